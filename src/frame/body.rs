@@ -1,0 +1,48 @@
+use crate::math::{Angles, Vec3};
+
+/// Everything about a player that movement reads and changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Body {
+    pub origin: Vec3,
+    pub velocity: Vec3,
+    pub view: Angles,
+    pub flags: BodyFlags,
+    /// How long the timed flags still hold.
+    pub timer_ms: i32,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct BodyFlags: u32 {
+        const GROUNDED = 1;
+        const CROUCHED = 2;
+        /// Jump must be let go before it works again.
+        const JUMP_HELD = 4;
+        /// Timed: it has just landed.
+        const LANDED = 8;
+        /// Timed: knocked back, so without friction or a grip on the ground.
+        const KNOCKED = 16;
+        /// Timed: being thrown out of water.
+        const WATER_JUMP = 32;
+        /// It has just spawned, and cannot jump until the buttons are let go.
+        const JUST_SPAWNED = 64;
+        const FLYING = 128;
+        const HASTED = 256;
+        /// The level's bot-only clipping blocks it.
+        const BOT = 512;
+    }
+}
+
+impl Body {
+    pub fn at(origin: Vec3) -> Self {
+        Self { origin, ..Self::default() }
+    }
+
+    pub fn grounded(&self) -> bool {
+        self.flags.contains(BodyFlags::GROUNDED)
+    }
+
+    pub fn crouched(&self) -> bool {
+        self.flags.contains(BodyFlags::CROUCHED)
+    }
+}

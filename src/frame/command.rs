@@ -1,0 +1,28 @@
+use crate::math::Angles;
+use crate::rules::WeaponId;
+
+/// What a player's hands do for one frame: Quake's usercmd.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Command {
+    /// Where to look, in the level's terms and not relative to any earlier view.
+    pub view: Angles,
+    /// Each from -127 to 127.
+    pub forward: i8,
+    pub right: i8,
+    /// Positive jumps or swims up, negative crouches or dives.
+    pub up: i8,
+    pub buttons: Buttons,
+    pub weapon: WeaponId,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Buttons: u32 {
+        /// Fires, and asks to respawn when dead.
+        const ATTACK = 1;
+        /// Uses the holdable item.
+        const USE = 2;
+        /// Moves without footsteps.
+        const WALK = 4;
+    }
+}

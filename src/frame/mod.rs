@@ -1,0 +1,11 @@
+//! What crosses the boundary each frame: a snapshot in, commands out.
+
+mod body;
+mod command;
+mod event;
+mod snapshot;
+
+pub use body::{Body, BodyFlags};
+pub use command::{Buttons, Command};
+pub use event::{Event, EventKind};
+pub use snapshot::{Item, Life, Missile, MoverState, Player, PlayerId, Snapshot};

@@ -1,0 +1,88 @@
+use super::{Body, Event};
+use crate::level::ModelId;
+use crate::math::{Millis, Vec3};
+use crate::rules::{ItemKind, MAX_WEAPONS, Powers, WeaponId};
+
+/// The host's slot number for a player, below the session's player limit.
+pub type PlayerId = u16;
+
+/// The whole game at one moment. The order within each list means nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Snapshot {
+    pub time: Millis,
+    pub players: Vec<Player>,
+    pub missiles: Vec<Missile>,
+    /// Those that can be picked up now.
+    pub items: Vec<Item>,
+    /// A mover of the level that is not listed is at rest.
+    pub movers: Vec<MoverState>,
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Life {
+    #[default]
+    Alive,
+    Dead,
+    /// Spectating, or waiting between matches.
+    Absent,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Player {
+    pub id: PlayerId,
+    /// 0 for none, 1 red, 2 blue.
+    pub team: u32,
+    pub life: Life,
+    pub body: Body,
+    /// The time of the command that last moved the body. People's commands arrive between frames.
+    pub moved_at: Millis,
+    /// Changes whenever the body is put somewhere else: by a teleporter, or by respawning.
+    pub teleports: u32,
+    pub health: i32,
+    pub armor: i32,
+    pub score: i32,
+    /// In hand.
+    pub weapon: WeaponId,
+    /// Until the weapon can fire.
+    pub weapon_wait_ms: i32,
+    /// A bit for each weapon owned.
+    pub weapons: u32,
+    /// By weapon; negative for endless.
+    pub ammo: [i32; MAX_WEAPONS],
+    pub powers: Powers,
+    pub holdable: Option<ItemKind>,
+}
+
+impl Player {
+    pub fn owns(&self, weapon: WeaponId) -> bool {
+        self.weapons >> weapon & 1 != 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Missile {
+    /// The same for as long as it flies.
+    pub id: u32,
+    pub owner: Option<PlayerId>,
+    pub weapon: WeaponId,
+    pub position: Vec3,
+    pub velocity: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Item {
+    pub id: u32,
+    pub kind: ItemKind,
+    pub position: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MoverState {
+    pub model: ModelId,
+    /// Where the model's own origin lies.
+    pub origin: Vec3,
+    /// Pitch, yaw and roll, in degrees.
+    pub angles: Vec3,
+    pub velocity: Vec3,
+}

@@ -1,0 +1,180 @@
+//! The things in a level besides its fixed solids.
+
+use crate::math::{Bounds, Vec3};
+use crate::rules::ModeRules;
+
+/// A set of solids that move or trigger together. Model 0 is the fixed level; a BSP's `*3` is model 3.
+pub type ModelId = u32;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entities {
+    pub spawns: Vec<Spawn>,
+    pub items: Vec<ItemSpot>,
+    pub pads: Vec<Pad>,
+    pub teleporters: Vec<Teleporter>,
+    pub hazards: Vec<Hazard>,
+    pub movers: Vec<Mover>,
+    pub switches: Vec<Switch>,
+}
+
+/// The modes in which an entity exists.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Modes {
+    pub not_free: bool,
+    pub not_team: bool,
+    /// If not empty, the entity exists only in modes whose name is found in this text.
+    pub only: String,
+    /// The entity is left out of modes whose name is found in this text.
+    pub except: String,
+}
+
+impl Modes {
+    pub fn include(&self, mode: &ModeRules) -> bool {
+        let barred = if mode.teams { self.not_team } else { self.not_free };
+        !barred && (self.only.is_empty() || self.only.contains(&mode.name)) && !self.except.contains(&mode.name)
+    }
+}
+
+/// The space that a trigger fills.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Volume {
+    pub model: ModelId,
+    /// Where the model's own origin lies in the level.
+    pub origin: Vec3,
+    /// In the level's coordinates.
+    pub bounds: Bounds,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spawn {
+    /// Where the player's origin appears.
+    pub position: Vec3,
+    pub yaw: f32,
+    /// 0 for anyone, 1 red, 2 blue.
+    pub team: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ItemSpot {
+    /// Matched against the rules' item classes.
+    pub class: String,
+    /// As placed. Unless it is suspended, the item drops from here to the floor.
+    pub position: Vec3,
+    pub suspended: bool,
+    /// Overrides the rules' respawn time.
+    pub respawn_seconds: Option<f32>,
+    pub modes: Modes,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pad {
+    pub volume: Volume,
+    pub launch: Launch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Launch {
+    /// The velocity that would carry a body from `from` to the top of its arc at `apex`, whatever the gravity.
+    Arc {
+        from: Vec3,
+        apex: Vec3,
+    },
+    Velocity(Vec3),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Teleporter {
+    pub volume: Volume,
+    /// The game picks one at random; never empty.
+    pub exits: Vec<TeleporterExit>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TeleporterExit {
+    /// Where the player's origin appears.
+    pub position: Vec3,
+    pub pitch: f32,
+    pub yaw: f32,
+}
+
+/// A space that hurts: a void's floor, a laser, a trap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hazard {
+    pub volume: Volume,
+    pub damage_per_second: f32,
+}
+
+/// A door, lift, button, platform or other solid model that the host may move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mover {
+    /// Also the mover's name in snapshots.
+    pub model: ModelId,
+    /// Where the model's own origin lies while the mover waits, undisturbed.
+    pub rest: Vec3,
+    /// Of the model, about its own origin.
+    pub bounds: Bounds,
+    pub motion: Motion,
+    pub activation: Activation,
+    /// It keeps going when a player is in its way.
+    pub crushes: bool,
+    pub modes: Modes,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Motion {
+    Fixed,
+    /// Goes to `rest + travel`, waits, and comes back. A negative wait is for ever.
+    Slide {
+        travel: Vec3,
+        speed: f32,
+        wait_seconds: f32,
+    },
+    /// Swings between `rest - reach` and `rest + reach` as a sine wave.
+    Bob {
+        reach: Vec3,
+        period_seconds: f32,
+    },
+    /// Visits the stops in turn, and starts again.
+    Train {
+        stops: Vec<TrainStop>,
+    },
+    /// Turns about its origin, as a fan or a pendulum does.
+    Turn {
+        axis: Vec3,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TrainStop {
+    /// Of the model's origin.
+    pub position: Vec3,
+    pub wait_seconds: f32,
+    /// On the way to the next stop.
+    pub speed: f32,
+}
+
+/// What sets a mover going.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activation {
+    /// It needs nobody.
+    Always,
+    /// A player comes near.
+    Approach,
+    /// A player stands on it, or bumps into it.
+    Contact,
+    /// Only a [`Switch`] does; a mover that no switch names never moves.
+    Switch,
+}
+
+/// A button, a shootable surface or a trigger that sets movers going. A door that opens when shot is its own switch.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Switch {
+    /// What must be touched or hit, in the level's coordinates.
+    pub bounds: Bounds,
+    pub shot: bool,
+    /// The model of the button itself, if it is solid.
+    pub button: Option<ModelId>,
+    /// Through any relays and timers between.
+    pub starts: Vec<ModelId>,
+    pub delay_seconds: f32,
+}

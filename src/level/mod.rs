@@ -1,0 +1,5 @@
+//! What a level is, and its readers.
+
+mod entities;
+
+pub use entities::*;

@@ -1,0 +1,12 @@
+//! Bots for arena shooters. A host submits a snapshot each frame and polls commands back.
+//!
+//! Each module uses only those listed before it here; `docs/architecture.md` explains the whole.
+//! Inside the library Z is up, lengths are in Quake units (about 32 a metre) and angles in degrees.
+
+pub mod math;
+
+pub mod rules;
+
+pub mod level;
+
+pub mod frame;

@@ -1,0 +1,56 @@
+use super::WeaponId;
+use crate::math::Millis;
+
+/// An index into [`Rules::items`](super::Rules::items).
+pub type ItemKind = u16;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ItemRules {
+    /// What levels call it, such as `item_armor_body`.
+    pub class: String,
+    pub effect: ItemEffect,
+    pub respawn_ms: Millis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ItemEffect {
+    /// Can be taken while health is below `limit`, and never raises it above.
+    Health {
+        amount: i32,
+        limit: i32,
+    },
+    Armor {
+        amount: i32,
+        limit: i32,
+    },
+    Weapon {
+        weapon: WeaponId,
+        ammo: i32,
+    },
+    Ammo {
+        weapon: WeaponId,
+        amount: i32,
+    },
+    Powerup {
+        powers: Powers,
+        duration_ms: Millis,
+    },
+    /// Carried, one at a time, until the use button sets health to `heals_to` (if above 0) or takes the player away.
+    Holdable {
+        heals_to: i32,
+        escapes: bool,
+    },
+}
+
+bitflags::bitflags! {
+    /// What a powerup does for its holder.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Powers: u32 {
+        const DAMAGE = 1;
+        const PROTECTION = 2;
+        const HASTE = 4;
+        const INVISIBILITY = 8;
+        const REGENERATION = 16;
+        const FLIGHT = 32;
+    }
+}

@@ -1,0 +1,74 @@
+//! A game as data: movement, weapons, items and the mode. Only the presets name a particular one.
+
+mod items;
+mod movement;
+mod presets;
+mod weapons;
+
+pub use items::{ItemEffect, ItemKind, ItemRules, Powers};
+pub use movement::MovementRules;
+pub use weapons::{MAX_WEAPONS, WeaponId, WeaponRules};
+
+use crate::math::Millis;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rules {
+    pub movement: MovementRules,
+    /// By the number that the game's commands use for each; `None` where a number is unused.
+    pub weapons: [Option<WeaponRules>; MAX_WEAPONS],
+    pub items: Vec<ItemRules>,
+    pub vitals: VitalRules,
+    pub mode: ModeRules,
+    /// How long putting one weapon away and raising the next takes.
+    pub weapon_switch_ms: Millis,
+    /// How far a missile has already flown in the frame that launches it.
+    pub missile_head_start_ms: Millis,
+    /// The game moves missiles against the players' positions of the frame before.
+    pub missiles_hit_previous_frame: bool,
+}
+
+/// Health, armour and what takes them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct VitalRules {
+    pub spawn_health: i32,
+    /// Health and armour above this drain away, a point a second.
+    pub full_health: i32,
+    /// The share of damage that armour takes while it lasts.
+    pub armor_protection: f32,
+    /// The share of its own splash that a player suffers.
+    pub self_damage: f32,
+    /// Speed that a point of damage adds to whoever is hit, in units a second.
+    pub knockback: f32,
+    /// How long a player can stay under water unharmed.
+    pub breath_ms: Millis,
+    /// How long after dying a player may ask to respawn.
+    pub respawn_delay_ms: Millis,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ModeRules {
+    /// What levels call this mode where they keep an entity for some modes only, such as `ffa` or `ctf`.
+    pub name: String,
+    /// Players of the same team are allies.
+    pub teams: bool,
+    pub friendly_fire: bool,
+}
+
+impl Rules {
+    pub fn weapon(&self, id: WeaponId) -> Option<&WeaponRules> {
+        self.weapons.get(usize::from(id))?.as_ref()
+    }
+
+    pub fn all_weapons(&self) -> impl Iterator<Item = (WeaponId, &WeaponRules)> {
+        (0..).zip(&self.weapons).filter_map(|(id, weapon)| Some((id, weapon.as_ref()?)))
+    }
+
+    pub fn item(&self, kind: ItemKind) -> Option<&ItemRules> {
+        self.items.get(usize::from(kind))
+    }
+
+    /// The kind that levels call `class`, in any letter case.
+    pub fn item_named(&self, class: &str) -> Option<ItemKind> {
+        self.items.iter().position(|item| item.class.eq_ignore_ascii_case(class)).map(|kind| kind as ItemKind)
+    }
+}

@@ -1,0 +1,48 @@
+use crate::math::Millis;
+
+/// The number that the game's commands use for a weapon.
+pub type WeaponId = u8;
+pub const MAX_WEAPONS: usize = 16;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WeaponRules {
+    /// Of one pellet that hits directly.
+    pub damage: f32,
+    pub pellets: u32,
+    /// The widest angle between a pellet and the aim, in degrees.
+    pub spread: f32,
+    pub refire_ms: Millis,
+    /// How far a shot reaches, in units.
+    pub range: f32,
+    /// Of the missile, in units a second; 0 for a weapon that hits at once.
+    pub speed: f32,
+    /// Pull on the missile, in units a second squared.
+    pub gravity: f32,
+    /// Added to the upward part of the unit aim direction at launch.
+    pub loft: f32,
+    /// The share of its speed that the missile keeps in a bounce; 0 if it bursts on the level.
+    pub bounce: f32,
+    /// The missile bursts by itself after this long.
+    pub fuse_ms: Millis,
+    /// At the centre of the burst, falling evenly to nothing at `splash_radius`.
+    pub splash_damage: f32,
+    pub splash_radius: f32,
+    /// 0 for a weapon that never runs out.
+    pub ammo_per_shot: i32,
+    pub max_ammo: i32,
+}
+
+impl WeaponRules {
+    pub fn is_hitscan(&self) -> bool {
+        self.speed == 0.0
+    }
+
+    /// Of a shot whose every pellet hits.
+    pub fn full_damage(&self) -> f32 {
+        self.damage * self.pellets as f32
+    }
+
+    pub fn splash_at(&self, distance: f32) -> f32 {
+        if distance < self.splash_radius { self.splash_damage * (1.0 - distance / self.splash_radius) } else { 0.0 }
+    }
+}
