@@ -9,4 +9,8 @@ pub mod rules;
 
 pub mod level;
 
+pub mod collision;
+
 pub mod frame;
+
+pub mod movement;

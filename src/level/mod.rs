@@ -1,5 +1,111 @@
 //! What a level is, and its readers.
 
+mod bsp;
+mod builder;
+mod convex;
 mod entities;
+mod error;
+mod polygon;
+mod solid;
+mod validate;
 
+pub use builder::{LevelBuilder, SolidRange};
 pub use entities::*;
+pub use error::LevelError;
+pub use solid::{Contents, Plane, Shape, Side, Solid, Surface};
+
+use crate::math::{Bounds, Vec3};
+use polygon::Polygon;
+
+/// No part of a level lies further from the origin along any axis. Beyond it a float is too coarse to collide in.
+pub const MAX_COORDINATE: f32 = 262_144.0;
+/// Brushes, facets of curves and mesh triangles together.
+pub const MAX_SOLIDS: usize = 1 << 21;
+pub const MAX_SIDES: usize = 1 << 25;
+pub const MAX_MODELS: usize = 1 << 16;
+
+/// Solids and entities. It never changes once built.
+#[derive(Clone, Debug)]
+pub struct Level {
+    solids: Vec<Solid>,
+    sides: Vec<Side>,
+    /// The bounds of each model about its own origin.
+    models: Vec<Bounds>,
+    entities: Entities,
+    gravity: Option<f32>,
+    fingerprint: u64,
+}
+
+impl Level {
+    /// Reads a compiled Quake 3 map: IBSP 46 or 47, RBSP 1 or FBSP 1.
+    pub fn from_bsp(bytes: &[u8]) -> Result<Self, LevelError> {
+        bsp::read(bytes)
+    }
+
+    pub fn entities(&self) -> &Entities {
+        &self.entities
+    }
+
+    /// Of the fixed solids and liquids.
+    pub fn bounds(&self) -> Bounds {
+        self.models[0]
+    }
+
+    /// A hash of all content, for naming caches.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// The gravity that the level asks for, if it asks.
+    pub fn gravity(&self) -> Option<f32> {
+        self.gravity
+    }
+
+    /// Of every model.
+    pub fn solids(&self) -> &[Solid] {
+        &self.solids
+    }
+
+    pub fn sides(&self, solid: &Solid) -> &[Side] {
+        &self.sides[solid.sides.start as usize..solid.sides.end as usize]
+    }
+
+    pub fn model_count(&self) -> usize {
+        self.models.len()
+    }
+
+    /// About the model's own origin; empty for a model without solids.
+    pub fn model_bounds(&self, model: ModelId) -> Option<Bounds> {
+        self.models.get(model as usize).copied()
+    }
+
+    /// The faces of the fixed solids with any of `mask`'s contents, anticlockwise when seen from outside.
+    pub fn triangles(&self, mask: Contents) -> Vec<[Vec3; 3]> {
+        let mut triangles = Vec::new();
+        for solid in self.solids.iter().filter(|solid| solid.model == 0 && solid.contents.intersects(mask)) {
+            let planes: Vec<Plane> = self.sides(solid).iter().map(|side| side.plane).collect();
+            let faces = if solid.shape == Shape::Convex { planes.len() } else { 1 };
+            for face in 0..faces {
+                triangles.extend(Polygon::face(&planes, face, solid.bounds).triangles());
+            }
+        }
+        triangles
+    }
+
+    fn hash(&self) -> u64 {
+        let mut hash = xxhash_rust::xxh3::Xxh3::new();
+        let mut add = |words: &[u32]| words.iter().for_each(|word| hash.update(&word.to_le_bytes()));
+        for solid in &self.solids {
+            add(&[solid.model, solid.shape as u32, solid.contents.bits(), solid.sides.end]);
+            add(&solid.bounds.min.to_array().map(f32::to_bits));
+            add(&solid.bounds.max.to_array().map(f32::to_bits));
+        }
+        for Side { plane, surface } in &self.sides {
+            let [x, y, z] = plane.normal.to_array().map(f32::to_bits);
+            add(&[x, y, z, plane.distance.to_bits(), surface.bits()]);
+        }
+        // The debug form holds every field, those added later included, and every float exactly.
+        hash.update(format!("{:?}", (&self.entities, self.gravity, self.models.len())).as_bytes());
+        hash.digest()
+    }
+}

@@ -29,6 +29,43 @@ pub struct MovementRules {
     pub fall_damage: [(f32, f32); 2],
     /// Velocity is rounded to whole numbers after each step.
     pub round_velocity: bool,
+    /// A longer command is cut into steps of this length. Fixed-step mode sets it to the fixed step.
+    pub max_step_ms: i32,
+    /// Friction treats slower ground speeds as this one, so that players come to a full stop.
+    pub stop_speed: f32,
+    pub water_acceleration: f32,
+    pub flight_acceleration: f32,
+    /// The share of speed lost a second, for each of feet, waist and eyes that is under.
+    pub water_friction: f32,
+    pub flight_friction: f32,
+    /// How fast a swimmer who presses nothing sinks.
+    pub sink_speed: f32,
+    /// Multiplies `run_speed` under haste.
+    pub haste_scale: f32,
+    /// Acceleration steers the whole velocity towards the wished one, so strafe jumping gains nothing.
+    pub strict_acceleration: bool,
+    /// A slide takes this many times the speed into a surface, so that the player drifts clear of it.
+    pub overclip: f32,
+    /// Ground this near below the feet carries the player.
+    pub ground_reach: f32,
+    /// A rising player who leaves the ground faster than this is airborne.
+    pub lift_off_speed: f32,
+    /// Landing faster than this starts the landing timer.
+    pub hard_landing_speed: f32,
+    pub landing_ms: i32,
+    /// How far ahead of the origin a swimmer finds a bank to climb.
+    pub water_jump_reach: f32,
+    /// Above the origin: the bank must be solid at the first height and clear at the second.
+    pub water_jump_bank: [f32; 2],
+    pub water_jump_forward_speed: f32,
+    pub water_jump_up_speed: f32,
+    pub water_jump_ms: i32,
+    /// How fast a teleporter throws a player out.
+    pub teleport_speed: f32,
+    /// How long that throw knocks the player back.
+    pub teleport_ms: i32,
+    /// How far up or down a player can look, in degrees.
+    pub max_pitch: f32,
 }
 
 impl MovementRules {
@@ -49,6 +86,28 @@ impl MovementRules {
         friction: 6.0,
         fall_damage: [(632.5, 5.0), (774.6, 10.0)],
         round_velocity: true,
+        max_step_ms: 66,
+        stop_speed: 100.0,
+        water_acceleration: 4.0,
+        flight_acceleration: 8.0,
+        water_friction: 1.0,
+        flight_friction: 3.0,
+        sink_speed: 60.0,
+        haste_scale: 1.3,
+        strict_acceleration: false,
+        overclip: 1.001,
+        ground_reach: 0.25,
+        lift_off_speed: 10.0,
+        hard_landing_speed: 200.0,
+        landing_ms: 250,
+        water_jump_reach: 30.0,
+        water_jump_bank: [4.0, 20.0],
+        water_jump_forward_speed: 200.0,
+        water_jump_up_speed: 350.0,
+        water_jump_ms: 2000,
+        teleport_speed: 400.0,
+        teleport_ms: 160,
+        max_pitch: 16000.0 * 360.0 / 65536.0,
     };
 
     pub const OPENARENA: Self = Self { round_velocity: false, ..Self::QUAKE3 };

@@ -1,0 +1,222 @@
+//! One moving box against one solid, four planes at a time.
+//!
+//! Each plane is pushed out by the box's reach, which leaves a point moving through a convex region. Only single
+//! additions, multiplications, divisions and comparisons are used, so every lane holds the bits that scalar code would.
+
+use wide::f32x4;
+
+use super::SKIN;
+use crate::level::{Plane, Shape};
+use crate::math::{Bounds, Vec3};
+
+/// How far beyond its edges a mesh triangle stops a ray, so that none slips through a seam. In units.
+pub(super) const SEAM: f32 = 0.02;
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(super) struct Quad {
+    normal: [f32x4; 3],
+    distance: f32x4,
+}
+
+impl Quad {
+    /// From one to four planes. Spare lanes get a plane that everything is behind.
+    pub fn new(planes: &[Plane]) -> Self {
+        let spare = Plane { normal: Vec3::ZERO, distance: 1e30 };
+        let planes: [Plane; 4] = std::array::from_fn(|lane| planes.get(lane).copied().unwrap_or(spare));
+        Self {
+            normal: [0, 1, 2].map(|axis| f32x4::from_array(planes.map(|plane| plane.normal[axis]))),
+            distance: f32x4::from_array(planes.map(|plane| plane.distance)),
+        }
+    }
+
+    #[inline(always)]
+    fn dot(&self, point: &[f32x4; 3]) -> f32x4 {
+        point[0] * self.normal[0] + point[1] * self.normal[1] + point[2] * self.normal[2]
+    }
+
+    #[inline(always)]
+    fn pushed_out(&self, reach: &[f32x4; 3]) -> f32x4 {
+        let [x, y, z] = self.normal;
+        self.distance + (reach[0] * x.abs() + reach[1] * y.abs() + reach[2] * z.abs())
+    }
+}
+
+/// The normal of a solid's side.
+pub(super) fn normal(quads: &[Quad], side: usize) -> Vec3 {
+    Vec3::from(quads[side / 4].normal.map(|axis| axis.to_array()[side % 4]))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Contact {
+    Clear,
+    /// It starts inside and leaves.
+    Leaves,
+    /// It starts and ends inside.
+    Buried,
+    /// Of two solids, the one with the lower `order` is met first. It differs from `fraction` only for a ray
+    /// against a sheet, which can stop a skin above the sheet's plane long before it reaches the sheet.
+    Stops {
+        order: f32,
+        fraction: f32,
+        side: usize,
+    },
+}
+
+/// A box about its centre, on its way.
+pub(super) struct Probe {
+    pub from: Vec3,
+    pub to: Vec3,
+    pub reach: Vec3,
+    is_ray: bool,
+    wide_from: [f32x4; 3],
+    wide_to: [f32x4; 3],
+    wide_reach: [f32x4; 3],
+}
+
+#[inline(always)]
+pub(super) fn splat(vector: Vec3) -> [f32x4; 3] {
+    [f32x4::splat(vector.x), f32x4::splat(vector.y), f32x4::splat(vector.z)]
+}
+
+impl Probe {
+    #[inline(always)]
+    pub fn new(from: Vec3, to: Vec3, reach: Vec3) -> Self {
+        let is_ray = reach == Vec3::ZERO;
+        Self { from, to, reach, is_ray, wide_from: splat(from), wide_to: splat(to), wide_reach: splat(reach) }
+    }
+
+    /// All the space that it passes through.
+    #[inline(always)]
+    pub fn bounds(&self) -> Bounds {
+        Bounds::new(self.from.min(self.to), self.from.max(self.to)).grown(self.reach)
+    }
+
+    /// Whether the box, at its start, is inside or touching.
+    #[inline(always)]
+    pub fn starts_in(&self, quads: &[Quad]) -> bool {
+        let outside = |quad: &Quad| quad.dot(&self.wide_from).simd_gt(quad.pushed_out(&self.wide_reach)).any();
+        !quads.iter().any(outside)
+    }
+
+    /// How far outside each plane it starts and ends.
+    #[inline(always)]
+    fn heights(&self, quad: &Quad) -> (f32x4, f32x4) {
+        let distance = quad.pushed_out(&self.wide_reach);
+        (quad.dot(&self.wide_from) - distance, quad.dot(&self.wide_to) - distance)
+    }
+
+    /// `sides` is how many planes `quads` holds.
+    #[inline(always)]
+    pub fn meet(&self, shape: Shape, quads: &[Quad], sides: usize) -> Contact {
+        match shape {
+            Shape::Facet if self.is_ray => self.pierce_facet(quads),
+            Shape::Triangle if self.is_ray => self.pierce_triangle(quads),
+            _ => match (self.clip(quads), shape) {
+                (Contact::Stops { side, .. }, Shape::Facet) if side == sides - 1 => Contact::Clear,
+                (Contact::Leaves | Contact::Buried, Shape::Facet) => Contact::Clear,
+                (Contact::Stops { order, fraction, .. }, Shape::Triangle) => {
+                    Contact::Stops { order, fraction, side: self.last_crossed(quads) }
+                }
+                (contact, _) => contact,
+            },
+        }
+    }
+
+    /// The probe is inside from the last plane that it enters until the first that it leaves.
+    #[inline(always)]
+    fn clip(&self, quads: &[Quad]) -> Contact {
+        let (zero, skin) = (f32x4::ZERO, f32x4::splat(SKIN));
+        let (mut enter, mut leave, mut ends_outside) = (-f32x4::ONE, f32x4::ONE, zero);
+        let (mut entered_side, mut sides) = (zero, f32x4::from_array([0.0, 1.0, 2.0, 3.0]));
+        for quad in quads {
+            let (start, end) = self.heights(quad);
+            let (starts_out, ends_out) = (start.simd_gt(zero), end.simd_gt(zero));
+            if (starts_out & end.simd_ge(skin.fast_min(start))).any() {
+                return Contact::Clear;
+            }
+            let crossing = (start - starts_out.select(skin, -skin)) / (start - end);
+            let entering = crossing.fast_max(zero);
+            let later = starts_out & entering.simd_gt(enter);
+            (enter, entered_side) = (later.select(entering, enter), later.select(sides, entered_side));
+            leave = (ends_out & !starts_out & crossing.simd_lt(leave)).select(crossing, leave);
+            ends_outside |= ends_out;
+            sides += f32x4::splat(4.0);
+        }
+        let fraction = greatest(enter);
+        if fraction < 0.0 {
+            return if ends_outside.any() { Contact::Leaves } else { Contact::Buried };
+        }
+        if leave.simd_le(f32x4::splat(fraction)).any() {
+            return Contact::Clear;
+        }
+        let side = -greatest(enter.simd_eq(f32x4::splat(fraction)).select(-entered_side, f32x4::splat(f32::MIN)));
+        Contact::Stops { order: fraction, fraction, side: side as usize }
+    }
+
+    /// The side that the box would really touch, were there no skin. A box that glides a skin above a mesh can be
+    /// stopped at the rim of the next triangle; this names that triangle's face, along which it then slides on.
+    fn last_crossed(&self, quads: &[Quad]) -> usize {
+        let (mut latest, mut found) = (f32::MIN, 0);
+        for (index, quad) in quads.iter().enumerate() {
+            let (start, end) = self.heights(quad);
+            let crossings = start.simd_gt(f32x4::ZERO).select(start / (start - end), f32x4::splat(f32::MIN));
+            for (lane, crossing) in crossings.to_array().into_iter().enumerate() {
+                if crossing > latest {
+                    (latest, found) = (crossing, 4 * index + lane);
+                }
+            }
+        }
+        found
+    }
+
+    /// Neighbouring facets share a border's plane, so comparing when the ray crosses each leaves no gap between them.
+    #[inline(always)]
+    fn pierce_facet(&self, quads: &[Quad]) -> Contact {
+        let (start, end) = self.face_heights(quads);
+        if start <= 0.0 || end > 0.0 {
+            return Contact::Clear;
+        }
+        let order = start / (start - end);
+        let pierced = f32x4::splat(order);
+        let outside = |quad| {
+            let (start, end) = self.heights(quad);
+            let crossing = start / (start - end);
+            let enters_late = start.simd_le(end) | crossing.simd_gt(pierced);
+            start.simd_gt(f32x4::ZERO).select(enters_late, end.simd_gt(start) & crossing.simd_lt(pierced)).any()
+        };
+        if quads.iter().any(outside) { Contact::Clear } else { stop_above(start, end, order, 0) }
+    }
+
+    #[inline(always)]
+    fn pierce_triangle(&self, quads: &[Quad]) -> Contact {
+        let (start, end) = self.face_heights(quads);
+        let (start, end, side) = if start < 0.0 { (-start, -end, 1) } else { (start, end, 0) };
+        if start == 0.0 || end > 0.0 {
+            return Contact::Clear;
+        }
+        let order = start / (start - end);
+        let outside = |quad| {
+            let (start, end) = self.heights(quad);
+            (start + (end - start) * f32x4::splat(order)).simd_gt(f32x4::splat(SEAM)).any()
+        };
+        if quads.iter().any(outside) { Contact::Clear } else { stop_above(start, end, order, side) }
+    }
+
+    #[inline(always)]
+    fn face_heights(&self, quads: &[Quad]) -> (f32, f32) {
+        let (start, end) = self.heights(&quads[0]);
+        (start.to_array()[0], end.to_array()[0])
+    }
+}
+
+fn stop_above(start: f32, end: f32, order: f32, side: usize) -> Contact {
+    Contact::Stops { order, fraction: ((start - SKIN) / (start - end)).max(0.0), side }
+}
+
+#[inline(always)]
+fn greatest(lanes: f32x4) -> f32 {
+    let larger = |a: f32, b: f32| if a > b { a } else { b };
+    let [a, b, c, d] = lanes.to_array();
+    larger(larger(a, b), larger(c, d))
+}

@@ -1,0 +1,59 @@
+//! Sweeps, rays and contents, with Quake 3's answers.
+//!
+//! A sweep stops [`SKIN`] short of what it meets. One that starts inside a solid is not stopped by that solid.
+
+mod clip;
+mod scene;
+mod tree;
+mod tree_build;
+mod world;
+
+pub use scene::{Blocker, MoverPose, Scene, Sweep};
+pub use world::World;
+
+use crate::level::{Contents, ModelId, Surface};
+use crate::math::Vec3;
+
+/// The gap that a sweep leaves, so that rounding never puts the next one inside. In units.
+pub const SKIN: f32 = 0.125;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Target {
+    #[default]
+    Nothing,
+    Level,
+    Mover(ModelId),
+    Body(u32),
+}
+
+/// Where a sweep ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// The share of the way that was covered; 1 if nothing was met.
+    pub fraction: f32,
+    pub end: Vec3,
+    /// Zero if nothing was met, or if `all_solid`.
+    pub normal: Vec3,
+    pub start_solid: bool,
+    /// The whole sweep lies inside one solid, so it goes nowhere.
+    pub all_solid: bool,
+    pub surface: Surface,
+    pub contents: Contents,
+    pub target: Target,
+}
+
+impl Hit {
+    /// A sweep that reached `end`.
+    pub const fn clear(end: Vec3) -> Self {
+        Self {
+            fraction: 1.0,
+            end,
+            normal: Vec3::ZERO,
+            start_solid: false,
+            all_solid: false,
+            surface: Surface::empty(),
+            contents: Contents::empty(),
+            target: Target::Nothing,
+        }
+    }
+}

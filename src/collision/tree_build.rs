@@ -1,0 +1,114 @@
+//! Builds a tree by the surface-area heuristic: a box is met about as often as its area says.
+
+use arrayvec::ArrayVec;
+use wide::{f32x4, i32x4};
+
+use super::SKIN;
+use super::tree::{Forest, LEAF, MAX_DEPTH, Node};
+use crate::level::Contents;
+use crate::math::{Bounds, Vec3};
+
+/// Boxes are grown by the skin, and as much again for rounding. In units.
+const MARGIN: f32 = 2.0 * SKIN;
+/// Most queries are about as large as a player, so even a tiny box is met as often as one of this size. In units.
+const QUERY_SIZE: f32 = 32.0;
+/// Places tried for a cut along each axis.
+const BINS: usize = 32;
+
+#[derive(Clone, Copy)]
+pub(super) struct Leaf {
+    pub solid: u32,
+    pub bounds: Bounds,
+    pub contents: Contents,
+}
+
+fn bounds_of(leaves: &[Leaf]) -> Bounds {
+    leaves.iter().fold(Bounds::EMPTY, |all, leaf| all.union(leaf.bounds))
+}
+
+fn area(bounds: Bounds) -> f32 {
+    let size = bounds.size() + QUERY_SIZE;
+    size.x * size.y + size.y * size.z + size.z * size.x
+}
+
+impl Forest {
+    /// Adds a tree, and gives its root.
+    pub fn plant(&mut self, leaves: &mut [Leaf]) -> u32 {
+        self.grow(leaves, MAX_DEPTH)
+    }
+
+    fn grow(&mut self, leaves: &mut [Leaf], levels: usize) -> u32 {
+        // Even quarters take over while they can still finish within the depth allowed.
+        let evenly = leaves.len() as u64 > 1 << (2 * (levels - 1));
+        let mut groups: ArrayVec<(Bounds, &mut [Leaf]), 4> = ArrayVec::new();
+        if !leaves.is_empty() {
+            groups.push((bounds_of(leaves), leaves));
+        }
+        while !groups.is_full() {
+            let weight = |index: &usize| if evenly { groups[*index].1.len() as f32 } else { area(groups[*index].0) };
+            let divisible = (0..groups.len()).filter(|index| groups[*index].1.len() > 1);
+            let Some(heaviest) = divisible.max_by(|a, b| weight(a).total_cmp(&weight(b))) else { break };
+            let (bounds, group) = groups.remove(heaviest);
+            let cut = if evenly { None } else { cheapest_cut(group) }.unwrap_or_else(|| middle_cut(group, bounds));
+            let (low, high) = group.split_at_mut(cut);
+            groups.extend([(bounds_of(low), low), (bounds_of(high), high)]);
+        }
+
+        let index = self.nodes.len();
+        self.nodes.push(Node { limits: [[f32x4::ZERO; 2]; 3], contents: i32x4::ZERO, children: [0; 4] });
+        let (mut boxes, mut contents, mut children) = ([Bounds::POINT; 4], [0; 4], [0; 4]);
+        for (lane, (bounds, group)) in groups.into_iter().enumerate() {
+            boxes[lane] = bounds.grown(Vec3::splat(MARGIN));
+            contents[lane] = group.iter().map(|leaf| leaf.contents).collect::<Contents>().bits() as i32;
+            children[lane] = if let [only] = group { only.solid | LEAF } else { self.grow(group, levels - 1) };
+        }
+        let limits =
+            [0, 1, 2].map(|axis| [boxes.map(|b| b.min[axis]), boxes.map(|b| b.max[axis])].map(f32x4::from_array));
+        self.nodes[index] = Node { limits, contents: i32x4::from_array(contents), children };
+        index as u32
+    }
+}
+
+fn middle_cut(leaves: &mut [Leaf], bounds: Bounds) -> usize {
+    let axis = bounds.size().max_position();
+    leaves.sort_by(|a, b| a.bounds.center()[axis].total_cmp(&b.bounds.center()[axis]));
+    leaves.len() / 2
+}
+
+/// Reorders the leaves, and says how many go before the cut; `None` if all have the same centre.
+fn cheapest_cut(leaves: &mut [Leaf]) -> Option<usize> {
+    let centers = Bounds::around(leaves.iter().map(|leaf| leaf.bounds.center()));
+    let scale = BINS as f32 / centers.size().max(Vec3::splat(1e-6));
+    let bin_of = |leaf: &Leaf, axis: usize| {
+        (((leaf.bounds.center()[axis] - centers.min[axis]) * scale[axis]) as usize).min(BINS - 1)
+    };
+    let join = |a: (Bounds, usize), b: (Bounds, usize)| (a.0.union(b.0), a.1 + b.1);
+    let mut best = None;
+    for axis in 0..3 {
+        let mut bins = [(Bounds::EMPTY, 0); BINS];
+        for leaf in &*leaves {
+            let bin = &mut bins[bin_of(leaf, axis)];
+            *bin = join(*bin, (leaf.bounds, 1));
+        }
+        let used: ArrayVec<usize, BINS> = (0..BINS).filter(|bin| bins[*bin].1 > 0).collect();
+        let mut above = bins;
+        used.windows(2).rev().for_each(|pair| above[pair[0]] = join(bins[pair[0]], above[pair[1]]));
+        let mut below = (Bounds::EMPTY, 0);
+        for pair in used.windows(2) {
+            below = join(below, bins[pair[0]]);
+            let cost = area(below.0) * below.1 as f32 + area(above[pair[1]].0) * above[pair[1]].1 as f32;
+            if best.is_none_or(|(least, _, _)| cost < least) {
+                best = Some((cost, axis, pair[0]));
+            }
+        }
+    }
+    let (_, axis, last_below) = best?;
+    let mut cut = 0;
+    for index in 0..leaves.len() {
+        if bin_of(&leaves[index], axis) <= last_below {
+            leaves.swap(cut, index);
+            cut += 1;
+        }
+    }
+    Some(cut)
+}

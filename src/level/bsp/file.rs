@@ -1,0 +1,221 @@
+//! A BSP file's header and tables, with every offset and index checked.
+
+use std::ops::Range;
+
+use crate::level::{Contents, LevelError, Surface};
+use crate::math::Vec3;
+
+/// What differs between the members of the family.
+#[derive(Clone, Copy)]
+pub(super) struct Dialect {
+    /// Sides, vertices and surfaces carry four sets of lighting.
+    wide: bool,
+    contents: &'static [(u32, Contents)],
+    surfaces: &'static [(u32, Surface)],
+}
+
+const QUAKE3: Dialect = Dialect {
+    wide: false,
+    contents: &[
+        (0x1, Contents::SOLID),
+        (0x8, Contents::LAVA),
+        (0x10, Contents::SLIME),
+        (0x20, Contents::WATER),
+        (0x1_0000, Contents::PLAYER_CLIP),
+        (0x40_0000, Contents::BOT_CLIP),
+    ],
+    surfaces: &[
+        (0x1, Surface::NO_DAMAGE),
+        (0x2, Surface::SLICK),
+        (0x10, Surface::NO_IMPACT),
+        (0x2000, Surface::NO_STEPS),
+    ],
+};
+
+const QFUSION: Dialect = Dialect { wide: true, ..QUAKE3 };
+
+const RAVEN: Dialect = Dialect {
+    wide: true,
+    contents: &[
+        (0x1, Contents::SOLID),
+        (0x2, Contents::LAVA),
+        (0x4, Contents::WATER),
+        (0x10, Contents::PLAYER_CLIP),
+        (0x40, Contents::BOT_CLIP),
+        (0x2_0000, Contents::SLIME),
+    ],
+    surfaces: &[
+        (0x4000, Surface::SLICK),
+        (0x4_0000, Surface::NO_DAMAGE),
+        (0x8_0000, Surface::NO_IMPACT),
+        (0x40_0000, Surface::NO_STEPS),
+    ],
+};
+
+impl Dialect {
+    fn of(bytes: &[u8]) -> Result<Self, LevelError> {
+        let word = |at: usize| bytes.get(at..at + 4).map(|word| Record(word).int(0));
+        let foreign: String = match (bytes.get(..4).unwrap_or(bytes), word(4)) {
+            (b"IBSP", Some(46 | 47)) => return Ok(QUAKE3),
+            (b"FBSP", Some(1)) => return Ok(QFUSION),
+            (b"RBSP", Some(1)) => return Ok(RAVEN),
+            (b"IBSP" | b"FBSP" | b"RBSP", None) => {
+                return Err(LevelError::Cut { part: "header", needed: 144, length: bytes.len() });
+            }
+            (b"IBSP", Some(38)) | (b"QBSP", _) => "a Quake 2 map".into(),
+            (b"IBSP" | b"FBSP" | b"RBSP", Some(version)) => format!("a BSP of unknown version {version}"),
+            (b"VBSP", _) => "a Source map".into(),
+            ([29, 0, 0, 0] | b"BSP2" | b"2PSB", _) => "a Quake 1 map".into(),
+            ([30, 0, 0, 0], _) => "a Half-Life map".into(),
+            ([b'P', b'K', 3 | 5, _], _) => "a zip or pk3 archive; take the .bsp out of its maps folder".into(),
+            ([0x1f, 0x8b, ..], _) => "a gzip file; unpack it first".into(),
+            (b"EAAS", _) => "a bot navigation (.aas) file".into(),
+            ([], _) => "an empty file".into(),
+            _ if bytes.starts_with(b"version https://git-lfs") => "a Git LFS pointer; run `git lfs pull`".into(),
+            _ if bytes.iter().take(256).all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace()) => {
+                "text, where a compiled .bsp is needed".into()
+            }
+            (start, _) => format!("a file of unknown kind, starting with \"{}\"", start.escape_ascii()),
+        };
+        Err(LevelError::Foreign(foreign))
+    }
+
+    /// Contents that stop nothing still make a trigger's space.
+    pub fn contents(self, bits: u32) -> Contents {
+        let known: Contents = translate(self.contents, bits);
+        if known.is_empty() && bits != 0 { Contents::TRIGGER } else { known }
+    }
+
+    pub fn surface(self, bits: u32) -> Surface {
+        translate(self.surfaces, bits)
+    }
+}
+
+fn translate<Flags: Copy + FromIterator<Flags>>(table: &[(u32, Flags)], bits: u32) -> Flags {
+    table.iter().filter(|(bit, _)| bits & bit != 0).map(|(_, flag)| *flag).collect()
+}
+
+/// One row of a table, read as 32-bit words.
+#[derive(Clone, Copy)]
+pub(super) struct Record<'a>(&'a [u8]);
+
+impl Record<'_> {
+    pub fn bits(self, word: usize) -> u32 {
+        u32::from_le_bytes(self.0.as_chunks().0[word])
+    }
+
+    pub fn int(self, word: usize) -> i32 {
+        self.bits(word) as i32
+    }
+
+    pub fn float(self, word: usize) -> f32 {
+        f32::from_bits(self.bits(word))
+    }
+
+    pub fn vector(self, word: usize) -> Vec3 {
+        Vec3::new(self.float(word), self.float(word + 1), self.float(word + 2))
+    }
+
+    pub fn words(self) -> usize {
+        self.0.len() / 4
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a> {
+    name: &'static str,
+    pub bytes: &'a [u8],
+    row_size: usize,
+}
+
+impl<'a> Table<'a> {
+    pub fn len(self) -> usize {
+        self.bytes.len() / self.row_size
+    }
+
+    pub fn rows(self) -> impl ExactSizeIterator<Item = Record<'a>> {
+        self.bytes.chunks_exact(self.row_size).map(Record)
+    }
+
+    /// Checks that `count` rows from `first` exist.
+    pub fn span(self, first: i32, count: i32) -> Result<Range<usize>, LevelError> {
+        match (usize::try_from(first), usize::try_from(count)) {
+            (_, Ok(0)) => Ok(0..0),
+            (Ok(first), Ok(count)) if first + count <= self.len() => Ok(first..first + count),
+            _ => Err(LevelError::Corrupt(format!(
+                "it refers to {count} of its {} from number {first}, but has {}",
+                self.name,
+                self.len()
+            ))),
+        }
+    }
+
+    pub fn part(self, first: i32, count: i32) -> Result<Self, LevelError> {
+        let span = self.span(first, count)?;
+        Ok(Self { bytes: &self.bytes[span.start * self.row_size..span.end * self.row_size], ..self })
+    }
+
+    pub fn row(self, index: i32) -> Result<Record<'a>, LevelError> {
+        Ok(Record(self.part(index, 1)?.bytes))
+    }
+}
+
+pub(super) struct File<'a> {
+    pub dialect: Dialect,
+    pub entities: Table<'a>,
+    pub shaders: Table<'a>,
+    pub planes: Table<'a>,
+    pub leaves: Table<'a>,
+    pub leaf_surfaces: Table<'a>,
+    pub leaf_brushes: Table<'a>,
+    pub models: Table<'a>,
+    pub brushes: Table<'a>,
+    pub sides: Table<'a>,
+    pub vertices: Table<'a>,
+    pub surfaces: Table<'a>,
+}
+
+impl<'a> File<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, LevelError> {
+        let dialect = Dialect::of(bytes)?;
+        let take = |part, start: u64, size: u64| {
+            let cut = LevelError::Cut { part, needed: start + size, length: bytes.len() };
+            if start + size <= bytes.len() as u64 { Ok(&bytes[start as usize..][..size as usize]) } else { Err(cut) }
+        };
+        let directory = Record(take("header", 8, 17 * 8)?);
+        let table = |lump: usize, name, row_size| {
+            let bytes = take(name, directory.bits(2 * lump).into(), directory.bits(2 * lump + 1).into())?;
+            if bytes.len() % row_size != 0 {
+                return Err(LevelError::Corrupt(format!("its {name} do not fill whole records of {row_size} bytes")));
+            }
+            Ok(Table { name, bytes, row_size })
+        };
+        let (side, vertex, surface) = if dialect.wide { (12, 80, 148) } else { (8, 44, 104) };
+        let file = Self {
+            dialect,
+            entities: table(0, "entities", 1)?,
+            shaders: table(1, "shaders", 72)?,
+            planes: table(2, "planes", 16)?,
+            leaves: table(4, "leaves", 48)?,
+            leaf_surfaces: table(5, "leaf surfaces", 4)?,
+            leaf_brushes: table(6, "leaf brushes", 4)?,
+            models: table(7, "models", 40)?,
+            brushes: table(8, "brushes", 12)?,
+            sides: table(9, "brush sides", side)?,
+            vertices: table(10, "vertices", vertex)?,
+            surfaces: table(13, "surfaces", surface)?,
+        };
+        // Collision needs none of these, but a file that lacks them is not the one that the game has.
+        for (lump, name) in [(3, "nodes"), (11, "indices"), (14, "lightmaps"), (15, "light grid"), (16, "visibility")] {
+            if directory.bits(2 * lump + 1) > 0 {
+                table(lump, name, 1)?;
+            }
+        }
+        Ok(file)
+    }
+
+    pub fn material(&self, shader: i32) -> Result<(Contents, Surface), LevelError> {
+        let row = self.shaders.row(shader)?;
+        Ok((self.dialect.contents(row.bits(17)), self.dialect.surface(row.bits(16))))
+    }
+}

@@ -1,0 +1,164 @@
+//! What Quake 3's entity classes mean: spawns, items, pads, teleporters and hazards.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::text::Keys;
+use crate::level::{
+    Entities, Hazard, ItemSpot, Launch, LevelError, ModelId, Modes, Pad, Spawn, Teleporter, TeleporterExit, Volume,
+};
+use crate::math::{Bounds, Vec3};
+
+/// The game lifts an arriving player by these, to clear the floor. In units.
+const SPAWN_LIFT: f32 = 9.0;
+const TELEPORT_LIFT: f32 = 1.0;
+const DEADLY: f32 = 100_000.0;
+
+/// A map's entities, with the names by which they set each other off.
+pub(super) struct Script<'a> {
+    pub all: Vec<&'a Keys>,
+    by_name: BTreeMap<String, Vec<usize>>,
+    models: &'a [Bounds],
+}
+
+impl<'a> Script<'a> {
+    pub fn new(records: &'a [Keys], models: &'a [Bounds]) -> Self {
+        let all: Vec<&Keys> = records.iter().filter(|keys| keys.nonzero("notq3a").is_none()).collect();
+        let mut by_name = BTreeMap::<String, Vec<usize>>::new();
+        for (index, keys) in all.iter().enumerate().filter(|(_, keys)| !keys.text("targetname").is_empty()) {
+            by_name.entry(keys.text("targetname").to_ascii_lowercase()).or_default().push(index);
+        }
+        Self { all, by_name, models }
+    }
+
+    pub fn entities(&self) -> Result<Entities, LevelError> {
+        let mut entities = Entities::default();
+        for keys in &self.all {
+            entities.spawns.extend(spawn(keys));
+            entities.items.extend(item(keys));
+            if keys.class().starts_with("trigger_")
+                && let Some(volume) = self.volume(keys)?
+            {
+                self.add_trigger(keys, volume, &mut entities);
+            }
+        }
+        super::movers::add(self, &mut entities)?;
+        Ok(entities)
+    }
+
+    /// Indices into `all`.
+    pub fn targets(&self, keys: &Keys) -> &[usize] {
+        self.by_name.get(&keys.text("target").to_ascii_lowercase()).map_or(&[], Vec::as_slice)
+    }
+
+    /// Everything that `keys` sets off, directly or through relays and delays, and after how many seconds.
+    pub fn effects(&self, keys: &Keys) -> Vec<(&'a Keys, f32)> {
+        let mut seen: BTreeSet<usize> = self.targets(keys).iter().copied().collect();
+        let mut effects: Vec<(&Keys, f32)> = seen.iter().map(|index| (self.all[*index], 0.0)).collect();
+        let mut next = 0;
+        while let Some(&(link, delay)) = effects.get(next) {
+            next += 1;
+            let added = match link.class() {
+                "target_relay" | "trigger_multiple" | "func_button" => 0.0,
+                "target_delay" => link.number("delay").or(link.number("wait")).filter(|s| *s != 0.0).unwrap_or(1.0),
+                _ => continue,
+            };
+            let fresh = self.targets(link).iter().filter(|index| seen.insert(**index));
+            effects.extend(fresh.map(|index| (self.all[*index], delay + added)));
+        }
+        effects
+    }
+
+    /// `None` for an entity without brushes, which the game cannot touch either.
+    pub fn volume(&self, keys: &Keys) -> Result<Option<Volume>, LevelError> {
+        let Some(number) = keys.text("model").strip_prefix('*') else { return Ok(None) };
+        let missing = || LevelError::Corrupt(format!("a {} names model *{number}, which is missing", keys.class()));
+        let model: ModelId = number.trim().parse().map_err(|_| missing())?;
+        let bounds = self.models.get(model as usize).ok_or_else(missing)?;
+        let origin = keys.origin();
+        Ok((model > 0 && !bounds.is_empty()).then(|| Volume { model, origin, bounds: bounds.moved(origin) }))
+    }
+
+    fn add_trigger(&self, keys: &Keys, volume: Volume, entities: &mut Entities) {
+        const SPECTATORS_ONLY: i32 = 1;
+        const STARTS_OFF: i32 = 1;
+        const SLOW: i32 = 16;
+        let pad = |launch: Option<Launch>| launch.map(|launch| Pad { volume, launch });
+        match keys.class() {
+            "trigger_push" => entities.pads.extend(pad(self.arc(keys, volume.bounds.center()))),
+            "trigger_teleport" if !keys.flag(SPECTATORS_ONLY) => {
+                entities.teleporters.extend(self.teleporter(keys, volume))
+            }
+            "trigger_hurt" if !keys.flag(STARTS_OFF) => {
+                let hurts_per_second = if keys.flag(SLOW) { 1.0 } else { 10.0 };
+                let damage = keys.nonzero("dmg").unwrap_or(5.0).min(DEADLY);
+                entities
+                    .hazards
+                    .extend((damage > 0.0).then_some(Hazard { volume, damage_per_second: damage * hurts_per_second }));
+            }
+            "trigger_multiple" => {
+                for (effect, _) in self.effects(keys) {
+                    match effect.class() {
+                        "target_push" if effect.text("target").is_empty() => {
+                            let velocity = effect.direction() * effect.nonzero("speed").unwrap_or(1000.0);
+                            entities.pads.extend(pad(Some(Launch::Velocity(velocity))));
+                        }
+                        "target_push" => entities.pads.extend(pad(self.arc(effect, effect.origin()))),
+                        "target_teleporter" => entities.teleporters.extend(self.teleporter(effect, volume)),
+                        "target_kill" => entities.hazards.push(Hazard { volume, damage_per_second: DEADLY }),
+                        _ => {}
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn arc(&self, keys: &Keys, from: Vec3) -> Option<Launch> {
+        let apex = self.all[*self.targets(keys).first()?].origin();
+        (apex.z > from.z).then_some(Launch::Arc { from, apex })
+    }
+
+    fn teleporter(&self, keys: &Keys, volume: Volume) -> Option<Teleporter> {
+        /// The game picks among this many at most.
+        const MAX_EXITS: usize = 32;
+        let exits = self.targets(keys).iter().take(MAX_EXITS).map(|index| {
+            let (position, view) = (self.all[*index].origin() + Vec3::Z * TELEPORT_LIFT, self.all[*index].angles());
+            TeleporterExit { position, pitch: view.pitch, yaw: view.yaw }
+        });
+        (exits.len() > 0).then(|| Teleporter { volume, exits: exits.collect() })
+    }
+}
+
+pub(super) fn modes(keys: &Keys) -> Modes {
+    Modes {
+        not_free: keys.nonzero("notfree").is_some(),
+        not_team: keys.nonzero("notteam").is_some(),
+        only: keys.text("gametype").into(),
+        except: keys.text("!gametype").into(),
+    }
+}
+
+fn spawn(keys: &Keys) -> Option<Spawn> {
+    let team = match keys.class() {
+        "info_player_deathmatch" | "info_player_start" => 0,
+        "team_CTF_redplayer" | "team_CTF_redspawn" => 1,
+        "team_CTF_blueplayer" | "team_CTF_bluespawn" => 2,
+        _ => return None,
+    };
+    Some(Spawn { position: keys.origin() + Vec3::Z * SPAWN_LIFT, yaw: keys.angles().yaw, team })
+}
+
+fn item(keys: &Keys) -> Option<ItemSpot> {
+    const SUSPENDED: i32 = 1;
+    let class = keys.class();
+    let is_pickup = ["weapon_", "item_", "ammo_", "holdable_"].iter().any(|prefix| class.starts_with(prefix));
+    let is_flag = class.starts_with("team_CTF_") && class.ends_with("flag");
+    // A hint to the stock bots, which nobody can pick up.
+    ((is_pickup && class != "item_botroam") || is_flag).then(|| ItemSpot {
+        class: class.into(),
+        position: keys.origin(),
+        suspended: keys.flag(SUSPENDED),
+        respawn_seconds: keys.nonzero("wait"),
+        modes: modes(keys),
+    })
+}

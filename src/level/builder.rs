@@ -1,0 +1,188 @@
+//! Levels made in code. A call that fails changes nothing.
+
+use std::ops::Range;
+
+use super::convex::Outline;
+use super::validate::{check_bounds, check_entities, check_point};
+use super::{
+    Contents, Entities, Level, LevelError, MAX_MODELS, MAX_SIDES, MAX_SOLIDS, ModelId, Plane, Shape, Side, Solid,
+    Surface, Volume,
+};
+use crate::math::{Bounds, Vec3};
+
+/// Indices into [`Level::solids`].
+pub type SolidRange = Range<u32>;
+
+#[derive(Clone, Debug)]
+pub struct LevelBuilder {
+    level: Level,
+    model: ModelId,
+    surface: Surface,
+}
+
+impl Default for LevelBuilder {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl From<Level> for LevelBuilder {
+    /// Carries on from a finished level, such as one read from a file.
+    fn from(level: Level) -> Self {
+        Self { level, model: 0, surface: Surface::empty() }
+    }
+}
+
+impl LevelBuilder {
+    /// The most points, or planes, that describe one convex solid.
+    pub const MAX_CONVEX: usize = 256;
+
+    pub fn new() -> Self {
+        let (models, entities) = (vec![Bounds::EMPTY], Entities::default());
+        Level { solids: Vec::new(), sides: Vec::new(), models, entities, gravity: None, fingerprint: 0 }.into()
+    }
+
+    /// What the sides of the solids added from now on are like.
+    pub fn set_surface(&mut self, surface: Surface) {
+        self.surface = surface;
+    }
+
+    pub fn set_gravity(&mut self, gravity: Option<f32>) {
+        self.level.gravity = gravity;
+    }
+
+    pub fn entities_mut(&mut self) -> &mut Entities {
+        &mut self.level.entities
+    }
+
+    pub fn add_box(&mut self, bounds: Bounds, contents: Contents) -> Result<SolidRange, LevelError> {
+        check_bounds("a box", bounds)?;
+        self.add_outlines(Shape::Convex, [Outline { planes: Plane::of_box(bounds).into(), bounds }], contents)
+    }
+
+    /// Adds the smallest convex solid that holds `points`.
+    pub fn add_convex(&mut self, points: &[Vec3], contents: Contents) -> Result<SolidRange, LevelError> {
+        within_limit(points.len(), Self::MAX_CONVEX, "points in one convex solid")?;
+        points.iter().try_for_each(|point| check_point("a convex solid's point", *point))?;
+        let flat = || LevelError::Invalid("a convex solid needs four points that are not in one plane".into());
+        self.add_outlines(Shape::Convex, [Outline::of_points(points).ok_or_else(flat)?], contents)
+    }
+
+    /// Adds the space behind all of `planes`, whose normals point outwards and need not have unit length.
+    pub fn add_convex_planes(&mut self, planes: &[Plane], contents: Contents) -> Result<SolidRange, LevelError> {
+        within_limit(planes.len(), Self::MAX_CONVEX, "planes in one convex solid")?;
+        let unit = |plane: &Plane| {
+            let (normal, distance) = (plane.normal.try_normalize()?, plane.distance / plane.normal.length());
+            distance.is_finite().then_some(Plane { normal, distance })
+        };
+        let planes: Vec<Plane> = (planes.iter().map(unit).collect::<Option<_>>())
+            .ok_or_else(|| LevelError::Invalid("a convex solid's plane has no normal, or is not finite".into()))?;
+        let open = || LevelError::Invalid("a convex solid's planes enclose no space, or leave it open".into());
+        self.add_outlines(Shape::Convex, [Outline::of_planes(&planes).ok_or_else(open)?], contents)
+    }
+
+    /// Adds triangles that block from both faces. Those without area are left out. A mesh has no inside, so it cannot
+    /// be a liquid.
+    pub fn add_mesh(
+        &mut self,
+        vertices: &[Vec3],
+        triangles: &[[u32; 3]],
+        contents: Contents,
+    ) -> Result<SolidRange, LevelError> {
+        if contents.intersects(Contents::LIQUID) {
+            return Err(LevelError::Invalid("a mesh has no inside: add liquids as boxes or convex solids".into()));
+        }
+        vertices.iter().try_for_each(|vertex| check_point("a mesh's vertex", *vertex))?;
+        if let Some(index) = triangles.iter().flatten().find(|index| **index as usize >= vertices.len()) {
+            let count = vertices.len();
+            return Err(LevelError::Invalid(format!("a triangle names vertex {index}, but the mesh has {count}")));
+        }
+        let corners = triangles.iter().map(|triangle| triangle.map(|index| vertices[index as usize]));
+        self.add_outlines(Shape::Triangle, corners.filter_map(Outline::of_triangle), contents)
+    }
+
+    /// Makes the space of a pad, teleporter or hazard.
+    pub fn add_volume(&mut self, bounds: Bounds) -> Result<Volume, LevelError> {
+        check_bounds("a volume", bounds)?;
+        let resumed = self.model;
+        let model = self.begin_model()?;
+        let added = self.add_box(bounds, Contents::TRIGGER);
+        self.model = resumed;
+        added.map(|_| Volume { model, origin: Vec3::ZERO, bounds })
+    }
+
+    /// Starts a mover's model. Solids belong to it, and are placed about its own origin, until [`Self::end_model`].
+    pub fn begin_model(&mut self) -> Result<ModelId, LevelError> {
+        within_limit(self.level.models.len() + 1, MAX_MODELS, "models")?;
+        self.model = self.level.models.len() as ModelId;
+        self.level.models.push(Bounds::EMPTY);
+        Ok(self.model)
+    }
+
+    /// Goes back to adding fixed solids, and gives the bounds of the model just made.
+    pub fn end_model(&mut self) -> Bounds {
+        self.level.models[std::mem::take(&mut self.model) as usize]
+    }
+
+    /// What [`Self::build`] would refuse, without giving up the builder.
+    pub fn check(&self) -> Result<(), LevelError> {
+        if self.level.bounds().is_empty() {
+            return Err(LevelError::Invalid("the level has no fixed solids".into()));
+        }
+        if self.level.gravity.is_some_and(|gravity| !gravity.is_finite()) {
+            return Err(LevelError::Invalid("the level's gravity is not finite".into()));
+        }
+        check_entities(&self.level.entities, self.level.models.len())
+    }
+
+    pub fn build(mut self) -> Result<Level, LevelError> {
+        self.check()?;
+        self.level.fingerprint = self.level.hash();
+        Ok(self.level)
+    }
+
+    fn add_outlines(
+        &mut self,
+        shape: Shape,
+        outlines: impl IntoIterator<Item = Outline>,
+        contents: Contents,
+    ) -> Result<SolidRange, LevelError> {
+        if contents.is_empty() {
+            return Err(LevelError::Invalid("a solid needs some contents".into()));
+        }
+        let (solids, sides, surface) = (self.level.solids.len(), self.level.sides.len(), self.surface);
+        let bounds = self.level.models[self.model as usize];
+        for outline in outlines {
+            let outline_sides = outline.planes.into_iter().map(|plane| Side { plane, surface });
+            if let Err(error) = self.add_solid(shape, outline_sides, outline.bounds, contents) {
+                self.level.solids.truncate(solids);
+                self.level.sides.truncate(sides);
+                self.level.models[self.model as usize] = bounds;
+                return Err(error);
+            }
+        }
+        Ok(solids as u32..self.level.solids.len() as u32)
+    }
+
+    /// For readers, whose solids come with their bevels.
+    pub(super) fn add_solid(
+        &mut self,
+        shape: Shape,
+        sides: impl ExactSizeIterator<Item = Side>,
+        bounds: Bounds,
+        contents: Contents,
+    ) -> Result<(), LevelError> {
+        let Level { solids, sides: all_sides, models, .. } = &mut self.level;
+        within_limit(solids.len() + 1, MAX_SOLIDS, "solids")?;
+        within_limit(all_sides.len() + sides.len(), MAX_SIDES, "sides")?;
+        let first = all_sides.len() as u32;
+        all_sides.extend(sides);
+        solids.push(Solid { model: self.model, shape, contents, bounds, sides: first..all_sides.len() as u32 });
+        models[self.model as usize] = models[self.model as usize].union(bounds);
+        Ok(())
+    }
+}
+
+pub(super) fn within_limit(count: usize, limit: usize, what: &'static str) -> Result<(), LevelError> {
+    if count > limit { Err(LevelError::TooLarge { what, limit }) } else { Ok(()) }
+}

@@ -1,0 +1,98 @@
+//! The sides, bevels included, of the solids that a host adds.
+//!
+//! A box meets a convex solid exactly when no plane separates them, and such a plane is always a face of one of the
+//! two, or lies along an edge of each. So a solid keeps its faces, its bounds, and each edge crossed with each axis.
+
+use super::polygon::Polygon;
+use super::{MAX_COORDINATE, Plane};
+use crate::math::{Bounds, Vec3};
+
+/// How far a corner may stand out of a plane that still counts as touching the solid. In units.
+const TOUCHING: f32 = 0.01;
+/// Unit normals that differ by less than this on every axis are the same.
+const SAME_NORMAL: f32 = 1e-5;
+
+pub(super) struct Outline {
+    pub planes: Vec<Plane>,
+    pub bounds: Bounds,
+}
+
+impl Outline {
+    /// The space behind all of `planes`; `None` if it is empty, flat or endless.
+    pub fn of_planes(planes: &[Plane]) -> Option<Self> {
+        let faces_within = |bounds| (0..planes.len()).map(move |face| Polygon::face(planes, face, bounds));
+        let world = Bounds::POINT.grown(Vec3::splat(MAX_COORDINATE));
+        // Corners cut from squares as large as the world are rough, so they serve only to place smaller squares.
+        let rough = Bounds::around(faces_within(world).flat_map(|face| face.0));
+        if rough.is_empty() || !world.contains(rough.min) || !world.contains(rough.max) {
+            return None;
+        }
+        let faces: Vec<Polygon> = faces_within(rough.grown(Vec3::ONE)).collect();
+        let corners: Vec<Vec3> = faces.iter().flat_map(|face| face.0.iter().copied()).collect();
+        let mut outline = Self { planes: Vec::new(), bounds: Bounds::around(corners.iter().copied()) };
+        planes.iter().zip(&faces).filter(|(_, face)| !face.0.is_empty()).for_each(|(plane, _)| outline.add(*plane));
+        if outline.planes.len() < 4 {
+            return None;
+        }
+        outline.bevel(faces.iter().flat_map(Polygon::edges), &corners);
+        Some(outline)
+    }
+
+    /// The smallest convex solid that holds `points`; `None` if they lie in one plane.
+    pub fn of_points(points: &[Vec3]) -> Option<Self> {
+        let mut hull = Self { planes: Vec::new(), bounds: Bounds::EMPTY };
+        for (first, &a) in points.iter().enumerate() {
+            for (second, &b) in points.iter().enumerate().skip(first + 1) {
+                for &c in &points[second + 1..] {
+                    let Some(normal) = normal_of([a, b, c]) else { continue };
+                    for normal in [normal, -normal] {
+                        if points.iter().all(|point| (*point - a).dot(normal) <= TOUCHING) {
+                            hull.add(Plane::through(a, normal));
+                        }
+                    }
+                }
+            }
+        }
+        Self::of_planes(&hull.planes)
+    }
+
+    /// `None` for a triangle without area.
+    pub fn of_triangle(corners: [Vec3; 3]) -> Option<Self> {
+        let face = Plane::through(corners[0], normal_of(corners)?);
+        let mut outline = Self { planes: vec![face, face.flipped()], bounds: Bounds::around(corners) };
+        let edges = [0, 1, 2].map(|corner| (corners[corner], corners[(corner + 1) % 3]));
+        for (from, to) in edges {
+            outline.add(Plane::through(from, (to - from).cross(face.normal).try_normalize()?));
+        }
+        outline.bevel(edges.into_iter(), &corners);
+        Some(outline)
+    }
+
+    fn bevel(&mut self, edges: impl Iterator<Item = (Vec3, Vec3)>, corners: &[Vec3]) {
+        Plane::of_box(self.bounds).into_iter().for_each(|plane| self.add(plane));
+        for (from, to) in edges {
+            for axis in Vec3::AXES {
+                let Some(normal) = (to - from).cross(axis).try_normalize() else { continue };
+                for normal in [normal, -normal] {
+                    let furthest = corners.iter().fold(0.0f32, |most, corner| most.max((*corner - from).dot(normal)));
+                    if furthest <= TOUCHING {
+                        self.add(Plane { normal, distance: from.dot(normal) + furthest });
+                    }
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, plane: Plane) {
+        if !self.planes.iter().any(|known| known.normal.abs_diff_eq(plane.normal, SAME_NORMAL)) {
+            self.planes.push(plane);
+        }
+    }
+}
+
+/// In double precision, as a sliver's normal is otherwise mostly rounding.
+fn normal_of(corners: [Vec3; 3]) -> Option<Vec3> {
+    let [a, b, c] = corners.map(|corner| corner.to_array().map(f64::from));
+    let across = |i: usize, j: usize| ((b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i])) as f32;
+    Vec3::new(across(1, 2), across(2, 0), across(0, 1)).try_normalize()
+}

@@ -1,0 +1,108 @@
+//! The one kind of thing that a sweep meets: a convex region bounded by planes.
+
+use std::ops::Range;
+
+use super::ModelId;
+use crate::math::{Bounds, Vec3};
+
+bitflags::bitflags! {
+    /// What fills a solid. As a mask: what a query should notice.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Contents: u32 {
+        /// Stops players, shots and sight.
+        const SOLID = 1;
+        /// Stops players only.
+        const PLAYER_CLIP = 2;
+        /// Stops bots only.
+        const BOT_CLIP = 4;
+        const WATER = 8;
+        const SLIME = 16;
+        const LAVA = 32;
+        /// A player's box.
+        const BODY = 64;
+        /// Stops nothing: the space of a pad, teleporter or hazard.
+        const TRIGGER = 128;
+    }
+
+    /// What a side of a solid is like.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Surface: u32 {
+        /// Without friction.
+        const SLICK = 1;
+        /// Landing on it never hurts.
+        const NO_DAMAGE = 2;
+        /// Missiles vanish into it without bursting, as into the sky.
+        const NO_IMPACT = 4;
+        /// Walking on it is silent.
+        const NO_STEPS = 8;
+    }
+}
+
+impl Contents {
+    pub const LIQUID: Self = Self::WATER.union(Self::SLIME).union(Self::LAVA);
+}
+
+/// The points whose dot product with the unit `normal` is `distance`. The normal points out of the solid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plane {
+    pub normal: Vec3,
+    pub distance: f32,
+}
+
+impl Plane {
+    pub fn through(point: Vec3, normal: Vec3) -> Self {
+        Self { normal, distance: point.dot(normal) }
+    }
+
+    /// Facing the side from which the corners run anticlockwise; `None` if they lie on a line.
+    pub fn of_triangle([a, b, c]: [Vec3; 3]) -> Option<Self> {
+        Some(Self::through(a, (b - a).cross(c - a).try_normalize()?))
+    }
+
+    /// The six sides of a box: -X, +X, -Y, +Y, -Z, +Z.
+    pub fn of_box(bounds: Bounds) -> [Self; 6] {
+        std::array::from_fn(|side| {
+            let axis = side / 2;
+            let (sign, distance) = if side % 2 == 0 { (-1.0, -bounds.min[axis]) } else { (1.0, bounds.max[axis]) };
+            let mut normal = Vec3::ZERO;
+            normal[axis] = sign;
+            Self { normal, distance }
+        })
+    }
+
+    /// How far outside the plane the point lies.
+    pub fn height(self, point: Vec3) -> f32 {
+        point.dot(self.normal) - self.distance
+    }
+
+    pub fn flipped(self) -> Self {
+        Self { normal: -self.normal, distance: -self.distance }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Side {
+    pub plane: Plane,
+    pub surface: Surface,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// It has an inside.
+    Convex,
+    /// A flat piece of a curve, which blocks from its front only. The first side is its front and the last its back.
+    Facet,
+    /// A piece of a mesh, which blocks from both faces. They are its first two sides.
+    Triangle,
+}
+
+/// Its sides include bevels: planes that only touch it, and keep a box from catching on air beside a sharp edge.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solid {
+    pub model: ModelId,
+    pub shape: Shape,
+    pub contents: Contents,
+    /// About the model's own origin.
+    pub bounds: Bounds,
+    pub(super) sides: Range<u32>,
+}

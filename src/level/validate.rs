@@ -1,0 +1,104 @@
+//! Refuses numbers that nothing later could work with.
+
+use super::{Entities, Launch, LevelError, MAX_COORDINATE, ModelId, Motion, Mover, Volume};
+use crate::math::{Bounds, Vec3};
+
+type Checked = Result<(), LevelError>;
+
+fn require(holds: bool, what: &str, fault: &str) -> Checked {
+    if holds { Ok(()) } else { Err(LevelError::Invalid(format!("{what} {fault}"))) }
+}
+
+fn check_numbers(what: &str, numbers: &[f32]) -> Checked {
+    require(numbers.iter().all(|number| number.is_finite()), what, "has a number that is not finite")
+}
+
+pub(super) fn check_point(what: &str, point: Vec3) -> Checked {
+    check_numbers(what, &point.to_array())?;
+    if point.abs().max_element() > MAX_COORDINATE {
+        return Err(LevelError::Invalid(format!("{what} reaches {point}, beyond {MAX_COORDINATE} units")));
+    }
+    Ok(())
+}
+
+fn check_extent(what: &str, bounds: Bounds) -> Checked {
+    check_point(what, bounds.min)?;
+    check_point(what, bounds.max)?;
+    require(!bounds.is_empty(), what, "has a minimum above its maximum")
+}
+
+/// For a box that must have an inside.
+pub(super) fn check_bounds(what: &str, bounds: Bounds) -> Checked {
+    check_extent(what, bounds)?;
+    require(bounds.size().min_element() > 0.0, what, "has no thickness")
+}
+
+fn check_each<T>(kind: &str, things: &[T], check: impl Fn(&str, &T) -> Checked) -> Checked {
+    things.iter().enumerate().try_for_each(|(index, thing)| check(&format!("{kind} {index}"), thing))
+}
+
+pub(super) fn check_entities(entities: &Entities, models: usize) -> Checked {
+    let check_model = |what: &str, model: ModelId| {
+        require((1..models).contains(&(model as usize)), what, "names a model that does not exist")
+    };
+    let check_volume = |what: &str, volume: &Volume| {
+        check_model(what, volume.model)?;
+        check_point(what, volume.origin)?;
+        check_extent(what, volume.bounds)
+    };
+    check_each("spawn", &entities.spawns, |what, spawn| {
+        check_point(what, spawn.position)?;
+        check_numbers(what, &[spawn.yaw])
+    })?;
+    check_each("item", &entities.items, |what, item| {
+        check_point(what, item.position)?;
+        check_numbers(what, item.respawn_seconds.as_slice())
+    })?;
+    check_each("pad", &entities.pads, |what, pad| {
+        check_volume(what, &pad.volume)?;
+        match pad.launch {
+            Launch::Velocity(velocity) => check_point(what, velocity),
+            Launch::Arc { from, apex } => {
+                check_point(what, from)?;
+                check_point(what, apex)?;
+                require(apex.z > from.z, what, "has an arc whose top is not above its start")
+            }
+        }
+    })?;
+    check_each("teleporter", &entities.teleporters, |what, teleporter| {
+        check_volume(what, &teleporter.volume)?;
+        require(!teleporter.exits.is_empty(), what, "has no exit")?;
+        (teleporter.exits.iter())
+            .try_for_each(|exit| check_point(what, exit.position).and(check_numbers(what, &[exit.pitch, exit.yaw])))
+    })?;
+    check_each("hazard", &entities.hazards, |what, hazard| {
+        check_volume(what, &hazard.volume)?;
+        check_numbers(what, &[hazard.damage_per_second])
+    })?;
+    check_each("mover", &entities.movers, |what, mover| check_model(what, mover.model).and(check_mover(what, mover)))?;
+    check_each("switch", &entities.switches, |what, switch| {
+        check_extent(what, switch.bounds)?;
+        check_numbers(what, &[switch.delay_seconds])?;
+        switch.starts.iter().chain(&switch.button).try_for_each(|model| check_model(what, *model))
+    })
+}
+
+fn check_mover(what: &str, mover: &Mover) -> Checked {
+    let check_leg = |way: Vec3, pace: f32, wait_seconds: f32| {
+        check_point(what, way)?;
+        check_numbers(what, &[pace, wait_seconds])?;
+        require(pace > 0.0, what, "needs a speed or period above zero")
+    };
+    check_point(what, mover.rest)?;
+    check_extent(what, mover.bounds)?;
+    match &mover.motion {
+        Motion::Fixed => Ok(()),
+        Motion::Slide { travel, speed, wait_seconds } => check_leg(*travel, *speed, *wait_seconds),
+        Motion::Bob { reach, period_seconds } => check_leg(*reach, *period_seconds, 0.0),
+        Motion::Turn { axis } => check_point(what, *axis),
+        Motion::Train { stops } => {
+            require(!stops.is_empty(), what, "is a train without stops")?;
+            stops.iter().try_for_each(|stop| check_leg(stop.position, stop.speed, stop.wait_seconds))
+        }
+    }
+}

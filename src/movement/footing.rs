@@ -1,0 +1,78 @@
+//! What a player is standing on, in and under.
+
+use super::{Stride, Support, eye_height, hull};
+use crate::collision::{Hit, Target};
+use crate::frame::BodyFlags;
+use crate::level::{Contents, Surface};
+use crate::math::Vec3;
+
+impl Stride<'_> {
+    /// Crouches on request, and stands up again only where there is room.
+    pub(super) fn choose_stance(&mut self) {
+        let crouched = self.keys.up < 0
+            || (self.body.crouched() && self.scene.overlaps(self.rules.hull.moved(self.body.origin), self.mask));
+        if crouched != self.body.crouched() {
+            self.body.flags.set(BodyFlags::CROUCHED, crouched);
+            (self.hull, self.below) = (hull(self.rules, self.body), None);
+        }
+    }
+
+    pub(super) fn measure_water(&mut self) {
+        let (origin, feet) = (self.body.origin, self.rules.hull.min.z);
+        let liquid_at = |height| self.scene.contents_among(origin.with_z(origin.z + feet + height), Contents::LIQUID);
+        let eyes = eye_height(self.rules, self.body) - feet;
+        let liquid = liquid_at(1.0);
+        let deeper = [eyes * 0.5, eyes].into_iter().take_while(|height| !liquid_at(*height).is_empty());
+        self.report.water_level = if liquid.is_empty() { 0 } else { 1 + deeper.count() as u8 };
+        self.report.liquid = liquid;
+    }
+
+    pub(super) fn find_ground(&mut self) {
+        let (below, velocity) = (self.look_down(), self.body.velocity);
+        let lifting = velocity.z > 0.0 && velocity.dot(below.normal) > self.rules.lift_off_speed;
+        let touching = below.fraction < 1.0 && !lifting && !(below.all_solid && self.is_deeply_buried());
+        let slick = below.surface.contains(Surface::SLICK);
+        self.support = touching.then_some(Support { normal: below.normal, slick });
+        if !touching || below.normal.z < self.rules.min_ground_normal {
+            self.body.flags.remove(BodyFlags::GROUNDED);
+            (self.report.ground, self.report.ground_surface) = (Target::Nothing, Surface::empty());
+            return;
+        }
+        if self.has(BodyFlags::WATER_JUMP) {
+            self.body.flags.remove(BodyFlags::WATER_JUMP | BodyFlags::LANDED);
+            self.body.timer_ms = 0;
+        }
+        if !self.body.grounded() {
+            self.land();
+        }
+        (self.report.ground, self.report.ground_surface) = (below.target, below.surface);
+    }
+
+    /// One step ends with this look and the next begins with it, so it is kept.
+    fn look_down(&mut self) -> Hit {
+        let origin = self.body.origin;
+        match self.below {
+            Some((from, hit)) if from == origin => hit,
+            _ => self.below.insert((origin, self.sweep(origin, origin - Vec3::Z * self.rules.ground_reach))).1,
+        }
+    }
+
+    /// Whether no nudge of a unit would free the body.
+    fn is_deeply_buried(&self) -> bool {
+        let nudge = |index: i32| Vec3::from([index / 9, index / 3 % 3, index % 3].map(|part| part as f32 - 1.0));
+        (0..27).all(|index| self.scene.overlaps(self.hull.moved(self.body.origin + nudge(index)), self.mask))
+    }
+
+    fn land(&mut self) {
+        let (origin, velocity) = self.start;
+        // The ground may have been met part of the way through the step, so the speed comes from the height lost.
+        let squared = velocity.z * velocity.z + 2.0 * self.rules.gravity * (origin.z - self.body.origin.z);
+        let speed = squared.max(0.0).sqrt();
+        self.report.landing_speed = Some(self.report.landing_speed.map_or(speed, |earlier| earlier.max(speed)));
+        self.body.flags.insert(BodyFlags::GROUNDED);
+        if velocity.z < -self.rules.hard_landing_speed {
+            self.body.flags.insert(BodyFlags::LANDED);
+            self.body.timer_ms = self.rules.landing_ms;
+        }
+    }
+}
