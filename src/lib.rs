@@ -14,3 +14,5 @@ pub mod collision;
 pub mod frame;
 
 pub mod movement;
+
+pub mod predict;

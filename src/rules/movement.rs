@@ -112,6 +112,39 @@ impl MovementRules {
 
     pub const OPENARENA: Self = Self { round_velocity: false, ..Self::QUAKE3 };
 
+    /// Names the first rule that no player could move by.
+    pub fn check(&self) -> Result<(), String> {
+        /// Squares and products of rules this large still fit a float.
+        const LARGEST: f32 = 1e5;
+        macro_rules! within {
+            ($($range:expr => $($rule:expr),*;)*) => {$($(
+                if !($range).contains(&$rule) {
+                    let (name, range) = (stringify!($rule).trim_start_matches("self."), $range);
+                    return Err(format!("{name} is {}, but must be from {} to {}", $rule, range.start(), range.end()));
+                }
+            )*)*};
+        }
+        within! {
+            -LARGEST..=0.0 => self.hull.min.x, self.hull.min.y, self.hull.min.z;
+            1.0..=LARGEST => self.hull.max.x, self.hull.max.y, self.hull.max.z;
+            self.hull.min.z + 1.0..=self.hull.max.z => self.crouch_top;
+            -LARGEST..=LARGEST => self.eye_height, self.crouch_eye_height, self.water_jump_bank[0], self.water_jump_bank[1];
+            0.0..=LARGEST => self.gravity, self.run_speed, self.crouch_scale, self.swim_scale, self.haste_scale,
+                self.jump_speed, self.step_height, self.ground_acceleration, self.air_acceleration,
+                self.water_acceleration, self.flight_acceleration, self.friction, self.water_friction,
+                self.flight_friction, self.stop_speed, self.sink_speed, self.lift_off_speed, self.hard_landing_speed,
+                self.water_jump_reach, self.water_jump_forward_speed, self.water_jump_up_speed, self.teleport_speed,
+                self.fall_damage[0].0, self.fall_damage[0].1, self.fall_damage[1].0, self.fall_damage[1].1;
+            0.01..=1.0 => self.min_ground_normal;
+            1.0..=2.0 => self.overclip;
+            0.125..=LARGEST => self.ground_reach;
+            0.0..=90.0 => self.max_pitch;
+            1..=1000 => self.max_step_ms;
+            0..=60_000 => self.landing_ms, self.water_jump_ms, self.teleport_ms;
+        }
+        Ok(())
+    }
+
     pub fn crouch_hull(&self) -> Bounds {
         Bounds::new(self.hull.min, self.hull.max.with_z(self.crouch_top))
     }

@@ -1,0 +1,115 @@
+//! `ringer check`: does the library move and collide as a game does?
+
+mod moves;
+mod settings;
+mod table;
+mod traces;
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use ringer::collision::World;
+use ringer::math::Vec3;
+use serde_json::{Value, json};
+
+use crate::{Report, input};
+use table::Table;
+
+/// How far a position may be from the recorded one, in units. Two builds of one game differ by nearly this much.
+const POSITION_TOLERANCE: f32 = 0.01;
+
+#[derive(Subcommand)]
+pub enum Check {
+    /// Run recorded steps through the movement code. Each agrees within 0.01 unit and 1 unit a second.
+    Moves {
+        #[command(flatten)]
+        files: Files,
+        #[command(flatten)]
+        settings: settings::Settings,
+    },
+    /// Run recorded sweeps through the collision code, and time them. Each agrees within 0.01 unit.
+    Traces {
+        #[command(flatten)]
+        files: Files,
+        #[command(flatten)]
+        settings: settings::Settings,
+    },
+}
+
+#[derive(Args)]
+pub struct Files {
+    /// The level, a .bsp file.
+    map: PathBuf,
+    /// The recording, a CSV file with the columns that docs/physics.md lists.
+    recording: PathBuf,
+    /// How many of the worst disagreements to print.
+    #[arg(long, default_value_t = 5, value_name = "COUNT")]
+    worst: usize,
+    /// Exit with 1 if less than this percentage of the rows agree.
+    #[arg(long, default_value_t = 0.0, value_name = "PERCENT", value_parser = percentage)]
+    require: f64,
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    text.trim_end_matches('%').parse().ok().filter(|share| (0.0..=100.0).contains(share)).ok_or("not from 0 to 100")
+}
+
+impl Check {
+    pub fn run(&self) -> Result<Report> {
+        let (Self::Moves { files, settings } | Self::Traces { files, settings }) = self;
+        let rules = settings.rules()?;
+        let world = World::new(input::level(&files.map)?);
+        let findings = match self {
+            Self::Moves { .. } => {
+                moves::check(&world, &rules, settings, &Table::read(&files.recording, moves::COLUMNS)?)?
+            }
+            Self::Traces { .. } => traces::check(&world, &rules, &Table::read(&files.recording, traces::COLUMNS)?)?,
+        };
+        Ok(findings.report(files))
+    }
+}
+
+/// A row that the library does not reproduce.
+struct Disagreement {
+    line: u64,
+    /// In multiples of the tolerance.
+    size: f32,
+    recorded: String,
+    computed: String,
+}
+
+#[derive(Default)]
+struct Findings {
+    rows: usize,
+    disagreements: Vec<Disagreement>,
+    /// Nanoseconds for one query, by kind.
+    timings: Vec<(&'static str, Option<f64>)>,
+}
+
+impl Findings {
+    fn report(mut self, files: &Files) -> Report {
+        let (rows, agreed) = (self.rows, self.rows - self.disagreements.len());
+        let percent = 100.0 * agreed as f64 / rows as f64;
+        self.disagreements.sort_by(|a, b| b.size.total_cmp(&a.size));
+        self.disagreements.truncate(files.worst);
+
+        let mut text = format!("{agreed} of {rows} rows agree ({percent:.3}%)\n");
+        let mut json = json!({ "rows": rows, "agreed": agreed, "worst": [] });
+        for (kind, nanoseconds) in self.timings {
+            json["ns"][kind] = json!(nanoseconds.map(|time| (time * 10.0).round() / 10.0));
+            text.extend(nanoseconds.map(|time| format!("{kind}: {time:.0} ns a sweep\n")));
+        }
+        let worst = self.disagreements.iter().map(|Disagreement { line, recorded, computed, .. }| {
+            let _ = write!(text, "\nline {line}\n  recorded  {recorded}\n  computed  {computed}\n");
+            json!({ "line": line, "recorded": recorded, "computed": computed })
+        });
+        json["worst"] = worst.collect::<Value>();
+        Report { text, json, passed: percent >= files.require }
+    }
+}
+
+fn show(vector: Vec3) -> String {
+    format!("({:.3}, {:.3}, {:.3})", vector.x, vector.y, vector.z)
+}

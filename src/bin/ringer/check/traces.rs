@@ -1,0 +1,54 @@
+//! Recorded sweeps: two points, and how far the game got from one to the other.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use anyhow::Result;
+use ringer::collision::{Hit, Scene, Sweep, World};
+use ringer::level::Contents;
+use ringer::math::Bounds;
+use ringer::rules::MovementRules;
+
+use super::table::Table;
+use super::{Disagreement, Findings, POSITION_TOLERANCE, show};
+
+pub const COLUMNS: &[&str] = &["kind", "x", "y", "z", "x1", "y1", "z1", "fraction", "start_solid"];
+const KINDS: [&str; 2] = ["sight", "player"];
+/// The sweeps are timed this many times over, and the middle time is given.
+const PASSES: usize = 5;
+
+pub fn check(world: &World, rules: &MovementRules, table: &Table) -> Result<Findings> {
+    let shapes = [(Bounds::POINT, Contents::SOLID), (rules.hull, Contents::SOLID | Contents::PLAYER_CLIP)];
+    let (mut findings, mut by_kind) = (Findings::default(), [Vec::new(), Vec::new()]);
+    for row in table.rows() {
+        let kind = row.choice("kind", &KINDS)?;
+        let (from, to, (hull, mask)) = (row.vector(["x", "y", "z"])?, row.vector(["x1", "y1", "z1"])?, shapes[kind]);
+        by_kind[kind].push(Sweep { from, to, hull, mask });
+        let hit = world.scene().sweep(from, to, hull, mask);
+        let (fraction, start_solid) = (row.share("fraction")?, row.truth("start_solid")?);
+        let size = (hit.fraction - fraction).abs() * from.distance(to) / POSITION_TOLERANCE;
+        findings.rows += 1;
+        if size > 1.0 || hit.start_solid != start_solid {
+            let stop = |fraction: f32, start_solid| {
+                let note = if start_solid { ", having started inside a solid" } else { "" };
+                format!("{} stops at {}{note}", KINDS[kind], show(from + (to - from) * fraction))
+            };
+            let (recorded, computed) = (stop(fraction, start_solid), stop(hit.fraction, hit.start_solid));
+            findings.disagreements.push(Disagreement { line: row.line(), size, recorded, computed });
+        }
+    }
+    findings.timings = KINDS.into_iter().zip(by_kind.map(|sweeps| time(&world.scene(), &sweeps))).collect();
+    Ok(findings)
+}
+
+/// Nanoseconds for one full sweep, the end point and the normal included.
+fn time(scene: &Scene, sweeps: &[Sweep]) -> Option<f64> {
+    let mut hits = vec![Hit::clear(sweeps.first()?.to); sweeps.len()];
+    let mut times = [(); PASSES].map(|()| {
+        let began = Instant::now();
+        scene.sweep_batch(black_box(sweeps), black_box(&mut hits));
+        began.elapsed()
+    });
+    times.sort();
+    Some(times[PASSES / 2].as_secs_f64() * 1e9 / sweeps.len() as f64)
+}

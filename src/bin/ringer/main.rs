@@ -1,0 +1,56 @@
+//! The command-line tool.
+
+mod check;
+mod input;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Tools for Ringer, the bots for arena shooters.
+#[derive(Parser)]
+#[command(name = "ringer", version)]
+struct Arguments {
+    /// Print one JSON object in place of text.
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compare Ringer's physics with a recording from a game.
+    #[command(subcommand)]
+    Check(check::Check),
+}
+
+/// What a subcommand found, in both of the forms that can be printed.
+struct Report {
+    text: String,
+    json: serde_json::Value,
+    /// If not, the tool exits with 1. Errors exit with 2.
+    passed: bool,
+}
+
+fn run(arguments: &Arguments) -> anyhow::Result<bool> {
+    let report = match &arguments.command {
+        Command::Check(check) => check.run()?,
+    };
+    let output = if arguments.json { report.json.to_string() } else { report.text };
+    match writeln!(std::io::stdout(), "{}", output.trim_end()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(report.passed),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(&Arguments::parse()) {
+        Ok(passed) => ExitCode::from(u8::from(!passed)),
+        Err(error) => {
+            eprintln!("ringer: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
