@@ -165,6 +165,7 @@ pub(super) struct File<'a> {
     pub entities: Table<'a>,
     pub shaders: Table<'a>,
     pub planes: Table<'a>,
+    pub nodes: Table<'a>,
     pub leaves: Table<'a>,
     pub leaf_surfaces: Table<'a>,
     pub leaf_brushes: Table<'a>,
@@ -196,6 +197,7 @@ impl<'a> File<'a> {
             entities: table(0, "entities", 1)?,
             shaders: table(1, "shaders", 72)?,
             planes: table(2, "planes", 16)?,
+            nodes: table(3, "nodes", 36)?,
             leaves: table(4, "leaves", 48)?,
             leaf_surfaces: table(5, "leaf surfaces", 4)?,
             leaf_brushes: table(6, "leaf brushes", 4)?,
@@ -206,7 +208,7 @@ impl<'a> File<'a> {
             surfaces: table(13, "surfaces", surface)?,
         };
         // Collision needs none of these, but a file that lacks them is not the one that the game has.
-        for (lump, name) in [(3, "nodes"), (11, "indices"), (14, "lightmaps"), (15, "light grid"), (16, "visibility")] {
+        for (lump, name) in [(11, "indices"), (14, "lightmaps"), (15, "light grid"), (16, "visibility")] {
             if directory.bits(2 * lump + 1) > 0 {
                 table(lump, name, 1)?;
             }

@@ -27,9 +27,10 @@ pub(super) fn read(bytes: &[u8]) -> Result<Level, LevelError> {
 
 fn assemble(file: &File) -> Result<Level, LevelError> {
     let mut builder = LevelBuilder::new();
-    // The engine finds the fixed level through its leaves, so what no leaf lists does not collide.
-    let mut brushes = listed(file, 10, file.leaf_brushes, file.brushes)?;
-    let mut surfaces = listed(file, 8, file.leaf_surfaces, file.surfaces)?;
+    // The engine finds the fixed level through its tree, so what no leaf of that lists does not collide.
+    let leaves = fixed_leaves(file)?;
+    let mut brushes = listed(&leaves, 10, file.leaf_brushes, file.brushes)?;
+    let mut surfaces = listed(&leaves, 8, file.leaf_surfaces, file.surfaces)?;
     let mut models = Vec::new();
     for (index, model) in file.models.rows().enumerate() {
         if index > 0 {
@@ -49,11 +50,28 @@ fn assemble(file: &File) -> Result<Level, LevelError> {
     builder.build()
 }
 
+/// The leaves under the first node. The file holds other trees too, for the other models.
+fn fixed_leaves<'a>(file: &File<'a>) -> Result<Vec<Record<'a>>, LevelError> {
+    let (mut leaves, mut waiting, mut seen) = (Vec::new(), vec![0], vec![false; file.nodes.len()]);
+    while let Some(index) = waiting.pop() {
+        if index < 0 {
+            leaves.push(file.leaves.row(!index)?);
+            continue;
+        }
+        let node = file.nodes.row(index)?;
+        if std::mem::replace(&mut seen[index as usize], true) {
+            return Err(LevelError::Corrupt(format!("its tree reaches node {index} twice")));
+        }
+        waiting.extend([node.int(1), node.int(2)]);
+    }
+    Ok(leaves)
+}
+
 /// The rows of `table` that some leaf lists. A leaf's span of `list` starts at its word `word`.
-fn listed<'a>(file: &File, word: usize, list: Table, table: Table<'a>) -> Result<Vec<Record<'a>>, LevelError> {
+fn listed<'a>(leaves: &[Record], word: usize, list: Table, table: Table<'a>) -> Result<Vec<Record<'a>>, LevelError> {
     // Counting the spans that open and close at each entry keeps this linear, however they overlap.
     let mut opened = vec![0i64; list.len() + 1];
-    for leaf in file.leaves.rows() {
+    for leaf in leaves {
         let span = list.span(leaf.int(word), leaf.int(word + 1))?;
         opened[span.start] += 1;
         opened[span.end] -= 1;
