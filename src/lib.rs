@@ -16,3 +16,5 @@ pub mod frame;
 pub mod movement;
 
 pub mod predict;
+
+pub mod ffi;

@@ -1,0 +1,76 @@
+# Everything is built under target/. README.md lists the targets that matter to a user.
+
+CARGO ?= cargo
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= -O2 -g
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Werror
+# Without contraction the arena plays the same match on every processor.
+C99 := $(CC) -std=c99 $(WARNINGS) -Wconversion -ffp-contract=off $(CFLAGS) -Iinclude
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+RELEASE := $(or $(CARGO_TARGET_DIR),target)/release
+STATIC_LIBRARY := $(RELEASE)/libringer.a
+LINK_STATIC := $(STATIC_LIBRARY) -Wl,--gc-sections -lpthread -ldl -lm $(LDFLAGS)
+LINK_SHARED := -L$(RELEASE) -lringer -Wl,-rpath,'$(abspath $(RELEASE))' -lpthread -lm $(LDFLAGS)
+
+ARENA := $(filter-out %/main.c,$(wildcard examples-c/arena/*.c))
+ADAPTER := $(wildcard hosts/quake3/*.c)
+C_TESTS := $(wildcard ffi-tests/*.c)
+HEADERS := include/ringer.h $(wildcard examples-c/arena/*.h hosts/quake3/*.h ffi-tests/*.h)
+C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests tests/server/*,\
+	$(folder)/*.c $(folder)/*.h $(folder)/*.cpp))
+
+MODULE := target/quake3/qagame$(shell uname -m).so
+BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
+
+.PHONY: all library demo cli bench quake3 header test test-rust test-c test-server test-all lint format clean always
+.DELETE_ON_ERROR:
+
+all: library
+
+library: $(STATIC_LIBRARY)
+
+# Cargo knows what is out of date, and leaves the file alone if nothing is. It makes the shared library too.
+$(STATIC_LIBRARY): always
+	$(CARGO) build --release --lib
+
+header:
+	cp "$$($(CARGO) check --lib --message-format=json | sed -n 's/.*"out_dir":"\([^"]*\/ringer-[^"]*\)".*/\1/p')/ringer.h" include/ringer.h
+
+demo: target/c/arena
+	target/c/arena
+
+cli:
+	$(CARGO) build --release --features cli --bin ringer
+
+bench:
+	$(CARGO) bench
+
+quake3: $(MODULE)
+
+$(MODULE): hosts/quake3/drop-in/module.c $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(BUILD_MODULE) $(filter %.c,$^) $(LINK_STATIC) -o $@
+
+target/c/arena: examples-c/arena/main.c $(ARENA) $(HEADERS) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(C99) $(filter %.c,$^) $(LINK_STATIC) -o $@
+
+target/c/minimal: examples-c/minimal.c $(HEADERS) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(C99) $< $(LINK_SHARED) -o $@
+
+test: test-rust test-c
+
+test-all: test test-server
+
+test-rust:
+	$(CARGO) test --features cli
+
+format:
+	$(CARGO) fmt
+	clang-format -i $(C_FILES)
+
+clean:
+	$(CARGO) clean

@@ -1,0 +1,157 @@
+/* What the adapter's files share. A mod includes only ringer_q3.h. */
+#ifndef RINGER_Q3_ADAPTER_H
+#define RINGER_Q3_ADAPTER_H
+
+#include "q3_abi.h"
+#include "ringer.h"
+#include "ringer_q3.h"
+#include "server.h"
+
+#include <stdbool.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+
+enum {
+    RQ3_NAME_SIZE = 32,
+    RQ3_ITEM_NUMBERS = 64, /* Above the highest that a known game uses. */
+    RQ3_MAX_EVENTS = 2048 /* A few for every player, and one for every entity. */
+};
+
+/* What differs between the games. */
+typedef struct {
+    const char *name;
+    uint32_t preset;
+    int weapons_stat, armor_stat, max_health_stat;
+    int item_count;
+    bool openarena;
+} Rq3Dialect;
+
+/* The cvars that the rules are made from. Every member has four bytes, so two of these compare as memory. */
+typedef struct {
+    float gravity, speed, knockback, damage_scale, weapon_respawn_seconds;
+    int32_t gametype, friendly_fire, dmflags, round_velocity, step_ms, instant_kills, no_items;
+} Rq3Cvars;
+
+/* One of our bots. Its name, skill and team are also in its userinfo, which outlives the module. */
+typedef struct {
+    char name[RQ3_NAME_SIZE];
+    float skill;
+    int team;
+    RingerBot brain; /* 0 until it has one in the current session. */
+    bool settled; /* It is on its team, and clients have been told that it is a bot. */
+    bool sent;
+    RingerVec3 destination;
+} Rq3Bot;
+
+/* A client as it last was, since most events show only as a difference. */
+typedef struct {
+    bool alive;
+    int32_t event_count, outside_event, outside_event_time;
+    int32_t spawns, teleport_toggle, health, armor;
+    uint32_t hurt_mark, teleports;
+} Rq3Trail;
+
+typedef struct {
+    RingerPlayer players[Q3_MAX_CLIENTS];
+    RingerMissile missiles[Q3_MAX_ENTITIES];
+    RingerItem items[Q3_MAX_ENTITIES];
+    RingerMover movers[Q3_MAX_ENTITIES];
+    RingerEvent events[RQ3_MAX_EVENTS];
+    RingerSnapshot snapshot;
+    Rq3Trail trails[Q3_MAX_CLIENTS];
+    uint32_t entity_marks[Q3_MAX_ENTITIES]; /* What each entity last was. */
+    uint64_t trailed; /* The clients whose trail is filled. */
+    uint64_t picked_up; /* The clients whose own events tell of a pickup since the last look. */
+    int time; /* Of the game frame that was last looked at. */
+} Rq3View;
+
+struct RingerQ3 {
+    RingerQ3Server server;
+    RingerQ3Game game;
+    char *entities, *clients;
+    int entity_count, entity_size, client_size;
+
+    const Rq3Dialect *dialect;
+    int time; /* Of the last game frame. */
+    int thought_at, polled_at;
+    int random_seed;
+    bool server_calls_bot_frame;
+    int owed_bot_frames;
+    bool game_has_bots, roster_changed;
+
+    uint64_t present, ours; /* A bit for each client. */
+    Rq3Bot bots[Q3_MAX_CLIENTS];
+
+    RingerLevel *level;
+    RingerSession *session;
+    bool start_failed; /* So it is not tried again until something changes. */
+    Rq3Cvars cvars;
+    uint32_t item_kinds[RQ3_ITEM_NUMBERS]; /* By the game's number; RINGER_NONE if the rules have no such item. */
+    uint32_t known_weapons;
+    RingerStatus last_complaint;
+
+    Rq3View view;
+};
+
+static inline uint64_t rq3_bit(int client) { return (uint64_t)1 << client; }
+static inline bool rq3_is_client(int number) { return number >= 0 && number < Q3_MAX_CLIENTS; }
+static inline uint32_t rq3_player_id(int number) { return rq3_is_client(number) ? (uint32_t)number : RINGER_NONE; }
+static inline RingerVec3 rq3_vector(const float v[3]) { return (RingerVec3){v[0], v[1], v[2]}; }
+
+#define FOR_EACH_CLIENT(client, set)                                                                                   \
+    for (int client = 0; client < Q3_MAX_CLIENTS && (set) >> client; client++)                                         \
+        if ((set) >> client & 1)
+
+static inline Q3Entity *rq3_entity(const RingerQ3 *q3, int number) {
+    return (Q3Entity *)(q3->entities + (ptrdiff_t)number * q3->entity_size);
+}
+
+static inline const Q3Player *rq3_player(const RingerQ3 *q3, int client) {
+    return (const Q3Player *)(q3->clients + (ptrdiff_t)client * q3->client_size);
+}
+
+static inline uint32_t rq3_item_kind(const RingerQ3 *q3, int number) {
+    return number > 0 && number < RQ3_ITEM_NUMBERS ? q3->item_kinds[number] : RINGER_NONE;
+}
+
+static inline bool rq3_knows_weapon(const RingerQ3 *q3, int weapon) {
+    return weapon >= 0 && weapon < RINGER_MAX_WEAPONS && (q3->known_weapons >> weapon & 1);
+}
+
+/* dialect.c */
+const Rq3Dialect *rq3_detect_dialect(RingerQ3Server server);
+const char *rq3_item_class(int number);
+const char *rq3_mode_name(int gametype);
+bool rq3_mode_has_teams(int gametype);
+
+/* rules.c */
+Rq3Cvars rq3_read_cvars(const RingerQ3 *q3);
+RingerRules *rq3_make_rules(RingerQ3 *q3, RingerError *error);
+
+/* view.c, players.c and entities.c */
+void rq3_view_reset(RingerQ3 *q3);
+void rq3_view_look(RingerQ3 *q3);
+RingerEvent *rq3_view_add_event(RingerQ3 *q3, uint32_t kind, int client, const float position[3]);
+uint32_t rq3_life(const RingerQ3 *q3, int client);
+void rq3_hear_player(RingerQ3 *q3, int client);
+void rq3_read_players(RingerQ3 *q3);
+void rq3_read_entities(RingerQ3 *q3);
+
+/* think.c */
+bool rq3_start_session(RingerQ3 *q3);
+void rq3_end_session(RingerQ3 *q3);
+void rq3_think(RingerQ3 *q3);
+
+/* roster.c */
+void rq3_add_bot(RingerQ3 *q3, const char *name, float skill, int team);
+bool rq3_adopt_bot(RingerQ3 *q3, int client);
+void rq3_forget_client(RingerQ3 *q3, int client);
+void rq3_flag_bots(const RingerQ3 *q3, uint64_t clients);
+void rq3_keep_teams(RingerQ3 *q3, bool retry);
+const char *rq3_team_name(int team);
+int rq3_team_named(const char *name);
+
+/* console.c */
+bool rq3_console_command(RingerQ3 *q3);
+
+#endif

@@ -1,0 +1,53 @@
+/* The numbers that differ between Quake 3, Team Arena and OpenArena. */
+#include "adapter.h"
+
+/* By the number that the games give an item. Quake 3 has only the first of them. */
+/* clang-format off */
+static const char *const ITEM_CLASSES[] = {
+    "", "item_armor_shard", "item_armor_combat", "item_armor_body", "item_health_small", "item_health",
+    "item_health_large", "item_health_mega", "weapon_gauntlet", "weapon_shotgun", "weapon_machinegun",
+    "weapon_grenadelauncher", "weapon_rocketlauncher", "weapon_lightning", "weapon_railgun", "weapon_plasmagun",
+    "weapon_bfg", "weapon_grapplinghook", "ammo_shells", "ammo_bullets", "ammo_grenades", "ammo_cells",
+    "ammo_lightning", "ammo_rockets", "ammo_slugs", "ammo_bfg", "holdable_teleporter", "holdable_medkit", "item_quad",
+    "item_enviro", "item_haste", "item_invis", "item_regen", "item_flight", "team_CTF_redflag", "team_CTF_blueflag",
+
+    "holdable_kamikaze", "holdable_portal", "holdable_invulnerability", "ammo_nails", "ammo_mines", "ammo_belt",
+    "item_scout", "item_guard", "item_doubler", "item_ammoregen", "team_CTF_neutralflag", "item_redcube",
+    "item_bluecube", "weapon_nailgun", "weapon_prox_launcher", "weapon_chaingun"};
+/* clang-format on */
+enum { QUAKE3_ITEMS = 36, ALL_ITEMS = COUNT_OF(ITEM_CLASSES) };
+Q3_ASSERT(item_numbers, (int)ALL_ITEMS <= (int)RQ3_ITEM_NUMBERS);
+
+enum { QUAKE3, TEAM_ARENA, OPENARENA };
+static const Rq3Dialect DIALECTS[] = {
+    [QUAKE3] = {"quake3", RINGER_PRESET_QUAKE3, 2, 3, 6, QUAKE3_ITEMS, false},
+    [TEAM_ARENA] = {"teamarena", RINGER_PRESET_OPENARENA, 3, 4, 7, ALL_ITEMS, false},
+    [OPENARENA] = {"openarena", RINGER_PRESET_OPENARENA, 2, 3, 6, ALL_ITEMS, true},
+};
+
+/* By g_gametype, under the names that maps use. */
+static const struct {
+    const char *name;
+    bool teams;
+} MODES[] = {{"ffa", false},    {"tournament", false}, {"single", false},   {"team", true},        {"ctf", true},
+             {"oneflag", true}, {"obelisk", true},     {"harvester", true}, {"elimination", true}, {"ctf", true},
+             {"lms", false},    {"dd", true},          {"dom", true},       {"pos", false}};
+
+const Rq3Dialect *rq3_detect_dialect(RingerQ3Server server) {
+    char wanted[RQ3_NAME_SIZE];
+    rq3_cvar_text(server, "ringer_dialect", wanted, sizeof wanted);
+    for (int i = 0; i < COUNT_OF(DIALECTS); i++)
+        if (rq3_same_word(wanted, DIALECTS[i].name)) return &DIALECTS[i];
+    if (wanted[0]) rq3_say(server, "ringer_dialect is \"%s\", not quake3, teamarena or openarena: ignored", wanted);
+    /* Mods change their game's name, but keep its cvars. */
+    if (rq3_cvar_is_set(server, "elimination_roundtime")) return &DIALECTS[OPENARENA];
+    return &DIALECTS[rq3_cvar_is_set(server, "g_obeliskHealth") ? TEAM_ARENA : QUAKE3];
+}
+
+const char *rq3_item_class(int number) { return ITEM_CLASSES[number]; }
+
+static int known_mode(int gametype) { return gametype >= 0 && gametype < COUNT_OF(MODES) ? gametype : 0; }
+
+const char *rq3_mode_name(int gametype) { return MODES[known_mode(gametype)].name; }
+
+bool rq3_mode_has_teams(int gametype) { return MODES[known_mode(gametype)].teams; }

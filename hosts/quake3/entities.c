@@ -1,0 +1,122 @@
+/* The game's other entities, as items, missiles, movers and events. */
+#include "adapter.h"
+
+#include <math.h>
+#include <string.h>
+
+/* What an entity was at the last look. An event's mark is odd, and mixes in its number and place, since the game
+ * may free a slot and fill it again between two looks. */
+enum { MARK_NOTHING = 0, MARK_ITEM_PRESENT = 2, MARK_ITEM_TAKEN = 4 };
+
+static RingerVec3 velocity(const Q3Trajectory *path, int time) {
+    const float turn = 6.2831853f, elapsed_ms = (float)((int64_t)time - path->start_time);
+    float scale = 0, fall = 0;
+    switch (path->type) {
+    case Q3_PATH_LINEAR: scale = 1; break;
+    case Q3_PATH_LINEAR_STOP: scale = elapsed_ms < (float)path->duration ? 1 : 0; break;
+    case Q3_PATH_GRAVITY: scale = 1, fall = Q3_PATH_GRAVITY_PULL * elapsed_ms / 1000; break;
+    case Q3_PATH_SINE:
+        if (path->duration > 0)
+            scale = cosf(turn * elapsed_ms / (float)path->duration) * turn * 1000 / (float)path->duration;
+        break;
+    default: break;
+    }
+    return (RingerVec3){path->delta[0] * scale, path->delta[1] * scale, path->delta[2] * scale - fall};
+}
+
+/* A player's own pickup event is lost under any later sound of the same frame, so it only settles a doubt. */
+static int taker(const RingerQ3 *q3, const float item[3]) {
+    const float reach = 128;
+    int best = -1;
+    float best_distance = reach * reach;
+    FOR_EACH_CLIENT(client, q3->present) {
+        if (rq3_life(q3, client) == RINGER_LIFE_ABSENT) continue;
+        const float *at = rq3_player(q3, client)->origin;
+        float distance = 0;
+        for (int axis = 0; axis < 3; axis++) distance += (at[axis] - item[axis]) * (at[axis] - item[axis]);
+        if (distance < reach * reach && (q3->view.picked_up & rq3_bit(client))) distance -= reach * reach;
+        if (distance < best_distance) best = client, best_distance = distance;
+    }
+    return best;
+}
+
+static uint32_t read_item(RingerQ3 *q3, int number, const Q3Entity *entity, uint32_t was) {
+    uint32_t kind = rq3_item_kind(q3, entity->model);
+    if (kind == RINGER_NONE) return MARK_NOTHING;
+    if ((entity->flags & Q3_FLAG_HIDDEN) || !entity->linked) {
+        if (was == MARK_ITEM_PRESENT)
+            rq3_view_add_event(q3, RINGER_EVENT_PICKUP, taker(q3, entity->origin), entity->origin)->item = kind;
+        return MARK_ITEM_TAKEN;
+    }
+    if (was == MARK_ITEM_TAKEN) rq3_view_add_event(q3, RINGER_EVENT_ITEM_RESPAWN, -1, entity->origin)->item = kind;
+    RingerItem *item = &q3->view.items[q3->view.snapshot.item_count++];
+    item->id = (uint32_t)number;
+    item->kind = kind;
+    item->position = rq3_vector(entity->origin);
+    return MARK_ITEM_PRESENT;
+}
+
+static void read_missile(RingerQ3 *q3, int number, const Q3Entity *entity) {
+    if (!rq3_knows_weapon(q3, entity->weapon)) return;
+    RingerMissile *missile = &q3->view.missiles[q3->view.snapshot.missile_count++];
+    missile->id = (uint32_t)number;
+    missile->owner = rq3_player_id(entity->owner);
+    missile->weapon = (uint32_t)entity->weapon;
+    missile->position = rq3_vector(entity->origin);
+    missile->velocity = velocity(&entity->path, q3->time);
+}
+
+static void read_mover(RingerQ3 *q3, const Q3Entity *entity) {
+    if (!entity->is_brush_model || !entity->linked) return;
+    RingerMover *mover = &q3->view.movers[q3->view.snapshot.mover_count++];
+    mover->model = (uint32_t)entity->model;
+    mover->origin = rq3_vector(entity->origin);
+    mover->pitch = entity->angles[Q3_PITCH];
+    mover->yaw = entity->angles[Q3_YAW];
+    mover->roll = entity->angles[Q3_ROLL];
+    mover->velocity = velocity(&entity->path, q3->time);
+}
+
+static uint32_t event_mark(const Q3Entity *entity, int event) {
+    uint32_t place[3];
+    memcpy(place, entity->path.base, sizeof place);
+    return ((place[0] * 31 + place[1]) * 31 + place[2] + (uint32_t)event) << 1 | 1;
+}
+
+/* A missile that has burst lingers as a plain entity with the event on it. */
+static uint32_t read_burst(RingerQ3 *q3, const Q3Entity *entity, uint32_t was) {
+    int event = entity->event & Q3_EVENT_MASK;
+    if (event < Q3_EVENT_MISSILE_HIT || event > Q3_EVENT_MISSILE_MISS_METAL) return MARK_NOTHING;
+    uint32_t mark = event_mark(entity, event);
+    if (mark != was && rq3_knows_weapon(q3, entity->weapon))
+        rq3_view_add_event(q3, RINGER_EVENT_EXPLOSION, entity->owner, entity->origin)->weapon =
+            (uint32_t)entity->weapon;
+    return mark;
+}
+
+static uint32_t read_announcement(RingerQ3 *q3, const Q3Entity *entity, uint32_t was) {
+    int event = (entity->type - Q3_TYPE_EVENT) & Q3_EVENT_MASK;
+    if (event != Q3_EVENT_TELEPORT_IN && event != Q3_EVENT_OBITUARY) return MARK_NOTHING;
+    uint32_t mark = event_mark(entity, event);
+    if (mark == was) return mark;
+    if (event == Q3_EVENT_TELEPORT_IN) rq3_view_add_event(q3, RINGER_EVENT_TELEPORT, entity->client, entity->path.base);
+    else
+        rq3_view_add_event(q3, RINGER_EVENT_DEATH, entity->other, entity->path.base)->other =
+            rq3_player_id(entity->second_other);
+    return mark;
+}
+
+void rq3_read_entities(RingerQ3 *q3) {
+    RingerSnapshot *snapshot = &q3->view.snapshot;
+    snapshot->item_count = snapshot->missile_count = snapshot->mover_count = 0;
+    for (int number = Q3_MAX_CLIENTS; number < q3->entity_count; number++) {
+        const Q3Entity *entity = rq3_entity(q3, number);
+        uint32_t was = q3->view.entity_marks[number], mark = MARK_NOTHING;
+        if (entity->type == Q3_TYPE_ITEM) mark = read_item(q3, number, entity, was);
+        else if (entity->type == Q3_TYPE_MISSILE) read_missile(q3, number, entity);
+        else if (entity->type == Q3_TYPE_MOVER) read_mover(q3, entity);
+        else if (entity->type == Q3_TYPE_GENERAL) mark = read_burst(q3, entity, was);
+        else if (entity->type > Q3_TYPE_EVENT) mark = read_announcement(q3, entity, was);
+        q3->view.entity_marks[number] = mark;
+    }
+}

@@ -1,0 +1,142 @@
+/* Our bots' client slots. The game is told that each is a person, so that it attaches no AI of its own and needs no
+ * .aas file; the entity is then flagged as a bot, so that it moves in the game frame as any bot does. */
+#include "adapter.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The userinfo key that marks a slot as ours. */
+#define OUR_KEY "ringer"
+
+static const char *const TEAM_NAMES[] = {[Q3_TEAM_FREE] = "free", [Q3_TEAM_RED] = "red", [Q3_TEAM_BLUE] = "blue"};
+
+const char *rq3_team_name(int team) { return TEAM_NAMES[team]; }
+
+/* -1 if there is no such team. */
+int rq3_team_named(const char *name) {
+    for (int team = 0; team < COUNT_OF(TEAM_NAMES); team++)
+        if (rq3_same_word(name, TEAM_NAMES[team])) return team;
+    return -1;
+}
+
+/* "localhost" exempts it from g_inactivity and bans. OpenArena wants a unique id of 32 hex digits. */
+static void write_userinfo(const RingerQ3 *q3, int client) {
+    const Rq3Bot *bot = &q3->bots[client];
+    char password[Q3_MAX_TEXT / 4], info[Q3_MAX_TEXT];
+    rq3_cvar_text(q3->server, "g_password", password, sizeof password);
+    snprintf(info, sizeof info,
+             "\\" OUR_KEY "\\1\\name\\%s\\skill\\%g\\team\\%s\\ip\\localhost\\cl_guid\\52494E474552%020X"
+             "\\model\\sarge\\headmodel\\sarge\\team_model\\sarge\\team_headmodel\\sarge"
+             "\\handicap\\100\\color1\\4\\color2\\5\\rate\\25000\\snaps\\20\\password\\%s",
+             bot->name, (double)bot->skill, rq3_team_name(bot->team), (unsigned)client, password);
+    q3->server(Q3_SERVER_SET_USERINFO, WORD(client), info);
+}
+
+/* Without the flag the server would try to send the slot snapshots. The game clears it in more than one place. */
+void rq3_flag_bots(const RingerQ3 *q3, uint64_t clients) {
+    FOR_EACH_CLIENT(client, clients & q3->ours & q3->present)
+    rq3_entity(q3, client)->server_flags |= Q3_SERVER_FLAG_BOT;
+}
+
+/* Spectator, for one that only holds the state of whoever it follows. */
+static int current_team(const RingerQ3 *q3, int client) {
+    const Q3Player *state = rq3_player(q3, client);
+    return state->client == client ? state->lasting[Q3_LASTING_TEAM] : Q3_TEAM_SPECTATOR;
+}
+
+static int smaller_team(const RingerQ3 *q3) {
+    int red_lead = 0;
+    FOR_EACH_CLIENT(client, q3->present) {
+        int team = current_team(q3, client);
+        red_lead += (team == Q3_TEAM_RED) - (team == Q3_TEAM_BLUE);
+    }
+    return red_lead > 0 ? Q3_TEAM_BLUE : Q3_TEAM_RED;
+}
+
+/* A person starts a team game as a spectator. The server ignores the request to join while it loads a map. */
+static bool join_team(RingerQ3 *q3, int client) {
+    Rq3Bot *bot = &q3->bots[client];
+    int team = current_team(q3, client);
+    if (bot->team == Q3_TEAM_FREE) bot->team = team == Q3_TEAM_RED || team == Q3_TEAM_BLUE ? team : smaller_team(q3);
+    write_userinfo(q3, client);
+    if (team != bot->team) {
+        char command[RQ3_NAME_SIZE];
+        snprintf(command, sizeof command, "team %s", rq3_team_name(bot->team));
+        q3->server(Q3_SERVER_BOT_CLIENT_COMMAND, WORD(client), command);
+    }
+    return current_team(q3, client) != Q3_TEAM_SPECTATOR;
+}
+
+static void settle(RingerQ3 *q3, int client) {
+    if (rq3_mode_has_teams(rq3_cvar_integer(q3->server, "g_gametype")) && !join_team(q3, client)) return;
+    /* With the flag set, this puts the skill where clients look to tell a bot from a person. */
+    q3->game(Q3_GAME_USERINFO_CHANGED, client, 0, 0);
+    q3->bots[client].settled = true;
+}
+
+/* OpenArena takes a bot's team from its userinfo at every change, so that must follow any move between teams. */
+void rq3_keep_teams(RingerQ3 *q3, bool retry) {
+    FOR_EACH_CLIENT(client, q3->ours & q3->present) {
+        Rq3Bot *bot = &q3->bots[client];
+        int team = current_team(q3, client);
+        if (!bot->settled) {
+            if (retry) settle(q3, client);
+        } else if (team != bot->team && (team == Q3_TEAM_RED || team == Q3_TEAM_BLUE)) {
+            bot->team = team;
+            write_userinfo(q3, client);
+        }
+    }
+}
+
+void rq3_add_bot(RingerQ3 *q3, const char *name, float skill, int team) {
+    if (!rq3_start_session(q3)) return;
+    int client = (int)q3->server(Q3_SERVER_ALLOCATE_BOT);
+    if (!rq3_is_client(client)) {
+        rq3_say(q3->server, "cannot add %s: every client slot is taken; raise sv_maxclients", name);
+        return;
+    }
+    Rq3Bot *bot = &q3->bots[client];
+    *bot = (Rq3Bot){.skill = skill, .team = team};
+    snprintf(bot->name, sizeof bot->name, "%s", name);
+    write_userinfo(q3, client);
+    const char *refusal = (const char *)q3->game(Q3_GAME_CONNECT, client, true, false);
+    if (refusal) {
+        rq3_say(q3->server, "the game refused %s: %s", name, refusal);
+        q3->server(Q3_SERVER_SET_USERINFO, WORD(client), "");
+        q3->server(Q3_SERVER_FREE_BOT, WORD(client));
+        return;
+    }
+    q3->ours |= rq3_bit(client);
+    ringer_q3_dispatch(q3, Q3_GAME_BEGIN, client, 0, 0);
+    settle(q3, client);
+    rq3_say(q3->server, "added %s, skill %g, in slot %d", name, (double)skill, client);
+    if (rq3_cvar_integer(q3->server, "bot_minplayers") > 0)
+        rq3_say(q3->server, "bot_minplayers is set, so the game may kick %s to keep to it", name);
+}
+
+/* Takes over a slot that the server reconnects after a restart or a map change, if it is one of ours. */
+bool rq3_adopt_bot(RingerQ3 *q3, int client) {
+    char info[Q3_MAX_TEXT], value[RQ3_NAME_SIZE];
+    q3->server(Q3_SERVER_GET_USERINFO, WORD(client), info, WORD(sizeof info));
+    rq3_info_value(info, OUR_KEY, value, sizeof value);
+    if (!value[0]) return false;
+
+    Rq3Bot *bot = &q3->bots[client];
+    rq3_info_value(info, "skill", value, sizeof value);
+    *bot = (Rq3Bot){.skill = strtof(value, NULL)};
+    rq3_info_value(info, "name", bot->name, sizeof bot->name);
+    rq3_info_value(info, "team", value, sizeof value);
+    if (rq3_team_named(value) >= 0) bot->team = rq3_team_named(value);
+    write_userinfo(q3, client); /* The password may have changed. */
+    q3->ours |= rq3_bit(client);
+    return true;
+}
+
+void rq3_forget_client(RingerQ3 *q3, int client) {
+    Rq3Bot *bot = &q3->bots[client];
+    if (bot->brain) ringer_bot_remove(q3->session, bot->brain);
+    bot->brain = 0;
+    q3->ours &= ~rq3_bit(client);
+    q3->present &= ~rq3_bit(client);
+    q3->view.trailed &= ~rq3_bit(client);
+}

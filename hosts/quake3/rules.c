@@ -1,0 +1,142 @@
+/* The server's cvars, as the library's rules. */
+#include "adapter.h"
+
+#include <stdio.h>
+
+enum { GAMETYPE_TEAM = 3, GAMETYPE_ELIMINATION = 8, GAMETYPE_LAST_MAN_STANDING = 10 };
+enum { DMFLAG_NO_FALL_DAMAGE = 8, DMFLAG_INSTANT_SWITCH = 64, DMFLAG_NO_STRAFE_JUMPS = 128, DMFLAG_NO_SELF_DAMAGE = 1024 };
+
+static const float PLAYER_MASS = 200, TEAM_MACHINEGUN_DAMAGE = 5;
+static const float INSTANT_RAILGUN_DAMAGE = 800, INSTANT_GAUNTLET_DAMAGE = 500;
+
+Rq3Cvars rq3_read_cvars(const RingerQ3 *q3) {
+    RingerQ3Server server = q3->server;
+    int gametype = rq3_cvar_integer(server, "g_gametype");
+    Rq3Cvars cvars = {
+        .gravity = rq3_cvar_number(server, "g_gravity"),
+        .speed = (float)rq3_cvar_integer(server, "g_speed"),
+        .knockback = rq3_cvar_number(server, "g_knockback"),
+        .damage_scale = 1,
+        .weapon_respawn_seconds =
+            (float)rq3_cvar_integer(server, gametype == GAMETYPE_TEAM ? "g_weaponTeamRespawn" : "g_weaponRespawn"),
+        .gametype = gametype,
+        .friendly_fire = rq3_cvar_integer(server, "g_friendlyFire") != 0,
+        .dmflags = rq3_cvar_integer(server, "dmflags"),
+        .round_velocity = true,
+        .step_ms = rq3_cvar_integer(server, "pmove_fixed") ? rq3_cvar_integer(server, "pmove_msec") : 0,
+    };
+    if (!q3->dialect->openarena) {
+        cvars.dmflags &= DMFLAG_NO_FALL_DAMAGE;
+        return cvars;
+    }
+    float damage_scale = rq3_cvar_number(server, "g_damageModifier");
+    if (damage_scale > 0.01f) cvars.damage_scale = damage_scale;
+    if (rq3_cvar_is_set(server, "g_gravityModifier")) cvars.gravity *= rq3_cvar_number(server, "g_gravityModifier");
+    cvars.round_velocity = !rq3_cvar_integer(server, "pmove_float");
+    cvars.instant_kills = rq3_cvar_integer(server, "g_instantgib") != 0;
+    cvars.no_items = cvars.instant_kills || rq3_cvar_integer(server, "g_rockets") ||
+                     rq3_cvar_integer(server, "g_elimination") ||
+                     (gametype >= GAMETYPE_ELIMINATION && gametype <= GAMETYPE_LAST_MAN_STANDING);
+    return cvars;
+}
+
+static RingerStatus set_movement(RingerRules *rules, const Rq3Cvars *cvars) {
+    RingerMovementRules movement;
+    ringer_rules_get_movement(rules, &movement, sizeof movement);
+    movement.gravity = cvars->gravity;
+    movement.run_speed = cvars->speed;
+    movement.round_velocity = (uint32_t)cvars->round_velocity;
+    if (cvars->step_ms > 0) movement.max_step_ms = cvars->step_ms;
+    if (cvars->dmflags & DMFLAG_NO_STRAFE_JUMPS) movement.strict_acceleration = true;
+    if (cvars->dmflags & DMFLAG_NO_FALL_DAMAGE) movement.fall_damage[0] = movement.fall_damage[1] = 0;
+    return ringer_rules_set_movement(rules, &movement);
+}
+
+static RingerStatus set_vitals(RingerRules *rules, const Rq3Cvars *cvars) {
+    RingerVitalRules vitals;
+    ringer_rules_get_vitals(rules, &vitals, sizeof vitals);
+    vitals.knockback = cvars->knockback > 0 ? cvars->knockback / PLAYER_MASS : 0;
+    if (cvars->dmflags & DMFLAG_NO_SELF_DAMAGE) vitals.self_damage = 0;
+    return ringer_rules_set_vitals(rules, &vitals);
+}
+
+static RingerStatus set_mode(RingerRules *rules, const Rq3Cvars *cvars) {
+    RingerModeRules mode;
+    ringer_rules_get_mode(rules, &mode, sizeof mode);
+    mode.name = rq3_mode_name(cvars->gametype);
+    mode.teams = rq3_mode_has_teams(cvars->gametype);
+    mode.friendly_fire = (uint32_t)cvars->friendly_fire;
+    return ringer_rules_set_mode(rules, &mode);
+}
+
+static RingerStatus set_timing(RingerRules *rules, const RingerQ3 *q3) {
+    RingerTimingRules timing;
+    ringer_rules_get_timing(rules, &timing, sizeof timing);
+    timing.missiles_hit_previous_frame = q3->dialect->openarena;
+    if (q3->cvars.dmflags & DMFLAG_INSTANT_SWITCH) timing.weapon_switch_ms = 0;
+    return ringer_rules_set_timing(rules, &timing);
+}
+
+static RingerStatus set_weapons(RingerRules *rules, RingerQ3 *q3) {
+    const Rq3Cvars *cvars = &q3->cvars;
+    RingerStatus status = RINGER_STATUS_OK;
+    q3->known_weapons = 0;
+    for (uint32_t number = 0; number < RINGER_MAX_WEAPONS && !status; number++) {
+        RingerWeaponRules weapon;
+        if (ringer_rules_get_weapon(rules, number, &weapon, sizeof weapon)) continue;
+        if (number == Q3_WEAPON_MACHINEGUN && cvars->gametype == GAMETYPE_TEAM) weapon.damage = TEAM_MACHINEGUN_DAMAGE;
+        if (number == Q3_WEAPON_RAILGUN && cvars->instant_kills) weapon.damage = INSTANT_RAILGUN_DAMAGE;
+        if (number == Q3_WEAPON_GAUNTLET && cvars->instant_kills) weapon.damage = INSTANT_GAUNTLET_DAMAGE;
+        weapon.damage *= cvars->damage_scale;
+        weapon.splash_damage *= cvars->damage_scale;
+        q3->known_weapons |= 1u << number;
+        status = ringer_rules_set_weapon(rules, number, &weapon);
+    }
+    return status;
+}
+
+static bool is_disabled(const RingerQ3 *q3, const char *class_name) {
+    char cvar[Q3_MAX_TEXT];
+    snprintf(cvar, sizeof cvar, "disable_%s", class_name);
+    return q3->cvars.no_items || rq3_cvar_integer(q3->server, cvar);
+}
+
+static RingerStatus set_items(RingerRules *rules, const RingerQ3 *q3) {
+    const float day = 86400, seconds = q3->cvars.weapon_respawn_seconds;
+    RingerStatus status = RINGER_STATUS_OK;
+    RingerItemRules item;
+    for (uint32_t kind = 0; !status && !ringer_rules_get_item(rules, kind, &item, sizeof item);) {
+        if (is_disabled(q3, item.class_name)) {
+            status = ringer_rules_remove_item(rules, kind);
+            continue;
+        }
+        /* With a negative time a weapon never comes back. */
+        if (item.effect == RINGER_EFFECT_WEAPON)
+            item.respawn_ms = (uint32_t)(1000 * (seconds < 0 || seconds > day ? day : seconds));
+        status = ringer_rules_set_item(rules, &item, NULL);
+        kind++;
+    }
+    return status;
+}
+
+static void number_items(RingerRules *rules, RingerQ3 *q3) {
+    for (int number = 0; number < RQ3_ITEM_NUMBERS; number++) {
+        uint32_t *kind = &q3->item_kinds[number];
+        if (number >= q3->dialect->item_count || ringer_rules_find_item(rules, rq3_item_class(number), kind))
+            *kind = RINGER_NONE;
+    }
+}
+
+/* Also notes which of the game's weapons and items these rules know. */
+RingerRules *rq3_make_rules(RingerQ3 *q3, RingerError *error) {
+    RingerRules *rules;
+    if (ringer_rules_create(q3->dialect->preset, NULL, &rules, error)) return NULL;
+    if (set_movement(rules, &q3->cvars) || set_vitals(rules, &q3->cvars) || set_mode(rules, &q3->cvars) ||
+        set_timing(rules, q3) || set_weapons(rules, q3) || set_items(rules, q3)) {
+        ringer_rules_get_error(rules, error);
+        ringer_rules_destroy(rules);
+        return NULL;
+    }
+    number_items(rules, q3);
+    return rules;
+}

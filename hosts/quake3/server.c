@@ -1,0 +1,78 @@
+#include "server.h"
+#include "q3_abi.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NUMBER_SIZE = 64 };
+
+void rq3_say(RingerQ3Server server, const char *format, ...) {
+    char text[Q3_MAX_TEXT], line[Q3_MAX_TEXT + sizeof "ringer: \n"];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    snprintf(line, sizeof line, "ringer: %s\n", text);
+    server(Q3_SERVER_PRINT, line);
+}
+
+void rq3_declare_cvar(RingerQ3Server server, const char *name, const char *value) {
+    server(Q3_SERVER_REGISTER_CVAR, WORD(0), name, value, WORD(0));
+}
+
+void rq3_cvar_text(RingerQ3Server server, const char *name, char *text, size_t size) {
+    text[0] = '\0';
+    server(Q3_SERVER_READ_CVAR, name, text, WORD(size));
+}
+
+bool rq3_cvar_is_set(RingerQ3Server server, const char *name) {
+    char text[NUMBER_SIZE];
+    rq3_cvar_text(server, name, text, sizeof text);
+    return text[0] != '\0';
+}
+
+float rq3_cvar_number(RingerQ3Server server, const char *name) {
+    char text[NUMBER_SIZE];
+    rq3_cvar_text(server, name, text, sizeof text);
+    return strtof(text, NULL);
+}
+
+int rq3_cvar_integer(RingerQ3Server server, const char *name) {
+    char text[NUMBER_SIZE];
+    rq3_cvar_text(server, name, text, sizeof text);
+    return (int)strtol(text, NULL, 10);
+}
+
+void *rq3_read_file(RingerQ3Server server, const char *path, size_t *length) {
+    int32_t file = 0;
+    int size = (int)server(Q3_SERVER_OPEN_FILE, path, &file, WORD(0));
+    if (!file) return NULL;
+    void *bytes = size > 0 ? calloc(1, (size_t)size) : NULL;
+    if (bytes) server(Q3_SERVER_READ_FILE, bytes, WORD(size), WORD(file));
+    server(Q3_SERVER_CLOSE_FILE, WORD(file));
+    *length = (size_t)size;
+    return bytes;
+}
+
+void rq3_info_value(const char *info, const char *key, char *value, size_t size) {
+    value[0] = '\0';
+    while (*info == '\\') {
+        const char *name = info + 1, *separator = strchr(name, '\\');
+        if (!separator) return;
+        size_t name_length = (size_t)(separator - name), length = strcspn(separator + 1, "\\");
+        if (name_length == strlen(key) && !strncmp(name, key, name_length)) {
+            snprintf(value, size, "%.*s", (int)length, separator + 1);
+            return;
+        }
+        info = separator + 1 + length;
+    }
+}
+
+static int lower(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
+
+bool rq3_same_word(const char *a, const char *b) {
+    while (*a && lower(*a) == lower(*b)) a++, b++;
+    return !*a && !*b;
+}

@@ -1,0 +1,986 @@
+/* Generated from src/ffi by `make header`. SPDX-License-Identifier: MIT OR Apache-2.0 */
+
+/***********************************************************************************************************************
+ * Ringer: bots for arena shooters.
+ *
+ * Load a level, make a session on it and add bots. Then, every frame:
+ *
+ *     ringer_session_submit(session, &snapshot);   the game as it is now
+ *     ringer_session_step(session);                every bot thinks
+ *     ringer_session_get_commands(session, ...);   what each one presses; run it as you would a person's
+ *
+ * The library never calls you, starts no threads, keeps no globals and opens no files. The same level, rules, seed
+ * and calls give the same commands, bit for bit. These conventions hold for every call:
+ *
+ * STATUS     A call that fails returns why and changes nothing. Its message is kept by the object that it was made
+ *            on (`ringer_session_get_error` and the like). Calls with no such object take a `RingerError`, or null.
+ *
+ * POINTERS   A pointer must be valid for the call, and may be null only where its comment says so. Whatever you pass
+ *            in, strings included, is copied before the call returns. Strings are UTF-8 and end in a zero.
+ *
+ * OBJECTS    What `_create` gives you is yours until `_destroy`, which accepts null. Destroy them in any order: a
+ *            session keeps what it needs of its level and rules. Things inside a session are named by handles. Zero
+ *            is never a handle, and one whose thing is gone gives `RINGER_STATUS_STALE_HANDLE` for ever.
+ *
+ * THREADS    Any number of threads may use a level or a checkpoint at once. Every other object takes one caller at
+ *            a time, from any thread; a second gets `RINGER_STATUS_BUSY`. Separate sessions run side by side.
+ *            Nobody may start a call on an object that is being destroyed.
+ *
+ * STRUCTS    One that starts with `size` may gain fields at its end. Before you pass it in, have it filled, by its
+ *            `_init` or its getter, with `sizeof` as the size. Then programs and libraries of any age work
+ *            together: fields that you lack keep their defaults, and fields that the library lacks are ignored on
+ *            the way in and zeroed on the way out.
+ *
+ * ARRAYS     In: a pointer, a count and a stride, which is the bytes from one element to the next, so elements may
+ *            lie inside structs of your own. The pointer may be null if the count is 0.
+ *            Out: a pointer, a capacity, a stride, which must be the element's `sizeof`, and where to put the count.
+ *            If they do not fit, only the count is written, with `RINGER_STATUS_TOO_SMALL`. Null with a capacity of
+ *            0 just asks for the count.
+ *
+ * UNITS      Lengths are in your units and along your axes (see `RingerSpace`), speeds in those units a second,
+ *            angles in degrees. Times are milliseconds where the name ends in `_ms`. NaN and infinity are refused.
+ */
+
+#ifndef RINGER_H
+#define RINGER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/***********************************************************************************************************************
+ * Statuses and messages
+ */
+
+// The version of this header. It rises whenever something is added.
+#define RINGER_VERSION 1
+
+// The call did what it says.
+#define RINGER_STATUS_OK 0
+// A pointer that is needed was null.
+#define RINGER_STATUS_NULL 1
+// A value was NaN, infinite, out of range, or at odds with another.
+#define RINGER_STATUS_INVALID 2
+// A level was cut short, corrupt, empty or of another format.
+#define RINGER_STATUS_BAD_LEVEL 3
+// A handle was 0, or what it named is gone.
+#define RINGER_STATUS_STALE_HANDLE 4
+// A snapshot was older than the one before.
+#define RINGER_STATUS_TIME_RAN_BACKWARDS 5
+// There is no room for another of these.
+#define RINGER_STATUS_FULL 6
+// An output array was too short. The count says how long it must be.
+#define RINGER_STATUS_TOO_SMALL 7
+// There is no such weapon or item.
+#define RINGER_STATUS_NOT_FOUND 8
+// Another thread is inside a call on the same object.
+#define RINGER_STATUS_BUSY 9
+// A bug in the library stopped this call or an earlier one, and Rust's runtime has named it on standard error.
+// The object can only be asked for its error and destroyed. Other objects are unharmed.
+#define RINGER_STATUS_POISONED 10
+
+// What a call returns: one of `RINGER_STATUS_*`. Anything but 0 is a failure.
+typedef uint32_t RingerStatus;
+
+// Why a call failed. It needs no preparing, and never grows.
+typedef struct {
+    // What the call returned.
+    RingerStatus status;
+    // One line of English that names the cause. Empty after a success.
+    char message[508];
+} RingerError;
+
+// The `RINGER_VERSION` of the library that is running. Any thread.
+uint32_t ringer_version_get(void);
+
+// A few words for a status, such as "stale handle". Never null, and never to be freed. Any thread.
+const char *ringer_status_describe(RingerStatus status);
+
+/***********************************************************************************************************************
+ * Axes and units
+ *
+ * Rules and levels are each told your space when they are made; sessions and scenes use their level's. The default
+ * is Quake's: Z up, right-handed, 32 units a metre. Unity's is Y up, left-handed, 1; Unreal's is Z up, left-handed,
+ * 100. Ranges given below in "Quake units" scale with your units.
+ *
+ * A yaw of 0 faces +X, and a yaw of 90 faces the other level axis: +Y if Z is up, +Z if Y is up. Positive pitch
+ * looks down.
+ */
+
+// Up is +Z.
+#define RINGER_UP_Z 0
+// Up is +Y.
+#define RINGER_UP_Y 1
+
+// Seen from +Z, the turn from +X to +Y is anticlockwise.
+#define RINGER_HANDEDNESS_RIGHT 0
+// Seen from +Z, the turn from +X to +Y is clockwise.
+#define RINGER_HANDEDNESS_LEFT 1
+
+// How your game measures.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_UP_*`. Default: Z.
+    uint32_t up;
+    // One of `RINGER_HANDEDNESS_*`. Default: right.
+    uint32_t handedness;
+    // From 0.001 to 10,000. Default: 32.
+    float units_per_metre;
+} RingerSpace;
+
+// A point, an offset or a velocity. Each part is within a million Quake units of 0. It never grows.
+typedef struct {
+    float x;
+    float y;
+    float z;
+} RingerVec3;
+
+// Fills in Quake's space.
+RingerStatus ringer_space_init(RingerSpace *space, uint32_t size);
+
+/***********************************************************************************************************************
+ * Rules
+ *
+ * A game as numbers. Start from a preset, then get a part, change it and set it again. A session copies the rules
+ * when it is made, so later changes need a new session.
+ */
+
+// Quake 3 Arena, free for all, with its weapon numbers and item classes.
+#define RINGER_PRESET_QUAKE3 0
+// OpenArena 0.8.8, free for all.
+#define RINGER_PRESET_OPENARENA 1
+// Quake 3's movement and health, with no weapons or items: for a game that brings its own.
+#define RINGER_PRESET_UNARMED 2
+
+// A set of rules. One caller at a time.
+typedef struct RingerRules RingerRules;
+
+// Makes rules from one of `RINGER_PRESET_*`. `space` may be null, for Quake's.
+RingerStatus ringer_rules_create(uint32_t preset, const RingerSpace *space, RingerRules **rules, RingerError *error);
+
+// Frees the rules.
+RingerStatus ringer_rules_destroy(RingerRules *rules);
+
+// Fetches the latest failure of a call on these rules.
+RingerStatus ringer_rules_get_error(const RingerRules *rules, RingerError *error);
+
+/***********************************************************************************************************************
+ * Rules: movement
+ */
+
+// A player's size and physics. Filled by `ringer_rules_get_movement`. Quake 3's values are in brackets.
+typedef struct {
+    uint32_t size;
+    // The standing player's box about its origin, 4 to 512 Quake units along each axis. [-15, -15, -24]
+    RingerVec3 hull_min;
+    // [15, 15, 32]
+    RingerVec3 hull_max;
+    // The top of the box above the origin when crouched; within the standing box. [16]
+    float crouch_top;
+    // Above the origin; within the standing box. [26]
+    float eye_height;
+    // The same when crouched. [12]
+    float crouch_eye_height;
+    // Units a second squared, 1 to 20,000 Quake units. [800]
+    float gravity;
+    // 1 to 5,000 Quake units a second. [320]
+    float run_speed;
+    // The share of `run_speed` left when crouched, 0 to 1. [0.25]
+    float crouch_scale;
+    // The share of `run_speed` left when swimming, 0 to 1. [0.5]
+    float swim_scale;
+    // Upwards at take-off, 0 to 5,000 Quake units a second. [270]
+    float jump_speed;
+    // The highest step that is walked up, 0 to 512 Quake units. [18]
+    float step_height;
+    // Ground whose normal has a smaller upward part is too steep to stand on; 0.1 to 1. [0.7]
+    float min_ground_normal;
+    // Wished speeds gained a second on the ground, 0.1 to 1,000. [10]
+    float ground_acceleration;
+    // The same in the air, 0 to 1,000. [1]
+    float air_acceleration;
+    // The share of speed lost a second on the ground, 0 to 1,000. [6]
+    float friction;
+    // Landing faster than one of these speeds costs the health at the same index of `fall_damage`. [632.5, 774.6]
+    float fall_speed[2];
+    // 0 to 30,000. [5, 10]
+    float fall_damage[2];
+    // 1 if velocity is rounded to whole Quake units a second after each step, else 0. [1]
+    uint32_t round_velocity;
+    // A longer command is cut into steps of this length, 1 to 1,000. [66]
+    int32_t max_step_ms;
+    // Friction treats slower ground speeds as this one, so that players come to a full stop; not negative. [100]
+    float stop_speed;
+    // Wished speeds gained a second when swimming, 0 to 1,000. [4]
+    float water_acceleration;
+    // The same when flying. [8]
+    float flight_acceleration;
+    // The share of speed lost a second for each of feet, waist and eyes that is under, 0 to 1,000. [1]
+    float water_friction;
+    // The share of speed lost a second when flying, 0 to 1,000. [3]
+    float flight_friction;
+    // How fast a swimmer who presses nothing sinks, 0 to 5,000 Quake units a second. [60]
+    float sink_speed;
+    // Multiplies `run_speed` under haste, 1 to 10. [1.3]
+    float haste_scale;
+    // 1 if acceleration steers the whole velocity, so that strafe jumping gains nothing, else 0. [0]
+    uint32_t strict_acceleration;
+    // How fast a teleporter throws a player out, 0 to 5,000 Quake units a second. [400]
+    float teleport_speed;
+    // How long that throw knocks the player back, 0 to 10,000. [160]
+    int32_t teleport_ms;
+    // How far up or down a player can look, 0 to 90 degrees. [87.9]
+    float max_pitch;
+} RingerMovementRules;
+
+// Reads the player's size and physics.
+RingerStatus ringer_rules_get_movement(RingerRules *rules, RingerMovementRules *movement, uint32_t size);
+
+// Replaces the player's size and physics.
+RingerStatus ringer_rules_set_movement(RingerRules *rules, const RingerMovementRules *movement);
+
+/***********************************************************************************************************************
+ * Rules: weapons
+ */
+
+// Weapons are numbered below this, as your game's commands number them.
+#define RINGER_MAX_WEAPONS 16
+
+// What a weapon does. Damage and ammunition are from 0 to 30,000, times up to a day, and lengths not negative.
+typedef struct {
+    uint32_t size;
+    // Of one pellet that hits directly.
+    float damage;
+    // In one shot, 1 to 1,000. Default: 1.
+    uint32_t pellets;
+    // The widest angle between a pellet and the aim, 0 to 80 degrees.
+    float spread;
+    // From one shot to the next, at least 1. Default: 1,000.
+    uint32_t refire_ms;
+    // How far a shot reaches. It must be set: at least 1 Quake unit.
+    float range;
+    // Of the missile; 0 for a weapon that hits at once.
+    float speed;
+    // The pull on the missile, in units a second squared.
+    float gravity;
+    // Added to the upward part of the unit aim direction at launch, 0 to 1.
+    float loft;
+    // The share of its speed that the missile keeps in a bounce, up to 1; 0 if it bursts on the level.
+    float bounce;
+    // The missile bursts by itself after this long. Default: 10,000.
+    uint32_t fuse_ms;
+    // At the centre of the burst.
+    float splash_damage;
+    // The distance at which the splash, falling evenly, has come to nothing.
+    float splash_radius;
+    // 0 for a weapon that never runs out. Default: 1.
+    int32_t ammo_per_shot;
+    // The most that a player can carry. Default: 200.
+    int32_t max_ammo;
+} RingerWeaponRules;
+
+// When shots and missiles act. Filled by `ringer_rules_get_timing`.
+typedef struct {
+    uint32_t size;
+    // How long putting one weapon away and raising the next takes.
+    uint32_t weapon_switch_ms;
+    // How long a missile has already flown in the frame that launches it.
+    uint32_t missile_head_start_ms;
+    // 1 if the game moves missiles against the players' positions of the frame before, as OpenArena does, else 0.
+    uint32_t missiles_hit_previous_frame;
+} RingerTimingRules;
+
+// Fills in a weapon that fires once a second. Set at least its damage and range.
+RingerStatus ringer_weapon_rules_init(RingerWeaponRules *weapon, uint32_t size);
+
+// Reads the weapon with this number, or gives `RINGER_STATUS_NOT_FOUND`.
+RingerStatus ringer_rules_get_weapon(RingerRules *rules, uint32_t number, RingerWeaponRules *weapon, uint32_t size);
+
+// Adds or replaces the weapon with this number. A null `weapon` removes it.
+RingerStatus ringer_rules_set_weapon(RingerRules *rules, uint32_t number, const RingerWeaponRules *weapon);
+
+// Reads when shots and missiles act.
+RingerStatus ringer_rules_get_timing(RingerRules *rules, RingerTimingRules *timing, uint32_t size);
+
+// Replaces when shots and missiles act.
+RingerStatus ringer_rules_set_timing(RingerRules *rules, const RingerTimingRules *timing);
+
+/***********************************************************************************************************************
+ * Rules: items
+ *
+ * A level names an item by its class, and a snapshot by its kind: its place in the rules, counted from 0.
+ */
+
+// Adds `amount` to health. It can be taken while health is below `limit`, and never raises it above.
+#define RINGER_EFFECT_HEALTH 0
+// The same for armour.
+#define RINGER_EFFECT_ARMOR 1
+// Gives `weapon`, with `amount` of ammunition.
+#define RINGER_EFFECT_WEAPON 2
+// Gives `amount` of ammunition for `weapon`.
+#define RINGER_EFFECT_AMMO 3
+// Gives `powers` for `duration_ms`.
+#define RINGER_EFFECT_POWERUP 4
+// Is carried until the use button sets health to `limit`, if that is above 0, or takes the player away, if `escapes`.
+#define RINGER_EFFECT_HOLDABLE 5
+
+// The holder deals more damage.
+#define RINGER_POWER_DAMAGE 1
+// The holder takes less damage, and none from splash or liquids.
+#define RINGER_POWER_PROTECTION 2
+// The holder runs and fires faster.
+#define RINGER_POWER_HASTE 4
+// The holder is hard to see.
+#define RINGER_POWER_INVISIBILITY 8
+// The holder heals.
+#define RINGER_POWER_REGENERATION 16
+// The holder flies.
+#define RINGER_POWER_FLIGHT 32
+
+// What a kind of item does. Fields that its effect does not name are ignored.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_EFFECT_*`.
+    uint32_t effect;
+    // What levels call it, such as "item_armor_body": 1 to 255 bytes, in any letter case. From a getter, it is good
+    // until the next getter is called on those rules.
+    const char *class_name;
+    // From being taken to being back; up to a day.
+    uint32_t respawn_ms;
+    // 0 to 30,000.
+    int32_t amount;
+    // 0 to 30,000.
+    int32_t limit;
+    // Below `RINGER_MAX_WEAPONS`.
+    uint32_t weapon;
+    // Any of `RINGER_POWER_*`.
+    uint32_t powers;
+    // Up to a day.
+    uint32_t duration_ms;
+    // 0 or 1.
+    uint32_t escapes;
+    // Unused.
+    uint32_t reserved;
+} RingerItemRules;
+
+// Fills in an item that does nothing. Set its class, its effect and what the effect names.
+RingerStatus ringer_item_rules_init(RingerItemRules *item, uint32_t size);
+
+// Gives the kind that has this class, in any letter case, or `RINGER_STATUS_NOT_FOUND`.
+RingerStatus ringer_rules_find_item(RingerRules *rules, const char *class_name, uint32_t *kind);
+
+// Reads a kind of item. Past the last it gives `RINGER_STATUS_NOT_FOUND`, so a loop from 0 lists them all.
+RingerStatus ringer_rules_get_item(RingerRules *rules, uint32_t kind, RingerItemRules *item, uint32_t size);
+
+// Replaces the item that has the same class, or adds it as the next kind, up to 1,024. `kind` may be null.
+RingerStatus ringer_rules_set_item(RingerRules *rules, const RingerItemRules *item, uint32_t *kind);
+
+// Takes a kind of item out of the game, so that bots do not look for it. Each later kind moves down by one.
+RingerStatus ringer_rules_remove_item(RingerRules *rules, uint32_t kind);
+
+/***********************************************************************************************************************
+ * Rules: health and the mode
+ */
+
+// Health, armour and what takes them. Filled by `ringer_rules_get_vitals`. Quake 3's values are in brackets.
+typedef struct {
+    uint32_t size;
+    // 1 to 30,000. [125]
+    int32_t spawn_health;
+    // Health and armour above this drain away, a point a second; 1 to 30,000. [100]
+    int32_t full_health;
+    // The share of damage that armour takes while it lasts, 0 to 1. [0.66]
+    float armor_protection;
+    // The share of its own splash that a player suffers, 0 to 1. [0.5]
+    float self_damage;
+    // The speed that a point of damage adds to whoever is hit; not negative. [5]
+    float knockback;
+    // How long a player can stay under water unharmed. [12,000]
+    uint32_t breath_ms;
+    // How long after dying a player may ask to respawn. [1,700]
+    uint32_t respawn_delay_ms;
+} RingerVitalRules;
+
+// Who is against whom. Filled by `ringer_rules_get_mode`.
+typedef struct {
+    uint32_t size;
+    // 1 if players of the same team are allies, else 0.
+    uint32_t teams;
+    // What levels call this mode where they keep an entity for some modes only, such as "ffa" or "ctf": 1 to 255
+    // bytes. From the getter, it is good until the next getter is called on those rules.
+    const char *name;
+    // 1 if allies can hurt each other, else 0.
+    uint32_t friendly_fire;
+    // Unused.
+    uint32_t reserved;
+} RingerModeRules;
+
+// Reads the rules of health and armour.
+RingerStatus ringer_rules_get_vitals(RingerRules *rules, RingerVitalRules *vitals, uint32_t size);
+
+// Replaces the rules of health and armour.
+RingerStatus ringer_rules_set_vitals(RingerRules *rules, const RingerVitalRules *vitals);
+
+// Reads the mode.
+RingerStatus ringer_rules_get_mode(RingerRules *rules, RingerModeRules *mode, uint32_t size);
+
+// Replaces the mode.
+RingerStatus ringer_rules_set_mode(RingerRules *rules, const RingerModeRules *mode);
+
+/***********************************************************************************************************************
+ * Players
+ */
+
+// In a field that names a player, an item or a model: there is none.
+#define RINGER_NONE 4294967295
+
+// On no team.
+#define RINGER_TEAM_FREE 0
+// On the red team.
+#define RINGER_TEAM_RED 1
+// On the blue team.
+#define RINGER_TEAM_BLUE 2
+
+// Playing.
+#define RINGER_LIFE_ALIVE 0
+// Waiting to respawn.
+#define RINGER_LIFE_DEAD 1
+// Spectating, or waiting between matches. An absent bot presses nothing.
+#define RINGER_LIFE_ABSENT 2
+
+// Standing on something.
+#define RINGER_BODY_GROUNDED 1
+// Using the crouched box.
+#define RINGER_BODY_CROUCHED 2
+// Jump must be let go before it works again.
+#define RINGER_BODY_JUMP_HELD 4
+// Until `timer_ms` runs out: it has just landed.
+#define RINGER_BODY_LANDED 8
+// Until `timer_ms` runs out: knocked back, so without friction or a grip on the ground.
+#define RINGER_BODY_KNOCKED 16
+// Until `timer_ms` runs out: being thrown out of water.
+#define RINGER_BODY_WATER_JUMP 32
+// It has just spawned, and cannot jump until the buttons are let go.
+#define RINGER_BODY_JUST_SPAWNED 64
+// It moves freely through the air.
+#define RINGER_BODY_FLYING 128
+// It runs faster, by the rules' `haste_scale`.
+#define RINGER_BODY_HASTED 256
+// The level's bot-only clipping blocks it.
+#define RINGER_BODY_BOT 512
+
+// A player, person or bot. Give the whole truth: each bot learns only what it could see and hear.
+typedef struct {
+    uint32_t size;
+    // Your slot number for it, below the session's `max_players`.
+    uint32_t id;
+    // The time of the command that last moved it: the snapshot's own, unless commands arrive between frames.
+    int64_t moved_at_ms;
+    // One of `RINGER_TEAM_*`.
+    uint32_t team;
+    // One of `RINGER_LIFE_*`. Default: alive.
+    uint32_t life;
+    // The point that the rules' hull is about.
+    RingerVec3 origin;
+    // Units a second.
+    RingerVec3 velocity;
+    // Of the view; positive looks down.
+    float pitch;
+    // Of the view.
+    float yaw;
+    // Any of `RINGER_BODY_*`.
+    uint32_t flags;
+    // How long the timed flags still hold.
+    int32_t timer_ms;
+    // Change it whenever the player is put somewhere else: by a teleporter, or by respawning.
+    uint32_t teleports;
+    // Default: 100.
+    int32_t health;
+    // 0 for none.
+    int32_t armor;
+    // As on the scoreboard.
+    int32_t score;
+    // The number of the weapon in hand.
+    uint32_t weapon;
+    // Until that weapon can fire.
+    int32_t weapon_wait_ms;
+    // Bit `n` is set if it owns weapon `n`.
+    uint32_t weapons;
+    // By weapon number; negative for endless.
+    int32_t ammo[16];
+    // Any of `RINGER_POWER_*`.
+    uint32_t powers;
+    // The kind of the item that it carries for later. Default: `RINGER_NONE`.
+    uint32_t holdable;
+    // Unused.
+    uint32_t reserved;
+} RingerPlayer;
+
+// Fills in a living, unarmed player 0 at the level's origin.
+RingerStatus ringer_player_init(RingerPlayer *player, uint32_t size);
+
+/***********************************************************************************************************************
+ * Events
+ *
+ * What happened since the last snapshot, each reported once. Bots hear these, within earshot.
+ */
+
+// `player` took a step that can be heard.
+#define RINGER_EVENT_FOOTSTEP 0
+// `player` jumped.
+#define RINGER_EVENT_JUMP 1
+// `player` landed.
+#define RINGER_EVENT_LAND 2
+// A pad launched `player`.
+#define RINGER_EVENT_PAD 3
+// `player` arrived here, by teleporter or by spawning.
+#define RINGER_EVENT_TELEPORT 4
+// `player` fired `weapon`.
+#define RINGER_EVENT_FIRE 5
+// A missile of `weapon`, which `player` had fired, burst here.
+#define RINGER_EVENT_EXPLOSION 6
+// `player` took an `item`.
+#define RINGER_EVENT_PICKUP 7
+// An `item` came back here.
+#define RINGER_EVENT_ITEM_RESPAWN 8
+// `player` cried out, with `amount` of health left.
+#define RINGER_EVENT_PAIN 9
+// `player`, who is here, lost `amount` of health and armour together to `other`.
+#define RINGER_EVENT_DAMAGE 10
+// `player` was killed here by `other`.
+#define RINGER_EVENT_DEATH 11
+
+// Something that happened. Fields that its kind does not name are ignored.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_EVENT_*`.
+    uint32_t kind;
+    // Who did it, or to whom it happened. Default: `RINGER_NONE`.
+    uint32_t player;
+    // The attacker or killer. Default: `RINGER_NONE`, which stands for the level itself.
+    uint32_t other;
+    // Where it happened.
+    RingerVec3 position;
+    // A weapon's number.
+    uint32_t weapon;
+    // An item's kind.
+    uint32_t item;
+    // In points of health.
+    int32_t amount;
+} RingerEvent;
+
+// Fills in an event that names nobody.
+RingerStatus ringer_event_init(RingerEvent *event, uint32_t size);
+
+/***********************************************************************************************************************
+ * Snapshots
+ */
+
+// The most elements that one list of a snapshot may have.
+#define RINGER_MAX_LIST 65536
+
+// A rocket, grenade or the like, in flight.
+typedef struct {
+    uint32_t size;
+    // Any number, unlike the other missiles', and the same for as long as it flies.
+    uint32_t id;
+    // The player who fired it. Default: `RINGER_NONE`.
+    uint32_t owner;
+    // The number of the weapon that fired it.
+    uint32_t weapon;
+    // At the snapshot's time.
+    RingerVec3 position;
+    // Units a second.
+    RingerVec3 velocity;
+} RingerMissile;
+
+// An item that can be picked up now: one of the level's, or one that was dropped.
+typedef struct {
+    uint32_t size;
+    // Any number, unlike the other items', and the same for as long as it lies there.
+    uint32_t id;
+    // Its place in the rules; see `ringer_rules_find_item`.
+    uint32_t kind;
+    // Its centre.
+    RingerVec3 position;
+} RingerItem;
+
+// Where a door, lift or other moving part of the level is now.
+typedef struct {
+    uint32_t size;
+    // The level's number for it. A BSP's "*3" is model 3.
+    uint32_t model;
+    // Where the model's own origin lies.
+    RingerVec3 origin;
+    // How it is turned about that origin; positive tips its front down.
+    float pitch;
+    // About the up axis.
+    float yaw;
+    // Positive tips its right side down.
+    float roll;
+    // Units a second.
+    RingerVec3 velocity;
+} RingerMover;
+
+// The whole game at one moment. The order within a list means nothing.
+typedef struct {
+    uint32_t size;
+    // Unused.
+    uint32_t reserved;
+    // On your clock, which may start anywhere within 2^53 of 0.
+    int64_t time_ms;
+    // Everyone in the game, the bots too.
+    const RingerPlayer *players;
+    uint32_t player_count;
+    uint32_t player_stride;
+    // Those in flight.
+    const RingerMissile *missiles;
+    uint32_t missile_count;
+    uint32_t missile_stride;
+    // Those that can be picked up now.
+    const RingerItem *items;
+    uint32_t item_count;
+    uint32_t item_stride;
+    // A mover of the level that is not listed is at rest.
+    const RingerMover *movers;
+    uint32_t mover_count;
+    uint32_t mover_stride;
+    // Since the last snapshot.
+    const RingerEvent *events;
+    uint32_t event_count;
+    uint32_t event_stride;
+} RingerSnapshot;
+
+// Fills in a missile that nobody owns.
+RingerStatus ringer_missile_init(RingerMissile *missile, uint32_t size);
+
+// Fills in an item of kind 0.
+RingerStatus ringer_item_init(RingerItem *item, uint32_t size);
+
+// Fills in a mover that is still and unturned.
+RingerStatus ringer_mover_init(RingerMover *mover, uint32_t size);
+
+// Fills in an empty snapshot at time 0. Set each list's stride with its pointer.
+RingerStatus ringer_snapshot_init(RingerSnapshot *snapshot, uint32_t size);
+
+/***********************************************************************************************************************
+ * Commands
+ */
+
+// Fires, and asks to respawn when dead.
+#define RINGER_BUTTON_ATTACK 1
+// Uses the holdable item.
+#define RINGER_BUTTON_USE 2
+// Moves without footsteps.
+#define RINGER_BUTTON_WALK 4
+
+// Names a bot in its session. Never 0.
+typedef uint64_t RingerBot;
+
+// What a player's hands do for one frame: Quake's usercmd.
+typedef struct {
+    uint32_t size;
+    // The id of the player to run it on.
+    uint32_t player;
+    // The bot that made it.
+    RingerBot bot;
+    // Where to look, in the level's terms and not relative to any earlier view; positive looks down.
+    float pitch;
+    // Likewise.
+    float yaw;
+    // From -127, fully backwards, to 127.
+    int32_t forward;
+    // From -127, fully left, to 127.
+    int32_t right;
+    // From -127, which crouches or dives, to 127, which jumps or swims up.
+    int32_t up;
+    // Any of `RINGER_BUTTON_*`.
+    uint32_t buttons;
+    // The number of the weapon to hold.
+    uint32_t weapon;
+    // Unused.
+    uint32_t reserved;
+} RingerCommand;
+
+// Fills in a command that presses nothing, for moving a player that is no bot.
+RingerStatus ringer_command_init(RingerCommand *command, uint32_t size);
+
+/***********************************************************************************************************************
+ * Levels
+ *
+ * A level never changes. Sessions on any threads can share one, and then share its navigation too.
+ */
+
+// Stops players, shots and sight.
+#define RINGER_CONTENTS_SOLID 1
+// Stops players only.
+#define RINGER_CONTENTS_PLAYER_CLIP 2
+// Stops bots only.
+#define RINGER_CONTENTS_BOT_CLIP 4
+// A liquid to swim in.
+#define RINGER_CONTENTS_WATER 8
+// A liquid that hurts.
+#define RINGER_CONTENTS_SLIME 16
+// A liquid that kills.
+#define RINGER_CONTENTS_LAVA 32
+// A living player's box.
+#define RINGER_CONTENTS_BODY 64
+// The space of a pad, teleporter or hazard. It stops nothing.
+#define RINGER_CONTENTS_TRIGGER 128
+
+// Without friction.
+#define RINGER_SURFACE_SLICK 1
+// Landing on it never hurts.
+#define RINGER_SURFACE_NO_DAMAGE 2
+// Missiles vanish into it without bursting, as into the sky.
+#define RINGER_SURFACE_NO_IMPACT 4
+// Walking on it is silent.
+#define RINGER_SURFACE_NO_STEPS 8
+
+// Solids and entities. Any number of threads at once.
+typedef struct RingerLevel RingerLevel;
+
+// Reads the bytes of a compiled Quake 3 map: IBSP 46 or 47, RBSP 1 or FBSP 1. The file is in Quake's space; `space`
+// says how you will see it, and may be null.
+RingerStatus ringer_level_create_from_bsp(const void *bytes,
+                                          size_t length,
+                                          const RingerSpace *space,
+                                          RingerLevel **level,
+                                          RingerError *error);
+
+// Frees the level. Its sessions and scenes carry on.
+RingerStatus ringer_level_destroy(RingerLevel *level);
+
+/***********************************************************************************************************************
+ * A level's entities
+ */
+
+// Players of `team` appear with their origin at `position`, facing `yaw`.
+#define RINGER_ENTITY_SPAWN 0
+// An item of `class_name` is placed at `position`, and drops from there to the floor unless it is `suspended`.
+#define RINGER_ENTITY_ITEM 1
+// Whoever touches the box from `min` to `max` is given `velocity`. If that is zero, they are given whatever would
+// carry a body from the box's centre to the top of an arc at `target`, which must be higher.
+#define RINGER_ENTITY_PAD 2
+// Whoever touches the box comes out with their origin at `target`, facing `yaw`. Where a map gives several exits,
+// this is the first.
+#define RINGER_ENTITY_TELEPORTER 3
+// Whoever touches the box loses `damage_per_second`.
+#define RINGER_ENTITY_HAZARD 4
+// A map's door, lift or the like: `model`, which rests with its origin at `position` and then fills the box.
+// It is only read, never added.
+#define RINGER_ENTITY_MOVER 5
+
+// Something in a level besides its fixed solids. Fields that its kind does not name are ignored.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_ENTITY_*`.
+    uint32_t kind;
+    // As in the rules: 1 to 255 bytes. From a level, it is good until that is destroyed, and null but for items.
+    const char *class_name;
+    RingerVec3 position;
+    RingerVec3 min;
+    RingerVec3 max;
+    RingerVec3 target;
+    RingerVec3 velocity;
+    float yaw;
+    // One of `RINGER_TEAM_*`; free stands for anyone.
+    uint32_t team;
+    // 0 or 1.
+    uint32_t suspended;
+    // Up to a million.
+    float damage_per_second;
+    // As in `RingerMover`.
+    uint32_t model;
+} RingerEntity;
+
+// Fills in a spawn for anyone at the level's origin.
+RingerStatus ringer_entity_init(RingerEntity *entity, uint32_t size);
+
+// Lists a level's entities for all modes: kind by kind, and within a kind as they were added.
+RingerStatus ringer_level_get_entities(const RingerLevel *level,
+                                       RingerEntity *entities,
+                                       uint32_t capacity,
+                                       uint32_t stride,
+                                       uint32_t *count,
+                                       RingerError *error);
+
+/***********************************************************************************************************************
+ * Levels made in code
+ *
+ * Add solids and entities to a builder, then make a level of them. Everything lies within 262,144 Quake units of the
+ * origin. A solid's `contents` are any of `RINGER_CONTENTS_*`, and at least one.
+ */
+
+// A level in the making. One caller at a time.
+typedef struct RingerBuilder RingerBuilder;
+
+// Makes an empty builder. `space` may be null, for Quake's.
+RingerStatus ringer_builder_create(const RingerSpace *space, RingerBuilder **builder, RingerError *error);
+
+// Frees the builder.
+RingerStatus ringer_builder_destroy(RingerBuilder *builder);
+
+// Fetches the latest failure of a call on this builder.
+RingerStatus ringer_builder_get_error(const RingerBuilder *builder, RingerError *error);
+
+// Says what the sides of the solids added from now on are like: any of `RINGER_SURFACE_*`, at first none.
+RingerStatus ringer_builder_set_surface(RingerBuilder *builder, uint32_t surface);
+
+// Adds a box whose sides follow the axes. `min` is below `max` on each.
+RingerStatus ringer_builder_add_box(RingerBuilder *builder,
+                                    const RingerVec3 *min,
+                                    const RingerVec3 *max,
+                                    uint32_t contents);
+
+// Adds the smallest convex solid that holds 4 to 256 points, which are not all in one plane.
+RingerStatus ringer_builder_add_convex(RingerBuilder *builder,
+                                       const RingerVec3 *points,
+                                       uint32_t count,
+                                       uint32_t stride,
+                                       uint32_t contents);
+
+// Adds triangles, each as three `indices` into `vertices`. They block from both faces, so their winding does not
+// matter, and those without area are left out. A mesh has no inside, so it cannot be a liquid.
+RingerStatus ringer_builder_add_mesh(RingerBuilder *builder,
+                                     const RingerVec3 *vertices,
+                                     uint32_t vertex_count,
+                                     uint32_t vertex_stride,
+                                     const uint32_t *indices,
+                                     uint32_t triangle_count,
+                                     uint32_t contents);
+
+// Adds a spawn, item, pad, teleporter or hazard.
+RingerStatus ringer_builder_add_entity(RingerBuilder *builder, const RingerEntity *entity);
+
+// Makes a level of what the builder holds, which must include a solid. The builder is unchanged.
+RingerStatus ringer_level_create(RingerBuilder *builder, RingerLevel **level, RingerError *error);
+
+/***********************************************************************************************************************
+ * Collision
+ *
+ * A scene is a level with players and movers placed in it: the collision that the bots plan with, offered so that a
+ * game can use it too. A game that has its own needs no scene.
+ */
+
+// A level with players and movers in it. One caller at a time.
+typedef struct RingerScene RingerScene;
+
+// A box, or a ray, to move through a scene.
+typedef struct {
+    uint32_t size;
+    RingerVec3 from;
+    RingerVec3 to;
+    // The box about the point that moves. Default: both zero, a ray.
+    RingerVec3 hull_min;
+    RingerVec3 hull_max;
+    // What stops it: any of `RINGER_CONTENTS_*`. Default: solid.
+    uint32_t mask;
+    // A player to pass through, such as the one who shoots. Default: `RINGER_NONE`.
+    uint32_t ignore;
+} RingerSweep;
+
+// Where a sweep ended: an eighth of a Quake unit short of what it met.
+typedef struct {
+    uint32_t size;
+    // The share of the way that was covered; 1 if nothing was met.
+    float fraction;
+    RingerVec3 end;
+    // Of length 1; zero if nothing was met, or if `all_solid`.
+    RingerVec3 normal;
+    // 1 if it began inside something, which alone does not stop it.
+    uint32_t start_solid;
+    // 1 if it never left that thing, and so went nowhere.
+    uint32_t all_solid;
+    // Of what it met: any of `RINGER_CONTENTS_*`.
+    uint32_t contents;
+    // Of what it met: any of `RINGER_SURFACE_*`.
+    uint32_t surface;
+    // The player that it met, or `RINGER_NONE`.
+    uint32_t player;
+    // The model of the mover that it met, or `RINGER_NONE`.
+    uint32_t model;
+} RingerHit;
+
+// Makes a scene with no players, and the movers at rest. `rules` may be null, for Quake 3's.
+RingerStatus ringer_scene_create(const RingerLevel *level,
+                                 const RingerRules *rules,
+                                 RingerScene **scene,
+                                 RingerError *error);
+
+// Frees the scene.
+RingerStatus ringer_scene_destroy(RingerScene *scene);
+
+// Fetches the latest failure of a call on this scene.
+RingerStatus ringer_scene_get_error(const RingerScene *scene, RingerError *error);
+
+// Puts a snapshot's living players and its movers in the scene, in place of those before.
+RingerStatus ringer_scene_place(RingerScene *scene, const RingerSnapshot *snapshot);
+
+// Fills in a ray that solids stop.
+RingerStatus ringer_sweep_init(RingerSweep *sweep, uint32_t size);
+
+// Finds how far a box or a ray gets.
+RingerStatus ringer_scene_sweep(RingerScene *scene, const RingerSweep *sweep, RingerHit *hit, uint32_t size);
+
+// Finds what fills a point: any of `RINGER_CONTENTS_*`.
+RingerStatus ringer_scene_get_contents(RingerScene *scene, const RingerVec3 *point, uint32_t *contents);
+
+/***********************************************************************************************************************
+ * Player movement
+ *
+ * Quake 3's movement, as the bots predict it. A game that moves its players with these calls has no surprises for
+ * them. Both change only the player's origin, velocity, view, flags, timer and counts, and keep the player's box in
+ * the scene up to date if it has been placed there.
+ */
+
+// What happened during a command.
+typedef struct {
+    uint32_t size;
+    // 1 if the player jumped.
+    uint32_t jumped;
+    // 1 if the player came down on something.
+    uint32_t landed;
+    // Downwards, at that moment.
+    float landing_speed;
+    // The health that the landing should cost.
+    float fall_damage;
+    // 0 dry, 1 feet under, 2 waist under, 3 eyes under.
+    uint32_t water_level;
+    // What the feet are in: any of the liquids among `RINGER_CONTENTS_*`.
+    uint32_t liquid;
+    // What the feet are on: any of `RINGER_SURFACE_*`.
+    uint32_t ground_surface;
+} RingerMoveReport;
+
+// What the level did to a player.
+typedef struct {
+    uint32_t size;
+    // 1 if a pad set the player's velocity.
+    uint32_t launched;
+    // 1 if a teleporter moved the player.
+    uint32_t teleported;
+    // Of the worst hazard that the player is in; 0 if in none.
+    float damage_per_second;
+} RingerTouchReport;
+
+// Runs a command that lasts `duration_ms`, 0 to 1,000, and adds that to `moved_at_ms`. `report` may be null.
+RingerStatus ringer_scene_move(RingerScene *scene,
+                               RingerPlayer *player,
+                               const RingerCommand *command,
+                               uint32_t duration_ms,
+                               RingerMoveReport *report,
+                               uint32_t size);
+
+// Lets the pads, teleporters and hazards that a player touches act; call it after each move. A teleporter adds one to
+// `teleports`. `report` may be null.
+RingerStatus ringer_scene_touch(RingerScene *scene, RingerPlayer *player, RingerTouchReport *report, uint32_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

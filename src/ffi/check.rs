@@ -1,0 +1,80 @@
+//! Range checks whose failures name the field.
+
+use super::player::{RINGER_NONE, RINGER_TEAM_BLUE};
+use super::status::{Failure, Outcome};
+use crate::frame::PlayerId;
+use crate::math::Millis;
+use crate::rules::{ItemKind, MAX_WEAPONS, WeaponId};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+/// Far beyond any game's numbers, and far from overflowing when two are multiplied or a few are added.
+pub const LARGEST_AMOUNT: i32 = 30_000;
+/// A day.
+pub const LONGEST_WAIT_MS: u32 = 86_400_000;
+
+/// NaN is within no range.
+pub fn within<T: PartialOrd + Display + Copy>(name: &str, value: T, range: RangeInclusive<T>) -> Outcome<T> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    Err(Failure::invalid(format_args!("{name} is {value}, and must be from {} to {}", range.start(), range.end())))
+}
+
+pub fn finite(name: &str, value: f32) -> Outcome<f32> {
+    if value.is_finite() { Ok(value) } else { Err(Failure::invalid(format_args!("{name} is {value}"))) }
+}
+
+pub fn share(name: &str, value: f32) -> Outcome<f32> {
+    within(name, value, 0.0..=1.0)
+}
+
+pub fn amount(name: &str, value: i32) -> Outcome<i32> {
+    within(name, value, 0..=LARGEST_AMOUNT)
+}
+
+pub fn damage(name: &str, value: f32) -> Outcome<f32> {
+    within(name, value, 0.0..=LARGEST_AMOUNT as f32)
+}
+
+pub fn wait(name: &str, value: u32) -> Outcome<Millis> {
+    within(name, value, 0..=LONGEST_WAIT_MS).map(Millis::from)
+}
+
+pub fn switch(name: &str, value: u32) -> Outcome<bool> {
+    Ok(within(name, value, 0..=1)? == 1)
+}
+
+pub fn flags<F: bitflags::Flags<Bits = u32>>(name: &str, bits: u32) -> Outcome<F> {
+    F::from_bits(bits).ok_or_else(|| Failure::invalid(format_args!("{name} has unknown bits: {bits:#x}")))
+}
+
+pub fn unknown(name: &str, value: u32, family: &str) -> Failure {
+    Failure::invalid(format_args!("{name} is {value}, which is none of {family}"))
+}
+
+pub fn weapon(name: &str, value: u32) -> Outcome<WeaponId> {
+    Ok(within(name, value, 0..=MAX_WEAPONS as u32 - 1)? as WeaponId)
+}
+
+pub fn item(name: &str, value: u32) -> Outcome<ItemKind> {
+    Ok(within(name, value, 0..=ItemKind::MAX.into())? as ItemKind)
+}
+
+pub fn player(name: &str, value: u32) -> Outcome<PlayerId> {
+    Ok(within(name, value, 0..=PlayerId::MAX.into())? as PlayerId)
+}
+
+/// For a field where `RINGER_NONE` is allowed too.
+pub fn optional<T>(name: &str, value: u32, check: fn(&str, u32) -> Outcome<T>) -> Outcome<Option<T>> {
+    (value != RINGER_NONE).then(|| check(name, value)).transpose()
+}
+
+pub fn team(value: u32) -> Outcome<u32> {
+    within("team", value, 0..=RINGER_TEAM_BLUE)
+}
+
+/// A time on the host's clock, with room to add and subtract others.
+pub fn moment(name: &str, value: Millis) -> Outcome<Millis> {
+    within(name, value, -(1 << 53)..=1 << 53)
+}

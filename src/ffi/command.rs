@@ -1,0 +1,66 @@
+//! Commands
+
+use super::check;
+use super::records::{self, record};
+use super::space::Space;
+use super::status::{Outcome, RingerStatus};
+use crate::frame::Command;
+
+/// Fires, and asks to respawn when dead.
+pub const RINGER_BUTTON_ATTACK: u32 = 1;
+/// Uses the holdable item.
+pub const RINGER_BUTTON_USE: u32 = 2;
+/// Moves without footsteps.
+pub const RINGER_BUTTON_WALK: u32 = 4;
+
+/// Names a bot in its session. Never 0.
+pub type RingerBot = u64;
+
+/// What a player's hands do for one frame: Quake's usercmd.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct RingerCommand {
+    pub size: u32,
+    /// The id of the player to run it on.
+    pub player: u32,
+    /// The bot that made it.
+    pub bot: RingerBot,
+    /// Where to look, in the level's terms and not relative to any earlier view; positive looks down.
+    pub pitch: f32,
+    /// Likewise.
+    pub yaw: f32,
+    /// From -127, fully backwards, to 127.
+    pub forward: i32,
+    /// From -127, fully left, to 127.
+    pub right: i32,
+    /// From -127, which crouches or dives, to 127, which jumps or swims up.
+    pub up: i32,
+    /// Any of `RINGER_BUTTON_*`.
+    pub buttons: u32,
+    /// The number of the weapon to hold.
+    pub weapon: u32,
+    /// Unused.
+    pub reserved: u32,
+}
+record!(RingerCommand);
+
+impl RingerCommand {
+    pub(super) fn checked(&self, space: Space) -> Outcome<Command> {
+        let axis = |name, value| check::within(name, value, -127..=127).map(|value| value as i8);
+        Ok(Command {
+            view: space.view(self.pitch, self.yaw)?,
+            forward: axis("forward", self.forward)?,
+            right: axis("right", self.right)?,
+            up: axis("up", self.up)?,
+            buttons: check::flags("buttons", self.buttons)?,
+            weapon: check::weapon("weapon", self.weapon)?,
+        })
+    }
+}
+
+/// Fills in a command that presses nothing, for moving a player that is no bot.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_command_init(command: *mut RingerCommand, size: u32) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { records::init(command, size) }
+}

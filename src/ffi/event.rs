@@ -1,0 +1,95 @@
+//! Events
+//!
+//! What happened since the last snapshot, each reported once. Bots hear these, within earshot.
+
+use super::check;
+use super::player::RINGER_NONE;
+use super::records::{self, record};
+use super::space::{RingerVec3, Space};
+use super::status::{Outcome, RingerStatus};
+use crate::frame::{Event, EventKind};
+
+/// `player` took a step that can be heard.
+pub const RINGER_EVENT_FOOTSTEP: u32 = 0;
+/// `player` jumped.
+pub const RINGER_EVENT_JUMP: u32 = 1;
+/// `player` landed.
+pub const RINGER_EVENT_LAND: u32 = 2;
+/// A pad launched `player`.
+pub const RINGER_EVENT_PAD: u32 = 3;
+/// `player` arrived here, by teleporter or by spawning.
+pub const RINGER_EVENT_TELEPORT: u32 = 4;
+/// `player` fired `weapon`.
+pub const RINGER_EVENT_FIRE: u32 = 5;
+/// A missile of `weapon`, which `player` had fired, burst here.
+pub const RINGER_EVENT_EXPLOSION: u32 = 6;
+/// `player` took an `item`.
+pub const RINGER_EVENT_PICKUP: u32 = 7;
+/// An `item` came back here.
+pub const RINGER_EVENT_ITEM_RESPAWN: u32 = 8;
+/// `player` cried out, with `amount` of health left.
+pub const RINGER_EVENT_PAIN: u32 = 9;
+/// `player`, who is here, lost `amount` of health and armour together to `other`.
+pub const RINGER_EVENT_DAMAGE: u32 = 10;
+/// `player` was killed here by `other`.
+pub const RINGER_EVENT_DEATH: u32 = 11;
+
+/// Something that happened. Fields that its kind does not name are ignored.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct RingerEvent {
+    pub size: u32,
+    /// One of `RINGER_EVENT_*`.
+    pub kind: u32,
+    /// Who did it, or to whom it happened. Default: `RINGER_NONE`.
+    pub player: u32,
+    /// The attacker or killer. Default: `RINGER_NONE`, which stands for the level itself.
+    pub other: u32,
+    /// Where it happened.
+    pub position: RingerVec3,
+    /// A weapon's number.
+    pub weapon: u32,
+    /// An item's kind.
+    pub item: u32,
+    /// In points of health.
+    pub amount: i32,
+}
+record!(RingerEvent);
+
+impl Default for RingerEvent {
+    fn default() -> Self {
+        Self { player: RINGER_NONE, other: RINGER_NONE, ..records::zeroed() }
+    }
+}
+
+impl RingerEvent {
+    pub(super) fn checked(&self, space: Space) -> Outcome<Event> {
+        let weapon = || check::weapon("weapon", self.weapon);
+        let item = || check::item("item", self.item);
+        let other = || check::optional("other", self.other, check::player);
+        let kind = match self.kind {
+            RINGER_EVENT_FOOTSTEP => EventKind::Footstep,
+            RINGER_EVENT_JUMP => EventKind::Jump,
+            RINGER_EVENT_LAND => EventKind::Land,
+            RINGER_EVENT_PAD => EventKind::Pad,
+            RINGER_EVENT_TELEPORT => EventKind::Teleport,
+            RINGER_EVENT_FIRE => EventKind::Fire { weapon: weapon()? },
+            RINGER_EVENT_EXPLOSION => EventKind::Explosion { weapon: weapon()? },
+            RINGER_EVENT_PICKUP => EventKind::Pickup { item: item()? },
+            RINGER_EVENT_ITEM_RESPAWN => EventKind::ItemRespawn { item: item()? },
+            RINGER_EVENT_PAIN => EventKind::Pain { health: self.amount },
+            RINGER_EVENT_DAMAGE => EventKind::Damage { attacker: other()?, amount: self.amount },
+            RINGER_EVENT_DEATH => EventKind::Death { killer: other()? },
+            unknown => return Err(check::unknown("kind", unknown, "RINGER_EVENT_*")),
+        };
+        let player = check::optional("player", self.player, check::player)?;
+        Ok(Event { kind, player, position: space.vector("position", self.position)? })
+    }
+}
+
+/// Fills in an event that names nobody.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_event_init(event: *mut RingerEvent, size: u32) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { records::init(event, size) }
+}

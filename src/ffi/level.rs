@@ -1,0 +1,99 @@
+//! Levels
+//!
+//! A level never changes. Sessions on any threads can share one, and then share its navigation too.
+
+use super::guard;
+use super::space::{RingerSpace, Space};
+use super::status::*;
+use crate::collision::World;
+use crate::level::{Level, LevelError};
+use libc::{c_void, size_t};
+use std::ffi::CString;
+use std::sync::Arc;
+
+/// Stops players, shots and sight.
+pub const RINGER_CONTENTS_SOLID: u32 = 1;
+/// Stops players only.
+pub const RINGER_CONTENTS_PLAYER_CLIP: u32 = 2;
+/// Stops bots only.
+pub const RINGER_CONTENTS_BOT_CLIP: u32 = 4;
+/// A liquid to swim in.
+pub const RINGER_CONTENTS_WATER: u32 = 8;
+/// A liquid that hurts.
+pub const RINGER_CONTENTS_SLIME: u32 = 16;
+/// A liquid that kills.
+pub const RINGER_CONTENTS_LAVA: u32 = 32;
+/// A living player's box.
+pub const RINGER_CONTENTS_BODY: u32 = 64;
+/// The space of a pad, teleporter or hazard. It stops nothing.
+pub const RINGER_CONTENTS_TRIGGER: u32 = 128;
+
+/// Without friction.
+pub const RINGER_SURFACE_SLICK: u32 = 1;
+/// Landing on it never hurts.
+pub const RINGER_SURFACE_NO_DAMAGE: u32 = 2;
+/// Missiles vanish into it without bursting, as into the sky.
+pub const RINGER_SURFACE_NO_IMPACT: u32 = 4;
+/// Walking on it is silent.
+pub const RINGER_SURFACE_NO_STEPS: u32 = 8;
+
+/// Solids and entities. Any number of threads at once.
+pub struct RingerLevel {
+    pub(super) world: Arc<World>,
+    pub(super) space: Space,
+    /// Of the level's items, in their order, to lend to the caller.
+    pub(super) classes: Vec<CString>,
+}
+
+impl RingerLevel {
+    pub(super) fn new(level: Level, space: Space) -> Self {
+        let class = |item: &crate::level::ItemSpot| CString::new(item.class.as_str()).unwrap_or_default();
+        Self { classes: level.entities().items.iter().map(class).collect(), world: Arc::new(World::new(level)), space }
+    }
+
+    /// `level` must be null or live.
+    pub(super) unsafe fn at<'a>(level: *const Self) -> Outcome<&'a Self> {
+        // SAFETY: as the caller promises.
+        unsafe { level.as_ref() }.ok_or_else(|| Failure::null("level"))
+    }
+}
+
+impl From<LevelError> for Failure {
+    fn from(error: LevelError) -> Self {
+        match error {
+            LevelError::Invalid(_) => Self::invalid(error),
+            _ => Self::new(RINGER_STATUS_BAD_LEVEL, error),
+        }
+    }
+}
+
+/// Reads the bytes of a compiled Quake 3 map: IBSP 46 or 47, RBSP 1 or FBSP 1. The file is in Quake's space; `space`
+/// says how you will see it, and may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_level_create_from_bsp(
+    bytes: *const c_void,
+    length: size_t,
+    space: *const RingerSpace,
+    level: *mut *mut RingerLevel,
+    error: *mut RingerError,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer, and the slice's own demands are checked first.
+    unsafe {
+        guard::create("level", level, error, || {
+            if bytes.is_null() {
+                return Err(Failure::null("bytes"));
+            }
+            let length = super::check::within("length", length, 0..=isize::MAX as usize)?;
+            let space = Space::read(space)?;
+            let read = Level::from_bsp(std::slice::from_raw_parts(bytes.cast(), length));
+            Ok(RingerLevel::new(read.map_err(|fault| Failure::new(RINGER_STATUS_BAD_LEVEL, fault))?, space))
+        })
+    }
+}
+
+/// Frees the level. Its sessions and scenes carry on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_level_destroy(level: *mut RingerLevel) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { guard::free(level) }
+}

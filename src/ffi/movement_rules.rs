@@ -1,0 +1,193 @@
+//! Rules: movement
+
+use super::records::{self, record};
+use super::rules::RingerRules;
+use super::space::{RingerVec3, Space};
+use super::status::{Outcome, RingerStatus};
+use super::{check, guard};
+use crate::rules::MovementRules;
+
+/// A player's size and physics. Filled by `ringer_rules_get_movement`. Quake 3's values are in brackets.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct RingerMovementRules {
+    pub size: u32,
+    /// The standing player's box about its origin, 4 to 512 Quake units along each axis. [-15, -15, -24]
+    pub hull_min: RingerVec3,
+    /// [15, 15, 32]
+    pub hull_max: RingerVec3,
+    /// The top of the box above the origin when crouched; within the standing box. [16]
+    pub crouch_top: f32,
+    /// Above the origin; within the standing box. [26]
+    pub eye_height: f32,
+    /// The same when crouched. [12]
+    pub crouch_eye_height: f32,
+    /// Units a second squared, 1 to 20,000 Quake units. [800]
+    pub gravity: f32,
+    /// 1 to 5,000 Quake units a second. [320]
+    pub run_speed: f32,
+    /// The share of `run_speed` left when crouched, 0 to 1. [0.25]
+    pub crouch_scale: f32,
+    /// The share of `run_speed` left when swimming, 0 to 1. [0.5]
+    pub swim_scale: f32,
+    /// Upwards at take-off, 0 to 5,000 Quake units a second. [270]
+    pub jump_speed: f32,
+    /// The highest step that is walked up, 0 to 512 Quake units. [18]
+    pub step_height: f32,
+    /// Ground whose normal has a smaller upward part is too steep to stand on; 0.1 to 1. [0.7]
+    pub min_ground_normal: f32,
+    /// Wished speeds gained a second on the ground, 0.1 to 1,000. [10]
+    pub ground_acceleration: f32,
+    /// The same in the air, 0 to 1,000. [1]
+    pub air_acceleration: f32,
+    /// The share of speed lost a second on the ground, 0 to 1,000. [6]
+    pub friction: f32,
+    /// Landing faster than one of these speeds costs the health at the same index of `fall_damage`. [632.5, 774.6]
+    pub fall_speed: [f32; 2],
+    /// 0 to 30,000. [5, 10]
+    pub fall_damage: [f32; 2],
+    /// 1 if velocity is rounded to whole Quake units a second after each step, else 0. [1]
+    pub round_velocity: u32,
+    /// A longer command is cut into steps of this length, 1 to 1,000. [66]
+    pub max_step_ms: i32,
+    /// Friction treats slower ground speeds as this one, so that players come to a full stop; not negative. [100]
+    pub stop_speed: f32,
+    /// Wished speeds gained a second when swimming, 0 to 1,000. [4]
+    pub water_acceleration: f32,
+    /// The same when flying. [8]
+    pub flight_acceleration: f32,
+    /// The share of speed lost a second for each of feet, waist and eyes that is under, 0 to 1,000. [1]
+    pub water_friction: f32,
+    /// The share of speed lost a second when flying, 0 to 1,000. [3]
+    pub flight_friction: f32,
+    /// How fast a swimmer who presses nothing sinks, 0 to 5,000 Quake units a second. [60]
+    pub sink_speed: f32,
+    /// Multiplies `run_speed` under haste, 1 to 10. [1.3]
+    pub haste_scale: f32,
+    /// 1 if acceleration steers the whole velocity, so that strafe jumping gains nothing, else 0. [0]
+    pub strict_acceleration: u32,
+    /// How fast a teleporter throws a player out, 0 to 5,000 Quake units a second. [400]
+    pub teleport_speed: f32,
+    /// How long that throw knocks the player back, 0 to 10,000. [160]
+    pub teleport_ms: i32,
+    /// How far up or down a player can look, 0 to 90 degrees. [87.9]
+    pub max_pitch: f32,
+}
+record!(RingerMovementRules);
+
+impl RingerMovementRules {
+    fn of(rules: &MovementRules, space: Space) -> Self {
+        let (hull_min, hull_max) = space.bounds_out(rules.hull);
+        Self {
+            size: 0,
+            hull_min,
+            hull_max,
+            crouch_top: space.length_out(rules.crouch_top),
+            eye_height: space.length_out(rules.eye_height),
+            crouch_eye_height: space.length_out(rules.crouch_eye_height),
+            gravity: space.length_out(rules.gravity),
+            run_speed: space.length_out(rules.run_speed),
+            crouch_scale: rules.crouch_scale,
+            swim_scale: rules.swim_scale,
+            jump_speed: space.length_out(rules.jump_speed),
+            step_height: space.length_out(rules.step_height),
+            min_ground_normal: rules.min_ground_normal,
+            ground_acceleration: rules.ground_acceleration,
+            air_acceleration: rules.air_acceleration,
+            friction: rules.friction,
+            fall_speed: rules.fall_damage.map(|(speed, _)| space.length_out(speed)),
+            fall_damage: rules.fall_damage.map(|(_, damage)| damage),
+            round_velocity: rules.round_velocity.into(),
+            max_step_ms: rules.max_step_ms,
+            stop_speed: space.length_out(rules.stop_speed),
+            water_acceleration: rules.water_acceleration,
+            flight_acceleration: rules.flight_acceleration,
+            water_friction: rules.water_friction,
+            flight_friction: rules.flight_friction,
+            sink_speed: space.length_out(rules.sink_speed),
+            haste_scale: rules.haste_scale,
+            strict_acceleration: rules.strict_acceleration.into(),
+            teleport_speed: space.length_out(rules.teleport_speed),
+            teleport_ms: rules.teleport_ms,
+            max_pitch: rules.max_pitch,
+        }
+    }
+
+    /// The finer points that the header leaves out stay as they are in `current`.
+    fn checked(&self, current: &MovementRules, space: Space) -> Outcome<MovementRules> {
+        let hull = space.bounds(["hull_min", "hull_max"], self.hull_min, self.hull_max)?;
+        for extent in hull.size().to_array() {
+            space.length("the hull's size", space.length_out(extent), 4.0..=512.0)?;
+        }
+        let height = |name, value| space.length(name, value, hull.min.z..=hull.max.z);
+        let rate = |name, value| check::within(name, value, 0.0..=1000.0);
+        let speed = |name, value| space.length(name, value, 0.0..=5000.0);
+        let fall = |index: usize| -> Outcome<_> {
+            let speed = space.distance("fall_speed", self.fall_speed[index])?;
+            Ok((speed, check::damage("fall_damage", self.fall_damage[index])?))
+        };
+        Ok(MovementRules {
+            hull,
+            crouch_top: height("crouch_top", self.crouch_top)?,
+            eye_height: height("eye_height", self.eye_height)?,
+            crouch_eye_height: height("crouch_eye_height", self.crouch_eye_height)?,
+            gravity: space.length("gravity", self.gravity, 1.0..=20_000.0)?,
+            run_speed: space.length("run_speed", self.run_speed, 1.0..=5000.0)?,
+            crouch_scale: check::share("crouch_scale", self.crouch_scale)?,
+            swim_scale: check::share("swim_scale", self.swim_scale)?,
+            jump_speed: speed("jump_speed", self.jump_speed)?,
+            step_height: space.length("step_height", self.step_height, 0.0..=512.0)?,
+            min_ground_normal: check::within("min_ground_normal", self.min_ground_normal, 0.1..=1.0)?,
+            ground_acceleration: check::within("ground_acceleration", self.ground_acceleration, 0.1..=1000.0)?,
+            air_acceleration: rate("air_acceleration", self.air_acceleration)?,
+            friction: rate("friction", self.friction)?,
+            fall_damage: [fall(0)?, fall(1)?],
+            round_velocity: check::switch("round_velocity", self.round_velocity)?,
+            max_step_ms: check::within("max_step_ms", self.max_step_ms, 1..=1000)?,
+            stop_speed: space.distance("stop_speed", self.stop_speed)?,
+            water_acceleration: rate("water_acceleration", self.water_acceleration)?,
+            flight_acceleration: rate("flight_acceleration", self.flight_acceleration)?,
+            water_friction: rate("water_friction", self.water_friction)?,
+            flight_friction: rate("flight_friction", self.flight_friction)?,
+            sink_speed: speed("sink_speed", self.sink_speed)?,
+            haste_scale: check::within("haste_scale", self.haste_scale, 1.0..=10.0)?,
+            strict_acceleration: check::switch("strict_acceleration", self.strict_acceleration)?,
+            teleport_speed: speed("teleport_speed", self.teleport_speed)?,
+            teleport_ms: check::within("teleport_ms", self.teleport_ms, 0..=10_000)?,
+            max_pitch: check::within("max_pitch", self.max_pitch, 0.0..=90.0)?,
+            ..*current
+        })
+    }
+}
+
+/// Reads the player's size and physics.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rules_get_movement(
+    rules: *mut RingerRules,
+    movement: *mut RingerMovementRules,
+    size: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(rules, |host| {
+            records::write("movement", movement, size, &RingerMovementRules::of(&host.rules.movement, host.space))
+        })
+    }
+}
+
+/// Replaces the player's size and physics.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rules_set_movement(
+    rules: *mut RingerRules,
+    movement: *const RingerMovementRules,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(rules, |host| {
+            let current = || RingerMovementRules::of(&host.rules.movement, host.space);
+            host.rules.movement =
+                records::read_over("movement", movement, current)?.checked(&host.rules.movement, host.space)?;
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,215 @@
+//! Reading and writing the caller's memory: growable structs, strided arrays and strings. Nothing here assumes that
+//! a pointer is aligned, or that the caller's struct is as long as ours.
+
+use super::status::*;
+use libc::c_char;
+use std::ffi::CStr;
+use std::ptr;
+
+/// No struct will grow past this, so a larger size was never set.
+const LARGEST_RECORD: usize = 4096;
+
+/// A growable struct of the header. Its `Default` is what `_init` gives.
+///
+/// # Safety
+/// It is `repr(C)`, starts with `size: u32`, has no padding, and is valid whatever its bytes.
+pub(super) unsafe trait Record: Copy + Default {
+    const NAME: &str;
+}
+
+macro_rules! record {
+    ($($name:ident),+) => {$(
+        const _: () = assert!(std::mem::offset_of!($name, size) == 0);
+        // SAFETY: it holds only numbers and raw pointers, and the layout test refuses padding.
+        unsafe impl $crate::ffi::records::Record for $name {
+            const NAME: &str = stringify!($name);
+        }
+    )+};
+}
+pub(super) use record;
+
+fn checked_size<T: Record>(size: usize) -> Outcome<usize> {
+    if size == 0 || size > LARGEST_RECORD || !size.is_multiple_of(align_of::<T>()) {
+        let message = format_args!("{size} is not the size of a {}; was it filled by its _init or getter?", T::NAME);
+        return Err(Failure::invalid(message));
+    }
+    Ok(size)
+}
+
+/// `from` must be null or readable for the size that it states.
+pub(super) unsafe fn read<T: Record>(name: &str, from: *const T) -> Outcome<T> {
+    // SAFETY: the same promise.
+    unsafe { read_over(name, from, T::default) }
+}
+
+/// As [`read`], where null stands for the defaults.
+pub(super) unsafe fn read_optional<T: Record>(from: *const T) -> Outcome<T> {
+    // SAFETY: the same promise.
+    if from.is_null() { Ok(T::default()) } else { unsafe { read(T::NAME, from) } }
+}
+
+/// As [`read`], where `base` gives the fields that an older caller lacks.
+pub(super) unsafe fn read_over<T: Record>(name: &str, from: *const T, base: impl FnOnce() -> T) -> Outcome<T> {
+    if from.is_null() {
+        return Err(Failure::null(name));
+    }
+    // SAFETY: no more is read than the struct says that it holds, and any bytes make a valid record.
+    unsafe {
+        let size = checked_size::<T>(from.cast::<u32>().read_unaligned() as usize)?;
+        if size >= size_of::<T>() {
+            return Ok(from.read_unaligned());
+        }
+        let mut value = base();
+        ptr::copy_nonoverlapping(from.cast::<u8>(), (&raw mut value).cast(), size);
+        Ok(value)
+    }
+}
+
+/// Visits an array's elements. `first` must be null, or readable for `count` strides.
+pub(super) unsafe fn read_each<T: Record>(
+    name: &str,
+    (first, count, stride): (*const T, u32, u32),
+    mut visit: impl FnMut(&T) -> Outcome,
+) -> Outcome {
+    check_array(name, (first, count, stride), size_of::<u32>())?;
+    (0..count as usize).try_for_each(|index| {
+        // SAFETY: the element is within the array, and is read only if its size fits its stride.
+        let element = unsafe {
+            let element = first.byte_add(index * stride as usize);
+            match element.cast::<u32>().read_unaligned() {
+                size if size > stride => {
+                    Err(Failure::invalid(format_args!("its size, {size}, is more than the stride, {stride}")))
+                }
+                _ => read(name, element),
+            }
+        };
+        element.and_then(|element| visit(&element)).map_err(|failure| failure.in_element(name, index))
+    })
+}
+
+/// Copies an array of things that never grow. `first` must be null, or readable for `count` strides.
+pub(super) unsafe fn read_plain<T: Copy>(name: &str, (first, count, stride): (*const T, u32, u32)) -> Outcome<Vec<T>> {
+    check_array(name, (first, count, stride), size_of::<T>())?;
+    // SAFETY: each element is within the array.
+    Ok((0..count as usize).map(|index| unsafe { first.byte_add(index * stride as usize).read_unaligned() }).collect())
+}
+
+fn check_array<T>(name: &str, (first, count, stride): (*const T, u32, u32), least_stride: usize) -> Outcome {
+    if count > 0 && first.is_null() {
+        return Err(Failure::null(name));
+    }
+    if count > 0 && (stride as usize) < least_stride {
+        return Err(Failure::invalid(format_args!("{name} has a stride of {stride}, which is less than an element")));
+    }
+    Ok(())
+}
+
+/// `pointer` must be null or readable.
+pub(super) unsafe fn read_one<T: Copy>(name: &str, pointer: *const T) -> Outcome<T> {
+    // SAFETY: as the caller promises.
+    if pointer.is_null() { Err(Failure::null(name)) } else { Ok(unsafe { pointer.read_unaligned() }) }
+}
+
+/// `text` must be null or end in a zero, and outlive the result.
+pub(super) unsafe fn read_text<'a>(name: &str, text: *const c_char) -> Outcome<&'a str> {
+    if text.is_null() {
+        return Err(Failure::null(name));
+    }
+    // SAFETY: as the caller promises.
+    unsafe { CStr::from_ptr(text) }.to_str().map_err(|_| Failure::invalid(format_args!("{name} is not UTF-8")))
+}
+
+/// Where a fixed-size result goes. Making it first lets a call refuse a null before it has changed anything.
+pub(super) struct Out<T>(*mut T);
+
+impl<T> Out<T> {
+    /// `to` must be null, or writable for as long as the result lives.
+    pub unsafe fn new(name: &str, to: *mut T) -> Outcome<Self> {
+        if to.is_null() { Err(Failure::null(name)) } else { Ok(Self(to)) }
+    }
+
+    pub fn put(&self, value: T) {
+        // SAFETY: `new` was promised that it is writable.
+        unsafe { self.0.write_unaligned(value) }
+    }
+}
+
+/// Where a growable result goes.
+pub(super) struct RecordOut<T> {
+    to: *mut T,
+    size: usize,
+}
+
+impl<T: Record> RecordOut<T> {
+    /// `to` must be null, or writable for `size` bytes for as long as the result lives.
+    pub unsafe fn new(name: &str, to: *mut T, size: u32) -> Outcome<Self> {
+        if to.is_null() {
+            return Err(Failure::null(name));
+        }
+        Ok(Self { to, size: checked_size::<T>(size as usize)? })
+    }
+
+    pub fn put(&self, value: &T) {
+        let (to, shared) = (self.to.cast::<u8>(), self.size.min(size_of::<T>()));
+        // SAFETY: exactly the `size` bytes that `new` was promised are written; a checked size holds the size field.
+        unsafe {
+            ptr::copy_nonoverlapping(ptr::from_ref(value).cast(), to, shared);
+            to.add(shared).write_bytes(0, self.size - shared);
+            to.cast::<u32>().write_unaligned(self.size as u32);
+        }
+    }
+}
+
+/// `to` must be null or writable for `size` bytes.
+pub(super) unsafe fn write<T: Record>(name: &str, to: *mut T, size: u32, value: &T) -> Outcome {
+    // SAFETY: the same promise.
+    unsafe { RecordOut::new(name, to, size) }.map(|out| out.put(value))
+}
+
+/// Writes back over a record that [`read`] accepted, leaving alone the fields that only a newer caller knows.
+pub(super) unsafe fn update<T: Record>(to: *mut T, value: &T) {
+    // SAFETY: no more is written than the record says that it holds. `value` came from it, so has the same size field.
+    unsafe {
+        let size = to.cast::<u32>().read_unaligned() as usize;
+        ptr::copy_nonoverlapping(ptr::from_ref(value).cast::<u8>(), to.cast(), size.min(size_of::<T>()));
+    }
+}
+
+/// The body of every `_init`. `to` must be null or writable for `size` bytes.
+pub(super) unsafe fn init<T: Record>(to: *mut T, size: u32) -> RingerStatus {
+    // SAFETY: the same promise.
+    unsafe { write(T::NAME, to, size, &T::default()) }.map_or_else(|failure| failure.status, |()| RINGER_STATUS_OK)
+}
+
+/// Fills an output array. `first` must be null or writable for `capacity` strides, and `count` null or writable.
+pub(super) unsafe fn write_each<T: Record>(
+    name: &str,
+    (first, capacity, stride): (*mut T, u32, u32),
+    count: *mut u32,
+    values: impl ExactSizeIterator<Item = T>,
+) -> Outcome {
+    let needed = values.len();
+    // SAFETY: as the caller promises.
+    let count = unsafe { Out::new("count", count) }?;
+    if first.is_null() && capacity == 0 {
+        count.put(needed as u32);
+        return Ok(());
+    }
+    // SAFETY: nothing is written through it until the capacity has been checked.
+    let mut out = unsafe { RecordOut::new(name, first, stride) }?;
+    count.put(needed as u32);
+    if needed > capacity as usize {
+        let message = format_args!("{name} has room for {capacity}, and there are {needed}");
+        return Err(Failure::new(RINGER_STATUS_TOO_SMALL, message));
+    }
+    for value in values {
+        out.put(&value);
+        out.to = out.to.wrapping_byte_add(out.size);
+    }
+    Ok(())
+}
+
+pub(super) fn zeroed<T: Record>() -> T {
+    // SAFETY: any bytes make a valid record.
+    unsafe { std::mem::zeroed() }
+}

@@ -1,0 +1,243 @@
+//! Collision
+//!
+//! A scene is a level with players and movers placed in it: the collision that the bots plan with, offered so that a
+//! game can use it too. A game that has its own needs no scene.
+
+use super::check;
+use super::guard::{self, Guarded, Object};
+use super::level::{RINGER_CONTENTS_SOLID, RingerLevel};
+use super::player::RINGER_NONE;
+use super::records::{self, Out, record};
+use super::rules::{RingerRules, copy_rules};
+use super::snapshot::{RingerSnapshot, read_snapshot};
+use super::space::{RingerVec3, Space};
+use super::status::*;
+use crate::collision::{Blocker, Hit, MoverPose, Scene, Target, World};
+use crate::frame::{Body, Life, Snapshot};
+use crate::movement::hull;
+use crate::rules::MovementRules;
+use std::sync::Arc;
+
+/// A level with players and movers in it. One caller at a time.
+pub struct RingerScene(Guarded<HostScene>);
+
+/// A box, or a ray, to move through a scene.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct RingerSweep {
+    pub size: u32,
+    pub from: RingerVec3,
+    pub to: RingerVec3,
+    /// The box about the point that moves. Default: both zero, a ray.
+    pub hull_min: RingerVec3,
+    pub hull_max: RingerVec3,
+    /// What stops it: any of `RINGER_CONTENTS_*`. Default: solid.
+    pub mask: u32,
+    /// A player to pass through, such as the one who shoots. Default: `RINGER_NONE`.
+    pub ignore: u32,
+}
+
+/// Where a sweep ended: an eighth of a Quake unit short of what it met.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct RingerHit {
+    pub size: u32,
+    /// The share of the way that was covered; 1 if nothing was met.
+    pub fraction: f32,
+    pub end: RingerVec3,
+    /// Of length 1; zero if nothing was met, or if `all_solid`.
+    pub normal: RingerVec3,
+    /// 1 if it began inside something, which alone does not stop it.
+    pub start_solid: u32,
+    /// 1 if it never left that thing, and so went nowhere.
+    pub all_solid: u32,
+    /// Of what it met: any of `RINGER_CONTENTS_*`.
+    pub contents: u32,
+    /// Of what it met: any of `RINGER_SURFACE_*`.
+    pub surface: u32,
+    /// The player that it met, or `RINGER_NONE`.
+    pub player: u32,
+    /// The model of the mover that it met, or `RINGER_NONE`.
+    pub model: u32,
+}
+record!(RingerSweep, RingerHit);
+
+impl Default for RingerSweep {
+    fn default() -> Self {
+        Self { mask: RINGER_CONTENTS_SOLID, ignore: RINGER_NONE, ..records::zeroed() }
+    }
+}
+
+impl RingerHit {
+    fn of(hit: &Hit, space: Space) -> Self {
+        Self {
+            size: 0,
+            fraction: hit.fraction,
+            end: space.vector_out(hit.end),
+            normal: space.direction_out(hit.normal),
+            start_solid: hit.start_solid.into(),
+            all_solid: hit.all_solid.into(),
+            contents: hit.contents.bits(),
+            surface: hit.surface.bits(),
+            player: if let Target::Body(id) = hit.target { id } else { RINGER_NONE },
+            model: if let Target::Mover(model) = hit.target { model } else { RINGER_NONE },
+        }
+    }
+}
+
+pub(super) struct HostScene {
+    pub world: Arc<World>,
+    pub space: Space,
+    pub movement: MovementRules,
+    /// The movers of this mode, where they wait.
+    resting: Vec<MoverPose>,
+    movers: Vec<MoverPose>,
+    bodies: Vec<Blocker>,
+    snapshot: Snapshot,
+}
+
+impl Object for RingerScene {
+    type Value = HostScene;
+    const NAME: &str = "scene";
+    fn guarded(&self) -> &Guarded<HostScene> {
+        &self.0
+    }
+}
+
+impl HostScene {
+    /// The scene with one player left out. The order of bodies means nothing, so that one is moved to the end.
+    pub fn without(&mut self, player: u32) -> Scene<'_> {
+        let mut others = self.bodies.len();
+        if let Some(index) = self.bodies.iter().position(|body| body.id == player) {
+            others -= 1;
+            self.bodies.swap(index, others);
+        }
+        Scene { movers: &self.movers, bodies: &self.bodies[..others], ..self.world.scene() }
+    }
+
+    /// Keeps a placed player's box where the player now is.
+    pub fn follow(&mut self, player: u32, body: &Body) {
+        if let Some(blocker) = self.bodies.iter_mut().find(|blocker| blocker.id == player) {
+            blocker.bounds = hull(&self.movement, body).moved(body.origin);
+        }
+    }
+
+    fn place(&mut self) -> Outcome {
+        let models = self.world.level().model_count() as u32;
+        for (index, mover) in self.snapshot.movers.iter().enumerate() {
+            check::within("model", mover.model, 1..=models - 1).map_err(|fault| fault.in_element("movers", index))?;
+        }
+        let listed = &self.snapshot.movers;
+        self.movers.clear();
+        self.movers.extend(self.resting.iter().filter(|pose| listed.iter().all(|mover| mover.model != pose.model)));
+        self.movers.extend(listed.iter().map(|it| MoverPose { model: it.model, origin: it.origin, angles: it.angles }));
+        self.bodies.clear();
+        for player in self.snapshot.players.iter().filter(|player| player.life == Life::Alive) {
+            let bounds = hull(&self.movement, &player.body).moved(player.body.origin);
+            self.bodies.push(Blocker { id: player.id.into(), bounds });
+        }
+        Ok(())
+    }
+}
+
+/// Makes a scene with no players, and the movers at rest. `rules` may be null, for Quake 3's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_scene_create(
+    level: *const RingerLevel,
+    rules: *const RingerRules,
+    scene: *mut *mut RingerScene,
+    error: *mut RingerError,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::create("scene", scene, error, || {
+            let (level, rules) = (RingerLevel::at(level)?, copy_rules(rules)?);
+            let world = level.world.clone();
+            let movers = world.level().entities().movers.iter().filter(|mover| mover.modes.include(&rules.mode));
+            let resting: Vec<_> =
+                movers.map(|it| MoverPose { model: it.model, origin: it.rest, ..Default::default() }).collect();
+            Ok(RingerScene(Guarded::new(HostScene {
+                space: level.space,
+                movement: rules.movement,
+                movers: resting.clone(),
+                bodies: Vec::new(),
+                snapshot: Snapshot::default(),
+                resting,
+                world,
+            })))
+        })
+    }
+}
+
+/// Frees the scene.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_scene_destroy(scene: *mut RingerScene) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { guard::destroy(scene) }
+}
+
+/// Fetches the latest failure of a call on this scene.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_scene_get_error(scene: *const RingerScene, error: *mut RingerError) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe { guard::last_error(scene, error) }
+}
+
+/// Puts a snapshot's living players and its movers in the scene, in place of those before.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_scene_place(scene: *mut RingerScene, snapshot: *const RingerSnapshot) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(scene, |host| {
+            read_snapshot(snapshot, host.space, &mut host.snapshot)?;
+            host.place()
+        })
+    }
+}
+
+/// Fills in a ray that solids stop.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_sweep_init(sweep: *mut RingerSweep, size: u32) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { records::init(sweep, size) }
+}
+
+/// Finds how far a box or a ray gets.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_scene_sweep(
+    scene: *mut RingerScene,
+    sweep: *const RingerSweep,
+    hit: *mut RingerHit,
+    size: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(scene, |host| {
+            let (sweep, space) = (records::read("sweep", sweep)?, host.space);
+            let found = host.without(sweep.ignore).sweep(
+                space.vector("from", sweep.from)?,
+                space.vector("to", sweep.to)?,
+                space.bounds(["hull_min", "hull_max"], sweep.hull_min, sweep.hull_max)?,
+                check::flags("mask", sweep.mask)?,
+            );
+            records::write("hit", hit, size, &RingerHit::of(&found, space))
+        })
+    }
+}
+
+/// Finds what fills a point: any of `RINGER_CONTENTS_*`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_scene_get_contents(
+    scene: *mut RingerScene,
+    point: *const RingerVec3,
+    contents: *mut u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(scene, |host| {
+            let point = host.space.vector_at("point", point)?;
+            Out::new("contents", contents)?.put(host.without(RINGER_NONE).contents(point).bits());
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,152 @@
+//! Axes and units
+//!
+//! Rules and levels are each told your space when they are made; sessions and scenes use their level's. The default
+//! is Quake's: Z up, right-handed, 32 units a metre. Unity's is Y up, left-handed, 1; Unreal's is Z up, left-handed,
+//! 100. Ranges given below in "Quake units" scale with your units.
+//!
+//! A yaw of 0 faces +X, and a yaw of 90 faces the other level axis: +Y if Z is up, +Z if Y is up. Positive pitch
+//! looks down.
+
+use super::check;
+use super::records::{self, record};
+use super::status::{Failure, Outcome, RingerStatus};
+use crate::math::{Angles, Bounds, Vec3};
+use std::ops::RangeInclusive;
+
+/// Up is +Z.
+pub const RINGER_UP_Z: u32 = 0;
+/// Up is +Y.
+pub const RINGER_UP_Y: u32 = 1;
+
+/// Seen from +Z, the turn from +X to +Y is anticlockwise.
+pub const RINGER_HANDEDNESS_RIGHT: u32 = 0;
+/// Seen from +Z, the turn from +X to +Y is clockwise.
+pub const RINGER_HANDEDNESS_LEFT: u32 = 1;
+
+const QUAKE_UNITS_PER_METRE: f32 = 32.0;
+/// In Quake units. An `f32` this large still tells a tenth of a unit apart.
+const FARTHEST: f32 = 1_000_000.0;
+
+/// A point, an offset or a velocity. Each part is within a million Quake units of 0. It never grows.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct RingerVec3 {
+    pub x: f32,
+    pub y: f32,
+    pub z: f32,
+}
+
+/// How your game measures.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct RingerSpace {
+    pub size: u32,
+    /// One of `RINGER_UP_*`. Default: Z.
+    pub up: u32,
+    /// One of `RINGER_HANDEDNESS_*`. Default: right.
+    pub handedness: u32,
+    /// From 0.001 to 10,000. Default: 32.
+    pub units_per_metre: f32,
+}
+record!(RingerSpace);
+
+impl Default for RingerSpace {
+    fn default() -> Self {
+        Self { size: 0, up: RINGER_UP_Z, handedness: RINGER_HANDEDNESS_RIGHT, units_per_metre: QUAKE_UNITS_PER_METRE }
+    }
+}
+
+/// Fills in Quake's space.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_space_init(space: *mut RingerSpace, size: u32) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { records::init(space, size) }
+}
+
+/// Converts between the host's space and the library's. Methods that take a name go inwards, and check.
+#[derive(Clone, Copy)]
+pub(super) struct Space {
+    y_up: bool,
+    /// 1 if the host's second level axis runs along the library's Y, and -1 if against it.
+    side: f32,
+    /// Library units in one of the host's.
+    scale: f32,
+}
+
+impl Space {
+    /// `space` must be null, for Quake's, or readable.
+    pub unsafe fn read(space: *const RingerSpace) -> Outcome<Self> {
+        // SAFETY: the same promise.
+        let space = unsafe { records::read_optional(space) }?;
+        let y_up = check::switch("up", space.up)?;
+        let left_handed = check::switch("handedness", space.handedness)?;
+        let scale = QUAKE_UNITS_PER_METRE / check::within("units_per_metre", space.units_per_metre, 0.001..=10_000.0)?;
+        // Swapping two axes is itself a mirroring.
+        Ok(Self { y_up, side: if y_up == left_handed { 1.0 } else { -1.0 }, scale })
+    }
+
+    fn turn_in(self, RingerVec3 { x, y, z }: RingerVec3) -> Vec3 {
+        if self.y_up { Vec3::new(x, z * self.side, y) } else { Vec3::new(x, y * self.side, z) }
+    }
+
+    pub fn vector(self, name: &str, vector: RingerVec3) -> Outcome<Vec3> {
+        let inside = self.turn_in(vector) * self.scale;
+        if inside.abs().cmple(Vec3::splat(FARTHEST)).all() {
+            return Ok(inside);
+        }
+        let (RingerVec3 { x, y, z }, limit) = (vector, self.length_out(FARTHEST));
+        Err(Failure::invalid(format_args!("{name} is ({x}, {y}, {z}), and each part must be within {limit} of 0")))
+    }
+
+    /// `vector` must be null or readable.
+    pub unsafe fn vector_at(self, name: &str, vector: *const RingerVec3) -> Outcome<Vec3> {
+        // SAFETY: the same promise.
+        self.vector(name, unsafe { records::read_one(name, vector) }?)
+    }
+
+    pub fn bounds(self, names: [&str; 2], min: RingerVec3, max: RingerVec3) -> Outcome<Bounds> {
+        let corners = [self.vector(names[0], min)?, self.vector(names[1], max)?];
+        if min.x > max.x || min.y > max.y || min.z > max.z {
+            return Err(Failure::invalid(format_args!("{} is above {} on some axis", names[0], names[1])));
+        }
+        Ok(Bounds::around(corners))
+    }
+
+    /// For speeds and accelerations too. The range is in the library's units.
+    pub fn length(self, name: &str, length: f32, range: RangeInclusive<f32>) -> Outcome<f32> {
+        let range = self.length_out(*range.start())..=self.length_out(*range.end());
+        Ok(check::within(name, length, range)? * self.scale)
+    }
+
+    pub fn distance(self, name: &str, distance: f32) -> Outcome<f32> {
+        self.length(name, distance, 0.0..=FARTHEST)
+    }
+
+    pub fn view(self, pitch: f32, yaw: f32) -> Outcome<Angles> {
+        Ok(Angles::new(check::finite("pitch", pitch)?, check::finite("yaw", yaw)? * self.side))
+    }
+
+    pub fn direction_out(self, Vec3 { x, y, z }: Vec3) -> RingerVec3 {
+        if self.y_up { RingerVec3 { x, y: z, z: y * self.side } } else { RingerVec3 { x, y: y * self.side, z } }
+    }
+
+    pub fn vector_out(self, vector: Vec3) -> RingerVec3 {
+        self.direction_out(vector / self.scale)
+    }
+
+    pub fn bounds_out(self, bounds: Bounds) -> (RingerVec3, RingerVec3) {
+        let (mut min, mut max) = (bounds.min, bounds.max);
+        if self.side < 0.0 {
+            std::mem::swap(&mut min.y, &mut max.y);
+        }
+        (self.vector_out(min), self.vector_out(max))
+    }
+
+    pub fn length_out(self, length: f32) -> f32 {
+        length / self.scale
+    }
+
+    pub fn yaw_out(self, yaw: f32) -> f32 {
+        yaw * self.side
+    }
+}
