@@ -42,11 +42,6 @@ impl Quad {
     }
 }
 
-/// The normal of a solid's side.
-pub(super) fn normal(quads: &[Quad], side: usize) -> Vec3 {
-    Vec3::from(quads[side / 4].normal.map(|axis| axis.to_array()[side % 4]))
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Contact {
     Clear,

@@ -6,16 +6,15 @@ mod clip;
 mod scene;
 mod tree;
 mod tree_build;
+mod verdict;
 mod world;
 
+pub use crate::level::SKIN;
 pub use scene::{Blocker, MoverPose, Scene, Sweep};
 pub use world::World;
 
 use crate::level::{Contents, ModelId, Surface};
 use crate::math::Vec3;
-
-/// The gap that a sweep leaves, so that rounding never puts the next one inside. In units.
-pub const SKIN: f32 = 0.125;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Target {
@@ -43,6 +42,11 @@ pub struct Hit {
 }
 
 impl Hit {
+    /// A sweep that never got out of a solid. Its `end` is left to the caller.
+    fn buried(contents: Contents, target: Target) -> Self {
+        Self { fraction: 0.0, start_solid: true, all_solid: true, contents, target, ..Self::clear(Vec3::ZERO) }
+    }
+
     /// A sweep that reached `end`.
     pub const fn clear(end: Vec3) -> Self {
         Self {

@@ -3,7 +3,7 @@
 use glam::Mat3;
 
 use super::clip::{Contact, Probe, Quad};
-use super::world::{Model, bury};
+use super::world::Model;
 use super::{Hit, SKIN, Target, World};
 use crate::level::{Contents, ModelId, Plane, Shape, Surface};
 use crate::math::{Angles, Bounds, Vec3};
@@ -49,10 +49,7 @@ impl<'a> Scene<'a> {
     pub fn sweep(&self, from: Vec3, to: Vec3, hull: Bounds, mask: Contents) -> Hit {
         let center = hull.center();
         let probe = Probe::new(from + center, to + center, hull.max - center);
-        let mut hit = Hit::clear(to);
-        if let Some(level) = self.world.model(0, mask, self.removed) {
-            level.sweep(&probe, Target::Level, &mut hit);
-        }
+        let mut hit = self.world.fixed(mask, self.removed).sweep(&probe, Target::Level);
         if !self.movers.is_empty() || !self.bodies.is_empty() {
             self.sweep_loose(&probe, mask, &mut hit);
         }
@@ -105,7 +102,7 @@ impl<'a> Scene<'a> {
 
     #[inline(always)]
     fn any_model(&self, probe: &Probe, mask: Contents, mut test: impl FnMut(Model, &Probe) -> bool) -> bool {
-        self.world.model(0, mask, self.removed).is_some_and(|level| test(level, probe))
+        test(self.world.fixed(mask, self.removed), probe)
             || (self.movers.iter().filter_map(|pose| self.approach(pose, probe, mask)))
                 .any(|(model, probe, _)| test(model, &probe))
     }
@@ -143,8 +140,7 @@ impl<'a> Scene<'a> {
         };
         for pose in self.movers {
             let Some((model, probe, turn)) = self.approach(pose, probe, mask) else { continue };
-            let mut own = Hit::clear(Vec3::ZERO);
-            model.sweep(&probe, Target::Mover(pose.model), &mut own);
+            let own = model.sweep(&probe, Target::Mover(pose.model));
             merge(Hit { normal: turn.map_or(own.normal, |turn| turn * own.normal), ..own });
         }
         let passed = probe.bounds().grown(Vec3::splat(2.0 * SKIN));
@@ -160,7 +156,7 @@ fn meet_body(probe: &Probe, body: &Blocker) -> Hit {
     match probe.meet(Shape::Convex, &[Quad::new(&planes[..4]), Quad::new(&planes[4..])], planes.len()) {
         Contact::Clear => {}
         Contact::Leaves => hit.start_solid = true,
-        Contact::Buried => bury(&mut hit, Contents::BODY, target),
+        Contact::Buried => hit = Hit::buried(Contents::BODY, target),
         Contact::Stops { fraction, side, .. } => {
             let (normal, surface) = (planes[side].normal, Surface::empty());
             hit = Hit { fraction, normal, surface, contents: Contents::BODY, target, ..hit };

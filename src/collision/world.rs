@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::clip::{self, Contact, Probe, Quad};
+use super::clip::{Contact, Probe, Quad};
 use super::tree::Forest;
 use super::tree_build::Leaf;
+use super::verdict::{Contacts, Stop, Verdict};
 use super::{Hit, Scene, Target};
-use crate::level::{Contents, Level, ModelId, Plane, Shape, Volume};
+use crate::level::{Contents, Level, ModelId, Plane, Shape, Surface, Volume};
 use crate::math::{Bounds, Vec3};
 
 /// A sweep shorter than this gains nothing from meeting solids in order. In units.
@@ -25,7 +26,7 @@ struct Packed {
 pub struct World {
     level: Level,
     forest: Forest,
-    /// By model.
+    /// By model. The fixed level's is node 0.
     roots: Vec<u32>,
     solids: Vec<Packed>,
     quads: Vec<Quad>,
@@ -85,9 +86,21 @@ impl World {
     }
 
     #[inline(always)]
+    pub(super) fn fixed<'a>(&'a self, mask: Contents, removed: &'a [u64]) -> Model<'a> {
+        Model { world: self, root: 0, mask, removed }
+    }
+
+    #[inline(always)]
     fn quads(&self, solid: u32) -> &[Quad] {
         let packed = self.solids[solid as usize];
         &self.quads[packed.first_quad as usize..][..usize::from(packed.sides).div_ceil(4)]
+    }
+
+    #[inline]
+    fn describe(&self, stop: Stop) -> (Vec3, Surface, Contents) {
+        let solid = &self.level.solids()[stop.solid as usize];
+        let side = self.level.sides(solid)[stop.side];
+        (side.plane.normal, side.surface, solid.contents)
     }
 
     fn contents(&self, solid: u32) -> Contents {
@@ -120,31 +133,49 @@ impl Model<'_> {
         }
     }
 
-    /// Shortens `hit` if the model is met sooner. It leaves `hit.end` to the caller.
+    /// The hit's `end` is left to the caller.
     #[inline]
-    pub fn sweep(&self, probe: &Probe, target: Target, hit: &mut Hit) {
-        if probe.from == probe.to {
-            if let Some(solid) = self.overlap(probe) {
-                bury(hit, self.world.contents(solid), target);
+    pub fn sweep(&self, probe: &Probe, target: Target) -> Hit {
+        let world = self.world;
+        let verdict = if probe.from == probe.to { Verdict::of_overlap(self.overlap(probe)) } else { self.judge(probe) };
+        let clear = Hit { start_solid: verdict.start_solid, ..Hit::clear(Vec3::ZERO) };
+        match (verdict.buried_in, verdict.stop) {
+            (Some(solid), _) => Hit::buried(world.contents(solid), target),
+            (None, Some(stop)) => {
+                let (normal, surface, contents) = world.describe(stop);
+                Hit { fraction: stop.fraction, normal, surface, contents, target, ..clear }
             }
-            return;
+            (None, None) => clear,
         }
-        // A tie goes to the lower index, so the result does not depend on the tree's shape.
-        let (mut first, mut stop, mut buried) = ((hit.fraction, 0), None, None);
-        let mut start_solid = false;
-        let mut visit = |solid| {
-            match self.meet(probe, solid) {
-                Contact::Clear => {}
-                Contact::Leaves => start_solid = true,
-                Contact::Buried => (buried, first) = (Some(buried.map_or(solid, |other| solid.min(other))), (0.0, 0)),
-                Contact::Stops { order, fraction, side } => {
-                    if (order, solid) < first {
-                        (first, stop) = ((order, solid), Some((fraction, side)));
-                    }
-                }
-            }
-            first.0
-        };
+    }
+
+    #[inline(always)]
+    fn judge(&self, probe: &Probe) -> Verdict {
+        let (world, mut verdict) = (self.world, Verdict::default());
+        let alike = |a: Stop, b: Stop| a.fraction == b.fraction && world.describe(a) == world.describe(b);
+        self.passing(probe, |solid| verdict.weigh(solid, self.meet(probe, solid), alike));
+        if verdict.is_contested() { self.appeal(probe).unwrap_or(verdict) } else { verdict }
+    }
+
+    /// `None` if there is no engine's order to appeal to.
+    #[inline(never)]
+    fn appeal(&self, probe: &Probe) -> Option<Verdict> {
+        let partition = self.world.level.partition();
+        if self.root != 0 || partition.solid_count == 0 {
+            return None;
+        }
+        let (mut contacts, mut all_fit) = (Contacts::new(), true);
+        self.passing(probe, |solid| {
+            let contact = self.meet(probe, solid);
+            all_fit &= contact == Contact::Clear || contacts.try_push((solid, contact)).is_ok();
+            1.0
+        });
+        all_fit.then(|| Verdict::in_engine_order(partition, probe, contacts))
+    }
+
+    /// Visits at least the solids that the probe meets within the share of its way that `visit` last gave.
+    #[inline(always)]
+    fn passing(&self, probe: &Probe, mut visit: impl FnMut(u32) -> f32) {
         let _ = if probe.from.distance_squared(probe.to) < SHORT_SWEEP * SHORT_SWEEP {
             self.world.forest.within(self.root, probe.bounds(), self.mask, |solid| {
                 visit(solid);
@@ -153,15 +184,6 @@ impl Model<'_> {
         } else {
             self.world.forest.along(self.root, probe, self.mask, |solid| Continue(visit(solid)))
         };
-        hit.start_solid |= start_solid;
-        if let Some(solid) = buried {
-            bury(hit, self.world.contents(solid), target);
-        } else if let Some((fraction, side)) = stop {
-            let solid = &self.world.level.solids()[first.1 as usize];
-            let (normal, surface) =
-                (clip::normal(self.world.quads(first.1), side), self.world.level.sides(solid)[side].surface);
-            *hit = Hit { fraction, normal, surface, contents: solid.contents, target, ..*hit };
-        }
     }
 
     /// Whether anything stops the probe short of its end. The first solid found settles it.
@@ -208,9 +230,4 @@ impl Model<'_> {
             if self.stands(solid) && probe.starts_in(self.world.quads(solid)) { visit(solid) } else { Continue(()) }
         });
     }
-}
-
-/// Makes `hit` a sweep that never got out of a solid.
-pub(super) fn bury(hit: &mut Hit, contents: Contents, target: Target) {
-    *hit = Hit { fraction: 0.0, start_solid: true, all_solid: true, contents, target, ..Hit::clear(Vec3::ZERO) };
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::convex::Outline;
 use super::validate::{check_bounds, check_entities, check_point};
 use super::{
-    Contents, Entities, Level, LevelError, MAX_MODELS, MAX_SIDES, MAX_SOLIDS, ModelId, Plane, Shape, Side, Solid,
-    Surface, Volume,
+    Contents, Entities, Level, LevelError, MAX_MODELS, MAX_SIDES, MAX_SOLIDS, ModelId, Partition, Plane, Shape, Side,
+    Solid, Surface, Volume,
 };
 use crate::math::{Bounds, Vec3};
 
@@ -38,8 +38,9 @@ impl LevelBuilder {
     pub const MAX_CONVEX: usize = 256;
 
     pub fn new() -> Self {
-        let (models, entities) = (vec![Bounds::EMPTY], Entities::default());
-        Level { solids: Vec::new(), sides: Vec::new(), models, entities, gravity: None, fingerprint: 0 }.into()
+        let (models, partition, entities) = (vec![Bounds::EMPTY], Partition::default(), Entities::default());
+        Level { solids: Vec::new(), sides: Vec::new(), models, partition, entities, gravity: None, fingerprint: 0 }
+            .into()
     }
 
     /// What the sides of the solids added from now on are like.
@@ -162,6 +163,14 @@ impl LevelBuilder {
             }
         }
         Ok(solids as u32..self.level.solids.len() as u32)
+    }
+
+    pub(super) fn set_partition(&mut self, partition: Partition) {
+        self.level.partition = partition;
+    }
+
+    pub(super) fn solid_count(&self) -> u32 {
+        self.level.solids.len() as u32
     }
 
     /// For readers, whose solids come with their bevels.

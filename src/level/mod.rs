@@ -5,6 +5,7 @@ mod builder;
 mod convex;
 mod entities;
 mod error;
+mod partition;
 mod polygon;
 mod solid;
 mod validate;
@@ -12,11 +13,14 @@ mod validate;
 pub use builder::{LevelBuilder, SolidRange};
 pub use entities::*;
 pub use error::LevelError;
+pub(crate) use partition::Partition;
 pub use solid::{Contents, Plane, Shape, Side, Solid, Surface};
 
 use crate::math::{Bounds, Vec3};
 use polygon::Polygon;
 
+/// The gap that a sweep leaves to every solid, so that rounding never puts the next one inside. In units.
+pub const SKIN: f32 = 0.125;
 /// No part of a level lies further from the origin along any axis. Beyond it a float is too coarse to collide in.
 pub const MAX_COORDINATE: f32 = 262_144.0;
 /// Brushes, facets of curves and mesh triangles together.
@@ -31,6 +35,8 @@ pub struct Level {
     sides: Vec<Side>,
     /// The bounds of each model about its own origin.
     models: Vec<Bounds>,
+    /// Of model 0; empty unless the level is a compiled map.
+    partition: Partition,
     entities: Entities,
     gravity: Option<f32>,
     fingerprint: u64,
@@ -92,6 +98,10 @@ impl Level {
         triangles
     }
 
+    pub(crate) fn partition(&self) -> &Partition {
+        &self.partition
+    }
+
     fn hash(&self) -> u64 {
         let mut hash = xxhash_rust::xxh3::Xxh3::new();
         let mut add = |words: &[u32]| words.iter().for_each(|word| hash.update(&word.to_le_bytes()));
@@ -104,6 +114,12 @@ impl Level {
             let [x, y, z] = plane.normal.to_array().map(f32::to_bits);
             add(&[x, y, z, plane.distance.to_bits(), surface.bits()]);
         }
+        for split in &self.partition.splits {
+            add(&split.plane.normal.extend(split.plane.distance).to_array().map(f32::to_bits));
+            add(&split.children.map(i32::cast_unsigned));
+        }
+        self.partition.cells.iter().flatten().for_each(|span| add(&[span.start as u32, span.end as u32]));
+        self.partition.members.iter().for_each(|solids| add(&[solids.start, solids.end]));
         // The debug form holds every field, those added later included, and every float exactly.
         hash.update(format!("{:?}", (&self.entities, self.gravity, self.models.len())).as_bytes());
         hash.digest()

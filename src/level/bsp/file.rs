@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::level::{Contents, LevelError, Surface};
+use crate::level::{Contents, LevelError, Plane, Surface};
 use crate::math::Vec3;
 
 /// What differs between the members of the family.
@@ -214,6 +214,15 @@ impl<'a> File<'a> {
             }
         }
         Ok(file)
+    }
+
+    pub fn plane(&self, index: i32) -> Result<Plane, LevelError> {
+        let row = self.planes.row(index)?;
+        let plane = Plane { normal: row.vector(0), distance: row.float(3) };
+        if (0.9..1.1).contains(&plane.normal.length_squared()) && plane.distance.abs() <= 1e9 {
+            return Ok(plane);
+        }
+        Err(LevelError::Corrupt(format!("plane {index} is not finite, or has no unit normal")))
     }
 
     pub fn material(&self, shader: i32) -> Result<(Contents, Surface), LevelError> {

@@ -6,12 +6,14 @@ mod movers;
 mod patch;
 mod text;
 mod things;
+mod tree;
 
 use super::builder::within_limit;
 use super::validate::check_point;
-use super::{Contents, Level, LevelBuilder, LevelError, MAX_COORDINATE, Plane, Shape, Side};
+use super::{Contents, Level, LevelBuilder, LevelError, MAX_COORDINATE, Shape, Side};
 use crate::math::{Bounds, Vec3};
-use file::{File, Record, Table};
+use file::{File, Record};
+use tree::Member;
 
 /// The kind of surface that is a curve.
 const PATCH: i32 = 2;
@@ -27,63 +29,28 @@ pub(super) fn read(bytes: &[u8]) -> Result<Level, LevelError> {
 
 fn assemble(file: &File) -> Result<Level, LevelError> {
     let mut builder = LevelBuilder::new();
-    // The engine finds the fixed level through its tree, so what no leaf of that lists does not collide.
-    let leaves = fixed_leaves(file)?;
-    let mut brushes = listed(&leaves, 10, file.leaf_brushes, file.brushes)?;
-    let mut surfaces = listed(&leaves, 8, file.leaf_surfaces, file.surfaces)?;
-    let mut models = Vec::new();
-    for (index, model) in file.models.rows().enumerate() {
-        if index > 0 {
-            builder.begin_model()?;
-            brushes = file.brushes.part(model.int(8), model.int(9))?.rows().collect();
-            surfaces = file.surfaces.part(model.int(6), model.int(7))?.rows().collect();
+    let partition = tree::read(file, |member, row| {
+        let first = builder.solid_count();
+        match member {
+            Member::Brush => add_brush(file, row, true, &mut builder)?,
+            Member::Surface => add_patch(file, row, &mut builder)?,
         }
-        brushes.iter().try_for_each(|brush| add_brush(file, *brush, index == 0, &mut builder))?;
-        (surfaces.iter().filter(|surface| surface.int(2) == PATCH))
-            .try_for_each(|surface| add_patch(file, *surface, &mut builder))?;
+        Ok(first..builder.solid_count())
+    })?;
+    builder.set_partition(partition);
+    for model in file.models.rows().skip(1) {
+        builder.begin_model()?;
+        let brushes = file.brushes.part(model.int(8), model.int(9))?;
+        brushes.rows().try_for_each(|brush| add_brush(file, brush, false, &mut builder))?;
+        let surfaces = file.surfaces.part(model.int(6), model.int(7))?;
+        surfaces.rows().try_for_each(|surface| add_patch(file, surface, &mut builder))?;
         builder.end_model();
-        models.push(Bounds::new(model.vector(0), model.vector(3)));
     }
+    let models: Vec<Bounds> = file.models.rows().map(|model| Bounds::new(model.vector(0), model.vector(3))).collect();
     let records = text::parse(file.entities.bytes)?;
     builder.set_gravity(records.first().and_then(|world| world.number("gravity")));
     *builder.entities_mut() = things::Script::new(&records, &models).entities()?;
     builder.build()
-}
-
-/// The leaves under the first node. The file holds other trees too, for the other models.
-fn fixed_leaves<'a>(file: &File<'a>) -> Result<Vec<Record<'a>>, LevelError> {
-    let (mut leaves, mut waiting, mut seen) = (Vec::new(), vec![0], vec![false; file.nodes.len()]);
-    while let Some(index) = waiting.pop() {
-        if index < 0 {
-            leaves.push(file.leaves.row(!index)?);
-            continue;
-        }
-        let node = file.nodes.row(index)?;
-        if std::mem::replace(&mut seen[index as usize], true) {
-            return Err(LevelError::Corrupt(format!("its tree reaches node {index} twice")));
-        }
-        waiting.extend([node.int(1), node.int(2)]);
-    }
-    Ok(leaves)
-}
-
-/// The rows of `table` that some leaf lists. A leaf's span of `list` starts at its word `word`.
-fn listed<'a>(leaves: &[Record], word: usize, list: Table, table: Table<'a>) -> Result<Vec<Record<'a>>, LevelError> {
-    // Counting the spans that open and close at each entry keeps this linear, however they overlap.
-    let mut opened = vec![0i64; list.len() + 1];
-    for leaf in leaves {
-        let span = list.span(leaf.int(word), leaf.int(word + 1))?;
-        opened[span.start] += 1;
-        opened[span.end] -= 1;
-    }
-    let (mut wanted, mut open) = (vec![false; table.len()], 0);
-    for (entry, change) in list.rows().zip(opened) {
-        open += change;
-        if open > 0 {
-            wanted[table.span(entry.int(0), 1)?.start] = true;
-        }
-    }
-    Ok(table.rows().zip(wanted).filter_map(|(row, wanted)| wanted.then_some(row)).collect())
 }
 
 fn add_brush(file: &File, brush: Record, fixed: bool, builder: &mut LevelBuilder) -> Result<(), LevelError> {
@@ -93,15 +60,9 @@ fn add_brush(file: &File, brush: Record, fixed: bool, builder: &mut LevelBuilder
         return Ok(());
     }
     within_limit(rows.len(), MAX_BRUSH_SIDES, "sides on one brush")?;
-    let sides = rows.rows().map(|side| {
-        let row = file.planes.row(side.int(0))?;
-        let plane = Plane { normal: row.vector(0), distance: row.float(3) };
-        if !((0.9..1.1).contains(&plane.normal.length_squared()) && plane.distance.is_finite()) {
-            return Err(LevelError::Corrupt(format!("plane {} is not finite, or has no unit normal", side.int(0))));
-        }
-        Ok(Side { plane, surface: file.material(side.int(1))?.1 })
-    });
-    let sides: Vec<Side> = sides.collect::<Result<_, _>>()?;
+    let sides =
+        rows.rows().map(|side| Ok(Side { plane: file.plane(side.int(0))?, surface: file.material(side.int(1))?.1 }));
+    let sides: Vec<Side> = sides.collect::<Result<_, LevelError>>()?;
     // The compiler puts a brush's bounds first, and the engine trusts them.
     let limits = |first: usize| Vec3::from([0, 2, 4].map(|axis| sides[first + axis].plane.distance));
     let bounds =
@@ -110,6 +71,9 @@ fn add_brush(file: &File, brush: Record, fixed: bool, builder: &mut LevelBuilder
 }
 
 fn add_patch(file: &File, row: Record, builder: &mut LevelBuilder) -> Result<(), LevelError> {
+    if row.int(2) != PATCH {
+        return Ok(());
+    }
     let (contents, surface) = file.material(row.int(0))?;
     if !contents.intersects(Contents::SOLID | Contents::PLAYER_CLIP | Contents::BOT_CLIP) {
         return Ok(());
