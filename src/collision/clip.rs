@@ -30,15 +30,16 @@ impl Quad {
         }
     }
 
+    /// How far outside each plane a box with this centre and reach is.
+    ///
+    /// A player at rest is exactly a skin from a wall, so the last bit here decides whether it touches. The sums are
+    /// grouped, for brushes and for facets, in the ways that reproduce ioquake3's x86-64 build bit for bit.
     #[inline(always)]
-    fn dot(&self, point: &[f32x4; 3]) -> f32x4 {
-        point[0] * self.normal[0] + point[1] * self.normal[1] + point[2] * self.normal[2]
-    }
-
-    #[inline(always)]
-    fn pushed_out(&self, reach: &[f32x4; 3]) -> f32x4 {
+    fn height(&self, shape: Shape, center: &[f32x4; 3], reach: &[f32x4; 3]) -> f32x4 {
         let [x, y, z] = self.normal;
-        self.distance + (reach[0] * x.abs() + reach[1] * y.abs() + reach[2] * z.abs())
+        let pushed_out = (reach[0] * x.abs() + reach[1] * y.abs()) + (reach[2] * z.abs() + self.distance);
+        let (level, upright) = (center[0] * x + center[1] * y, center[2] * z);
+        if shape == Shape::Facet { (level + upright) - pushed_out } else { level + (upright - pushed_out) }
     }
 }
 
@@ -90,42 +91,45 @@ impl Probe {
     /// Whether the box, at its start, is inside or touching.
     #[inline(always)]
     pub fn starts_in(&self, quads: &[Quad]) -> bool {
-        let outside = |quad: &Quad| quad.dot(&self.wide_from).simd_gt(quad.pushed_out(&self.wide_reach)).any();
+        let outside =
+            |quad: &Quad| quad.height(Shape::Convex, &self.wide_from, &self.wide_reach).simd_gt(f32x4::ZERO).any();
         !quads.iter().any(outside)
     }
 
     /// How far outside each plane it starts and ends.
     #[inline(always)]
-    fn heights(&self, quad: &Quad) -> (f32x4, f32x4) {
-        let distance = quad.pushed_out(&self.wide_reach);
-        (quad.dot(&self.wide_from) - distance, quad.dot(&self.wide_to) - distance)
+    fn heights(&self, shape: Shape, quad: &Quad) -> (f32x4, f32x4) {
+        (quad.height(shape, &self.wide_from, &self.wide_reach), quad.height(shape, &self.wide_to, &self.wide_reach))
     }
 
     /// `sides` is how many planes `quads` holds.
     #[inline(always)]
     pub fn meet(&self, shape: Shape, quads: &[Quad], sides: usize) -> Contact {
         match shape {
+            Shape::Convex => self.clip(Shape::Convex, quads),
             Shape::Facet if self.is_ray => self.pierce_facet(quads),
+            Shape::Facet => match self.clip(Shape::Facet, quads) {
+                stop @ Contact::Stops { side, .. } if side != sides - 1 => stop,
+                _ => Contact::Clear,
+            },
             Shape::Triangle if self.is_ray => self.pierce_triangle(quads),
-            _ => match (self.clip(quads), shape) {
-                (Contact::Stops { side, .. }, Shape::Facet) if side == sides - 1 => Contact::Clear,
-                (Contact::Leaves | Contact::Buried, Shape::Facet) => Contact::Clear,
-                (Contact::Stops { order, fraction, .. }, Shape::Triangle) => {
+            Shape::Triangle => match self.clip(Shape::Triangle, quads) {
+                Contact::Stops { order, fraction, .. } => {
                     Contact::Stops { order, fraction, side: self.last_crossed(quads) }
                 }
-                (contact, _) => contact,
+                contact => contact,
             },
         }
     }
 
     /// The probe is inside from the last plane that it enters until the first that it leaves.
     #[inline(always)]
-    fn clip(&self, quads: &[Quad]) -> Contact {
+    fn clip(&self, shape: Shape, quads: &[Quad]) -> Contact {
         let (zero, skin) = (f32x4::ZERO, f32x4::splat(SKIN));
         let (mut enter, mut leave, mut ends_outside) = (-f32x4::ONE, f32x4::ONE, zero);
         let (mut entered_side, mut sides) = (zero, f32x4::from_array([0.0, 1.0, 2.0, 3.0]));
         for quad in quads {
-            let (start, end) = self.heights(quad);
+            let (start, end) = self.heights(shape, quad);
             let (starts_out, ends_out) = (start.simd_gt(zero), end.simd_gt(zero));
             if (starts_out & end.simd_ge(skin.fast_min(start))).any() {
                 return Contact::Clear;
@@ -154,7 +158,7 @@ impl Probe {
     fn last_crossed(&self, quads: &[Quad]) -> usize {
         let (mut latest, mut found) = (f32::MIN, 0);
         for (index, quad) in quads.iter().enumerate() {
-            let (start, end) = self.heights(quad);
+            let (start, end) = self.heights(Shape::Triangle, quad);
             let crossings = start.simd_gt(f32x4::ZERO).select(start / (start - end), f32x4::splat(f32::MIN));
             for (lane, crossing) in crossings.to_array().into_iter().enumerate() {
                 if crossing > latest {
@@ -168,14 +172,14 @@ impl Probe {
     /// Neighbouring facets share a border's plane, so comparing when the ray crosses each leaves no gap between them.
     #[inline(always)]
     fn pierce_facet(&self, quads: &[Quad]) -> Contact {
-        let (start, end) = self.face_heights(quads);
+        let (start, end) = self.face_heights(Shape::Facet, quads);
         if start <= 0.0 || end > 0.0 {
             return Contact::Clear;
         }
         let order = start / (start - end);
         let pierced = f32x4::splat(order);
         let outside = |quad| {
-            let (start, end) = self.heights(quad);
+            let (start, end) = self.heights(Shape::Facet, quad);
             let crossing = start / (start - end);
             let enters_late = start.simd_le(end) | crossing.simd_gt(pierced);
             start.simd_gt(f32x4::ZERO).select(enters_late, end.simd_gt(start) & crossing.simd_lt(pierced)).any()
@@ -185,22 +189,22 @@ impl Probe {
 
     #[inline(always)]
     fn pierce_triangle(&self, quads: &[Quad]) -> Contact {
-        let (start, end) = self.face_heights(quads);
+        let (start, end) = self.face_heights(Shape::Triangle, quads);
         let (start, end, side) = if start < 0.0 { (-start, -end, 1) } else { (start, end, 0) };
         if start == 0.0 || end > 0.0 {
             return Contact::Clear;
         }
         let order = start / (start - end);
         let outside = |quad| {
-            let (start, end) = self.heights(quad);
+            let (start, end) = self.heights(Shape::Triangle, quad);
             (start + (end - start) * f32x4::splat(order)).simd_gt(f32x4::splat(SEAM)).any()
         };
         if quads.iter().any(outside) { Contact::Clear } else { stop_above(start, end, order, side) }
     }
 
     #[inline(always)]
-    fn face_heights(&self, quads: &[Quad]) -> (f32, f32) {
-        let (start, end) = self.heights(&quads[0]);
+    fn face_heights(&self, shape: Shape, quads: &[Quad]) -> (f32, f32) {
+        let (start, end) = self.heights(shape, &quads[0]);
         (start.to_array()[0], end.to_array()[0])
     }
 }

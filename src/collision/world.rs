@@ -19,6 +19,9 @@ struct Packed {
     first_quad: u32,
     sides: u16,
     shape: Shape,
+    /// A map's compiler drops a curve from the cells where it lies just above a wall or floor, so that the engine
+    /// meets it from some places and not from others.
+    elusive: bool,
 }
 
 /// A level with its search trees. It never changes, so threads can share it.
@@ -38,7 +41,14 @@ impl World {
         let (mut solids, mut quads) = (Vec::with_capacity(level.solids().len()), Vec::new());
         for (index, solid) in (0..).zip(level.solids()) {
             let planes: Vec<Plane> = level.sides(solid).iter().map(|side| side.plane).collect();
-            solids.push(Packed { first_quad: quads.len() as u32, sides: planes.len() as u16, shape: solid.shape });
+            let middle = solid.bounds.center() - planes[0].normal * planes[0].height(solid.bounds.center());
+            let elusive = solid.shape == Shape::Facet && !level.partition().lists(index, middle);
+            solids.push(Packed {
+                first_quad: quads.len() as u32,
+                sides: planes.len() as u16,
+                shape: solid.shape,
+                elusive,
+            });
             quads.extend(planes.chunks(4).map(Quad::new));
             leaves[solid.model as usize].push(Leaf { solid: index, bounds: solid.bounds, contents: solid.contents });
         }
@@ -154,7 +164,8 @@ impl Model<'_> {
         let (world, mut verdict) = (self.world, Verdict::default());
         let alike = |a: Stop, b: Stop| a.fraction == b.fraction && world.describe(a) == world.describe(b);
         self.passing(probe, |solid| verdict.weigh(solid, self.meet(probe, solid), alike));
-        if verdict.is_contested() { self.appeal(probe).unwrap_or(verdict) } else { verdict }
+        let doubtful = verdict.stop.is_some_and(|stop| world.solids[stop.solid as usize].elusive);
+        if doubtful || verdict.is_contested() { self.appeal(probe).unwrap_or(verdict) } else { verdict }
     }
 
     /// `None` if there is no engine's order to appeal to.
@@ -192,12 +203,17 @@ impl Model<'_> {
         if probe.from == probe.to {
             return self.overlap(probe).is_some();
         }
+        let mut doubtful = false;
         let visit = |solid| match self.meet(probe, solid) {
-            Contact::Buried => Break(()),
-            Contact::Stops { order, .. } if order < 1.0 => Break(()),
-            _ => Continue(1.0),
+            Contact::Stops { .. } if self.world.solids[solid as usize].elusive => {
+                doubtful = true;
+                Continue(1.0)
+            }
+            Contact::Buried | Contact::Stops { .. } => Break(()),
+            Contact::Clear | Contact::Leaves => Continue(1.0),
         };
         self.world.forest.along(self.root, probe, self.mask, visit).is_break()
+            || (doubtful && self.sweep(probe, Target::Level).fraction < 1.0)
     }
 
     /// Some solid that the probe touches at its start.

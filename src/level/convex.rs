@@ -4,6 +4,7 @@
 //! two, or lies along an edge of each. So a solid keeps its faces, its bounds, and each edge crossed with each axis.
 
 use super::polygon::Polygon;
+use super::solid::unit;
 use super::{MAX_COORDINATE, Plane};
 use crate::math::{Bounds, Vec3};
 
@@ -62,7 +63,7 @@ impl Outline {
         let mut outline = Self { planes: vec![face, face.flipped()], bounds: Bounds::around(corners) };
         let edges = [0, 1, 2].map(|corner| (corners[corner], corners[(corner + 1) % 3]));
         for (from, to) in edges {
-            outline.add(Plane::through(from, (to - from).cross(face.normal).try_normalize()?));
+            outline.add(Plane::through(from, unit((to - from).cross(face.normal))?));
         }
         outline.bevel(edges.into_iter(), &corners);
         Some(outline)
@@ -72,7 +73,7 @@ impl Outline {
         Plane::of_box(self.bounds).into_iter().for_each(|plane| self.add(plane));
         for (from, to) in edges {
             for axis in Vec3::AXES {
-                let Some(normal) = (to - from).cross(axis).try_normalize() else { continue };
+                let Some(normal) = unit((to - from).cross(axis)) else { continue };
                 for normal in [normal, -normal] {
                     let furthest = corners.iter().fold(0.0f32, |most, corner| most.max((*corner - from).dot(normal)));
                     if furthest <= TOUCHING {
@@ -94,5 +95,5 @@ impl Outline {
 fn normal_of(corners: [Vec3; 3]) -> Option<Vec3> {
     let [a, b, c] = corners.map(|corner| corner.to_array().map(f64::from));
     let across = |i: usize, j: usize| ((b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i])) as f32;
-    Vec3::new(across(1, 2), across(2, 0), across(0, 1)).try_normalize()
+    unit(Vec3::new(across(1, 2), across(2, 0), across(0, 1)))
 }

@@ -11,11 +11,11 @@ const FACE_TOLERANCE: f32 = 0.02;
 pub(super) struct Polygon(pub Vec<Vec3>);
 
 impl Polygon {
-    /// A square that reaches `reach` each way from `center`.
-    pub fn square(center: Vec3, normal: Vec3, reach: f32) -> Self {
+    /// A square that reaches `reach` each way from `center`. `unit` scales a vector to unit length.
+    pub fn square(center: Vec3, normal: Vec3, reach: f32, unit: fn(Vec3) -> Option<Vec3>) -> Self {
         let lean = normal.abs();
         let upright = if lean.z > lean.x.max(lean.y) { Vec3::X } else { Vec3::Z };
-        let up = (upright - normal * upright.dot(normal)).normalize_or_zero();
+        let up = unit(upright - normal * upright.dot(normal)).unwrap_or_default();
         let (right, up) = (up.cross(normal) * reach, up * reach);
         Self(vec![center - right + up, center + right + up, center + right - up, center - right - up])
     }
@@ -24,7 +24,7 @@ impl Polygon {
     pub fn face(planes: &[Plane], index: usize, bounds: Bounds) -> Self {
         let (plane, middle) = (planes[index], bounds.center());
         let center = middle - plane.normal * plane.height(middle);
-        let mut face = Self::square(center, plane.normal, bounds.size().length() + 1.0);
+        let mut face = Self::square(center, plane.normal, bounds.size().length() + 1.0, Vec3::try_normalize);
         for other in planes.iter().filter(|other| **other != plane && **other != plane.flipped()) {
             face.trim(*other, FACE_TOLERANCE);
         }

@@ -54,11 +54,6 @@ impl Plane {
         Self { normal, distance: point.dot(normal) }
     }
 
-    /// Facing the side from which the corners run anticlockwise; `None` if they lie on a line.
-    pub fn of_triangle([a, b, c]: [Vec3; 3]) -> Option<Self> {
-        Some(Self::through(a, (b - a).cross(c - a).try_normalize()?))
-    }
-
     /// The six sides of a box: -X, +X, -Y, +Y, -Z, +Z.
     pub fn of_box(bounds: Bounds) -> [Self; 6] {
         std::array::from_fn(|side| {

@@ -42,7 +42,7 @@ impl Pool {
 
     /// Facing the side from which the corners run clockwise.
     fn through(&mut self, [a, b, c]: [Vec3; 3]) -> Option<PlaneId> {
-        let plane = Plane::of_triangle([a, c, b])?;
+        let plane = Plane::through(a, unit((c - a).cross(b - a))?);
         Some(self.find_or_add(plane, |known| {
             known.normal.dot(plane.normal) >= 0.0
                 && [a, b, c].iter().all(|point| known.height(*point).abs() <= ON_PLANE)
@@ -59,6 +59,18 @@ impl Pool {
         let id = self.find_or_add(plane, |known| coincide(known, plane));
         if self.0[id].normal.dot(plane.normal) < 0.0 { self.0[id].flipped() } else { self.0[id] }
     }
+}
+
+/// The same direction with unit length, the way an x86 build of the engine gets it: a 12-bit estimate of the inverse
+/// square root, refined once. The last bit decides whether a player at rest touches a curve. Processors' estimates
+/// differ a little, so this takes the ideal one, which is the same everywhere and much nearer than a true division.
+fn unit(vector: Vec3) -> Option<Vec3> {
+    const DROPPED: u32 = (1 << 11) - 1;
+    const HALF: u32 = 1 << 10;
+    let squared = vector.length_squared();
+    let coarse = f32::from_bits((squared.to_bits() & !DROPPED) | HALF);
+    let estimate = f32::from_bits((coarse.sqrt().recip().to_bits() + HALF) & !DROPPED);
+    squared.is_normal().then(|| vector * ((estimate * squared * estimate - 3.0) * (estimate * -0.5)))
 }
 
 fn coincide(a: Plane, b: Plane) -> bool {
@@ -118,7 +130,7 @@ pub(super) fn of_grid(grid: &Grid) -> Result<Vec<Outline>, LevelError> {
 fn facet(pool: &mut Pool, face: Option<PlaneId>, borders: &[Option<PlaneId>], corners: &[Vec3]) -> Option<Outline> {
     let face = pool.0[face?];
     let mut planes = vec![face];
-    let mut polygon = Polygon::square(face.normal * face.distance, face.normal, REACH);
+    let mut polygon = Polygon::square(face.normal * face.distance, face.normal, REACH, unit);
     for border in borders {
         let plane = pool.0[(*border)?];
         let has_corner_on = |side: f32| corners.iter().any(|corner| plane.height(*corner) * side > ON_PLANE);
@@ -157,12 +169,12 @@ fn facet(pool: &mut Pool, face: Option<PlaneId>, borders: &[Option<PlaneId>], co
 fn edge_bevels(polygon: &Polygon) -> impl Iterator<Item = Plane> {
     const SHORTEST: f32 = 0.5;
     let slanted = polygon.edges().filter(|(from, to)| from.distance(*to) >= SHORTEST).filter_map(|(from, to)| {
-        let along = (from - to).normalize();
+        let along = unit(from - to)?;
         (1.0 - along.abs().max_element() >= SAME_NORMAL).then_some((from, along))
     });
     slanted
         .flat_map(|(from, along)| Plane::of_box(Bounds::POINT).map(|side| (from, along.cross(side.normal))))
         .filter(|(_, across)| across.length() >= SHORTEST)
-        .map(|(from, across)| Plane::through(from, across.normalize()))
+        .filter_map(|(from, across)| Some(Plane::through(from, unit(across)?)))
         .filter(|plane| polygon.0.iter().all(|corner| plane.height(*corner) <= ON_PLANE))
 }
