@@ -4,7 +4,6 @@
 //! two, or lies along an edge of each. So a solid keeps its faces, its bounds, and each edge crossed with each axis.
 
 use super::polygon::Polygon;
-use super::solid::unit;
 use super::{MAX_COORDINATE, Plane};
 use crate::math::{Bounds, Vec3};
 
@@ -96,4 +95,9 @@ fn normal_of(corners: [Vec3; 3]) -> Option<Vec3> {
     let [a, b, c] = corners.map(|corner| corner.to_array().map(f64::from));
     let across = |i: usize, j: usize| ((b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i])) as f32;
     unit(Vec3::new(across(1, 2), across(2, 0), across(0, 1)))
+}
+
+/// By division, so that a level face's normal comes out exactly upright.
+fn unit(vector: Vec3) -> Option<Vec3> {
+    Some(vector / vector.length()).filter(|unit| unit.is_normalized())
 }
