@@ -17,4 +17,10 @@ pub mod movement;
 
 pub mod predict;
 
+pub mod nav;
+
+pub mod brain;
+
+pub mod session;
+
 pub mod ffi;

@@ -3,9 +3,11 @@
 mod body;
 mod command;
 mod event;
+mod explanation;
 mod snapshot;
 
 pub use body::{Body, BodyFlags};
 pub use command::{Buttons, Command};
 pub use event::{Event, EventKind};
+pub use explanation::{Activity, Explanation};
 pub use snapshot::{Item, Life, Missile, MoverState, Player, PlayerId, Snapshot};

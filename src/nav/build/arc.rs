@@ -1,0 +1,72 @@
+//! Quick guesses at where a fall or a jump comes down. They only suggest links; the movement code proves them.
+
+use super::site::{Site, standing};
+use crate::collision::Scene;
+use crate::level::Contents;
+use crate::math::Vec3;
+use crate::movement;
+use crate::nav::flight::{DEADLY_DAMAGE, HARMFUL, launcher};
+use crate::nav::link::Footing;
+
+const MOST_PIECES: usize = 36;
+const MOST_BUMPS: u32 = 5;
+/// The length of one straight piece of an arc, and of one that is falling fast and so bends little.
+const PIECE_SECONDS: [f32; 2] = [0.11, 0.3];
+
+impl Site {
+    /// Where a body thrown from `from` lands, and on what, if it lives.
+    pub fn arc(&self, scene: &Scene, from: Vec3, mut velocity: Vec3) -> Option<(Vec3, Footing)> {
+        let rules = &self.profile.movement;
+        let (mut at, mut bumps, bottom) = (from, 0, self.world.level().bounds().min.z);
+        for _ in 0..MOST_PIECES {
+            let dt = PIECE_SECONDS[usize::from(velocity.z < -1.5 * velocity.truncate().length())];
+            let hit = self.sweep(scene, at, at + (velocity - Vec3::Z * (0.5 * rules.gravity * dt)) * dt);
+            if hit.start_solid || hit.end.z < bottom {
+                return None;
+            }
+            if let Some((point, footing)) = self.trigger_between(at, hit.end) {
+                return Some((point, footing?));
+            }
+            at = hit.end;
+            velocity.z -= rules.gravity * dt * hit.fraction;
+            let at_feet = scene.contents(at + Vec3::Z * (rules.hull.min.z + 1.0));
+            if at_feet.intersects(HARMFUL) {
+                return None;
+            } else if at_feet.contains(Contents::WATER) {
+                velocity = Vec3::NEG_Z * 2.0 * rules.run_speed;
+            }
+            if hit.fraction == 1.0 {
+                continue;
+            } else if hit.normal.z >= rules.min_ground_normal {
+                return Some((at, Footing::Floor));
+            }
+            let over_lip = at - hit.normal.with_z(0.0) * self.profile.spacing();
+            let step = self.sweep(scene, over_lip + Vec3::Z * rules.step_height, over_lip);
+            if !step.start_solid && step.fraction < 1.0 && step.normal.z >= rules.min_ground_normal {
+                return Some((step.end, Footing::Floor));
+            }
+            bumps += 1;
+            if bumps > MOST_BUMPS {
+                return None;
+            }
+            velocity -= hit.normal * (velocity.dot(hit.normal) * 1.01);
+        }
+        None
+    }
+
+    /// The first launcher, or with `None` deadly hazard, that a body touches on a straight move.
+    fn trigger_between(&self, from: Vec3, to: Vec3) -> Option<(Vec3, Option<Footing>)> {
+        let span = crate::math::Bounds::around([from, to]);
+        let near = self.triggers.iter().filter(|(bounds, _)| bounds.overlaps(span));
+        let first = near.filter_map(|(bounds, _)| bounds.entered_at(from, to)).min_by(f32::total_cmp)?;
+        let start = from.lerp(to, first);
+        let samples = (start.distance(to) / self.profile.width()) as u32 + 1;
+        (0..=samples).find_map(|sample| {
+            let point = start.lerp(to, sample as f32 / samples as f32);
+            let touched = movement::touch_triggers(&self.world, &self.profile.movement, &mut standing(point));
+            let deadly =
+                touched.hazard.is_some_and(|at| self.entities().hazards[at].damage_per_second >= DEADLY_DAMAGE);
+            launcher(touched).map(|footing| (point, Some(footing))).or(deadly.then_some((point, None)))
+        })
+    }
+}

@@ -1,0 +1,66 @@
+use crate::math::Vec3;
+use crate::nav::link::{Footing, Travel};
+use crate::nav::pilot::crossing_times;
+use crate::nav::profile::Profile;
+
+/// A link that might work.
+#[derive(Clone, Copy, Debug)]
+pub struct Lead {
+    pub travel: Travel,
+    /// At or before the edge.
+    pub from: Vec3,
+    pub leaves: Footing,
+    pub to: Vec3,
+    pub reaches: Footing,
+    pub coast_ms: i32,
+}
+
+impl Lead {
+    pub fn new(travel: Travel, (from, leaves): (Vec3, Footing), (to, reaches): (Vec3, Footing)) -> Self {
+        Self { travel, from, leaves, to, reaches, coast_ms: 0 }
+    }
+
+    /// The gentlest move that could cover the distance, if any could.
+    pub fn between(profile: &Profile, from: (Vec3, Footing), to: (Vec3, Footing), swimming: bool) -> Option<Self> {
+        let rules = &profile.movement;
+        let (offset, slack) = (to.0 - from.0, profile.width());
+        let reaches = |speed: f32| {
+            let rise = offset.z - rules.step_height;
+            let flight = crossing_times(rules.gravity, speed, rise)[1];
+            speed * speed >= 2.0 * rules.gravity * rise && offset.truncate().length() < flight * rules.run_speed + slack
+        };
+        let travel = match profile.blast {
+            _ if swimming => Travel::Swim,
+            _ if offset.z < 0.0 && reaches(0.0) => Travel::Drop,
+            _ if reaches(rules.jump_speed) => Travel::Jump,
+            Some(blast) if reaches(rules.jump_speed + blast.kick) => Travel::RocketJump,
+            _ => return None,
+        };
+        Some(Self::new(travel, from, to))
+    }
+
+    /// A low guess at the link's cost.
+    pub fn least_cost(&self, profile: &Profile) -> f32 {
+        let (rules, offset) = (&profile.movement, self.to - self.from);
+        let run = offset.truncate().length() / rules.run_speed;
+        let seconds = match self.travel {
+            Travel::Drop => run.max(crossing_times(rules.gravity, 0.0, offset.z)[1]),
+            Travel::Jump => run.max(crossing_times(rules.gravity, rules.jump_speed, offset.z)[1]),
+            Travel::Swim => offset.length() / (rules.run_speed * rules.swim_scale),
+            Travel::Teleport => 0.0,
+            _ => run,
+        };
+        seconds + surcharge(self.travel)
+    }
+}
+
+/// Seconds that a route adds to a move's time, for the chance that it goes wrong and for what it uses up.
+pub fn surcharge(travel: Travel) -> f32 {
+    match travel {
+        Travel::Drop => 0.1,
+        Travel::Jump | Travel::Swim => 0.3,
+        Travel::Press | Travel::Shoot | Travel::Ride => 1.0,
+        Travel::RocketJump => 6.0,
+        _ => 0.0,
+    }
+}

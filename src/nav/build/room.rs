@@ -1,0 +1,44 @@
+//! Measures how far each cell is from a wall or ledge, and from a deadly edge.
+
+use std::collections::VecDeque;
+
+use crate::nav::ground::{CellId, Ground, MOST_ROOM, NONE, SIDES};
+
+#[derive(Clone, Default)]
+pub struct Room {
+    checked: usize,
+    front: VecDeque<CellId>,
+}
+
+impl Room {
+    /// Does one small piece of work and returns its cost, or `None` when nothing is left.
+    pub fn advance(&mut self, ground: &mut Ground) -> Option<u32> {
+        const BATCH: usize = 64;
+        if self.checked < ground.cells.len() {
+            let end = (self.checked + BATCH).min(ground.cells.len());
+            for id in self.checked as CellId..end as CellId {
+                let at_edge = SIDES.iter().any(|side| ground.beside(id, *side).is_none());
+                let cell = &mut ground.cells[id as usize];
+                cell.polygon = NONE;
+                cell.room = if at_edge { 0 } else { MOST_ROOM };
+                cell.safety = if at_edge && cell.safety == 0 { 0 } else { MOST_ROOM };
+                self.front.extend(at_edge.then_some(id));
+            }
+            self.checked = end;
+            return Some(8);
+        }
+        for _ in 0..BATCH {
+            let id = self.front.pop_front()?;
+            let (room, safety) = (ground.cell(id).room + 1, ground.cell(id).safety + 1);
+            for side in SIDES {
+                let Some(next) = ground.beside(id, side) else { continue };
+                let cell = &mut ground.cells[next as usize];
+                if room < cell.room || safety < cell.safety {
+                    (cell.room, cell.safety) = (cell.room.min(room), cell.safety.min(safety));
+                    self.front.push_back(next);
+                }
+            }
+        }
+        Some(8)
+    }
+}

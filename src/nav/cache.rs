@@ -1,0 +1,119 @@
+//! Navigation as bytes, so that a level need not be built twice.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::ground::{Cell, Ground};
+use super::item_site::{Access, ItemSite};
+use super::link::{Footing, Link};
+use super::mesh::{Edge, Mesh, Polygon, PolygonId};
+use super::navigation::Navigation;
+use super::profile::Profile;
+use super::routes::Table;
+use crate::level::Level;
+
+const MAGIC: &[u8; 8] = b"RINGNAV\0";
+/// Raise it whenever the layout changes, or the build would give another result.
+const VERSION: u32 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CacheError {
+    #[error("these bytes are not a navigation cache")]
+    Foreign,
+    #[error("the navigation cache was made for another level, other rules or another version of Ringer")]
+    Stale,
+    #[error("the navigation cache is cut or damaged")]
+    Damaged,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored<'a> {
+    cells: Cow<'a, [Cell]>,
+    polygons: Cow<'a, [Polygon]>,
+    portals: Vec<Edge>,
+    links: Cow<'a, [Link]>,
+    items: Cow<'a, [ItemSite]>,
+    starts: Cow<'a, [PolygonId]>,
+    table: Cow<'a, Table>,
+}
+
+impl Navigation {
+    /// Equal for two builds exactly when one can stand in for the other. It suits a file name.
+    pub fn cache_key(level: &Level, profile: &Profile) -> u64 {
+        let recipe = format!("{VERSION} {} {profile:?}", env!("CARGO_PKG_VERSION"));
+        crate::math::Dice::new(level.fingerprint(), crc32fast::hash(recipe.as_bytes()).into()).bits()
+    }
+
+    pub fn to_bytes(&self, level: &Level) -> Vec<u8> {
+        let stored = Stored {
+            cells: Cow::Borrowed(&self.ground.cells),
+            polygons: Cow::Borrowed(&self.mesh.polygons),
+            portals: self.mesh.portals().collect(),
+            links: Cow::Borrowed(&self.mesh.links),
+            items: Cow::Borrowed(&self.items),
+            starts: Cow::Borrowed(&self.starts),
+            table: Cow::Borrowed(&self.table),
+        };
+        let header = [*MAGIC, Self::cache_key(level, &self.profile).to_le_bytes()].concat();
+        let mut bytes = postcard::to_extend(&stored, header).expect("a vector always has room");
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    pub fn from_bytes(level: &Level, profile: &Profile, bytes: &[u8]) -> Result<Self, CacheError> {
+        if !bytes.starts_with(MAGIC) {
+            return Err(if MAGIC.starts_with(bytes) { CacheError::Damaged } else { CacheError::Foreign });
+        }
+        let (body, sum) = bytes.split_last_chunk().ok_or(CacheError::Damaged)?;
+        let intact = crc32fast::hash(body) == u32::from_le_bytes(*sum);
+        let (key, body) = body
+            .get(MAGIC.len()..)
+            .and_then(<[u8]>::split_first_chunk)
+            .filter(|_| intact)
+            .ok_or(CacheError::Damaged)?;
+        if u64::from_le_bytes(*key) != Self::cache_key(level, profile) {
+            return Err(CacheError::Stale);
+        }
+        let stored: Stored =
+            postcard::from_bytes(body).ok().filter(|stored: &Stored| stored.fits(level)).ok_or(CacheError::Damaged)?;
+        let mut ground = Ground::for_level(level, profile);
+        stored.cells.iter().try_for_each(|cell| ground.insert(*cell).map(drop)).ok_or(CacheError::Damaged)?;
+        let mesh = Mesh::new(stored.polygons.into_owned(), stored.portals, stored.links.into_owned());
+        if !stored.table.fits(&mesh) {
+            return Err(CacheError::Damaged);
+        }
+        let navigation =
+            Self::new(profile.clone(), Arc::new(ground), mesh, stored.items.into_owned(), stored.starts.into_owned());
+        Ok(Self { table: stored.table.into_owned(), ..navigation })
+    }
+}
+
+impl Stored<'_> {
+    /// Whether every index points at something.
+    fn fits(&self, level: &Level) -> bool {
+        let entities = level.entities();
+        let polygon = |id: PolygonId| (id as usize) < self.polygons.len();
+        let footing = |footing: Footing| match footing {
+            Footing::Pad(index) => index < entities.pads.len(),
+            Footing::Teleporter(index) => index < entities.teleporters.len(),
+            Footing::Deck { model, .. } => entities.movers.iter().any(|mover| mover.model == model),
+            Footing::Floor => true,
+        };
+        let item = |item: &ItemSite| match item.access {
+            Access::Stand { polygon: id, .. } => polygon(id),
+            Access::Catch(link) => (link as usize) < self.links.len(),
+            Access::Blocked(_) => true,
+        };
+        self.cells.iter().all(|cell| polygon(cell.polygon))
+            && self.polygons.iter().all(|polygon| footing(polygon.footing))
+            && self.portals.iter().all(|portal| polygon(portal.from) && polygon(portal.to) && portal.link.is_none())
+            && self.links.iter().all(|link| {
+                polygon(link.from_polygon) && polygon(link.to_polygon) && footing(link.leaves) && footing(link.reaches)
+            })
+            && self.items.len() == entities.items.len()
+            && self.items.iter().all(item)
+            && self.starts.iter().all(|id| polygon(*id))
+    }
+}

@@ -1,0 +1,135 @@
+//! Runs the pilot through the real movement code, to learn how a link ends.
+
+use super::link::{Footing, Link, Travel};
+use super::pilot::Pilot;
+use super::profile::Profile;
+use crate::collision::Scene;
+use crate::frame::{Body, BodyFlags};
+use crate::level::{Contents, Surface};
+use crate::math::{Angles, Vec3};
+use crate::movement::{self, Touched};
+
+pub const HARMFUL: Contents = Contents::LAVA.union(Contents::SLIME);
+/// A hazard that does less damage a second than this can be crossed.
+pub const DEADLY_DAMAGE: f32 = 45.0;
+/// No link takes longer, in milliseconds.
+const LONGEST_MS: i32 = 12_000;
+/// A body that moves less than a unit in each step for this long is stuck.
+const STALL_MS: i32 = 350;
+/// A body that lands short may walk on for this long.
+const WALK_ON_MS: i32 = 500;
+/// How long a blast takes away the grip on the ground.
+const KNOCKED_MS: i32 = 180;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Arrived,
+    /// Came down, or was launched, somewhere else.
+    Strayed(Footing),
+    Stalled,
+    Killed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Flight {
+    pub ending: Ending,
+    /// At the end, before any trigger threw it.
+    pub body: Body,
+    pub apex: Vec3,
+    pub elapsed_ms: i32,
+    pub damage: f32,
+    pub caught: bool,
+}
+
+/// The conditions of one try at a link.
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    pub scene: Scene<'a>,
+    pub profile: &'a Profile,
+    pub step_ms: i32,
+    /// Scales a rocket jump's kick, which depends on exactly where the missile bursts.
+    pub kick_share: f32,
+}
+
+pub fn is_swimming(scene: &Scene, body: &Body) -> bool {
+    scene.contents(body.origin).intersects(Contents::WATER | HARMFUL)
+}
+
+pub fn launcher(touched: Touched) -> Option<Footing> {
+    touched.teleporter.map(Footing::Teleporter).or(touched.pad.map(Footing::Pad))
+}
+
+/// Whether a body that rests here has finished the link.
+pub fn has_landed(profile: &Profile, link: &Link, body: &Body, swimming: bool) -> bool {
+    let offset = link.to - body.origin;
+    let near =
+        offset.truncate().length() < 0.6 * profile.width() && offset.z.abs() < profile.movement.step_height + 2.0;
+    near && (body.grounded() || (swimming && offset.z <= 0.0))
+}
+
+impl Trial<'_> {
+    pub fn fly(&self, link: &Link, pilot: Pilot, body: Body) -> Flight {
+        self.run(link, pilot, body, WALK_ON_MS)
+    }
+
+    /// Stops at the first touch of ground or water, to see where a flight leads.
+    pub fn fly_to_landing(&self, link: &Link, pilot: Pilot, body: Body) -> Flight {
+        self.run(link, pilot, body, 0)
+    }
+
+    fn run(&self, link: &Link, mut pilot: Pilot, body: Body, walk_on_ms: i32) -> Flight {
+        let (rules, world) = (&self.profile.movement, self.scene.world);
+        let floor = world.level().bounds().min.z;
+        let mut flight =
+            Flight { ending: Ending::Stalled, body, apex: body.origin, elapsed_ms: 0, damage: 0.0, caught: false };
+        let mut view = Angles::along((link.to - link.edge).with_z(0.0));
+        let (mut body, mut swimming) = (body, is_swimming(&self.scene, &body));
+        let (mut still_ms, mut walked_ms) = (0, 0);
+        while flight.elapsed_ms < LONGEST_MS && still_ms < STALL_MS {
+            let steering = pilot.steer(self.profile, link, &body, swimming, self.step_ms);
+            if swimming && steering.wish != glam::Vec2::ZERO {
+                view = Angles::along(steering.wish.extend(0.0));
+            }
+            let before = body.origin;
+            let report = movement::step(&self.scene, rules, &mut body, &steering.command(view), self.step_ms);
+            if let Some(blast) = self.profile.blast.filter(|_| steering.blast) {
+                body.velocity.z += blast.kick * self.kick_share;
+                (body.flags, body.timer_ms) = (body.flags | BodyFlags::KNOCKED, KNOCKED_MS);
+                flight.damage += blast.damage;
+            }
+            swimming = report.water_level >= 2;
+            if !swimming && !report.ground_surface.contains(Surface::NO_DAMAGE) {
+                flight.damage += report.landing_speed.map_or(0.0, |speed| rules.landing_damage(speed));
+            }
+            flight.elapsed_ms += self.step_ms;
+            flight.apex = if body.origin.z > flight.apex.z { body.origin } else { flight.apex };
+            (flight.body, flight.caught) = (body, pilot.caught);
+            still_ms = if body.origin.distance_squared(before) < 1.0 { still_ms + self.step_ms } else { 0 };
+            walked_ms += if body.grounded() && pilot.took_off && !swimming { self.step_ms } else { 0 };
+
+            let touched = movement::touch_triggers(world, rules, &mut body);
+            let harm = touched.hazard.map_or(0.0, |index| world.level().entities().hazards[index].damage_per_second);
+            flight.damage += harm * self.step_ms as f32 * 0.001;
+            let thrower = launcher(touched).filter(|thrower| *thrower != link.leaves || flight.elapsed_ms > 600);
+            flight.ending = match thrower {
+                Some(thrower) if thrower == link.reaches => Ending::Arrived,
+                Some(thrower) => Ending::Strayed(thrower),
+                None if harm >= DEADLY_DAMAGE || report.liquid.intersects(HARMFUL) || body.origin.z < floor => {
+                    Ending::Killed
+                }
+                None if !link.reaches.launches()
+                    && (pilot.took_off || link.travel != Travel::Jump)
+                    && has_landed(self.profile, link, &body, swimming) =>
+                {
+                    Ending::Arrived
+                }
+                None if walked_ms > walk_on_ms || (walk_on_ms == 0 && swimming && link.travel != Travel::Swim) => {
+                    Ending::Strayed(Footing::Floor)
+                }
+                None => continue,
+            };
+            break;
+        }
+        flight
+    }
+}

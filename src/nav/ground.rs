@@ -1,0 +1,225 @@
+//! Every place where the player's box can stand, sampled on a lattice.
+//!
+//! The box is several samples wide, so no wall fits between two neighbours: cells that are a step apart in height
+//! are connected, and no adjacency needs storing.
+
+use serde::{Deserialize, Serialize};
+
+use super::mesh::{Area, PolygonId};
+use super::profile::Profile;
+use crate::level::Level;
+use crate::math::{Bounds, Vec2, Vec3};
+
+pub type CellId = u32;
+pub const NONE: u32 = u32::MAX;
+/// Columns along a tile's side.
+pub const TILE: i32 = 64;
+const TILE_COLUMNS: usize = (TILE * TILE) as usize;
+/// Each is a quarter turn to the left of the one before.
+pub const SIDES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+/// [`Cell::room`] counts no further.
+pub const MOST_ROOM: u8 = 8;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Cell {
+    /// Of a standing player's origin.
+    pub z: f32,
+    /// The next cell of the same column.
+    #[serde(skip)]
+    pub next: CellId,
+    pub polygon: PolygonId,
+    pub x: i16,
+    pub y: i16,
+    pub area: Area,
+    /// Cells between this one and the nearest wall or ledge.
+    pub room: u8,
+    /// Cells between this one and the nearest edge that is deadly to cross.
+    pub safety: u8,
+}
+
+impl Cell {
+    pub fn column(&self) -> (i32, i32) {
+        (self.x.into(), self.y.into())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Ground {
+    /// Between neighbouring columns, in units.
+    pub spacing: f32,
+    pub step: f32,
+    first_tile: (i32, i32),
+    tile_counts: (i32, i32),
+    /// For each tile, where its columns start in `heads`. Tiles without ground take no more room than this.
+    directory: Vec<u32>,
+    heads: Vec<CellId>,
+    pub cells: Vec<Cell>,
+}
+
+/// How far a straight walk got.
+#[derive(Clone, Copy, Debug)]
+pub struct Walk {
+    pub last: CellId,
+    pub arrived: bool,
+    /// The least [`Cell::safety`] on the way.
+    pub safety: u8,
+}
+
+impl Ground {
+    pub fn for_level(level: &Level, profile: &Profile) -> Self {
+        // The margin lets a step of exactly the highest height count, whatever the rounding.
+        Self::new(level.bounds(), profile.spacing(), profile.movement.step_height + 0.25)
+    }
+
+    pub fn new(bounds: Bounds, spacing: f32, step: f32) -> Self {
+        let last_tile = i32::from(i16::MAX) / TILE - 1;
+        let tile = |at: f32| (libm::floorf(at / spacing / TILE as f32) as i32).clamp(-last_tile, last_tile);
+        let bounds = bounds.grown(Vec3::splat(4.0 * spacing));
+        let first_tile = (tile(bounds.min.x), tile(bounds.min.y));
+        let tile_counts = (tile(bounds.max.x) - first_tile.0 + 1, tile(bounds.max.y) - first_tile.1 + 1);
+        let tile_counts = (tile_counts.0.max(1), tile_counts.1.max(1));
+        let directory = vec![NONE; (tile_counts.0 * tile_counts.1) as usize];
+        Self { spacing, step, first_tile, tile_counts, directory, heads: Vec::new(), cells: Vec::new() }
+    }
+
+    fn tile_of(&self, x: i32, y: i32) -> Option<usize> {
+        let (x, y) = (x.div_euclid(TILE) - self.first_tile.0, y.div_euclid(TILE) - self.first_tile.1);
+        let inside = (x as u32) < self.tile_counts.0 as u32 && (y as u32) < self.tile_counts.1 as u32;
+        inside.then(|| (y * self.tile_counts.0 + x) as usize)
+    }
+
+    fn within_tile(x: i32, y: i32) -> usize {
+        (y.rem_euclid(TILE) * TILE + x.rem_euclid(TILE)) as usize
+    }
+
+    /// The lowest column of each tile that has any ground.
+    pub fn tiles(&self) -> impl Iterator<Item = (i32, i32)> {
+        let (across, first) = (self.tile_counts.0, self.first_tile);
+        let used = (0..).zip(&self.directory).filter(|(_, start)| **start != NONE);
+        used.map(move |(tile, _)| ((first.0 + tile % across) * TILE, (first.1 + tile / across) * TILE))
+    }
+
+    /// Returns `None` for a cell outside the level.
+    pub fn insert(&mut self, cell: Cell) -> Option<CellId> {
+        let (x, y) = cell.column();
+        let tile = self.tile_of(x, y)?;
+        if self.directory[tile] == NONE {
+            self.directory[tile] = self.heads.len() as u32;
+            self.heads.resize(self.heads.len() + TILE_COLUMNS, NONE);
+        }
+        let id = self.cells.len() as CellId;
+        let next = std::mem::replace(&mut self.heads[self.directory[tile] as usize + Self::within_tile(x, y)], id);
+        self.cells.push(Cell { next, ..cell });
+        Some(id)
+    }
+
+    fn head(&self, x: i32, y: i32) -> CellId {
+        match self.tile_of(x, y).map(|tile| self.directory[tile]) {
+            None | Some(NONE) => NONE,
+            Some(start) => self.heads[start as usize + Self::within_tile(x, y)],
+        }
+    }
+
+    pub fn column(&self, x: i32, y: i32) -> impl Iterator<Item = (CellId, &Cell)> {
+        let mut next = self.head(x, y);
+        std::iter::from_fn(move || {
+            let cell = self.cells.get(next as usize)?;
+            Some((std::mem::replace(&mut next, cell.next), cell))
+        })
+    }
+
+    pub fn cell(&self, id: CellId) -> &Cell {
+        &self.cells[id as usize]
+    }
+
+    pub fn position(&self, id: CellId) -> Vec3 {
+        let cell = self.cell(id);
+        self.place(cell.column(), cell.z)
+    }
+
+    pub fn place(&self, (x, y): (i32, i32), z: f32) -> Vec3 {
+        Vec3::new(x as f32 * self.spacing, y as f32 * self.spacing, z)
+    }
+
+    pub fn column_at(&self, point: Vec2) -> (i32, i32) {
+        // The bias makes the cast round down, which is quicker than a call to floor.
+        const BIAS: f64 = 1_048_576.0;
+        let round = |at: f32| (f64::from(at / self.spacing).clamp(-BIAS, BIAS) + (BIAS + 0.5)) as i32 - BIAS as i32;
+        (round(point.x), round(point.y))
+    }
+
+    /// The cell of a column that is within a step of `z`.
+    pub fn at(&self, x: i32, y: i32, z: f32) -> Option<CellId> {
+        self.column(x, y).find(|(_, cell)| (cell.z - z).abs() <= self.step).map(|(id, _)| id)
+    }
+
+    pub fn beside(&self, id: CellId, (dx, dy): (i32, i32)) -> Option<CellId> {
+        let cell = self.cell(id);
+        self.at(i32::from(cell.x) + dx, i32::from(cell.y) + dy, cell.z)
+    }
+
+    /// The highest cell in the point's column that is not more than a step above it.
+    pub fn beneath(&self, point: Vec3) -> Option<CellId> {
+        let (x, y) = self.column_at(point.truncate());
+        let below = self.column(x, y).filter(|(_, cell)| cell.z <= point.z + self.step);
+        below.max_by(|a, b| a.1.z.total_cmp(&b.1.z)).map(|(id, _)| id)
+    }
+
+    /// Of the cells in `within` that `accept` takes, the nearest to `point`.
+    pub fn nearest(&self, point: Vec3, within: Bounds, mut accept: impl FnMut(&Cell) -> bool) -> Option<CellId> {
+        let (x, y) = self.column_at(point.truncate());
+        let (low, high) = (self.column_at(within.min.truncate()), self.column_at(within.max.truncate()));
+        let rings = (x - low.0).max(high.0 - x).max(y - low.1).max(high.1 - y);
+        let (mut best, mut least) = (None, f32::INFINITY);
+        for ring in 0..=rings {
+            if (ring as f32 - 0.5) * self.spacing > least {
+                break;
+            }
+            for dy in -ring..=ring {
+                let stride = if dy.abs() == ring { 1 } else { 2 * ring as usize };
+                for dx in (-ring..=ring).step_by(stride) {
+                    for (id, cell) in self.column(x + dx, y + dy) {
+                        let position = self.place(cell.column(), cell.z);
+                        if within.contains(position) && position.distance(point) < least && accept(cell) {
+                            (best, least) = (Some(id), position.distance(point));
+                        }
+                    }
+                }
+            }
+        }
+        best
+    }
+
+    /// Walks straight from a cell towards `to`, for as long as there is ground that `accept` takes.
+    pub fn walk(&self, from: CellId, to: Vec2, mut accept: impl FnMut(&Cell) -> bool) -> Walk {
+        let mut cell = self.cell(from);
+        let (start, end) = (cell.column(), self.column_at(to));
+        let (dx, dy) = (end.0 - start.0, end.1 - start.1);
+        let mut walk = Walk { last: from, arrived: false, safety: cell.safety };
+        let mut drift = dx.abs() - dy.abs();
+        for _ in 0..dx.abs() + dy.abs() {
+            let (x, y) = cell.column();
+            let along_x = drift > 0 || (drift == 0 && x != end.0);
+            drift += if along_x { -2 * dy.abs() } else { 2 * dx.abs() };
+            let (x, y) = if along_x { (x + dx.signum(), y) } else { (x, y + dy.signum()) };
+            let Some(next) = self.at(x, y, cell.z).filter(|next| accept(self.cell(*next))) else { return walk };
+            cell = self.cell(next);
+            (walk.last, walk.safety) = (next, walk.safety.min(cell.safety));
+        }
+        Walk { arrived: true, ..walk }
+    }
+
+    /// Moves away from walls and ledges, by at most `steps` cells, until there is `room`.
+    pub fn inset(&self, mut id: CellId, room: u8, steps: u32) -> CellId {
+        const AROUND: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+        for _ in 0..steps {
+            let here = self.cell(id);
+            let roomier = |next: &CellId| self.cell(*next).room > here.room && self.cell(*next).area == here.area;
+            match AROUND.iter().filter(|_| here.room < room).filter_map(|side| self.beside(id, *side)).find(roomier) {
+                Some(next) => id = next,
+                None => break,
+            }
+        }
+        id
+    }
+}

@@ -1,0 +1,144 @@
+//! The graph that routes run over: convex polygons of ground, joined by portals and links.
+
+use serde::{Deserialize, Serialize};
+
+use super::link::{Abilities, Footing, Link, LinkId, Travel};
+use crate::math::{Bounds, Vec3, nearest_share};
+
+pub type PolygonId = u32;
+pub type EdgeId = u32;
+
+bitflags::bitflags! {
+    /// What is special about a piece of ground. A polygon is of one area throughout.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    pub struct Area: u8 {
+        /// Too low to stand up in.
+        const LOW = 1;
+        /// Deep enough to swim in.
+        const WATER = 2;
+        /// A closed door fills it.
+        const DOOR = 4;
+        /// That door needs a switch, so only a link leads in.
+        const LOCKED = 8;
+        /// A mover sweeps through it, or it does mild harm.
+        const RISKY = 16;
+    }
+}
+
+impl Area {
+    pub fn needs(self) -> Abilities {
+        let mut needs = Abilities::empty();
+        needs.set(Abilities::CROUCH, self.contains(Self::LOW));
+        needs.set(Abilities::SWIM, self.contains(Self::WATER));
+        needs.set(Abilities::DOORS, self.contains(Self::DOOR));
+        needs
+    }
+
+    pub fn travel(self) -> Travel {
+        match self {
+            _ if self.contains(Self::LOW) => Travel::Crouch,
+            _ if self.contains(Self::WATER) => Travel::Swim,
+            _ if self.contains(Self::DOOR) => Travel::Door,
+            _ => Travel::Walk,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Polygon {
+    /// A place on it where a player can be.
+    pub center: Vec3,
+    /// Seconds a unit.
+    pub pace: f32,
+    pub area: Area,
+    /// Anything but the floor makes this a station: a point that only links reach.
+    pub footing: Footing,
+    pub cells: u32,
+    /// Holds every origin on it, and its portals.
+    pub bounds: Bounds,
+    /// Anticlockwise, through its outermost cells.
+    pub outline: Vec<Vec3>,
+}
+
+/// A way from one polygon into another.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Edge {
+    pub from: PolygonId,
+    pub to: PolygonId,
+    /// The portal's ends as seen going through. For a link, both are where it starts.
+    pub left: Vec3,
+    pub right: Vec3,
+    /// Whether each end, left then right, lies at a wall or ledge and not in the open.
+    pub walled: [bool; 2],
+    pub needs: Abilities,
+    pub link: Option<LinkId>,
+}
+
+impl Edge {
+    pub fn of_link(id: LinkId, link: &Link) -> Self {
+        let (from, to) = (link.from_polygon, link.to_polygon);
+        Self { from, to, left: link.from, right: link.from, walled: [false; 2], needs: link.needs, link: Some(id) }
+    }
+
+    pub fn nearest(&self, point: Vec3) -> Vec3 {
+        self.left.lerp(self.right, nearest_share(self.left.truncate(), self.right.truncate(), point.truncate()))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Mesh {
+    pub polygons: Vec<Polygon>,
+    pub links: Vec<Link>,
+    /// Grouped by the polygon that they leave.
+    pub edges: Vec<Edge>,
+    first_out: Vec<u32>,
+    /// Grouped by the polygon that they enter.
+    incoming: Vec<EdgeId>,
+    first_in: Vec<u32>,
+}
+
+impl Mesh {
+    pub fn new(polygons: Vec<Polygon>, portals: impl IntoIterator<Item = Edge>, links: Vec<Link>) -> Self {
+        let mut edges: Vec<Edge> = portals.into_iter().collect();
+        edges.extend((0..).zip(&links).map(|(id, link)| Edge::of_link(id, link)));
+        edges.sort_by_key(|edge| edge.from);
+        let mut incoming: Vec<EdgeId> = (0..edges.len() as EdgeId).collect();
+        incoming.sort_by_key(|id| edges[*id as usize].to);
+        let starts = |key: fn(&Edge) -> PolygonId| {
+            let mut first = vec![0; polygons.len() + 1];
+            edges.iter().for_each(|edge| first[key(edge) as usize + 1] += 1);
+            (1..first.len()).for_each(|at| first[at] += first[at - 1]);
+            first
+        };
+        let (first_out, first_in) = (starts(|edge| edge.from), starts(|edge| edge.to));
+        Self { polygons, links, edges, first_out, incoming, first_in }
+    }
+
+    pub fn polygon(&self, id: PolygonId) -> &Polygon {
+        &self.polygons[id as usize]
+    }
+
+    pub fn edge(&self, id: EdgeId) -> &Edge {
+        &self.edges[id as usize]
+    }
+
+    pub fn link(&self, id: LinkId) -> &Link {
+        &self.links[id as usize]
+    }
+
+    pub fn portals(&self) -> impl Iterator<Item = Edge> {
+        self.edges.iter().filter(|edge| edge.link.is_none()).copied()
+    }
+
+    pub fn leaving(&self, polygon: PolygonId) -> std::ops::Range<EdgeId> {
+        self.first_out[polygon as usize]..self.first_out[polygon as usize + 1]
+    }
+
+    pub fn entering(&self, polygon: PolygonId) -> &[EdgeId] {
+        &self.incoming[self.first_in[polygon as usize] as usize..self.first_in[polygon as usize + 1] as usize]
+    }
+
+    pub fn links_from(&self, polygon: PolygonId) -> impl Iterator<Item = (LinkId, &Link)> {
+        self.leaving(polygon).filter_map(|edge| self.edge(edge).link).map(|id| (id, self.link(id)))
+    }
+}

@@ -1,0 +1,176 @@
+//! Steers a player across a link. The build proves links with this pilot, and bots fly them with the same one.
+
+use super::link::{Link, Travel};
+use super::profile::Profile;
+use crate::frame::{Body, BodyFlags, Command};
+use crate::math::{Angles, Vec2, Vec3};
+use crate::rules::MovementRules;
+
+/// Within this many units on every axis, an item is surely picked up.
+pub const SURE_PICKUP: f32 = 32.0;
+/// Below this share of the running speed, friction stops a player before it clears a ledge.
+const LEAST_DROP_SPEED: f32 = 0.4;
+
+/// Where a player wants to go, whichever way it looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Steering {
+    /// Level direction, whose length up to 1 is the share of full speed.
+    pub wish: Vec2,
+    /// From -1, crouch or dive, to 1, jump or rise.
+    pub lift: f32,
+    /// Fire at the feet now.
+    pub blast: bool,
+}
+
+impl Steering {
+    pub fn toward(wish: Vec2) -> Self {
+        Self { wish, ..Self::default() }
+    }
+
+    /// The keys that do this while looking along `view`.
+    pub fn command(self, view: Angles) -> Command {
+        let heading = view.heading();
+        let keys = Vec2::new(self.wish.dot(heading), -self.wish.dot(heading.perp()));
+        // The game takes the speed from the key that is pressed hardest.
+        let keys = keys * (self.wish.length().min(1.0) / keys.abs().max_element().max(1e-6));
+        let press = |share: f32| (share * 127.4) as i8;
+        Command { view, forward: press(keys.x), right: press(keys.y), up: press(self.lift), ..Command::default() }
+    }
+
+    /// Brings a grounded body to `velocity` as quickly as its grip allows.
+    pub fn match_velocity(rules: &MovementRules, body: &Body, velocity: Vec2, dt: f32) -> Self {
+        let coasting = body.velocity.truncate() * (1.0 - rules.friction * dt).max(0.0);
+        let change = velocity - coasting;
+        let direction = change.normalize_or_zero();
+        // A push is capped by the wished speed as well as scaled by it.
+        let wished = (change.length() / (rules.ground_acceleration * dt)).max(velocity.dot(direction));
+        Self::toward(direction * (wished / rules.run_speed).min(1.0))
+    }
+
+    /// Runs to `point` and stops there.
+    pub fn stop_at(rules: &MovementRules, body: &Body, point: Vec3, dt: f32) -> Self {
+        let velocity = ((point - body.origin).truncate() / (dt + 0.07)).clamp_length_max(rules.run_speed);
+        Self::match_velocity(rules, body, velocity, dt)
+    }
+
+    /// Steers a flying body so that it comes down on `point`.
+    pub fn land_on(rules: &MovementRules, body: &Body, point: Vec3, dt: f32) -> Self {
+        let times = crossing_times(rules.gravity, body.velocity.z, point.z - body.origin.z);
+        Self::arrive_in(rules, body, point, times[1], dt)
+    }
+
+    fn arrive_in(rules: &MovementRules, body: &Body, point: Vec3, seconds: f32, dt: f32) -> Self {
+        let error = (point - body.origin).truncate() / seconds.max(dt) - body.velocity.truncate();
+        let push = rules.air_acceleration * rules.run_speed * dt;
+        Self::toward(if error.length() > 0.5 * push { error.normalize_or_zero() } else { Vec2::ZERO })
+    }
+
+    pub fn swim_to(body: &Body, point: Vec3) -> Self {
+        const EASE_WITHIN: f32 = 16.0;
+        let offset = (point - body.origin) / EASE_WITHIN;
+        Self { wish: offset.truncate().clamp_length_max(1.0), lift: offset.z.clamp(-1.0, 1.0), blast: false }
+    }
+}
+
+/// When a body that rises at `speed` passes `height` going up, and going down. If it never does, both are its apex.
+pub fn crossing_times(gravity: f32, speed: f32, height: f32) -> [f32; 2] {
+    let gravity = gravity.max(1.0);
+    let root = (speed * speed - 2.0 * gravity * height).max(0.0).sqrt();
+    [(speed - root) / gravity, (speed + root) / gravity]
+}
+
+/// How far along a link a player has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pilot {
+    /// Since the feet left the ground.
+    flight_ms: i32,
+    pub took_off: bool,
+    pub caught: bool,
+}
+
+impl Pilot {
+    pub fn steer(&mut self, profile: &Profile, link: &Link, body: &Body, swimming: bool, msec: i32) -> Steering {
+        let (rules, dt) = (&profile.movement, msec as f32 * 0.001);
+        self.caught |= link.catch.is_some_and(|item| (item - body.origin).abs().max_element() <= SURE_PICKUP);
+        let catch = link.catch.filter(|_| !self.caught);
+        self.took_off |= link.leaves.launches();
+        if swimming {
+            self.took_off = true;
+            // Aim high, to clear the lip of whatever the link ends on.
+            let far = (link.to - body.origin).truncate().length() > 2.0 * profile.spacing();
+            let rise = if far { rules.step_height } else { -rules.step_height };
+            let mut steering = Steering::swim_to(body, catch.unwrap_or(link.to + Vec3::Z * rise));
+            if catch.is_none() && body.origin.z < link.to.z {
+                steering.lift = 1.0;
+            }
+            return steering;
+        }
+        let thrown = link.leaves.launches() && self.flight_ms == 0;
+        if !body.grounded() || thrown {
+            self.flight_ms += msec;
+            return match catch {
+                _ if self.flight_ms <= link.coast_ms => Steering::default(),
+                Some(item) if body.velocity.z > 0.0 || body.origin.z > item.z - SURE_PICKUP => {
+                    Self::fly_through(rules, body, item, dt)
+                }
+                // Still over the ledge, or a bump in the run-up: braking now would end the move too early.
+                _ if !self.took_off && !Self::past_edge(link, body) => self.run_up(profile, link, body, dt),
+                _ => Steering::land_on(rules, body, link.to, dt),
+            };
+        }
+        self.took_off |= self.flight_ms > 0 && !Self::jumps(link) && Self::past_edge(link, body);
+        if self.took_off || matches!(link.travel, Travel::Walk | Travel::Swim | Travel::Door | Travel::Custom) {
+            return match link.reaches.launches() {
+                true => Steering::toward((link.to - body.origin).truncate().normalize_or_zero()),
+                false => Steering::stop_at(rules, body, link.to, dt),
+            };
+        }
+        self.run_up(profile, link, body, dt)
+    }
+
+    fn jumps(link: &Link) -> bool {
+        matches!(link.travel, Travel::Jump | Travel::RocketJump)
+    }
+
+    /// The level direction in which the link leaves its edge.
+    pub fn heading(link: &Link) -> Vec2 {
+        let onward = (link.catch.unwrap_or(link.to) - link.edge).truncate();
+        if link.travel == Travel::Drop && link.from != link.edge {
+            (link.edge - link.from).truncate().normalize_or_zero()
+        } else {
+            onward.normalize_or_zero()
+        }
+    }
+
+    fn past_edge(link: &Link, body: &Body) -> bool {
+        (body.origin - link.edge).truncate().dot(Self::heading(link)) > 0.0
+    }
+
+    fn run_up(&mut self, profile: &Profile, link: &Link, body: &Body, dt: f32) -> Steering {
+        let rules = &profile.movement;
+        let (target, heading) = (link.catch.unwrap_or(link.to), Self::heading(link));
+        let kick = profile.blast.filter(|_| link.travel == Travel::RocketJump).map_or(0.0, |blast| blast.kick);
+        let rise = if Self::jumps(link) { rules.jump_speed + kick } else { 0.0 };
+        let flight = crossing_times(rules.gravity, rise, target.z - link.edge.z)[1].max(dt);
+        let least = if Self::jumps(link) { 0.25 } else { LEAST_DROP_SPEED };
+        let speed = ((target - link.edge).truncate().length() / flight).clamp(least * rules.run_speed, rules.run_speed);
+        let to_edge = (link.edge - body.origin).truncate();
+        let ahead = to_edge.dot(heading);
+        let on_line = to_edge + heading * ((0.8 * profile.width()).max(ahead * 0.5) - ahead);
+        let mut steering = Steering::match_velocity(rules, body, on_line.normalize_or_zero() * speed, dt);
+        let last_chance = ahead < body.velocity.truncate().dot(heading) * dt * 0.5 + 1.0;
+        if Self::jumps(link) && last_chance && body.grounded() && !body.flags.contains(BodyFlags::JUMP_HELD) {
+            self.took_off = true;
+            steering = Steering { wish: heading * steering.wish.length(), lift: 1.0, blast: kick > 0.0 };
+        }
+        steering
+    }
+
+    fn fly_through(rules: &MovementRules, body: &Body, item: Vec3, dt: f32) -> Steering {
+        let offset = item - body.origin;
+        let effort = |time: f32| (offset.truncate() - body.velocity.truncate() * time).length() / (time * time);
+        let [up, down] = crossing_times(rules.gravity, body.velocity.z, offset.z);
+        let seconds = if up > dt && effort(up) < effort(down) { up } else { down };
+        Steering::arrive_in(rules, body, item, seconds, dt)
+    }
+}

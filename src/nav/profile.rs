@@ -1,0 +1,51 @@
+use crate::level::{Level, ModelId};
+use crate::rules::{MovementRules, Rules, WeaponId};
+
+/// All that a level's navigation depends on besides the level. Sessions with equal profiles share one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    pub movement: MovementRules,
+    pub blast: Option<Blast>,
+    /// Movers that the mode leaves out.
+    pub absent: Vec<ModelId>,
+}
+
+/// What firing at one's own feet while jumping does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blast {
+    pub weapon: WeaponId,
+    /// Upward speed gained, in units a second.
+    pub kick: f32,
+    pub damage: f32,
+}
+
+/// The feet have risen about this far, in units, when the missile bursts beneath them.
+const BURST_DISTANCE: f32 = 16.0;
+
+impl Profile {
+    pub fn new(level: &Level, rules: &Rules) -> Self {
+        let bursts_at_once = rules.all_weapons().filter(|(_, weapon)| !weapon.is_hitscan() && weapon.gravity == 0.0);
+        let blasts = bursts_at_once.map(|(weapon, numbers)| {
+            let splash = numbers.splash_at(BURST_DISTANCE);
+            Blast { weapon, kick: splash * rules.vitals.knockback, damage: splash * rules.vitals.self_damage }
+        });
+        let useful = blasts.filter(|blast| blast.kick > rules.movement.jump_speed * 0.5);
+        let blast = useful.reduce(|best, next| if next.kick > best.kick { next } else { best });
+        let absent = level.entities().movers.iter().filter(|mover| !mover.modes.include(&rules.mode));
+        Self { movement: rules.movement, blast, absent: absent.map(|mover| mover.model).collect() }
+    }
+
+    /// The player's width, by which navigation scales its other lengths.
+    pub fn width(&self) -> f32 {
+        self.movement.hull.size().truncate().min_element()
+    }
+
+    /// Between ground samples: 8 units for Quake's player.
+    pub fn spacing(&self) -> f32 {
+        self.width() * 8.0 / 30.0
+    }
+
+    pub fn jump_height(&self) -> f32 {
+        self.movement.jump_speed * self.movement.jump_speed / (2.0 * self.movement.gravity.max(1.0))
+    }
+}

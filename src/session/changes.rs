@@ -1,0 +1,118 @@
+//! The host's changes to the world: obstacles, sections, links of its own, and destruction.
+
+use super::handles::Handle;
+use super::{Session, SessionError, intake};
+use crate::math::Bounds;
+use crate::nav::CustomLink;
+
+/// Obstacles, sections and links together.
+pub const MOST_CHANGES: usize = 4096;
+const LONGEST_LINK_SECONDS: f32 = 600.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Change {
+    Obstacle,
+    Section(Bounds),
+    Link,
+}
+
+fn key(handle: Handle) -> u32 {
+    handle.index() as u32
+}
+
+impl Session {
+    fn record(&mut self, change: Change) -> Result<Handle, SessionError> {
+        self.state.changes.insert(&mut self.serials, change).ok_or(SessionError::Full("obstacles, sections and links"))
+    }
+
+    fn expect(&self, handle: Handle, change: Change, name: &'static str) -> Result<(), SessionError> {
+        self.state.changes.get(handle).filter(|held| **held == change).map(drop).ok_or(SessionError::StaleHandle(name))
+    }
+
+    /// A box that paths keep the whole player out of.
+    pub fn add_obstacle(&mut self, bounds: Bounds) -> Result<Handle, SessionError> {
+        intake::check_bounds("the obstacle", bounds)?;
+        let handle = self.record(Change::Obstacle)?;
+        self.state.overlay.set_barrier(key(handle), Some(bounds));
+        Ok(handle)
+    }
+
+    pub fn move_obstacle(&mut self, obstacle: Handle, bounds: Bounds) -> Result<(), SessionError> {
+        self.expect(obstacle, Change::Obstacle, "obstacle")?;
+        intake::check_bounds("the obstacle", bounds)?;
+        self.state.overlay.set_barrier(key(obstacle), Some(bounds));
+        Ok(())
+    }
+
+    pub fn remove_obstacle(&mut self, obstacle: Handle) -> Result<(), SessionError> {
+        self.expect(obstacle, Change::Obstacle, "obstacle")?;
+        self.state.overlay.set_barrier(key(obstacle), None);
+        self.state.changes.remove(obstacle);
+        Ok(())
+    }
+
+    /// Names a part of the level that the host streams in and out. It starts loaded.
+    pub fn add_section(&mut self, bounds: Bounds) -> Result<Handle, SessionError> {
+        intake::check_bounds("the section", bounds)?;
+        self.record(Change::Section(bounds))
+    }
+
+    /// No path enters a section while it is unloaded.
+    pub fn set_section_loaded(&mut self, section: Handle, loaded: bool) -> Result<(), SessionError> {
+        let Some(&Change::Section(bounds)) = self.state.changes.get(section) else {
+            return Err(SessionError::StaleHandle("section"));
+        };
+        self.state.overlay.set_barrier(key(section), (!loaded).then_some(bounds));
+        Ok(())
+    }
+
+    /// Forgets a section, whose ground is then always loaded.
+    pub fn remove_section(&mut self, section: Handle) -> Result<(), SessionError> {
+        self.set_section_loaded(section, true)?;
+        self.state.changes.remove(section);
+        Ok(())
+    }
+
+    /// A one-way link of any length.
+    pub fn add_link(&mut self, link: CustomLink) -> Result<Handle, SessionError> {
+        intake::check_point("the link's start", link.from)?;
+        intake::check_point("the link's end", link.to)?;
+        intake::check_amount("the link's seconds", link.seconds, LONGEST_LINK_SECONDS)?;
+        let navigation = self.state.overlay.navigation();
+        if let Some(end) = [link.from, link.to].into_iter().find(|end| navigation.locate(*end).is_none()) {
+            return Err(SessionError::Invalid(format!(
+                "the link's end {end} is not near any ground that navigation knows"
+            )));
+        }
+        let handle = self.record(Change::Link)?;
+        self.state.overlay.set_link(key(handle), Some(link));
+        Ok(handle)
+    }
+
+    pub fn remove_link(&mut self, link: Handle) -> Result<(), SessionError> {
+        self.expect(link, Change::Link, "link")?;
+        self.state.overlay.set_link(key(link), None);
+        self.state.changes.remove(link);
+        Ok(())
+    }
+
+    /// Destroys solids by the numbers that the level's builder gave them. Navigation is rebuilt over the next steps.
+    pub fn destroy_solids(&mut self, solids: std::ops::Range<u32>) -> Result<(), SessionError> {
+        let count = self.world.level().solids().len();
+        if solids.end as usize > count {
+            return Err(SessionError::Invalid(format!("solids {solids:?} are not all among the level's {count}")));
+        }
+        solids.for_each(|solid| self.state.overlay.destroy(&self.world, solid));
+        Ok(())
+    }
+
+    /// Destroys every fixed solid that lies wholly within `bounds`, and says how many there are.
+    pub fn destroy_within(&mut self, bounds: Bounds) -> Result<usize, SessionError> {
+        intake::check_bounds("the destroyed space", bounds)?;
+        Ok(self
+            .world
+            .solids_within(bounds)
+            .inspect(|(solid, _)| self.state.overlay.destroy(&self.world, *solid))
+            .count())
+    }
+}

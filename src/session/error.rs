@@ -1,0 +1,20 @@
+use crate::math::Millis;
+use crate::nav::BuildError;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SessionError {
+    #[error("the {0} handle is null, was released, or belongs to something else")]
+    StaleHandle(&'static str),
+    #[error("time ran backwards, from {from} ms to {to} ms; restore a checkpoint or start a new session")]
+    TimeRanBackwards { from: Millis, to: Millis },
+    #[error("the session has no room for more {0}")]
+    Full(&'static str),
+    #[error("{0}")]
+    Invalid(String),
+}
+
+impl From<BuildError> for SessionError {
+    fn from(error: BuildError) -> Self {
+        Self::Invalid(error.to_string())
+    }
+}

@@ -1,0 +1,92 @@
+//! Generational handles, and the slots that they name.
+
+/// Names something inside a session. Zero is null.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Handle(u64);
+
+const INDEX_BITS: u32 = 20;
+
+impl Handle {
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    pub(super) fn index(self) -> usize {
+        (self.0 & ((1 << INDEX_BITS) - 1)) as usize
+    }
+}
+
+/// Hands out generations. One counter serves every kind of thing and is never restored, so no handle is ever made
+/// twice, and one of the wrong kind is stale too.
+#[derive(Default)]
+pub struct Serials(u64);
+
+/// A freed slot keeps its value, so that the next tenant can use the memory again.
+#[derive(Clone)]
+pub struct Slots<T> {
+    slots: Vec<(Handle, T)>,
+    free: Vec<usize>,
+    limit: usize,
+}
+
+impl<T> Slots<T> {
+    pub fn new(limit: usize) -> Self {
+        Self { slots: Vec::new(), free: Vec::new(), limit }
+    }
+
+    /// Takes a slot, whose value is a former tenant's or else a `fresh` one.
+    pub fn claim(&mut self, serials: &mut Serials, fresh: impl FnOnce() -> T) -> Option<(Handle, &mut T)> {
+        if self.free.is_empty() && self.slots.len() < self.limit {
+            self.free.reserve(self.slots.len() + 1);
+            self.free.push(self.slots.len());
+            self.slots.push((Handle::default(), fresh()));
+        }
+        let index = self.free.pop()?;
+        serials.0 += 1;
+        let (handle, value) = &mut self.slots[index];
+        *handle = Handle(serials.0 << INDEX_BITS | index as u64);
+        Some((*handle, value))
+    }
+
+    pub fn insert(&mut self, serials: &mut Serials, value: T) -> Option<Handle> {
+        let mut value = Some(value);
+        let (handle, slot) = self.claim(serials, || value.take().expect("called at most once"))?;
+        value.into_iter().for_each(|value| *slot = value);
+        Some(handle)
+    }
+
+    pub fn get(&self, handle: Handle) -> Option<&T> {
+        self.slots.get(handle.index()).filter(|slot| slot.0 == handle && handle.0 != 0).map(|slot| &slot.1)
+    }
+
+    pub fn get_mut(&mut self, handle: Handle) -> Option<&mut T> {
+        self.slots.get_mut(handle.index()).filter(|slot| slot.0 == handle && handle.0 != 0).map(|slot| &mut slot.1)
+    }
+
+    pub fn remove(&mut self, handle: Handle) -> Option<()> {
+        self.get(handle)?;
+        self.slots[handle.index()].0 = Handle::default();
+        self.free.push(handle.index());
+        Some(())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Handle, &T)> {
+        self.slots.iter().filter(|slot| slot.0.0 != 0).map(|(handle, value)| (*handle, value))
+    }
+
+    pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = (Handle, &mut T)> {
+        self.slots.iter_mut().filter(|slot| slot.0.0 != 0).map(|(handle, value)| (*handle, value))
+    }
+
+    pub fn for_each(&mut self, reversed: bool, mut visit: impl FnMut(Handle, &mut T)) {
+        if reversed {
+            self.iter_mut().rev().for_each(|(handle, value)| visit(handle, value));
+        } else {
+            self.iter_mut().for_each(|(handle, value)| visit(handle, value));
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The host's own paths: handles, and the batch that serves them.
+
+use std::collections::VecDeque;
+
+use bumpalo::Bump;
+
+use super::handles::{Handle, Slots};
+use super::{Session, SessionError, Settings, intake};
+use crate::math::Vec3;
+use crate::nav::{Abilities, Lane, Overlay, Path, PathRequest, PathState, Router, Trip};
+
+const INLINE_WAYPOINTS: usize = 32;
+const LARGEST_RADIUS: f32 = 4096.0;
+const STALE: SessionError = SessionError::StaleHandle("path");
+
+#[derive(Clone)]
+struct HostPath {
+    path: Path,
+    /// Its state has changed since the host last asked.
+    changed: bool,
+}
+
+#[derive(Clone)]
+pub struct HostPaths {
+    slots: Slots<HostPath>,
+    /// First come, first served: those that wait for the table, and those that it sent on to a search.
+    asked: VecDeque<Handle>,
+    searching: VecDeque<Handle>,
+    credit: i64,
+    lane: Lane,
+}
+
+impl HostPaths {
+    pub fn new(settings: &Settings) -> Self {
+        let queue = || VecDeque::with_capacity(settings.max_paths.min(4096));
+        Self {
+            slots: Slots::new(settings.max_paths),
+            asked: queue(),
+            searching: queue(),
+            credit: 0,
+            lane: Lane::new(2048, usize::MAX),
+        }
+    }
+
+    /// Look-ups go first, but searches always keep a quarter of the budget, so that neither starves the other.
+    pub fn serve(&mut self, router: &mut Router, overlay: &Overlay, scratch: &mut Bump, budget: i64) {
+        let reserve = if self.searching.is_empty() { 0 } else { budget / 4 };
+        self.credit = self.credit.min(0) + budget - reserve;
+        while let Some(handle) = self.asked.pop_front_if(|_| self.credit > 0) {
+            let Some(held) = self.slots.get_mut(handle) else { continue };
+            scratch.reset();
+            router.look_up(overlay, scratch, &mut self.credit, &mut held.path);
+            held.changed |= !held.path.needs_search();
+            self.searching.extend(held.path.needs_search().then_some(handle));
+        }
+        self.lane.grant(reserve.max(1) + self.credit.max(0));
+        while let Some(held) = self.searching.front().and_then(|handle| self.slots.get_mut(*handle)) {
+            scratch.reset();
+            router.search(overlay, scratch, &mut self.lane, &mut held.path);
+            if held.path.needs_search() {
+                break;
+            }
+            held.changed = true;
+            self.searching.pop_front();
+        }
+    }
+
+    pub fn review(&mut self, overlay: &Overlay) {
+        for (_, held) in self.slots.iter_mut() {
+            let before = held.path.state;
+            overlay.review(&mut held.path);
+            held.changed |= held.path.state != before;
+        }
+        self.lane.review(overlay);
+    }
+
+    fn dequeue(&mut self, handle: Handle) {
+        if self.searching.front() == Some(&handle) {
+            self.lane.abandon();
+        }
+        if self.slots.get(handle).is_some_and(|held| held.path.state == PathState::Computing) {
+            self.asked.retain(|other| *other != handle);
+            self.searching.retain(|other| *other != handle);
+        }
+    }
+}
+
+fn check(request: &PathRequest) -> Result<(), SessionError> {
+    intake::check_point("the path's start", request.from)?;
+    intake::check_point("the path's destination", request.to)?;
+    intake::check_amount("the path's radius", request.radius, LARGEST_RADIUS)
+}
+
+impl Session {
+    /// Asks for a path, which the next step answers if its budget allows.
+    pub fn find_path(&mut self, request: PathRequest) -> Result<Handle, SessionError> {
+        check(&request)?;
+        let paths = &mut self.state.paths;
+        let fresh = || HostPath { path: Path::with_capacity(INLINE_WAYPOINTS), changed: false };
+        let (handle, held) = paths.slots.claim(&mut self.serials, fresh).ok_or(SessionError::Full("paths"))?;
+        held.path.ask(Trip { request, ..Trip::default() });
+        held.changed = false;
+        paths.asked.push_back(handle);
+        Ok(handle)
+    }
+
+    /// Asks for a path that starts where an earlier one ends, with the same radius and abilities.
+    pub fn find_path_onward(&mut self, earlier: Handle, to: Vec3) -> Result<Handle, SessionError> {
+        let earlier = self.path(earlier)?;
+        let from = earlier.waypoints().last().map_or(earlier.trip.request.to, |end| end.position);
+        self.find_path(PathRequest { from, to, ..earlier.trip.request })
+    }
+
+    /// Asks for the same path again, from a new start, under the same handle.
+    pub fn repath(&mut self, handle: Handle, from: Vec3) -> Result<(), SessionError> {
+        let request = PathRequest { from, ..self.path(handle)?.trip.request };
+        check(&request)?;
+        let paths = &mut self.state.paths;
+        paths.dequeue(handle);
+        let held = paths.slots.get_mut(handle).ok_or(STALE)?;
+        held.path.ask(Trip { request, ..Trip::default() });
+        held.changed = false;
+        paths.asked.push_back(handle);
+        Ok(())
+    }
+
+    pub fn path(&self, handle: Handle) -> Result<&Path, SessionError> {
+        Ok(&self.state.paths.slots.get(handle).ok_or(STALE)?.path)
+    }
+
+    pub fn release_path(&mut self, handle: Handle) -> Result<(), SessionError> {
+        self.state.paths.dequeue(handle);
+        self.state.paths.slots.remove(handle).ok_or(STALE)
+    }
+
+    pub fn changed_path_count(&self) -> usize {
+        self.state.paths.slots.iter().filter(|(_, held)| held.changed).count()
+    }
+
+    /// The paths whose state has changed since this last gave them. Those that are not taken stay for next time.
+    pub fn changed_paths(&mut self) -> impl Iterator<Item = Handle> {
+        self.state
+            .paths
+            .slots
+            .iter_mut()
+            .filter_map(|(handle, held)| std::mem::take(&mut held.changed).then_some(handle))
+    }
+
+    /// A quick estimate of the seconds between two points, or `None` if no route joins them. It ignores obstacles
+    /// and unloaded sections, except at the ends.
+    pub fn travel_time(&mut self, from: Vec3, to: Vec3, abilities: Abilities) -> Result<Option<f32>, SessionError> {
+        check(&PathRequest { from, to, radius: 0.0, abilities })?;
+        let overlay = &self.state.overlay;
+        let ends = overlay.locate(from).zip(overlay.locate(to));
+        Ok(ends.and_then(|(from, to)| self.router.travel_time(overlay, from, to, abilities)))
+    }
+
+    /// Whether a path joins two points now, obstacles and sections included. It searches at once if it has to.
+    pub fn can_go(&mut self, from: Vec3, to: Vec3, abilities: Abilities) -> Result<bool, SessionError> {
+        let request = PathRequest { from, to, radius: 0.0, abilities };
+        check(&request)?;
+        self.scratch.reset();
+        Ok(self.router.can_go(&self.state.overlay, &self.scratch, request))
+    }
+
+    /// A random position that players can go to and come back from, and that `from`, if given, has a path to.
+    pub fn random_position(&mut self, from: Option<Vec3>) -> Result<Option<Vec3>, SessionError> {
+        from.map_or(Ok(()), |from| intake::check_point("the start", from))?;
+        let (overlay, router, scratch) = (&self.state.overlay, &mut self.router, &mut self.scratch);
+        Ok(self.state.pool.take(overlay, |to| {
+            scratch.reset();
+            from.is_none_or(|from| router.can_go(overlay, scratch, PathRequest { from, to, ..PathRequest::default() }))
+        }))
+    }
+}
