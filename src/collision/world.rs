@@ -12,6 +12,8 @@ use crate::math::{Bounds, Vec3};
 
 /// A sweep shorter than this gains nothing from meeting solids in order. In units.
 const SHORT_SWEEP: f32 = 96.0;
+/// A brush thinner than this may be elusive. In units.
+const SLIVER: f32 = 0.2;
 
 /// What the hot loop needs of a solid.
 #[derive(Clone, Copy, Debug)]
@@ -19,8 +21,8 @@ struct Packed {
     first_quad: u32,
     sides: u16,
     shape: Shape,
-    /// A map's compiler drops a curve from the cells where it lies just above a wall or floor, so that the engine
-    /// meets it from some places and not from others.
+    /// A map's compiler loses a sliver of a brush from some of the cells that it crosses, so that the engine meets it
+    /// from some places and not from others.
     elusive: bool,
 }
 
@@ -41,8 +43,8 @@ impl World {
         let (mut solids, mut quads) = (Vec::with_capacity(level.solids().len()), Vec::new());
         for (index, solid) in (0..).zip(level.solids()) {
             let planes: Vec<Plane> = level.sides(solid).iter().map(|side| side.plane).collect();
-            let middle = solid.bounds.center() - planes[0].normal * planes[0].height(solid.bounds.center());
-            let elusive = solid.shape == Shape::Facet && !level.partition().lists(index, middle);
+            let compiled = index < level.partition().solid_count;
+            let elusive = compiled && solid.bounds.size().min_element() < SLIVER;
             solids.push(Packed {
                 first_quad: quads.len() as u32,
                 sides: planes.len() as u16,

@@ -39,16 +39,6 @@ impl Partition {
         }
     }
 
-    /// Whether the engine finds `solid` when it looks at `point`.
-    pub fn lists(&self, solid: u32, point: Vec3) -> bool {
-        let mut found = solid >= self.solid_count;
-        self.walk(point, point, Vec3::ZERO, &mut |solids| {
-            found |= solids.contains(&solid);
-            if found { ControlFlow::Break(()) } else { ControlFlow::Continue(1.0) }
-        });
-        found
-    }
-
     fn descend(
         &self,
         mut index: i32,
