@@ -68,6 +68,42 @@ test-all: test test-server
 test-rust:
 	$(CARGO) test --features cli
 
+TEST_PROGRAMS := $(addprefix target/c/,tests-static tests-shared tests-sanitized minimal from-cpp)
+
+test-c: $(TEST_PROGRAMS) target/c/arena
+	set -e; for program in $(TEST_PROGRAMS); do echo $$program; $$program; done
+	target/c/arena --minutes 1 --bots 6 --teams
+	test "$$(wc -l < examples-c/minimal.c)" -le 40
+
+target/c/tests-static target/c/tests-sanitized: LINK = $(LINK_STATIC)
+target/c/tests-shared: LINK = $(LINK_SHARED)
+target/c/tests-sanitized: CHECKS = $(SANITIZE)
+target/c/tests-%: $(C_TESTS) $(ARENA) $(HEADERS) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(C99) $(CHECKS) -Iexamples-c/arena $(filter %.c,$^) $(LINK) -o $@
+
+target/c/from-cpp: ffi-tests/from_cpp.cpp $(HEADERS) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS) -Iinclude -Ihosts/quake3 $< $(LINK_SHARED) -o $@
+
+test-server: $(MODULE) target/quake3/witness.so target/quake3/clock.so
+	$(CARGO) test --features cli,server-tests --test server
+
+target/quake3/witness.so: tests/server/support/witness.c hosts/quake3/drop-in/module.c $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(BUILD_MODULE) -Wl,--wrap=ringer_session_submit $(filter %.c,$^) $(LINK_STATIC) -o $@
+
+target/quake3/clock.so: tests/server/support/clock.c
+	@mkdir -p $(@D)
+	$(C99) -fPIC -shared $< -o $@
+
+lint:
+	$(CARGO) fmt --check
+	$(CARGO) clippy --all-targets --all-features -- -D warnings
+	clang-format --dry-run --Werror $(C_FILES)
+	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c99 \
+		-Iinclude -Ihosts/quake3 -Iexamples-c/arena $(filter %.c,$(C_FILES))
+
 format:
 	$(CARGO) fmt
 	clang-format -i $(C_FILES)

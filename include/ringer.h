@@ -174,7 +174,7 @@ RingerStatus ringer_rules_get_error(const RingerRules *rules, RingerError *error
 // A player's size and physics. Filled by `ringer_rules_get_movement`. Quake 3's values are in brackets.
 typedef struct {
     uint32_t size;
-    // The standing player's box about its origin, 4 to 512 Quake units along each axis. [-15, -15, -24]
+    // The standing player's box, which holds its origin: 4 to 512 Quake units along each axis. [-15, -15, -24]
     RingerVec3 hull_min;
     // [15, 15, 32]
     RingerVec3 hull_max;
@@ -497,9 +497,9 @@ typedef struct {
     int32_t timer_ms;
     // Change it whenever the player is put somewhere else: by a teleporter, or by respawning.
     uint32_t teleports;
-    // Default: 100.
+    // Within a million of 0. Default: 100.
     int32_t health;
-    // 0 for none.
+    // Within a million of 0.
     int32_t armor;
     // As on the scoreboard.
     int32_t score;
@@ -630,7 +630,7 @@ typedef struct {
     uint32_t size;
     // Unused.
     uint32_t reserved;
-    // On your clock, which may start anywhere within 2^53 of 0.
+    // On your clock, which may start anywhere within 2^52 of 0.
     int64_t time_ms;
     // Everyone in the game, the bots too.
     const RingerPlayer *players;
@@ -858,6 +858,273 @@ RingerStatus ringer_builder_add_entity(RingerBuilder *builder, const RingerEntit
 
 // Makes a level of what the builder holds, which must include a solid. The builder is unchanged.
 RingerStatus ringer_level_create(RingerBuilder *builder, RingerLevel **level, RingerError *error);
+
+/***********************************************************************************************************************
+ * Sessions
+ *
+ * A session is one match: its bots, what each believes, and the paths that you have asked for.
+ */
+
+// One match. One caller at a time.
+typedef struct RingerSession RingerSession;
+
+// What a session is made with.
+typedef struct {
+    uint32_t size;
+    // Players' ids are below this, 1 to 4,096. Default: 64.
+    uint32_t max_players;
+    // Decides every roll of the bots' dice. Default: 1.
+    uint64_t seed;
+    // How many paths you can hold at once, up to 1,048,576. The bots' own do not count. Default: 256.
+    uint32_t max_paths;
+    // The work that your paths get in one step; an ordinary path takes about 50. The rest wait. Default: 50,000.
+    uint32_t path_budget;
+} RingerSessionSettings;
+
+// Fills in the default settings.
+RingerStatus ringer_session_settings_init(RingerSessionSettings *settings, uint32_t size);
+
+// Makes a session with no bots. `rules` may be null, for Quake 3's, and `settings` for the defaults.
+//
+// The first session on a level with a given player size and physics builds the navigation for them, which is slow:
+// do it while loading. Later ones share it.
+RingerStatus ringer_session_create(const RingerLevel *level,
+                                   const RingerRules *rules,
+                                   const RingerSessionSettings *settings,
+                                   RingerSession **session,
+                                   RingerError *error);
+
+// Frees the session, with its bots and paths.
+RingerStatus ringer_session_destroy(RingerSession *session);
+
+// Fetches the latest failure of a call on this session. Any thread, even while the session is busy.
+RingerStatus ringer_session_get_error(const RingerSession *session, RingerError *error);
+
+// Gives the session the game as it is now. Its time may equal the last one's, but not be earlier: to go back, restore
+// a checkpoint.
+RingerStatus ringer_session_submit(RingerSession *session, const RingerSnapshot *snapshot);
+
+// Works on your paths and, if the last snapshot's time is new, has every bot think about it. It needs neither bots nor
+// a snapshot.
+RingerStatus ringer_session_step(RingerSession *session);
+
+// Lists the commands of the last step: one for each bot whose player was in the snapshot, by rising player id.
+RingerStatus ringer_session_get_commands(RingerSession *session,
+                                         RingerCommand *commands,
+                                         uint32_t capacity,
+                                         uint32_t stride,
+                                         uint32_t *count);
+
+/***********************************************************************************************************************
+ * Bots
+ */
+
+// Not in the game, or without anywhere to go.
+#define RINGER_ACTIVITY_IDLE 0
+// Waiting to respawn.
+#define RINGER_ACTIVITY_DEAD 1
+// Looking for someone to fight.
+#define RINGER_ACTIVITY_ROAMING 2
+// Going for an item.
+#define RINGER_ACTIVITY_COLLECTING 3
+// With an enemy in sight.
+#define RINGER_ACTIVITY_FIGHTING 4
+// Going to where it believes that an enemy is.
+#define RINGER_ACTIVITY_CHASING 5
+// Getting away from one.
+#define RINGER_ACTIVITY_RETREATING 6
+// Going where you sent it.
+#define RINGER_ACTIVITY_SENT 7
+// It is where you sent it.
+#define RINGER_ACTIVITY_ARRIVED 8
+
+// What a bot is made with.
+typedef struct {
+    uint32_t size;
+    // The id of the player that it controls, which has no other bot. Default: 0.
+    uint32_t player;
+    // From 1 to 5, fractions allowed. Default: 3.
+    float skill;
+} RingerBotSettings;
+
+// What a bot is up to, for debugging.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_ACTIVITY_*`.
+    uint32_t activity;
+    // 1 if it is going somewhere.
+    uint32_t has_goal;
+    // Where that is.
+    RingerVec3 goal;
+    // The kind of item that it is going for, or `RINGER_NONE`.
+    uint32_t item;
+    // The player that it is fighting, or `RINGER_NONE`.
+    uint32_t enemy;
+    // Where it believes that player to be.
+    RingerVec3 enemy_position;
+    // The number of the weapon that it wants in hand.
+    uint32_t weapon;
+} RingerExplanation;
+
+// Fills in a middling bot for player 0.
+RingerStatus ringer_bot_settings_init(RingerBotSettings *settings, uint32_t size);
+
+// Adds a bot, which plays whenever its player is in the snapshot. `settings` may be null, for the defaults.
+RingerStatus ringer_bot_add(RingerSession *session, const RingerBotSettings *settings, RingerBot *bot);
+
+// Removes a bot. Its player is yours to keep or drop.
+RingerStatus ringer_bot_remove(RingerSession *session, RingerBot bot);
+
+// Sends a bot to a place for its origin, where it then stays. A null `place` lets it go its own way again.
+RingerStatus ringer_bot_send(RingerSession *session, RingerBot bot, const RingerVec3 *place);
+
+// Reads what a bot was up to in the last step.
+RingerStatus ringer_bot_explain(RingerSession *session, RingerBot bot, RingerExplanation *explanation, uint32_t size);
+
+// A word for one of `RINGER_ACTIVITY_*`, such as "fighting". Never null, and never to be freed. Any thread.
+const char *ringer_activity_describe(uint32_t activity);
+
+/***********************************************************************************************************************
+ * Checkpoints
+ *
+ * A copy of all that changes in a session. Once it is put back, the same snapshots give the same commands again.
+ */
+
+// A session's state at one moment. It never changes. Any number of threads at once.
+typedef struct RingerCheckpoint RingerCheckpoint;
+
+// Copies the session's state. A failure's message is kept by the session.
+RingerStatus ringer_checkpoint_create(RingerSession *session, RingerCheckpoint **checkpoint);
+
+// Puts the session back as it was, its time too. The checkpoint must be of this session, and can be used again.
+// Handles given out since it was made are stale from then on.
+RingerStatus ringer_checkpoint_restore(RingerSession *session, const RingerCheckpoint *checkpoint);
+
+// Frees the checkpoint.
+RingerStatus ringer_checkpoint_destroy(RingerCheckpoint *checkpoint);
+
+/***********************************************************************************************************************
+ * Paths
+ *
+ * The bots' navigation, for your own use. Ask for a path, and poll it after each step until it is no longer computing.
+ */
+
+// Jumping up and across.
+#define RINGER_ABILITY_JUMP 1
+// Walking off edges.
+#define RINGER_ABILITY_DROP 2
+// Going where there is no room to stand.
+#define RINGER_ABILITY_CROUCH 4
+// Going through deep water.
+#define RINGER_ABILITY_SWIM 8
+// Doors, and the switches that open them.
+#define RINGER_ABILITY_DOORS 16
+// Being thrown by pads.
+#define RINGER_ABILITY_PADS 32
+// Going through teleporters.
+#define RINGER_ABILITY_TELEPORTERS 64
+// Lifts, platforms and trains.
+#define RINGER_ABILITY_RIDES 128
+// Being thrown by one's own splash.
+#define RINGER_ABILITY_ROCKET_JUMP 256
+// Links that the host added.
+#define RINGER_ABILITY_CUSTOM 512
+
+// Step again.
+#define RINGER_PATH_COMPUTING 0
+// Its waypoints lead to the goal.
+#define RINGER_PATH_VALID 1
+// The goal cannot be reached with those abilities.
+#define RINGER_PATH_NO_PATH 2
+// The way has changed since it was found: ask again.
+#define RINGER_PATH_NEEDS_REPATHING 3
+
+// On foot, steps and slopes included.
+#define RINGER_TRAVEL_WALK 0
+// Crouched.
+#define RINGER_TRAVEL_CROUCH 1
+// Diving, rising and climbing out too.
+#define RINGER_TRAVEL_SWIM 2
+// Through a door.
+#define RINGER_TRAVEL_DOOR 3
+// Off an edge.
+#define RINGER_TRAVEL_DROP 4
+// With a jump from here.
+#define RINGER_TRAVEL_JUMP 5
+// Thrown by a pad.
+#define RINGER_TRAVEL_PAD 6
+// Through a teleporter.
+#define RINGER_TRAVEL_TELEPORT 7
+// Standing on a lift, a platform or a train.
+#define RINGER_TRAVEL_RIDE 8
+// Pushing a button, or stepping into a trigger.
+#define RINGER_TRAVEL_PRESS 9
+// Shooting a switch.
+#define RINGER_TRAVEL_SHOOT 10
+// With a rocket jump from here.
+#define RINGER_TRAVEL_ROCKET_JUMP 11
+// By a link that the host added.
+#define RINGER_TRAVEL_CUSTOM 12
+// The path ends here.
+#define RINGER_TRAVEL_ARRIVE 13
+
+// Where a path should lead.
+typedef struct {
+    uint32_t size;
+    // A player's origin.
+    RingerVec3 from;
+    // Likewise.
+    RingerVec3 to;
+    // The room to keep, where there is any, between the player's box and walls or ledges; not negative. Default: 0.
+    float radius;
+    // The moves that it may use besides walking: any of `RINGER_ABILITY_*`. Default: all but the rocket jump.
+    uint32_t abilities;
+} RingerPathRequest;
+
+// Names a path in its session. Never 0.
+typedef uint64_t RingerPath;
+
+// How a path stands.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_PATH_*`.
+    uint32_t state;
+    // How long following it should take, if it is valid.
+    float seconds;
+    // How many `ringer_path_get_waypoints` would list.
+    uint32_t waypoint_count;
+} RingerPathInfo;
+
+// A corner of a path.
+typedef struct {
+    uint32_t size;
+    // For the player's origin.
+    RingerVec3 position;
+    // How far from it one may pass: the radius that was asked for, or less where it is tight.
+    float radius;
+    // How to go on from here: one of `RINGER_TRAVEL_*`.
+    uint32_t travel;
+} RingerWaypoint;
+
+// Fills in a request that may use the usual moves. Set `from` and `to`.
+RingerStatus ringer_path_request_init(RingerPathRequest *request, uint32_t size);
+
+// Asks for a path. It counts against the session's `max_paths` until it is released.
+RingerStatus ringer_path_find(RingerSession *session, const RingerPathRequest *request, RingerPath *path);
+
+// Reads how a path stands.
+RingerStatus ringer_path_poll(RingerSession *session, RingerPath path, RingerPathInfo *info, uint32_t size);
+
+// Lists a path's waypoints, from its start.
+RingerStatus ringer_path_get_waypoints(RingerSession *session,
+                                       RingerPath path,
+                                       RingerWaypoint *waypoints,
+                                       uint32_t capacity,
+                                       uint32_t stride,
+                                       uint32_t *count);
+
+// Gives a path up, finished or not.
+RingerStatus ringer_path_release(RingerSession *session, RingerPath path);
 
 /***********************************************************************************************************************
  * Collision

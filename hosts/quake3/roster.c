@@ -35,7 +35,7 @@ static void write_userinfo(const RingerQ3 *q3, int client) {
 /* Without the flag the server would try to send the slot snapshots. The game clears it in more than one place. */
 void rq3_flag_bots(const RingerQ3 *q3, uint64_t clients) {
     FOR_EACH_CLIENT(client, clients & q3->ours & q3->present)
-    rq3_entity(q3, client)->server_flags |= Q3_SERVER_FLAG_BOT;
+        rq3_entity(q3, client)->server_flags |= Q3_SERVER_FLAG_BOT;
 }
 
 /* Spectator, for one that only holds the state of whoever it follows. */

@@ -60,15 +60,16 @@ fn no_struct_has_implicit_padding() {
 /// The header's bits are passed through unconverted, so a flag added inside must be named outside.
 #[test]
 fn every_flag_has_the_same_value_in_the_header() {
-    fn check<F: bitflags::Flags<Bits = u32>>(family: &str) {
-        for flag in F::FLAGS.iter().filter(|flag| flag.value().bits().is_power_of_two()) {
-            let line = format!("#define RINGER_{family}_{} {}\n", flag.name(), flag.value().bits());
+    fn check<F: bitflags::Flags<Bits: Into<u32>>>(family: &str) {
+        for flag in F::FLAGS {
+            let line = format!("#define RINGER_{family}_{} {}\n", flag.name(), flag.value().bits().into());
             assert!(HEADER.contains(&line), "the header lacks {line}");
         }
     }
     check::<crate::frame::BodyFlags>("BODY");
     check::<crate::frame::Buttons>("BUTTON");
     check::<crate::rules::Powers>("POWER");
+    check::<crate::nav::Abilities>("ABILITY");
     check::<crate::level::Contents>("CONTENTS");
     check::<crate::level::Surface>("SURFACE");
 }

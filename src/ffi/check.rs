@@ -76,5 +76,5 @@ pub fn team(value: u32) -> Outcome<u32> {
 
 /// A time on the host's clock, with room to add and subtract others.
 pub fn moment(name: &str, value: Millis) -> Outcome<Millis> {
-    within(name, value, -(1 << 53)..=1 << 53)
+    within(name, value, -(1 << 52)..=1 << 52)
 }

@@ -45,6 +45,19 @@ pub struct RingerCommand {
 record!(RingerCommand);
 
 impl RingerCommand {
+    pub(super) fn of(command: &Command, space: Space) -> Self {
+        Self {
+            pitch: command.view.pitch,
+            yaw: space.yaw_out(command.view.yaw),
+            forward: command.forward.into(),
+            right: command.right.into(),
+            up: command.up.into(),
+            buttons: command.buttons.bits(),
+            weapon: command.weapon.into(),
+            ..Self::default()
+        }
+    }
+
     pub(super) fn checked(&self, space: Space) -> Outcome<Command> {
         let axis = |name, value| check::within(name, value, -127..=127).map(|value| value as i8);
         Ok(Command {

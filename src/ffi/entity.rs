@@ -110,7 +110,7 @@ fn arc(from: Vec3, apex: Vec3) -> Outcome<Launch> {
 }
 
 fn list(level: &RingerLevel) -> Vec<RingerEntity> {
-    let (entities, space) = (level.world.level().entities(), level.space);
+    let (entities, space) = (level.shared.world().level().entities(), level.space);
     let out = |vector| space.vector_out(vector);
     let at = |kind, position| RingerEntity { kind, position: out(position), ..Default::default() };
     let filling = |entity, bounds: Bounds| {

@@ -5,11 +5,10 @@
 use super::guard;
 use super::space::{RingerSpace, Space};
 use super::status::*;
-use crate::collision::World;
 use crate::level::{Level, LevelError};
+use crate::session::SharedLevel;
 use libc::{c_void, size_t};
 use std::ffi::CString;
-use std::sync::Arc;
 
 /// Stops players, shots and sight.
 pub const RINGER_CONTENTS_SOLID: u32 = 1;
@@ -39,7 +38,7 @@ pub const RINGER_SURFACE_NO_STEPS: u32 = 8;
 
 /// Solids and entities. Any number of threads at once.
 pub struct RingerLevel {
-    pub(super) world: Arc<World>,
+    pub(super) shared: SharedLevel,
     pub(super) space: Space,
     /// Of the level's items, in their order, to lend to the caller.
     pub(super) classes: Vec<CString>,
@@ -48,7 +47,7 @@ pub struct RingerLevel {
 impl RingerLevel {
     pub(super) fn new(level: Level, space: Space) -> Self {
         let class = |item: &crate::level::ItemSpot| CString::new(item.class.as_str()).unwrap_or_default();
-        Self { classes: level.entities().items.iter().map(class).collect(), world: Arc::new(World::new(level)), space }
+        Self { classes: level.entities().items.iter().map(class).collect(), shared: SharedLevel::new(level), space }
     }
 
     /// `level` must be null or live.

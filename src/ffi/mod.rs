@@ -78,6 +78,14 @@ pub mod entity;
 
 pub mod builder;
 
+pub mod session;
+
+pub mod bot;
+
+pub mod checkpoint;
+
+pub mod path;
+
 pub mod scene;
 
 pub mod movement;

@@ -3,7 +3,7 @@
 use super::records::{self, record};
 use super::rules::RingerRules;
 use super::space::{RingerVec3, Space};
-use super::status::{Outcome, RingerStatus};
+use super::status::{Failure, Outcome, RingerStatus};
 use super::{check, guard};
 use crate::rules::MovementRules;
 
@@ -12,7 +12,7 @@ use crate::rules::MovementRules;
 #[derive(Clone, Copy, Default)]
 pub struct RingerMovementRules {
     pub size: u32,
-    /// The standing player's box about its origin, 4 to 512 Quake units along each axis. [-15, -15, -24]
+    /// The standing player's box, which holds its origin: 4 to 512 Quake units along each axis. [-15, -15, -24]
     pub hull_min: RingerVec3,
     /// [15, 15, 32]
     pub hull_max: RingerVec3,
@@ -126,7 +126,7 @@ impl RingerMovementRules {
             let speed = space.distance("fall_speed", self.fall_speed[index])?;
             Ok((speed, check::damage("fall_damage", self.fall_damage[index])?))
         };
-        Ok(MovementRules {
+        let rules = MovementRules {
             hull,
             crouch_top: height("crouch_top", self.crouch_top)?,
             eye_height: height("eye_height", self.eye_height)?,
@@ -156,7 +156,9 @@ impl RingerMovementRules {
             teleport_ms: check::within("teleport_ms", self.teleport_ms, 0..=10_000)?,
             max_pitch: check::within("max_pitch", self.max_pitch, 0.0..=90.0)?,
             ..*current
-        })
+        };
+        rules.check().map_err(Failure::invalid)?;
+        Ok(rules)
     }
 }
 

@@ -71,9 +71,9 @@ pub struct RingerPlayer {
     pub timer_ms: i32,
     /// Change it whenever the player is put somewhere else: by a teleporter, or by respawning.
     pub teleports: u32,
-    /// Default: 100.
+    /// Within a million of 0. Default: 100.
     pub health: i32,
-    /// 0 for none.
+    /// Within a million of 0.
     pub armor: i32,
     /// As on the scoreboard.
     pub score: i32,

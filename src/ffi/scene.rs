@@ -152,7 +152,7 @@ pub unsafe extern "C" fn ringer_scene_create(
     unsafe {
         guard::create("scene", scene, error, || {
             let (level, rules) = (RingerLevel::at(level)?, copy_rules(rules)?);
-            let world = level.world.clone();
+            let world = level.shared.world().clone();
             let movers = world.level().entities().movers.iter().filter(|mover| mover.modes.include(&rules.mode));
             let resting: Vec<_> =
                 movers.map(|it| MoverPose { model: it.model, origin: it.rest, ..Default::default() }).collect();

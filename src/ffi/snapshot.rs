@@ -67,7 +67,7 @@ pub struct RingerSnapshot {
     pub size: u32,
     /// Unused.
     pub reserved: u32,
-    /// On your clock, which may start anywhere within 2^53 of 0.
+    /// On your clock, which may start anywhere within 2^52 of 0.
     pub time_ms: i64,
     /// Everyone in the game, the bots too.
     pub players: *const RingerPlayer,

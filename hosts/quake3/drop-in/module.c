@@ -92,9 +92,10 @@ static void load_game(void) {
     find_game(path);
     const char *fault = open_game(path);
     if (!fault) return;
-    snprintf(message, sizeof message,
-             "ringer: cannot use %s as the real game module: %s. Set ringer_game to the path of the game's " MODULE_FILE,
-             path, fault);
+    snprintf(
+        message, sizeof message,
+        "ringer: cannot use %s as the real game module: %s. Set ringer_game to the path of the game's " MODULE_FILE,
+        path, fault);
     close_game();
     server(Q3_SERVER_ERROR, message);
 }

@@ -1,0 +1,61 @@
+//! What the adapter tells the library, against the game's own log.
+
+use crate::support::{Console, Game, Server};
+
+const ROCKET_LAUNCHER: i32 = 5;
+
+/// Stock bots and ours. The script ends with one frame more than the adapter has reported, so that frame is cut off.
+fn witnessed_match(game: Game, map: &str) -> Console {
+    let server = Server::new(game).witnessed().set("g_debugDamage", 1).command(format!("map {map}")).ringers(3);
+    let server = server.command("addbot Sarge 4").command("addbot Grunt 4");
+    server.play(180).run().up_to_last("SawLists")
+}
+
+fn sorted<T: Ord>(mut list: Vec<T>) -> Vec<T> {
+    list.sort();
+    list
+}
+
+fn column(console: &Console, label: &str, index: usize) -> Vec<i32> {
+    console.records(label).iter().map(|numbers| numbers[index]).collect()
+}
+
+/// From `g_debugDamage`'s lines, such as `9050: client:2 health:80 damage:5 armor:2`, for living players.
+fn damage_dealt(console: &Console) -> i32 {
+    let hits = console
+        .lines()
+        .filter_map(|line| line.split_once(": client:"))
+        .map(|(_, rest)| rest.split([' ', ':']).filter_map(|word| word.parse().ok()).collect::<Vec<i32>>());
+    hits.filter(|hit| hit[0] < 64 && hit[1] > 0).map(|hit| hit[2] + hit[3]).sum()
+}
+
+#[test]
+fn deaths_pickups_and_damage_agree_with_the_games_log() {
+    for game in [Game::OpenArena, Game::Quake3] {
+        let console = witnessed_match(game, "aggressor");
+        let logged =
+            console.deaths().iter().map(|&(killer, victim)| (victim, if killer < 64 { killer } else { -1 })).collect();
+        let told: Vec<_> = console.records("SawDeath").iter().map(|event| (event[0], event[1])).collect();
+        assert!(told.len() > 10);
+        assert_eq!(sorted(told), sorted(logged), "{game:?}");
+        assert_eq!(sorted(column(&console, "SawPickup", 0)), sorted(column(&console, "Item", 0)), "{game:?}");
+
+        // Further pellets strike a player who has just died, and the game logs those as hits on a corpse.
+        let (told, dealt) = (column(&console, "SawDamage", 2).iter().sum::<i32>(), damage_dealt(&console));
+        assert!((told - dealt).abs() * 20 < dealt, "{game:?}: told of {told} points, and the game dealt {dealt}");
+    }
+}
+
+#[test]
+fn every_kind_of_event_and_list_is_filled() {
+    let console = witnessed_match(Game::OpenArena, "wrackdm17");
+    for kind in "Footstep Jump Land Pad Teleport Fire Explosion Pickup ItemRespawn Pain Damage Death".split(' ') {
+        assert!(!console.records(&format!("Saw{kind}")).is_empty(), "no {kind}");
+    }
+    let rockets = |label| column(&console, label, 3).iter().filter(|weapon| **weapon == ROCKET_LAUNCHER).count();
+    assert!((1..=rockets("SawFire")).contains(&rockets("SawExplosion")), "a rocket bursts at most once");
+
+    let lists = witnessed_match(Game::OpenArena, "oa_dm2").records("SawLists");
+    assert_eq!(lists.last().unwrap()[0], 5);
+    assert!((1..4).all(|list| lists.iter().any(|counts| counts[list] > 0)), "missiles, items and movers");
+}

@@ -1,0 +1,7 @@
+//! The drop-in module on Debian's unmodified server. `make test-server` builds what these need and runs them.
+
+mod commands;
+mod events;
+mod loading;
+mod play;
+mod support;

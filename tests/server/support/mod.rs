@@ -1,0 +1,134 @@
+//! Runs Debian's stock server on a script, with the network off and a clock that never waits.
+
+mod console;
+
+pub use console::Console;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+const ENGINE: &str = "/usr/lib/ioquake3/ioq3ded";
+const DATA: &str = "/usr/lib/openarena-server";
+const FRAMES_A_SECOND: u32 = 20;
+/// Only a server that hangs comes near this.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+/// The real game module.
+#[derive(Clone, Copy, Debug)]
+pub enum Game {
+    OpenArena,
+    Quake3,
+    TeamArena,
+}
+
+impl Game {
+    pub fn path(self) -> String {
+        let folder = match self {
+            Self::OpenArena => "openarena-server/baseoa",
+            Self::Quake3 => "ioquake3/baseq3",
+            Self::TeamArena => "ioquake3/missionpack",
+        };
+        format!("/usr/lib/{folder}/{}", module_name())
+    }
+}
+
+fn module_name() -> String {
+    format!("qagame{}.so", std::env::consts::ARCH)
+}
+
+fn built(name: &str) -> PathBuf {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/quake3").join(name);
+    assert!(path.exists(), "{} is missing: run these tests with `make test-server`", path.display());
+    path
+}
+
+pub fn drop_in_module() -> PathBuf {
+    built(&module_name())
+}
+
+/// A script for the server's console.
+pub struct Server {
+    module: PathBuf,
+    script: Vec<String>,
+}
+
+impl Server {
+    /// A match with no limits, behind the drop-in module.
+    pub fn new(game: Game) -> Self {
+        let mut server = Self { module: drop_in_module(), script: Vec::new() };
+        for cvar in ["timelimit", "fraglimit", "capturelimit", "g_doWarmup"] {
+            server = server.set(cvar, 0);
+        }
+        server.set("bot_nochat", 1).set("ringer_seed", 1).set("ringer_game", game.path())
+    }
+
+    /// Uses the copy of the module that prints each snapshot's events; see `witness.c`.
+    pub fn witnessed(self) -> Self {
+        Self { module: built("witness.so"), ..self }
+    }
+
+    pub fn set(self, cvar: &str, value: impl std::fmt::Display) -> Self {
+        self.command(format!("set {cvar} \"{value}\""))
+    }
+
+    pub fn command(mut self, line: impl Into<String>) -> Self {
+        self.script.push(line.into());
+        self
+    }
+
+    /// Adds bots at skill 5, called Ringer0 and so on.
+    pub fn ringers(self, count: u32) -> Self {
+        (0..count).fold(self, |server, index| server.command(format!("ringer add Ringer{index} 5")))
+    }
+
+    pub fn play(self, seconds: u32) -> Self {
+        self.command(format!("wait {}", seconds * FRAMES_A_SECOND))
+    }
+
+    /// Prints a line for [`Console::after`] to find.
+    pub fn mark(self, name: &str) -> Self {
+        self.command(format!("echo {}{name}", console::MARK))
+    }
+
+    /// Fails unless the server reaches the end of the script and quits cleanly.
+    pub fn run(self) -> Console {
+        assert!(Path::new(ENGINE).exists() && Path::new(DATA).exists(), "install Debian's openarena-server");
+        let home = tempfile::tempdir().unwrap();
+        let (folder, log) = (home.path().join("baseoa"), home.path().join("console"));
+        fs::create_dir(&folder).unwrap();
+        fs::copy(&self.module, folder.join(module_name())).unwrap();
+        fs::write(folder.join("test.cfg"), self.mark("end").command("quit\n").script.join("\n")).unwrap();
+
+        let output = File::create(&log).unwrap();
+        let child = Command::new(ENGINE)
+            .args("+set dedicated 1 +set net_enabled 0 +set vm_game 0 +set sv_pure 0 +set sv_maxclients 16".split(' '))
+            .args(["+set", "com_basegame", "baseoa", "+set", "fs_basepath", DATA, "+set", "fs_homepath"])
+            .arg(home.path())
+            .args(["+exec", "test.cfg"])
+            .env("LD_PRELOAD", built("clock.so"))
+            .stdin(Stdio::null())
+            .stdout(output.try_clone().unwrap())
+            .stderr(output)
+            .spawn()
+            .unwrap();
+        let status = finish(child);
+        let console = Console::new(String::from_utf8_lossy(&fs::read(log).unwrap()).into_owned());
+        assert!(status.success(), "the server ended with {status}:\n{console}");
+        console.after("end");
+        console
+    }
+}
+
+fn finish(mut child: Child) -> ExitStatus {
+    let started = Instant::now();
+    while child.try_wait().unwrap().is_none() {
+        if started.elapsed() > PATIENCE {
+            child.kill().unwrap();
+            break;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    child.wait().unwrap()
+}
