@@ -1,0 +1,88 @@
+/* A small, complete deathmatch that uses only Ringer's public header: the demo, and the C tests' host. */
+#ifndef ARENA_H
+#define ARENA_H
+
+#include "ringer.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+enum {
+    ARENA_MAX_PLAYERS = 64,
+    ARENA_MAX_MISSILES = 512,
+    ARENA_MAX_EVENTS = 2048,
+    ARENA_MAX_ENTITIES = 64,
+    ARENA_FRAME_MS = 50
+};
+
+typedef struct {
+    uint32_t bots; /* Up to ARENA_MAX_PLAYERS. */
+    float skill;
+    uint64_t seed;
+    bool teams;
+} ArenaOptions;
+
+/* Each of these begins with what the library reads of it, so a snapshot points straight at the game's own arrays. */
+typedef struct {
+    RingerPlayer state;
+    int64_t died_at_ms;
+    float stride; /* Distance run since the last footstep. */
+    int kills, deaths, own_fault_deaths, pickups;
+} ArenaPlayer;
+
+typedef struct {
+    RingerMissile state;
+    int64_t bursts_at_ms;
+} ArenaMissile;
+
+typedef struct {
+    RingerItem state;
+    RingerItemRules rules;
+    int64_t back_at_ms;
+    bool present;
+} ArenaItem;
+
+/* All that changes during a match. Assign it to save it, or to put it back. */
+typedef struct {
+    int64_t time_ms;
+    uint64_t dice;
+    uint64_t command_hash; /* Of every command so far. */
+    ArenaPlayer players[ARENA_MAX_PLAYERS];
+    ArenaMissile missiles[ARENA_MAX_MISSILES];
+    ArenaItem items[ARENA_MAX_ENTITIES];
+    RingerEvent events[ARENA_MAX_EVENTS];
+    uint32_t player_count, missile_count, item_count, event_count, missiles_fired;
+    uint32_t event_totals[RINGER_EVENT_DEATH + 1];
+} ArenaState;
+
+typedef struct {
+    ArenaOptions options;
+    RingerScene *scene;
+    RingerSession *session;
+    RingerBot bots[ARENA_MAX_PLAYERS];
+
+    RingerMovementRules movement;
+    RingerVitalRules vitals;
+    RingerTimingRules timing;
+    RingerWeaponRules weapons[RINGER_MAX_WEAPONS];
+    RingerEntity spawns[ARENA_MAX_ENTITIES];
+    uint32_t spawn_count;
+
+    ArenaState state;
+    RingerItem present_items[ARENA_MAX_ENTITIES];
+} Arena;
+
+/* These give null, or false, with the reason in `error`. */
+RingerLevel *arena_level_create(RingerError *error);
+RingerRules *arena_rules_create(bool teams, RingerError *error);
+Arena *arena_create(const RingerLevel *level, const ArenaOptions *options, RingerError *error);
+bool arena_play(Arena *arena, int64_t duration_ms, RingerError *error);
+
+void arena_destroy(Arena *arena);
+
+/* The game as it is now. It points into the arena, and is good until that plays on. */
+RingerSnapshot arena_snapshot(Arena *arena);
+
+void arena_print_scoreboard(const Arena *arena, FILE *out);
+
+#endif

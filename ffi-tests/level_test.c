@@ -1,0 +1,161 @@
+/* Levels: from a map's bytes, and made in code. */
+#include "harness.h"
+
+#include <stdlib.h>
+
+#define REFUSED(call, status, words) CHECK_REFUSED(builder, builder, call, RINGER_STATUS_##status, words)
+
+/* A whole map in Quake 3's format: one solid cube 128 units across, and a spawn. */
+typedef struct {
+    char magic[4];
+    int32_t version, lumps[17][2];
+    struct {
+        char name[64];
+        int32_t surface, contents;
+    } shader;
+    float planes[6][4];
+    int32_t node[9], leaf[12], leaf_brush;
+    struct {
+        float min[3], max[3];
+        int32_t first_face, faces, first_brush, brushes;
+    } model;
+    int32_t brush[3], sides[6][2];
+    char entities[128];
+} Map;
+
+#define LUMP(number, member) [number] = {offsetof(Map, member), sizeof((Map *)0)->member}
+static const Map CUBE = {
+    .magic = {'I', 'B', 'S', 'P'},
+    .version = 46,
+    .lumps = {LUMP(0, entities), LUMP(1, shader), LUMP(2, planes), LUMP(3, node), LUMP(4, leaf), LUMP(6, leaf_brush),
+              LUMP(7, model), LUMP(8, brush), LUMP(9, sides)},
+    .shader = {"stone", 0, 1},
+    .planes = {{-1, 0, 0, 64}, {1, 0, 0, 64}, {0, -1, 0, 64}, {0, 1, 0, 64}, {0, 0, -1, 64}, {0, 0, 1, 64}},
+    .node = {0, -1, -1},
+    .leaf = {[11] = 1},
+    .model = {{-64, -64, -64}, {64, 64, 64}, 0, 0, 0, 1},
+    .brush = {0, 6, 0},
+    .sides = {{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}, {5, 0}},
+    .entities = "{\"classname\" \"worldspawn\"}\n{\"classname\" \"info_player_deathmatch\" \"origin\" \"32 16 96\"}\n",
+};
+
+static RingerHit ray(const RingerLevel *level, RingerVec3 from, RingerVec3 to) {
+    RingerScene *scene;
+    RingerSweep sweep;
+    RingerHit hit = {0};
+    ringer_sweep_init(&sweep, sizeof sweep);
+    sweep.from = from;
+    sweep.to = to;
+    CHECK_OK(ringer_scene_create(level, NULL, &scene, NULL));
+    CHECK_OK(ringer_scene_sweep(scene, &sweep, &hit, sizeof hit));
+    ringer_scene_destroy(scene);
+    return hit;
+}
+
+TEST(a_map_gives_its_solids_and_entities_in_the_hosts_space) {
+    const RingerSpace unity = {sizeof unity, RINGER_UP_Y, RINGER_HANDEDNESS_LEFT, 1};
+    RingerLevel *level;
+    RingerEntity spawn;
+    RingerError error;
+    uint32_t count;
+    CHECK_ERROR(ringer_level_create_from_bsp(&CUBE, sizeof CUBE, &unity, &level, &error), RINGER_STATUS_OK, error, "");
+    CHECK_OK(ringer_level_get_entities(level, &spawn, 1, sizeof spawn, &count, NULL));
+    CHECK(count == 1 && spawn.kind == RINGER_ENTITY_SPAWN && spawn.position.x == 1 && spawn.position.z == 0.5f);
+    RingerHit hit = ray(level, (RingerVec3){0, 10, 0}, (RingerVec3){0, 0, 0});
+    CHECK_NEAR(hit.end.y, 2, 0.01);
+    CHECK(hit.normal.y == 1);
+    ringer_level_destroy(level);
+}
+
+TEST(a_cut_corrupt_or_foreign_map_is_named) {
+    RingerLevel *level;
+    RingerError error;
+#define REFUSED_MAP(bytes, length, words)                                                                              \
+    CHECK_ERROR(ringer_level_create_from_bsp(bytes, length, NULL, &level, &error), RINGER_STATUS_BAD_LEVEL, error,     \
+                words)
+    REFUSED_MAP(&CUBE, sizeof CUBE - 1, "cut short");
+    REFUSED_MAP(&CUBE, 20, "cut short");
+    REFUSED_MAP(&CUBE, 0, "empty");
+    Map map = CUBE;
+    map.sides[2][0] = 6;
+    REFUSED_MAP(&map, sizeof map, "corrupt");
+    map = CUBE, map.planes[0][3] = NAN;
+    REFUSED_MAP(&map, sizeof map, "corrupt");
+    map = CUBE, map.version = 38;
+    REFUSED_MAP(&map, sizeof map, "Quake 2");
+    REFUSED_MAP("version https://git-lfs.github.com/spec/v1\n", 43, "LFS");
+    CHECK(level == NULL);
+    CHECK_ERROR(ringer_level_create_from_bsp(NULL, 9, NULL, &level, &error), RINGER_STATUS_NULL, error,
+                "bytes is null");
+}
+
+TEST(no_damage_to_a_map_harms_the_host) {
+    const int32_t values[] = {-1, INT32_MAX, INT32_MIN, 1000};
+    for (size_t at = 0; at < sizeof CUBE; at += 4) {
+        for (size_t i = 0; i < COUNT_OF(values); i++) {
+            Map map = CUBE;
+            RingerLevel *level;
+            memcpy((char *)&map + at, &values[i], sizeof *values);
+            RingerStatus status = ringer_level_create_from_bsp(&map, sizeof map, NULL, &level, NULL);
+            CHECK(status == (level ? RINGER_STATUS_OK : RINGER_STATUS_BAD_LEVEL));
+            ringer_level_destroy(level);
+        }
+    }
+}
+
+TEST(convex_solids_and_meshes_collide) {
+    const RingerVec3 wedge[] = {{0, 0, 0}, {0, 64, 0}, {64, 0, 0}, {64, 64, 0}, {64, 0, 64}, {64, 64, 64}};
+    const struct {
+        RingerVec3 position;
+        float texture[2];
+    } vertices[] = {{{100, 0, 10}, {0}}, {{200, 0, 10}, {0}}, {{100, 100, 10}, {0}}};
+    RingerBuilder *builder;
+    RingerLevel *level;
+    ringer_builder_create(NULL, &builder, NULL);
+    CHECK_OK(ringer_builder_add_convex(builder, wedge, COUNT_OF(wedge), sizeof *wedge, RINGER_CONTENTS_SOLID));
+    CHECK_OK(ringer_builder_set_surface(builder, RINGER_SURFACE_SLICK));
+    CHECK_OK(ringer_builder_add_mesh(builder, &vertices->position, 3, sizeof *vertices, (uint32_t[]){0, 1, 2}, 1,
+                                     RINGER_CONTENTS_SOLID));
+    CHECK_OK(ringer_level_create(builder, &level, NULL));
+    ringer_builder_destroy(builder);
+
+    RingerHit slope = ray(level, (RingerVec3){32, 32, 100}, (RingerVec3){32, 32, 0});
+    CHECK_NEAR(slope.end.z, 32, 0.25);
+    CHECK_NEAR(slope.normal.x, -0.7071, 0.001);
+    RingerHit sheet = ray(level, (RingerVec3){120, 20, -100}, (RingerVec3){120, 20, 100});
+    CHECK_NEAR(sheet.end.z, 10, 0.25);
+    CHECK(slope.surface == 0 && sheet.surface == RINGER_SURFACE_SLICK);
+    CHECK(ray(level, (RingerVec3){190, 90, 100}, (RingerVec3){190, 90, -100}).fraction == 1);
+    ringer_level_destroy(level);
+}
+
+TEST(a_builder_survives_its_mistakes) {
+    const RingerVec3 low = {0, 0, 0}, high = {64, 64, 64}, flat[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}};
+    RingerBuilder *builder;
+    RingerLevel *level;
+    RingerError error;
+    ringer_builder_create(NULL, &builder, NULL);
+    CHECK_ERROR(ringer_level_create(builder, &level, &error), RINGER_STATUS_BAD_LEVEL, error, "no fixed solids");
+    REFUSED(ringer_builder_add_box(builder, &high, &low, RINGER_CONTENTS_SOLID), INVALID, "min is above max");
+    REFUSED(ringer_builder_add_box(builder, &low, &(RingerVec3){1, NAN, 1}, RINGER_CONTENTS_SOLID), INVALID, "NaN");
+    REFUSED(ringer_builder_add_box(builder, &low, &high, 0), INVALID, "contents");
+    REFUSED(ringer_builder_add_box(builder, NULL, &high, RINGER_CONTENTS_SOLID), NULL, "min is null");
+    REFUSED(ringer_builder_add_convex(builder, flat, 4, sizeof *flat, RINGER_CONTENTS_SOLID), INVALID, "one plane");
+    REFUSED(ringer_builder_add_mesh(builder, flat, 4, sizeof *flat, (uint32_t[]){0, 1, 4}, 1, RINGER_CONTENTS_SOLID),
+            INVALID, "vertex 4");
+
+    RingerEntity entity;
+    ringer_entity_init(&entity, sizeof entity);
+    entity.position.x = 900000;
+    REFUSED(ringer_builder_add_entity(builder, &entity), INVALID, "position");
+    entity.kind = RINGER_ENTITY_PAD;
+    entity.max = high;
+    REFUSED(ringer_builder_add_entity(builder, &entity), INVALID, "target above");
+
+    uint32_t count = 1;
+    CHECK_OK(ringer_builder_add_box(builder, &low, &high, RINGER_CONTENTS_SOLID));
+    CHECK_OK(ringer_level_create(builder, &level, NULL));
+    CHECK(!ringer_level_get_entities(level, NULL, 0, 0, &count, NULL) && count == 0);
+    ringer_level_destroy(level);
+    ringer_builder_destroy(builder);
+}
