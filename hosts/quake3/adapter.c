@@ -43,6 +43,7 @@ static void start(RingerQ3 *q3, int time, int random_seed) {
         rq3_say(q3->server, "no bots: the game has not said where its entities are (ringer_q3_locate)");
         return;
     }
+    q3->awaited = rq3_find_bots(q3);
     q3->dialect = rq3_detect_dialect(q3->server);
     rq3_say(q3->server, "ready, playing %s; try `ringer add NAME SKILL`", q3->dialect->name);
 }
@@ -61,20 +62,11 @@ static void follow_cvars(RingerQ3 *q3) {
     rq3_end_session(q3);
 }
 
-/* Unread messages would pile up until the server dropped the bot. */
-static void discard_messages(const RingerQ3 *q3) {
-    char message[Q3_MAX_TEXT];
-    FOR_EACH_CLIENT(client, q3->ours) {
-        while (q3->server(Q3_SERVER_NEXT_BOT_MESSAGE, WORD(client), message, WORD(sizeof message))) continue;
-    }
-}
-
 static void run_bots(RingerQ3 *q3) {
     bool poll = (int64_t)q3->time - q3->polled_at >= POLL_MS, changed = q3->roster_changed;
     if (poll) q3->polled_at = q3->time;
     if (poll || changed) q3->game_has_bots = game_has_bots(q3);
     q3->roster_changed = false;
-    discard_messages(q3);
     /* A listen server calls for bots more often than it runs the game. */
     if (!q3->ours || q3->thought_at == q3->time) return;
     q3->thought_at = q3->time;
@@ -95,6 +87,7 @@ static void before_game_frame(RingerQ3 *q3, int time) {
     if (!q3->server_calls_bot_frame) run_bots(q3);
     /* A server that is catching up runs several frames with no bot frame between, and their events must not be lost. */
     if (q3->session && q3->view.time != q3->time) rq3_view_look(q3);
+    if (!q3->server_calls_bot_frame || q3->thought_at != q3->time) rq3_discard_messages(q3);
     q3->time = time;
 }
 
@@ -109,11 +102,12 @@ static intptr_t client_think(RingerQ3 *q3, int client) {
 }
 
 static intptr_t change_roster(RingerQ3 *q3, int call, int client, int first_time, int is_bot) {
+    bool returning = call == Q3_GAME_CONNECT && is_bot && (q3->awaited & rq3_bit(client));
     if (call != Q3_GAME_BEGIN) rq3_forget_client(q3, client);
-    if (call == Q3_GAME_CONNECT && is_bot && rq3_adopt_bot(q3, client)) is_bot = false;
+    if (returning) rq3_adopt_bot(q3, client);
     if (call == Q3_GAME_BEGIN) q3->present |= rq3_bit(client);
     q3->roster_changed = true;
-    intptr_t result = q3->game(call, client, first_time, is_bot);
+    intptr_t result = q3->game(call, client, first_time, is_bot && !returning);
     /* With no bots left there is nothing to watch the game for. The level stays, and its navigation with it. */
     if (call == Q3_GAME_DISCONNECT && !q3->ours) rq3_end_session(q3);
     return result;
@@ -146,5 +140,7 @@ intptr_t ringer_q3_dispatch(RingerQ3 *q3, int call, int first, int second, int t
     if (call == Q3_GAME_THINK && rq3_is_client(first)) return client_think(q3, first);
     intptr_t result = dispatch(q3, call, first, second, third);
     rq3_flag_bots(q3, q3->ours);
+    /* The bot frame that follows a game frame does it for both. */
+    if (call != Q3_GAME_FRAME && call != Q3_GAME_SHUTDOWN) rq3_discard_messages(q3);
     return result;
 }

@@ -80,6 +80,7 @@ struct RingerQ3 {
     bool game_has_bots, roster_changed;
 
     uint64_t present, ours; /* A bit for each client. */
+    uint64_t awaited; /* Ours from before a restart, which the server has yet to reconnect. */
     Rq3Bot bots[Q3_MAX_CLIENTS];
 
     RingerLevel *level;
@@ -144,9 +145,11 @@ void rq3_think(RingerQ3 *q3);
 
 /* roster.c */
 void rq3_add_bot(RingerQ3 *q3, const char *name, float skill, int team);
-bool rq3_adopt_bot(RingerQ3 *q3, int client);
+uint64_t rq3_find_bots(const RingerQ3 *q3);
+void rq3_adopt_bot(RingerQ3 *q3, int client);
 void rq3_forget_client(RingerQ3 *q3, int client);
 void rq3_flag_bots(const RingerQ3 *q3, uint64_t clients);
+void rq3_discard_messages(const RingerQ3 *q3);
 void rq3_keep_teams(RingerQ3 *q3, bool retry);
 const char *rq3_team_name(int team);
 int rq3_team_named(const char *name);

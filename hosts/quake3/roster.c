@@ -19,16 +19,24 @@ int rq3_team_named(const char *name) {
     return -1;
 }
 
-/* "localhost" exempts it from g_inactivity and bans. OpenArena wants a unique id of 32 hex digits. */
+/* FNV-1a. */
+static unsigned long long hash_name(const char *name) {
+    uint64_t hash = 0xCBF29CE484222325u;
+    for (; *name; name++) hash = (hash ^ (unsigned char)*name) * 0x100000001B3u;
+    return hash;
+}
+
+/* "localhost" exempts it from g_inactivity and bans. OpenArena wants a unique id of 32 hex digits, and gives a
+ * newcomer the score of whoever last had that id, so the name is part of it. */
 static void write_userinfo(const RingerQ3 *q3, int client) {
     const Rq3Bot *bot = &q3->bots[client];
     char password[Q3_MAX_TEXT / 4], info[Q3_MAX_TEXT];
     rq3_cvar_text(q3->server, "g_password", password, sizeof password);
     snprintf(info, sizeof info,
-             "\\" OUR_KEY "\\1\\name\\%s\\skill\\%g\\team\\%s\\ip\\localhost\\cl_guid\\52494E474552%020X"
+             "\\" OUR_KEY "\\1\\name\\%s\\skill\\%g\\team\\%s\\ip\\localhost\\cl_guid\\52494E474552%04X%016llX"
              "\\model\\sarge\\headmodel\\sarge\\team_model\\sarge\\team_headmodel\\sarge"
              "\\handicap\\100\\color1\\4\\color2\\5\\rate\\25000\\snaps\\20\\password\\%s",
-             bot->name, (double)bot->skill, rq3_team_name(bot->team), (unsigned)client, password);
+             bot->name, (double)bot->skill, rq3_team_name(bot->team), (unsigned)client, hash_name(bot->name), password);
     q3->server(Q3_SERVER_SET_USERINFO, WORD(client), info);
 }
 
@@ -36,6 +44,14 @@ static void write_userinfo(const RingerQ3 *q3, int client) {
 void rq3_flag_bots(const RingerQ3 *q3, uint64_t clients) {
     FOR_EACH_CLIENT(client, clients & q3->ours & q3->present)
         rq3_entity(q3, client)->server_flags |= Q3_SERVER_FLAG_BOT;
+}
+
+/* The server drops a client with 64 unread messages, and every player who joins or leaves causes a few. */
+void rq3_discard_messages(const RingerQ3 *q3) {
+    char message[Q3_MAX_TEXT];
+    FOR_EACH_CLIENT(client, q3->ours | q3->awaited) {
+        while (q3->server(Q3_SERVER_NEXT_BOT_MESSAGE, WORD(client), message, WORD(sizeof message))) continue;
+    }
 }
 
 /* Spectator, for one that only holds the state of whoever it follows. */
@@ -72,6 +88,7 @@ static void settle(RingerQ3 *q3, int client) {
     /* With the flag set, this puts the skill where clients look to tell a bot from a person. */
     q3->game(Q3_GAME_USERINFO_CHANGED, client, 0, 0);
     q3->bots[client].settled = true;
+    rq3_discard_messages(q3);
 }
 
 /* OpenArena takes a bot's team from its userinfo at every change, so that must follow any move between teams. */
@@ -114,13 +131,24 @@ void rq3_add_bot(RingerQ3 *q3, const char *name, float skill, int team) {
         rq3_say(q3->server, "bot_minplayers is set, so the game may kick %s to keep to it", name);
 }
 
-/* Takes over a slot that the server reconnects after a restart or a map change, if it is one of ours. */
-bool rq3_adopt_bot(RingerQ3 *q3, int client) {
+/* The slots that were ours before a restart or a map change. The server sets a person's "ip" itself. */
+uint64_t rq3_find_bots(const RingerQ3 *q3) {
+    uint64_t found = 0;
+    int slots = rq3_cvar_integer(q3->server, "sv_maxclients");
+    for (int client = 0; client < slots && client < Q3_MAX_CLIENTS; client++) {
+        char info[Q3_MAX_TEXT], mark[RQ3_NAME_SIZE], address[RQ3_NAME_SIZE];
+        q3->server(Q3_SERVER_GET_USERINFO, WORD(client), info, WORD(sizeof info));
+        rq3_info_value(info, OUR_KEY, mark, sizeof mark);
+        rq3_info_value(info, "ip", address, sizeof address);
+        if (mark[0] && rq3_same_word(address, "localhost")) found |= rq3_bit(client);
+    }
+    return found;
+}
+
+/* Takes over one of those slots, as the server reconnects it. */
+void rq3_adopt_bot(RingerQ3 *q3, int client) {
     char info[Q3_MAX_TEXT], value[RQ3_NAME_SIZE];
     q3->server(Q3_SERVER_GET_USERINFO, WORD(client), info, WORD(sizeof info));
-    rq3_info_value(info, OUR_KEY, value, sizeof value);
-    if (!value[0]) return false;
-
     Rq3Bot *bot = &q3->bots[client];
     rq3_info_value(info, "skill", value, sizeof value);
     *bot = (Rq3Bot){.skill = strtof(value, NULL)};
@@ -129,7 +157,6 @@ bool rq3_adopt_bot(RingerQ3 *q3, int client) {
     if (rq3_team_named(value) >= 0) bot->team = rq3_team_named(value);
     write_userinfo(q3, client); /* The password may have changed. */
     q3->ours |= rq3_bit(client);
-    return true;
 }
 
 void rq3_forget_client(RingerQ3 *q3, int client) {
@@ -137,6 +164,7 @@ void rq3_forget_client(RingerQ3 *q3, int client) {
     if (bot->brain) ringer_bot_remove(q3->session, bot->brain);
     bot->brain = 0;
     q3->ours &= ~rq3_bit(client);
+    q3->awaited &= ~rq3_bit(client);
     q3->present &= ~rq3_bit(client);
     q3->view.trailed &= ~rq3_bit(client);
 }

@@ -14,13 +14,20 @@ pub const LARGEST_AMOUNT: i32 = 30_000;
 pub const LONGEST_WAIT_MS: u32 = 86_400_000;
 
 /// NaN is within no range.
+#[inline]
 pub fn within<T: PartialOrd + Display + Copy>(name: &str, value: T, range: RangeInclusive<T>) -> Outcome<T> {
     if range.contains(&value) {
         return Ok(value);
     }
-    Err(Failure::invalid(format_args!("{name} is {value}, and must be from {} to {}", range.start(), range.end())))
+    Err(outside(name, value, range))
 }
 
+#[cold]
+fn outside<T: Display>(name: &str, value: T, range: RangeInclusive<T>) -> Failure {
+    Failure::invalid(format_args!("{name} is {value}, and must be from {} to {}", range.start(), range.end()))
+}
+
+#[inline]
 pub fn finite(name: &str, value: f32) -> Outcome<f32> {
     if value.is_finite() { Ok(value) } else { Err(Failure::invalid(format_args!("{name} is {value}"))) }
 }
@@ -66,6 +73,7 @@ pub fn player(name: &str, value: u32) -> Outcome<PlayerId> {
 }
 
 /// For a field where `RINGER_NONE` is allowed too.
+#[inline]
 pub fn optional<T>(name: &str, value: u32, check: fn(&str, u32) -> Outcome<T>) -> Outcome<Option<T>> {
     (value != RINGER_NONE).then(|| check(name, value)).transpose()
 }

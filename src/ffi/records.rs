@@ -28,6 +28,7 @@ macro_rules! record {
 }
 pub(super) use record;
 
+#[inline]
 fn checked_size<T: Record>(size: usize) -> Outcome<usize> {
     if size == 0 || size > LARGEST_RECORD || !size.is_multiple_of(align_of::<T>()) {
         let message = format_args!("{size} is not the size of a {}; was it filled by its _init or getter?", T::NAME);
@@ -37,6 +38,7 @@ fn checked_size<T: Record>(size: usize) -> Outcome<usize> {
 }
 
 /// `from` must be null or readable for the size that it states.
+#[inline]
 pub(super) unsafe fn read<T: Record>(name: &str, from: *const T) -> Outcome<T> {
     // SAFETY: the same promise.
     unsafe { read_over(name, from, T::default) }
@@ -49,6 +51,7 @@ pub(super) unsafe fn read_optional<T: Record>(from: *const T) -> Outcome<T> {
 }
 
 /// As [`read`], where `base` gives the fields that an older caller lacks.
+#[inline]
 pub(super) unsafe fn read_over<T: Record>(name: &str, from: *const T, base: impl FnOnce() -> T) -> Outcome<T> {
     if from.is_null() {
         return Err(Failure::null(name));
@@ -74,16 +77,18 @@ pub(super) unsafe fn read_each<T: Record>(
     check_array(name, (first, count, stride), size_of::<u32>())?;
     (0..count as usize).try_for_each(|index| {
         // SAFETY: the element is within the array, and is read only if its size fits its stride.
-        let element = unsafe {
+        let visited = unsafe {
             let element = first.byte_add(index * stride as usize);
             match element.cast::<u32>().read_unaligned() {
                 size if size > stride => {
                     Err(Failure::invalid(format_args!("its size, {size}, is more than the stride, {stride}")))
                 }
-                _ => read(name, element),
+                // The usual case needs no copy.
+                size if size as usize == size_of::<T>() && element.is_aligned() => visit(&*element),
+                _ => read(name, element).and_then(|element| visit(&element)),
             }
         };
-        element.and_then(|element| visit(&element)).map_err(|failure| failure.in_element(name, index))
+        visited.map_err(|failure| failure.in_element(name, index))
     })
 }
 

@@ -89,13 +89,19 @@ impl Space {
         if self.y_up { Vec3::new(x, z * self.side, y) } else { Vec3::new(x, y * self.side, z) }
     }
 
+    #[inline]
     pub fn vector(self, name: &str, vector: RingerVec3) -> Outcome<Vec3> {
         let inside = self.turn_in(vector) * self.scale;
         if inside.abs().cmple(Vec3::splat(FARTHEST)).all() {
             return Ok(inside);
         }
+        Err(self.too_far(name, vector))
+    }
+
+    #[cold]
+    fn too_far(self, name: &str, vector: RingerVec3) -> Failure {
         let (RingerVec3 { x, y, z }, limit) = (vector, self.length_out(FARTHEST));
-        Err(Failure::invalid(format_args!("{name} is ({x}, {y}, {z}), and each part must be within {limit} of 0")))
+        Failure::invalid(format_args!("{name} is ({x}, {y}, {z}), and each part must be within {limit} of 0"))
     }
 
     /// `vector` must be null or readable.
@@ -122,6 +128,7 @@ impl Space {
         self.length(name, distance, 0.0..=FARTHEST)
     }
 
+    #[inline]
     pub fn view(self, pitch: f32, yaw: f32) -> Outcome<Angles> {
         Ok(Angles::new(check::finite("pitch", pitch)?, check::finite("yaw", yaw)? * self.side))
     }

@@ -43,6 +43,18 @@ fn they_carry_on_through_restarts_and_map_changes() {
     }
 }
 
+/// All that join in one frame send each other more messages than the server will hold.
+#[test]
+fn a_crowd_arrives_at_once_and_nobody_is_dropped() {
+    for (game, gametype) in [(Game::OpenArena, 3), (Game::Quake3, 0)] {
+        let server = Server::new(game).set("sv_maxclients", 40).set("g_gametype", gametype).command("map oa_ctf4ish");
+        let server = server.ringers(32).play(5).command("map_restart 0").play(5).command("map oasago2").play(5);
+        let console = server.command("ringer status").run();
+        console.expect("ringer: 32 bots");
+        assert!(!console.has("overflow"), "{game:?}");
+    }
+}
+
 #[test]
 fn a_match_that_ends_is_followed_by_the_next() {
     let server = Server::new(Game::OpenArena).set("fraglimit", 3).command("map aggressor").ringers(4);
