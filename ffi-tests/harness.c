@@ -99,8 +99,9 @@ static int run_tests(const char *filter) {
 /* The tests run in a child, so that what a sanitizer or a crash printed there is still shown. */
 int main(int count, char **words) {
     FILE *printed = tmpfile();
-    pid_t child = printed ? fork() : -1;
-    if (child < 0) return perror("harness"), 1;
+    if (!printed) return perror("tmpfile"), 1;
+    pid_t child = fork();
+    if (child < 0) return perror("fork"), fclose(printed), 1;
     if (child == 0) {
         report = fdopen(dup(STDOUT_FILENO), "w");
         if (!report || dup2(fileno(printed), STDOUT_FILENO) < 0 || dup2(fileno(printed), STDERR_FILENO) < 0) return 1;

@@ -36,7 +36,8 @@ static const Map CUBE = {
     .model = {{-64, -64, -64}, {64, 64, 64}, 0, 0, 0, 1},
     .brush = {0, 6, 0},
     .sides = {{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}, {5, 0}},
-    .entities = "{ \"classname\" \"worldspawn\" }\n{ \"classname\" \"info_player_deathmatch\" \"origin\" \"32 16 96\" }\n",
+    .entities =
+        "{ \"classname\" \"worldspawn\" }\n{ \"classname\" \"info_player_deathmatch\" \"origin\" \"32 16 96\" }\n",
 };
 
 static RingerHit ray(const RingerLevel *level, RingerVec3 from, RingerVec3 to) {

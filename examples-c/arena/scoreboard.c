@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 static int by_score(const void *left, const void *right) {
     const RingerPlayer *a = &((const ArenaPlayer *)left)->state, *b = &((const ArenaPlayer *)right)->state;
@@ -12,7 +13,7 @@ void arena_print_scoreboard(const Arena *arena, FILE *out) {
     static const char *const TEAMS[] = {"", "red", "blue"};
     const ArenaState *state = &arena->state;
     ArenaPlayer ranked[ARENA_MAX_PLAYERS];
-    for (uint32_t i = 0; i < state->player_count; i++) ranked[i] = state->players[i];
+    memcpy(ranked, state->players, sizeof ranked);
     qsort(ranked, state->player_count, sizeof *ranked, by_score);
 
     int64_t seconds = state->time_ms / 1000;
