@@ -21,7 +21,6 @@ enum {
 typedef struct {
     const char *name;
     uint32_t preset;
-    int weapons_stat, armor_stat, max_health_stat;
     int item_count;
     bool openarena;
 } Rq3Dialect;
@@ -61,7 +60,10 @@ typedef struct {
     Rq3Trail trails[Q3_MAX_CLIENTS];
     uint32_t entity_marks[Q3_MAX_ENTITIES]; /* What each entity last was. */
     uint64_t trailed; /* The clients whose trail is filled. */
-    uint64_t picked_up; /* The clients whose own events tell of a pickup since the last look. */
+    RingerItem dropped[Q3_MAX_ENTITIES]; /* By entity: the game frees one as soon as it is taken. */
+    uint64_t lived; /* The clients that were alive at any time since the last look. */
+    uint64_t picked_up; /* The clients whose own events tell of a pickup that has not been reported yet. */
+    uint32_t picked_kinds[Q3_MAX_CLIENTS];
     int time; /* Of the game frame that was last looked at. */
 } Rq3View;
 

@@ -20,9 +20,9 @@ Q3_ASSERT(item_numbers, (int)ALL_ITEMS <= (int)RQ3_ITEM_NUMBERS);
 
 enum { QUAKE3, TEAM_ARENA, OPENARENA };
 static const Rq3Dialect DIALECTS[] = {
-    [QUAKE3] = {"quake3", RINGER_PRESET_QUAKE3, 2, 3, 6, QUAKE3_ITEMS, false},
-    [TEAM_ARENA] = {"teamarena", RINGER_PRESET_OPENARENA, 3, 4, 7, ALL_ITEMS, false},
-    [OPENARENA] = {"openarena", RINGER_PRESET_OPENARENA, 2, 3, 6, ALL_ITEMS, true},
+    [QUAKE3] = {"quake3", RINGER_PRESET_QUAKE3, QUAKE3_ITEMS, false},
+    [TEAM_ARENA] = {"teamarena", RINGER_PRESET_OPENARENA, ALL_ITEMS, false},
+    [OPENARENA] = {"openarena", RINGER_PRESET_OPENARENA, ALL_ITEMS, true},
 };
 
 /* By g_gametype, under the names that maps use. */

@@ -6,7 +6,7 @@
 
 /* What an entity was at the last look. An event's mark is odd, and mixes in its number and place, since the game
  * may free a slot and fill it again between two looks. */
-enum { MARK_NOTHING = 0, MARK_ITEM_PRESENT = 2, MARK_ITEM_TAKEN = 4 };
+enum { MARK_NOTHING = 0, MARK_ITEM_PRESENT = 2, MARK_ITEM_TAKEN = 4, MARK_ITEM_DROPPED = 6 };
 
 static RingerVec3 velocity(const Q3Trajectory *path, int time) {
     const float turn = 6.2831853f, elapsed_ms = (float)((int64_t)time - path->start_time);
@@ -25,34 +25,49 @@ static RingerVec3 velocity(const Q3Trajectory *path, int time) {
 }
 
 /* A player's own pickup event is lost under any later sound of the same frame, so it only settles a doubt. */
-static int taker(const RingerQ3 *q3, const float item[3]) {
-    const float reach = 128;
-    int best = -1;
-    float best_distance = reach * reach;
-    FOR_EACH_CLIENT(client, q3->present) {
-        if (rq3_life(q3, client) == RINGER_LIFE_ABSENT) continue;
+static int taker(const RingerQ3 *q3, const RingerItem *item) {
+    const float reach = 80; /* From the farthest corner at which the game lets a player touch an item. */
+    int nearest = -1;
+    float least = reach * reach;
+    FOR_EACH_CLIENT(client, q3->view.lived) {
         const float *at = rq3_player(q3, client)->origin;
-        float distance = 0;
-        for (int axis = 0; axis < 3; axis++) distance += (at[axis] - item[axis]) * (at[axis] - item[axis]);
-        if (distance < reach * reach && (q3->view.picked_up & rq3_bit(client))) distance -= reach * reach;
-        if (distance < best_distance) best = client, best_distance = distance;
+        float x = at[0] - item->position.x, y = at[1] - item->position.y, z = at[2] - item->position.z;
+        float distance = x * x + y * y + z * z;
+        bool claims = (q3->view.picked_up & rq3_bit(client)) && q3->view.picked_kinds[client] == item->kind;
+        if (claims && distance < 4 * reach * reach) return client;
+        if (distance < least) nearest = client, least = distance;
     }
-    return best;
+    return nearest;
+}
+
+static void add_pickup(RingerQ3 *q3, int client, uint32_t kind, RingerVec3 at) {
+    rq3_view_add_event(q3, RINGER_EVENT_PICKUP, client, (const float[]){at.x, at.y, at.z})->item = kind;
+    if (rq3_is_client(client) && q3->view.picked_kinds[client] == kind) q3->view.picked_up &= ~rq3_bit(client);
+}
+
+/* With nobody there, the game has taken the item away itself. */
+static void item_went(RingerQ3 *q3, const RingerItem *item) {
+    int client = taker(q3, item);
+    if (client >= 0) add_pickup(q3, client, item->kind, item->position);
 }
 
 static uint32_t read_item(RingerQ3 *q3, int number, const Q3Entity *entity, uint32_t was) {
-    uint32_t kind = rq3_item_kind(q3, entity->model);
-    if (kind == RINGER_NONE) return MARK_NOTHING;
-    if ((entity->flags & Q3_FLAG_HIDDEN) || !entity->linked) {
-        if (was == MARK_ITEM_PRESENT)
-            rq3_view_add_event(q3, RINGER_EVENT_PICKUP, taker(q3, entity->origin), entity->origin)->item = kind;
-        return MARK_ITEM_TAKEN;
-    }
-    if (was == MARK_ITEM_TAKEN) rq3_view_add_event(q3, RINGER_EVENT_ITEM_RESPAWN, -1, entity->origin)->item = kind;
-    RingerItem *item = &q3->view.items[q3->view.snapshot.item_count++];
+    RingerItem *item = &q3->view.items[q3->view.snapshot.item_count];
     item->id = (uint32_t)number;
-    item->kind = kind;
+    item->kind = rq3_item_kind(q3, entity->model);
     item->position = rq3_vector(entity->origin);
+    if (item->kind == RINGER_NONE) return MARK_NOTHING;
+    if ((entity->flags & Q3_FLAG_HIDDEN) || !entity->linked) {
+        if (was == MARK_ITEM_PRESENT) item_went(q3, item);
+        return entity->item_was_dropped ? MARK_NOTHING : MARK_ITEM_TAKEN;
+    }
+    q3->view.snapshot.item_count++;
+    if (entity->item_was_dropped) {
+        q3->view.dropped[number] = *item;
+        return MARK_ITEM_DROPPED;
+    }
+    if (was == MARK_ITEM_TAKEN)
+        rq3_view_add_event(q3, RINGER_EVENT_ITEM_RESPAWN, -1, entity->origin)->item = item->kind;
     return MARK_ITEM_PRESENT;
 }
 
@@ -117,6 +132,11 @@ void rq3_read_entities(RingerQ3 *q3) {
         else if (entity->type == Q3_TYPE_MOVER) read_mover(q3, entity);
         else if (entity->type == Q3_TYPE_GENERAL) mark = read_burst(q3, entity, was);
         else if (entity->type > Q3_TYPE_EVENT) mark = read_announcement(q3, entity, was);
+        if (was == MARK_ITEM_DROPPED && mark != was) item_went(q3, &q3->view.dropped[number]);
         q3->view.entity_marks[number] = mark;
+    }
+    /* What is left was never seen lying there: it was dropped and taken within one frame. */
+    FOR_EACH_CLIENT(client, q3->view.picked_up) {
+        add_pickup(q3, client, q3->view.picked_kinds[client], rq3_vector(rq3_player(q3, client)->origin));
     }
 }

@@ -13,7 +13,13 @@ uint32_t rq3_life(const RingerQ3 *q3, int client) {
     return state->stats[Q3_STAT_HEALTH] > 0 ? RINGER_LIFE_ALIVE : RINGER_LIFE_DEAD;
 }
 
-static void add_own_event(RingerQ3 *q3, int client, int event) {
+/* Releases of one game differ in this, so the state itself must tell: where the slots have moved up, the place of the
+ * maximum health holds something that is 0 throughout play. */
+static int32_t later_stat(const Q3Player *state, int slot) {
+    return state->stats[slot + !state->stats[Q3_STAT_MAX_HEALTH]];
+}
+
+static void add_own_event(RingerQ3 *q3, int client, int event, int parameter) {
     const Q3Player *state = rq3_player(q3, client);
     if (event >= Q3_EVENT_FOOTSTEP && event <= Q3_EVENT_SWIM)
         rq3_view_add_event(q3, RINGER_EVENT_FOOTSTEP, client, state->origin);
@@ -24,8 +30,11 @@ static void add_own_event(RingerQ3 *q3, int client, int event) {
     else if (event == Q3_EVENT_FIRE && rq3_knows_weapon(q3, state->weapon))
         rq3_view_add_event(q3, RINGER_EVENT_FIRE, client, state->origin)->weapon = (uint32_t)state->weapon;
     else if (event == Q3_EVENT_PAIN)
-        rq3_view_add_event(q3, RINGER_EVENT_PAIN, client, state->origin)->amount = state->outside_event_parameter;
-    else if (event == Q3_EVENT_PICKUP) q3->view.picked_up |= rq3_bit(client);
+        rq3_view_add_event(q3, RINGER_EVENT_PAIN, client, state->origin)->amount = parameter;
+    else if (event == Q3_EVENT_PICKUP && rq3_item_kind(q3, parameter) != RINGER_NONE) {
+        q3->view.picked_up |= rq3_bit(client);
+        q3->view.picked_kinds[client] = rq3_item_kind(q3, parameter);
+    }
 }
 
 /* A state holds its two latest events, and one more that the game put there from outside. */
@@ -35,9 +44,9 @@ void rq3_hear_player(RingerQ3 *q3, int client) {
     if ((q3->view.trailed & rq3_bit(client)) && rq3_life(q3, client) != RINGER_LIFE_ABSENT) {
         int32_t first = state->event_count - COUNT_OF(state->events);
         for (int32_t n = first > trail->event_count ? first : trail->event_count; n < state->event_count; n++)
-            add_own_event(q3, client, state->events[n & 1] & Q3_EVENT_MASK);
+            add_own_event(q3, client, state->events[n & 1] & Q3_EVENT_MASK, state->event_parameters[n & 1]);
         if (state->outside_event != trail->outside_event || state->outside_event_time != trail->outside_event_time)
-            add_own_event(q3, client, state->outside_event & Q3_EVENT_MASK);
+            add_own_event(q3, client, state->outside_event & Q3_EVENT_MASK, state->outside_event_parameter);
     }
     trail->event_count = state->event_count;
     trail->outside_event = state->outside_event;
@@ -54,9 +63,9 @@ static uint32_t hurt_mark(const Q3Player *state) {
 static int damage_taken(const RingerQ3 *q3, int client) {
     const Q3Player *state = rq3_player(q3, client);
     const Rq3Trail *trail = &q3->view.trails[client];
-    int full = state->stats[q3->dialect->max_health_stat];
+    int full = later_stat(state, Q3_STAT_MAX_HEALTH);
     int health_lost = trail->health - state->stats[Q3_STAT_HEALTH];
-    int armor_lost = trail->armor - state->stats[q3->dialect->armor_stat];
+    int armor_lost = trail->armor - later_stat(state, Q3_STAT_ARMOR);
     int health_drain = trail->health > full, armor_drain = trail->armor > full;
     int lost = (health_lost > 0 ? health_lost : 0) + (armor_lost > 0 ? armor_lost : 0);
 
@@ -78,11 +87,12 @@ static void follow_trail(RingerQ3 *q3, int client, uint32_t life) {
         event->amount = damage;
     }
     trail->teleports += !same_life || toggle != trail->teleport_toggle;
+    if (trail->alive || life == RINGER_LIFE_ALIVE) q3->view.lived |= rq3_bit(client);
     trail->alive = life == RINGER_LIFE_ALIVE;
     trail->spawns = spawns;
     trail->teleport_toggle = toggle;
     trail->health = state->stats[Q3_STAT_HEALTH];
-    trail->armor = state->stats[q3->dialect->armor_stat];
+    trail->armor = later_stat(state, Q3_STAT_ARMOR);
     trail->hurt_mark = hurt_mark(state);
     q3->view.trailed |= rq3_bit(client);
 }
@@ -126,17 +136,18 @@ static void describe(const RingerQ3 *q3, int client, RingerPlayer *player) {
     player->timer_ms = state->move_timer;
     player->teleports = q3->view.trails[client].teleports;
     player->health = state->stats[Q3_STAT_HEALTH];
-    player->armor = state->stats[q3->dialect->armor_stat];
+    player->armor = later_stat(state, Q3_STAT_ARMOR);
     player->score = state->lasting[Q3_LASTING_SCORE];
     player->weapon = (uint32_t)state->weapon < RINGER_MAX_WEAPONS ? (uint32_t)state->weapon : 0;
     player->weapon_wait_ms = state->weapon_time > 0 ? state->weapon_time : 0;
-    player->weapons = (uint32_t)state->stats[q3->dialect->weapons_stat] & q3->known_weapons;
+    player->weapons = (uint32_t)later_stat(state, Q3_STAT_WEAPONS) & q3->known_weapons;
     memcpy(player->ammo, state->ammo, sizeof player->ammo);
     player->holdable = rq3_item_kind(q3, state->stats[Q3_STAT_HOLDABLE]);
 }
 
 void rq3_read_players(RingerQ3 *q3) {
     uint32_t count = 0;
+    q3->view.lived = 0;
     FOR_EACH_CLIENT(client, q3->present) {
         RingerPlayer *player = &q3->view.players[count++];
         player->life = rq3_life(q3, client);

@@ -58,7 +58,7 @@ typedef struct {
     int32_t command_time, move_type, unused0, move_flags, move_timer;
     float origin[3], velocity[3];
     int32_t weapon_time, unused1[2], delta_angles[3], ground_entity, unused2[8];
-    int32_t entity_flags, event_count, events[2], unused3[2];
+    int32_t entity_flags, event_count, events[2], event_parameters[2];
     int32_t outside_event, outside_event_parameter, outside_event_time;
     int32_t client, weapon, unused4;
     float view[3];
@@ -76,7 +76,8 @@ enum {
     Q3_MOVE_RESPAWNED = 512,
     Q3_MOVE_FOLLOWING = 4096
 };
-enum { Q3_STAT_HEALTH = 0, Q3_STAT_HOLDABLE = 1 }; /* The later slots differ between games. */
+/* Team Arena and OpenArena 0.8 have one more slot before the weapons. */
+enum { Q3_STAT_HEALTH = 0, Q3_STAT_HOLDABLE = 1, Q3_STAT_WEAPONS = 2, Q3_STAT_ARMOR = 3, Q3_STAT_MAX_HEALTH = 6 };
 enum { Q3_LASTING_SCORE = 0, Q3_LASTING_TEAM = 3, Q3_LASTING_SPAWNS = 4, Q3_LASTING_ATTACKER = 6 };
 enum { Q3_TEAM_FREE, Q3_TEAM_RED, Q3_TEAM_BLUE, Q3_TEAM_SPECTATOR };
 enum { Q3_POWERUP_FIRST = 1, Q3_POWERUP_LAST = 6 }; /* Quad, suit, haste, invisibility, regeneration, flight. */
@@ -93,7 +94,7 @@ enum { Q3_PATH_GRAVITY_PULL = 800 }; /* Whatever g_gravity says. */
 typedef struct {
     int32_t number, type, flags;
     Q3Trajectory path, turn;
-    int32_t unused0[14], other, second_other, unused1[3], model, unused2, client, unused3[2];
+    int32_t unused0[14], other, second_other, unused1[3], model, item_was_dropped, client, unused3[2];
     int32_t event, unused4[2], weapon, unused5[3];
 
     int32_t unused6[52], linked, unused7, server_flags, unused8, is_brush_model, unused9[13];

@@ -31,7 +31,6 @@ void rq3_view_look(RingerQ3 *q3) {
     q3->view.snapshot.time_ms = q3->view.time = q3->time;
     rq3_read_players(q3);
     rq3_read_entities(q3);
-    q3->view.picked_up = 0;
 }
 
 /* The caller fills in whatever else the kind names. Once the list is full, each new event replaces the last. */

@@ -2,6 +2,7 @@
 
 use crate::support::{Console, Game, Server};
 
+const LOWEST_HEALTH: i32 = -999;
 const ROCKET_LAUNCHER: i32 = 5;
 
 /// Stock bots and ours. The script ends with one frame more than the adapter has reported, so that frame is cut off.
@@ -26,12 +27,12 @@ fn damage_dealt(console: &Console) -> i32 {
         .lines()
         .filter_map(|line| line.split_once(": client:"))
         .map(|(_, rest)| rest.split([' ', ':']).filter_map(|word| word.parse().ok()).collect::<Vec<i32>>());
-    hits.filter(|hit| hit[0] < 64 && hit[1] > 0).map(|hit| hit[2] + hit[3]).sum()
+    hits.filter(|hit| hit[0] < 64 && hit[1] > 0).map(|hit| hit[2].min(hit[1] - LOWEST_HEALTH) + hit[3]).sum()
 }
 
 #[test]
 fn deaths_pickups_and_damage_agree_with_the_games_log() {
-    for game in [Game::OpenArena, Game::Quake3] {
+    for game in [Game::OpenArena, Game::Quake3, Game::TeamArena] {
         let console = witnessed_match(game, "aggressor");
         let logged =
             console.deaths().iter().map(|&(killer, victim)| (victim, if killer < 64 { killer } else { -1 })).collect();
@@ -40,9 +41,19 @@ fn deaths_pickups_and_damage_agree_with_the_games_log() {
         assert_eq!(sorted(told), sorted(logged), "{game:?}");
         assert_eq!(sorted(column(&console, "SawPickup", 0)), sorted(column(&console, "Item", 0)), "{game:?}");
 
-        // Further pellets strike a player who has just died, and the game logs those as hits on a corpse.
+        // A point can be lost or gained where health drains, or is picked up, in the frame of a hit.
         let (told, dealt) = (column(&console, "SawDamage", 2).iter().sum::<i32>(), damage_dealt(&console));
-        assert!((told - dealt).abs() * 20 < dealt, "{game:?}: told of {told} points, and the game dealt {dealt}");
+        assert!((told - dealt).abs() * 100 < dealt, "{game:?}: told of {told} points, and the game dealt {dealt}");
+    }
+}
+
+/// The games keep these in different places.
+#[test]
+fn a_new_player_has_the_starting_weapons_and_no_armor() {
+    const GAUNTLET_AND_MACHINEGUN: i32 = 0b110;
+    for game in [Game::OpenArena, Game::Quake3, Game::TeamArena] {
+        let console = Server::new(game).witnessed().command("map aggressor").ringers(1).play(1).run();
+        assert_eq!(console.records("SawPlayer")[0], [125, 0, GAUNTLET_AND_MACHINEGUN, 100], "{game:?}");
     }
 }
 
