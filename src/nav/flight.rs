@@ -1,7 +1,7 @@
 //! Runs the pilot through the real movement code, to learn how a link ends.
 
 use super::link::{Footing, Link, Travel};
-use super::pilot::Pilot;
+use super::pilot::{Pilot, Steering};
 use super::profile::Profile;
 use crate::collision::Scene;
 use crate::frame::{Body, BodyFlags};
@@ -75,6 +75,20 @@ impl Trial<'_> {
     /// Stops at the first touch of ground or water, to see where a flight leads.
     pub fn fly_to_landing(&self, link: &Link, pilot: Pilot, body: Body) -> Flight {
         self.run(link, pilot, body, 0)
+    }
+
+    /// Whether a body that has just landed can stop without sliding off.
+    pub fn can_stop(&self, link: &Link, mut body: Body) -> bool {
+        const BRAKING_MS: i32 = 200;
+        let rules = &self.profile.movement;
+        if link.reaches.launches() || !body.grounded() {
+            return true;
+        }
+        for _ in 0..BRAKING_MS / self.step_ms {
+            let command = Steering::stop_at(rules, &body, link.to, self.step_ms as f32 * 0.001).command(body.view);
+            movement::step(&self.scene, rules, &mut body, &command, self.step_ms);
+        }
+        body.origin.z > link.to.z - 2.0 * rules.step_height
     }
 
     fn run(&self, link: &Link, mut pilot: Pilot, body: Body, walk_on_ms: i32) -> Flight {

@@ -56,10 +56,6 @@ impl Table {
         (row != UNSET).then(|| &self.hops[row as usize * width..][..width])
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(&self.hops[..])
-    }
-
     /// Whether every row is whole, and every exit in it is one of its polygon's.
     pub fn fits(&self, mesh: &Mesh) -> bool {
         let width = mesh.polygons.len();

@@ -25,6 +25,8 @@ pub struct Rules {
     pub missile_head_start_ms: Millis,
     /// The game moves missiles against the players' positions of the frame before.
     pub missiles_hit_previous_frame: bool,
+    /// The game moves and fires each player in turn, lowest id first. Otherwise all shots meet the snapshot's positions.
+    pub commands_run_in_slot_order: bool,
 }
 
 /// Health, armour and what takes them.

@@ -52,6 +52,7 @@ impl Rules {
             weapon_switch_ms: 450,
             missile_head_start_ms: 50,
             missiles_hit_previous_frame: false,
+            commands_run_in_slot_order: true,
         };
         rules.weapons[usize::from(GAUNTLET)] =
             Some(WeaponRules { range: 46.0, ammo_per_shot: 0, ..gun(50.0, 400, 0.0) });

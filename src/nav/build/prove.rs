@@ -9,12 +9,11 @@ use super::stations;
 use crate::collision::Scene;
 use crate::frame::Body;
 use crate::math::{Vec2, Vec3};
-use crate::movement;
 use crate::nav::flight::{Ending, Flight, Trial};
 use crate::nav::ground::Ground;
 use crate::nav::link::{Abilities, Footing, Link, Travel};
 use crate::nav::mesh::{Area, PolygonId};
-use crate::nav::pilot::{Pilot, Steering};
+use crate::nav::pilot::Pilot;
 
 /// A lead is needless if the way round costs no more than its cost times the first number, plus the second.
 const WORTH_IT: (f32, f32) = (1.1, 0.45);
@@ -95,7 +94,7 @@ impl Prover {
             if flight.ending != Ending::Arrived
                 || !fetched
                 || flight.damage > MOST_DAMAGE
-                || !holds(&trial, &link, flight.body)
+                || !trial.can_stop(&link, flight.body)
             {
                 return None;
             }
@@ -119,20 +118,6 @@ impl Prover {
         };
         Some(link)
     }
-}
-
-/// Whether a body that has just landed can stop without sliding off.
-fn holds(trial: &Trial, link: &Link, mut body: Body) -> bool {
-    const BRAKING_MS: i32 = 200;
-    let rules = &trial.profile.movement;
-    if link.reaches.launches() || !body.grounded() {
-        return true;
-    }
-    for _ in 0..BRAKING_MS / trial.step_ms {
-        let command = Steering::stop_at(rules, &body, link.to, trial.step_ms as f32 * 0.001).command(body.view);
-        movement::step(&trial.scene, rules, &mut body, &command, trial.step_ms);
-    }
-    body.origin.z > link.to.z - 2.0 * rules.step_height
 }
 
 /// Lays out a lead's run-up, edge and landing on the ground. With `inset`, the landing keeps away from edges.

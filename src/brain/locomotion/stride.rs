@@ -1,0 +1,64 @@
+use crate::frame::Command;
+use crate::math::{Angles, Vec2, Vec3};
+use crate::nav::Steering;
+use crate::rules::WeaponId;
+
+/// What the legs want for one frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stride {
+    pub steering: Steering,
+    pub gait: Gait,
+    pub look: Look,
+    /// The move needs this weapon in hand.
+    pub weapon: Option<WeaponId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Gait {
+    /// The nearest of the eight directions that keys give; dodging may bend it.
+    #[default]
+    Keys,
+    /// Just as steered, because a jump or an edge depends on it.
+    Exact,
+}
+
+/// What the legs ask of the eyes.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Look {
+    #[default]
+    Anywhere,
+    /// The way ahead, unless there is something better to look at.
+    Ahead(Vec3),
+    /// The turn that strafe-jumping takes.
+    Sweep(Angles),
+    Shoot(Vec3),
+    /// The move fails without it.
+    Must(Angles),
+}
+
+impl Stride {
+    pub fn exact(steering: Steering) -> Self {
+        Self { steering, gait: Gait::Exact, ..Self::default() }
+    }
+
+    pub fn keys(steering: Steering) -> Self {
+        Self { steering, ..Self::default() }
+    }
+
+    pub fn looking(self, look: Look) -> Self {
+        Self { look, ..self }
+    }
+
+    pub fn command(&self, view: Angles) -> Command {
+        /// The tangent of 22.5°, halfway between two keys' directions.
+        const HALFWAY: f32 = 0.414;
+        let command = self.steering.command(view);
+        let keys = Vec2::new(command.forward.into(), command.right.into());
+        if self.gait == Gait::Exact || self.steering.wish.length() < 0.2 {
+            return command;
+        }
+        let press =
+            |key: f32| if key.abs() > HALFWAY * keys.abs().max_element() { (127.0 * key.signum()) as i8 } else { 0 };
+        Command { forward: press(keys.x), right: press(keys.y), ..command }
+    }
+}

@@ -1,0 +1,162 @@
+//! Following a path over the ground: cutting corners, lining up for links, and watching for stalls.
+
+use super::crossing::Crossing;
+use super::{Legs, Look, Outcome, STALL_MS, Stride};
+use crate::brain::atlas::Atlas;
+use crate::brain::beliefs::Beliefs;
+use crate::brain::skill::Skill;
+use crate::math::{Dice, Millis, Vec3, nearest_share};
+use crate::nav::{Footing, Link, LinkId, PathState, Steering, Travel};
+
+/// How often the bot checks that it can still walk straight to its next waypoint.
+const CHECK_MS: Millis = 250;
+/// A corner is cut once the way is clear to a point this many player widths beyond it, tried from this many before.
+const CUT_WIDTHS: (f32, f32) = (3.0, 2.5);
+/// The eyes run this many seconds ahead of the feet.
+const GAZE_SECONDS: f32 = 0.8;
+/// A lift or platform is waited for this long.
+const PATIENCE_MS: Millis = 8000;
+
+impl Legs {
+    /// The link that starts at the next waypoint.
+    pub(super) fn link_ahead<'a>(&self, atlas: &Atlas<'a>) -> Option<(LinkId, &'a Link)> {
+        let id = self.path.waypoints().get(self.next).filter(|_| self.path.state == PathState::Valid)?.link?;
+        Some((id, atlas.navigation.mesh.link(id)))
+    }
+
+    /// Whether the bot can walk straight to `point`, with `room` cells to spare once it is clear of where it stands.
+    fn is_clear_to(&self, atlas: &Atlas, from: Vec3, point: Vec3, room: u8) -> bool {
+        let ground = atlas.ground();
+        ground.beneath(from).is_some_and(|start| {
+            let here = ground.cell(start);
+            let walk = ground.walk(start, point.truncate(), |cell| {
+                cell.room >= room.min(here.room) && (cell.area - here.area).is_empty()
+            });
+            walk.arrived
+                && (ground.cell(walk.last).z - point.z).abs() < 3.0 * ground.step
+                && !atlas.overlay.blocks(from, point)
+        })
+    }
+
+    /// Moves on past the waypoints that are done with, and starts a link once the bot is set up for it.
+    pub(super) fn advance(&mut self, atlas: &Atlas, beliefs: &Beliefs) {
+        let (body, width) = (&beliefs.own.body, atlas.width());
+        let stand_off = self.destination.map_or(0.0, |destination| destination.stand_off);
+        while let Some(&waypoint) = self.path.waypoints().get(self.next) {
+            if let Some((id, link)) = self.link_ahead(atlas) {
+                self.crossing = Crossing::begin(atlas, beliefs, &self.whereabouts, id, link);
+                return;
+            }
+            let offset = waypoint.position - body.origin;
+            let distance = offset.truncate().length();
+            let level = offset.z.abs() < 2.5 * width || (self.whereabouts.swimming && waypoint.travel == Travel::Swim);
+            let Some(after) = self.path.waypoints().get(self.next + 1) else {
+                let there = distance < 0.3 * width && offset.z.abs() < 0.7 * width;
+                if there || offset.length() < stand_off {
+                    self.end(Outcome::Arrived);
+                }
+                return;
+            };
+            let step = body.velocity.truncate().length() * atlas.frame_seconds();
+            let beyond = waypoint.position.move_towards(after.position, CUT_WIDTHS.0 * width);
+            let reached = level && distance < (0.5 * waypoint.radius).max(0.6 * step).max(0.15 * width);
+            let cuts = || level && distance < CUT_WIDTHS.1 * width && self.is_clear_to(atlas, body.origin, beyond, 2);
+            if !(self.next == 0 || reached || cuts()) {
+                return;
+            }
+            self.aim_at(self.next + 1, atlas.now);
+        }
+        self.end(Outcome::Arrived);
+    }
+
+    pub(super) fn watch_progress(&mut self, atlas: &Atlas, beliefs: &Beliefs, dice: &mut Dice) {
+        let (origin, now) = (beliefs.own.body.origin, atlas.now);
+        let Some(&waypoint) = self.path.waypoints().get(self.next) else { return };
+        let before = self.path.waypoints()[self.next.saturating_sub(1)];
+        let distance = waypoint.position.distance(origin);
+        if distance < self.best.0 - 0.25 * atlas.width() {
+            self.best = (distance, now);
+        }
+        let link = self.link_ahead(atlas).filter(|_| distance < 3.0 * atlas.width() || self.whereabouts.cell.is_none());
+        let on_a_deck = |link: &Link| [link.leaves, link.reaches].iter().any(|end| matches!(end, Footing::Deck { .. }));
+        let patience = match link {
+            Some((_, link)) if on_a_deck(link) => PATIENCE_MS,
+            Some((_, link)) if link.travel == Travel::RocketJump => 3 * STALL_MS,
+            _ if before.travel == Travel::Door || waypoint.travel == Travel::Door => 2 * STALL_MS,
+            _ => STALL_MS,
+        };
+        if now - self.best.1 > patience {
+            self.suffer_setback(link.map(|(id, _)| id), now);
+            if link.is_none() {
+                self.back_off(atlas, dice);
+            }
+        } else if now - self.checked_at >= CHECK_MS
+            && beliefs.own.body.grounded()
+            && !link.is_some_and(|(_, link)| on_a_deck(link))
+        {
+            self.checked_at = now;
+            let (from, to) = (before.position, waypoint.position);
+            let on_line = from.lerp(to, nearest_share(from.truncate(), to.truncate(), origin.truncate()));
+            let off_line = (on_line - origin).truncate().length() > 0.6 * atlas.width()
+                || (on_line.z - origin.z).abs() > 1.5 * atlas.width();
+            if off_line && !self.is_clear_to(atlas, origin, to, 0) {
+                self.wants_path = true;
+            }
+        }
+    }
+
+    pub(super) fn walk(&mut self, atlas: &Atlas, beliefs: &Beliefs, skill: &Skill, at_ease: bool) -> Stride {
+        let (body, rules, dt) = (&beliefs.own.body, atlas.movement(), atlas.frame_seconds());
+        let waypoints = self.path.waypoints();
+        let (waypoint, travel) = (waypoints[self.next], waypoints[self.next.saturating_sub(1)].travel);
+        let (offset, look) =
+            ((waypoint.position - body.origin).truncate(), Look::Ahead(self.gaze_point(atlas, body.origin)));
+        let link = self.link_ahead(atlas).map(|(_, link)| link);
+        if let Some(stride) = link.and_then(|link| Crossing::line_up(atlas, beliefs, &self.whereabouts, link)) {
+            return if matches!(stride.look, Look::Anywhere) { stride.looking(look) } else { stride };
+        }
+        if self.whereabouts.swimming {
+            return Stride::exact(Steering::swim_to(
+                body,
+                waypoint.position + Vec3::Z * (0.1 * offset.length()).min(rules.step_height),
+            ))
+            .looking(look);
+        }
+        let plain = at_ease && travel == Travel::Walk && !self.wants_path;
+        let must_stop = link.is_some() || waypoint.travel != Travel::Walk;
+        let onward = waypoints.get(self.next + 1).filter(|_| !must_stop).map(|after| after.position);
+        if let Some(stride) = self.hop.stride(atlas, beliefs, skill, (waypoint.position, onward), plain) {
+            return stride;
+        }
+        // Leaning against the drift makes turns crisp, and evens out the coarseness of keys.
+        let direction = offset.normalize_or_zero();
+        let drift = body.velocity.truncate().reject_from_normalized(direction) / rules.run_speed;
+        let ducks = travel == Travel::Crouch || (waypoint.travel == Travel::Crouch && offset.length() < atlas.width());
+        let lift = if ducks { -1.0 } else { 0.0 };
+        let tight = waypoint.radius < 0.25 * atlas.width() && offset.length() < 1.5 * atlas.width();
+        let stride = match waypoint.travel {
+            Travel::Arrive if offset.length() < atlas.width() => {
+                Stride::exact(Steering { lift, ..Steering::stop_at(rules, body, waypoint.position, dt) })
+            }
+            _ if tight && body.grounded() => Stride::exact(Steering {
+                lift,
+                ..Steering::match_velocity(rules, body, direction * rules.run_speed, dt)
+            }),
+            _ => Stride::keys(Steering { lift, ..Steering::toward((direction - 0.8 * drift).normalize_or_zero()) }),
+        };
+        stride.looking(look)
+    }
+
+    /// A point some way along the path, at the height of the eyes.
+    fn gaze_point(&self, atlas: &Atlas, from: Vec3) -> Vec3 {
+        let (mut point, mut left) = (from, GAZE_SECONDS * atlas.movement().run_speed);
+        for waypoint in self.path.waypoints()[self.next..].iter().take(4) {
+            let next = point.move_towards(waypoint.position, left);
+            (left, point) = (left - next.distance(point), next);
+            if left < 1.0 || waypoint.travel == Travel::Teleport {
+                break;
+            }
+        }
+        point + Vec3::Z * atlas.movement().eye_height
+    }
+}
