@@ -22,6 +22,11 @@ impl Console {
         Self(self.0.rsplit_once(label).unwrap_or_else(|| panic!("no {label}:\n{self}")).0.into())
     }
 
+    /// The parts between the lines that have this label.
+    pub fn split(&self, label: &str) -> impl Iterator<Item = Self> {
+        self.0.split(label).map(|part| Self(part.into()))
+    }
+
     pub fn has(&self, words: &str) -> bool {
         self.0.contains(words)
     }
