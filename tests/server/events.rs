@@ -79,3 +79,13 @@ fn every_kind_of_event_and_list_is_filled() {
     assert_eq!(lists.last().unwrap()[0], 5);
     assert!((1..4).all(|list| lists.iter().any(|counts| counts[list] > 0)), "missiles, items and movers");
 }
+
+/// With `fixedtime` the server runs ten game frames for each bot frame, which is longer than an announcement lasts.
+#[test]
+fn no_death_is_lost_while_the_server_catches_up() {
+    let server = Server::new(Game::OpenArena).witnessed().command("devmap oa_dm4").ringers(4);
+    let server = server.command("addbot Sarge 4").command("addbot Grunt 4").play(1).set("fixedtime", 500);
+    let console = server.play(30).run().up_to_last("SawLists");
+    assert!(console.deaths().len() > 10 && console.records("SawLists").len() < 700);
+    assert_eq!(console.records("SawDeath").len(), console.deaths().len());
+}
