@@ -60,10 +60,12 @@ static int current_team(const RingerQ3 *q3, int client) {
     return state->client == client ? state->lasting[Q3_LASTING_TEAM] : Q3_TEAM_SPECTATOR;
 }
 
+/* A bot that is still waiting to join counts for the team that it has chosen. */
 static int smaller_team(const RingerQ3 *q3) {
     int red_lead = 0;
     FOR_EACH_CLIENT(client, q3->present) {
-        int team = current_team(q3, client);
+        bool waiting = (q3->ours & rq3_bit(client)) && !q3->bots[client].settled;
+        int team = waiting ? q3->bots[client].team : current_team(q3, client);
         red_lead += (team == Q3_TEAM_RED) - (team == Q3_TEAM_BLUE);
     }
     return red_lead > 0 ? Q3_TEAM_BLUE : Q3_TEAM_RED;

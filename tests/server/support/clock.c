@@ -1,14 +1,30 @@
-/* Preloaded into the server: its sleeps pass at once and move its clock on, so that a match takes only the
- * processor's time. The network is off, so there is nothing for a sleep to wait for. */
+/* Preloaded into the server. Its sleeps pass at once and move its clock on, so that a match takes only the processor's
+ * time, and a script is typed on its console by that clock. The console's own `wait` would not do: it also holds back
+ * the commands that the game itself queues, such as the next map.
+ *
+ * The script is the standard input. Its line "sleep MS" pauses, and "doze MS" pauses until `clock_wake` at the latest.
+ */
 #define _GNU_SOURCE
+#include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <string.h>
 #include <sys/select.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
+#include <unistd.h>
 
-enum { MICROSECONDS = 1000000, SHORTEST_SLEEP = 1000 };
+enum { MICROSECONDS = 1000000, MILLISECOND = 1000, LINE_SIZE = 1000 };
 
 /* A fixed start, since the server seeds the game's dice from its clock. */
 static int64_t now = INT64_C(1500000000) * MICROSECONDS;
+static int64_t paused_until;
+static bool dozing;
+static char line[LINE_SIZE];
+
+void clock_wake(void) {
+    if (dozing) paused_until = now;
+}
 
 int gettimeofday(struct timeval *restrict time, void *restrict zone) {
     (void)zone;
@@ -17,13 +33,34 @@ int gettimeofday(struct timeval *restrict time, void *restrict zone) {
     return 0;
 }
 
+static bool line_is_ready(void) {
+    while (!line[0] && now >= paused_until && fgets(line, sizeof line, stdin)) {
+        int pause_ms;
+        dozing = sscanf(line, "doze %d", &pause_ms) == 1;
+        if (!dozing && sscanf(line, "sleep %d", &pause_ms) != 1) break;
+        paused_until = now + (int64_t)pause_ms * MILLISECOND;
+        line[0] = '\0';
+    }
+    return line[0];
+}
+
+/* The network is off, so the server either looks at its console or sleeps. */
 int select(int count, fd_set *restrict readable, fd_set *restrict writable, fd_set *restrict failed,
            struct timeval *restrict timeout) {
     (void)writable, (void)failed;
+    if (count > 0 && line_is_ready()) return 1;
     if (readable) FD_ZERO(readable);
-    if (count > 0 || !timeout) return 0; /* A look at the console, and no sleep. */
+    if (count > 0 || !timeout) return 0;
     int64_t asked = timeout->tv_sec * MICROSECONDS + timeout->tv_usec;
     /* The server spins through its last millisecond with sleeps of no length. */
-    now += asked < SHORTEST_SLEEP ? SHORTEST_SLEEP : asked;
+    now += asked < MILLISECOND ? MILLISECOND : asked;
     return 0;
+}
+
+ssize_t read(int file, void *buffer, size_t size) {
+    if (file != STDIN_FILENO) return syscall(SYS_read, file, buffer, size);
+    size_t length = strnlen(line, size);
+    memcpy(buffer, line, length);
+    line[0] = '\0';
+    return (ssize_t)length;
 }

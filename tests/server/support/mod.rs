@@ -6,12 +6,11 @@ pub use console::Console;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 const ENGINE: &str = "/usr/lib/ioquake3/ioq3ded";
 const DATA: &str = "/usr/lib/openarena-server";
-const FRAMES_A_SECOND: u32 = 20;
 /// Only a server that hangs comes near this.
 const PATIENCE: Duration = Duration::from_secs(300);
 
@@ -84,7 +83,7 @@ impl Server {
     }
 
     pub fn play(self, seconds: u32) -> Self {
-        self.command(format!("wait {}", seconds * FRAMES_A_SECOND))
+        self.command(format!("sleep {}", seconds * 1000))
     }
 
     /// Prints a line for [`Console::after`] to find.
@@ -99,16 +98,16 @@ impl Server {
         let (folder, log) = (home.path().join("baseoa"), home.path().join("console"));
         fs::create_dir(&folder).unwrap();
         fs::copy(&self.module, folder.join(module_name())).unwrap();
-        fs::write(folder.join("test.cfg"), self.mark("end").command("quit\n").script.join("\n")).unwrap();
+        let script = home.path().join("script");
+        fs::write(&script, self.mark("end").command("quit\n").script.join("\n")).unwrap();
 
         let output = File::create(&log).unwrap();
         let child = Command::new(ENGINE)
             .args("+set dedicated 1 +set net_enabled 0 +set vm_game 0 +set sv_pure 0 +set sv_maxclients 16".split(' '))
             .args(["+set", "com_basegame", "baseoa", "+set", "fs_basepath", DATA, "+set", "fs_homepath"])
             .arg(home.path())
-            .args(["+exec", "test.cfg"])
             .env("LD_PRELOAD", built("clock.so"))
-            .stdin(Stdio::null())
+            .stdin(File::open(script).unwrap())
             .stdout(output.try_clone().unwrap())
             .stderr(output)
             .spawn()
