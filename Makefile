@@ -18,7 +18,7 @@ ARENA := $(filter-out %/main.c,$(wildcard examples-c/arena/*.c))
 ADAPTER := $(wildcard hosts/quake3/*.c)
 C_TESTS := $(wildcard ffi-tests/*.c)
 HEADERS := include/ringer.h $(wildcard examples-c/arena/*.h hosts/quake3/*.h ffi-tests/*.h)
-C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests tests/server/*,\
+C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests ffi-tests/* tests/server/*,\
 	$(folder)/*.c $(folder)/*.h $(folder)/*.cpp))
 
 MODULE := target/quake3/qagame$(shell uname -m).so
@@ -68,12 +68,13 @@ test-all: test test-server
 test-rust:
 	$(CARGO) test --features cli
 
-TEST_PROGRAMS := $(addprefix target/c/,tests-static tests-shared tests-sanitized minimal from-cpp)
+TEST_PROGRAMS := $(addprefix target/c/,tests-static tests-shared tests-sanitized steady minimal from-cpp)
 
 test-c: $(TEST_PROGRAMS) target/c/arena
 	set -e; for program in $(TEST_PROGRAMS); do echo $$program; $$program; done
 	target/c/arena --minutes 1 --bots 6 --teams
 	test "$$(wc -l < examples-c/minimal.c)" -le 40
+	sh ffi-tests/good_guest.sh $(STATIC_LIBRARY)
 
 target/c/tests-static target/c/tests-sanitized: LINK = $(LINK_STATIC)
 target/c/tests-shared: LINK = $(LINK_SHARED)
@@ -81,6 +82,11 @@ target/c/tests-sanitized: CHECKS = $(SANITIZE)
 target/c/tests-%: $(C_TESTS) $(ARENA) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(C99) $(CHECKS) -Iexamples-c/arena $(filter %.c,$^) $(LINK) -o $@
+
+target/c/steady: ffi-tests/steady/steady.c $(ARENA) $(HEADERS) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(C99) -Iexamples-c/arena -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign $(filter %.c,$^) \
+		$(LINK_STATIC) -o $@
 
 target/c/from-cpp: ffi-tests/from_cpp.cpp $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)

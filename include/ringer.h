@@ -291,6 +291,9 @@ typedef struct {
     uint32_t missile_head_start_ms;
     // 1 if the game moves missiles against the players' positions of the frame before, as OpenArena does, else 0.
     uint32_t missiles_hit_previous_frame;
+    // 1 if the game moves and fires each player in turn, lowest id first, as Quake 3 does; 0 if every shot meets
+    // the positions of the snapshot.
+    uint32_t commands_run_in_slot_order;
 } RingerTimingRules;
 
 // Fills in a weapon that fires once a second. Set at least its damage and range.

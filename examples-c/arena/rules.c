@@ -76,6 +76,7 @@ static RingerStatus set_match(RingerRules *rules, bool teams) {
     RingerTimingRules timing;
     ringer_rules_get_timing(rules, &timing, sizeof timing);
     timing.missile_head_start_ms = ARENA_FRAME_MS;
+    timing.commands_run_in_slot_order = 0;
 
     RingerModeRules mode;
     ringer_rules_get_mode(rules, &mode, sizeof mode);

@@ -58,6 +58,9 @@ pub struct RingerTimingRules {
     pub missile_head_start_ms: u32,
     /// 1 if the game moves missiles against the players' positions of the frame before, as OpenArena does, else 0.
     pub missiles_hit_previous_frame: u32,
+    /// 1 if the game moves and fires each player in turn, lowest id first, as Quake 3 does; 0 if every shot meets
+    /// the positions of the snapshot.
+    pub commands_run_in_slot_order: u32,
 }
 record!(RingerTimingRules);
 
@@ -116,6 +119,7 @@ impl RingerTimingRules {
             weapon_switch_ms: rules.weapon_switch_ms as u32,
             missile_head_start_ms: rules.missile_head_start_ms as u32,
             missiles_hit_previous_frame: rules.missiles_hit_previous_frame.into(),
+            commands_run_in_slot_order: rules.commands_run_in_slot_order.into(),
         }
     }
 }
@@ -186,11 +190,13 @@ pub unsafe extern "C" fn ringer_rules_set_timing(
         guard::call(rules, |host| {
             let rules = &mut host.rules;
             let timing = records::read_over("timing", timing, || RingerTimingRules::of(rules))?;
+            let in_slot_order = check::switch("commands_run_in_slot_order", timing.commands_run_in_slot_order)?;
             (rules.weapon_switch_ms, rules.missile_head_start_ms, rules.missiles_hit_previous_frame) = (
                 check::wait("weapon_switch_ms", timing.weapon_switch_ms)?,
                 check::wait("missile_head_start_ms", timing.missile_head_start_ms)?,
                 check::switch("missiles_hit_previous_frame", timing.missiles_hit_previous_frame)?,
             );
+            rules.commands_run_in_slot_order = in_slot_order;
             Ok(())
         })
     }

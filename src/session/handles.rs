@@ -78,15 +78,7 @@ impl<T> Slots<T> {
         self.slots.iter().filter(|slot| slot.0.0 != 0).map(|(handle, value)| (*handle, value))
     }
 
-    pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = (Handle, &mut T)> {
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Handle, &mut T)> {
         self.slots.iter_mut().filter(|slot| slot.0.0 != 0).map(|(handle, value)| (*handle, value))
-    }
-
-    pub fn for_each(&mut self, reversed: bool, mut visit: impl FnMut(Handle, &mut T)) {
-        if reversed {
-            self.iter_mut().rev().for_each(|(handle, value)| visit(handle, value));
-        } else {
-            self.iter_mut().for_each(|(handle, value)| visit(handle, value));
-        }
     }
 }

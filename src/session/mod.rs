@@ -197,15 +197,8 @@ impl Session {
         self.upkeep();
         let State { snapshot, submitted, thought_at, .. } = &self.state;
         if *submitted && *thought_at != Some(snapshot.time) {
-            self.think(false);
+            self.think();
         }
-    }
-
-    /// As [`Self::step`], taking the bots last to first. No command may differ; a test holds that.
-    #[doc(hidden)]
-    pub fn step_in_reverse(&mut self) {
-        self.upkeep();
-        self.think(true);
     }
 
     /// One for each bot whose player was in the last snapshot that was thought about, by player.
@@ -227,7 +220,7 @@ impl Session {
     }
 
     /// Each stage runs over all bots before the next starts.
-    fn think(&mut self, reversed: bool) {
+    fn think(&mut self) {
         let State { snapshot, thought_at, bots, commands, overlay, .. } = &mut self.state;
         let frame_ms = thought_at.map_or(FIRST_FRAME_MS, |last| (snapshot.time - last).clamp(1, LONGEST_FRAME_MS));
         *thought_at = Some(snapshot.time);
@@ -236,13 +229,13 @@ impl Session {
         forecasts.clear();
         commands.clear();
         let view = self.observation.of(&atlas, snapshot);
-        bots.for_each(reversed, |_, bot| bot.perceive(&atlas, &view));
-        bots.for_each(reversed, |_, bot| bot.decide(&atlas, router));
-        bots.for_each(reversed, |_, bot| {
+        bots.iter_mut().for_each(|(_, bot)| bot.perceive(&atlas, &view));
+        bots.iter_mut().for_each(|(_, bot)| bot.decide(&atlas, router));
+        bots.iter_mut().for_each(|(_, bot)| {
             scratch.reset();
             bot.find_path(&atlas, router, scratch);
         });
-        bots.for_each(reversed, |handle, bot| {
+        bots.iter_mut().for_each(|(handle, bot)| {
             commands.extend(bot.act(&atlas, forecasts).map(|command| BotCommand {
                 bot: handle,
                 player: bot.player(),

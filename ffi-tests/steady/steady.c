@@ -1,0 +1,52 @@
+/* Steady: once warm, a frame allocates nothing. The linker routes the library's allocations through here. */
+#include "arena.h"
+
+#include <stddef.h>
+
+enum { BOTS = 16, PATHS = 8, WARM_UP_FRAMES = 20, FRAMES = 6000 };
+
+static long allocations;
+
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *old, size_t size);
+int __real_posix_memalign(void **out, size_t alignment, size_t size);
+
+void *__wrap_malloc(size_t size) { return allocations++, __real_malloc(size); }
+void *__wrap_calloc(size_t count, size_t size) { return allocations++, __real_calloc(count, size); }
+void *__wrap_realloc(void *old, size_t size) { return allocations++, __real_realloc(old, size); }
+int __wrap_posix_memalign(void **out, size_t alignment, size_t size) {
+    return allocations++, __real_posix_memalign(out, alignment, size);
+}
+
+/* A frame of the match, in which the host also has paths of its own found between players. */
+static bool play_frame(Arena *arena, RingerError *error) {
+    RingerPath paths[PATHS];
+    for (int i = 0; i < PATHS; i++) {
+        RingerPathRequest request;
+        ringer_path_request_init(&request, sizeof request);
+        request.from = arena->state.players[i].state.origin;
+        request.to = arena->state.players[i + PATHS].state.origin;
+        if (ringer_path_find(arena->session, &request, &paths[i])) return false;
+    }
+    if (!arena_play(arena, ARENA_FRAME_MS, error)) return false;
+    for (int i = 0; i < PATHS; i++)
+        if (ringer_path_release(arena->session, paths[i])) return false;
+    return true;
+}
+
+int main(void) {
+    RingerError error = {0};
+    RingerLevel *level = arena_level_create(&error);
+    Arena *arena = level ? arena_create(level, &(ArenaOptions){.bots = BOTS, .skill = 5, .seed = 1}, &error) : NULL;
+    long while_warming = 0;
+    for (int frame = 0; frame < WARM_UP_FRAMES + FRAMES; frame++) {
+        if (frame == WARM_UP_FRAMES) while_warming = allocations;
+        if (!arena || !play_frame(arena, &error)) return printf("the match failed: %s\n", error.message), 1;
+    }
+    long once_warm = allocations - while_warming;
+    printf("%ld allocations to start, and %ld in %d warm frames\n", while_warming, once_warm, FRAMES);
+    arena_destroy(arena);
+    ringer_level_destroy(level);
+    return while_warming == 0 || once_warm != 0;
+}
