@@ -18,6 +18,9 @@ use crate::movement::hull;
 use crate::rules::MovementRules;
 use std::sync::Arc;
 
+/// A scene has room for this many players from the start, and grows for more.
+const USUAL_PLAYERS: usize = 64;
+
 /// A level with players and movers in it. One caller at a time.
 pub struct RingerScene(Guarded<HostScene>);
 
@@ -160,8 +163,8 @@ pub unsafe extern "C" fn ringer_scene_create(
                 space: level.space,
                 movement: rules.movement,
                 movers: resting.clone(),
-                bodies: Vec::new(),
-                snapshot: Snapshot::default(),
+                bodies: Vec::with_capacity(USUAL_PLAYERS),
+                snapshot: Snapshot::with_room_for(USUAL_PLAYERS),
                 resting,
                 world,
             })))

@@ -94,8 +94,10 @@ pub unsafe extern "C" fn ringer_session_create(
     unsafe {
         guard::create("session", session, error, || {
             let (level, settings) = (RingerLevel::at(level)?, records::read_optional(settings)?);
-            let session = Session::new(&level.shared, copy_rules(rules)?, settings.into())?;
-            Ok(RingerSession(Guarded::new(HostSession { session, space: level.space, snapshot: Snapshot::default() })))
+            let settings: crate::session::Settings = settings.into();
+            let session = Session::new(&level.shared, copy_rules(rules)?, settings)?;
+            let snapshot = Snapshot::with_room_for(settings.max_players);
+            Ok(RingerSession(Guarded::new(HostSession { session, space: level.space, snapshot })))
         })
     }
 }

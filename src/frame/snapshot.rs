@@ -19,6 +19,21 @@ pub struct Snapshot {
     pub events: Vec<Event>,
 }
 
+impl Snapshot {
+    /// An empty one that a busy game of this many players will not outgrow.
+    pub fn with_room_for(players: usize) -> Self {
+        let plenty = 512 + 8 * players;
+        Self {
+            time: 0,
+            players: Vec::with_capacity(players),
+            missiles: Vec::with_capacity(plenty),
+            items: Vec::with_capacity(plenty),
+            movers: Vec::with_capacity(256),
+            events: Vec::with_capacity(plenty),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Life {
     #[default]

@@ -144,19 +144,6 @@ impl Intake {
     }
 }
 
-/// An empty snapshot that a busy game will not outgrow.
-pub fn roomy_snapshot(settings: &Settings) -> Snapshot {
-    let plenty = 512 + 8 * settings.max_players;
-    Snapshot {
-        time: 0,
-        players: Vec::with_capacity(settings.max_players),
-        missiles: Vec::with_capacity(plenty),
-        items: Vec::with_capacity(plenty),
-        movers: Vec::with_capacity(256),
-        events: Vec::with_capacity(plenty),
-    }
-}
-
 /// Events are added to those that no step has used yet; everything else is replaced.
 pub fn copy_in_order(from: &Snapshot, into: &mut Snapshot) {
     fn replace<T: Copy>(into: &mut Vec<T>, from: &[T], key: impl Fn(&T) -> u32) {

@@ -110,7 +110,7 @@ impl Session {
         intake::check_settings(&settings)?;
         let navigation = level.navigation(&rules)?;
         let state = State {
-            snapshot: intake::roomy_snapshot(&settings),
+            snapshot: Snapshot::with_room_for(settings.max_players),
             submitted: false,
             thought_at: None,
             bots: Slots::new(settings.max_players),
