@@ -6,7 +6,7 @@ use super::profile::Profile;
 use crate::collision::Scene;
 use crate::frame::{Body, BodyFlags};
 use crate::level::{Contents, Surface};
-use crate::math::{Angles, Vec3};
+use crate::math::{Angles, Vec2, Vec3};
 use crate::movement::{self, Touched};
 
 pub const HARMFUL: Contents = Contents::LAVA.union(Contents::SLIME);
@@ -14,10 +14,12 @@ pub const HARMFUL: Contents = Contents::LAVA.union(Contents::SLIME);
 pub const DEADLY_DAMAGE: f32 = 45.0;
 /// No link takes longer, in milliseconds.
 const LONGEST_MS: i32 = 12_000;
-/// A body that moves less than a unit in each step for this long is stuck.
-const STALL_MS: i32 = 350;
+/// A body that stays within this many player widths of one spot for this long is stuck.
+const STALL_WIDTHS: f32 = 0.6;
+const STALL_MS: i32 = 700;
 /// A body that lands short may walk on for this long.
 const WALK_ON_MS: i32 = 500;
+const SKIM_MS: i32 = 300;
 /// How long a blast takes away the grip on the ground.
 const KNOCKED_MS: i32 = 180;
 
@@ -52,19 +54,11 @@ pub struct Trial<'a> {
 }
 
 pub fn is_swimming(scene: &Scene, body: &Body) -> bool {
-    scene.contents(body.origin).intersects(Contents::WATER | HARMFUL)
+    !scene.contents_among(body.origin, Contents::LIQUID).is_empty()
 }
 
 pub fn launcher(touched: Touched) -> Option<Footing> {
     touched.teleporter.map(Footing::Teleporter).or(touched.pad.map(Footing::Pad))
-}
-
-/// Whether a body that rests here has finished the link.
-pub fn has_landed(profile: &Profile, link: &Link, body: &Body, swimming: bool) -> bool {
-    let offset = link.to - body.origin;
-    let near =
-        offset.truncate().length() < 0.6 * profile.width() && offset.z.abs() < profile.movement.step_height + 2.0;
-    near && (body.grounded() || (swimming && offset.z <= 0.0))
 }
 
 impl Trial<'_> {
@@ -98,13 +92,12 @@ impl Trial<'_> {
             Flight { ending: Ending::Stalled, body, apex: body.origin, elapsed_ms: 0, damage: 0.0, caught: false };
         let mut view = Angles::along((link.to - link.edge).with_z(0.0));
         let (mut body, mut swimming) = (body, is_swimming(&self.scene, &body));
-        let (mut still_ms, mut walked_ms) = (0, 0);
+        let (mut anchor, mut still_ms, mut walked_ms) = (body.origin, 0, 0);
         while flight.elapsed_ms < LONGEST_MS && still_ms < STALL_MS {
             let steering = pilot.steer(self.profile, link, &body, swimming, self.step_ms);
-            if swimming && steering.wish != glam::Vec2::ZERO {
+            if swimming && steering.wish != Vec2::ZERO {
                 view = Angles::along(steering.wish.extend(0.0));
             }
-            let before = body.origin;
             let report = movement::step(&self.scene, rules, &mut body, &steering.command(view), self.step_ms);
             if let Some(blast) = self.profile.blast.filter(|_| steering.blast) {
                 body.velocity.z += blast.kick * self.kick_share;
@@ -118,25 +111,25 @@ impl Trial<'_> {
             flight.elapsed_ms += self.step_ms;
             flight.apex = if body.origin.z > flight.apex.z { body.origin } else { flight.apex };
             (flight.body, flight.caught) = (body, pilot.caught);
-            still_ms = if body.origin.distance_squared(before) < 1.0 { still_ms + self.step_ms } else { 0 };
-            walked_ms += if body.grounded() && pilot.took_off && !swimming { self.step_ms } else { 0 };
+            still_ms += self.step_ms;
+            if body.origin.distance_squared(anchor) > STALL_WIDTHS * STALL_WIDTHS * self.profile.width().powi(2) {
+                (anchor, still_ms) = (body.origin, 0);
+            }
+            // A hard launch may skim the ground at first.
+            let skimming = flight.elapsed_ms < SKIM_MS && body.velocity.length() > 1.5 * rules.run_speed;
+            walked_ms += if body.grounded() && pilot.took_off && !swimming && !skimming { self.step_ms } else { 0 };
 
             let touched = movement::touch_triggers(world, rules, &mut body);
             let harm = touched.hazard.map_or(0.0, |index| world.level().entities().hazards[index].damage_per_second);
             flight.damage += harm * self.step_ms as f32 * 0.001;
             let thrower = launcher(touched).filter(|thrower| *thrower != link.leaves || flight.elapsed_ms > 600);
             flight.ending = match thrower {
-                Some(thrower) if thrower == link.reaches => Ending::Arrived,
+                Some(thrower) if thrower == link.reaches && (pilot.caught || link.catch.is_none()) => Ending::Arrived,
                 Some(thrower) => Ending::Strayed(thrower),
                 None if harm >= DEADLY_DAMAGE || report.liquid.intersects(HARMFUL) || body.origin.z < floor => {
                     Ending::Killed
                 }
-                None if !link.reaches.launches()
-                    && (pilot.took_off || link.travel != Travel::Jump)
-                    && has_landed(self.profile, link, &body, swimming) =>
-                {
-                    Ending::Arrived
-                }
+                None if pilot.has_landed(self.profile, link, &body, swimming) => Ending::Arrived,
                 None if walked_ms > walk_on_ms || (walk_on_ms == 0 && swimming && link.travel != Travel::Swim) => {
                     Ending::Strayed(Footing::Floor)
                 }

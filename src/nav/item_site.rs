@@ -43,7 +43,9 @@ impl std::fmt::Display for Obstruction {
             Self::Clipped => "it lies inside clipping that keeps players or bots out",
             Self::OutOfReach => "no ground is in reach of it, and no flight passes through it",
             Self::NoWayThere => "no route leads to the ground beside it",
-            Self::NoWayBack => "no route leads back from it",
+            Self::NoWayBack => {
+                "there is no round trip: it lies in a pit, or in a spawn room that cannot be entered again"
+            }
         })
     }
 }

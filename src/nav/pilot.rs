@@ -84,6 +84,8 @@ pub fn crossing_times(gravity: f32, speed: f32, height: f32) -> [f32; 2] {
 pub struct Pilot {
     /// Since the feet left the ground.
     flight_ms: i32,
+    /// A swimmer has come up to the link's edge.
+    risen: bool,
     pub took_off: bool,
     pub caught: bool,
 }
@@ -95,7 +97,11 @@ impl Pilot {
         let catch = link.catch.filter(|_| !self.caught);
         self.took_off |= link.leaves.launches();
         if swimming {
+            self.risen |= link.travel != Travel::Swim || body.origin.z > link.edge.z - rules.step_height;
             self.took_off = true;
+            if !self.risen && catch.is_none() {
+                return Steering { lift: 1.0, ..Steering::swim_to(body, link.edge) };
+            }
             // Aim high, to clear the lip of whatever the link ends on.
             let far = (link.to - body.origin).truncate().length() > 2.0 * profile.spacing();
             let rise = if far { rules.step_height } else { -rules.step_height };
@@ -126,6 +132,15 @@ impl Pilot {
             };
         }
         self.run_up(profile, link, body, dt)
+    }
+
+    /// Whether a body that is here has finished the link. One that ends in a launcher ends on touching that.
+    pub fn has_landed(&self, profile: &Profile, link: &Link, body: &Body, swimming: bool) -> bool {
+        let offset = link.to - body.origin;
+        let near =
+            offset.truncate().length() < 0.6 * profile.width() && offset.z.abs() < profile.movement.step_height + 2.0;
+        let flown = (self.took_off || !Self::jumps(link)) && (self.caught || link.catch.is_none());
+        near && flown && !link.reaches.launches() && (body.grounded() || (swimming && offset.z <= 0.0))
     }
 
     fn jumps(link: &Link) -> bool {

@@ -6,7 +6,7 @@ use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
 use crate::brain::weapons::shots_left;
 use crate::math::{Angles, Millis, Vec3, millis};
-use crate::nav::{Control, Ending, Footing, Link, LinkId, Pilot, Steering, Travel, Trial, has_landed};
+use crate::nav::{Control, Ending, Footing, Link, LinkId, Pilot, Steering, Travel, Trial};
 
 /// A link is rehearsed from within this many player widths of its start, and lined up for from a little farther.
 const REHEARSAL_WIDTHS: f32 = 1.3;
@@ -100,9 +100,7 @@ impl Crossing {
                 kick_share: 1.0,
             };
             let flight = trial.fly(link, Pilot::default(), *body);
-            flight.ending == Ending::Arrived
-                && (flight.caught || link.catch.is_none())
-                && trial.can_stop(link, flight.body)
+            flight.ending == Ending::Arrived && trial.can_stop(link, flight.body)
         };
         (as_proved || rehearse()).then_some(crossing)
     }
@@ -141,10 +139,7 @@ impl Crossing {
                 has_moved(atlas, beliefs, &control) || elapsed > WORK_SWITCH_MS[usize::from(control.shot)]
             }
             _ if link.reaches.launches() => entered,
-            _ => {
-                let flown = self.pilot.took_off || !matches!(link.travel, Travel::Jump | Travel::RocketJump);
-                flown && has_landed(&atlas.navigation.profile, &link, body, whereabouts.swimming)
-            }
+            _ => self.pilot.has_landed(&atlas.navigation.profile, &link, body, whereabouts.swimming),
         };
         let flying = !body.grounded() && !whereabouts.swimming;
         self.landed_at = self.landed_at.or(Some(atlas.now)).filter(|_| self.pilot.took_off && body.grounded());

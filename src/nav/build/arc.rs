@@ -29,7 +29,7 @@ impl Site {
             }
             at = hit.end;
             velocity.z -= rules.gravity * dt * hit.fraction;
-            let at_feet = scene.contents(at + Vec3::Z * (rules.hull.min.z + 1.0));
+            let at_feet = scene.contents_among(at + Vec3::Z * (rules.hull.min.z + 1.0), Contents::LIQUID);
             if at_feet.intersects(HARMFUL) {
                 return None;
             } else if at_feet.contains(Contents::WATER) {

@@ -89,7 +89,7 @@ impl Fetcher<'_> {
         for (_, station) in
             self.graph.stations().filter(|(id, at)| at.footing.launches() && self.regions.reach(*id) >= reach)
         {
-            let Some(&start) = stations::launches(site, station.footing).first() else { continue };
+            let start = stations::launch(site, station.center);
             let apex_seconds = start.velocity.z.max(0.0) / gravity;
             if start.origin.z + 0.5 * start.velocity.z * apex_seconds + SURE_PICKUP > item.z {
                 let travel = if matches!(station.footing, Footing::Pad(_)) { Travel::Pad } else { Travel::Teleport };
@@ -132,8 +132,7 @@ impl Fetcher<'_> {
             coast_ms: lead.coast_ms,
             ..Link::default()
         };
-        let start =
-            if lead.leaves.launches() { *stations::launches(site, lead.leaves).first()? } else { standing(from) };
+        let start = if lead.leaves.launches() { stations::launch(site, from) } else { standing(from) };
         let poses = site.poses([Footing::Floor; 2]);
         let trial = Trial {
             scene: Scene { movers: &poses, ..site.scene() },
@@ -183,7 +182,7 @@ pub fn approaches(site: &Site, ground: &Ground, graph: &Graph, target: (Vec3, Fo
         let from = ground.position(
             ground.walk(ground.beneath(polygon.center)?, target.0.truncate(), |cell| cell.polygon == id).last,
         );
-        Lead::between(&site.profile, (from, Footing::Floor), target, polygon.area.contains(Area::WATER))
+        Lead::between(site, (from, Footing::Floor), target, polygon.area.contains(Area::WATER))
     };
     let mut leads: Vec<Lead> = (0..graph.polygons.len() as PolygonId).filter_map(nearest_in).collect();
     leads.sort_by(|a, b| a.least_cost(&site.profile).total_cmp(&b.least_cost(&site.profile)));

@@ -1,3 +1,4 @@
+use super::site::Site;
 use crate::math::Vec3;
 use crate::nav::link::{Footing, Travel};
 use crate::nav::pilot::crossing_times;
@@ -21,8 +22,8 @@ impl Lead {
     }
 
     /// The gentlest move that could cover the distance, if any could.
-    pub fn between(profile: &Profile, from: (Vec3, Footing), to: (Vec3, Footing), swimming: bool) -> Option<Self> {
-        let rules = &profile.movement;
+    pub fn between(site: &Site, from: (Vec3, Footing), to: (Vec3, Footing), swimming: bool) -> Option<Self> {
+        let (profile, rules) = (&site.profile, &site.profile.movement);
         let (offset, slack) = (to.0 - from.0, profile.width());
         let reaches = |speed: f32| {
             let rise = offset.z - rules.step_height;
@@ -30,7 +31,10 @@ impl Lead {
             speed * speed >= 2.0 * rules.gravity * rise && offset.truncate().length() < flight * rules.run_speed + slack
         };
         let travel = match profile.blast {
-            _ if swimming => Travel::Swim,
+            _ if swimming => {
+                let climb = to.0.z - site.surface_above(from.0, to.0.z).z;
+                (climb < profile.jump_height() + 2.0 * rules.step_height).then_some(Travel::Swim)?
+            }
             _ if offset.z < 0.0 && reaches(0.0) => Travel::Drop,
             _ if reaches(rules.jump_speed) => Travel::Jump,
             Some(blast) if reaches(rules.jump_speed + blast.kick) => Travel::RocketJump,

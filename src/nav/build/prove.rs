@@ -21,6 +21,8 @@ const WORTH_IT: (f32, f32) = (1.1, 0.45);
 const SECONDS_PER_DAMAGE: f32 = 0.12;
 /// Added for a move that starts or ends beside a deadly edge.
 const PERIL_SECONDS: f32 = 0.5;
+/// Added for each side of a pad from which its link fails.
+const MISS_SECONDS: f32 = 2.5;
 const MOST_DAMAGE: f32 = 70.0;
 /// After this many failures between two polygons, the same kind of move is not tried there again.
 const MOST_FAILURES: u8 = 6;
@@ -82,24 +84,25 @@ impl Prover {
             standing(site.sweep(&scene, link.from, link.from + error.extend(0.0)).end)
         };
         let starts: Vec<Body> = match link.leaves.launches() {
-            true => stations::launches(site, link.leaves),
+            true => stations::launches(site, ground, link.leaves, link.from),
             false => TRIES.iter().map(|(along, across, ..)| nudged(*along, *across)).collect(),
         };
+        // Nobody can choose where a pad catches them, so a link from one may fail harmlessly from part of its rim.
+        let (tries, mut misses) = (starts.len(), 0);
         let mut first: Option<Flight> = None;
         for (start, (.., step_ms, kick_share)) in starts.into_iter().zip(TRIES.into_iter().cycle()) {
             let trial = Trial { scene, profile: &site.profile, step_ms, kick_share };
             let flight = trial.fly(&link, Pilot::default(), start);
             self.work += 4 * (flight.elapsed_ms / step_ms) as u32;
-            let fetched = flight.caught || link.catch.is_none();
-            if flight.ending != Ending::Arrived
-                || !fetched
-                || flight.damage > MOST_DAMAGE
-                || !trial.can_stop(&link, flight.body)
-            {
+            if flight.ending == Ending::Arrived && flight.damage <= MOST_DAMAGE && trial.can_stop(&link, flight.body) {
+                link.damage = link.damage.max(flight.damage);
+                first.get_or_insert(flight);
+                continue;
+            }
+            misses += 1;
+            if !link.leaves.launches() || 2 * misses >= tries || flight.ending == Ending::Killed {
                 return None;
             }
-            link.damage = link.damage.max(flight.damage);
-            first.get_or_insert(flight);
         }
         let flight = first?;
         let perilous = |point: Vec3| ground.beneath(point).is_some_and(|cell| ground.cell(cell).safety < 3);
@@ -110,6 +113,7 @@ impl Prover {
             + surcharge(link.travel)
             + link.damage * SECONDS_PER_DAMAGE
             + peril
+            + misses as f32 * MISS_SECONDS
             + stations::wait(site, link.reaches);
         link.apex = if flight.apex.z > link.edge.z + 1.0 {
             flight.apex
@@ -133,6 +137,8 @@ pub fn draft(site: &Site, ground: &Ground, graph: &Graph, lead: &Lead, inset: bo
     };
     let (mut from, mut edge) = (lead.from, lead.from);
     match lead.leaves {
+        // A swimmer rises first, since the bank may overhang.
+        Footing::Floor if lead.travel == Travel::Swim && to.z > from.z => edge = site.surface_above(from, to.z),
         Footing::Floor => (from, edge) = run_up(ground, cell_at(lead.from)?, lead, to, false),
         Footing::Deck { .. } => from = graph.polygons[graph.polygon_at(ground, from, lead.leaves)? as usize].center,
         Footing::Pad(_) | Footing::Teleporter(_) => {}

@@ -126,6 +126,17 @@ impl Site {
         scene.sweep(from, to, self.profile.movement.hull, BLOCKING)
     }
 
+    /// How high someone under water at `from` can swim straight up, stopping at `limit`.
+    pub fn surface_above(&self, from: Vec3, limit: f32) -> Vec3 {
+        let (scene, stride) = (self.open_scene(), self.profile.spacing());
+        let ceiling = self.sweep(&scene, from, from.with_z(limit.max(from.z))).end.z;
+        let heights = (0..).map(|steps| from + Vec3::Z * (steps as f32 * stride)).take_while(|at| at.z <= ceiling);
+        heights
+            .take_while(|at| scene.contents_among(*at, Contents::WATER).contains(Contents::WATER))
+            .last()
+            .unwrap_or(from)
+    }
+
     /// What a player finds on stepping to `at` from ground at that height.
     pub fn stand(&self, at: Vec3) -> Stand {
         let in_door = self.zones.iter().any(|(zone, area)| area.contains(Area::DOOR) && zone.contains(at));
@@ -151,7 +162,7 @@ impl Site {
             return Stand::Launcher { z, footing };
         }
         let harm = touched.hazard.map_or(0.0, |index| self.entities().hazards[index].damage_per_second);
-        let at_feet = scene.contents(origin + Vec3::Z * (rules.hull.min.z + 1.0));
+        let at_feet = scene.contents_among(origin + Vec3::Z * (rules.hull.min.z + 1.0), Contents::LIQUID);
         if harm >= DEADLY_DAMAGE || at_feet.intersects(HARMFUL) {
             return Stand::Deadly;
         }

@@ -10,6 +10,7 @@ use crate::level::{Activation, Mover};
 use crate::math::{Angles, Bounds, Vec3};
 use crate::movement;
 use crate::nav::flight::{Ending, Trial, launcher};
+use crate::nav::ground::Ground;
 use crate::nav::link::{Abilities, Control, Footing, Link, Travel};
 use crate::nav::mesh::Polygon;
 use crate::nav::pilot::{Pilot, crossing_times};
@@ -23,9 +24,9 @@ const FAR: f32 = 100_000.0;
 
 pub fn add_stations(site: &Site, graph: &mut Graph) {
     let pace = 1.0 / site.profile.movement.run_speed;
-    for (bounds, footing) in &site.triggers {
-        if let Some(footing) = *footing {
-            graph.add_station(footing, entries(site, footing).first().copied().unwrap_or(bounds.center()), pace);
+    for footing in site.triggers.iter().filter_map(|(_, footing)| *footing) {
+        if let Some(center) = middle(site, footing) {
+            graph.add_station(footing, center, pace);
         }
     }
     for (mover, _) in site.movers().filter(|(_, role)| matches!(role, Role::Lift | Role::Ferry)) {
@@ -55,35 +56,52 @@ fn reach_of(site: &Site, footing: Footing) -> Bounds {
     site.triggers.iter().find(|(_, other)| *other == Some(footing)).map_or(Bounds::POINT, |(bounds, _)| *bounds)
 }
 
-/// Places at which a player may first touch a launcher: its middle, then its rim.
-fn entries(site: &Site, footing: Footing) -> Vec<Vec3> {
-    let (scene, reach, width) = (site.open_scene(), reach_of(site, footing), site.profile.width());
-    let touches = |point: Vec3| {
-        launcher(movement::touch_triggers(&site.world, &site.profile.movement, &mut standing(point))) == Some(footing)
-    };
-    let settle = |column: Vec3| {
-        let heights = [reach.max.z - 1.0, reach.center().z, reach.min.z + 0.25 * reach.size().z];
-        let hits = heights.map(|z| site.sweep(&scene, column.with_z(z), column.with_z(reach.min.z + 1.0)));
-        let hit = hits.into_iter().find(|hit| !hit.start_solid)?;
-        Some(if hit.fraction < 1.0 { hit.end } else { column.with_z(reach.center().z) }).filter(|point| touches(*point))
-    };
-    let rim = (reach.size() * 0.5 - Vec3::splat(0.4 * width)).min(Vec3::splat(2.0 * width));
-    let on_rim = |side: Vec3| [1.0, 0.7, 0.4].into_iter().find_map(|share| settle(reach.center() + side * rim * share));
-    settle(reach.center())
-        .into_iter()
-        .chain([Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y].into_iter().filter_map(on_rim))
-        .collect()
+fn touches(site: &Site, footing: Footing, point: Vec3) -> bool {
+    launcher(movement::touch_triggers(&site.world, &site.profile.movement, &mut standing(point))) == Some(footing)
 }
 
-/// Bodies just thrown by a launcher, one for each way of entering it that makes a difference.
-pub fn launches(site: &Site, footing: Footing) -> Vec<Body> {
-    let thrown = |origin: Vec3| {
-        let mut body = standing(origin);
-        movement::touch_triggers(&site.world, &site.profile.movement, &mut body);
-        body.flags.remove(BodyFlags::GROUNDED);
-        body
+/// The most central place at which a player touches a launcher. Much of one may be buried in a wall or floor.
+fn middle(site: &Site, footing: Footing) -> Option<Vec3> {
+    const SHARES: [f32; 7] = [0.0, -0.3, 0.3, -0.6, 0.6, -0.9, 0.9];
+    let (scene, reach) = (site.open_scene(), reach_of(site, footing));
+    let settle = |column: Vec3| {
+        let heights = [reach.max.z - 1.0, reach.center().z, reach.min.z + 0.25 * reach.size().z];
+        let mut hits = heights.iter().map(|z| site.sweep(&scene, column.with_z(*z), column.with_z(reach.min.z + 1.0)));
+        let hit = hits.find(|hit| !hit.start_solid)?;
+        let point = if hit.fraction < 1.0 { hit.end } else { column.with_z(reach.center().z) };
+        (touches(site, footing, point) && !site.sweep(&scene, point, point).start_solid).then_some(point)
     };
-    let mut bodies: Vec<Body> = entries(site, footing).into_iter().map(thrown).collect();
+    let mut offsets: Vec<Vec3> = SHARES.iter().flat_map(|x| SHARES.map(|y| Vec3::new(*x, y, 0.0))).collect();
+    offsets.sort_by(|a, b| a.length().total_cmp(&b.length()));
+    offsets.into_iter().find_map(|offset| settle(reach.center() + offset * reach.size() * 0.5))
+}
+
+/// A body just thrown by a launcher that it touched at `origin`.
+pub fn launch(site: &Site, origin: Vec3) -> Body {
+    let mut body = standing(origin);
+    movement::touch_triggers(&site.world, &site.profile.movement, &mut body);
+    body.flags.remove(BodyFlags::GROUNDED);
+    body
+}
+
+/// Bodies thrown from a launcher's middle, and from wherever someone who walks on from each side first touches it.
+pub fn launches(site: &Site, ground: &Ground, footing: Footing, center: Vec3) -> Vec<Body> {
+    let reach = reach_of(site, footing);
+    let from_side = |side: Vec3| {
+        let rim = (reach.center() + side * reach.size() * 0.5).with_z(center.z);
+        let around = Bounds::new(rim, rim).grown(Vec3::splat(site.profile.width()));
+        let outside = ground.position(ground.nearest(rim, around, |_| true)?);
+        let step_in =
+            |cells: f32| match site.stand(outside.move_towards(center.with_z(outside.z), cells * ground.spacing)) {
+                Stand::Launcher { z, footing: touched } if touched == footing => {
+                    Some(outside.move_towards(center.with_z(outside.z), cells * ground.spacing).with_z(z))
+                }
+                _ => None,
+            };
+        [1.5, 2.5, 4.0].into_iter().find_map(step_in)
+    };
+    let rim = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y].into_iter().filter_map(from_side);
+    let mut bodies: Vec<Body> = [center].into_iter().chain(rim).map(|origin| launch(site, origin)).collect();
     bodies.dedup();
     bodies
 }
@@ -123,7 +141,7 @@ fn headings() -> impl Iterator<Item = Vec3> {
 
 fn explore_launcher(site: &Site, survey: &mut Survey, station: &Polygon) -> u32 {
     let (leaves, poses) = (station.footing, site.poses([Footing::Floor; 2]));
-    let Some(&start) = launches(site, leaves).first() else { return 10 };
+    let start = launch(site, station.center);
     let trial =
         Trial { scene: Scene { movers: &poses, ..site.scene() }, profile: &site.profile, step_ms: 50, kick_share: 1.0 };
     let travel = if matches!(leaves, Footing::Pad(_)) { Travel::Pad } else { Travel::Teleport };

@@ -49,10 +49,15 @@ impl Survey {
         }
         let Lookout { cell, heading, wall } = self.lookouts.pop_front()?;
         let from = self.ground.position(cell);
-        if self.ground.cell(cell).area.contains(Area::WATER) {
-            self.scout_climb(site, from, heading);
+        match (self.ground.cell(cell).area.contains(Area::WATER), wall) {
+            (true, true) => self.scout_climb(site, from, heading),
+            (true, false) => {
+                let (scene, out) = (site.open_scene(), from + heading.extend(0.1) * (2.0 * self.ground.spacing));
+                let landing = site.arc(&scene, site.sweep(&scene, from, out).end, Vec3::ZERO);
+                self.note(site, Travel::Swim, (from, Footing::Floor), landing);
+            }
+            (false, _) => self.scout(site, &site.open_scene(), (from, Footing::Floor), heading, wall),
         }
-        self.scout(site, &site.open_scene(), (from, Footing::Floor), heading, wall);
         Some(if wall { 4 } else { 50 })
     }
 
@@ -207,7 +212,7 @@ impl Survey {
         self.leads.push(Lead::new(travel, from, to));
         if from.1 == Footing::Floor {
             let swimming = self.ground.cell(cell).area.contains(Area::WATER);
-            self.leads.extend(Lead::between(&site.profile, to, from, swimming));
+            self.leads.extend(Lead::between(site, to, from, swimming));
         }
     }
 }
