@@ -18,13 +18,13 @@ ARENA := $(filter-out %/main.c,$(wildcard examples-c/arena/*.c))
 ADAPTER := $(wildcard hosts/quake3/*.c)
 C_TESTS := $(wildcard ffi-tests/*.c)
 HEADERS := include/ringer.h $(wildcard examples-c/arena/*.h hosts/quake3/*.h ffi-tests/*.h)
-C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests ffi-tests/* tests/server/*,\
+C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests ffi-tests/* tests/server/* benches/*,\
 	$(folder)/*.c $(folder)/*.h $(folder)/*.cpp))
 
 MODULE := target/quake3/qagame$(shell uname -m).so
 BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
 
-.PHONY: all library demo cli bench quake3 header test test-rust test-c test-server test-all lint format clean always
+.PHONY: all library demo cli bench bench-navigation quake3 header test test-rust test-c test-server test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -44,8 +44,17 @@ demo: target/c/arena
 cli:
 	$(CARGO) build --release --features cli --bin ringer
 
-bench:
+bench: bench-navigation
 	$(CARGO) bench
+
+# Small and large, with lava, teleporters, doors, pads over a void and many curves. It needs librecast-dev.
+bench-navigation: MAPS ?= oa_dm4 aggressor oa_dm1 wrackdm17 oasago2 am_thornish
+bench-navigation: target/c/recast-peer
+	$(CARGO) bench --bench navigation -- $< $(MAPS)
+
+target/c/recast-peer: benches/navigation/recast_peer.cpp
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS) $< -lRecast -lDetour -o $@
 
 quake3: $(MODULE)
 

@@ -35,7 +35,7 @@
  *            lie inside structs of your own. The pointer may be null if the count is 0.
  *            Out: a pointer, a capacity, a stride, which must be the element's `sizeof`, and where to put the count.
  *            If they do not fit, only the count is written, with `RINGER_STATUS_TOO_SMALL`. Null with a capacity of
- *            0 just asks for the count.
+ *            0 just asks for the count. Elements that never grow have no stride.
  *
  * UNITS      Lengths are in your units and along your axes (see `RingerSpace`), speeds in those units a second,
  *            angles in degrees. Times are milliseconds where the name ends in `_ms`. NaN and infinity are refused.
@@ -74,13 +74,15 @@ extern "C" {
 #define RINGER_STATUS_FULL 6
 // An output array was too short. The count says how long it must be.
 #define RINGER_STATUS_TOO_SMALL 7
-// There is no such weapon or item.
+// There is no such weapon, item, place or route.
 #define RINGER_STATUS_NOT_FOUND 8
 // Another thread is inside a call on the same object.
 #define RINGER_STATUS_BUSY 9
 // A bug in the library stopped this call or an earlier one, and Rust's runtime has named it on standard error.
 // The object can only be asked for its error and destroyed. Other objects are unharmed.
 #define RINGER_STATUS_POISONED 10
+// A navigation cache was cut, damaged, or made for another level, other rules or another version.
+#define RINGER_STATUS_BAD_CACHE 11
 
 // What a call returns: one of `RINGER_STATUS_*`. Anything but 0 is a failure.
 typedef uint32_t RingerStatus;
@@ -856,6 +858,9 @@ RingerStatus ringer_builder_add_mesh(RingerBuilder *builder,
                                      uint32_t triangle_count,
                                      uint32_t contents);
 
+// Gives the numbers of the solids that the last box, convex solid or mesh became, for `ringer_solids_remove`.
+RingerStatus ringer_builder_get_last_solids(RingerBuilder *builder, uint32_t *first, uint32_t *count);
+
 // Adds a spawn, item, pad, teleporter or hazard.
 RingerStatus ringer_builder_add_entity(RingerBuilder *builder, const RingerEntity *entity);
 
@@ -882,6 +887,10 @@ typedef struct {
     uint32_t max_paths;
     // The work that your paths get in one step; an ordinary path takes about 50. The rest wait. Default: 50,000.
     uint32_t path_budget;
+    // The work that rebuilding after destruction gets in one step; a unit is about one sweep. Default: 5,000.
+    uint32_t rebuild_budget;
+    // Unused.
+    uint32_t reserved;
 } RingerSessionSettings;
 
 // Fills in the default settings.
@@ -889,8 +898,8 @@ RingerStatus ringer_session_settings_init(RingerSessionSettings *settings, uint3
 
 // Makes a session with no bots. `rules` may be null, for Quake 3's, and `settings` for the defaults.
 //
-// The first session on a level with a given player size and physics builds the navigation for them, which is slow:
-// do it while loading. Later ones share it.
+// The first session on a level with a given player size and physics builds the navigation for them, which is slow,
+// unless it has been built or loaded beforehand (see "Building navigation"). Later ones share it.
 RingerStatus ringer_session_create(const RingerLevel *level,
                                    const RingerRules *rules,
                                    const RingerSessionSettings *settings,
@@ -1007,9 +1016,7 @@ RingerStatus ringer_checkpoint_restore(RingerSession *session, const RingerCheck
 RingerStatus ringer_checkpoint_destroy(RingerCheckpoint *checkpoint);
 
 /***********************************************************************************************************************
- * Paths
- *
- * The bots' navigation, for your own use. Ask for a path, and poll it after each step until it is no longer computing.
+ * Kinds of move
  */
 
 // Jumping up and across.
@@ -1032,15 +1039,6 @@ RingerStatus ringer_checkpoint_destroy(RingerCheckpoint *checkpoint);
 #define RINGER_ABILITY_ROCKET_JUMP 256
 // Links that the host added.
 #define RINGER_ABILITY_CUSTOM 512
-
-// Step again.
-#define RINGER_PATH_COMPUTING 0
-// Its waypoints lead to the goal.
-#define RINGER_PATH_VALID 1
-// The goal cannot be reached with those abilities.
-#define RINGER_PATH_NO_PATH 2
-// The way has changed since it was found: ask again.
-#define RINGER_PATH_NEEDS_REPATHING 3
 
 // On foot, steps and slopes included.
 #define RINGER_TRAVEL_WALK 0
@@ -1071,6 +1069,22 @@ RingerStatus ringer_checkpoint_destroy(RingerCheckpoint *checkpoint);
 // The path ends here.
 #define RINGER_TRAVEL_ARRIVE 13
 
+/***********************************************************************************************************************
+ * Paths
+ *
+ * The bots' navigation, for your own use. Ask for a path, and poll it after each step until it is no longer computing.
+ * An ordinary one is answered by the next step.
+ */
+
+// Step again.
+#define RINGER_PATH_COMPUTING 0
+// Its waypoints lead to the goal.
+#define RINGER_PATH_VALID 1
+// The goal cannot be reached with those abilities.
+#define RINGER_PATH_NO_PATH 2
+// Something has come in its way since it was found: call `ringer_path_repath`.
+#define RINGER_PATH_NEEDS_REPATHING 3
+
 // Where a path should lead.
 typedef struct {
     uint32_t size;
@@ -1078,7 +1092,8 @@ typedef struct {
     RingerVec3 from;
     // Likewise.
     RingerVec3 to;
-    // The room to keep, where there is any, between the player's box and walls or ledges; not negative. Default: 0.
+    // The room to keep, where there is any, between the player's box and walls or ledges: 0 to 4,096 Quake units.
+    // Default: 0.
     float radius;
     // The moves that it may use besides walking: any of `RINGER_ABILITY_*`. Default: all but the rocket jump.
     uint32_t abilities;
@@ -1107,6 +1122,12 @@ typedef struct {
     float radius;
     // How to go on from here: one of `RINGER_TRAVEL_*`.
     uint32_t travel;
+    // For `RINGER_TRAVEL_CUSTOM`, the link's tag; else 0. This and the next two hold only while the path is valid.
+    uint64_t tag;
+    // For a jump or a drop, where the run from `position` leaves the ground. For a switch, the doorstep to go to next.
+    RingerVec3 edge;
+    // For `RINGER_TRAVEL_PRESS` and `_SHOOT`, what to walk into or shoot at.
+    RingerVec3 switch_target;
 } RingerWaypoint;
 
 // Fills in a request that may use the usual moves. Set `from` and `to`.
@@ -1114,6 +1135,19 @@ RingerStatus ringer_path_request_init(RingerPathRequest *request, uint32_t size)
 
 // Asks for a path. It counts against the session's `max_paths` until it is released.
 RingerStatus ringer_path_find(RingerSession *session, const RingerPathRequest *request, RingerPath *path);
+
+// Asks for a path that starts where an earlier one ends, with the same radius and abilities. That one stays yours.
+RingerStatus ringer_path_find_onward(RingerSession *session,
+                                     RingerPath earlier,
+                                     const RingerVec3 *to,
+                                     RingerPath *path);
+
+// Asks for a path again, under the same handle, from a new start.
+RingerStatus ringer_path_repath(RingerSession *session, RingerPath path, const RingerVec3 *from);
+
+// Lists the paths whose state has changed since they were last listed, so that you need not poll them all.
+// Asking for only the count, or giving too little room, leaves them for next time.
+RingerStatus ringer_path_poll_changed(RingerSession *session, RingerPath *paths, uint32_t capacity, uint32_t *count);
 
 // Reads how a path stands.
 RingerStatus ringer_path_poll(RingerSession *session, RingerPath path, RingerPathInfo *info, uint32_t size);
@@ -1128,6 +1162,304 @@ RingerStatus ringer_path_get_waypoints(RingerSession *session,
 
 // Gives a path up, finished or not.
 RingerStatus ringer_path_release(RingerSession *session, RingerPath path);
+
+/***********************************************************************************************************************
+ * A changing world
+ *
+ * These change one session's navigation, for its bots and your paths alike; the level and other sessions stay as they
+ * were. At the next step, exactly the paths that a change touches turn to `RINGER_PATH_NEEDS_REPATHING`. A session
+ * holds up to 4,096 obstacles, sections and links together.
+ */
+
+// Names an obstacle in its session. Never 0.
+typedef uint64_t RingerObstacle;
+
+// Names a section in its session. Never 0.
+typedef uint64_t RingerSection;
+
+// A way from one place to another that only your game knows how to take, such as a ladder or a rope.
+typedef struct {
+    uint32_t size;
+    // For a player's origin, near ground that navigation knows.
+    RingerVec3 from;
+    // Likewise, at any distance.
+    RingerVec3 to;
+    // How long taking it lasts, 0 to 600. Default: 1.
+    float seconds;
+    // Any number. Waypoints that take the link carry it back to you.
+    uint64_t tag;
+} RingerLinkSettings;
+
+// Names one of your links in its session. Never 0.
+typedef uint64_t RingerLink;
+
+// Adds a box that paths keep the whole player out of. It blocks neither sight nor shots.
+RingerStatus ringer_obstacle_add(RingerSession *session,
+                                 const RingerVec3 *min,
+                                 const RingerVec3 *max,
+                                 RingerObstacle *obstacle);
+
+// Gives an obstacle a new box.
+RingerStatus ringer_obstacle_move(RingerSession *session,
+                                  RingerObstacle obstacle,
+                                  const RingerVec3 *min,
+                                  const RingerVec3 *max);
+
+// Removes an obstacle. Paths that went round it stay valid.
+RingerStatus ringer_obstacle_remove(RingerSession *session, RingerObstacle obstacle);
+
+// Names a box of the level that your game streams in and out. It starts loaded.
+RingerStatus ringer_section_add(RingerSession *session,
+                                const RingerVec3 *min,
+                                const RingerVec3 *max,
+                                RingerSection *section);
+
+// Loads a section, with 1, or unloads it, with 0. No path enters one that is unloaded.
+RingerStatus ringer_section_set_loaded(RingerSession *session, RingerSection section, uint32_t loaded);
+
+// Forgets a section, whose ground is then always loaded.
+RingerStatus ringer_section_remove(RingerSession *session, RingerSection section);
+
+// Fills in a link that takes a second. Set `from` and `to`.
+RingerStatus ringer_link_settings_init(RingerLinkSettings *settings, uint32_t size);
+
+// Adds a one-way link, for paths that have `RINGER_ABILITY_CUSTOM`.
+RingerStatus ringer_link_add(RingerSession *session, const RingerLinkSettings *settings, RingerLink *link);
+
+// Removes one of your links.
+RingerStatus ringer_link_remove(RingerSession *session, RingerLink link);
+
+// Reports solids destroyed, by the numbers from `ringer_builder_get_last_solids`. Bots see and shoot through the gap
+// at once. Navigation is rebuilt around it over the next steps, and the old is used until then.
+RingerStatus ringer_solids_remove(RingerSession *session, uint32_t first, uint32_t count);
+
+// The same for every fixed solid that lies wholly within a box. `count`, which may be null, is told how many do.
+RingerStatus ringer_solids_remove_within(RingerSession *session,
+                                         const RingerVec3 *min,
+                                         const RingerVec3 *max,
+                                         uint32_t *count);
+
+// Gives 1 while navigation is still being rebuilt after destruction, else 0.
+RingerStatus ringer_solids_poll(RingerSession *session, uint32_t *rebuilding);
+
+/***********************************************************************************************************************
+ * Questions about the ground
+ *
+ * Each is answered at once, with the session's obstacles and sections as they are. Points are players' origins, and
+ * the ground is where a whole player can stand.
+ */
+
+// How a straight walk ends.
+typedef struct {
+    uint32_t size;
+    // 1 if nothing was in the way.
+    uint32_t arrived;
+    // The destination on the ground, or the last point before a wall, ledge, obstacle or unloaded section.
+    RingerVec3 end;
+} RingerStraight;
+
+// Walks straight towards `to`, following the ground up and down. Ending above or below it, on another floor, is not
+// arriving. Gives `RINGER_STATUS_NOT_FOUND` if `from` is not on the ground.
+RingerStatus ringer_ground_go_straight(RingerSession *session,
+                                       const RingerVec3 *from,
+                                       const RingerVec3 *to,
+                                       RingerStraight *straight,
+                                       uint32_t size);
+
+// The same, but the height of `to` does not count: use it to look along a direction.
+RingerStatus ringer_ground_cast_ray(RingerSession *session,
+                                    const RingerVec3 *from,
+                                    const RingerVec3 *to,
+                                    RingerStraight *straight,
+                                    uint32_t size);
+
+// Gives 1 if a player can stand everywhere within `radius` of `center`, on one unbroken floor, else 0. The radius is
+// at most 4,096 Quake units.
+RingerStatus ringer_ground_test_circle(RingerSession *session, const RingerVec3 *center, float radius, uint32_t *clear);
+
+// Gives 1 if a player can stand everywhere in a triangle, on the floor that `a` is on, else 0.
+RingerStatus ringer_ground_test_triangle(RingerSession *session,
+                                         const RingerVec3 *a,
+                                         const RingerVec3 *b,
+                                         const RingerVec3 *c,
+                                         uint32_t *clear);
+
+// Finds the nearest free place to stand that is at most `extent` from `point` along each axis, or gives
+// `RINGER_STATUS_NOT_FOUND`. Each part of `extent` is from 0 to 4,096 Quake units.
+RingerStatus ringer_ground_find_nearest(RingerSession *session,
+                                        const RingerVec3 *point,
+                                        const RingerVec3 *extent,
+                                        RingerVec3 *nearest);
+
+// Picks a place that players can go to and come back from, or gives `RINGER_STATUS_NOT_FOUND`. Unless `from` is null,
+// there is also a path to it from there. Places come from a pool that each step refills, and follow from the seed.
+RingerStatus ringer_ground_pick_random(RingerSession *session, const RingerVec3 *from, RingerVec3 *place);
+
+// Gives 1 if the request has a path now, else 0. Where obstacles call for a search, it is made at once, with no
+// budget. The radius is ignored.
+RingerStatus ringer_path_test(RingerSession *session, const RingerPathRequest *request, uint32_t *possible);
+
+// Estimates how long the request's path would take, with one look-up, or gives `RINGER_STATUS_NOT_FOUND` if there is
+// none. It ignores the radius, and obstacles and sections except at the ends.
+RingerStatus ringer_path_estimate(RingerSession *session, const RingerPathRequest *request, float *seconds);
+
+/***********************************************************************************************************************
+ * Looking at navigation
+ *
+ * A session's polygons, links and items as they are now, for drawing and for checking a level. Points are players'
+ * origins, so they lie above the floor.
+ */
+
+// Too low to stand up in.
+#define RINGER_AREA_LOW 1
+// Deep enough to swim in.
+#define RINGER_AREA_WATER 2
+// A closed door fills it.
+#define RINGER_AREA_DOOR 4
+// That door needs a switch.
+#define RINGER_AREA_LOCKED 8
+// A mover sweeps through it, or it does mild harm.
+#define RINGER_AREA_RISKY 16
+
+// Players can go there from the spawns, and come back.
+#define RINGER_REACH_USUAL 0
+// The same, with a rocket jump somewhere.
+#define RINGER_REACH_ROCKET_JUMP 1
+// They can go there, but not come back.
+#define RINGER_REACH_NO_WAY_BACK 2
+// No route leads there.
+#define RINGER_REACH_NO_WAY_THERE 3
+// No ground is in reach of the item, and no flight passes through it.
+#define RINGER_REACH_OUT_OF_REACH 4
+// The item starts inside a solid.
+#define RINGER_REACH_BURIED 5
+// The item lies in lava, slime or a deadly trigger.
+#define RINGER_REACH_HAZARD 6
+// The item lies inside clipping that keeps players or bots out.
+#define RINGER_REACH_CLIPPED 7
+
+// A convex piece of ground. A pad, a teleporter or a lift's stop is a polygon too, which only links reach.
+typedef struct {
+    uint32_t size;
+    // A place on it where a player can be.
+    RingerVec3 center;
+    // Any of `RINGER_AREA_*`.
+    uint32_t area;
+    // One of the first four of `RINGER_REACH_*`.
+    uint32_t reach;
+    // Where its outline starts among `ringer_mesh_get_corners`. It runs anticlockwise, seen from above.
+    uint32_t first_corner;
+    // Fewer than three for one that is a point or a line.
+    uint32_t corner_count;
+} RingerPolygon;
+
+// A way of getting somewhere other than walking. Draw it through its four points in turn.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_TRAVEL_*`.
+    uint32_t travel;
+    // Of one of your own; else 0.
+    uint64_t tag;
+    // Where the run-up starts.
+    RingerVec3 from;
+    // Where the feet leave the ground.
+    RingerVec3 edge;
+    // The highest point on the way.
+    RingerVec3 apex;
+    // Where it ends.
+    RingerVec3 to;
+    // How long it takes.
+    float seconds;
+    // The health that it costs.
+    float damage;
+} RingerLinkInfo;
+
+// How one of the level's items is got.
+typedef struct {
+    uint32_t size;
+    // Where the item comes to rest.
+    RingerVec3 position;
+    // One of `RINGER_REACH_*`.
+    uint32_t reach;
+} RingerItemSite;
+
+// Lists the polygons.
+RingerStatus ringer_mesh_get_polygons(RingerSession *session,
+                                      RingerPolygon *polygons,
+                                      uint32_t capacity,
+                                      uint32_t stride,
+                                      uint32_t *count);
+
+// Lists the corners of all polygons' outlines.
+RingerStatus ringer_mesh_get_corners(RingerSession *session, RingerVec3 *corners, uint32_t capacity, uint32_t *count);
+
+// Lists the links, yours included.
+RingerStatus ringer_mesh_get_links(RingerSession *session,
+                                   RingerLinkInfo *links,
+                                   uint32_t capacity,
+                                   uint32_t stride,
+                                   uint32_t *count);
+
+// Lists how each item is got, in the order of the items among `ringer_level_get_entities`.
+RingerStatus ringer_mesh_get_items(RingerSession *session,
+                                   RingerItemSite *items,
+                                   uint32_t capacity,
+                                   uint32_t stride,
+                                   uint32_t *count);
+
+// A few words for one of `RINGER_REACH_*`, such as "no way back". Never null, and never to be freed. Any thread.
+const char *ringer_reach_describe(uint32_t reach);
+
+/***********************************************************************************************************************
+ * Building navigation
+ *
+ * `ringer_session_create` builds what it needs in one go. To keep a loading screen alive, run a survey first; to skip
+ * the work next time, save the result and load it. Either way the level then holds it, and sessions with the same
+ * player size, physics and mode start at once. In each of these calls `rules` may be null, for Quake 3's.
+ */
+
+// A build of navigation that is under way. One caller at a time, which may be a thread of its own.
+typedef struct RingerSurvey RingerSurvey;
+
+// Starts a build. If the level already has this navigation, there is nothing left to do.
+RingerStatus ringer_survey_create(const RingerLevel *level,
+                                  const RingerRules *rules,
+                                  RingerSurvey **survey,
+                                  RingerError *error);
+
+// Does about `budget` units of work, each roughly one sweep; 10,000 take some milliseconds. `progress` is told how
+// far it has come: from 0, never falling, to exactly 1 when the level has its navigation. How the work is sliced makes
+// no difference to the result.
+RingerStatus ringer_survey_advance(RingerSurvey *survey, uint32_t budget, float *progress);
+
+// Frees the survey. If it is not finished, its work is lost.
+RingerStatus ringer_survey_destroy(RingerSurvey *survey);
+
+// Fetches the latest failure of a call on this survey.
+RingerStatus ringer_survey_get_error(const RingerSurvey *survey, RingerError *error);
+
+// Gives a number to name a cache by. It changes with the level, the rules that navigation depends on, and the version.
+RingerStatus ringer_cache_get_key(const RingerLevel *level,
+                                  const RingerRules *rules,
+                                  uint64_t *key,
+                                  RingerError *error);
+
+// Writes the level's navigation for these rules as bytes, as an output array: ask for the length first. Gives
+// `RINGER_STATUS_NOT_FOUND` if it has not been built. A session's own changes are no part of it.
+RingerStatus ringer_cache_save(const RingerLevel *level,
+                               const RingerRules *rules,
+                               void *bytes,
+                               uint32_t capacity,
+                               uint32_t *length,
+                               RingerError *error);
+
+// Gives the level navigation that was saved. Bytes that are stale or damaged give `RINGER_STATUS_BAD_CACHE`: carry on,
+// and it is built afresh. Bots play the same with a loaded one as with a built one.
+RingerStatus ringer_cache_load(const RingerLevel *level,
+                               const RingerRules *rules,
+                               const void *bytes,
+                               size_t length,
+                               RingerError *error);
 
 /***********************************************************************************************************************
  * Collision

@@ -70,6 +70,7 @@ fn every_flag_has_the_same_value_in_the_header() {
     check::<crate::frame::Buttons>("BUTTON");
     check::<crate::rules::Powers>("POWER");
     check::<crate::nav::Abilities>("ABILITY");
+    check::<crate::nav::Area>("AREA");
     check::<crate::level::Contents>("CONTENTS");
     check::<crate::level::Surface>("SURFACE");
 }

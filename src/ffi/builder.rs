@@ -3,13 +3,14 @@
 //! Add solids and entities to a builder, then make a level of them. Everything lies within 262,144 Quake units of the
 //! origin. A solid's `contents` are any of `RINGER_CONTENTS_*`, and at least one.
 
+use super::check;
 use super::entity::RingerEntity;
 use super::guard::{self, Guarded, Object};
 use super::level::RingerLevel;
+use super::records::{self, Out};
 use super::space::{RingerSpace, RingerVec3, Space};
 use super::status::*;
-use super::{check, records};
-use crate::level::{LevelBuilder, MAX_SOLIDS};
+use crate::level::{LevelBuilder, MAX_SOLIDS, SolidRange};
 use crate::math::Vec3;
 
 /// A level in the making. One caller at a time.
@@ -18,6 +19,7 @@ pub struct RingerBuilder(Guarded<HostBuilder>);
 pub(super) struct HostBuilder {
     builder: LevelBuilder,
     space: Space,
+    last_solids: SolidRange,
 }
 
 impl Object for RingerBuilder {
@@ -46,7 +48,11 @@ pub unsafe extern "C" fn ringer_builder_create(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::create("builder", builder, error, || {
-            Ok(RingerBuilder(Guarded::new(HostBuilder { builder: LevelBuilder::new(), space: Space::read(space)? })))
+            Ok(RingerBuilder(Guarded::new(HostBuilder {
+                builder: LevelBuilder::new(),
+                space: Space::read(space)?,
+                last_solids: 0..0,
+            })))
         })
     }
 }
@@ -86,8 +92,8 @@ pub unsafe extern "C" fn ringer_builder_add_box(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(builder, |host| {
-            let (min, max) = (records::read_one("min", min)?, records::read_one("max", max)?);
-            host.builder.add_box(host.space.bounds(["min", "max"], min, max)?, check::flags("contents", contents)?)?;
+            host.last_solids =
+                host.builder.add_box(host.space.bounds_at(min, max)?, check::flags("contents", contents)?)?;
             Ok(())
         })
     }
@@ -106,7 +112,7 @@ pub unsafe extern "C" fn ringer_builder_add_convex(
     unsafe {
         guard::call(builder, |host| {
             let points = read_points("points", (points, count, stride), host.space)?;
-            host.builder.add_convex(&points, check::flags("contents", contents)?)?;
+            host.last_solids = host.builder.add_convex(&points, check::flags("contents", contents)?)?;
             Ok(())
         })
     }
@@ -131,7 +137,25 @@ pub unsafe extern "C" fn ringer_builder_add_mesh(
             let triangles = (indices.cast::<[u32; 3]>(), triangle_count, size_of::<[u32; 3]>() as u32);
             let triangles = records::read_plain("indices", triangles)?;
             let vertices = read_points("vertices", (vertices, vertex_count, vertex_stride), host.space)?;
-            host.builder.add_mesh(&vertices, &triangles, check::flags("contents", contents)?)?;
+            host.last_solids = host.builder.add_mesh(&vertices, &triangles, check::flags("contents", contents)?)?;
+            Ok(())
+        })
+    }
+}
+
+/// Gives the numbers of the solids that the last box, convex solid or mesh became, for `ringer_solids_remove`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_builder_get_last_solids(
+    builder: *mut RingerBuilder,
+    first: *mut u32,
+    count: *mut u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(builder, |host| {
+            let (first, count) = (Out::new("first", first)?, Out::new("count", count)?);
+            first.put(host.last_solids.start);
+            count.put(host.last_solids.end - host.last_solids.start);
             Ok(())
         })
     }

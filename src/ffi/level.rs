@@ -2,9 +2,9 @@
 //!
 //! A level never changes. Sessions on any threads can share one, and then share its navigation too.
 
-use super::guard;
 use super::space::{RingerSpace, Space};
 use super::status::*;
+use super::{guard, records};
 use crate::level::{Level, LevelError};
 use crate::session::SharedLevel;
 use libc::{c_void, size_t};
@@ -76,15 +76,11 @@ pub unsafe extern "C" fn ringer_level_create_from_bsp(
     level: *mut *mut RingerLevel,
     error: *mut RingerError,
 ) -> RingerStatus {
-    // SAFETY: the header's conventions hold for each pointer, and the slice's own demands are checked first.
+    // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::create("level", level, error, || {
-            if bytes.is_null() {
-                return Err(Failure::null("bytes"));
-            }
-            let length = super::check::within("length", length, 0..=isize::MAX as usize)?;
             let space = Space::read(space)?;
-            let read = Level::from_bsp(std::slice::from_raw_parts(bytes.cast(), length));
+            let read = Level::from_bsp(records::read_bytes(bytes, length)?);
             Ok(RingerLevel::new(read.map_err(|fault| Failure::new(RINGER_STATUS_BAD_LEVEL, fault))?, space))
         })
     }

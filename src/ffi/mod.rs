@@ -34,7 +34,7 @@
 //!            lie inside structs of your own. The pointer may be null if the count is 0.
 //!            Out: a pointer, a capacity, a stride, which must be the element's `sizeof`, and where to put the count.
 //!            If they do not fit, only the count is written, with `RINGER_STATUS_TOO_SMALL`. Null with a capacity of
-//!            0 just asks for the count.
+//!            0 just asks for the count. Elements that never grow have no stride.
 //!
 //! UNITS      Lengths are in your units and along your axes (see `RingerSpace`), speeds in those units a second,
 //!            angles in degrees. Times are milliseconds where the name ends in `_ms`. NaN and infinity are refused.
@@ -84,7 +84,17 @@ pub mod bot;
 
 pub mod checkpoint;
 
+pub mod travel;
+
 pub mod path;
+
+pub mod change;
+
+pub mod query;
+
+pub mod mesh;
+
+pub mod navigation;
 
 pub mod scene;
 

@@ -1,35 +1,17 @@
 //! Paths
 //!
 //! The bots' navigation, for your own use. Ask for a path, and poll it after each step until it is no longer computing.
+//! An ordinary one is answered by the next step.
 
 use super::guard;
 use super::records::{self, Out, record};
 use super::session::RingerSession;
 use super::space::{RingerVec3, Space};
 use super::status::{Failure, Outcome, RingerStatus};
-use crate::nav::{Abilities, PathRequest, PathState, Travel, Waypoint};
+use super::travel::travel_out;
+use crate::math::Vec3;
+use crate::nav::{Abilities, Link, PathRequest, PathState, Waypoint};
 use crate::session::Handle;
-
-/// Jumping up and across.
-pub const RINGER_ABILITY_JUMP: u32 = 1;
-/// Walking off edges.
-pub const RINGER_ABILITY_DROP: u32 = 2;
-/// Going where there is no room to stand.
-pub const RINGER_ABILITY_CROUCH: u32 = 4;
-/// Going through deep water.
-pub const RINGER_ABILITY_SWIM: u32 = 8;
-/// Doors, and the switches that open them.
-pub const RINGER_ABILITY_DOORS: u32 = 16;
-/// Being thrown by pads.
-pub const RINGER_ABILITY_PADS: u32 = 32;
-/// Going through teleporters.
-pub const RINGER_ABILITY_TELEPORTERS: u32 = 64;
-/// Lifts, platforms and trains.
-pub const RINGER_ABILITY_RIDES: u32 = 128;
-/// Being thrown by one's own splash.
-pub const RINGER_ABILITY_ROCKET_JUMP: u32 = 256;
-/// Links that the host added.
-pub const RINGER_ABILITY_CUSTOM: u32 = 512;
 
 /// Step again.
 pub const RINGER_PATH_COMPUTING: u32 = 0;
@@ -37,37 +19,8 @@ pub const RINGER_PATH_COMPUTING: u32 = 0;
 pub const RINGER_PATH_VALID: u32 = 1;
 /// The goal cannot be reached with those abilities.
 pub const RINGER_PATH_NO_PATH: u32 = 2;
-/// The way has changed since it was found: ask again.
+/// Something has come in its way since it was found: call `ringer_path_repath`.
 pub const RINGER_PATH_NEEDS_REPATHING: u32 = 3;
-
-/// On foot, steps and slopes included.
-pub const RINGER_TRAVEL_WALK: u32 = 0;
-/// Crouched.
-pub const RINGER_TRAVEL_CROUCH: u32 = 1;
-/// Diving, rising and climbing out too.
-pub const RINGER_TRAVEL_SWIM: u32 = 2;
-/// Through a door.
-pub const RINGER_TRAVEL_DOOR: u32 = 3;
-/// Off an edge.
-pub const RINGER_TRAVEL_DROP: u32 = 4;
-/// With a jump from here.
-pub const RINGER_TRAVEL_JUMP: u32 = 5;
-/// Thrown by a pad.
-pub const RINGER_TRAVEL_PAD: u32 = 6;
-/// Through a teleporter.
-pub const RINGER_TRAVEL_TELEPORT: u32 = 7;
-/// Standing on a lift, a platform or a train.
-pub const RINGER_TRAVEL_RIDE: u32 = 8;
-/// Pushing a button, or stepping into a trigger.
-pub const RINGER_TRAVEL_PRESS: u32 = 9;
-/// Shooting a switch.
-pub const RINGER_TRAVEL_SHOOT: u32 = 10;
-/// With a rocket jump from here.
-pub const RINGER_TRAVEL_ROCKET_JUMP: u32 = 11;
-/// By a link that the host added.
-pub const RINGER_TRAVEL_CUSTOM: u32 = 12;
-/// The path ends here.
-pub const RINGER_TRAVEL_ARRIVE: u32 = 13;
 
 /// Names a path in its session. Never 0.
 pub type RingerPath = u64;
@@ -81,7 +34,8 @@ pub struct RingerPathRequest {
     pub from: RingerVec3,
     /// Likewise.
     pub to: RingerVec3,
-    /// The room to keep, where there is any, between the player's box and walls or ledges; not negative. Default: 0.
+    /// The room to keep, where there is any, between the player's box and walls or ledges: 0 to 4,096 Quake units.
+    /// Default: 0.
     pub radius: f32,
     /// The moves that it may use besides walking: any of `RINGER_ABILITY_*`. Default: all but the rocket jump.
     pub abilities: u32,
@@ -111,6 +65,12 @@ pub struct RingerWaypoint {
     pub radius: f32,
     /// How to go on from here: one of `RINGER_TRAVEL_*`.
     pub travel: u32,
+    /// For `RINGER_TRAVEL_CUSTOM`, the link's tag; else 0. This and the next two hold only while the path is valid.
+    pub tag: u64,
+    /// For a jump or a drop, where the run from `position` leaves the ground. For a switch, the doorstep to go to next.
+    pub edge: RingerVec3,
+    /// For `RINGER_TRAVEL_PRESS` and `_SHOOT`, what to walk into or shoot at.
+    pub switch_target: RingerVec3,
 }
 record!(RingerPathRequest, RingerPathInfo, RingerWaypoint);
 
@@ -121,41 +81,30 @@ impl Default for RingerPathRequest {
 }
 
 impl RingerPathRequest {
-    fn checked(&self, space: Space) -> Outcome<PathRequest> {
+    pub(super) fn checked(&self, space: Space) -> Outcome<PathRequest> {
         let abilities = self.abilities.try_into().ok().and_then(Abilities::from_bits);
         let unknown = || Failure::invalid(format_args!("abilities has unknown bits: {:#x}", self.abilities));
         Ok(PathRequest {
             from: space.vector("from", self.from)?,
             to: space.vector("to", self.to)?,
-            radius: space.distance("radius", self.radius)?,
+            radius: space.length("radius", self.radius, 0.0..=4096.0)?,
             abilities: abilities.ok_or_else(unknown)?,
         })
     }
 }
 
 impl RingerWaypoint {
-    fn of(waypoint: &Waypoint, space: Space) -> Self {
-        let (position, radius) = (space.vector_out(waypoint.position), space.length_out(waypoint.radius));
-        Self { size: 0, position, radius, travel: travel(waypoint.travel) }
-    }
-}
-
-fn travel(travel: Travel) -> u32 {
-    match travel {
-        Travel::Walk => RINGER_TRAVEL_WALK,
-        Travel::Crouch => RINGER_TRAVEL_CROUCH,
-        Travel::Swim => RINGER_TRAVEL_SWIM,
-        Travel::Door => RINGER_TRAVEL_DOOR,
-        Travel::Drop => RINGER_TRAVEL_DROP,
-        Travel::Jump => RINGER_TRAVEL_JUMP,
-        Travel::Pad => RINGER_TRAVEL_PAD,
-        Travel::Teleport => RINGER_TRAVEL_TELEPORT,
-        Travel::Ride => RINGER_TRAVEL_RIDE,
-        Travel::Press => RINGER_TRAVEL_PRESS,
-        Travel::Shoot => RINGER_TRAVEL_SHOOT,
-        Travel::RocketJump => RINGER_TRAVEL_ROCKET_JUMP,
-        Travel::Custom => RINGER_TRAVEL_CUSTOM,
-        Travel::Arrive => RINGER_TRAVEL_ARRIVE,
+    fn of(waypoint: &Waypoint, link: Option<&Link>, space: Space) -> Self {
+        let out = |point: Option<Vec3>| space.vector_out(point.unwrap_or(waypoint.position));
+        Self {
+            size: 0,
+            position: out(None),
+            radius: space.length_out(waypoint.radius),
+            travel: travel_out(waypoint.travel),
+            tag: link.map_or(0, |link| link.tag),
+            edge: out(link.map(|link| link.edge)),
+            switch_target: out(link.and_then(|link| Some(link.control?.target))),
+        }
     }
 }
 
@@ -179,6 +128,57 @@ pub unsafe extern "C" fn ringer_path_find(
             let (request, path) = (records::read("request", request)?.checked(host.space)?, Out::new("path", path)?);
             path.put(host.session.find_path(request)?.to_bits());
             Ok(())
+        })
+    }
+}
+
+/// Asks for a path that starts where an earlier one ends, with the same radius and abilities. That one stays yours.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_path_find_onward(
+    session: *mut RingerSession,
+    earlier: RingerPath,
+    to: *const RingerVec3,
+    path: *mut RingerPath,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            let (to, path) = (host.space.vector_at("to", to)?, Out::new("path", path)?);
+            path.put(host.session.find_path_onward(Handle::from_bits(earlier), to)?.to_bits());
+            Ok(())
+        })
+    }
+}
+
+/// Asks for a path again, under the same handle, from a new start.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_path_repath(
+    session: *mut RingerSession,
+    path: RingerPath,
+    from: *const RingerVec3,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            Ok(host.session.repath(Handle::from_bits(path), host.space.vector_at("from", from)?)?)
+        })
+    }
+}
+
+/// Lists the paths whose state has changed since they were last listed, so that you need not poll them all.
+/// Asking for only the count, or giving too little room, leaves them for next time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_path_poll_changed(
+    session: *mut RingerSession,
+    paths: *mut RingerPath,
+    capacity: u32,
+    count: *mut u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            let count = (count, host.session.changed_path_count());
+            records::write_plain("paths", (paths, capacity), count, host.session.changed_paths().map(Handle::to_bits))
         })
     }
 }
@@ -225,8 +225,10 @@ pub unsafe extern "C" fn ringer_path_get_waypoints(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let found = host.session.path(Handle::from_bits(path))?.waypoints().iter();
-            let found = found.map(|waypoint| RingerWaypoint::of(waypoint, host.space));
+            let (path, links) = (host.session.path(Handle::from_bits(path))?, &host.navigation().mesh.links);
+            // The links of a path that is no longer valid may have been numbered anew.
+            let link = |id| links.get(id as usize).filter(|_| path.state == PathState::Valid);
+            let found = path.waypoints().iter().map(|it| RingerWaypoint::of(it, it.link.and_then(link), host.space));
             records::write_each("waypoints", (waypoints, capacity, stride), count, found)
         })
     }

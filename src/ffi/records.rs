@@ -109,6 +109,16 @@ fn check_array<T>(name: &str, (first, count, stride): (*const T, u32, u32), leas
     Ok(())
 }
 
+/// `bytes` must be null, or readable for `length` for as long as the result lives.
+pub(super) unsafe fn read_bytes<'a>(bytes: *const libc::c_void, length: usize) -> Outcome<&'a [u8]> {
+    if bytes.is_null() {
+        return Err(Failure::null("bytes"));
+    }
+    let length = super::check::within("length", length, 0..=isize::MAX as usize)?;
+    // SAFETY: as the caller promises, and the slice's own demands have been checked.
+    Ok(unsafe { std::slice::from_raw_parts(bytes.cast(), length) })
+}
+
 /// `pointer` must be null or readable.
 pub(super) unsafe fn read_one<T: Copy>(name: &str, pointer: *const T) -> Outcome<T> {
     // SAFETY: as the caller promises.
@@ -193,25 +203,48 @@ pub(super) unsafe fn write_each<T: Record>(
     count: *mut u32,
     values: impl ExactSizeIterator<Item = T>,
 ) -> Outcome {
-    let needed = values.len();
-    // SAFETY: as the caller promises.
-    let count = unsafe { Out::new("count", count) }?;
-    if first.is_null() && capacity == 0 {
-        count.put(needed as u32);
-        return Ok(());
+    let size = if first.is_null() { 0 } else { checked_size::<T>(stride as usize)? };
+    // SAFETY: the same promise.
+    if unsafe { report_count(name, (first, capacity), count, values.len()) }? {
+        for (index, value) in values.enumerate() {
+            RecordOut { to: first.wrapping_byte_add(index * size), size }.put(&value);
+        }
     }
-    // SAFETY: nothing is written through it until the capacity has been checked.
-    let mut out = unsafe { RecordOut::new(name, first, stride) }?;
-    count.put(needed as u32);
-    if needed > capacity as usize {
+    Ok(())
+}
+
+/// As [`write_each`], for things that never grow and lie end to end. Only those that are written are taken.
+pub(super) unsafe fn write_plain<T>(
+    name: &str,
+    (first, capacity): (*mut T, u32),
+    (count, needed): (*mut u32, usize),
+    values: impl Iterator<Item = T>,
+) -> Outcome {
+    // SAFETY: the same promise.
+    if unsafe { report_count(name, (first, capacity), count, needed) }? {
+        values.take(needed).enumerate().for_each(|(index, value)| Out(first.wrapping_add(index)).put(value));
+    }
+    Ok(())
+}
+
+/// Says whether the elements are wanted and fit. `count` must be null or writable.
+unsafe fn report_count<T>(
+    name: &str,
+    (first, capacity): (*mut T, u32),
+    count: *mut u32,
+    needed: usize,
+) -> Outcome<bool> {
+    if first.is_null() && capacity > 0 {
+        return Err(Failure::null(name));
+    }
+    let too_many = |_| Failure::new(RINGER_STATUS_FULL, format_args!("{name} would have {needed} elements"));
+    // SAFETY: as the caller promises.
+    unsafe { Out::new("count", count) }?.put(needed.try_into().map_err(too_many)?);
+    if !first.is_null() && needed > capacity as usize {
         let message = format_args!("{name} has room for {capacity}, and there are {needed}");
         return Err(Failure::new(RINGER_STATUS_TOO_SMALL, message));
     }
-    for value in values {
-        out.put(&value);
-        out.to = out.to.wrapping_byte_add(out.size);
-    }
-    Ok(())
+    Ok(!first.is_null())
 }
 
 pub(super) fn zeroed<T: Record>() -> T {

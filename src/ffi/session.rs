@@ -29,19 +29,32 @@ pub struct RingerSessionSettings {
     pub max_paths: u32,
     /// The work that your paths get in one step; an ordinary path takes about 50. The rest wait. Default: 50,000.
     pub path_budget: u32,
+    /// The work that rebuilding after destruction gets in one step; a unit is about one sweep. Default: 5,000.
+    pub rebuild_budget: u32,
+    /// Unused.
+    pub reserved: u32,
 }
 record!(RingerSessionSettings);
 
 impl Default for RingerSessionSettings {
     fn default() -> Self {
-        let Settings { seed, max_players, max_paths, path_budget, .. } = Settings::default();
-        Self { size: 0, max_players: max_players as u32, seed, max_paths: max_paths as u32, path_budget }
+        let Settings { seed, max_players, max_paths, path_budget, rebuild_budget } = Settings::default();
+        Self {
+            size: 0,
+            max_players: max_players as u32,
+            seed,
+            max_paths: max_paths as u32,
+            path_budget,
+            rebuild_budget,
+            reserved: 0,
+        }
     }
 }
 
 impl From<RingerSessionSettings> for Settings {
-    fn from(RingerSessionSettings { max_players, seed, max_paths, path_budget, .. }: RingerSessionSettings) -> Self {
-        Self { seed, max_players: max_players as usize, max_paths: max_paths as usize, path_budget, ..Self::default() }
+    fn from(settings: RingerSessionSettings) -> Self {
+        let RingerSessionSettings { max_players, seed, max_paths, path_budget, rebuild_budget, .. } = settings;
+        Self { seed, max_players: max_players as usize, max_paths: max_paths as usize, path_budget, rebuild_budget }
     }
 }
 
@@ -49,6 +62,13 @@ pub(super) struct HostSession {
     pub session: Session,
     pub space: Space,
     snapshot: Snapshot,
+}
+
+impl HostSession {
+    /// With the host's links, and what has been rebuilt after destruction.
+    pub fn navigation(&self) -> &crate::nav::Navigation {
+        self.session.overlay().navigation()
+    }
 }
 
 impl Object for RingerSession {
@@ -80,8 +100,8 @@ pub unsafe extern "C" fn ringer_session_settings_init(settings: *mut RingerSessi
 
 /// Makes a session with no bots. `rules` may be null, for Quake 3's, and `settings` for the defaults.
 ///
-/// The first session on a level with a given player size and physics builds the navigation for them, which is slow:
-/// do it while loading. Later ones share it.
+/// The first session on a level with a given player size and physics builds the navigation for them, which is slow,
+/// unless it has been built or loaded beforehand (see "Building navigation"). Later ones share it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_session_create(
     level: *const RingerLevel,

@@ -110,6 +110,12 @@ impl Space {
         self.vector(name, unsafe { records::read_one(name, vector) }?)
     }
 
+    /// `min` and `max` must be null or readable.
+    pub unsafe fn bounds_at(self, min: *const RingerVec3, max: *const RingerVec3) -> Outcome<Bounds> {
+        // SAFETY: the same promise.
+        unsafe { self.bounds(["min", "max"], records::read_one("min", min)?, records::read_one("max", max)?) }
+    }
+
     pub fn bounds(self, names: [&str; 2], min: RingerVec3, max: RingerVec3) -> Outcome<Bounds> {
         let corners = [self.vector(names[0], min)?, self.vector(names[1], max)?];
         if min.x > max.x || min.y > max.y || min.z > max.z {

@@ -1,6 +1,7 @@
 //! Statuses and messages
 
 use libc::c_char;
+use std::borrow::Cow;
 use std::fmt::Display;
 
 /// What a call returns: one of `RINGER_STATUS_*`. Anything but 0 is a failure.
@@ -25,13 +26,15 @@ pub const RINGER_STATUS_TIME_RAN_BACKWARDS: u32 = 5;
 pub const RINGER_STATUS_FULL: u32 = 6;
 /// An output array was too short. The count says how long it must be.
 pub const RINGER_STATUS_TOO_SMALL: u32 = 7;
-/// There is no such weapon or item.
+/// There is no such weapon, item, place or route.
 pub const RINGER_STATUS_NOT_FOUND: u32 = 8;
 /// Another thread is inside a call on the same object.
 pub const RINGER_STATUS_BUSY: u32 = 9;
 /// A bug in the library stopped this call or an earlier one, and Rust's runtime has named it on standard error.
 /// The object can only be asked for its error and destroyed. Other objects are unharmed.
 pub const RINGER_STATUS_POISONED: u32 = 10;
+/// A navigation cache was cut, damaged, or made for another level, other rules or another version.
+pub const RINGER_STATUS_BAD_CACHE: u32 = 11;
 
 /// Why a call failed. It needs no preparing, and never grows.
 #[repr(C)]
@@ -64,6 +67,7 @@ pub extern "C" fn ringer_status_describe(status: RingerStatus) -> *const c_char 
         RINGER_STATUS_NOT_FOUND => c"not found",
         RINGER_STATUS_BUSY => c"busy",
         RINGER_STATUS_POISONED => c"poisoned",
+        RINGER_STATUS_BAD_CACHE => c"bad cache",
         _ => c"unknown status",
     };
     words.as_ptr()
@@ -74,13 +78,18 @@ pub(super) type Outcome<T = ()> = Result<T, Failure>;
 #[derive(Debug)]
 pub(super) struct Failure {
     pub status: RingerStatus,
-    pub message: String,
+    pub message: Cow<'static, str>,
 }
 
 impl Failure {
     #[cold]
     pub fn new(status: RingerStatus, message: impl Display) -> Self {
-        Self { status, message: message.to_string() }
+        Self { status, message: message.to_string().into() }
+    }
+
+    /// An everyday answer to a query, so it allocates nothing.
+    pub fn not_found(message: &'static str) -> Self {
+        Self { status: RINGER_STATUS_NOT_FOUND, message: message.into() }
     }
 
     pub fn invalid(message: impl Display) -> Self {

@@ -1,0 +1,148 @@
+//! Navigation beside Recast and Detour, on the same level, links and pairs of points; and how a build scales.
+//! Given the peer's program and then installed maps' names or `.bsp` files, it does the first; given nothing, the second.
+
+#[path = "../../tests/server/support/maps.rs"]
+mod maps;
+mod peer;
+mod rooms;
+
+use std::hint::black_box;
+use std::sync::Arc;
+use std::time::Instant;
+
+use bumpalo::Bump;
+use ringer::collision::World;
+use ringer::level::Level;
+use ringer::math::{Dice, Vec3};
+use ringer::nav::{Builder, Lane, Navigation, Overlay, Path, PathRequest, PathState, Profile, Router, Travel, Trip};
+use ringer::rules::Rules;
+
+#[global_allocator]
+static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
+const PAIRS: usize = 2000;
+/// Each timing is the best of this many, so that other work on the machine counts least.
+const QUERY_ROUNDS: usize = 9;
+const BUILD_ROUNDS: usize = 2;
+
+/// What either side made of a level.
+struct Outcome {
+    build_ms: f64,
+    query_ns: f64,
+    polygons: usize,
+    /// For each pair; `None` where there is no whole path.
+    routes: Vec<Option<Route>>,
+}
+
+#[derive(Clone, Copy)]
+struct Route {
+    /// Without the legs through teleporters.
+    length: f64,
+    teleports: bool,
+}
+
+fn best_seconds(rounds: usize, mut work: impl FnMut()) -> f64 {
+    let mut time = |_| {
+        let started = Instant::now();
+        work();
+        started.elapsed().as_secs_f64()
+    };
+    (0..rounds).map(&mut time).fold(f64::INFINITY, f64::min)
+}
+
+/// The time includes the collision tree, since Recast starts from bare triangles too.
+fn build(level: &Level) -> (Arc<Navigation>, f64) {
+    let (profile, mut built) = (Profile::new(level, &Rules::openarena()), None);
+    let seconds = best_seconds(BUILD_ROUNDS, || {
+        built = None;
+        built = Some(Builder::new(&Arc::new(World::new(level.clone())), &profile).finish().unwrap());
+    });
+    (Arc::new(built.unwrap()), seconds * 1000.0)
+}
+
+fn choose_pairs(overlay: &Overlay) -> Vec<[Vec3; 2]> {
+    let mut dice = Dice::new(1, 0);
+    let places = std::iter::repeat_with(|| overlay.try_random_place(&mut dice)).take(1000 * PAIRS).flatten();
+    let points: Vec<Vec3> = places.map(|place| place.point).take(2 * PAIRS).collect();
+    assert!(!points.is_empty(), "the level has nowhere to stand");
+    points.as_chunks().0.to_vec()
+}
+
+/// A query locates both ends, routes, and straightens the path.
+fn query(overlay: &Overlay, pairs: &[[Vec3; 2]]) -> (Vec<Option<Route>>, f64) {
+    let (mut router, mut lane) = (Router::new(overlay.navigation()), Lane::new(2048, usize::MAX));
+    let (mut scratch, mut path) = (Bump::new(), Path::with_capacity(64));
+    let mut find = |&[from, to]: &[Vec3; 2], path: &mut Path| {
+        scratch.reset();
+        lane.grant(i64::MAX / 2);
+        path.ask(Trip { request: PathRequest { from, to, ..Default::default() }, ..Default::default() });
+        router.serve(overlay, &scratch, &mut lane, path);
+    };
+    let seconds = best_seconds(QUERY_ROUNDS, || pairs.iter().for_each(|pair| find(pair, black_box(&mut path))));
+    let routes = pairs.iter().map(|pair| {
+        find(pair, &mut path);
+        let teleports = path.waypoints().iter().any(|waypoint| waypoint.travel == Travel::Teleport);
+        (path.state == PathState::Valid).then(|| Route { length: path.length().into(), teleports })
+    });
+    (routes.collect(), seconds * 1e9 / pairs.len() as f64)
+}
+
+/// The ratio of the total lengths, over the pairs that both sides joined and that `counts` accepts.
+fn length_ratio(ours: &Outcome, theirs: &Outcome, counts: impl Fn(Route) -> bool) -> (f64, usize) {
+    let both = ours.routes.iter().zip(&theirs.routes).filter_map(|(a, b)| a.zip(*b));
+    let kept: Vec<_> = both.filter(|(a, b)| counts(*a) && counts(*b)).collect();
+    (kept.iter().map(|(a, _)| a.length).sum::<f64>() / kept.iter().map(|(_, b)| b.length).sum::<f64>(), kept.len())
+}
+
+fn compare(peer_program: &str, names: &[String]) {
+    println!(
+        "| Map | Polygons, ours / Recast | Build ms | Query ns | Speed-up | Pairs joined | Length | No teleporter |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
+    let (mut our_total, mut their_total) = (0.0, 0.0);
+    for name in names {
+        let bytes = if name.ends_with(".bsp") { std::fs::read(name).unwrap() } else { maps::bytes(name) };
+        let level = Level::from_bsp(&bytes).unwrap();
+        let (navigation, build_ms) = build(&level);
+        let overlay = Overlay::new(navigation.clone());
+        let pairs = choose_pairs(&overlay);
+        let theirs = peer::run(peer_program, &level, &navigation, &pairs);
+        // Both sides are timed on the pairs that Detour joins.
+        let timed: Vec<_> = pairs.iter().zip(&theirs.routes).filter_map(|(pair, route)| route.map(|_| *pair)).collect();
+        let (routes, query_ns) = (query(&overlay, &pairs).0, query(&overlay, &timed).1);
+        let ours = Outcome { build_ms, query_ns, polygons: navigation.mesh.polygons.len(), routes };
+
+        let joined = |side: &Outcome| side.routes.iter().flatten().count();
+        let (all, walked) = (length_ratio(&ours, &theirs, |_| true), length_ratio(&ours, &theirs, |it| !it.teleports));
+        print!("| {name} | {} / {} | {:.0} / {:.0} ", ours.polygons, theirs.polygons, ours.build_ms, theirs.build_ms);
+        print!("| {:.0} / {:.0} | {:.1} ", ours.query_ns, theirs.query_ns, theirs.query_ns / ours.query_ns);
+        println!("| {} / {} | {:.3} | {:.3} ({} pairs) |", joined(&ours), joined(&theirs), all.0, walked.0, walked.1);
+        (our_total, their_total) = (our_total + ours.build_ms, their_total + theirs.build_ms);
+    }
+    println!("\nAll builds: {our_total:.0} ms, {:.2} of Recast's {their_total:.0} ms.\n", our_total / their_total);
+}
+
+fn scale() {
+    const MEGABYTE: f64 = (1 << 20) as f64;
+    println!("| Rooms | Polygons | Links | Build ms | Peak MB | Kept MB | Query ns |\n|---|---|---|---|---|---|---|");
+    // A usual level, and ten times that.
+    for side in [6, 19] {
+        let level = rooms::level(side);
+        let before = HEAP.current_usage();
+        HEAP.reset_peak_usage();
+        let (navigation, build_ms) = build(&level);
+        let [peak, kept] = [HEAP.peak_usage(), HEAP.current_usage()].map(|bytes| (bytes - before) as f64 / MEGABYTE);
+        let overlay = Overlay::new(navigation.clone());
+        let (_, query_ns) = query(&overlay, &choose_pairs(&overlay)[..PAIRS / 20]);
+        let (rooms, polygons, links) = (side * side, navigation.mesh.polygons.len(), navigation.mesh.links.len());
+        println!("| {rooms} | {polygons} | {links} | {build_ms:.0} | {peak:.1} | {kept:.1} | {query_ns:.0} |");
+    }
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    match arguments.split_first() {
+        Some((peer_program, names)) => compare(peer_program, names),
+        None => scale(),
+    }
+}
