@@ -7,6 +7,7 @@ mod footwork;
 mod hand;
 mod items;
 mod locomotion;
+mod patrol;
 mod schedule;
 mod senses;
 mod skill;

@@ -4,11 +4,12 @@ use super::atlas::{Atlas, Knowledge};
 use super::beliefs::{Beliefs, Contact, LONG_AGO};
 use super::items::{Pick, Shopper};
 use super::locomotion::{Destination, Legs, Outcome};
+use super::patrol::Patrol;
 use super::skill::Skill;
 use super::weapons::{Arsenal, shots_left};
 use crate::frame::Activity;
 use crate::math::{Dice, Millis, Vec3, seconds};
-use crate::nav::{Abilities, Place, Router};
+use crate::nav::{Abilities, Place, Reach, Router};
 
 /// An enemy is chased for this long after it was last sensed.
 const CHASE_MS: Millis = 4000;
@@ -46,6 +47,9 @@ pub struct Plan {
     goal: Goal,
     errand: Option<Vec3>,
     shopper: Shopper,
+    patrol: Patrol,
+    /// It has just come the long way round, and now goes straight.
+    wandered: bool,
     pick: Option<Pick>,
     shopped_at: Millis,
     firepower: f32,
@@ -61,6 +65,8 @@ impl Plan {
             goal: Goal::None,
             errand: None,
             shopper: Shopper::new(knowledge.spots.len(), knowledge.rules.items.len()),
+            patrol: Patrol::default(),
+            wandered: false,
             pick: None,
             shopped_at: LONG_AGO,
             firepower: 0.0,
@@ -113,16 +119,41 @@ impl Plan {
         let hunt = quarry.filter(|enemy| {
             enemy.sensed_at > self.cold_trail && odds > LOSING_ODDS && FIGHT_WORTH * odds.min(3.0) > shopping
         });
+        let is_home = |enemy: &&Contact| {
+            atlas
+                .navigation
+                .locate(enemy.position)
+                .is_some_and(|place| atlas.navigation.reach(place.polygon) == Reach::Usual)
+        };
+        let hunt = hunt.filter(is_home);
+        self.patrol.note(atlas, here);
         let (goal, destination) = if let Some(enemy) = hunt {
             (Goal::Enemy, Some(Destination { stand_off: stand_off(situation), ..Destination::at(enemy.position) }))
         } else if let Some((id, point)) = self.loose_item(situation, here, shopping) {
             (Goal::LooseItem(id), Some(Destination::at(point)))
+        } else if self.goal == Goal::Wander && target.is_none() {
+            (Goal::Wander, None)
+        } else if let Some(place) = (target.is_none() && self.goal == Goal::None)
+            .then(|| self.patrol.outing(atlas, router, here, shopping, dice))
+            .flatten()
+        {
+            (Goal::Wander, Some(Destination::at(place)))
         } else if let Some(pick) = self.pick {
-            (Goal::Item(pick.spot), Some(Destination::for_item(atlas, pick.spot, abilities)))
+            let item = Destination::for_item(atlas, pick.spot, abilities);
+            let fresh = self.goal != Goal::Item(pick.spot)
+                && self.goal != Goal::Wander
+                && target.is_none()
+                && !std::mem::take(&mut self.wandered);
+            match item
+                .place
+                .filter(|_| fresh)
+                .and_then(|goal| self.patrol.scenic_route(atlas, router, here, goal, dice))
+            {
+                Some(by_way_of) => (Goal::Wander, Some(Destination::at(by_way_of))),
+                None => (Goal::Item(pick.spot), Some(item)),
+            }
         } else {
-            let fresh =
-                (0..16).filter(|_| self.goal != Goal::Wander).find_map(|_| atlas.overlay.try_random_place(dice));
-            (Goal::Wander, fresh.map(|place| Destination::at(place.point)))
+            (Goal::Wander, self.patrol.anywhere(atlas, dice).map(Destination::at))
         };
         if let Some(destination) = destination {
             let moved = legs.destination().is_none_or(|old| old.distance(destination.point) > 3.0 * atlas.width());
@@ -163,7 +194,8 @@ impl Plan {
             (Goal::Enemy, Outcome::Failed) => self.cold_trail = now + CHASE_MS,
             (Goal::Enemy, _) if situation.target.is_some() => return,
             (Goal::Enemy, _) => self.cold_trail = now,
-            (Goal::Wander | Goal::Errand, _) => {}
+            (Goal::Wander, _) => self.wandered = true,
+            (Goal::Errand, _) => {}
         }
         self.forget();
     }

@@ -33,6 +33,9 @@ const STALL_MS: Millis = 1100;
 const BACK_OFF_MS: Millis = 350;
 /// A destination is given up after this many stalls and failed links.
 const MOST_SETBACKS: u8 = 4;
+/// After this many requests without a path the bot runs blindly, for this long in each direction.
+const MOST_DEAD_ENDS: u8 = 20;
+const BLUNDER_MS: Millis = 1200;
 const DISTRUST_MS: Millis = 40_000;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -85,6 +88,8 @@ pub struct Legs {
     best: (f32, Millis),
     checked_at: Millis,
     setbacks: u8,
+    /// Requests that found no path since the bot was last where players live.
+    dead_ends: u8,
     backing_off: (Vec2, Millis),
     distrusted: ArrayVec<(LinkId, Millis), 6>,
 }
@@ -105,6 +110,7 @@ impl Default for Legs {
             best: (f32::INFINITY, LONG_AGO),
             checked_at: LONG_AGO,
             setbacks: 0,
+            dead_ends: 0,
             backing_off: (Vec2::ZERO, LONG_AGO),
             distrusted: ArrayVec::new(),
         }
@@ -113,6 +119,7 @@ impl Default for Legs {
 
 impl Legs {
     pub fn reset(&mut self) {
+        (self.dead_ends, self.backing_off.1) = (0, LONG_AGO);
         (self.destination, self.crossing, self.outcome, self.wants_path) = (None, None, Outcome::Failed, false);
         (self.path.state, self.whereabouts, self.hop) = (PathState::NoPath, Whereabouts::default(), Hop::default());
     }
@@ -209,16 +216,24 @@ impl Legs {
             self.wants_path = going;
         }
         self.wants_path |= going && self.path.state == PathState::NeedsRepathing;
-        if self.whereabouts.is_lost(now) && now > self.backing_off.1 + BACK_OFF_MS {
-            self.back_off(atlas, dice);
+        if self.whereabouts.cell.is_some_and(|cell| atlas.navigation.reach(cell.polygon) == Reach::Usual) {
+            self.dead_ends = 0;
+        }
+        if self.is_desperate(now) && now > self.backing_off.1 {
+            self.back_off(atlas, dice, BLUNDER_MS);
         }
         if going && !self.wants_path && self.path.state == PathState::Valid {
             self.watch_progress(atlas, beliefs, dice);
         }
     }
 
-    fn back_off(&mut self, atlas: &Atlas, dice: &mut Dice) {
-        self.backing_off = (crate::math::Angles::new(0.0, dice.between(0.0, 360.0)).heading(), atlas.now + BACK_OFF_MS);
+    /// Off the mesh, or in a pit with no known way out. Any way out will then do, even a fatal one.
+    fn is_desperate(&self, now: Millis) -> bool {
+        self.whereabouts.is_lost(now) || self.dead_ends >= MOST_DEAD_ENDS
+    }
+
+    fn back_off(&mut self, atlas: &Atlas, dice: &mut Dice, duration_ms: Millis) {
+        self.backing_off = (crate::math::Angles::new(0.0, dice.between(0.0, 360.0)).heading(), atlas.now + duration_ms);
     }
 
     pub fn ask_for_path(&mut self, atlas: &Atlas, beliefs: &Beliefs) {
@@ -246,6 +261,7 @@ impl Legs {
         }
         router.serve(atlas.overlay, scratch, &mut self.lane, &mut self.path);
         if self.path.state == PathState::NoPath {
+            self.dead_ends = self.dead_ends.saturating_add(1);
             self.end(Outcome::Failed);
         }
     }
@@ -258,16 +274,16 @@ impl Legs {
         }
         let mut stride = if let Some(crossing) = &mut self.crossing {
             crossing.stride(atlas, beliefs, &self.whereabouts)
-        } else if let Some(steering) =
-            self.whereabouts.rescue(atlas, beliefs).filter(|_| !self.hop.is_in_the_air(beliefs))
+        } else if let Some(steering) = (!self.hop.is_in_the_air(beliefs) && self.dead_ends < MOST_DEAD_ENDS)
+            .then(|| self.whereabouts.rescue(atlas, beliefs))
+            .flatten()
         {
             Stride::exact(steering)
         } else if atlas.now < self.backing_off.1 {
-            let jump = self.setbacks > 1 || self.whereabouts.is_lost(atlas.now);
-            let lift = f32::from(u8::from(
-                jump && self.whereabouts.is_safe() && self.backing_off.1 - atlas.now > BACK_OFF_MS / 2,
-            ));
-            Stride::keys(Steering { lift, ..Steering::toward(self.backing_off.0) })
+            let desperate = self.is_desperate(atlas.now);
+            let jumps = beliefs.own.body.grounded() && (desperate || (self.setbacks > 1 && self.whereabouts.is_safe()));
+            let steering = Steering { lift: f32::from(u8::from(jumps)), ..Steering::toward(self.backing_off.0) };
+            if desperate { Stride::exact(steering) } else { Stride::keys(steering) }
         } else if following && self.outcome == Outcome::Going {
             self.walk(atlas, beliefs, skill, at_ease)
         } else {

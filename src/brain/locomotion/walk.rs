@@ -1,11 +1,11 @@
 //! Following a path over the ground: cutting corners, lining up for links, and watching for stalls.
 
 use super::crossing::Crossing;
-use super::{Legs, Look, Outcome, STALL_MS, Stride};
+use super::{BACK_OFF_MS, Legs, Look, Outcome, STALL_MS, Stride};
 use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
 use crate::brain::skill::Skill;
-use crate::math::{Dice, Millis, Vec3, nearest_share};
+use crate::math::{Bounds, Dice, Millis, Vec2, Vec3, nearest_share};
 use crate::nav::{Footing, Link, LinkId, PathState, Steering, Travel};
 
 /// How often the bot checks that it can still walk straight to its next waypoint.
@@ -74,7 +74,7 @@ impl Legs {
         let Some(&waypoint) = self.path.waypoints().get(self.next) else { return };
         let before = self.path.waypoints()[self.next.saturating_sub(1)];
         let distance = waypoint.position.distance(origin);
-        if distance < self.best.0 - 0.25 * atlas.width() {
+        if distance < self.best.0 - 0.25 * atlas.width() || self.whereabouts.is_in_flight() {
             self.best = (distance, now);
         }
         let link = self.link_ahead(atlas).filter(|_| distance < 3.0 * atlas.width() || self.whereabouts.cell.is_none());
@@ -88,7 +88,7 @@ impl Legs {
         if now - self.best.1 > patience {
             self.suffer_setback(link.map(|(id, _)| id), now);
             if link.is_none() {
-                self.back_off(atlas, dice);
+                self.back_off(atlas, dice, BACK_OFF_MS);
             }
         } else if now - self.checked_at >= CHECK_MS
             && beliefs.own.body.grounded()
@@ -129,7 +129,7 @@ impl Legs {
             return stride;
         }
         // Leaning against the drift makes turns crisp, and evens out the coarseness of keys.
-        let direction = offset.normalize_or_zero();
+        let direction = self.sidestep(atlas, body.origin, offset);
         let drift = body.velocity.truncate().reject_from_normalized(direction) / rules.run_speed;
         let ducks = travel == Travel::Crouch || (waypoint.travel == Travel::Crouch && offset.length() < atlas.width());
         let lift = if ducks { -1.0 } else { 0.0 };
@@ -138,6 +138,14 @@ impl Legs {
             Travel::Arrive if offset.length() < atlas.width() => {
                 Stride::exact(Steering { lift, ..Steering::stop_at(rules, body, waypoint.position, dt) })
             }
+            // At full speed the top of a slope would throw the bot past where the link starts.
+            _ if link.is_some()
+                && body.grounded()
+                && body.velocity.z > 0.15 * rules.run_speed
+                && offset.length() < 6.0 * atlas.width() =>
+            {
+                Stride::exact(Steering::match_velocity(rules, body, direction * 0.55 * rules.run_speed, dt))
+            }
             _ if tight && body.grounded() => Stride::exact(Steering {
                 lift,
                 ..Steering::match_velocity(rules, body, direction * rules.run_speed, dt)
@@ -145,6 +153,28 @@ impl Legs {
             _ => Stride::keys(Steering { lift, ..Steering::toward((direction - 0.8 * drift).normalize_or_zero()) }),
         };
         stride.looking(look)
+    }
+
+    /// The direction nearest to `offset` that does not catch on a corner within the next few steps.
+    fn sidestep(&self, atlas: &Atlas, from: Vec3, offset: Vec2) -> Vec2 {
+        const TURNS: [Vec2; 4] = [Vec2::X, Vec2::new(0.94, 0.34), Vec2::new(0.71, 0.71), Vec2::new(0.17, 0.98)];
+        let (ground, direction) = (atlas.ground(), offset.normalize_or_zero());
+        let reach = offset.length().min(1.3 * atlas.width());
+        if self.whereabouts.cell.is_some_and(|cell| cell.room > 4) {
+            return direction;
+        }
+        let near = Bounds::new(from, from).grown(Vec3::new(1.5 * ground.spacing, 1.5 * ground.spacing, ground.step));
+        let Some(start) = ground.nearest(from, near, |_| true) else { return direction };
+        let is_open = |heading: &Vec2| ground.walk(start, from.truncate() + *heading * reach, |_| true).arrived;
+        let headings = TURNS.into_iter().flat_map(|turn| [turn, turn.with_y(-turn.y)]).skip(1);
+        let open = headings.map(|turn| direction.rotate(turn)).find(is_open).unwrap_or(direction);
+        // Between the last sample and the wall there is no ground to go by, so it leans back towards the sample.
+        let lean = if self.whereabouts.cell.is_none() {
+            (ground.position(start) - from).truncate() / ground.spacing
+        } else {
+            Vec2::ZERO
+        };
+        (open + lean).normalize_or(direction)
     }
 
     /// A point some way along the path, at the height of the eyes.

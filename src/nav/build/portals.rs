@@ -1,7 +1,7 @@
 //! Finds where polygons meet, and folds slivers along the walls into their neighbours.
 
 use crate::math::{Vec2, Vec3};
-use crate::nav::ground::{Ground, SIDES, TILE};
+use crate::nav::ground::{CellId, Ground, SIDES, TILE};
 use crate::nav::mesh::{Edge, Polygon, PolygonId};
 
 /// A portal's end that is within this many cells of a wall counts as being at it.
@@ -14,8 +14,23 @@ const SLIVER_CELLS: u32 = 64;
 struct Contact {
     pair: (PolygonId, PolygonId),
     point: Vec3,
+    cells: [CellId; 2],
     across: Vec2,
     walled: bool,
+}
+
+impl Contact {
+    /// A portal's end, and whether it is at a wall. At a wall's corner it lies on the cell that has ground beyond it,
+    /// so that a path which bends there clears the corner with the player's whole box.
+    fn as_end(&self, ground: &Ground, outward: Vec2) -> (Vec3, bool) {
+        let along = self.across.perp() * self.across.perp().dot(outward).signum();
+        let point = match self.cells.map(|cell| ground.beside(cell, (along.x as i32, along.y as i32)).is_some()) {
+            [true, false] => ground.position(self.cells[0]),
+            [false, true] => ground.position(self.cells[1]),
+            _ => self.point,
+        };
+        (point, self.walled)
+    }
 }
 
 /// Adds a portal in each direction for every meeting that starts in this tile. `leaving` is by polygon.
@@ -33,6 +48,7 @@ pub fn join_tile(ground: &Ground, polygons: &[Polygon], tile: (i32, i32), leavin
                     contacts.push(Contact {
                         pair: (cell.polygon.min(other.polygon), cell.polygon.max(other.polygon)),
                         point: ground.position(id).midpoint(ground.position(next)).with_z(cell.z.max(other.z)),
+                        cells: [id, next],
                         across: if ascending { across } else { -across },
                         walled: cell.room.min(other.room) <= WALLED_ROOM,
                     });
@@ -45,18 +61,11 @@ pub fn join_tile(ground: &Ground, polygons: &[Polygon], tile: (i32, i32), leavin
         let leftward = meeting.iter().map(|contact| contact.across).sum::<Vec2>().perp();
         meeting.sort_by(|a, b| a.point.truncate().dot(leftward).total_cmp(&b.point.truncate().dot(leftward)));
         for run in meeting.chunk_by(|a, b| (a.point - b.point).truncate().length() < 1.2 * ground.spacing) {
-            let (right, left) = (&run[0], &run[run.len() - 1]);
-            for ((from, to), left, right) in [(left.pair, left, right), ((left.pair.1, left.pair.0), right, left)] {
-                let (walled, needs) = ([left.walled, right.walled], polygons[to as usize].area.needs());
-                leaving[from as usize].push(Edge {
-                    from,
-                    to,
-                    left: left.point,
-                    right: right.point,
-                    walled,
-                    needs,
-                    link: None,
-                });
+            let (right, left) = (run[0].as_end(ground, -leftward), run[run.len() - 1].as_end(ground, leftward));
+            let (low, high) = run[0].pair;
+            for (from, to, left, right) in [(low, high, left, right), (high, low, right, left)] {
+                let (walled, needs) = ([left.1, right.1], polygons[to as usize].area.needs());
+                leaving[from as usize].push(Edge { from, to, left: left.0, right: right.0, walled, needs, link: None });
             }
         }
     }

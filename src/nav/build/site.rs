@@ -176,7 +176,8 @@ impl Site {
         let rules = &self.profile.movement;
         let lower = |hull: Bounds, lift: f32| {
             let hit = scene.sweep(at + Vec3::Z * lift, at - Vec3::Z * rules.step_height, hull, BLOCKING);
-            (!hit.start_solid).then_some(hit)
+            // A sweep that starts across a curved surface passes through it, so the end is tested by itself.
+            (!hit.start_solid && !scene.overlaps(hull.moved(hit.end), BLOCKING)).then_some(hit)
         };
         if let Some(hit) = lower(rules.hull, rules.step_height) {
             return Some((hit, Area::empty()));
@@ -190,7 +191,7 @@ impl Site {
         let (hit, hull) = [rules.hull, rules.crouch_hull()]
             .into_iter()
             .find_map(|hull| Some((lifts.into_iter().find_map(|lift| lower(hull, lift))?, hull)))?;
-        let low = hull != rules.hull && self.sweep(scene, hit.end, hit.end).start_solid;
+        let low = hull != rules.hull && scene.overlaps(rules.hull.moved(hit.end), BLOCKING);
         Some((hit, if low { Area::LOW } else { Area::empty() }))
     }
 }
