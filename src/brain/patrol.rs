@@ -15,7 +15,7 @@ const SAMPLES: usize = 24;
 /// A way round may take this many times as long as the direct one, plus this many seconds.
 const LONGEST_DETOUR: (f32, f32) = (1.25, 1.0);
 /// What seeing a place that is as good as new is worth, in points of health, and the seconds added to any trip.
-const OUTING_WORTH: f32 = 25.0;
+const OUTING_WORTH: f32 = 35.0;
 const OVERHEAD_SECONDS: f32 = 2.0;
 
 #[derive(Clone, Debug)]

@@ -13,8 +13,10 @@ use crate::nav::{Abilities, Place, Reach, Router};
 
 /// An enemy is chased for this long after it was last sensed.
 const CHASE_MS: Millis = 4000;
-/// The worth a second, in points of health, of pressing an even fight.
-const FIGHT_WORTH: f32 = 9.0;
+/// The worth, in points of health, of pressing an even fight; the seconds added to the way there; and the longest way.
+const FIGHT_WORTH: f32 = 30.0;
+const HUNT_OVERHEAD_SECONDS: f32 = 2.0;
+const LONGEST_HUNT_SECONDS: f32 = 4.0;
 /// Below these odds the bot makes for items and not for the enemy.
 const LOSING_ODDS: f32 = 0.6;
 /// A goal that could not be reached is left alone for this long.
@@ -116,34 +118,34 @@ impl Plan {
             warm.max_by_key(|enemy| enemy.sensed_at)
         });
         let odds = quarry.map_or(1.0, |enemy| self.odds(situation, enemy));
-        let hunt = quarry.filter(|enemy| {
-            enemy.sensed_at > self.cold_trail && odds > LOSING_ODDS && FIGHT_WORTH * odds.min(3.0) > shopping
-        });
-        let is_home = |enemy: &&Contact| {
-            atlas
+        let mut is_worth_hunting = |enemy: &&Contact| {
+            let lair = atlas
                 .navigation
                 .locate(enemy.position)
-                .is_some_and(|place| atlas.navigation.reach(place.polygon) == Reach::Usual)
+                .filter(|place| atlas.navigation.reach(place.polygon) == Reach::Usual);
+            let seconds = lair.and_then(|lair| router.travel_time(atlas.overlay, here, lair, Abilities::USUAL));
+            seconds.is_some_and(|seconds| {
+                FIGHT_WORTH * odds.min(3.0) / (seconds + HUNT_OVERHEAD_SECONDS) > shopping
+                    && seconds < LONGEST_HUNT_SECONDS
+            })
         };
-        let hunt = hunt.filter(is_home);
+        let hunt =
+            quarry.filter(|enemy| enemy.sensed_at > self.cold_trail && odds > LOSING_ODDS && is_worth_hunting(enemy));
         self.patrol.note(atlas, here);
         let (goal, destination) = if let Some(enemy) = hunt {
             (Goal::Enemy, Some(Destination { stand_off: stand_off(situation), ..Destination::at(enemy.position) }))
         } else if let Some((id, point)) = self.loose_item(situation, here, shopping) {
             (Goal::LooseItem(id), Some(Destination::at(point)))
-        } else if self.goal == Goal::Wander && target.is_none() {
+        } else if self.goal == Goal::Wander {
             (Goal::Wander, None)
-        } else if let Some(place) = (target.is_none() && self.goal == Goal::None)
-            .then(|| self.patrol.outing(atlas, router, here, shopping, dice))
-            .flatten()
+        } else if let Some(place) =
+            (self.goal == Goal::None).then(|| self.patrol.outing(atlas, router, here, shopping, dice)).flatten()
         {
             (Goal::Wander, Some(Destination::at(place)))
         } else if let Some(pick) = self.pick {
             let item = Destination::for_item(atlas, pick.spot, abilities);
-            let fresh = self.goal != Goal::Item(pick.spot)
-                && self.goal != Goal::Wander
-                && target.is_none()
-                && !std::mem::take(&mut self.wandered);
+            let fresh =
+                self.goal != Goal::Item(pick.spot) && self.goal != Goal::Wander && !std::mem::take(&mut self.wandered);
             match item
                 .place
                 .filter(|_| fresh)

@@ -11,6 +11,8 @@ use crate::nav::{Control, Ending, Footing, Link, LinkId, Pilot, Steering, Travel
 /// A link is rehearsed from within this many player widths of its start, and lined up for from a little farther.
 const REHEARSAL_WIDTHS: f32 = 1.3;
 const LINE_UP_WIDTHS: f32 = 2.0;
+/// How many of a pad's other flights are rehearsed when the planned one fails.
+const SPARE_FLIGHTS: usize = 3;
 /// A link may take this much longer than it did when it was proved.
 const OVERRUN_MS: Millis = 1500;
 /// A switch is leant on, or shot at, for this long if its door is not heard to move.
@@ -66,12 +68,30 @@ fn blast_view(link: &Link) -> Angles {
     Angles { pitch: BLAST_PITCH + 6.0, ..Angles::along(Pilot::heading(link).extend(0.0)) }
 }
 
+fn rehearses_well(atlas: &Atlas, beliefs: &Beliefs, link: &Link) -> bool {
+    let (profile, step_ms) = (&atlas.navigation.profile, atlas.frame_ms.max(25) as i32);
+    let trial = Trial { scene: beliefs.scene(atlas), profile, step_ms, kick_share: 1.0 };
+    let flight = trial.fly(link, Pilot::default(), beliefs.own.body);
+    flight.ending == Ending::Arrived && trial.can_stop(link, flight.body)
+}
+
 impl Crossing {
     /// Starts the link if now is a good moment.
     pub fn begin(atlas: &Atlas, beliefs: &Beliefs, whereabouts: &Whereabouts, id: LinkId, link: &Link) -> Option<Self> {
         let (own, body, width) = (&beliefs.own, &beliefs.own.body, atlas.width());
         let crossing = Self { id, link: *link, pilot: Pilot::default(), began_at: atlas.now, landed_at: None };
-        if link.leaves.launches() || link.travel == Travel::Ride {
+        if link.travel == Travel::Pad {
+            // Where the pad caught the bot decides which of its flights can still be made.
+            let mut others = atlas
+                .navigation
+                .mesh
+                .links_from(link.from_polygon)
+                .filter(|(other, _)| *other != id)
+                .take(SPARE_FLIGHTS);
+            let instead = (!rehearses_well(atlas, beliefs, link))
+                .then(|| others.find(|(_, other)| rehearses_well(atlas, beliefs, other)));
+            return Some(instead.flatten().map_or(crossing, |(id, link)| Self { id, link: *link, ..crossing }));
+        } else if matches!(link.travel, Travel::Teleport | Travel::Ride) {
             return Some(crossing);
         }
         let link = &carried(beliefs, link);
@@ -92,17 +112,7 @@ impl Crossing {
         }
         // From rest at its start the link is proved already; from anywhere else it is tried in the mind first.
         let as_proved = distance < 0.2 * width && body.velocity.truncate().length() < 0.15 * atlas.movement().run_speed;
-        let rehearse = || {
-            let trial = Trial {
-                scene: beliefs.scene(atlas),
-                profile: &atlas.navigation.profile,
-                step_ms: atlas.frame_ms.max(25) as i32,
-                kick_share: 1.0,
-            };
-            let flight = trial.fly(link, Pilot::default(), *body);
-            flight.ending == Ending::Arrived && trial.can_stop(link, flight.body)
-        };
-        (as_proved || rehearse()).then_some(crossing)
+        (as_proved || rehearses_well(atlas, beliefs, link)).then_some(crossing)
     }
 
     /// Steering for the last few steps to a link's start, and for waiting there.

@@ -201,6 +201,8 @@ impl Legs {
             match crossing.progress(atlas, beliefs, &self.whereabouts) {
                 Progress::Underway => return,
                 Progress::Done => {
+                    let taken = Some(crossing.id);
+                    self.wants_path |= self.link_ahead(atlas).map(|(planned, _)| planned) != taken;
                     self.crossing = None;
                     self.aim_at(self.next + 1, now);
                 }
