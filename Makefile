@@ -101,12 +101,16 @@ target/c/from-cpp: ffi-tests/from_cpp.cpp $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS) -Iinclude -Ihosts/quake3 $< $(LINK_SHARED) -o $@
 
-test-server: $(MODULE) target/quake3/witness.so target/quake3/clock.so
+test-server: $(MODULE) $(addprefix target/quake3/,witness.so probe.so clock.so)
 	$(CARGO) test --features cli,server-tests --test server
 
 target/quake3/witness.so: tests/server/support/witness.c hosts/quake3/drop-in/module.c $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(BUILD_MODULE) -Wl,--wrap=ringer_session_submit $(filter %.c,$^) $(LINK_STATIC) -o $@
+
+target/quake3/probe.so: $(wildcard tests/server/probe/*) hosts/quake3/drop-in/module.c hosts/quake3/server.c $(HEADERS)
+	@mkdir -p $(@D)
+	$(BUILD_MODULE) $(filter %.c,$^) -ldl -lm $(LDFLAGS) -o $@
 
 target/quake3/clock.so: tests/server/support/clock.c
 	@mkdir -p $(@D)

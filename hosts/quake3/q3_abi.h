@@ -57,7 +57,7 @@ enum { Q3_BUTTON_ATTACK = 1, Q3_BUTTON_USE = 4, Q3_BUTTON_WALK = 16 };
 typedef struct {
     int32_t command_time, move_type, unused0, move_flags, move_timer;
     float origin[3], velocity[3];
-    int32_t weapon_time, unused1[2], delta_angles[3], ground_entity, unused2[8];
+    int32_t weapon_time, gravity, speed, delta_angles[3], ground_entity, unused2[8];
     int32_t entity_flags, event_count, events[2], event_parameters[2];
     int32_t outside_event, outside_event_parameter, outside_event_time;
     int32_t client, weapon, unused4;

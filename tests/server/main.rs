@@ -3,5 +3,7 @@
 mod commands;
 mod events;
 mod loading;
+mod physics;
 mod play;
+mod recording;
 mod support;

@@ -68,6 +68,11 @@ impl Server {
         Self { module: built("witness.so"), ..self }
     }
 
+    /// Uses the module that records the server's physics, in place of the bots; see `probe/probe.c`.
+    pub fn probed(self) -> Self {
+        Self { module: built("probe.so"), ..self }
+    }
+
     pub fn set(self, cvar: &str, value: impl std::fmt::Display) -> Self {
         self.command(format!("set {cvar} \"{value}\""))
     }

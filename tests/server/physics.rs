@@ -1,0 +1,88 @@
+//! The library's collision, movement and prediction against the real thing.
+
+use serde_json::Value;
+
+use crate::recording::{MATCH_MAPS, Misses, NO_FALL_DAMAGE, ROWS, Recording};
+use crate::support::Game;
+
+/// One row in a thousand.
+const ALLOWED: u64 = ROWS as u64 / 1000;
+
+/// Runs every map before failing, so that one failure does not hide the rest.
+fn agrees_on<Map: AsRef<str>>(maps: &[Map], check: impl Fn(&Recording) -> Value) {
+    let mut failures = Vec::new();
+    for map in maps.iter().map(Map::as_ref) {
+        let report = check(&Recording::new(map));
+        let wrong = u64::from(ROWS) - report["agreed"].as_u64().unwrap();
+        println!("{map}: {wrong} of {ROWS} disagree");
+        if wrong > ALLOWED {
+            failures.push(format!("{map}: {wrong} disagree, the worst being {:#}", report["worst"][0]));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+fn every_map() -> Vec<String> {
+    let maps = Recording::installed_maps();
+    assert!(maps.len() >= 72, "OpenArena has 72 maps, and only these are installed: {maps:?}");
+    maps
+}
+
+fn steps_agree<Map: AsRef<str>>(maps: &[Map], game: Game, cvars: &[(&str, u32)], options: &[&str]) {
+    agrees_on(maps, |recording| {
+        recording.steps(game, cvars);
+        recording.check("steps", options)
+    });
+}
+
+#[test]
+fn sweeps_agree_on_every_map() {
+    agrees_on(&every_map(), |recording| {
+        recording.sweeps();
+        recording.check("sweeps", &[])
+    });
+}
+
+#[test]
+fn steps_agree_with_openarena_on_every_map() {
+    steps_agree(&every_map(), Game::OpenArena, &[], &["--rules", "openarena"]);
+}
+
+#[test]
+fn steps_agree_with_quake3_on_every_map() {
+    steps_agree(&every_map(), Game::Quake3, &[], &["--rules", "quake3"]);
+}
+
+#[test]
+fn steps_agree_under_other_settings() {
+    const NO_STRAFE_JUMPS: u32 = 128;
+    let maps = ["aggressor", "oa_dm7", "am_thornish"];
+    for (game, rules) in [(Game::OpenArena, "openarena"), (Game::Quake3, "quake3")] {
+        steps_agree(&maps, game, &[("g_gravity", 400)], &["--rules", rules, "--gravity", "400"]);
+        steps_agree(&maps, game, &[("g_speed", 450)], &["--rules", rules]);
+        steps_agree(&maps, game, &[("pmove_fixed", 1), ("pmove_msec", 10)], &["--rules", rules, "--fixed-step", "10"]);
+    }
+    steps_agree(&maps, Game::OpenArena, &[("pmove_float", 0)], &["--set", "round_velocity=1"]);
+    let strict = [("dmflags", NO_FALL_DAMAGE | NO_STRAFE_JUMPS)];
+    steps_agree(&maps, Game::OpenArena, &strict, &["--set", "strict_acceleration=1"]);
+}
+
+#[test]
+fn the_wrong_rules_are_found_out() {
+    let recording = Recording::new("aggressor");
+    recording.steps(Game::OpenArena, &[]);
+    let agreed = recording.check("steps", &["--set", "friction=5"])["agreed"].as_u64().unwrap();
+    assert!(agreed < u64::from(ROWS) * 9 / 10, "{agreed}");
+}
+
+#[test]
+fn stock_bots_are_predicted_far_better_than_by_a_straight_line() {
+    let mut misses = [Misses::default(); 3];
+    MATCH_MAPS.iter().for_each(|map| Recording::new(map).stock_match(3, &mut misses));
+    println!("{misses:?}");
+    assert!(
+        misses.iter().all(|misses| misses.count > 50_000 && misses.gain() >= 0.3),
+        "{:?}",
+        misses.map(|m| m.gain())
+    );
+}
