@@ -24,7 +24,7 @@ C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 host
 MODULE := target/quake3/qagame$(shell uname -m).so
 BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
 
-.PHONY: all library demo cli bench bench-navigation quake3 header test test-rust test-c test-server test-all lint format clean always
+.PHONY: all library demo cli bench bench-physics bench-navigation quake3 header test test-rust test-c test-server test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -44,8 +44,14 @@ demo: target/c/arena
 cli:
 	$(CARGO) build --release --features cli --bin ringer
 
-bench: bench-navigation
-	$(CARGO) bench
+# One after the other, even under -j, so that neither disturbs the other's times.
+bench:
+	$(MAKE) bench-physics
+	$(MAKE) bench-navigation
+
+# It needs openarena-server.
+bench-physics: $(MODULE) target/quake3/probe.so target/quake3/clock.so
+	$(CARGO) bench --features server-tests --bench physics
 
 # Small and large, with lava, teleporters, doors, pads over a void and many curves. It needs librecast-dev.
 bench-navigation: MAPS ?= oa_dm4 aggressor oa_dm1 wrackdm17 oasago2 am_thornish

@@ -236,6 +236,26 @@ typedef struct {
     int32_t teleport_ms;
     // How far up or down a player can look, 0 to 90 degrees. [87.9]
     float max_pitch;
+    // A slide takes this many times the speed into a surface, so that the player drifts clear; 1 to 2. [1.001]
+    float overclip;
+    // Ground this near below the feet carries the player; 0.125 to 64 Quake units. [0.25]
+    float ground_reach;
+    // A rising player who leaves the ground faster than this is airborne; 0 to 5,000 Quake units a second. [10]
+    float lift_off_speed;
+    // Landing faster than this starts the landing timer; 0 to 5,000 Quake units a second. [200]
+    float hard_landing_speed;
+    // That timer, 0 to 10,000. [250]
+    int32_t landing_ms;
+    // How far ahead of the origin a swimmer finds a bank to jump out on, 0 to 512 Quake units. [30]
+    float water_jump_reach;
+    // Above the origin, within 512 Quake units: the bank is solid at the first and clear at the second. [4, 20]
+    float water_jump_bank[2];
+    // Of that jump, 0 to 5,000 Quake units a second. [200]
+    float water_jump_forward_speed;
+    // Likewise. [350]
+    float water_jump_up_speed;
+    // The longest that it keeps the player from steering, 0 to 10,000. [2000]
+    int32_t water_jump_ms;
 } RingerMovementRules;
 
 // Reads the player's size and physics.
@@ -1531,6 +1551,20 @@ RingerStatus ringer_scene_sweep(RingerScene *scene, const RingerSweep *sweep, Ri
 // Finds what fills a point: any of `RINGER_CONTENTS_*`.
 RingerStatus ringer_scene_get_contents(RingerScene *scene, const RingerVec3 *point, uint32_t *contents);
 
+// Runs many sweeps in one call, and gives `count` hits, in their order. If any is refused, none is run.
+RingerStatus ringer_scene_sweep_batch(RingerScene *scene,
+                                      const RingerSweep *sweeps,
+                                      uint32_t count,
+                                      uint32_t sweep_stride,
+                                      RingerHit *hits,
+                                      uint32_t hit_stride);
+
+// Finds whether solids leave the line between two points clear: 1 or 0. It is faster than a sweep.
+RingerStatus ringer_scene_check_sight(RingerScene *scene,
+                                      const RingerVec3 *from,
+                                      const RingerVec3 *to,
+                                      uint32_t *clear);
+
 /***********************************************************************************************************************
  * Player movement
  *
@@ -1580,6 +1614,162 @@ RingerStatus ringer_scene_move(RingerScene *scene,
 // Lets the pads, teleporters and hazards that a player touches act; call it after each move. A teleporter adds one to
 // `teleports`. `report` may be null.
 RingerStatus ringer_scene_touch(RingerScene *scene, RingerPlayer *player, RingerTouchReport *report, uint32_t size);
+
+/***********************************************************************************************************************
+ * Motion history
+ *
+ * What has been seen of one player: at least its last half second, however often you record it. It needs no session.
+ */
+
+// One player's recent motion. One caller at a time.
+typedef struct RingerHistory RingerHistory;
+
+// What an onlooker can tell about a player at one moment, past or predicted.
+typedef struct {
+    uint32_t size;
+    // Those of `RINGER_BODY_*` that show: grounded, crouched, flying, hasted and bot.
+    uint32_t flags;
+    // The time that was asked for, or the nearest one that there is an answer for.
+    int64_t time_ms;
+    RingerVec3 origin;
+    // Units a second.
+    RingerVec3 velocity;
+    // Of the view; positive looks down.
+    float pitch;
+    // Of the view.
+    float yaw;
+    // As in `RingerPlayer`.
+    uint32_t teleports;
+    // Unused.
+    uint32_t reserved;
+} RingerSample;
+
+// Makes an empty history. `space` may be null, for Quake's.
+RingerStatus ringer_history_create(const RingerSpace *space, RingerHistory **history, RingerError *error);
+
+// Frees the history.
+RingerStatus ringer_history_destroy(RingerHistory *history);
+
+// Fetches the latest failure of a call on this history.
+RingerStatus ringer_history_get_error(const RingerHistory *history, RingerError *error);
+
+// Forgets everything, as for a new player or a new clock.
+RingerStatus ringer_history_clear(RingerHistory *history);
+
+// Adds what shows of a player, as of its `moved_at_ms`. That may repeat the last one, but may not be earlier.
+RingerStatus ringer_history_record(RingerHistory *history, const RingerPlayer *player);
+
+// Finds the player at any time between samples. Across a change in `teleports` it stays where it was, and then jumps.
+RingerStatus ringer_history_get_sample(RingerHistory *history, int64_t time_ms, RingerSample *sample, uint32_t size);
+
+/***********************************************************************************************************************
+ * Predicting players
+ *
+ * The keys that a player holds are inferred from its history, and rolled forward through the movement code, pads and
+ * teleporters. The scene's movers count, where they are now; its players do not, as they will have moved. Calls about
+ * the same motion share their work. These calls use the history too, and keep their failures in the scene.
+ */
+
+// How far past a history's latest sample a player is predicted. After that it is taken to stay put.
+#define RINGER_PREDICTION_HORIZON_MS 2000
+
+// A shot to be aimed.
+typedef struct {
+    uint32_t size;
+    // The number of a weapon in the scene's rules.
+    uint32_t weapon;
+    // When the missile is at the muzzle. If your game gives missiles a head start, take that off.
+    int64_t time_ms;
+    RingerVec3 muzzle;
+    // From the target's origin to the part of it to hit. Default: zero.
+    RingerVec3 offset;
+} RingerShot;
+
+// Where a shot can meet its target.
+typedef struct {
+    uint32_t size;
+    // 0 if the missile cannot get there before its fuse ends; the rest is then zero too.
+    uint32_t found;
+    // Of the meeting.
+    int64_t time_ms;
+    // Of the meeting.
+    RingerVec3 point;
+    // The view to fire with, allowing for the missile's fall and the weapon's loft; positive looks down.
+    float pitch;
+    // Likewise.
+    float yaw;
+    // Unused.
+    uint32_t reserved;
+} RingerIntercept;
+
+// Finds where a player will be at `time_ms`. A time before the history's latest sample gives that sample.
+RingerStatus ringer_scene_predict(RingerScene *scene,
+                                  const RingerHistory *history,
+                                  int64_t time_ms,
+                                  RingerSample *sample,
+                                  uint32_t size);
+
+// Finds a command that moves a player as its inferred keys do. Motion shows only the way and the speed that the keys
+// ask for, so the command looks that way and presses forward.
+RingerStatus ringer_scene_infer_command(RingerScene *scene,
+                                        const RingerHistory *history,
+                                        RingerCommand *command,
+                                        uint32_t size);
+
+// Fills in a shot at the target's origin.
+RingerStatus ringer_shot_init(RingerShot *shot, uint32_t size);
+
+// Finds the earliest meeting of a shot with a predicted player. It does not look for walls in the missile's way:
+// `ringer_scene_fly` tells you that.
+RingerStatus ringer_scene_intercept(RingerScene *scene,
+                                    const RingerHistory *history,
+                                    const RingerShot *shot,
+                                    RingerIntercept *found,
+                                    uint32_t size);
+
+/***********************************************************************************************************************
+ * Predicting missiles
+ *
+ * Straight, falling and bouncing, by the numbers of the weapon that fired them.
+ */
+
+// In the air.
+#define RINGER_FLIGHT_FLYING 0
+// Lying still until its fuse ends.
+#define RINGER_FLIGHT_RESTING 1
+// It has hit something, or its fuse has ended.
+#define RINGER_FLIGHT_BURST 2
+// It has gone into the sky.
+#define RINGER_FLIGHT_LOST 3
+
+// A missile on its way.
+typedef struct {
+    uint32_t size;
+    // The number of a weapon in the scene's rules that fires missiles.
+    uint32_t weapon;
+    // The player that it passes through. Default: `RINGER_NONE`.
+    uint32_t owner;
+    // One of `RINGER_FLIGHT_*`. Default: flying.
+    uint32_t state;
+    RingerVec3 position;
+    // Units a second.
+    RingerVec3 velocity;
+    // Since its launch, up to a day. It stops when the flight ends.
+    uint32_t age_ms;
+    // So far.
+    uint32_t bounces;
+    // The player that it burst on, or `RINGER_NONE`.
+    uint32_t victim;
+} RingerFlight;
+
+// Fills in nobody's missile, still and at the level's origin.
+RingerStatus ringer_flight_init(RingerFlight *flight, uint32_t size);
+
+// Starts a flight afresh from its `position`, as its `weapon` fires with this view.
+RingerStatus ringer_scene_launch(RingerScene *scene, RingerFlight *flight, float pitch, float yaw);
+
+// Flies on for `duration_ms`, 0 to 60,000, or until the flight ends. The scene's players and movers stand still.
+RingerStatus ringer_scene_fly(RingerScene *scene, RingerFlight *flight, uint32_t duration_ms);
 
 #ifdef __cplusplus
 }

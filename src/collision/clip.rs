@@ -10,7 +10,9 @@ use crate::level::{Plane, Shape};
 use crate::math::{Bounds, Vec3};
 
 /// How far beyond its edges a mesh triangle stops a ray, so that none slips through a seam. In units.
-pub(super) const SEAM: f32 = 0.02;
+const SEAM: f32 = 0.02;
+/// How many of a triangle's first sides are its faces.
+const TRIANGLE_FACES: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
@@ -114,8 +116,9 @@ impl Probe {
             },
             Shape::Triangle if self.is_ray => self.pierce_triangle(quads),
             Shape::Triangle => match self.clip(Shape::Triangle, quads) {
-                Contact::Stops { order, fraction, .. } => {
-                    Contact::Stops { order, fraction, side: self.last_crossed(quads) }
+                Contact::Stops { order, fraction, side } if side >= TRIANGLE_FACES => {
+                    let touched = self.last_crossed(quads);
+                    Contact::Stops { order, fraction, side: if touched < TRIANGLE_FACES { touched } else { side } }
                 }
                 contact => contact,
             },

@@ -99,3 +99,9 @@ pub mod navigation;
 pub mod scene;
 
 pub mod movement;
+
+pub mod history;
+
+pub mod prediction;
+
+pub mod flight;

@@ -72,6 +72,26 @@ pub struct RingerMovementRules {
     pub teleport_ms: i32,
     /// How far up or down a player can look, 0 to 90 degrees. [87.9]
     pub max_pitch: f32,
+    /// A slide takes this many times the speed into a surface, so that the player drifts clear; 1 to 2. [1.001]
+    pub overclip: f32,
+    /// Ground this near below the feet carries the player; 0.125 to 64 Quake units. [0.25]
+    pub ground_reach: f32,
+    /// A rising player who leaves the ground faster than this is airborne; 0 to 5,000 Quake units a second. [10]
+    pub lift_off_speed: f32,
+    /// Landing faster than this starts the landing timer; 0 to 5,000 Quake units a second. [200]
+    pub hard_landing_speed: f32,
+    /// That timer, 0 to 10,000. [250]
+    pub landing_ms: i32,
+    /// How far ahead of the origin a swimmer finds a bank to jump out on, 0 to 512 Quake units. [30]
+    pub water_jump_reach: f32,
+    /// Above the origin, within 512 Quake units: the bank is solid at the first and clear at the second. [4, 20]
+    pub water_jump_bank: [f32; 2],
+    /// Of that jump, 0 to 5,000 Quake units a second. [200]
+    pub water_jump_forward_speed: f32,
+    /// Likewise. [350]
+    pub water_jump_up_speed: f32,
+    /// The longest that it keeps the player from steering, 0 to 10,000. [2000]
+    pub water_jump_ms: i32,
 }
 record!(RingerMovementRules);
 
@@ -110,11 +130,20 @@ impl RingerMovementRules {
             teleport_speed: space.length_out(rules.teleport_speed),
             teleport_ms: rules.teleport_ms,
             max_pitch: rules.max_pitch,
+            overclip: rules.overclip,
+            ground_reach: space.length_out(rules.ground_reach),
+            lift_off_speed: space.length_out(rules.lift_off_speed),
+            hard_landing_speed: space.length_out(rules.hard_landing_speed),
+            landing_ms: rules.landing_ms,
+            water_jump_reach: space.length_out(rules.water_jump_reach),
+            water_jump_bank: rules.water_jump_bank.map(|height| space.length_out(height)),
+            water_jump_forward_speed: space.length_out(rules.water_jump_forward_speed),
+            water_jump_up_speed: space.length_out(rules.water_jump_up_speed),
+            water_jump_ms: rules.water_jump_ms,
         }
     }
 
-    /// The finer points that the header leaves out stay as they are in `current`.
-    fn checked(&self, current: &MovementRules, space: Space) -> Outcome<MovementRules> {
+    fn checked(&self, space: Space) -> Outcome<MovementRules> {
         let hull = space.bounds(["hull_min", "hull_max"], self.hull_min, self.hull_max)?;
         for extent in hull.size().to_array() {
             space.length("the hull's size", space.length_out(extent), 4.0..=512.0)?;
@@ -122,6 +151,7 @@ impl RingerMovementRules {
         let height = |name, value| space.length(name, value, hull.min.z..=hull.max.z);
         let rate = |name, value| check::within(name, value, 0.0..=1000.0);
         let speed = |name, value| space.length(name, value, 0.0..=5000.0);
+        let bank = |index: usize| space.length("water_jump_bank", self.water_jump_bank[index], -512.0..=512.0);
         let fall = |index: usize| -> Outcome<_> {
             let speed = space.distance("fall_speed", self.fall_speed[index])?;
             Ok((speed, check::damage("fall_damage", self.fall_damage[index])?))
@@ -155,7 +185,16 @@ impl RingerMovementRules {
             teleport_speed: speed("teleport_speed", self.teleport_speed)?,
             teleport_ms: check::within("teleport_ms", self.teleport_ms, 0..=10_000)?,
             max_pitch: check::within("max_pitch", self.max_pitch, 0.0..=90.0)?,
-            ..*current
+            overclip: check::within("overclip", self.overclip, 1.0..=2.0)?,
+            ground_reach: space.length("ground_reach", self.ground_reach, 0.125..=64.0)?,
+            lift_off_speed: speed("lift_off_speed", self.lift_off_speed)?,
+            hard_landing_speed: speed("hard_landing_speed", self.hard_landing_speed)?,
+            landing_ms: check::within("landing_ms", self.landing_ms, 0..=10_000)?,
+            water_jump_reach: space.length("water_jump_reach", self.water_jump_reach, 0.0..=512.0)?,
+            water_jump_bank: [bank(0)?, bank(1)?],
+            water_jump_forward_speed: speed("water_jump_forward_speed", self.water_jump_forward_speed)?,
+            water_jump_up_speed: speed("water_jump_up_speed", self.water_jump_up_speed)?,
+            water_jump_ms: check::within("water_jump_ms", self.water_jump_ms, 0..=10_000)?,
         };
         rules.check().map_err(Failure::invalid)?;
         Ok(rules)
@@ -187,8 +226,7 @@ pub unsafe extern "C" fn ringer_rules_set_movement(
     unsafe {
         guard::call(rules, |host| {
             let current = || RingerMovementRules::of(&host.rules.movement, host.space);
-            host.rules.movement =
-                records::read_over("movement", movement, current)?.checked(&host.rules.movement, host.space)?;
+            host.rules.movement = records::read_over("movement", movement, current)?.checked(host.space)?;
             Ok(())
         })
     }

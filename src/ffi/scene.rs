@@ -7,15 +7,16 @@ use super::check;
 use super::guard::{self, Guarded, Object};
 use super::level::{RINGER_CONTENTS_SOLID, RingerLevel};
 use super::player::RINGER_NONE;
-use super::records::{self, Out, record};
+use super::records::{self, Out, RecordOut, record};
 use super::rules::{RingerRules, copy_rules};
 use super::snapshot::{RingerSnapshot, read_snapshot};
 use super::space::{RingerVec3, Space};
 use super::status::*;
-use crate::collision::{Blocker, Hit, MoverPose, Scene, Target, World};
+use crate::collision::{Blocker, Hit, MoverPose, Scene, Sweep, Target, World};
 use crate::frame::{Body, Life, Snapshot};
 use crate::movement::hull;
-use crate::rules::MovementRules;
+use crate::predict::{ForecastCache, Motion, Prediction};
+use crate::rules::{MAX_WEAPONS, MovementRules, WeaponRules};
 use std::sync::Arc;
 
 /// A scene has room for this many players from the start, and grows for more.
@@ -71,6 +72,17 @@ impl Default for RingerSweep {
     }
 }
 
+impl RingerSweep {
+    fn checked(&self, space: Space) -> Outcome<Sweep> {
+        Ok(Sweep {
+            from: space.vector("from", self.from)?,
+            to: space.vector("to", self.to)?,
+            hull: space.bounds(["hull_min", "hull_max"], self.hull_min, self.hull_max)?,
+            mask: check::flags("mask", self.mask)?,
+        })
+    }
+}
+
 impl RingerHit {
     fn of(hit: &Hit, space: Space) -> Self {
         Self {
@@ -92,6 +104,8 @@ pub(super) struct HostScene {
     pub world: Arc<World>,
     pub space: Space,
     pub movement: MovementRules,
+    weapons: [Option<WeaponRules>; MAX_WEAPONS],
+    forecasts: ForecastCache,
     /// The movers of this mode, where they wait.
     resting: Vec<MoverPose>,
     movers: Vec<MoverPose>,
@@ -123,6 +137,20 @@ impl HostScene {
         if let Some(blocker) = self.bodies.iter_mut().find(|blocker| blocker.id == player) {
             blocker.bounds = hull(&self.movement, body).moved(body.origin);
         }
+    }
+
+    pub fn weapon(&self, number: u32) -> Outcome<WeaponRules> {
+        let weapon = self.weapons[usize::from(check::weapon("weapon", number)?)];
+        weapon.ok_or_else(|| Failure::invalid(format_args!("the rules have no weapon {number}")))
+    }
+
+    pub fn predict(&mut self, motion: &Motion) -> Prediction<'_> {
+        self.forecasts.predict(&Scene { movers: &self.movers, ..self.world.scene() }, &self.movement, motion)
+    }
+
+    fn sweep(&mut self, sweep: &RingerSweep) -> Outcome<RingerHit> {
+        let Sweep { from, to, hull, mask } = sweep.checked(self.space)?;
+        Ok(RingerHit::of(&self.without(sweep.ignore).sweep(from, to, hull, mask), self.space))
     }
 
     fn place(&mut self) -> Outcome {
@@ -162,6 +190,8 @@ pub unsafe extern "C" fn ringer_scene_create(
             Ok(RingerScene(Guarded::new(HostScene {
                 space: level.space,
                 movement: rules.movement,
+                weapons: rules.weapons,
+                forecasts: ForecastCache::new(USUAL_PLAYERS),
                 movers: resting.clone(),
                 bodies: Vec::with_capacity(USUAL_PLAYERS),
                 snapshot: Snapshot::with_room_for(USUAL_PLAYERS),
@@ -215,16 +245,7 @@ pub unsafe extern "C" fn ringer_scene_sweep(
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
-        guard::call(scene, |host| {
-            let (sweep, space) = (records::read("sweep", sweep)?, host.space);
-            let found = host.without(sweep.ignore).sweep(
-                space.vector("from", sweep.from)?,
-                space.vector("to", sweep.to)?,
-                space.bounds(["hull_min", "hull_max"], sweep.hull_min, sweep.hull_max)?,
-                check::flags("mask", sweep.mask)?,
-            );
-            records::write("hit", hit, size, &RingerHit::of(&found, space))
-        })
+        guard::call(scene, |host| records::write("hit", hit, size, &host.sweep(&records::read("sweep", sweep)?)?))
     }
 }
 
@@ -240,6 +261,49 @@ pub unsafe extern "C" fn ringer_scene_get_contents(
         guard::call(scene, |host| {
             let point = host.space.vector_at("point", point)?;
             Out::new("contents", contents)?.put(host.without(RINGER_NONE).contents(point).bits());
+            Ok(())
+        })
+    }
+}
+
+/// Runs many sweeps in one call, and gives `count` hits, in their order. If any is refused, none is run.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_scene_sweep_batch(
+    scene: *mut RingerScene,
+    sweeps: *const RingerSweep,
+    count: u32,
+    sweep_stride: u32,
+    hits: *mut RingerHit,
+    hit_stride: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer, and `hits` has room for `count`.
+    unsafe {
+        guard::call(scene, |host| {
+            let (sweeps, space) = ((sweeps, count, sweep_stride), host.space);
+            records::read_each("sweeps", sweeps, |sweep| sweep.checked(space).map(drop))?;
+            let mut next = hits;
+            records::read_each("sweeps", sweeps, |sweep| {
+                let out = RecordOut::new("hits", next, hit_stride)?;
+                next = next.wrapping_byte_add(hit_stride as usize);
+                host.sweep(sweep).map(|hit| out.put(&hit))
+            })
+        })
+    }
+}
+
+/// Finds whether solids leave the line between two points clear: 1 or 0. It is faster than a sweep.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_scene_check_sight(
+    scene: *mut RingerScene,
+    from: *const RingerVec3,
+    to: *const RingerVec3,
+    clear: *mut u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(scene, |host| {
+            let (from, to) = (host.space.vector_at("from", from)?, host.space.vector_at("to", to)?);
+            Out::new("clear", clear)?.put(host.without(RINGER_NONE).sees(from, to).into());
             Ok(())
         })
     }

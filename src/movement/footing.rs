@@ -1,10 +1,20 @@
 //! What a player is standing on, in and under.
 
 use super::{Stride, Support, eye_height, hull};
-use crate::collision::{Hit, Target};
-use crate::frame::BodyFlags;
+use crate::collision::{Hit, Scene, Target};
+use crate::frame::{Body, BodyFlags};
 use crate::level::{Contents, Surface};
 use crate::math::Vec3;
+use crate::rules::MovementRules;
+
+/// How many of feet, waist and eyes are under, and what the feet are in.
+pub(super) fn immersion(scene: &Scene, rules: &MovementRules, body: &Body) -> (u8, Contents) {
+    let (origin, feet) = (body.origin, rules.hull.min.z);
+    let liquid_at = |height| scene.contents_among(origin.with_z(origin.z + feet + height), Contents::LIQUID);
+    let (liquid, eyes) = (liquid_at(1.0), eye_height(rules, body) - feet);
+    let deeper = [eyes * 0.5, eyes].into_iter().take_while(|height| !liquid_at(*height).is_empty());
+    (if liquid.is_empty() { 0 } else { 1 + deeper.count() as u8 }, liquid)
+}
 
 impl Stride<'_> {
     /// Crouches on request, and stands up again only where there is room.
@@ -18,13 +28,7 @@ impl Stride<'_> {
     }
 
     pub(super) fn measure_water(&mut self) {
-        let (origin, feet) = (self.body.origin, self.rules.hull.min.z);
-        let liquid_at = |height| self.scene.contents_among(origin.with_z(origin.z + feet + height), Contents::LIQUID);
-        let eyes = eye_height(self.rules, self.body) - feet;
-        let liquid = liquid_at(1.0);
-        let deeper = [eyes * 0.5, eyes].into_iter().take_while(|height| !liquid_at(*height).is_empty());
-        self.report.water_level = if liquid.is_empty() { 0 } else { 1 + deeper.count() as u8 };
-        self.report.liquid = liquid;
+        (self.report.water_level, self.report.liquid) = immersion(self.scene, self.rules, self.body);
     }
 
     pub(super) fn find_ground(&mut self) {

@@ -73,6 +73,11 @@ pub fn run_speed(rules: &MovementRules, body: &Body) -> f32 {
     if body.flags.contains(BodyFlags::HASTED) { rules.run_speed * rules.haste_scale } else { rules.run_speed }
 }
 
+/// As in [`StepReport::water_level`].
+pub fn water_level(scene: &Scene, rules: &MovementRules, body: &Body) -> u8 {
+    footing::immersion(scene, rules, body).0
+}
+
 /// Runs a command that lasts `msec`. Pads and teleporters are left to [`touch_triggers`].
 pub fn step(scene: &Scene, rules: &MovementRules, body: &mut Body, command: &Command, msec: i32) -> StepReport {
     let mut left = msec.min(MAX_COMMAND_MS);

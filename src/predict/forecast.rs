@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 
+use super::keys::Medium;
 use super::{Motion, Sample};
 use crate::collision::Scene;
-use crate::frame::Body;
+use crate::frame::{Body, BodyFlags, Command};
 use crate::math::{Millis, Vec3};
 use crate::movement;
 use crate::rules::MovementRules;
@@ -17,6 +18,7 @@ pub struct Forecast {
     motion: Motion,
     /// At the last of `samples`.
     body: Body,
+    afloat: bool,
     samples: ArrayVec<Sample, { STEPS + 1 }>,
 }
 
@@ -27,7 +29,7 @@ impl Forecast {
     pub const HORIZON_MS: Millis = Self::STEP_MS * STEPS as Millis;
 
     pub fn new(motion: Motion) -> Self {
-        Self { motion, body: motion.sample.body(), samples: [motion.sample].into_iter().collect() }
+        Self { motion, body: motion.sample.body(), afloat: false, samples: [motion.sample].into_iter().collect() }
     }
 
     pub fn motion(&self) -> &Motion {
@@ -39,11 +41,26 @@ impl Forecast {
         Prediction { forecast: self, scene: *scene, rules }
     }
 
+    /// A wish in three dimensions is kept only while a player seen swimming or flying still is. Someone who falls into
+    /// water, or climbs out, carries on as on the ground.
+    fn command(&self, scene: &Scene, rules: &MovementRules, body: &Body, afloat: bool) -> Command {
+        let seen_afloat = || movement::water_level(scene, rules, &self.motion.sample.body()) > 1;
+        let medium = match body.grounded() {
+            _ if body.flags.contains(BodyFlags::FLYING) || (afloat && seen_afloat()) => Medium::Free,
+            false if !afloat => Medium::Air,
+            _ => Medium::Ground,
+        };
+        self.motion.command(medium, movement::run_speed(rules, body))
+    }
+
     fn extend(&mut self, scene: &Scene, rules: &MovementRules) {
         let last = self.samples[self.samples.len() - 1];
-        let wish = if self.body.grounded() { self.motion.wish } else { self.motion.air_wish };
-        let command = self.motion.command(wish, movement::run_speed(rules, &self.body));
-        movement::step(scene, rules, &mut self.body, &command, Self::STEP_MS as i32);
+        if self.samples.len() == 1 {
+            self.afloat = movement::water_level(scene, rules, &self.body) > 1;
+        }
+        let command = self.command(scene, rules, &self.body, self.afloat);
+        let report = movement::step(scene, rules, &mut self.body, &command, Self::STEP_MS as i32);
+        self.afloat = report.water_level > 1;
         self.body.view = last.view;
         let touched = movement::touch_triggers(scene.world, rules, &mut self.body);
         let teleports = last.teleports.wrapping_add(touched.teleporter.is_some().into());
@@ -61,6 +78,12 @@ pub struct Prediction<'a> {
 impl Prediction<'_> {
     pub fn motion(&self) -> &Motion {
         &self.forecast.motion
+    }
+
+    /// Moves the player, where it was last seen, as its inferred keys do.
+    pub fn command(&self) -> Command {
+        let body = self.forecast.motion.sample.body();
+        self.forecast.command(&self.scene, self.rules, &body, movement::water_level(&self.scene, self.rules, &body) > 1)
     }
 
     /// The player at `time`, which is held between the latest sighting and the horizon. The answer never depends on

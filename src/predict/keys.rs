@@ -2,7 +2,7 @@
 
 use super::{History, Sample};
 use crate::frame::{BodyFlags, Command};
-use crate::math::{Angles, Millis, Vec2, Vec3, seconds};
+use crate::math::{Angles, Millis, Vec3, seconds};
 use crate::movement::run_speed;
 use crate::rules::MovementRules;
 
@@ -13,63 +13,97 @@ const NOISE: f32 = 2.0;
 /// A change this many times what keys can make came from something else: a wall, a pad or a blast.
 const BEYOND_KEYS: f32 = 1.25;
 
-/// All that a forecast depends on, besides the level and the rules.
+/// All that a forecast depends on, besides the level and the rules. Each wish is a velocity that the keys ask for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Motion {
     pub sample: Sample,
-    /// The level velocity that the keys ask for on the ground.
-    pub wish: Vec2,
-    /// The same for the present flight through the air.
-    pub air_wish: Vec2,
+    ground_wish: Vec3,
+    air_wish: Vec3,
+    /// If the player turns out to be swimming or flying, which a sample alone does not show.
+    free_wish: Vec3,
+}
+
+/// Two samples with nothing but movement between them.
+struct Change {
+    before: Vec3,
+    after: Vec3,
+    seconds: f32,
+    top_speed: f32,
+}
+
+impl Change {
+    /// Undoes friction, which takes `loss` a second, and reads the wish from the acceleration that is left.
+    fn wish(&self, axes: Vec3, loss: impl Fn(f32) -> f32, acceleration: f32) -> Option<Vec3> {
+        let (before, after) = (self.before * axes, self.after * axes);
+        let speed = before.length();
+        let push = after - before.normalize_or_zero() * (speed - loss(speed) * self.seconds).max(0.0);
+        if push.length() < NOISE {
+            return Some(Vec3::ZERO);
+        }
+        let (direction, gain) = (push.normalize(), acceleration * self.seconds);
+        // Either the push was all that the wish allows, or it stopped on reaching the wished speed.
+        let wished = (push.length() / gain).max(after.dot(direction));
+        (push.length() <= gain * self.top_speed * BEYOND_KEYS).then(|| direction * wished.min(self.top_speed))
+    }
 }
 
 impl Motion {
     /// From the samples up to `time`; `None` if there are none.
     pub fn infer(history: &History, time: Millis, rules: &MovementRules) -> Option<Self> {
+        const LEVEL: Vec3 = Vec3::new(1.0, 1.0, 0.0);
         let mut samples = history.samples().skip_while(|sample| sample.time > time);
         let sample = *samples.next()?;
         let top_speed = run_speed(rules, &sample.body());
-        let coasting = sample.velocity.truncate().clamp_length_max(top_speed);
-        let before = samples.next().filter(|before| before.teleports == sample.teleports);
-        let seen = before.and_then(|before| wish_between(before, &sample, rules, top_speed));
-        let (wish, air_wish) = match seen {
-            Some(wish) if sample.grounded() => (wish, wish),
-            Some(wish) => (coasting, wish),
-            None => (coasting, Vec2::ZERO),
+        // Where the keys cannot be read, the best guess is that the player means to go the way it is going.
+        let onward = |axes: Vec3| (sample.velocity * axes).clamp_length_max(top_speed);
+        let mut motion =
+            Self { sample, ground_wish: onward(LEVEL), air_wish: Vec3::ZERO, free_wish: onward(Vec3::ONE) };
+        let joined = |before: &&Sample| {
+            before.teleports == sample.teleports
+                && before.grounded() == sample.grounded()
+                && sample.time - before.time <= MAX_GAP_MS
         };
-        Some(Self { sample, wish, air_wish })
+        let Some(before) = samples.next().filter(joined) else { return Some(motion) };
+        let change = Change {
+            before: before.velocity,
+            after: sample.velocity,
+            seconds: seconds(sample.time - before.time),
+            top_speed,
+        };
+        if sample.grounded() {
+            let friction = |speed: f32| speed.max(rules.stop_speed) * rules.friction;
+            if let Some(wish) = change.wish(LEVEL, friction, rules.ground_acceleration) {
+                (motion.ground_wish, motion.air_wish) = (wish, wish);
+            }
+        } else {
+            motion.air_wish = change.wish(LEVEL, |_| 0.0, rules.air_acceleration).unwrap_or(Vec3::ZERO);
+        }
+        let (friction, acceleration) = if sample.flags.contains(BodyFlags::FLYING) {
+            (rules.flight_friction, rules.flight_acceleration)
+        } else {
+            (3.0 * rules.water_friction, rules.water_acceleration)
+        };
+        motion.free_wish = change.wish(Vec3::ONE, |speed| speed * friction, acceleration).unwrap_or(motion.free_wish);
+        Some(motion)
     }
 
-    /// A command that holds the inferred keys.
-    pub fn command(&self, wish: Vec2, top_speed: f32) -> Command {
+    /// A command that moves a body as the inferred keys would. It looks along the wish and presses only forward.
+    pub(super) fn command(&self, medium: Medium, top_speed: f32) -> Command {
+        let wish = match medium {
+            Medium::Ground => self.ground_wish,
+            Medium::Air => self.air_wish,
+            Medium::Free => self.free_wish,
+        };
         let forward = (wish.length() / top_speed * 127.0 + 0.5) as i8;
         let up = if self.sample.flags.contains(BodyFlags::CROUCHED) { -1 } else { 0 };
-        Command { view: Angles::along(Vec3::from((wish, 0.0))), forward, up, ..Command::default() }
+        Command { view: Angles::along(wish), forward, up, ..Command::default() }
     }
 }
 
-/// Undoes friction, and reads the wish from the acceleration that is left.
-fn wish_between(before: &Sample, after: &Sample, rules: &MovementRules, top_speed: f32) -> Option<Vec2> {
-    if after.time - before.time > MAX_GAP_MS || (before.grounded() && !after.grounded()) {
-        return None;
-    }
-    let span = seconds(after.time - before.time);
-    let (mut unpushed, velocity) = (before.velocity.truncate(), after.velocity.truncate());
-    let mut gain = rules.air_acceleration * span;
-    if before.grounded() {
-        let speed = unpushed.length();
-        unpushed =
-            unpushed.normalize_or_zero() * (speed - speed.max(rules.stop_speed) * rules.friction * span).max(0.0);
-        gain = rules.ground_acceleration * span;
-    } else if after.grounded() {
-        return None;
-    }
-    let push = velocity - unpushed;
-    if push.length() < NOISE {
-        return Some(Vec2::ZERO);
-    }
-    let direction = push.normalize();
-    // Either the push was all that the wish allows, or it stopped on reaching the wished speed.
-    let speed = (push.length() / gain).max(velocity.dot(direction));
-    (push.length() <= gain * top_speed * BEYOND_KEYS).then(|| direction * speed.min(top_speed))
+/// Which of a motion's wishes applies.
+#[derive(Clone, Copy)]
+pub(super) enum Medium {
+    Ground,
+    Air,
+    Free,
 }

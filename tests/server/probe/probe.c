@@ -3,12 +3,14 @@
  *   probe maps FILE            the names of the installed maps
  *   probe copy FILE NAME       a file out of the game's archives
  *   probe sweeps FILE COUNT    random sweeps, with the server's time for them on the console
- *   probe steps FILE COUNT     random steps, 200 a frame
+ *   probe steps FILE COUNT     random steps, 200 a frame, likewise
  *   probe motion FILE          every living player, every frame from now on */
+#define _POSIX_C_SOURCE 200809L
 #include "probe.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 RingerQ3 *ringer_q3_create(RingerQ3Server server, RingerQ3Game game) {
     RingerQ3 *probe = calloc(1, sizeof *probe);
@@ -59,6 +61,18 @@ void probe_pick_place(RingerQ3 *probe, float place[3]) {
 void probe_empty_level(RingerQ3 *probe) {
     for (int number = 0; number < probe->entity_count; number++)
         probe->server(SERVER_UNLINK, probe_entity(probe, number));
+}
+
+double probe_nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+void probe_report_time(RingerQ3 *probe, const char *kind, double nanoseconds) {
+    char line[64];
+    snprintf(line, sizeof line, "%s: %.0f\n", kind, nanoseconds);
+    probe->server(Q3_SERVER_PRINT, line);
 }
 
 void probe_write_vector(FILE *file, const float vector[3]) {
@@ -131,7 +145,7 @@ static bool run_command(RingerQ3 *probe) {
 intptr_t ringer_q3_dispatch(RingerQ3 *probe, int call, int first, int second, int third) {
     if (call == Q3_GAME_CONSOLE_COMMAND && run_command(probe)) return 1;
     intptr_t result = probe->game(call, first, second, third);
-    if (call == Q3_GAME_FRAME && probe->steps_wanted > 0) probe_continue_steps(probe, first);
+    if (call == Q3_GAME_FRAME && probe->steps_made < probe->steps_wanted) probe_continue_steps(probe, first);
     if (call == Q3_GAME_FRAME && probe->motion) record_motion(probe);
     return result;
 }

@@ -20,7 +20,8 @@ struct RingerQ3 {
     float places[Q3_MAX_ENTITIES][3];
     int place_count;
     FILE *steps, *motion;
-    int steps_wanted, puppet;
+    int steps_wanted, steps_made, puppet;
+    double step_nanoseconds;
 };
 
 Q3Entity *probe_entity(const RingerQ3 *probe, int number);
@@ -31,6 +32,9 @@ int probe_below(RingerQ3 *probe, int count);
 void probe_pick_place(RingerQ3 *probe, float place[3]);
 /* Takes every entity out of collision, until the game next moves it. */
 void probe_empty_level(RingerQ3 *probe);
+double probe_nanoseconds(void);
+/* Prints "kind: nanoseconds" on the console. */
+void probe_report_time(RingerQ3 *probe, const char *kind, double nanoseconds);
 void probe_write_vector(FILE *file, const float vector[3]);
 
 void probe_record_sweeps(RingerQ3 *probe, FILE *file, int count);

@@ -45,7 +45,9 @@ static void run_command(RingerQ3 *probe, Q3Usercmd *command, int time, int msec)
 
 static void record_step(RingerQ3 *probe, Q3Usercmd *command, int time, int msec) {
     const Q3Player *after = probe_player(probe, probe->puppet), before = *after;
+    double began = probe_nanoseconds();
     run_command(probe, command, time, msec);
+    probe->step_nanoseconds += probe_nanoseconds() - began;
     fprintf(probe->steps, "%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d", after->command_time - (time - msec),
             (command->angles[Q3_PITCH] + before.delta_angles[Q3_PITCH]) & 0xffff,
             (command->angles[Q3_YAW] + before.delta_angles[Q3_YAW]) & 0xffff, command->forward, command->right,
@@ -73,7 +75,7 @@ void probe_continue_steps(RingerQ3 *probe, int time) {
 
     Q3Usercmd command = {.angles = {0, probe_below(probe, 4 * QUARTER_TURN)}};
     int msec = 0, turn_rate = 0;
-    for (int step = 0; step < STEPS_A_RUN && probe->steps_wanted > 0; step++, probe->steps_wanted--) {
+    for (int step = 0; step < STEPS_A_RUN && probe->steps_made < probe->steps_wanted; step++, probe->steps_made++) {
         if (step == 0 || probe_below(probe, 12) == 0) {
             command.forward = press(probe, 70, 12);
             command.right = press(probe, 25, 25);
@@ -87,6 +89,8 @@ void probe_continue_steps(RingerQ3 *probe, int time) {
         command.angles[Q3_YAW] += turn_rate * msec;
         record_step(probe, &command, time, msec);
     }
+    if (probe->steps_made == probe->steps_wanted)
+        probe_report_time(probe, "step", probe->step_nanoseconds / probe->steps_made);
     /* It waits out the frame far above everything. */
     player->origin[2] = 60000;
     run_command(probe, &command, time, 50);

@@ -1,10 +1,8 @@
 /* Sight lines across the level, and player boxes on short moves that start against its walls and floors. */
-#define _POSIX_C_SOURCE 200809L
 #include "probe.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { CONTENTS_SOLID = 1, CONTENTS_PLAYER_CLIP = 0x10000 };
 /* As many as `ringer check traces` times, and likewise the middle one counts. */
@@ -47,12 +45,6 @@ static void wander(RingerQ3 *probe, float place[3]) {
     memcpy(place, walk.answer.end, sizeof walk.answer.end);
 }
 
-static double nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
 static int compare_times(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
@@ -70,14 +62,12 @@ static void record(RingerQ3 *probe, FILE *file, const Kind *kind, Sweep *sweeps,
     }
     double times[PASSES];
     for (int pass = 0; pass < PASSES; pass++) {
-        double began = nanoseconds();
+        double began = probe_nanoseconds();
         for (int i = 0; i < count; i++) ask(probe, kind, &sweeps[i]);
-        times[pass] = nanoseconds() - began;
+        times[pass] = probe_nanoseconds() - began;
     }
     qsort(times, PASSES, sizeof *times, compare_times);
-    char line[64];
-    snprintf(line, sizeof line, "%s: %.0f\n", kind->name, times[PASSES / 2] / count);
-    probe->server(Q3_SERVER_PRINT, line);
+    probe_report_time(probe, kind->name, times[PASSES / 2] / count);
     for (int i = 0; i < count; i++) {
         fputs(kind->name, file);
         probe_write_vector(file, sweeps[i].from);

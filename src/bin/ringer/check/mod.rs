@@ -7,6 +7,7 @@ mod traces;
 
 use std::fmt::Write;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
@@ -22,7 +23,7 @@ const POSITION_TOLERANCE: f32 = 0.01;
 
 #[derive(Subcommand)]
 pub enum Check {
-    /// Run recorded steps through the movement code. Each agrees within 0.01 unit and 1 unit a second.
+    /// Run recorded steps through the movement code, and time them. Each agrees within 0.01 unit and 1 unit a second.
     Moves {
         #[command(flatten)]
         files: Files,
@@ -99,7 +100,7 @@ impl Findings {
         let mut json = json!({ "rows": rows, "agreed": agreed, "worst": [] });
         for (kind, nanoseconds) in self.timings {
             json["ns"][kind] = json!(nanoseconds.map(|time| (time * 10.0).round() / 10.0));
-            text.extend(nanoseconds.map(|time| format!("{kind}: {time:.0} ns a sweep\n")));
+            text.extend(nanoseconds.map(|time| format!("{kind}: {time:.0} ns each\n")));
         }
         let worst = self.disagreements.iter().map(|Disagreement { line, recorded, computed, .. }| {
             let _ = write!(text, "\nline {line}\n  recorded  {recorded}\n  computed  {computed}\n");
@@ -108,6 +109,17 @@ impl Findings {
         json["worst"] = worst.collect::<Value>();
         Report { text, json, passed: percent >= files.require }
     }
+}
+
+/// Times `pass`, which does `count` things, five times over, and goes by the middle time.
+fn nanoseconds_each(count: usize, mut pass: impl FnMut()) -> f64 {
+    let mut times = [(); 5].map(|()| {
+        let began = Instant::now();
+        pass();
+        began.elapsed()
+    });
+    times.sort();
+    times[times.len() / 2].as_secs_f64() * 1e9 / count as f64
 }
 
 fn show(vector: Vec3) -> String {

@@ -1,5 +1,7 @@
 //! Recorded steps: a state, a command, and the state that the game made of them.
 
+use std::hint::black_box;
+
 use anyhow::Result;
 use ringer::collision::World;
 use ringer::frame::{Body, BodyFlags, Buttons, Command};
@@ -9,7 +11,7 @@ use ringer::rules::MovementRules;
 
 use super::settings::Settings;
 use super::table::{Row, Table};
-use super::{Disagreement, Findings, POSITION_TOLERANCE, show};
+use super::{Disagreement, Findings, POSITION_TOLERANCE, nanoseconds_each, show};
 
 /// In units a second: a game that rounds velocity may round the other way.
 const VELOCITY_TOLERANCE: f32 = 1.0;
@@ -30,15 +32,16 @@ const FLAGS: [(i32, BodyFlags); 6] = [
 ];
 
 pub fn check(world: &World, rules: &MovementRules, settings: &Settings, table: &Table) -> Result<Findings> {
-    let mut findings = Findings::default();
+    let (mut findings, mut steps) = (Findings::default(), Vec::new());
     for row in table.rows() {
         let rules = MovementRules {
             gravity: settings.gravity.or(row.optional("gravity")?).unwrap_or(rules.gravity),
             run_speed: settings.speed.or(row.optional("speed")?).unwrap_or(rules.run_speed),
             ..*rules
         };
-        let mut body = body(&row)?;
-        movement::step(&world.scene(), &rules, &mut body, &command(&row)?, row.whole("msec", 0..=i32::MAX)?);
+        let (mut body, command, msec) = (body(&row)?, command(&row)?, row.whole("msec", 0..=i32::MAX)?);
+        steps.push((rules, body, command, msec));
+        movement::step(&world.scene(), &rules, &mut body, &command, msec);
         let (origin, velocity) = (row.vector(["x1", "y1", "z1"])?, row.vector(["vx1", "vy1", "vz1"])?);
         let size = ((origin - body.origin).abs().max_element() / POSITION_TOLERANCE)
             .max((velocity - body.velocity).abs().max_element() / VELOCITY_TOLERANCE);
@@ -49,6 +52,12 @@ pub fn check(world: &World, rules: &MovementRules, settings: &Settings, table: &
             findings.disagreements.push(Disagreement { line: row.line(), size, recorded, computed });
         }
     }
+    let time = nanoseconds_each(steps.len(), || {
+        for (rules, body, command, msec) in &steps {
+            black_box(movement::step(&world.scene(), rules, &mut body.clone(), command, *msec));
+        }
+    });
+    findings.timings.push(("step", Some(time)));
     Ok(findings)
 }
 

@@ -1,7 +1,6 @@
 //! Recorded sweeps: two points, and how far the game got from one to the other.
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use anyhow::Result;
 use ringer::collision::{Hit, Scene, Sweep, World};
@@ -10,12 +9,10 @@ use ringer::math::Bounds;
 use ringer::rules::MovementRules;
 
 use super::table::Table;
-use super::{Disagreement, Findings, POSITION_TOLERANCE, show};
+use super::{Disagreement, Findings, POSITION_TOLERANCE, nanoseconds_each, show};
 
 pub const COLUMNS: &[&str] = &["kind", "x", "y", "z", "x1", "y1", "z1", "fraction", "start_solid"];
 const KINDS: [&str; 2] = ["sight", "player"];
-/// The sweeps are timed this many times over, and the middle time is given.
-const PASSES: usize = 5;
 
 pub fn check(world: &World, rules: &MovementRules, table: &Table) -> Result<Findings> {
     let shapes = [(Bounds::POINT, Contents::SOLID), (rules.hull, Contents::SOLID | Contents::PLAYER_CLIP)];
@@ -44,11 +41,5 @@ pub fn check(world: &World, rules: &MovementRules, table: &Table) -> Result<Find
 /// Nanoseconds for one full sweep, the end point and the normal included.
 fn time(scene: &Scene, sweeps: &[Sweep]) -> Option<f64> {
     let mut hits = vec![Hit::clear(sweeps.first()?.to); sweeps.len()];
-    let mut times = [(); PASSES].map(|()| {
-        let began = Instant::now();
-        scene.sweep_batch(black_box(sweeps), black_box(&mut hits));
-        began.elapsed()
-    });
-    times.sort();
-    Some(times[PASSES / 2].as_secs_f64() * 1e9 / sweeps.len() as f64)
+    Some(nanoseconds_each(sweeps.len(), || scene.sweep_batch(black_box(sweeps), black_box(&mut hits))))
 }

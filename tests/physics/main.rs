@@ -1,0 +1,13 @@
+//! Levels, collision, movement and prediction, on levels made in code. `tests/server` holds them to the real game.
+
+mod bsp;
+mod collision;
+mod history;
+mod levels;
+mod map_file;
+mod missiles;
+mod movement;
+mod prediction;
+mod properties;
+#[cfg(feature = "cli")]
+mod tool;

@@ -1,0 +1,134 @@
+use ringer::frame::{Body, BodyFlags, Command};
+use ringer::level::{Contents, Surface};
+use ringer::math::{Angles, Vec3};
+use ringer::movement;
+use ringer::rules::MovementRules;
+
+use crate::levels::*;
+
+#[test]
+fn top_speed_follows_the_stance_and_haste_but_not_the_number_of_keys() {
+    let world = yard(|_| {});
+    let none = BodyFlags::empty();
+    for (command, flags, speed) in [
+        (keys(127, 0, 0), none, 320.0),
+        (keys(127, -127, 0), none, 320.0),
+        (keys(127, 0, -127), none, 80.0),
+        (keys(127, 0, 0), BodyFlags::HASTED, 416.0),
+    ] {
+        let mut body = Body { flags, ..standing(0.0, 0.0) };
+        hold(&world, &mut body, command, 40);
+        assert_near(body.velocity.length(), speed, 0.01);
+        hold(&world, &mut body, keys(0, 0, 0), 10);
+        assert_eq!(body.velocity, Vec3::ZERO);
+    }
+}
+
+#[test]
+fn a_jump_rises_by_the_rules_and_needs_the_key_let_go() {
+    let (world, mut body) = (yard(|_| {}), standing(0.0, 0.0));
+    let (mut jumps, mut top) = (0, 0.0f32);
+    for _ in 0..40 {
+        jumps += u32::from(hold(&world, &mut body, keys(0, 0, 127), 1).jumped);
+        top = top.max(body.origin.z - STAND);
+    }
+    assert_near(top, 270.0 * 270.0 / 1600.0, 0.1);
+    assert_eq!(jumps, 1);
+}
+
+#[test]
+fn a_step_is_climbed_up_to_its_limit() {
+    for (height, climbed) in [(18, true), (19, false)] {
+        let (world, mut body) = (yard(|builder| solid(builder, [64, -99, 0], [999, 99, height])), standing(0.0, 0.0));
+        let report = hold(&world, &mut body, running(0.0), 20);
+        assert_eq!((body.origin.x > 64.0, report.blocked), (climbed, !climbed));
+    }
+}
+
+#[test]
+fn a_player_stands_on_a_gentle_slope_and_slides_off_a_steep_one() {
+    for (rise, stays) in [(200.0, true), (300.0, false)] {
+        let (world, mut body) = (yard(|builder| ramp(builder, 0.0, 256.0, rise)), standing(128.0, rise * 0.6));
+        hold(&world, &mut body, keys(0, 0, 0), 60);
+        assert_eq!(body.origin.z > 50.0, stays, "{}", body.origin);
+    }
+}
+
+#[test]
+fn ice_and_knockback_take_friction_away() {
+    let world = yard(|builder| {
+        builder.set_surface(Surface::SLICK);
+        solid(builder, [1000, -99, 0], [4000, 99, 8]);
+    });
+    let knocked = Body { flags: BodyFlags::KNOCKED, timer_ms: 300, ..standing(0.0, 0.0) };
+    for body in [standing(1100.0, 8.0), knocked] {
+        let mut body = Body { velocity: Vec3::X * 300.0, ..body };
+        hold(&world, &mut body, keys(0, 0, 0), 5);
+        assert!(body.velocity.x >= 300.0, "{body:?}");
+    }
+}
+
+#[test]
+fn a_player_stays_crouched_under_a_low_ceiling() {
+    let (world, mut body) = (yard(|builder| solid(builder, [32, -99, 48], [160, 99, 99])), standing(0.0, 0.0));
+    hold(&world, &mut body, keys(127, 0, -127), 20);
+    hold(&world, &mut body, keys(127, 0, 0), 1);
+    assert!(body.crouched() && body.origin.x > 32.0);
+    hold(&world, &mut body, keys(127, 0, 0), 40);
+    assert!(!body.crouched());
+}
+
+#[test]
+fn a_swimmer_sinks_swims_at_half_speed_and_jumps_out_at_the_bank() {
+    let world = yard(|builder| {
+        builder.add_box(block([-999, -999, 0], [400, 999, 296]), Contents::WATER).unwrap();
+        solid(builder, [400, -999, 0], [4000, 999, 300]);
+    });
+    let mut body = Body::at(v(0.0, 0.0, 220.0));
+    assert_eq!(hold(&world, &mut body, keys(0, 0, 0), 20).water_level, 3);
+    assert_near(body.velocity.z, -60.0, 2.0);
+    hold(&world, &mut body, running(0.0), 30);
+    assert_near(body.velocity.x, 160.0, 2.0);
+    let mut vaulted = false;
+    for _ in 0..100 {
+        hold(&world, &mut body, keys(127, 0, 127), 1);
+        vaulted |= body.flags.contains(BodyFlags::WATER_JUMP);
+    }
+    assert!(vaulted && body.origin.x > 450.0 && body.origin.z > 300.0, "{body:?}");
+}
+
+#[test]
+fn a_flyer_goes_where_it_looks() {
+    let (world, mut body) = (yard(|_| {}), Body { flags: BodyFlags::FLYING, ..standing(0.0, 100.0) });
+    let view = Angles::new(-30.0, 45.0);
+    hold(&world, &mut body, Command { view, ..keys(127, 0, 0) }, 40);
+    assert!(body.velocity.distance(view.forward() * 320.0) < 0.1, "{body:?}");
+}
+
+#[test]
+fn a_long_command_is_the_same_as_its_steps() {
+    let world = yard(stairs);
+    for rules in [MovementRules::QUAKE3, MovementRules { max_step_ms: 8, ..RULES }] {
+        let [mut whole, mut cut] = [standing(-40.0, 0.0); 2];
+        movement::step(&world.scene(), &rules, &mut whole, &running(10.0), 7 * rules.max_step_ms + 5);
+        for msec in [rules.max_step_ms; 7].into_iter().chain([5]) {
+            movement::step(&world.scene(), &rules, &mut cut, &running(10.0), msec);
+        }
+        assert_eq!(whole, cut);
+        assert_eq!(whole.velocity == whole.velocity.round(), rules.round_velocity);
+    }
+}
+
+#[test]
+fn a_landing_reports_its_speed_and_what_it_costs() {
+    let (world, mut body) = (yard(|_| {}), Body::at(v(0.0, 0.0, 300.0 + STAND)));
+    let landing = (0..40).map(|_| hold(&world, &mut body, keys(0, 0, 0), 1)).find(|step| step.landing_speed.is_some());
+    assert_near(landing.unwrap().landing_speed.unwrap(), (2.0f32 * 800.0 * 300.0).sqrt(), 1.0);
+    assert_eq!(landing.unwrap().fall_damage(&RULES, &body), 5.0);
+}
+
+#[test]
+fn rules_that_make_no_sense_are_named() {
+    assert_eq!(RULES.check(), Ok(()));
+    assert!(MovementRules { friction: f32::NAN, ..RULES }.check().unwrap_err().starts_with("friction is NaN"));
+}
