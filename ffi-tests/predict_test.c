@@ -29,7 +29,7 @@ static Yard open_yard(void) {
     CHECK_OK(ringer_builder_create(&space, &builder, NULL));
     for (size_t i = 0; i < COUNT_OF(boxes); i++)
         CHECK_OK(ringer_builder_add_box(builder, &boxes[i][0], &boxes[i][1], RINGER_CONTENTS_SOLID));
-    CHECK_OK(ringer_builder_build(builder, &level));
+    CHECK_OK(ringer_level_create(builder, &level, NULL));
     CHECK_OK(ringer_scene_create(level, NULL, &yard.scene, NULL));
     CHECK_OK(ringer_history_create(&space, &yard.history, NULL));
     ringer_builder_destroy(builder);

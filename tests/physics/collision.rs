@@ -78,7 +78,9 @@ fn bodies_block_in_any_order_and_only_when_asked_for() {
 fn bevels_let_a_box_pass_close_by_a_sharp_edge() {
     // A thin spike along a diagonal. Without bevels its faces, pushed out, would reach far past its tip.
     let spike = [v(0.0, 0.0, 300.0), v(-200.0, -190.0, 290.0), v(-190.0, -200.0, 290.0), v(-195.0, -195.0, 310.0)];
-    let world = yard(|builder| drop(builder.add_convex(&spike, SOLID).unwrap()));
+    let world = yard(|builder| {
+        builder.add_convex(&spike, SOLID).unwrap();
+    });
     let fall = |x| world.scene().sweep(v(x, x, 400.0), v(x, x, 200.0), RULES.hull, SOLID).fraction;
     assert!(fall(14.0) < 1.0 && fall(16.0) == 1.0);
 }
@@ -125,7 +127,9 @@ fn a_runner_slides_along_a_wall_of_triangles_without_snagging() {
     let vertices: Vec<Vec3> =
         (0..120).map(|i| along * (i / 2) as f32 * 23.0 + Vec3::Z * (i % 2) as f32 * 128.0).collect();
     let triangles: Vec<[u32; 3]> = (0..118).map(|i| [i, i + 1, i + 2]).collect();
-    let world = yard(|builder| drop(builder.add_mesh(&vertices, &triangles, SOLID).unwrap()));
+    let world = yard(|builder| {
+        builder.add_mesh(&vertices, &triangles, SOLID).unwrap();
+    });
     let mut body = standing(60.0, 0.0);
     hold(&world, &mut body, running(60.0), 15);
     let speed = body.velocity.dot(along);

@@ -55,13 +55,17 @@ fn along_a_wall() {
 
 #[test]
 fn into_water() {
-    let world = yard(|builder| drop(builder.add_box(block([0, -999, 0], [999, 999, 200]), Contents::WATER).unwrap()));
+    let world = yard(|builder| {
+        builder.add_box(block([0, -999, 0], [999, 999, 200]), Contents::WATER).unwrap();
+    });
     beats_a_straight_line(&world, standing(-170.0, 0.0), running(0.0), 10, 0.1);
 }
 
 #[test]
 fn under_water_and_in_flight() {
-    let pool = yard(|builder| drop(builder.add_box(block([-999, -999, 0], [999, 999, 999]), Contents::WATER).unwrap()));
+    let pool = yard(|builder| {
+        builder.add_box(block([-999, -999, 0], [999, 999, 999]), Contents::WATER).unwrap();
+    });
     let climbing = Command { view: Angles::new(-40.0, 20.0), ..keys(127, 0, 0) };
     let swimmer = Body::at(v(0.0, 0.0, 300.0));
     beats_a_straight_line(&pool, swimmer, climbing, 2, 1.0);

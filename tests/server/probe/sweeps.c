@@ -35,7 +35,7 @@ static void ask(RingerQ3 *probe, const Kind *kind, Sweep *sweep) {
 
 /* Where a player gets to by setting off from an item in some direction. */
 static void wander(RingerQ3 *probe, float place[3]) {
-    Sweep walk;
+    Sweep walk = {0};
     probe_pick_place(probe, walk.from);
     for (int axis = 0; axis < 3; axis++) {
         float reach = axis < 2 ? 384 : 48;
