@@ -101,7 +101,7 @@ TEST(a_missile_fired_at_the_intercept_hits_the_runner) {
         ringer_shot_init(&shot, sizeof shot);
         shot.weapon = weapon;
         shot.time_ms = 1000;
-        shot.muzzle = (RingerVec3){6, 1.5f, 6};
+        shot.muzzle = (RingerVec3){6, 1.5f, -8};
         CHECK(!ringer_scene_intercept(yard.scene, yard.history, &shot, &found, sizeof found) && found.found);
         uint32_t flight_ms = (uint32_t)(found.time_ms - shot.time_ms);
         CHECK_OK(ringer_scene_move(yard.scene, &yard.runner, &yard.keys, flight_ms, NULL, 0));
