@@ -89,7 +89,8 @@ static uint32_t disturb_the_hidden(Arena *shadow, int frame, bool the_visible_to
         other->origin = elsewhere;
         other->velocity = (RingerVec3){100, -200, 0};
         /* It also wants a new path, every frame. */
-        CHECK_OK(ringer_bot_send(shadow->session, shadow->bots[id], &shadow->spawns[(uint32_t)frame % shadow->spawn_count].position));
+        CHECK_OK(ringer_bot_send(shadow->session, shadow->bots[id],
+                                 &shadow->spawns[(uint32_t)frame % shadow->spawn_count].position));
         moved++;
     }
     for (uint32_t i = 0; i < shadow->state.item_count; i++) {
