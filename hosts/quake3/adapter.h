@@ -131,6 +131,10 @@ bool rq3_mode_has_teams(int gametype);
 Rq3Cvars rq3_read_cvars(const RingerQ3 *q3);
 RingerRules *rq3_make_rules(RingerQ3 *q3, RingerError *error);
 
+/* cache.c */
+bool rq3_load_navigation(const RingerQ3 *q3, const RingerRules *rules);
+void rq3_save_navigation(const RingerQ3 *q3, const RingerRules *rules);
+
 /* view.c, players.c and entities.c */
 void rq3_view_reset(RingerQ3 *q3);
 void rq3_view_look(RingerQ3 *q3);

@@ -37,7 +37,9 @@ bool rq3_start_session(RingerQ3 *q3) {
     settings.max_players = Q3_MAX_CLIENTS;
     RingerError error;
     RingerRules *rules = rq3_make_rules(q3, &error);
+    bool cached = rules && rq3_load_navigation(q3, rules);
     if (rules) ringer_session_create(q3->level, rules, &settings, &q3->session, &error);
+    if (q3->session && !cached) rq3_save_navigation(q3, rules);
     ringer_rules_destroy(rules);
     if (!q3->session) {
         rq3_say(q3->server, "the bots cannot play with these settings: %s", error.message);

@@ -16,7 +16,7 @@
 #define MODULE_FILE "qagamex86_64.so"
 #endif
 
-enum { MOST_ARGUMENTS = 15, PATH_SIZE = 3 * Q3_MAX_TEXT };
+enum { MOST_ARGUMENTS = 15, PATH_SIZE = RQ3_FOLDER_SIZE + sizeof MODULE_FILE };
 
 typedef intptr_t (*GameMain)(int, int, int, int, int, int, int, int, int, int, int, int, int);
 typedef void (*GameEntry)(RingerQ3Server);
@@ -51,11 +51,9 @@ static void find_game(char path[PATH_SIZE]) {
     rq3_declare_cvar(server, "ringer_game", "");
     rq3_cvar_text(server, "ringer_game", path, PATH_SIZE);
     if (path[0]) return;
-    char base[Q3_MAX_TEXT], folder[Q3_MAX_TEXT];
-    rq3_cvar_text(server, "fs_basepath", base, sizeof base);
-    rq3_cvar_text(server, "fs_game", folder, sizeof folder);
-    if (!folder[0]) rq3_cvar_text(server, "com_basegame", folder, sizeof folder);
-    snprintf(path, PATH_SIZE, "%s/%s/" MODULE_FILE, base, folder[0] ? folder : "baseq3");
+    char folder[RQ3_FOLDER_SIZE];
+    rq3_game_folder(server, "fs_basepath", folder);
+    snprintf(path, PATH_SIZE, "%s/" MODULE_FILE, folder);
 }
 
 /* Gives what is wrong, or null. */
