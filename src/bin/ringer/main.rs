@@ -2,6 +2,7 @@
 
 mod check;
 mod input;
+mod nav;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -24,6 +25,8 @@ enum Command {
     /// Compare Ringer's physics with a recording from a game.
     #[command(subcommand)]
     Check(check::Check),
+    /// Build a level's navigation, list the items that cannot be reached, find a path, and draw it all.
+    Nav(nav::Nav),
 }
 
 /// What a subcommand found, in both of the forms that can be printed.
@@ -37,6 +40,7 @@ struct Report {
 fn run(arguments: &Arguments) -> anyhow::Result<bool> {
     let report = match &arguments.command {
         Command::Check(check) => check.run()?,
+        Command::Nav(nav) => nav.run()?,
     };
     let output = if arguments.json { report.json.to_string() } else { report.text };
     match writeln!(std::io::stdout(), "{}", output.trim_end()) {

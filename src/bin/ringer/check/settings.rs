@@ -1,15 +1,10 @@
 //! The options that describe a game's movement.
 
 use anyhow::{Result, anyhow, bail};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use ringer::rules::MovementRules;
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Preset {
-    Openarena,
-    #[value(alias = "baseq3")]
-    Quake3,
-}
+use crate::input::Preset;
 
 #[derive(Args)]
 pub struct Settings {
@@ -32,10 +27,7 @@ pub struct Settings {
 
 impl Settings {
     pub fn rules(&self) -> Result<MovementRules> {
-        let mut rules = match self.rules {
-            Preset::Openarena => MovementRules::OPENARENA,
-            Preset::Quake3 => MovementRules::QUAKE3,
-        };
+        let mut rules = self.rules.rules().movement;
         rules.gravity = self.gravity.unwrap_or(rules.gravity);
         rules.run_speed = self.speed.unwrap_or(rules.run_speed);
         rules.max_step_ms = self.fixed_step.unwrap_or(rules.max_step_ms);
