@@ -1243,11 +1243,16 @@ RingerStatus ringer_section_remove(RingerSession *session, RingerSection section
 // Fills in a link that takes a second. Set `from` and `to`.
 RingerStatus ringer_link_settings_init(RingerLinkSettings *settings, uint32_t size);
 
-// Adds a one-way link, for paths that have `RINGER_ABILITY_CUSTOM`.
+// Adds a one-way link, for bots and for paths that have `RINGER_ABILITY_CUSTOM`.
 RingerStatus ringer_link_add(RingerSession *session, const RingerLinkSettings *settings, RingerLink *link);
 
 // Removes one of your links.
 RingerStatus ringer_link_remove(RingerSession *session, RingerLink link);
+
+// Sets `taking` to 1 and `tag` to the link's if a bot is at the start of one of your links or on its way along it, and
+// otherwise both to 0. Ask after each step, and move its player yourself. The bot walks on once it stands within two
+// player widths of the end. If that takes 1.5 s longer than the link's `seconds`, it looks for another way.
+RingerStatus ringer_link_get_taken(RingerSession *session, RingerBot bot, uint32_t *taking, uint64_t *tag);
 
 // Reports solids destroyed, by the numbers from `ringer_builder_get_last_solids`. Bots see and shoot through the gap
 // at once. Navigation is rebuilt around it over the next steps, and the old is used until then.
@@ -1538,6 +1543,9 @@ RingerStatus ringer_scene_destroy(RingerScene *scene);
 
 // Fetches the latest failure of a call on this scene.
 RingerStatus ringer_scene_get_error(const RingerScene *scene, RingerError *error);
+
+// Makes the scene lack just the solids that are destroyed in a session on the same level. It is a call on both.
+RingerStatus ringer_scene_copy_destruction(RingerScene *scene, RingerSession *session);
 
 // Puts a snapshot's living players and its movers in the scene, in place of those before.
 RingerStatus ringer_scene_place(RingerScene *scene, const RingerSnapshot *snapshot);

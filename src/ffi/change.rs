@@ -4,6 +4,7 @@
 //! were. At the next step, exactly the paths that a change touches turn to `RINGER_PATH_NEEDS_REPATHING`. A session
 //! holds up to 4,096 obstacles, sections and links together.
 
+use super::command::RingerBot;
 use super::records::{self, Out, record};
 use super::session::RingerSession;
 use super::space::RingerVec3;
@@ -127,7 +128,7 @@ pub unsafe extern "C" fn ringer_link_settings_init(settings: *mut RingerLinkSett
     unsafe { records::init(settings, size) }
 }
 
-/// Adds a one-way link, for paths that have `RINGER_ABILITY_CUSTOM`.
+/// Adds a one-way link, for bots and for paths that have `RINGER_ABILITY_CUSTOM`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_link_add(
     session: *mut RingerSession,
@@ -150,6 +151,28 @@ pub unsafe extern "C" fn ringer_link_add(
 pub unsafe extern "C" fn ringer_link_remove(session: *mut RingerSession, link: RingerLink) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
     unsafe { guard::call(session, |host| Ok(host.session.remove_link(Handle::from_bits(link))?)) }
+}
+
+/// Sets `taking` to 1 and `tag` to the link's if a bot is at the start of one of your links or on its way along it, and
+/// otherwise both to 0. Ask after each step, and move its player yourself. The bot walks on once it stands within two
+/// player widths of the end. If that takes 1.5 s longer than the link's `seconds`, it looks for another way.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_link_get_taken(
+    session: *mut RingerSession,
+    bot: RingerBot,
+    taking: *mut u32,
+    tag: *mut u64,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            let (taking, tag) = (Out::new("taking", taking)?, Out::new("tag", tag)?);
+            let taken = host.session.link_taken_by(Handle::from_bits(bot))?;
+            taking.put(taken.is_some().into());
+            tag.put(taken.unwrap_or(0));
+            Ok(())
+        })
+    }
 }
 
 /// Reports solids destroyed, by the numbers from `ringer_builder_get_last_solids`. Bots see and shoot through the gap

@@ -9,6 +9,7 @@ use super::level::{RINGER_CONTENTS_SOLID, RingerLevel};
 use super::player::RINGER_NONE;
 use super::records::{self, Out, RecordOut, record};
 use super::rules::{RingerRules, copy_rules};
+use super::session::RingerSession;
 use super::snapshot::{RingerSnapshot, read_snapshot};
 use super::space::{RingerVec3, Space};
 use super::status::*;
@@ -110,6 +111,8 @@ pub(super) struct HostScene {
     resting: Vec<MoverPose>,
     movers: Vec<MoverPose>,
     bodies: Vec<Blocker>,
+    /// As in [`Scene::removed`].
+    removed: Vec<u64>,
     snapshot: Snapshot,
 }
 
@@ -129,7 +132,7 @@ impl HostScene {
             others -= 1;
             self.bodies.swap(index, others);
         }
-        Scene { movers: &self.movers, bodies: &self.bodies[..others], ..self.world.scene() }
+        Scene { movers: &self.movers, bodies: &self.bodies[..others], removed: &self.removed, world: &self.world }
     }
 
     /// Keeps a placed player's box where the player now is.
@@ -194,6 +197,7 @@ pub unsafe extern "C" fn ringer_scene_create(
                 forecasts: ForecastCache::new(USUAL_PLAYERS),
                 movers: resting.clone(),
                 bodies: Vec::with_capacity(USUAL_PLAYERS),
+                removed: Vec::new(),
                 snapshot: Snapshot::with_room_for(USUAL_PLAYERS),
                 resting,
                 world,
@@ -214,6 +218,27 @@ pub unsafe extern "C" fn ringer_scene_destroy(scene: *mut RingerScene) -> Ringer
 pub unsafe extern "C" fn ringer_scene_get_error(scene: *const RingerScene, error: *mut RingerError) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
     unsafe { guard::last_error(scene, error) }
+}
+
+/// Makes the scene lack just the solids that are destroyed in a session on the same level. It is a call on both.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_scene_copy_destruction(
+    scene: *mut RingerScene,
+    session: *mut RingerSession,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(scene, |host| {
+            let session = session.as_ref().ok_or_else(|| Failure::null("session"))?;
+            session.guarded().enter(|other| {
+                if !Arc::ptr_eq(other.session.world(), &host.world) {
+                    return Err(Failure::invalid("the session is on another level"));
+                }
+                other.session.overlay().removed_solids().clone_into(&mut host.removed);
+                Ok(())
+            })
+        })
+    }
 }
 
 /// Puts a snapshot's living players and its movers in the scene, in place of those before.

@@ -125,7 +125,7 @@ impl Pilot {
             };
         }
         self.took_off |= self.flight_ms > 0 && !Self::jumps(link) && Self::past_edge(link, body);
-        if self.took_off || matches!(link.travel, Travel::Walk | Travel::Swim | Travel::Door | Travel::Custom) {
+        if self.took_off || matches!(link.travel, Travel::Walk | Travel::Swim | Travel::Door) {
             return match link.reaches.launches() {
                 true => Steering::toward((link.to - body.origin).truncate().normalize_or_zero()),
                 false => Steering::stop_at(rules, body, link.to, dt),

@@ -1,7 +1,7 @@
 //! Taking a link: waiting for its mover, rehearsing it from where the bot really is, and then flying it.
 
 use super::footing::Footing as Whereabouts;
-use super::{Look, Stride};
+use super::{Look, Stride, custom};
 use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
 use crate::brain::weapons::shots_left;
@@ -14,7 +14,7 @@ const LINE_UP_WIDTHS: f32 = 2.0;
 /// How many of a pad's other flights are rehearsed when the planned one fails.
 const SPARE_FLIGHTS: usize = 3;
 /// A link may take this much longer than it did when it was proved.
-const OVERRUN_MS: Millis = 1500;
+pub const OVERRUN_MS: Millis = 1500;
 /// A switch is leant on, or shot at, for this long if its door is not heard to move.
 const WORK_SWITCH_MS: [Millis; 2] = [500, 1200];
 /// Looking at least this far down, in degrees, puts a missile under the feet.
@@ -139,6 +139,9 @@ impl Crossing {
 
     pub fn progress(&mut self, atlas: &Atlas, beliefs: &Beliefs, whereabouts: &Whereabouts) -> Progress {
         let (link, body, elapsed) = (carried(beliefs, &self.link), &beliefs.own.body, atlas.now - self.began_at);
+        if link.travel == Travel::Custom {
+            return custom::progress(atlas, body, whereabouts, &link, elapsed);
+        }
         let entered = match link.reaches {
             Footing::Teleporter(_) => beliefs.news.teleported,
             reaches => whereabouts.thrown_by == Some(reaches),
@@ -189,6 +192,7 @@ impl Crossing {
                 let toward = (control.target - body.origin).truncate().clamp_length_max(atlas.width()) / atlas.width();
                 return Stride::exact(Steering::toward(toward)).looking(Look::Ahead(control.target));
             }
+            None if link.travel == Travel::Custom => return custom::stride(atlas, body, &link),
             None if link.travel == Travel::Ride || link.control.is_some() => return stay,
             None => {}
         }

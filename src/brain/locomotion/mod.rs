@@ -1,6 +1,7 @@
 //! The legs: they get a path to where the plan wants to be, follow it, and notice when that is not working.
 
 mod crossing;
+mod custom;
 mod footing;
 mod hop;
 mod stride;
@@ -160,7 +161,7 @@ impl Legs {
         self.lane.review(overlay);
         if overlay.is_renumbered() {
             self.distrusted.clear();
-            self.crossing = None;
+            self.crossing = self.crossing.and_then(|crossing| custom::carry_over(crossing, overlay));
             self.destination = self.destination.map(|old| Destination { place: None, finale: None, ..old });
             self.wants_path = self.outcome == Outcome::Going;
         }

@@ -1,6 +1,7 @@
 //! Following a path over the ground: cutting corners, lining up for links, and watching for stalls.
 
 use super::crossing::Crossing;
+use super::hop::Hop;
 use super::{BACK_OFF_MS, Legs, Look, Outcome, STALL_MS, Stride};
 use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
@@ -76,6 +77,9 @@ impl Legs {
         let distance = waypoint.position.distance(origin);
         if distance < self.best.0 - 0.25 * atlas.width() || self.whereabouts.is_in_flight() {
             self.best = (distance, now);
+        } else if beliefs.own.body.velocity.truncate().length() > 1.1 * atlas.movement().run_speed {
+            // Carried past by a hop or a blast: the way back counts as progress.
+            self.best.0 = self.best.0.max(distance);
         }
         let link = self.link_ahead(atlas).filter(|_| distance < 3.0 * atlas.width() || self.whereabouts.cell.is_none());
         let on_a_deck = |link: &Link| [link.leaves, link.reaches].iter().any(|end| matches!(end, Footing::Deck { .. }));
@@ -125,6 +129,12 @@ impl Legs {
         let plain = at_ease && travel == Travel::Walk && !self.wants_path;
         let must_stop = link.is_some() || waypoint.travel != Travel::Walk;
         let onward = waypoints.get(self.next + 1).filter(|_| !must_stop).map(|after| after.position);
+        if offset.dot(body.velocity.truncate()) < 0.0
+            && !onward.is_some_and(|after| (after - body.origin).dot(body.velocity) > 0.0)
+        {
+            // The way has turned in mid-hop, so more speed would only have to be lost again.
+            self.hop = Hop::default();
+        }
         if let Some(stride) = self.hop.stride(atlas, beliefs, skill, (waypoint.position, onward), plain) {
             return stride;
         }
