@@ -24,7 +24,7 @@ C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 host
 MODULE := target/quake3/qagame$(shell uname -m).so
 BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
 
-.PHONY: all library demo cli bench bench-physics bench-navigation quake3 header test test-rust test-c test-server test-all lint format clean always
+.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands quake3 header test test-rust test-c test-server test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -48,6 +48,7 @@ cli:
 bench:
 	$(MAKE) bench-physics
 	$(MAKE) bench-navigation
+	$(MAKE) bench-errands
 
 # It needs openarena-server.
 bench-physics: $(MODULE) target/quake3/probe.so target/quake3/clock.so
@@ -107,12 +108,20 @@ target/c/from-cpp: ffi-tests/from_cpp.cpp $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS) -Iinclude -Ihosts/quake3 $< $(LINK_SHARED) -o $@
 
-test-server: $(MODULE) $(addprefix target/quake3/,witness.so probe.so clock.so)
+# MAPS names installed maps, or is "all".
+bench-errands: MAPS ?= all
+bench-errands: $(MODULE) target/quake3/errand_witness.so target/quake3/clock.so
+	ERRAND_MAPS="$(MAPS)" $(CARGO) test --features cli,server-tests --test server -- --nocapture errands::
+
+test-server: $(MODULE) $(addprefix target/quake3/,witness.so errand_witness.so probe.so clock.so)
 	$(CARGO) test --features cli,server-tests --test server
 
-target/quake3/witness.so: tests/server/support/witness.c hosts/quake3/drop-in/module.c $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
+target/quake3/witness.so: WRAPPED = ringer_session_submit
+target/quake3/errand_witness.so: WRAPPED = ringer_session_submit ringer_bot_send
+target/quake3/witness.so target/quake3/errand_witness.so: target/quake3/%.so: tests/server/support/%.c \
+		hosts/quake3/drop-in/module.c $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
-	$(BUILD_MODULE) -Wl,--wrap=ringer_session_submit $(filter %.c,$^) $(LINK_STATIC) -o $@
+	$(BUILD_MODULE) $(WRAPPED:%=-Wl,--wrap=%) $(filter %.c,$^) $(LINK_STATIC) -o $@
 
 target/quake3/probe.so: $(wildcard tests/server/probe/*) hosts/quake3/drop-in/module.c hosts/quake3/server.c $(HEADERS)
 	@mkdir -p $(@D)
@@ -128,6 +137,7 @@ lint:
 	clang-format --dry-run --Werror $(C_FILES)
 	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c99 \
 		-Iinclude -Ihosts/quake3 -Iexamples-c/arena $(filter %.c,$(C_FILES))
+	shellcheck .ci/run $(wildcard ffi-tests/*.sh)
 
 format:
 	$(CARGO) fmt

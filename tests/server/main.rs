@@ -1,8 +1,11 @@
 //! The drop-in module on Debian's unmodified server. `make test-server` builds what these need and runs them.
 
+mod cache;
 mod commands;
+mod errands;
 mod events;
 mod loading;
+mod nav_tool;
 mod physics;
 mod play;
 mod recording;

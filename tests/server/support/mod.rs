@@ -1,6 +1,7 @@
 //! Runs Debian's stock server on a script, with the network off and a clock that never waits.
 
 mod console;
+pub mod maps;
 
 pub use console::Console;
 
@@ -68,6 +69,11 @@ impl Server {
         Self { module: built("witness.so"), ..self }
     }
 
+    /// Uses the copy of the module that watches errands; see `errand_witness.c`.
+    pub fn with_errand_witness(self) -> Self {
+        Self { module: built("errand_witness.so"), ..self }
+    }
+
     /// Uses the module that records the server's physics, in place of the bots; see `probe/probe.c`.
     pub fn probed(self) -> Self {
         Self { module: built("probe.so"), ..self }
@@ -91,6 +97,11 @@ impl Server {
         self.command(format!("sleep {}", seconds * 1000))
     }
 
+    /// Plays until the witness sees a bot reach where it was sent, or the time is up.
+    pub fn play_until_arrival(self, seconds: u32) -> Self {
+        self.command(format!("doze {}", seconds * 1000))
+    }
+
     /// Prints a line for [`Console::after`] to find.
     pub fn mark(self, name: &str) -> Self {
         self.command(format!("echo {}{name}", console::MARK))
@@ -98,19 +109,23 @@ impl Server {
 
     /// Fails unless the server reaches the end of the script and quits cleanly.
     pub fn run(self) -> Console {
+        self.run_in(tempfile::tempdir().unwrap().path())
+    }
+
+    /// With a home folder that outlasts the run.
+    pub fn run_in(self, home: &Path) -> Console {
         assert!(Path::new(ENGINE).exists() && Path::new(DATA).exists(), "install Debian's openarena-server");
-        let home = tempfile::tempdir().unwrap();
-        let (folder, log) = (home.path().join("baseoa"), home.path().join("console"));
-        fs::create_dir(&folder).unwrap();
+        let (folder, log) = (home.join("baseoa"), home.join("console"));
+        fs::create_dir_all(&folder).unwrap();
         fs::copy(&self.module, folder.join(module_name())).unwrap();
-        let script = home.path().join("script");
+        let script = home.join("script");
         fs::write(&script, self.mark("end").command("quit\n").script.join("\n")).unwrap();
 
         let output = File::create(&log).unwrap();
         let child = Command::new(ENGINE)
             .args("+set dedicated 1 +set net_enabled 0 +set vm_game 0 +set sv_pure 0 +set sv_maxclients 16".split(' '))
             .args(["+set", "com_basegame", "baseoa", "+set", "fs_basepath", DATA, "+set", "fs_homepath"])
-            .arg(home.path())
+            .arg(home)
             .env("LD_PRELOAD", built("clock.so"))
             .stdin(File::open(script).unwrap())
             .stdout(output.try_clone().unwrap())
