@@ -104,27 +104,24 @@ TEST(a_bot_climbs_out_of_deep_water) {
     }
 }
 
-/* The order of the pickups, hashed, stands for the route. */
 TEST(a_bot_does_not_always_take_the_same_route) {
-    enum { SEEDS = 8, PICKUPS = 4 };
-    uint64_t routes[SEEDS];
-    int distinct = 0;
-    for (int seed = 0; seed < SEEDS; seed++) {
-        Arena *arena = start_match(1, (uint64_t)seed + 1);
-        runner(arena)->origin = AT(460, 0, STAND);
-        routes[seed] = 0;
-        for (int ms = 0; ms < 60000 && arena->state.players[0].pickups < PICKUPS; ms += ARENA_FRAME_MS) {
-            play(arena, ARENA_FRAME_MS);
-            for (const RingerEvent *event = arena->state.events; event < arena->state.events + arena->state.event_count;
-                 event++)
-                if (event->kind == RINGER_EVENT_PICKUP)
-                    routes[seed] = routes[seed] * 4099 + (uint64_t)(2048 + event->position.x + event->position.y / 3);
-        }
-        CHECK(arena->state.players[0].pickups >= PICKUPS);
-        int first = 0;
-        while (routes[first] != routes[seed]) first++;
-        distinct += first == seed;
-        arena_destroy(arena);
+    enum { TRIPS = 24 };
+    /* The item is behind a block, and the way round its south side is a little shorter. */
+    RingerBuilder *builder = begin_room(AT(-400, 0, STAND));
+    add_block(builder, AT(-256, -240, 0), AT(256, 272, 1024));
+    add_item(builder, "armor", AT(400, 0, 32), false);
+    Arena *arena = start_course(builder, 1, 5);
+    int north = 0;
+    for (int trip = 0; trip < TRIPS; trip++) {
+        runner(arena)->origin = AT(-400, 0, STAND), runner(arena)->velocity = AT(0, 0, 0), runner(arena)->armor = 0;
+        CHECK_OK(ringer_bot_send(arena->session, arena->bots[0], NULL));
+        for (int ms = 0; ms < 20000 && runner(arena)->origin.x < 0; ms += ARENA_FRAME_MS) play(arena, ARENA_FRAME_MS);
+        north += runner(arena)->origin.y > 0;
+        for (int ms = 0; ms < 20000 && !runner(arena)->armor; ms += ARENA_FRAME_MS) play(arena, ARENA_FRAME_MS);
+        CHECK(runner(arena)->armor > 0);
+        CHECK(run_to(arena, AT(400, 0, STAND)) < 5);
+        play(arena, 60000);
     }
-    CHECK(distinct >= SEEDS / 2);
+    CHECK(north >= TRIPS / 8 && TRIPS - north >= TRIPS / 8);
+    arena_destroy(arena);
 }

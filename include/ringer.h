@@ -795,8 +795,8 @@ RingerStatus ringer_level_destroy(RingerLevel *level);
 #define RINGER_ENTITY_TELEPORTER 3
 // Whoever touches the box loses `damage_per_second`.
 #define RINGER_ENTITY_HAZARD 4
-// A map's door, lift or the like: `model`, which rests with its origin at `position` and then fills the box.
-// It is only read, never added.
+// A door, lift or the like: `model`, which rests with its origin at `position` and then fills the box.
+// It is only read: `ringer_builder_begin_mover` adds one.
 #define RINGER_ENTITY_MOVER 5
 
 // Something in a level besides its fixed solids. Fields that its kind does not name are ignored.
@@ -886,6 +886,91 @@ RingerStatus ringer_builder_add_entity(RingerBuilder *builder, const RingerEntit
 
 // Makes a level of what the builder holds, which must include a solid. The builder is unchanged.
 RingerStatus ringer_level_create(RingerBuilder *builder, RingerLevel **level, RingerError *error);
+
+/***********************************************************************************************************************
+ * Doors, lifts and switches in levels made in code
+ *
+ * Say here how each moves and what sets it going, so that navigation can plan with it. Your game still does the moving,
+ * and tells of it with a `RingerMover` in each snapshot.
+ */
+
+// Goes from `rest` to `rest + travel` at `speed`, waits for `wait_seconds`, and comes back. It is ridden as a lift if
+// it has room to stand on and goes up or down by more than a jump, and is otherwise a door.
+#define RINGER_MOTION_SLIDE 0
+// Swings between `rest - travel` and `rest + travel` as a sine wave, once in `period_seconds`.
+#define RINGER_MOTION_BOB 1
+// Visits the `stops` in turn at `speed`, waits at each for `wait_seconds`, and starts again.
+#define RINGER_MOTION_TRAIN 2
+// Turns about the line through `rest` along `travel`, as a fan or a pendulum does. Paths avoid it.
+#define RINGER_MOTION_TURN 3
+
+// It needs nobody.
+#define RINGER_ACTIVATION_ALWAYS 0
+// A player comes near.
+#define RINGER_ACTIVATION_APPROACH 1
+// A player stands on it, or bumps into it.
+#define RINGER_ACTIVATION_CONTACT 2
+// Only a switch does.
+#define RINGER_ACTIVATION_SWITCH 3
+
+// How a part of the level moves. Fields that its motion does not name are ignored.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_MOTION_*`.
+    uint32_t motion;
+    // 2 to 256 places for its origin.
+    const RingerVec3 *stops;
+    uint32_t stop_count;
+    uint32_t stop_stride;
+    // Where its own origin lies while it is undisturbed. Leave it zero to place its solids as you do the level's.
+    RingerVec3 rest;
+    // Not zero.
+    RingerVec3 travel;
+    // Above 0.
+    float speed;
+    // 0 to 3,600, or -1 for a slide that never comes back. Default: 2.
+    float wait_seconds;
+    // 0.1 to 3,600. Default: 4.
+    float period_seconds;
+    // What sets a slide going: one of `RINGER_ACTIVATION_*`. Default: approach.
+    uint32_t activation;
+    // 1 if a slide keeps going when a player is in its way. Paths avoid one that does so and needs nobody.
+    uint32_t crushes;
+    // Leave it 0.
+    uint32_t reserved;
+} RingerMoverSettings;
+
+// A button, a target or a trigger that sets a mover going. For one that starts several, add it once for each.
+typedef struct {
+    uint32_t size;
+    // The box that must be touched or hit, in the level's coordinates.
+    RingerVec3 min;
+    RingerVec3 max;
+    // 1 if it is shot, 0 if it is touched.
+    uint32_t shot;
+    // The mover that is the button itself, if players bump into it. Default: `RINGER_NONE`, for a space to step into.
+    uint32_t button;
+    // The mover that it starts.
+    uint32_t starts;
+    // 0 to 3,600.
+    float delay_seconds;
+} RingerSwitchSettings;
+
+// Fills in a door that opens when a player comes near. Set `travel` and `speed`.
+RingerStatus ringer_mover_settings_init(RingerMoverSettings *settings, uint32_t size);
+
+// Starts a mover, and gives its `model` for snapshots and switches. The solids added until `ringer_builder_end_mover`
+// belong to it, and are placed about its own origin.
+RingerStatus ringer_builder_begin_mover(RingerBuilder *builder, const RingerMoverSettings *settings, uint32_t *model);
+
+// Ends the mover, which must have a solid, and goes back to adding fixed ones.
+RingerStatus ringer_builder_end_mover(RingerBuilder *builder);
+
+// Fills in a trigger that acts at once. Set `min`, `max` and `starts`.
+RingerStatus ringer_switch_settings_init(RingerSwitchSettings *settings, uint32_t size);
+
+// Adds a switch for a mover that has been ended.
+RingerStatus ringer_builder_add_switch(RingerBuilder *builder, const RingerSwitchSettings *settings);
 
 /***********************************************************************************************************************
  * Sessions

@@ -67,6 +67,9 @@ typedef struct {
     RingerWeaponRules weapons[RINGER_MAX_WEAPONS];
     RingerEntity spawns[ARENA_MAX_ENTITIES];
     uint32_t spawn_count;
+    /* The arena moves none itself: whoever gives it a level with movers keeps these up to date. */
+    RingerMover movers[ARENA_MAX_ENTITIES];
+    uint32_t mover_count;
 
     ArenaState state;
     RingerItem present_items[ARENA_MAX_ENTITIES];

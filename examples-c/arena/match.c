@@ -49,6 +49,9 @@ RingerSnapshot arena_snapshot(Arena *arena) {
     snapshot.events = state->events;
     snapshot.event_count = state->event_count;
     snapshot.event_stride = sizeof *state->events;
+    snapshot.movers = arena->movers;
+    snapshot.mover_count = arena->mover_count;
+    snapshot.mover_stride = sizeof *arena->movers;
     snapshot.items = arena->present_items;
     snapshot.item_stride = sizeof *arena->present_items;
     for (uint32_t i = 0; i < state->item_count; i++)

@@ -10,16 +10,24 @@ use super::level::RingerLevel;
 use super::records::{self, Out};
 use super::space::{RingerSpace, RingerVec3, Space};
 use super::status::*;
-use crate::level::{LevelBuilder, MAX_SOLIDS, SolidRange};
+use crate::level::{LevelBuilder, MAX_SOLIDS, Mover, SolidRange};
 use crate::math::Vec3;
 
 /// A level in the making. One caller at a time.
 pub struct RingerBuilder(Guarded<HostBuilder>);
 
 pub(super) struct HostBuilder {
-    builder: LevelBuilder,
-    space: Space,
+    pub builder: LevelBuilder,
+    pub space: Space,
     last_solids: SolidRange,
+    /// Begun, and not yet ended.
+    pub open_mover: Option<Mover>,
+}
+
+impl HostBuilder {
+    pub fn require_no_open_mover(&self) -> Outcome {
+        self.open_mover.as_ref().map_or(Ok(()), |_| Err(Failure::invalid("the last mover has not been ended")))
+    }
 }
 
 impl Object for RingerBuilder {
@@ -52,6 +60,7 @@ pub unsafe extern "C" fn ringer_builder_create(
                 builder: LevelBuilder::new(),
                 space: Space::read(space)?,
                 last_solids: 0..0,
+                open_mover: None,
             })))
         })
     }
@@ -182,6 +191,7 @@ pub unsafe extern "C" fn ringer_level_create(
     unsafe {
         guard::create("level", level, error, || {
             builder.as_ref().ok_or_else(|| Failure::null("builder"))?.0.enter(|host| {
+                host.require_no_open_mover()?;
                 let built = host.builder.clone().build();
                 Ok(RingerLevel::new(built.map_err(|fault| Failure::new(RINGER_STATUS_BAD_LEVEL, fault))?, host.space))
             })

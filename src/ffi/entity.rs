@@ -22,8 +22,8 @@ pub const RINGER_ENTITY_PAD: u32 = 2;
 pub const RINGER_ENTITY_TELEPORTER: u32 = 3;
 /// Whoever touches the box loses `damage_per_second`.
 pub const RINGER_ENTITY_HAZARD: u32 = 4;
-/// A map's door, lift or the like: `model`, which rests with its origin at `position` and then fills the box.
-/// It is only read, never added.
+/// A door, lift or the like: `model`, which rests with its origin at `position` and then fills the box.
+/// It is only read: `ringer_builder_begin_mover` adds one.
 pub const RINGER_ENTITY_MOVER: u32 = 5;
 
 /// Something in a level besides its fixed solids. Fields that its kind does not name are ignored.
@@ -89,7 +89,7 @@ impl RingerEntity {
                 let volume = builder.add_volume(bounds()?)?;
                 builder.entities_mut().hazards.push(Hazard { volume, damage_per_second });
             }
-            RINGER_ENTITY_MOVER => return Err(Failure::invalid("a mover comes only from a map, and cannot be added")),
+            RINGER_ENTITY_MOVER => return Err(Failure::invalid("a mover is added by ringer_builder_begin_mover")),
             other => return Err(check::unknown("kind", other, "RINGER_ENTITY_*")),
         }
         Ok(())
@@ -97,7 +97,7 @@ impl RingerEntity {
 }
 
 /// The level would refuse it too, but only when built, and by then the entity could not be taken back.
-fn within_level(name: &str, point: Vec3, space: Space) -> Outcome<Vec3> {
+pub(super) fn within_level(name: &str, point: Vec3, space: Space) -> Outcome<Vec3> {
     space.length(name, space.length_out(point.abs().max_element()), 0.0..=crate::level::MAX_COORDINATE)?;
     Ok(point)
 }

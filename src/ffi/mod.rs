@@ -78,6 +78,8 @@ pub mod entity;
 
 pub mod builder;
 
+pub mod mover;
+
 pub mod session;
 
 pub mod bot;

@@ -120,6 +120,11 @@ impl LevelBuilder {
         Ok(self.model)
     }
 
+    /// Of the model that solids are being added to.
+    pub fn model_bounds(&self) -> Bounds {
+        self.level.models[self.model as usize]
+    }
+
     /// Goes back to adding fixed solids, and gives the bounds of the model just made.
     pub fn end_model(&mut self) -> Bounds {
         self.level.models[std::mem::take(&mut self.model) as usize]

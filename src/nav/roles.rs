@@ -18,7 +18,7 @@ pub enum Role {
     Lift,
     /// Always on its way: it must be waited for, and can hit whoever stands in its course.
     Ferry,
-    /// Spins or swings, and can only be avoided.
+    /// Spins, swings or crushes, and can only be avoided.
     Menace,
 }
 
@@ -30,6 +30,7 @@ impl Role {
             _ if profile.absent.contains(&mover.model) => Self::Absent,
             Motion::Fixed => Self::Solid,
             Motion::Slide { .. } if mover.activation == Activation::Switch && !switched => Self::Solid,
+            Motion::Slide { .. } if mover.crushes && mover.activation == Activation::Always => Self::Menace,
             Motion::Slide { travel, .. } if roomy && travel.z.abs() > profile.jump_height() => Self::Lift,
             Motion::Slide { .. } if mover.activation == Activation::Contact => Self::Solid,
             Motion::Slide { .. } => Self::Door { locked: mover.activation == Activation::Switch },

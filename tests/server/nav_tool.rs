@@ -37,8 +37,13 @@ fn it_counts_items_finds_a_path_and_draws() {
 
 #[test]
 fn it_says_why_an_item_cannot_be_reached() {
-    let (code, out, _) = nav(tempfile::tempdir().unwrap().path(), &["map.bsp", "--gravity", "20000"]);
-    assert!(code == 0 && out.lines().any(|line| line.contains(" at [") && line.contains("]: no ")), "{out}");
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("lava.bsp"), maps::bytes("am_lavaarena")).unwrap();
+    let (code, out, _) = nav(folder.path(), &["lava.bsp"]);
+    assert!(
+        code == 0 && out.lines().any(|line| line.contains(" at [") && line.contains("]: it lies in lava")),
+        "{out}"
+    );
 }
 
 #[test]

@@ -62,7 +62,15 @@ pub(super) fn add(script: &Script, entities: &mut Entities) -> Result<(), LevelE
         }
         entities.switches.extend(switches.into_iter().filter(|switch| !switch.starts.is_empty()));
     }
+    // A timer that runs from the start keeps its doors going by themselves: most crushers are made so.
+    const STARTS_ON: i32 = 1;
+    let timers = script.all.iter().filter(|keys| keys.class() == "func_timer" && keys.flag(STARTS_ON));
+    let timed: BTreeSet<ModelId> =
+        timers.flat_map(|timer| script.effects(timer)).flat_map(|(effect, _)| started_by(effect)).collect();
     entities.movers = parts.into_iter().map(|(_, mover)| mover).collect();
+    for mover in entities.movers.iter_mut().filter(|mover| timed.contains(&mover.model)) {
+        mover.activation = Activation::Always;
+    }
     Ok(())
 }
 
