@@ -58,6 +58,7 @@ bench-physics: $(MODULE) target/quake3/probe.so target/quake3/clock.so
 bench-navigation: MAPS ?= oa_dm4 aggressor oa_dm1 wrackdm17 oasago2 am_thornish
 bench-navigation: target/c/recast-peer
 	$(CARGO) bench --bench navigation -- $< $(MAPS)
+	$(CARGO) bench --bench navigation
 
 target/c/recast-peer: benches/navigation/recast_peer.cpp
 	@mkdir -p $(@D)

@@ -8,20 +8,22 @@ mod rooms;
 
 use std::hint::black_box;
 use std::sync::Arc;
-use std::time::Instant;
 
 use bumpalo::Bump;
+use cpu_time::ProcessTime;
 use ringer::collision::World;
 use ringer::level::Level;
 use ringer::math::{Dice, Vec3};
-use ringer::nav::{Builder, Lane, Navigation, Overlay, Path, PathRequest, PathState, Profile, Router, Travel, Trip};
+use ringer::nav::{
+    Builder, Footing, Lane, Navigation, Overlay, Path, PathRequest, PathState, Profile, Router, Travel, Trip,
+};
 use ringer::rules::Rules;
 
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
 const PAIRS: usize = 2000;
-/// Each timing is the best of this many, so that other work on the machine counts least.
+/// Each timing is of processor time, and the best of this many, so that other work on the machine counts least.
 const QUERY_ROUNDS: usize = 9;
 const BUILD_ROUNDS: usize = 2;
 
@@ -43,7 +45,7 @@ struct Route {
 
 fn best_seconds(rounds: usize, mut work: impl FnMut()) -> f64 {
     let mut time = |_| {
-        let started = Instant::now();
+        let started = ProcessTime::now();
         work();
         started.elapsed().as_secs_f64()
     };
@@ -68,6 +70,23 @@ fn choose_pairs(overlay: &Overlay) -> Vec<[Vec3; 2]> {
     points.as_chunks().0.to_vec()
 }
 
+/// To Detour a link is one straight leg from floor to floor, or nothing if it teleports. So the step into a pad, and
+/// the walk from a switch to its door, count on neither side.
+fn length_as_the_peer_sees_it(navigation: &Navigation, path: &Path) -> f64 {
+    let Some(mut from) = path.waypoints().first().map(|start| start.position) else { return 0.0 };
+    let (mut length, mut teleports, mut door) = (0.0, false, None);
+    for leg in path.waypoints().windows(2) {
+        let (link, to) = (leg[0].link.map(|id| navigation.mesh.link(id)), leg[1].position);
+        door = door.or(link.filter(|link| link.works_switch()).map(|link| link.to)).filter(|door| *door != to);
+        teleports |= leg[0].travel == Travel::Teleport;
+        if door.is_none() && link.is_none_or(|link| link.reaches == Footing::Floor) {
+            length += if teleports { 0.0 } else { f64::from(from.distance(to)) };
+            (from, teleports) = (to, false);
+        }
+    }
+    length
+}
+
 /// A query locates both ends, routes, and straightens the path.
 fn query(overlay: &Overlay, pairs: &[[Vec3; 2]]) -> (Vec<Option<Route>>, f64) {
     let (mut router, mut lane) = (Router::new(overlay.navigation()), Lane::new(2048, usize::MAX));
@@ -82,7 +101,8 @@ fn query(overlay: &Overlay, pairs: &[[Vec3; 2]]) -> (Vec<Option<Route>>, f64) {
     let routes = pairs.iter().map(|pair| {
         find(pair, &mut path);
         let teleports = path.waypoints().iter().any(|waypoint| waypoint.travel == Travel::Teleport);
-        (path.state == PathState::Valid).then(|| Route { length: path.length().into(), teleports })
+        (path.state == PathState::Valid)
+            .then(|| Route { length: length_as_the_peer_sees_it(overlay.navigation(), &path), teleports })
     });
     (routes.collect(), seconds * 1e9 / pairs.len() as f64)
 }

@@ -3,9 +3,9 @@
 use std::io::{BufWriter, Write};
 use std::process::{Command, Stdio};
 
-use ringer::level::{Contents, Level};
+use ringer::level::{Contents, Level, LevelBuilder};
 use ringer::math::Vec3;
-use ringer::nav::{Abilities, Footing, Navigation, Travel};
+use ringer::nav::{Abilities, Footing, Navigation, Role, Travel};
 
 use crate::{BUILD_ROUNDS, Outcome, QUERY_ROUNDS, Route};
 
@@ -36,13 +36,25 @@ fn connections(navigation: &Navigation) -> Vec<(Vec3, Vec3, bool)> {
     connections
 }
 
+/// As boxes, so that Detour too needs a switch's link to pass one.
+fn locked_doors(level: &Level, navigation: &Navigation) -> Vec<[Vec3; 3]> {
+    let (entities, mut doors) = (level.entities(), LevelBuilder::new());
+    for mover in &entities.movers {
+        if Role::of(mover, entities, &navigation.profile) == (Role::Door { locked: true }) {
+            doors.add_box(mover.bounds.moved(mover.rest), Contents::SOLID).unwrap();
+        }
+    }
+    doors.build().map_or(Vec::new(), |doors| doors.triangles(Contents::SOLID))
+}
+
 fn write_job(out: impl Write, level: &Level, navigation: &Navigation, pairs: &[[Vec3; 2]]) -> std::io::Result<()> {
     let (mut out, movement) = (BufWriter::new(out), &navigation.profile.movement);
     let feet = |origin: Vec3| point(origin + Vec3::Z * movement.hull.min.z);
     let (size, slope) = (movement.hull.size(), libm::acosf(movement.min_ground_normal).to_degrees());
     writeln!(out, "{BUILD_ROUNDS} {QUERY_ROUNDS} {} {} {} {slope}", size.x / 2.0, size.z, movement.step_height)?;
 
-    let triangles = level.triangles(Contents::SOLID | Contents::PLAYER_CLIP | Contents::BOT_CLIP);
+    let mut triangles = level.triangles(Contents::SOLID | Contents::PLAYER_CLIP | Contents::BOT_CLIP);
+    triangles.extend(locked_doors(level, navigation));
     writeln!(out, "{}", triangles.len())?;
     triangles.iter().flatten().try_for_each(|corner| writeln!(out, "{}", point(*corner)))?;
 

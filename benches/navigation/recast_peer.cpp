@@ -6,10 +6,10 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <iostream>
 #include <memory>
 #include <numeric>
@@ -63,9 +63,9 @@ Job read_job() {
 template <typename Work> double best_seconds(int rounds, Work work) {
     double best = INFINITY;
     for (int round = 0; round < rounds; round++) {
-        const auto started = std::chrono::steady_clock::now();
+        const std::clock_t started = std::clock();
         work();
-        best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count());
+        best = std::min(best, double(std::clock() - started) / CLOCKS_PER_SEC);
     }
     return best;
 }

@@ -225,10 +225,10 @@ pub unsafe extern "C" fn ringer_path_get_waypoints(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let (path, links) = (host.session.path(Handle::from_bits(path))?, &host.navigation().mesh.links);
-            // The links of a path that is no longer valid may have been numbered anew.
-            let link = |id| links.get(id as usize).filter(|_| path.state == PathState::Valid);
-            let found = path.waypoints().iter().map(|it| RingerWaypoint::of(it, it.link.and_then(link), host.space));
+            let path = host.session.path(Handle::from_bits(path))?;
+            let mesh = &host.session.overlay().reviewed_navigation().mesh;
+            let found =
+                path.waypoints().iter().map(|it| RingerWaypoint::of(it, it.link.map(|id| mesh.link(id)), host.space));
             records::write_each("waypoints", (waypoints, capacity, stride), count, found)
         })
     }

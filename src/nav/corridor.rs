@@ -5,11 +5,11 @@ use bumpalo::collections::Vec as Scratch;
 
 use super::ground::Cell;
 use super::link::{LinkId, Travel};
-use super::mesh::{Area, Edge};
+use super::mesh::{Area, Edge, PolygonId};
 use super::navigation::Place;
 use super::overlay::Overlay;
 use super::path::{Path, Waypoint};
-use crate::math::Vec3;
+use crate::math::{Vec2, Vec3};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Step {
@@ -25,16 +25,17 @@ pub struct Gate {
     pub ends: [Vec3; 2],
     pub walled: [bool; 2],
     /// What lies beyond it.
+    pub polygon: PolygonId,
     pub area: Area,
 }
 
 impl Gate {
     pub fn of(portal: &Edge, area: Area) -> Self {
-        Self { ends: [portal.left, portal.right], walled: portal.walled, area }
+        Self { ends: [portal.left, portal.right], walled: portal.walled, polygon: portal.to, area }
     }
 
-    pub fn point(point: Vec3, area: Area) -> Self {
-        Self { ends: [point; 2], walled: [false; 2], area }
+    pub fn point(place: Place, area: Area) -> Self {
+        Self { ends: [place.point; 2], walled: [false; 2], polygon: place.polygon, area }
     }
 
     /// Keeps `radius` clear of walls, or what there is room for.
@@ -47,12 +48,22 @@ impl Gate {
     }
 }
 
-/// A waypoint, and whether it may be dropped: it is a bend, but at no wall.
 #[derive(Clone, Copy)]
 struct Corner {
-    waypoint: Waypoint,
-    loose: bool,
-    bend: bool,
+    place: Place,
+    travel: Travel,
+    link: Option<LinkId>,
+    hold: Hold,
+}
+
+/// What keeps a corner where it is.
+#[derive(Clone, Copy, PartialEq)]
+enum Hold {
+    /// An end, a link, or a change in the kind of move.
+    Fixed,
+    Wall,
+    /// It is a bend in the open.
+    Nothing,
 }
 
 struct Corridor<'a> {
@@ -64,42 +75,44 @@ struct Corridor<'a> {
 }
 
 /// Fills in the path's waypoints and time.
-pub fn lay_out(overlay: &Overlay, scratch: &Bump, start: Place, steps: &[Step], goal: Vec3, path: &mut Path) {
+pub fn lay_out(overlay: &Overlay, scratch: &Bump, start: Place, steps: &[Step], goal: Place, path: &mut Path) {
     let (mesh, radius) = (&overlay.navigation().mesh, path.trip.request.radius);
     let (corners, gates) =
         (Scratch::with_capacity_in(steps.len() + 8, scratch), Scratch::with_capacity_in(steps.len() + 1, scratch));
     let mut corridor = Corridor { overlay, radius, corners, gates, area: mesh.polygon(start.polygon).area };
-    corridor.fix(start.point, corridor.area.travel(), None);
+    corridor.fix(start, corridor.area.travel(), None);
     for step in steps {
         match *step {
             Step::Gate(gate) => corridor.gates.push(if radius > 0.0 { gate.narrowed(radius) } else { gate }),
             Step::Link(id) => {
                 let link = mesh.link(id);
-                corridor.pull_taut(link.from);
-                corridor.fix(link.from, link.travel, Some(id));
-                let switch = matches!(link.travel, Travel::Press | Travel::Shoot);
-                corridor.resume(if switch {
-                    Place { polygon: link.from_polygon, point: link.from }
-                } else {
-                    Place { polygon: link.to_polygon, point: link.to }
-                });
+                corridor.pull_taut(link.start());
+                corridor.fix(link.start(), link.travel, Some(id));
+                corridor.resume(if link.works_switch() { link.start() } else { link.end() });
             }
             Step::Door(id) => {
                 let link = mesh.link(id);
-                corridor.pull_taut(link.edge);
-                corridor.fix(link.edge, Travel::Door, None);
-                corridor.resume(Place { polygon: link.to_polygon, point: link.to });
+                let polygon = corridor.gates.last().map_or(link.from_polygon, |gate| gate.polygon);
+                let doorstep = Place { polygon, point: link.edge };
+                corridor.pull_taut(doorstep);
+                corridor.fix(doorstep, Travel::Door, None);
+                corridor.resume(link.end());
             }
         }
     }
     corridor.pull_taut(goal);
     corridor.fix(goal, Travel::Arrive, None);
     corridor.drop_needless();
-    if radius > 0.0 {
-        corridor.widen();
-    }
     path.points.clear();
-    path.points.extend(corridor.corners.iter().map(|corner| corner.waypoint));
+    path.points.extend(corridor.corners.iter().map(|&Corner { place, travel, link, .. }| Waypoint {
+        position: place.point,
+        radius: 0.0,
+        travel,
+        link,
+    }));
+    if radius > 0.0 {
+        corridor.widen(&mut path.points);
+    }
     let rules = &overlay.navigation().profile.movement;
     let seconds = |leg: &[Waypoint]| {
         let run = leg[0].position.distance(leg[1].position) / rules.run_speed;
@@ -115,42 +128,40 @@ pub fn lay_out(overlay: &Overlay, scratch: &Bump, start: Place, steps: &[Step], 
 }
 
 impl Corridor<'_> {
-    fn push(&mut self, position: Vec3, travel: Travel, bend: bool, loose: bool) {
-        self.corners.push(Corner { waypoint: Waypoint { position, radius: 0.0, travel, link: None }, loose, bend });
+    fn push(&mut self, place: Place, travel: Travel, hold: Hold) {
+        self.corners.push(Corner { place, travel, link: None, hold });
     }
 
     /// Adds a waypoint that must stay where it is, in place of a plain one at the same spot.
-    fn fix(&mut self, position: Vec3, travel: Travel, link: Option<LinkId>) {
-        let same =
-            |last: &Corner| last.waypoint.link.is_none() && last.waypoint.position.distance_squared(position) < 0.01;
+    fn fix(&mut self, place: Place, travel: Travel, link: Option<LinkId>) {
+        let same = |last: &Corner| last.link.is_none() && last.place.point.distance_squared(place.point) < 0.01;
         if self.corners.last().is_some_and(same) {
             self.corners.pop();
         }
-        self.corners.push(Corner {
-            waypoint: Waypoint { position, radius: 0.0, travel, link },
-            loose: false,
-            bend: false,
-        });
+        self.corners.push(Corner { place, travel, link, hold: Hold::Fixed });
     }
 
     fn resume(&mut self, place: Place) {
         self.area = self.overlay.navigation().mesh.polygon(place.polygon).area;
-        self.push(place.point, self.area.travel(), false, false);
+        self.push(place, self.area.travel(), Hold::Fixed);
     }
 
     /// Adds the bends of the shortest line through the gathered gates to `end`.
-    fn pull_taut(&mut self, end: Vec3) {
-        let Some(mut apex) = self.corners.last().map(|corner| corner.waypoint.position) else { return };
-        self.gates.push(Gate::point(end, self.gates.last().map_or(self.area, |gate| gate.area)));
+    fn pull_taut(&mut self, end: Place) {
+        let Some(last_gate) = self.gates.last() else { return };
+        let Some(mut apex) = self.corners.last().map(|corner| corner.place.point) else { return };
+        self.gates.push(Gate::point(end, last_gate.area));
         let (last, mut passed) = (self.gates.len() - 1, 0);
         while passed <= last {
             let (index, side) = self.next_bend(apex, passed);
             let gate = self.gates[index];
             self.mark_changes(apex, gate.ends[side], passed..index);
-            let changes = gate.area.travel() != self.area.travel();
+            let changes = gate.area != self.area && gate.area.travel() != self.area.travel();
             self.area = gate.area;
             if index < last && (changes || gate.ends[side].distance_squared(apex) > 0.01) {
-                self.push(gate.ends[side], gate.area.travel(), !changes, !changes && !gate.walled[side]);
+                let bend = if gate.walled[side] { Hold::Wall } else { Hold::Nothing };
+                let place = Place { polygon: gate.polygon, point: gate.ends[side] };
+                self.push(place, gate.area.travel(), if changes { Hold::Fixed } else { bend });
             }
             (apex, passed) = (gate.ends[side], index + 1);
         }
@@ -163,6 +174,17 @@ impl Corridor<'_> {
         let ([mut left, mut right], mut limits) = (seen(first), [first; 2]);
         for index in first + 1..self.gates.len() {
             let [next_left, next_right] = seen(index);
+            let past_left = left.perp_dot(next_left).min(left.perp_dot(next_right)) > 1e-3;
+            let past_right = right.perp_dot(next_left).max(right.perp_dot(next_right)) < -1e-3;
+            // Polygons are convex only to within a cell, so beyond a thin one a gate may lie behind the apex.
+            if past_left || past_right {
+                let nearness = |side: Vec2| side.normalize_or_zero().dot(next_left + next_right);
+                let behind = |end: Vec2| left.perp_dot(end) > 0.0 && right.perp_dot(end) < 0.0;
+                let side = usize::from(nearness(right) > nearness(left));
+                if (behind(next_left) || behind(next_right)) && [past_left, past_right][side] {
+                    return (limits[side], side);
+                }
+            }
             // A side that is at the apex limits nothing; the other must then not be crossed by mere rounding.
             if left.perp_dot(next_left) <= 0.0 {
                 if right.perp_dot(next_left) < -1e-3 {
@@ -183,36 +205,37 @@ impl Corridor<'_> {
     /// Adds a waypoint wherever a straight leg passes into ground that takes another kind of move.
     fn mark_changes(&mut self, from: Vec3, to: Vec3, gates: std::ops::Range<usize>) {
         for index in gates {
-            let Gate { ends: [left, right], area, .. } = self.gates[index];
+            let Gate { ends: [left, right], polygon, area, .. } = self.gates[index];
             if area != self.area && area.travel() != self.area.travel() {
                 let along = (to - from).truncate();
                 let share = along.perp_dot((from - left).truncate()) / along.perp_dot((right - left).truncate());
-                self.push(
-                    left.lerp(right, if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.5 }),
-                    area.travel(),
-                    false,
-                    false,
-                );
+                let point = left.lerp(right, if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.5 });
+                self.push(Place { polygon, point }, area.travel(), Hold::Fixed);
             }
             self.area = area;
         }
     }
 
-    fn is_clear(&self, from: Vec3, to: Vec3, least_room: u8) -> bool {
+    fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
         let ground = &self.overlay.navigation().ground;
         let (x, y) = ground.column_at(from.truncate());
         let Some(start) = ground.at(x, y, from.z) else { return false };
         let area = ground.cell(start).area;
-        let walk = ground.walk(start, to.truncate(), |cell: &Cell| cell.area == area && cell.room >= least_room);
+        let walk = ground.walk(start, to.truncate(), |cell: &Cell| cell.area == area);
         walk.arrived && (ground.cell(walk.last).z - to.z).abs() <= ground.step && !self.overlay.blocks(from, to)
     }
 
     /// A bend in the open is only there because the route went through one polygon and not its neighbour.
     fn drop_needless(&mut self) {
+        let navigation = self.overlay.navigation();
+        let in_line = |from: Place, to: Place| {
+            navigation.mesh.joins_straight(from, to, navigation.ground.spacing)
+                && !self.overlay.blocks(from.point, to.point)
+        };
         let mut kept = 1;
         for index in 1..self.corners.len() {
-            let position = |at: usize| self.corners[at].waypoint.position;
-            if !(self.corners[index].loose && self.is_clear(position(kept - 1), position(index + 1), 0)) {
+            let place = |at: usize| self.corners[at].place;
+            if !(self.corners[index].hold == Hold::Nothing && in_line(place(kept - 1), place(index + 1))) {
                 self.corners[kept] = self.corners[index];
                 kept += 1;
             }
@@ -221,22 +244,18 @@ impl Corridor<'_> {
     }
 
     /// Moves bends off the walls, and gives each waypoint the radius that it has room for.
-    fn widen(&mut self) {
+    fn widen(&self, waypoints: &mut [Waypoint]) {
         let ground = &self.overlay.navigation().ground;
         let wanted = (self.radius / ground.spacing + 0.5) as u8;
-        for index in 0..self.corners.len() {
-            let position = |at: usize| self.corners[at].waypoint.position;
-            let (x, y) = ground.column_at(position(index).truncate());
-            let Some(mut cell) = ground.at(x, y, position(index).z) else { continue };
-            let inset = if self.corners[index].bend { ground.inset(cell, wanted, wanted.into()) } else { cell };
+        for (index, corner) in self.corners.iter().enumerate() {
+            let (x, y) = ground.column_at(corner.place.point.truncate());
+            let Some(mut cell) = ground.at(x, y, corner.place.point.z) else { continue };
+            let inset = if corner.hold == Hold::Fixed { cell } else { ground.inset(cell, wanted, wanted.into()) };
             let moved = ground.position(inset);
-            if inset != cell
-                && self.is_clear(moved, position(index - 1), 0)
-                && self.is_clear(moved, position(index + 1), 0)
-            {
-                (cell, self.corners[index].waypoint.position) = (inset, moved);
+            if inset != cell && [index - 1, index + 1].iter().all(|at| self.is_clear(moved, waypoints[*at].position)) {
+                (cell, waypoints[index].position) = (inset, moved);
             }
-            let waypoint = &mut self.corners[index].waypoint;
+            let waypoint = &mut waypoints[index];
             let room =
                 (f32::from(ground.cell(cell).room) * ground.spacing).min(self.overlay.clearance(waypoint.position));
             waypoint.radius = if waypoint.link.is_some() { 0.0 } else { room.min(self.radius) };

@@ -209,6 +209,23 @@ impl Ground {
         Walk { arrived: true, ..walk }
     }
 
+    /// Points at most a cell apart along a path's leg, both ends included: the share of the way, the height, and the
+    /// cell. The ground may rise and dip between the ends, or pass over other ground, so it is followed all the way.
+    /// A leg that grazes a corner counts as being on the nearest cell.
+    pub fn follow(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = (f32, f32, Option<CellId>)> {
+        let reach = Vec3::new(2.5 * self.spacing, 2.5 * self.spacing, 2.0 * self.step);
+        let samples = ((to - from).truncate().length() / self.spacing) as u32 + 1;
+        (0..=samples).scan(from.z, move |z, sample| {
+            let share = sample as f32 / samples as f32;
+            let point = from.lerp(to, share).with_z(*z);
+            let (x, y) = self.column_at(point.truncate());
+            let grazed = || self.nearest(point, Bounds::new(point, point).grown(reach), |_| true);
+            let cell = self.at(x, y, *z).or_else(grazed);
+            *z = cell.map_or(*z + (to.z - *z) / (samples - sample + 1) as f32, |cell| self.cell(cell).z);
+            Some((share, *z, cell))
+        })
+    }
+
     /// Moves away from walls and ledges, by at most `steps` cells, until there is `room`.
     pub fn inset(&self, mut id: CellId, room: u8, steps: u32) -> CellId {
         const AROUND: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::mesh::PolygonId;
+use super::navigation::Place;
 use crate::level::ModelId;
-use crate::math::Vec3;
+use crate::math::{Bounds, Vec3, lerp};
 
 pub type LinkId = u32;
 
@@ -146,13 +147,40 @@ pub struct Link {
 }
 
 impl Link {
-    /// The straight pieces that stand for its course when obstacles are checked.
-    pub fn course(&self) -> [(Vec3, Vec3); 3] {
+    pub fn start(&self) -> Place {
+        Place { polygon: self.from_polygon, point: self.from }
+    }
+
+    pub fn end(&self) -> Place {
+        Place { polygon: self.to_polygon, point: self.to }
+    }
+
+    /// It leaves the way from its switch to its door to the mesh.
+    pub fn works_switch(&self) -> bool {
+        matches!(self.travel, Travel::Press | Travel::Shoot)
+    }
+
+    /// Whether its course passes through `bounds`. A flight is taken as half a parabola on either side of its apex.
+    pub fn crosses(&self, bounds: Bounds) -> bool {
+        const PIECES: u32 = 4;
+        let corners = [self.from, self.edge, self.apex, self.to];
+        let straight = |from: Vec3, to: Vec3| bounds.entered_at(from, to).is_some();
+        let falling = |end: Vec3| {
+            let at = |piece: u32| {
+                let share = piece as f32 / PIECES as f32;
+                self.apex.lerp(end, share).with_z(lerp(self.apex.z, end.z, share * share))
+            };
+            (0..PIECES).any(|piece| straight(at(piece), at(piece + 1)))
+        };
         match self.travel {
+            _ if !bounds.overlaps(Bounds::around(corners)) => false,
             Travel::Teleport | Travel::Custom | Travel::Press | Travel::Shoot => {
-                [(self.from, self.from), (self.edge, self.edge), (self.to, self.to)]
+                [self.from, self.edge, self.to].iter().any(|point| bounds.contains(*point))
             }
-            _ => [(self.from, self.edge), (self.edge, self.apex), (self.apex, self.to)],
+            Travel::Drop | Travel::Jump | Travel::Pad | Travel::RocketJump => {
+                straight(self.from, self.edge) || falling(self.edge) || falling(self.to)
+            }
+            _ => corners.windows(2).any(|piece| straight(piece[0], piece[1])),
         }
     }
 }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::link::{Abilities, Footing, Link, LinkId, Travel};
-use crate::math::{Bounds, Vec3, nearest_share};
+use super::navigation::Place;
+use crate::math::{Bounds, Vec2, Vec3, lerp, nearest_share};
 
 pub type PolygonId = u32;
 pub type EdgeId = u32;
@@ -80,6 +81,13 @@ impl Edge {
         Self { from, to, left: link.from, right: link.from, walled: [false; 2], needs: link.needs, link: Some(id) }
     }
 
+    /// Where a line between two points passes through, or else the end that it misses by least.
+    pub fn crossing(&self, from: Vec2, to: Vec2) -> Vec3 {
+        let (along, left) = (to - from, self.left.truncate());
+        let share = along.perp_dot(from - left) / along.perp_dot(self.right.truncate() - left);
+        self.left.lerp(self.right, if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.5 })
+    }
+
     pub fn nearest(&self, point: Vec3) -> Vec3 {
         self.left.lerp(self.right, nearest_share(self.left.truncate(), self.right.truncate(), point.truncate()))
     }
@@ -89,7 +97,7 @@ impl Edge {
 pub struct Mesh {
     pub polygons: Vec<Polygon>,
     pub links: Vec<Link>,
-    /// Grouped by the polygon that they leave.
+    /// Grouped by the polygon that they leave, its portals first.
     pub edges: Vec<Edge>,
     first_out: Vec<u32>,
     /// Grouped by the polygon that they enter.
@@ -136,6 +144,42 @@ impl Mesh {
 
     pub fn entering(&self, polygon: PolygonId) -> &[EdgeId] {
         &self.incoming[self.first_in[polygon as usize] as usize..self.first_in[polygon as usize + 1] as usize]
+    }
+
+    /// Whether a straight line leads from portal to portal between two places, over ground of one area. Portals end
+    /// half a cell short of where polygons meet, so the line may miss an end in the open by up to `spacing`.
+    pub fn joins_straight(&self, from: Place, to: Place, spacing: f32) -> bool {
+        const ROUNDING: f32 = 0.05;
+        const MOST_CROSSINGS: usize = 64;
+        let (heading, length) = (to.point - from.point).truncate().normalize_and_length();
+        // How far along the line, and how far to its left.
+        let seen = |point: Vec3| {
+            let offset = (point - from.point).truncate();
+            (heading.dot(offset), heading.perp_dot(offset))
+        };
+        let (mut at, area) = (from.polygon, self.polygon(from.polygon).area);
+        for _ in 0..MOST_CROSSINGS {
+            if at == to.polygon {
+                return true;
+            }
+            let (mut exit, mut least_miss) = (None, spacing);
+            for portal in self.leaving(at).map(|id| self.edge(id)).take_while(|edge| edge.link.is_none()) {
+                let (left, right) = (seen(portal.left).1, seen(portal.right).1);
+                let (miss, walled) = if -left > right { (-left, portal.walled[0]) } else { (right, portal.walled[1]) };
+                if left > right && miss < least_miss && (miss < ROUNDING || !walled) {
+                    (exit, least_miss) = (Some(portal), miss);
+                }
+            }
+            let Some(exit) = exit else { return false };
+            let (left, right) = (seen(exit.left), seen(exit.right));
+            let along = lerp(left.0, right.0, (left.1 / (left.1 - right.1)).clamp(0.0, 1.0));
+            let arrives = exit.to == to.polygon && along > length - spacing;
+            if !(-spacing..=length + spacing).contains(&along) || (self.polygon(exit.to).area != area && !arrives) {
+                return false;
+            }
+            at = exit.to;
+        }
+        false
     }
 
     pub fn links_from(&self, polygon: PolygonId) -> impl Iterator<Item = (LinkId, &Link)> {

@@ -8,6 +8,7 @@ mod cache;
 mod corridor;
 mod flight;
 mod ground;
+mod guide;
 mod item_site;
 mod link;
 mod mesh;

@@ -11,7 +11,7 @@ use super::regions::{Reach, Regions};
 use super::routes::Table;
 use crate::math::{Bounds, Vec3};
 
-/// Up to this many polygons, the routes between all of them are worked out beforehand (4 bytes a pair).
+/// Up to this many polygons, the routes between all of them are worked out beforehand (12 bytes a pair).
 const PIN_ALL_BELOW: usize = 1400;
 /// Otherwise those to items are, up to this many, so that memory grows only in step with the level.
 const MOST_PINNED: usize = 160;

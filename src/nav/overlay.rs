@@ -38,8 +38,11 @@ pub struct Overlay {
 
 #[derive(Clone, Default)]
 struct News {
+    /// A barrier has come, or has gone. One that moves does both.
     closed: bool,
     opened: bool,
+    /// The mesh may have a way that it had not.
+    joined: bool,
     /// The navigation that paths were laid out on, if that has been replaced.
     replaced: Option<Arc<Navigation>>,
     rebuilt: Vec<Bounds>,
@@ -64,11 +67,16 @@ impl Overlay {
         &self.navigation
     }
 
+    /// The navigation whose links the waypoints of paths name. It lags behind a change until they are reviewed.
+    pub fn reviewed_navigation(&self) -> &Navigation {
+        self.news.replaced.as_ref().unwrap_or(&self.navigation)
+    }
+
     pub fn removed_solids(&self) -> &[u64] {
         &self.removed
     }
 
-    pub fn barriers(&self) -> impl Iterator<Item = (u32, Bounds)> {
+    pub fn barriers(&self) -> impl ExactSizeIterator<Item = (u32, Bounds)> {
         self.barriers.iter().copied()
     }
 
@@ -85,6 +93,12 @@ impl Overlay {
             self.news.opened |= old.is_some();
             self.news.closed |= reach.is_some();
         }
+    }
+
+    /// The work of checking this many legs against every barrier.
+    pub(super) fn barrier_work(&self, legs: i64) -> i64 {
+        const CHECKS_PER_UNIT: i64 = 16;
+        legs * self.barriers.len() as i64 / CHECKS_PER_UNIT
     }
 
     pub fn is_free(&self, point: Vec3) -> bool {
@@ -105,30 +119,29 @@ impl Overlay {
         !self.barriers.is_empty() && self.first_block(from, to).is_some()
     }
 
-    /// The share of the way at which a walk over the ground first meets a barrier.
-    pub fn first_block(&self, from: Vec3, to: Vec3) -> Option<f32> {
-        let ground = &self.navigation.ground;
-        let meets = |barrier: &Bounds| {
-            let column = Bounds::new(barrier.min.with_z(f32::MIN), barrier.max.with_z(f32::MAX));
-            let (enter, leave) = (column.entered_at(from, to)?, 1.0 - column.entered_at(to, from)?);
-            let samples = ((leave - enter) * from.distance(to) / ground.spacing) as u32 + 1;
-            let shares = (0..=samples).map(|sample| crate::math::lerp(enter, leave, sample as f32 / samples as f32));
-            // The ground may rise and dip between the ends, so its own height is what counts.
-            shares.into_iter().find(|share| {
-                let point = from.lerp(to, *share);
-                let (x, y) = ground.column_at(point.truncate());
-                let heights = ground.column(x, y).map(|(_, cell)| cell.z);
-                let floor = heights.min_by(|a, b| (a - point.z).abs().total_cmp(&(b - point.z).abs()));
-                [point.z, floor.unwrap_or(point.z)].iter().any(|z| (barrier.min.z..=barrier.max.z).contains(z))
-            })
+    /// Where a straight walk over the ground first meets a barrier.
+    pub fn first_block(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
+        let (ground, around) = (&self.navigation.ground, column(Bounds::around([from, to])));
+        let meets = |barrier: Bounds| {
+            let (enter, leave) = (column(barrier).entered_at(from, to)?, 1.0 - column(barrier).entered_at(to, from)?);
+            let mut last = (0.0f32, from.z);
+            for (share, z, _) in ground.follow(from, to) {
+                if share >= enter && z.max(last.1) >= barrier.min.z && z.min(last.1) <= barrier.max.z {
+                    return Some((last.0.max(enter), last.1));
+                } else if share > leave {
+                    break;
+                }
+                last = (share, z);
+            }
+            None
         };
-        self.barriers.iter().filter_map(|(_, barrier)| meets(barrier)).min_by(f32::total_cmp)
+        let near = self.barriers().map(|(_, barrier)| barrier).filter(|barrier| barrier.overlaps(around));
+        let (share, z) = near.filter_map(meets).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(from.lerp(to, share).with_z(z))
     }
 
     pub fn blocks_link(&self, link: &Link) -> bool {
-        let crosses =
-            |barrier: &Bounds| link.course().iter().any(|(from, to)| barrier.entered_at(*from, *to).is_some());
-        self.barriers.iter().any(|(_, barrier)| crosses(barrier))
+        self.barriers.iter().any(|(_, barrier)| link.crosses(*barrier))
     }
 
     pub(super) fn blocks_path(&self, waypoints: &[Waypoint]) -> bool {
@@ -145,6 +158,7 @@ impl Overlay {
     pub fn set_link(&mut self, key: u32, link: Option<CustomLink>) {
         self.custom.retain(|(other, _)| *other != key);
         self.custom.extend(link.map(|link| (key, link)));
+        self.news.joined |= link.is_some();
         self.refresh();
     }
 
@@ -168,7 +182,6 @@ impl Overlay {
         let next = if self.custom.is_empty() { self.base.clone() } else { Arc::new(self.base.with_links(links)) };
         let old = std::mem::replace(&mut self.navigation, next);
         self.news.replaced.get_or_insert(old);
-        self.news.opened = true;
     }
 
     /// Takes a solid out of the level. Sweeps miss it at once; paths follow when the rebuild is done.
@@ -200,13 +213,14 @@ impl Overlay {
             self.news.rebuilt.append(changed);
             self.rebuild = None;
             self.base = Arc::new(outcome?);
+            self.news.joined = true;
             self.refresh();
         }
         Ok(())
     }
 
     pub fn has_news(&self) -> bool {
-        self.news.closed || self.news.opened
+        self.news.closed || self.news.opened || self.is_renumbered()
     }
 
     /// Whether polygons and links have new numbers since paths were last reviewed.
@@ -228,7 +242,7 @@ impl Overlay {
             PathState::Valid if !carried || (self.news.closed && self.blocks_path(&path.points)) => {
                 path.state = PathState::NeedsRepathing
             }
-            PathState::NoPath if self.news.opened && (path.detoured || self.is_renumbered()) => {
+            PathState::NoPath if self.news.joined || (self.news.opened && path.detoured) => {
                 path.state = PathState::NeedsRepathing
             }
             _ => {}
@@ -247,12 +261,20 @@ impl Overlay {
                 };
                 waypoints[index - 1].link = new.mesh.links.iter().position(same).map(|id| id as u32);
                 whole &= waypoints[index - 1].link.is_some();
-            } else if self.news.rebuilt.iter().any(|zone| {
-                zone.touched_by(hull).grown(Vec3::splat(new.ground.step)).overlaps(Bounds::around([from, to]))
-            }) {
-                whole &= new.has_ground_along(from, to);
+            } else if self.news.rebuilt.iter().any(|zone| passes_over(zone.touched_by(hull), from, to)) {
+                let mut cells = old.ground.follow(from, to).filter_map(|(_, _, cell)| Some(old.ground.cell(cell?)));
+                whole &= cells.all(|cell| new.ground.at(cell.x.into(), cell.y.into(), cell.z).is_some());
             }
         }
         whole
     }
+}
+
+/// Seen from above.
+fn passes_over(zone: Bounds, from: Vec3, to: Vec3) -> bool {
+    column(zone).entered_at(from, to).is_some()
+}
+
+fn column(bounds: Bounds) -> Bounds {
+    Bounds::new(bounds.min.with_z(f32::MIN), bounds.max.with_z(f32::MAX))
 }

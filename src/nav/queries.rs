@@ -4,9 +4,10 @@ use arrayvec::ArrayVec;
 
 use super::ground::Cell;
 use super::mesh::Area;
-use super::navigation::{Navigation, Place};
+use super::navigation::Place;
 use super::overlay::Overlay;
 use super::regions::Reach;
+use crate::level::SKIN;
 use crate::math::{Bounds, Dice, Vec2, Vec3};
 
 /// How a straight walk ends.
@@ -15,20 +16,6 @@ pub struct Straight {
     pub arrived: bool,
     /// The destination on the ground, or the last point before a wall, ledge or barrier.
     pub end: Vec3,
-}
-
-impl Navigation {
-    /// Whether there is ground all along a path's leg, allowing for the way that legs graze corners.
-    pub fn has_ground_along(&self, from: Vec3, to: Vec3) -> bool {
-        let ground = &self.ground;
-        let reach = Vec3::new(2.5 * ground.spacing, 2.5 * ground.spacing, 2.0 * ground.step);
-        let samples = ((to - from).truncate().length() / ground.spacing) as u32 + 1;
-        let follow = |z: f32, sample: u32| {
-            let point = from.lerp(to, sample as f32 / samples as f32).with_z(z);
-            ground.nearest(point, Bounds::new(point, point).grown(reach), |_| true).map(|cell| ground.cell(cell).z)
-        };
-        (0..=samples).try_fold(from.z, follow).is_some_and(|z| (z - to.z).abs() <= reach.z)
-    }
 }
 
 impl Overlay {
@@ -57,7 +44,7 @@ impl Overlay {
         let share = if walk.arrived { 1.0 } else { crate::math::nearest_share(from.truncate(), to, last.truncate()) };
         let end = from.truncate().lerp(to, share).extend(last.z);
         Some(match self.first_block(origin, end) {
-            Some(share) => Straight { arrived: false, end: origin.lerp(end, share) },
+            Some(met) => Straight { arrived: false, end: met.move_towards(origin.with_z(met.z), SKIN) },
             None => Straight { arrived: walk.arrived, end },
         })
     }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use bumpalo::Bump;
 use bumpalo::collections::Vec as Scratch;
 
-use super::corridor::{self, Gate, Step};
+use super::corridor::{self, Step};
+use super::guide::{Guide, Lead};
 use super::item_site::Access;
-use super::link::{Abilities, LinkId, Travel};
+use super::link::{Abilities, LinkId};
 use super::mesh::PolygonId;
 use super::navigation::{Navigation, Place};
 use super::overlay::Overlay;
@@ -85,16 +86,10 @@ impl Router {
     /// A quick estimate of the cost, in seconds, of going between two places. It ignores barriers.
     pub fn travel_time(&mut self, overlay: &Overlay, from: Place, to: Place, abilities: Abilities) -> Option<f32> {
         let mesh = &overlay.navigation().mesh;
-        let polygon = mesh.polygon(from.polygon);
         if from.polygon == to.polygon {
-            return Some(from.point.distance(to.point) * polygon.pace);
+            return Some(from.point.distance(to.point) * mesh.polygon(from.polygon).pace);
         }
-        let hop = self.row(overlay, to.polygon, abilities).0[from.polygon as usize];
-        let seconds = hop.seconds()?;
-        let exit = mesh.edge(hop.edge(mesh, from.polygon));
-        let nearer =
-            from.point.distance(exit.nearest(from.point)) - polygon.center.distance(exit.nearest(polygon.center));
-        Some((seconds + nearer * polygon.pace).max(0.0))
+        self.row(overlay, to.polygon, abilities).0[from.polygon as usize].seconds(mesh, from, to)
     }
 
     /// Answers a computing path from the table, unless something is in the way: then it needs [`Self::search`].
@@ -105,12 +100,15 @@ impl Router {
         let Some((start, goal)) = ends(overlay, path) else { return };
         path.detoured = false;
         let mut steps = Scratch::with_capacity_in(64, scratch);
-        if !self.follow_rows(overlay, (start.polygon, goal.polygon), path.trip.request.abilities, &mut steps, credit, 0)
-        {
+        let abilities = path.trip.request.abilities;
+        let whole = self.follow_rows(overlay, (start, goal), abilities, &mut steps, credit, 0);
+        // With steps taken there is a route, and only its way from a switch to a door has failed.
+        if !whole && steps.is_empty() {
             return;
         }
-        let distrusted = steps.iter().any(|step| matches!(step, Step::Link(id) if path.trip.distrusted.contains(id)));
-        if !distrusted {
+        let distrusted = |step: &Step| matches!(step, Step::Link(id) if path.trip.distrusted.contains(id));
+        if whole && (path.trip.distrusted.is_empty() || !steps.iter().any(distrusted)) {
+            *credit -= overlay.barrier_work(steps.len() as i64 / 2);
             finish(overlay, scratch, (start, goal), steps, path);
         }
         if path.state != PathState::Valid {
@@ -133,11 +131,18 @@ impl Router {
             Outcome::Found => {
                 let backwards = Scratch::from_iter_in(search.steps(overlay), scratch);
                 let mut steps = Scratch::with_capacity_in(backwards.len() + 1, scratch);
-                let mut whole = true;
+                let (mut whole, mut on_errand) = (true, false);
                 for step in backwards.iter().rev() {
                     steps.push(*step);
-                    if let Step::Link(id) = *step {
-                        whole &= self.follow_switch(overlay, id, &mut steps, &mut lane.credit, 0);
+                    match *step {
+                        // The search finds its own way to a door, but not to one that it meets on that way.
+                        Step::Link(id) if on_errand => {
+                            let abilities = path.trip.request.abilities;
+                            whole &= self.follow_switch(overlay, id, abilities, &mut steps, &mut lane.credit, 1);
+                        }
+                        Step::Link(id) => on_errand = overlay.navigation().mesh.link(id).works_switch(),
+                        Step::Door(_) => on_errand = false,
+                        Step::Gate(_) => {}
                     }
                 }
                 // A barrier that moved onto the route meanwhile calls for another try.
@@ -175,11 +180,11 @@ impl Router {
         self.spare.insert((lane, path)).1.state == PathState::Valid
     }
 
-    /// Adds the table's steps between two polygons, and says whether there is a route.
+    /// Adds the table's steps between two places, and says whether there is a route.
     fn follow_rows(
         &mut self,
         overlay: &Overlay,
-        (mut at, goal): (PolygonId, PolygonId),
+        (mut here, goal): (Place, Place),
         abilities: Abilities,
         steps: &mut Scratch<Step>,
         credit: &mut i64,
@@ -187,23 +192,17 @@ impl Router {
     ) -> bool {
         let mesh = &overlay.navigation().mesh;
         let longest = steps.len() + 4 * mesh.polygons.len();
-        while at != goal {
-            let (row, work) = self.row(overlay, goal, abilities);
+        while here.polygon != goal.polygon {
+            let (row, work) = self.row(overlay, goal.polygon, abilities);
             *credit -= work;
-            let switch = loop {
-                let hop = row[at as usize];
-                if at == goal || hop.seconds().is_none() || steps.len() > longest {
-                    return at == goal;
+            match (Guide { mesh, row, goal, abilities }).lead(here, steps, credit) {
+                Lead::Arrived => break,
+                Lead::Switch(id)
+                    if steps.len() <= longest && self.follow_switch(overlay, id, abilities, steps, credit, depth) =>
+                {
+                    here = mesh.link(id).end()
                 }
-                let edge = mesh.edge(hop.edge(mesh, at));
-                (at, *credit) = (edge.to, *credit - 1);
-                steps.push(edge.link.map_or_else(|| Step::Gate(Gate::of(edge, mesh.polygon(at).area)), Step::Link));
-                if let Some(id) = edge.link.filter(|id| mesh.link(*id).control.is_some()) {
-                    break id;
-                }
-            };
-            if !self.follow_switch(overlay, switch, steps, credit, depth) {
-                return false;
+                Lead::Switch(_) | Lead::NoRoute => return false,
             }
         }
         true
@@ -214,24 +213,19 @@ impl Router {
         &mut self,
         overlay: &Overlay,
         id: LinkId,
+        abilities: Abilities,
         steps: &mut Scratch<Step>,
         credit: &mut i64,
         depth: u32,
     ) -> bool {
         let navigation = overlay.navigation();
         let link = navigation.mesh.link(id);
-        if !matches!(link.travel, Travel::Press | Travel::Shoot) {
+        if !link.works_switch() {
             return true;
         }
         let Some(doorstep) = navigation.locate(link.edge).filter(|_| depth < DEEPEST_SWITCH) else { return false };
-        let whole = self.follow_rows(
-            overlay,
-            (link.from_polygon, doorstep.polygon),
-            Abilities::USUAL,
-            steps,
-            credit,
-            depth + 1,
-        );
+        let whole =
+            self.follow_rows(overlay, (link.start(), doorstep), abilities & Abilities::USUAL, steps, credit, depth + 1);
         steps.push(Step::Door(id));
         whole
     }
@@ -259,7 +253,7 @@ fn ends(overlay: &Overlay, path: &mut Path) -> Option<(Place, Place)> {
 /// Lays the steps out, and makes the path valid unless a barrier is on it.
 fn finish(overlay: &Overlay, scratch: &Bump, (start, goal): (Place, Place), mut steps: Scratch<Step>, path: &mut Path) {
     steps.extend(path.trip.finale.map(Step::Link));
-    let end = path.trip.finale.map_or(goal.point, |link| overlay.navigation().mesh.link(link).to);
+    let end = path.trip.finale.map_or(goal, |link| overlay.navigation().mesh.link(link).end());
     corridor::lay_out(overlay, scratch, start, &steps, end, path);
     if overlay.blocks_path(&path.points) {
         path.points.clear();

@@ -7,24 +7,68 @@ use serde::{Deserialize, Serialize};
 
 use super::link::Abilities;
 use super::mesh::{Edge, EdgeId, Mesh, PolygonId};
-use crate::math::Vec3;
+use super::navigation::Place;
+use crate::math::{Vec2, Vec3};
 
 const TICKS_PER_SECOND: f32 = 50.0;
 const UNSET: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hop {
+    /// From the first bend to the last.
     ticks: u16,
     /// Counted among the polygon's own edges.
     exit: u16,
+    /// Where the route between the polygons' centres first and last bends, unless it is straight.
+    bends: [Mark; 2],
+}
+
+/// A point seen from above, to the nearest few units.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Mark([i16; 2]);
+
+impl Mark {
+    const NONE: Self = Self([i16::MIN; 2]);
+    /// So that the largest level fits.
+    const UNITS: f32 = 8.0;
+
+    fn at(point: Vec3) -> Self {
+        Self([point.x, point.y].map(|at| ((at / Self::UNITS + 0.5f32.copysign(at)) as i16).max(-i16::MAX)))
+    }
+
+    fn point(self) -> Option<Vec2> {
+        (self != Self::NONE).then(|| Vec2::from(self.0.map(f32::from)) * Self::UNITS)
+    }
 }
 
 impl Hop {
-    const NO_ROUTE: Self = Self { ticks: u16::MAX, exit: u16::MAX };
+    const NO_ROUTE: Self = Self { ticks: u16::MAX, exit: u16::MAX, bends: [Mark::NONE; 2] };
 
-    /// From the polygon's centre to the goal's.
-    pub fn seconds(self) -> Option<f32> {
-        (self != Self::NO_ROUTE).then(|| f32::from(self.ticks) / TICKS_PER_SECOND)
+    pub fn has_route(self) -> bool {
+        self.ticks != Self::NO_ROUTE.ticks
+    }
+
+    /// From a place on its polygon to one on the goal's.
+    #[inline]
+    pub fn seconds(self, mesh: &Mesh, from: Place, to: Place) -> Option<f32> {
+        let pace = |place: Place| mesh.polygon(place.polygon).pace;
+        let ends = match self.bends.map(Mark::point) {
+            [Some(first), Some(last)] => {
+                from.point.truncate().distance(first) * pace(from) + last.distance(to.point.truncate()) * pace(to)
+            }
+            _ => from.point.distance(to.point) * pace(from),
+        };
+        self.has_route().then(|| ends + f32::from(self.ticks) * (1.0 / TICKS_PER_SECOND))
+    }
+
+    /// Whether the two routes are one from their first bend on.
+    pub fn joins(self, other: Self) -> bool {
+        (self.ticks, self.bends) == (other.ticks, other.bends)
+    }
+
+    /// The point that the route sets out for.
+    pub fn heads_for(self, goal: Vec3) -> Vec2 {
+        self.bends[0].point().unwrap_or(goal.truncate())
     }
 
     pub fn edge(self, mesh: &Mesh, polygon: PolygonId) -> EdgeId {
@@ -81,7 +125,7 @@ pub struct RowCache {
 
 impl RowCache {
     pub fn new(mesh: &Mesh) -> Self {
-        const BYTES: usize = 8 << 20;
+        const BYTES: usize = 16 << 20;
         let width = mesh.polygons.len();
         let rows = (BYTES / size_of::<Hop>() / width.max(1)).clamp(32, 2 * width + 32);
         let mut solver = Solver::default();
@@ -118,6 +162,8 @@ struct Leg {
     right: Vec3,
     /// From the apex to the goal.
     beyond: f32,
+    /// The last bend before the goal, unless the apex is the goal.
+    last_bend: Option<Vec3>,
 }
 
 /// Dijkstra's method, backwards from the goal. It carries a funnel along, so that a cost is that of the straightened
@@ -141,7 +187,8 @@ impl Solver {
         self.reserve(mesh);
         row.fill(Hop::NO_ROUTE);
         self.costs.fill(f32::INFINITY);
-        self.legs[goal as usize] = Leg::at(mesh.polygon(goal).center, 0.0);
+        let end = mesh.polygon(goal);
+        self.legs[goal as usize] = Leg::at(end.center, 0.0, None);
         (self.costs[goal as usize], row[goal as usize].ticks) = (0.0, 0);
         self.open.push(Reverse(goal.into()));
         while let Some(Reverse(key)) = self.open.pop() {
@@ -158,18 +205,30 @@ impl Solver {
                 }
                 let polygon = &mesh.polygons[from];
                 let leg = match edge.link.map(|link| mesh.link(link)) {
-                    Some(link) => Leg::at(link.from, onward.cost_from(link.to, pace) + link.cost),
+                    Some(link) => {
+                        Leg::at(link.from, onward.cost_from(link.to, pace) + link.cost, onward.last_bend_from(link.to))
+                    }
                     None if polygon.pace != pace => {
                         let crossing = edge.nearest(polygon.center.midpoint(onward.apex));
-                        Leg::at(crossing, onward.cost_from(crossing, pace))
+                        Leg::at(crossing, onward.cost_from(crossing, pace), onward.last_bend_from(crossing))
                     }
                     None => onward.through(edge, polygon.center, pace),
                 };
                 let cost = leg.cost_from(polygon.center, polygon.pace);
                 if cost < self.costs[from] {
                     (self.costs[from], self.legs[from]) = (cost, leg);
-                    let ticks = ((cost * TICKS_PER_SECOND) as u16).min(u16::MAX - 1);
-                    row[from] = Hop { ticks, exit: (edge_id - mesh.leaving(edge.from).start) as u16 };
+
+                    let corner = leg.corner(polygon.center);
+                    let bends = leg
+                        .last_bend
+                        .or(corner)
+                        .map_or([Mark::NONE; 2], |last| [corner.unwrap_or(leg.apex), last].map(Mark::at));
+                    let ends = leg.last_bend.or(corner).map_or(cost, |last| {
+                        polygon.center.truncate().distance(corner.unwrap_or(leg.apex).truncate()) * polygon.pace
+                            + last.truncate().distance(end.center.truncate()) * end.pace
+                    });
+                    let ticks = (((cost - ends) * TICKS_PER_SECOND + 0.5) as u16).min(u16::MAX - 1);
+                    row[from] = Hop { ticks, exit: (edge_id - mesh.leaving(edge.from).start) as u16, bends };
                     self.open.push(Reverse(u64::from(cost.to_bits()) << 32 | from as u64));
                 }
             }
@@ -178,8 +237,18 @@ impl Solver {
 }
 
 impl Leg {
-    fn at(apex: Vec3, beyond: f32) -> Self {
-        Self { apex, left: apex, right: apex, beyond }
+    fn at(apex: Vec3, beyond: f32, last_bend: Option<Vec3>) -> Self {
+        Self { apex, left: apex, right: apex, beyond, last_bend }
+    }
+
+    /// The leg that comes before this one, and ends at one of its corners.
+    fn bent_at(&self, corner: Vec3, pace: f32) -> Self {
+        Self::at(corner, self.beyond + corner.distance(self.apex) * pace, self.last_bend.or(Some(corner)))
+    }
+
+    /// The last bend of a route that turns at `point` on to this leg.
+    fn last_bend_from(&self, point: Vec3) -> Option<Vec3> {
+        self.last_bend.or_else(|| self.corner(point)).or(Some(point))
     }
 
     /// Positive if `point` is to the left of `mark`, for someone heading towards the apex.
@@ -211,7 +280,7 @@ impl Leg {
         let mut leg = *self;
         // If the whole portal is outside the funnel, every route through it bends at the same corner.
         if let Some(corner) = self.corner(portal.left).filter(|corner| self.corner(portal.right) == Some(*corner)) {
-            leg = Self::at(corner, self.beyond + corner.distance(self.apex) * pace);
+            leg = self.bent_at(corner, pace);
         }
         if leg.leftward(leg.left, portal.left) <= 0.0 {
             leg.left = portal.left;
@@ -220,9 +289,7 @@ impl Leg {
             leg.right = portal.right;
         }
         match leg.corner(point) {
-            Some(corner) if corner == portal.left || corner == portal.right => {
-                Self::at(corner, leg.beyond + corner.distance(leg.apex) * pace)
-            }
+            Some(corner) if corner == portal.left || corner == portal.right => leg.bent_at(corner, pace),
             _ => leg,
         }
     }

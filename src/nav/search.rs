@@ -17,6 +17,8 @@ use crate::math::{Bounds, Vec3};
 
 /// Seconds added for a distrusted link.
 const DISTRUST: f32 = 15.0;
+/// A row's time can be a little too long, which would hide a better way.
+const TRUST_IN_ROW: f32 = 0.9;
 /// The least room, in units, that a way round a barrier leaves.
 const BERTH: f32 = 0.5;
 
@@ -27,12 +29,16 @@ enum Via {
     Edge(EdgeId, u16),
     /// Of the barrier with this key.
     Corner(u32, u8, PolygonId),
+    /// Through the door of this switch's link.
+    Door(LinkId),
     Goal,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Node {
     via: Via,
+    /// The link whose switch has been worked, and whose door is to be reached before anything else.
+    errand: Option<LinkId>,
     place: Place,
     cost: f32,
     parent: u32,
@@ -48,7 +54,7 @@ pub enum Outcome {
 #[derive(Clone, Debug, Default)]
 pub struct Search {
     nodes: Vec<Node>,
-    known: FxHashMap<Via, u32>,
+    known: FxHashMap<(Via, Option<LinkId>), u32>,
     open: BinaryHeap<Reverse<(u32, u32)>>,
     /// It gives up rather than grow past this many nodes.
     most_nodes: usize,
@@ -89,7 +95,7 @@ impl Search {
     pub fn begin(&mut self, start: Place, goal: Place) {
         self.stop();
         (self.start, self.goal, self.outdated) = (start, goal, false);
-        self.nodes.push(Node { via: Via::Start, place: start, cost: 0.0, parent: 0, closed: false });
+        self.nodes.push(Node { via: Via::Start, errand: None, place: start, cost: 0.0, parent: 0, closed: false });
         self.open.push(Reverse((0, 0)));
     }
 
@@ -107,11 +113,11 @@ impl Search {
 
     /// Returns the work done.
     fn expand(&mut self, context: &Context, index: u32) -> i64 {
-        let (overlay, here) = (context.overlay, self.nodes[index as usize].place);
+        let (overlay, Node { place: here, errand, .. }) = (context.overlay, self.nodes[index as usize]);
         let navigation = overlay.navigation();
         let (mesh, ground) = (&navigation.mesh, &navigation.ground);
         let crowded = is_crowded(overlay, here.polygon);
-        let mut work = 1 + overlay.barriers().count() as i64 / 8;
+        let mut work = 1;
         let berth = BERTH + context.trip.request.radius.min(ground.spacing);
         // The point reached in this polygon, then where that leads, and at what further cost.
         let mut offer = |search: &mut Self, via: Via, point: Vec3, place: Place, extra: f32| {
@@ -121,9 +127,15 @@ impl Search {
                 search.offer(context, index, via, place, walked + extra);
             }
         };
-        if here.polygon == self.goal.polygon {
-            let goal = self.goal;
-            offer(self, Via::Goal, goal.point, goal, 0.0);
+        match errand.map(|id| (id, mesh.link(id))) {
+            Some((id, link)) if navigation.locate(link.edge).is_some_and(|step| step.polygon == here.polygon) => {
+                offer(self, Via::Door(id), link.edge, link.end(), 0.0);
+            }
+            None if here.polygon == self.goal.polygon => {
+                let goal = self.goal;
+                offer(self, Via::Goal, goal.point, goal, 0.0);
+            }
+            _ => {}
         }
         for id in mesh.leaving(here.polygon) {
             let edge = mesh.edge(id);
@@ -135,7 +147,11 @@ impl Search {
                 let link = mesh.link(link_id);
                 let distrust = if context.trip.distrusted.contains(&link_id) { DISTRUST } else { 0.0 };
                 if !overlay.blocks_link(link) {
-                    offer(self, Via::Edge(id, 0), link.from, beyond(link.to), link.cost + distrust);
+                    // An errand's walk is counted as it is made.
+                    let sets_out = errand.is_none() && link.works_switch();
+                    let (place, cost) =
+                        if sets_out { (link.start(), link.cost - link.seconds) } else { (link.end(), link.cost) };
+                    offer(self, Via::Edge(id, 0), link.from, place, cost + distrust);
                 }
             } else if crowded || is_crowded(overlay, edge.to) {
                 for (slot, point) in
@@ -162,46 +178,51 @@ impl Search {
                 offer(self, Via::Corner(key, which, here.polygon), point, Place { point, ..here }, 0.0);
             }
         }
-        work
+        work + overlay.barrier_work(work)
     }
 
     fn offer(&mut self, context: &Context, parent: u32, via: Via, place: Place, step_cost: f32) {
-        let Some(from_center) = context.row[place.polygon as usize].seconds() else { return };
-        let mesh = &context.overlay.navigation().mesh;
-        let (polygon, goal) = (mesh.polygon(place.polygon), mesh.polygon(self.goal.polygon));
-        let slack =
-            place.point.distance(polygon.center) * polygon.pace + self.goal.point.distance(goal.center) * goal.pace;
-        let node = Node { via, place, cost: self.nodes[parent as usize].cost + step_cost, parent, closed: false };
-        let index = match self.known.get(&via) {
+        let (mesh, before) = (&context.overlay.navigation().mesh, &self.nodes[parent as usize]);
+        let errand = match via {
+            Via::Door(_) => None,
+            Via::Edge(id, _) => before.errand.or(mesh.edge(id).link.filter(|link| mesh.link(*link).works_switch())),
+            _ => before.errand,
+        };
+        let onward = errand.map_or(place, |link| mesh.link(link).end());
+        let Some(beyond) = context.row[onward.polygon as usize].seconds(mesh, onward, self.goal) else { return };
+        let left = place.point.distance(onward.point) * mesh.polygon(onward.polygon).pace + TRUST_IN_ROW * beyond;
+        let node = Node { via, errand, place, cost: before.cost + step_cost, parent, closed: false };
+        let index = match self.known.get(&(via, errand)) {
             Some(&index) if self.nodes[index as usize].closed || self.nodes[index as usize].cost <= node.cost => return,
             Some(&index) => index,
             None if self.nodes.len() >= self.most_nodes => return,
             None => {
-                self.known.insert(via, self.nodes.len() as u32);
+                self.known.insert((via, errand), self.nodes.len() as u32);
                 self.nodes.push(node);
                 self.nodes.len() as u32 - 1
             }
         };
         self.nodes[index as usize] = node;
-        self.open.push(Reverse(((node.cost + (from_center - slack).max(0.0)).to_bits(), index)));
+        self.open.push(Reverse(((node.cost + left).to_bits(), index)));
     }
 
     /// The steps of the route that was found, last first.
     pub fn steps(&self, overlay: &Overlay) -> impl Iterator<Item = Step> {
         let mesh = &overlay.navigation().mesh;
-        let last = self.known.get(&Via::Goal).map(|index| &self.nodes[*index as usize]);
+        let last = self.known.get(&(Via::Goal, None)).map(|index| &self.nodes[*index as usize]);
         let route =
             std::iter::successors(last, |node| (node.via != Via::Start).then(|| &self.nodes[node.parent as usize]));
         route.filter_map(move |node| {
             let area = mesh.polygon(node.place.polygon).area;
             let edge = match node.via {
                 Via::Start | Via::Goal => return None,
-                Via::Corner(..) => return Some(Step::Gate(Gate::point(node.place.point, area))),
+                Via::Corner(..) => return Some(Step::Gate(Gate::point(node.place, area))),
+                Via::Door(link) => return Some(Step::Door(link)),
                 Via::Edge(id, _) => mesh.edge(id),
             };
             // Beside a barrier, only the very points that were checked are known to be safe.
             let pinned = is_crowded(overlay, edge.from) || is_crowded(overlay, edge.to);
-            let gate = if pinned { Gate::point(node.place.point, area) } else { Gate::of(edge, area) };
+            let gate = if pinned { Gate::point(node.place, area) } else { Gate::of(edge, area) };
             Some(edge.link.map_or(Step::Gate(gate), |link: LinkId| Step::Link(link)))
         })
     }

@@ -1,7 +1,7 @@
 //! Covers one tile's cells with convex polygons, each grown from the roomiest cell that is left.
 
 use crate::math::{Bounds, Vec3};
-use crate::nav::ground::{CellId, Ground, NONE, SIDES, TILE};
+use crate::nav::ground::{Cell, CellId, Ground, NONE, SIDES, TILE};
 use crate::nav::link::Footing;
 use crate::nav::mesh::{Area, Polygon, PolygonId};
 use crate::nav::profile::Profile;
@@ -61,7 +61,7 @@ impl Patch {
     }
 
     fn extend(&mut self, ground: &mut Ground, side: usize, whole_line: bool) -> bool {
-        let line = self.line_beyond(ground, &self.rims[side], side);
+        let line = line_beyond(ground, &self.rims[side], side, |cell| self.can_take(ground, cell));
         let whole = line.len() == self.rims[side].len();
         if line.is_empty() || (whole_line && !whole) {
             return false;
@@ -69,8 +69,10 @@ impl Patch {
         let Some(hull) = convex_with(ground, &self.hull, self.members.len(), &line) else { return false };
         if !whole {
             // One line into a doorway is convex too, but would hide the jambs.
-            let next = self.line_beyond(ground, &line, side);
-            if !next.is_empty() && convex_with(ground, &hull, self.members.len() + line.len(), &next).is_none() {
+            let next = line_beyond(ground, &line, side, |_| true);
+            let in_doorway =
+                !next.is_empty() && convex_with(ground, &hull, self.members.len() + line.len(), &next).is_none();
+            if in_doorway || passes_jamb(ground, &self.rims[side], &line, side) {
                 return false;
             }
         }
@@ -87,24 +89,14 @@ impl Patch {
         true
     }
 
-    /// The longest unbroken run of free cells just beyond `rim`.
-    fn line_beyond(&self, ground: &Ground, rim: &[CellId], side: usize) -> Vec<CellId> {
-        let free = |id: &CellId| {
-            let cell = ground.cell(*id);
-            let in_tile = |at: i16, start: i32| (start..start + TILE).contains(&i32::from(at));
-            let level = (cell.z - self.seed_z).abs() <= TALLEST * ground.step;
-            cell.polygon == NONE
-                && cell.area == self.area
-                && level
-                && in_tile(cell.x, self.tile.0)
-                && in_tile(cell.y, self.tile.1)
-        };
-        let beyond: Vec<Option<CellId>> = rim.iter().map(|id| ground.beside(*id, SIDES[side]).filter(free)).collect();
-        let joined = |a: &Option<CellId>, b: &Option<CellId>| {
-            a.zip(*b).is_some_and(|(a, b)| (ground.cell(a).z - ground.cell(b).z).abs() <= ground.step)
-        };
-        let longest = beyond.chunk_by(joined).filter(|run| run[0].is_some()).max_by_key(|run| run.len());
-        longest.unwrap_or_default().iter().flatten().copied().collect()
+    fn can_take(&self, ground: &Ground, cell: &Cell) -> bool {
+        let in_tile = |at: i16, start: i32| (start..start + TILE).contains(&i32::from(at));
+        let level = (cell.z - self.seed_z).abs() <= TALLEST * ground.step;
+        cell.polygon == NONE
+            && cell.area == self.area
+            && level
+            && in_tile(cell.x, self.tile.0)
+            && in_tile(cell.y, self.tile.1)
     }
 
     fn finish(self, ground: &Ground, profile: &Profile) -> Polygon {
@@ -131,6 +123,28 @@ impl Patch {
             outline: self.hull.iter().map(|(_, id)| ground.position(*id)).collect(),
         }
     }
+}
+
+/// The longest unbroken run of cells just beyond `rim` that `accept` takes.
+fn line_beyond(ground: &Ground, rim: &[CellId], side: usize, accept: impl Fn(&Cell) -> bool) -> Vec<CellId> {
+    let next = |id: &CellId| ground.beside(*id, SIDES[side]).filter(|next| accept(ground.cell(*next)));
+    let beyond: Vec<Option<CellId>> = rim.iter().map(next).collect();
+    let joined = |a: &Option<CellId>, b: &Option<CellId>| {
+        a.zip(*b).is_some_and(|(a, b)| (ground.cell(a).z - ground.cell(b).z).abs() <= ground.step)
+    };
+    let longest = beyond.chunk_by(joined).filter(|run| run[0].is_some()).max_by_key(|run| run.len());
+    longest.unwrap_or_default().iter().flatten().copied().collect()
+}
+
+/// Whether a shorter line ends at a wall where the rim before it ended in the open: the same jamb, met sideways.
+fn passes_jamb(ground: &Ground, rim: &[CellId], line: &[CellId], side: usize) -> bool {
+    [(side + 1) % 4, (side + 3) % 4].into_iter().any(|across| {
+        let depth = |id: CellId| dot(ground.cell(id).column(), SIDES[across]);
+        let [old, new] =
+            [rim, line].map(|cells| std::cmp::max_by_key(cells[0], cells[cells.len() - 1], |id| depth(*id)));
+        let open = |id: CellId| ground.beside(id, SIDES[across]).is_some();
+        depth(new) < depth(old) && open(old) && !open(new)
+    })
 }
 
 fn dot(a: Column, b: Column) -> i32 {

@@ -1,0 +1,65 @@
+//! Building in slices, and navigation as bytes.
+
+use ringer::math::Dice;
+use ringer::nav::CacheError;
+use ringer::rules::Rules;
+use ringer::session::{Session, Settings, SharedLevel};
+
+use crate::levels::*;
+use crate::support::*;
+
+fn saved(level: &SharedLevel) -> Vec<u8> {
+    level.navigation(&Rules::openarena()).unwrap().to_bytes(level.world().level())
+}
+
+#[test]
+fn a_polled_build_rises_steadily_to_the_same_result() {
+    let level = SharedLevel::new(footbridge());
+    let (mut builder, mut progress) = (level.begin_build(&Rules::openarena()), Vec::new());
+    let navigation = loop {
+        progress.push(builder.progress());
+        if let Some(navigation) = builder.advance(500).unwrap() {
+            break navigation;
+        }
+    };
+    assert!(progress.len() > 10 && progress.is_sorted() && builder.progress() == 1.0);
+    assert!(navigation.to_bytes(level.world().level()) == saved(&level));
+}
+
+#[test]
+fn a_loaded_cache_gives_the_same_paths_and_bytes() {
+    let (built, loaded) = (SharedLevel::new(footbridge()), SharedLevel::new(footbridge()));
+    loaded.load_navigation(&Rules::openarena(), &saved(&built)).unwrap();
+    assert!(saved(&built) == saved(&loaded));
+    let [first, second] = [built, loaded].map(|level| {
+        let mut session = Session::new(&level, Rules::openarena(), Settings::default()).unwrap();
+        route(&mut session, at(0, 0, 128), at(100, -400, 0)).waypoints().to_vec()
+    });
+    assert_eq!(first, second);
+}
+
+#[test]
+fn a_cache_for_another_level_or_other_movement_is_stale() {
+    let (bytes, mut rules) = (saved(&SharedLevel::new(footbridge())), Rules::openarena());
+    assert_eq!(SharedLevel::new(two_doorways()).load_navigation(&rules, &bytes).err(), Some(CacheError::Stale));
+    rules.movement.gravity = 400.0;
+    assert_eq!(SharedLevel::new(footbridge()).load_navigation(&rules, &bytes).err(), Some(CacheError::Stale));
+}
+
+#[test]
+fn a_cut_or_damaged_cache_is_refused_and_the_level_is_built_afresh() {
+    let (bytes, level) = (saved(&SharedLevel::new(footbridge())), SharedLevel::new(footbridge()));
+    let (rules, mut dice) = (Rules::openarena(), Dice::new(1, 0));
+    let load = |bytes: &[u8]| level.load_navigation(&rules, bytes).err();
+    assert_eq!(load(b"IBSP and so on"), Some(CacheError::Foreign));
+    for length in (0..32).chain([bytes.len() / 2, bytes.len() - 1]) {
+        assert_eq!(load(&bytes[..length]), Some(CacheError::Damaged), "{length}");
+    }
+    for _ in 0..200 {
+        let mut damaged = bytes.clone();
+        damaged[8 + dice.below(bytes.len() - 8)] ^= 1 << dice.below(8);
+        assert_eq!(load(&damaged), Some(CacheError::Damaged));
+    }
+    assert!(level.built_navigation(&rules).is_none());
+    route(&mut Session::new(&level, rules, Settings::default()).unwrap(), WEST, EAST);
+}
