@@ -125,3 +125,59 @@ TEST(a_bot_does_not_always_take_the_same_route) {
     CHECK(north >= TRIPS / 8 && TRIPS - north >= TRIPS / 8);
     arena_destroy(arena);
 }
+
+TEST(a_bot_passes_a_pad_without_brushing_it) {
+    for (int shift = 0; shift < 8; shift++) {
+        RingerBuilder *builder = begin_room(AT(-400, 0, STAND));
+        add_pad(builder, AT(0, (float)shift + 0.5f, 0), AT(-600, 0, 400));
+        Arena *arena = start_course(builder, 1, 5);
+        CHECK(run_to(arena, AT(400, 40, STAND)) < 4 && arena->state.event_totals[RINGER_EVENT_PAD] == 0);
+        arena_destroy(arena);
+    }
+}
+
+TEST(a_bot_finds_the_way_up_from_a_sunken_pad_under_a_ledge) {
+    RingerBuilder *builder = begin_course(AT(-400, 0, STAND));
+    add_block(builder, AT(-512, -48, -64), AT(0, 48, 0));
+    add_block(builder, AT(0, -48, -64), AT(150, 48, -16));
+    add_block(builder, AT(-512, -48, 140), AT(-4, 48, 176));
+    add_item(builder, "armor", AT(-100, 0, 208), false);
+    RingerEntity pad;
+    ringer_entity_init(&pad, sizeof pad);
+    pad.kind = RINGER_ENTITY_PAD, pad.min = AT(0, -48, -16), pad.max = AT(150, 48, -9), pad.target = AT(-20, 0, 264);
+    CHECK_OK(ringer_builder_add_entity(builder, &pad));
+    Arena *arena = start_course(builder, 1, 3);
+    CHECK(run_to(arena, AT(-300, 0, 176 + STAND)) < 10);
+    arena_destroy(arena);
+}
+
+TEST(a_bot_dives_under_a_wall_that_hangs_into_the_water) {
+    RingerBuilder *builder = begin_room(AT(-400, 0, 128 + STAND));
+    const RingerVec3 banks[][2] = {{{-512, -512, 0}, {-300, 512, 128}}, {{300, -512, 0}, {512, 512, 128}}};
+    for (int side = 0; side < 2; side++) {
+        float sign = side ? 1 : -1;
+        const RingerVec3 shore[] = {{300 * sign, -512, 128}, {300 * sign, 512, 128}, {300 * sign, -512, 0},
+                                    {300 * sign, 512, 0},    {60 * sign, -512, 0},   {60 * sign, 512, 0}};
+        add_block(builder, banks[side][0], banks[side][1]);
+        CHECK_OK(ringer_builder_add_convex(builder, shore, COUNT_OF(shore), sizeof *shore, RINGER_CONTENTS_SOLID));
+    }
+    add_block(builder, AT(-8, -512, 72), AT(8, 512, 1024));
+    CHECK_OK(ringer_builder_add_box(builder, &AT(-300, -512, 0), &AT(300, 512, 120), RINGER_CONTENTS_WATER));
+    Arena *arena = start_course(builder, 1, 3);
+    CHECK(run_to(arena, AT(400, 0, 128 + STAND)) < 7);
+    arena_destroy(arena);
+}
+
+TEST(a_bot_that_a_fall_would_kill_takes_the_stairs) {
+    enum { STEPS = 25, RISE = 16, TOP = STEPS * RISE };
+    RingerBuilder *builder = begin_room(AT(-450, -450, TOP + STAND));
+    add_block(builder, AT(-512, -512, 0), AT(-400, 512, TOP));
+    for (int step = 1; step < STEPS; step++)
+        add_block(builder, AT(-400, 400, 0), AT((float)(400 - 32 * step), 512, (float)(RISE * step)));
+    add_block(builder, AT(-400, 384, 0), AT(368, 400, 1024));
+    Arena *arena = start_course(builder, 1, 3);
+    CHECK(run_to(arena, AT(-200, -450, STAND)) < 3);
+    runner(arena)->origin = AT(-450, -450, TOP + STAND), runner(arena)->health = 2;
+    CHECK(run_to(arena, AT(-200, -400, STAND)) < 15);
+    arena_destroy(arena);
+}

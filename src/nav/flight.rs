@@ -2,11 +2,11 @@
 
 use super::link::{Footing, Link, Travel};
 use super::pilot::{Pilot, Steering};
-use super::profile::Profile;
+use super::profile::{Blast, Profile};
 use crate::collision::Scene;
 use crate::frame::{Body, BodyFlags};
 use crate::level::{Contents, Surface};
-use crate::math::{Angles, Vec2, Vec3};
+use crate::math::{Angles, Bounds, Vec2, Vec3};
 use crate::movement::{self, Touched};
 
 pub const HARMFUL: Contents = Contents::LAVA.union(Contents::SLIME);
@@ -85,6 +85,14 @@ impl Trial<'_> {
         body.origin.z > link.to.z - 2.0 * rules.step_height
     }
 
+    /// Players also stand on clipping, on slopes and with their middle over an edge, where a missile flies on.
+    fn blast_share(&self, blast: Blast, link: &Link, origin: Vec3, feet: f32) -> f32 {
+        let eye = origin + Vec3::Z * self.profile.movement.eye_height;
+        let far = eye + Pilot::blast_view(link).forward() * (eye.z - feet + blast.reach);
+        let hit = self.scene.sweep(eye, far, Bounds::POINT, Contents::SOLID);
+        (1.0 - (feet - hit.end.z) / blast.reach.max(1.0)).clamp(0.0, 1.0)
+    }
+
     fn run(&self, link: &Link, mut pilot: Pilot, body: Body, walk_on_ms: i32) -> Flight {
         let (rules, world) = (&self.profile.movement, self.scene.world);
         let floor = world.level().bounds().min.z;
@@ -98,9 +106,10 @@ impl Trial<'_> {
             if swimming && steering.wish != Vec2::ZERO {
                 view = Angles::along(steering.wish.extend(0.0));
             }
+            let feet = body.origin.z + rules.hull.min.z;
             let report = movement::step(&self.scene, rules, &mut body, &steering.command(view), self.step_ms);
             if let Some(blast) = self.profile.blast.filter(|_| steering.blast) {
-                body.velocity.z += blast.kick * self.kick_share;
+                body.velocity.z += blast.kick * self.kick_share * self.blast_share(blast, link, body.origin, feet);
                 (body.flags, body.timer_ms) = (body.flags | BodyFlags::KNOCKED, KNOCKED_MS);
                 flight.damage += blast.damage;
             }

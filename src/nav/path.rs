@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::link::{Abilities, LinkId, Travel};
+use super::link::{Abilities, Link, LinkId, Travel};
 use super::navigation::Place;
 use crate::math::Vec3;
 
@@ -26,6 +26,14 @@ pub struct Trip {
     pub finale: Option<LinkId>,
     /// Links to do without if there is another way.
     pub distrusted: ArrayVec<LinkId, 6>,
+    /// And likewise those that would cost all of this health.
+    pub health: Option<f32>,
+}
+
+impl Trip {
+    pub(super) fn shuns(&self, id: LinkId, link: &Link) -> bool {
+        self.distrusted.contains(&id) || self.health.is_some_and(|health| link.damage >= health)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

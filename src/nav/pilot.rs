@@ -157,6 +157,11 @@ impl Pilot {
         }
     }
 
+    /// Where a rocket jumper looks: all but straight down.
+    pub fn blast_view(link: &Link) -> Angles {
+        Angles { pitch: 86.0, ..Angles::along(Self::heading(link).extend(0.0)) }
+    }
+
     fn past_edge(link: &Link, body: &Body) -> bool {
         (body.origin - link.edge).truncate().dot(Self::heading(link)) > 0.0
     }

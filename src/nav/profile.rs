@@ -17,6 +17,8 @@ pub struct Blast {
     /// Upward speed gained, in units a second.
     pub kick: f32,
     pub damage: f32,
+    /// With the ground this much farther below the feet, in units, there would be no kick left.
+    pub reach: f32,
 }
 
 /// The feet have risen about this far, in units, when the missile bursts beneath them.
@@ -27,7 +29,9 @@ impl Profile {
         let bursts_at_once = rules.all_weapons().filter(|(_, weapon)| !weapon.is_hitscan() && weapon.gravity == 0.0);
         let blasts = bursts_at_once.map(|(weapon, numbers)| {
             let splash = numbers.splash_at(BURST_DISTANCE);
-            Blast { weapon, kick: splash * rules.vitals.knockback, damage: splash * rules.vitals.self_damage }
+            // The player goes on rising while the missile covers the extra way.
+            let reach = (numbers.splash_radius - BURST_DISTANCE) * (1.0 - rules.movement.jump_speed / numbers.speed);
+            Blast { weapon, kick: splash * rules.vitals.knockback, damage: splash * rules.vitals.self_damage, reach }
         });
         let useful = blasts.filter(|blast| blast.kick > rules.movement.jump_speed * 0.5);
         let blast = useful.reduce(|best, next| if next.kick > best.kick { next } else { best });

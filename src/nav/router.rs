@@ -106,8 +106,10 @@ impl Router {
         if !whole && steps.is_empty() {
             return;
         }
-        let distrusted = |step: &Step| matches!(step, Step::Link(id) if path.trip.distrusted.contains(id));
-        if whole && (path.trip.distrusted.is_empty() || !steps.iter().any(distrusted)) {
+        let distrusted =
+            |step: &Step| matches!(step, Step::Link(id) if path.trip.shuns(*id, overlay.navigation().mesh.link(*id)));
+        let choosy = !path.trip.distrusted.is_empty() || path.trip.health.is_some();
+        if whole && !(choosy && steps.iter().any(distrusted)) {
             *credit -= overlay.barrier_work(steps.len() as i64 / 2);
             finish(overlay, scratch, (start, goal), steps, path);
         }

@@ -145,7 +145,7 @@ impl Search {
             let beyond = |point: Vec3| Place { polygon: edge.to, point };
             if let Some(link_id) = edge.link {
                 let link = mesh.link(link_id);
-                let distrust = if context.trip.distrusted.contains(&link_id) { DISTRUST } else { 0.0 };
+                let distrust = if context.trip.shuns(link_id, link) { DISTRUST } else { 0.0 };
                 if !overlay.blocks_link(link) {
                     // An errand's walk is counted as it is made.
                     let sets_out = errand.is_none() && link.works_switch();

@@ -69,7 +69,8 @@ fn run(map: &str, errands: &[&Errand], rockets: bool, tally: &mut Tally) {
 
 #[test]
 fn a_lone_bot_gets_to_every_reachable_item() {
-    let names: Vec<String> = match std::env::var("ERRAND_MAPS").as_deref().unwrap_or(USUAL_MAPS) {
+    let chosen = std::env::var("ERRAND_MAPS").unwrap_or(USUAL_MAPS.into());
+    let names: Vec<String> = match chosen.as_str() {
         "all" => maps::installed().into_keys().collect(),
         names => names.split_whitespace().map(String::from).collect(),
     };
@@ -90,5 +91,7 @@ fn a_lone_bot_gets_to_every_reachable_item() {
     }
     println!("In all, {sent} of {items} items are reachable: {:.2}%", 100.0 * sent as f64 / items as f64);
     println!("In all, reached {reached} of {sent}: {:.2}%", 100.0 * reached as f64 / sent as f64);
-    assert!(sent > 0 && sent * 100 >= items * 97 && reached * 100 >= sent * 99);
+    assert!(sent > 0 && reached * 100 >= sent * 99);
+    // Some maps bury many of their items, so that share is no promise for any few that are named.
+    assert!(sent * 100 >= items * 97 || !["all", USUAL_MAPS].contains(&chosen.as_str()));
 }

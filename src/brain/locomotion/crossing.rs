@@ -5,12 +5,14 @@ use super::{Look, Stride, custom};
 use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
 use crate::brain::weapons::shots_left;
-use crate::math::{Angles, Millis, Vec3, millis};
-use crate::nav::{Control, Ending, Footing, Link, LinkId, Pilot, Steering, Travel, Trial};
+use crate::math::{Angles, Bounds, Millis, Vec3, millis};
+use crate::nav::{Area, Cell, Control, Ending, Footing, Link, LinkId, Pilot, Steering, Travel, Trial};
 
 /// A link is rehearsed from within this many player widths of its start, and lined up for from a little farther.
 const REHEARSAL_WIDTHS: f32 = 1.3;
 const LINE_UP_WIDTHS: f32 = 2.0;
+/// A deck is waited for within this many player widths of the link onto it.
+pub const WAITING_WIDTHS: f32 = 3.0;
 /// How many of a pad's other flights are rehearsed when the planned one fails.
 const SPARE_FLIGHTS: usize = 3;
 /// A link may take this much longer than it did when it was proved.
@@ -58,14 +60,21 @@ fn is_docked(atlas: &Atlas, beliefs: &Beliefs, footing: Footing) -> bool {
     arriving || (near(offset) && near(offset + 0.15 * velocity))
 }
 
+/// Where to wait for a deck that is away, if the link starts in its course: there it would be held up, or crush the bot.
+fn waiting_place(atlas: &Atlas, beliefs: &Beliefs, link: &Link) -> Option<Vec3> {
+    let (ground, risky) = (atlas.ground(), |cell: &Cell| cell.area.contains(Area::RISKY));
+    let away = link.leaves == Footing::Floor && !is_docked(atlas, beliefs, link.reaches);
+    let start = ground.beneath(link.from).filter(|cell| away && risky(ground.cell(*cell)))?;
+    let reach = Vec3::new(WAITING_WIDTHS * atlas.width(), WAITING_WIDTHS * atlas.width(), ground.step);
+    let clear = ground.nearest(link.from, Bounds::new(link.from, link.from).grown(reach), |cell| !risky(cell))?;
+    let beyond = ground.position(clear) + (ground.position(clear) - link.from).normalize_or_zero() * ground.spacing;
+    Some(ground.position(ground.walk(start, beyond.truncate(), |_| true).last))
+}
+
 fn has_moved(atlas: &Atlas, beliefs: &Beliefs, control: &Control) -> bool {
     let rest = atlas.knowledge.movers.iter().find(|pose| pose.model == control.model);
     rest.zip(beliefs.mover(control.model))
         .is_some_and(|(rest, (at, velocity))| at != rest.origin && (at - rest.origin).dot(velocity) >= 0.0)
-}
-
-fn blast_view(link: &Link) -> Angles {
-    Angles { pitch: BLAST_PITCH + 6.0, ..Angles::along(Pilot::heading(link).extend(0.0)) }
 }
 
 fn rehearses_well(atlas: &Atlas, beliefs: &Beliefs, link: &Link) -> bool {
@@ -82,12 +91,12 @@ impl Crossing {
         let crossing = Self { id, link: *link, pilot: Pilot::default(), began_at: atlas.now, landed_at: None };
         if link.travel == Travel::Pad {
             // Where the pad caught the bot decides which of its flights can still be made.
-            let mut others = atlas
-                .navigation
-                .mesh
-                .links_from(link.from_polygon)
-                .filter(|(other, _)| *other != id)
-                .take(SPARE_FLIGHTS);
+            let flights = |onward: bool| {
+                let all = atlas.navigation.mesh.links_from(link.from_polygon);
+                all.filter(move |(other, flight)| *other != id && flight.reaches.launches() == onward)
+                    .take(SPARE_FLIGHTS)
+            };
+            let mut others = flights(false).chain(flights(true));
             let instead = (!rehearses_well(atlas, beliefs, link))
                 .then(|| others.find(|(_, other)| rehearses_well(atlas, beliefs, other)));
             return Some(instead.flatten().map_or(crossing, |(id, link)| Self { id, link: *link, ..crossing }));
@@ -117,8 +126,9 @@ impl Crossing {
 
     /// Steering for the last few steps to a link's start, and for waiting there.
     pub fn line_up(atlas: &Atlas, beliefs: &Beliefs, whereabouts: &Whereabouts, link: &Link) -> Option<Stride> {
-        let (body, from) = (&beliefs.own.body, carried(beliefs, link).from);
-        let distance = (from - body.origin).truncate().length();
+        let (body, start) = (&beliefs.own.body, carried(beliefs, link).from);
+        let from = waiting_place(atlas, beliefs, link).unwrap_or(start);
+        let distance = (from - body.origin).truncate().length().min((start - body.origin).truncate().length());
         let blast = atlas.navigation.profile.blast.filter(|_| link.travel == Travel::RocketJump);
         if distance > LINE_UP_WIDTHS * atlas.width() && link.leaves == Footing::Floor {
             return None;
@@ -128,11 +138,11 @@ impl Crossing {
         } else {
             Steering::stop_at(atlas.movement(), body, from, atlas.frame_seconds())
         };
-        let ducks = whereabouts.cell.is_some_and(|cell| cell.area.contains(crate::nav::Area::LOW));
+        let ducks = whereabouts.cell.is_some_and(|cell| cell.area.contains(Area::LOW));
         let stride = Stride::exact(Steering { lift: if ducks { -1.0 } else { steering.lift }, ..steering });
         Some(blast.map_or(stride, |blast| Stride {
             weapon: Some(blast.weapon),
-            look: Look::Must(blast_view(link)),
+            look: Look::Must(Pilot::blast_view(link)),
             ..stride
         }))
     }
@@ -160,9 +170,8 @@ impl Crossing {
             beliefs.news.teleported || whereabouts.thrown_by.is_some_and(|pad| pad != link.leaves || elapsed > 600);
         let ride_slack = if link.travel == Travel::Ride { millis(link.seconds) + 3 * OVERRUN_MS } else { 0 };
         let late = elapsed > millis(link.seconds) + OVERRUN_MS + ride_slack + if flying { OVERRUN_MS } else { 0 };
-        let astray = self
-            .landed_at
-            .is_some_and(|at| atlas.now - at > 600 || (body.origin.z - link.to.z).abs() > 3.0 * atlas.width());
+        let astray =
+            self.landed_at.is_some_and(|at| atlas.now - at > 600 || link.to.z - body.origin.z > 3.0 * atlas.width());
         let fell_off = link.travel == Travel::Ride && (body.origin - link.from).length() > 5.0 * atlas.width();
         match () {
             () if done => Progress::Done,
@@ -201,7 +210,7 @@ impl Crossing {
         let stride = Stride::exact(steering);
         match atlas.navigation.profile.blast {
             Some(blast) if link.travel == Travel::RocketJump && (!self.pilot.took_off || steering.blast) => {
-                Stride { weapon: Some(blast.weapon), look: Look::Must(blast_view(&link)), ..stride }
+                Stride { weapon: Some(blast.weapon), look: Look::Must(Pilot::blast_view(&link)), ..stride }
             }
             // Climbing out of water only works facing the bank.
             _ if whereabouts.swimming && link.travel == Travel::Swim => {

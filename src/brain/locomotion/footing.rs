@@ -12,6 +12,10 @@ use crate::nav::{self, Cell, Place, Reach, Steering, crossing_times};
 const LOST_MS: Millis = 1500;
 /// The moments of a fall, in seconds, at which somewhere to land is looked for.
 const FALL_TIMES: [f32; 5] = [0.1, 0.35, 0.65, 1.0, 1.5];
+/// Staying within this many player widths of one spot for this long, with no firm ground, means being wedged.
+const WEDGED: (f32, Millis) = (2.0, 2000);
+/// Air is looked for this many player widths above a swimmer.
+const DEEPEST_WIDTHS: f32 = 40.0;
 const RETHINK_MS: Millis = 200;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,7 +27,10 @@ pub struct Footing {
     pub thrown_by: Option<nav::Footing>,
     grounded: bool,
     on_mover: Option<crate::level::ModelId>,
+    deck_was_at: Option<Vec3>,
     off_mesh_since: Option<Millis>,
+    /// Where and when it was last on the mesh, on a mover, swimming or getting anywhere.
+    anchor: Option<(Vec3, Millis)>,
     submerged_since: Option<Millis>,
     last_ground: Option<Vec3>,
     /// Where it is trying to come down, and when it chose that.
@@ -49,6 +56,9 @@ impl Footing {
         let under =
             unsure.then(|| scene.sweep(body.origin, body.origin - Vec3::Z * 4.0, rules.hull, Contents::SOLID).target);
         self.on_mover = if let Some(Target::Mover(model)) = under { Some(model) } else { None };
+        let deck = self.on_mover.and_then(|model| beliefs.mover(model));
+        let jammed = deck.is_some_and(|(at, velocity)| velocity != Vec3::ZERO && self.deck_was_at == Some(at));
+        self.deck_was_at = deck.map(|(at, _)| at);
         let near_mesh = || {
             ground
                 .nearest(body.origin, Bounds::new(body.origin, body.origin).grown(Vec3::splat(ground.step)), |_| true)
@@ -63,6 +73,10 @@ impl Footing {
             .off_mesh_since
             .or(Some(atlas.now))
             .filter(|_| adrift || (self.cell.is_none() && self.off_mesh_since.is_some() && !self.grounded));
+        let firm =
+            self.swimming || (deck.is_some() && !jammed) || (self.grounded && (self.cell.is_some() || near_mesh()));
+        let held = self.anchor.filter(|(spot, _)| !firm && spot.distance(body.origin) < WEDGED.0 * atlas.width());
+        self.anchor = held.or(Some((body.origin, atlas.now)));
         if self.grounded {
             self.landing = None;
             self.last_ground = self.cell.map(|_| body.origin).or(self.last_ground);
@@ -70,7 +84,12 @@ impl Footing {
     }
 
     pub fn is_lost(&self, now: Millis) -> bool {
-        self.off_mesh_since.is_some_and(|since| now - since > LOST_MS)
+        self.off_mesh_since.is_some_and(|since| now - since > LOST_MS) || self.is_wedged(now)
+    }
+
+    /// Between steep slopes, on a jammed lift, or under something that a pad throws it against.
+    fn is_wedged(&self, now: Millis) -> bool {
+        self.anchor.is_some_and(|(_, since)| now - since > WEDGED.1)
     }
 
     /// No deadly edge is known to be near.
@@ -86,7 +105,18 @@ impl Footing {
     pub fn needs_air(&self, atlas: &Atlas, beliefs: &Beliefs) -> bool {
         let breathless =
             self.submerged_since.is_some_and(|since| atlas.now - since > atlas.rules().vitals.breath_ms * 2 / 3);
-        breathless || (self.swimming && beliefs.scene(atlas).contents(beliefs.own.body.origin).intersects(nav::HARMFUL))
+        let (scene, origin, rules) = (beliefs.scene(atlas), beliefs.own.body.origin, atlas.movement());
+        // Under a roof, rising would only pin the bot to it: the way on is the way to air.
+        let air_above = || {
+            let top =
+                scene.sweep(origin, origin + Vec3::Z * DEEPEST_WIDTHS * atlas.width(), rules.hull, Contents::SOLID).end;
+            !scene.contents(top + Vec3::Z * rules.eye_height).intersects(Contents::LIQUID)
+        };
+        breathless && air_above()
+    }
+
+    pub fn is_burning(&self, atlas: &Atlas, beliefs: &Beliefs) -> bool {
+        self.swimming && beliefs.scene(atlas).contents(beliefs.own.body.origin).intersects(nav::HARMFUL)
     }
 
     pub fn place(&self, atlas: &Atlas, beliefs: &Beliefs) -> Option<Place> {
@@ -116,7 +146,8 @@ impl Footing {
     pub fn rescue(&mut self, atlas: &Atlas, beliefs: &Beliefs) -> Option<Steering> {
         let body = &beliefs.own.body;
         let knocked = body.velocity.truncate().length() > 1.1 * atlas.movement().run_speed;
-        if self.grounded || self.swimming || self.cell.is_some_and(|cell| cell.safety > 5 && !knocked) {
+        let over_safe_ground = self.cell.is_some_and(|cell| cell.safety > 5 && !knocked);
+        if self.grounded || self.swimming || over_safe_ground || self.is_wedged(atlas.now) {
             return None;
         }
         if self.landing.is_none_or(|(_, chosen_at)| atlas.now - chosen_at >= RETHINK_MS) {

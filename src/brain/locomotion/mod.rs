@@ -87,6 +87,8 @@ pub struct Legs {
     hop: Hop,
     /// The nearest that it has been to the next waypoint, and when.
     best: (f32, Millis),
+    /// The spot that it has not got away from, though it wants to, and since when.
+    rut: (Vec3, Millis),
     checked_at: Millis,
     setbacks: u8,
     /// Requests that found no path since the bot was last where players live.
@@ -109,6 +111,7 @@ impl Default for Legs {
             whereabouts: Whereabouts::default(),
             hop: Hop::default(),
             best: (f32::INFINITY, LONG_AGO),
+            rut: (Vec3::INFINITY, LONG_AGO),
             checked_at: LONG_AGO,
             setbacks: 0,
             dead_ends: 0,
@@ -178,13 +181,23 @@ impl Legs {
         (self.next, self.best) = (waypoint, (f32::INFINITY, now));
     }
 
+    fn distrust(&mut self, link: LinkId, until: Millis) {
+        if self.distrusted.is_full() {
+            self.distrusted.remove(0);
+        }
+        self.distrusted.push((link, until));
+    }
+
+    /// Whether the next link's fall would kill the bot, and would not have when the path was asked for.
+    fn faces_fatal_fall(&self, atlas: &Atlas, beliefs: &Beliefs) -> bool {
+        let healths = beliefs.own.health as f32..self.path.trip.health.unwrap_or(0.0);
+        self.link_ahead(atlas).is_some_and(|(_, link)| healths.contains(&link.damage))
+    }
+
     /// Counts a stall or a failed link, distrusts the link, and tries again or gives up.
     fn suffer_setback(&mut self, link: Option<LinkId>, now: Millis) {
         if let Some(link) = link {
-            if self.distrusted.is_full() {
-                self.distrusted.remove(0);
-            }
-            self.distrusted.push((link, now + DISTRUST_MS));
+            self.distrust(link, now + DISTRUST_MS);
         }
         (self.crossing, self.setbacks, self.best) = (None, self.setbacks.saturating_add(1), (f32::INFINITY, now));
         if self.setbacks >= MOST_SETBACKS {
@@ -198,12 +211,19 @@ impl Legs {
     pub fn keep_track(&mut self, atlas: &Atlas, beliefs: &Beliefs, dice: &mut Dice) {
         let now = atlas.now;
         self.whereabouts.update(atlas, beliefs);
+        if self.outcome != Outcome::Going || self.rut.0.distance(beliefs.own.body.origin) > 2.0 * atlas.width() {
+            self.rut = (beliefs.own.body.origin, now);
+        }
         if let Some(crossing) = &mut self.crossing {
             match crossing.progress(atlas, beliefs, &self.whereabouts) {
                 Progress::Underway => return,
                 Progress::Done => {
-                    let taken = Some(crossing.id);
-                    self.wants_path |= self.link_ahead(atlas).map(|(planned, _)| planned) != taken;
+                    let (taken, planned) = (crossing.id, self.link_ahead(atlas).map(|(planned, _)| planned));
+                    // A pad's planned flight that could not be made would only be planned again, round and round.
+                    if let Some(missed) = planned.filter(|planned| *planned != taken && !self.wants_path) {
+                        self.distrust(missed, now + DISTRUST_MS);
+                    }
+                    self.wants_path |= planned != Some(taken);
                     self.crossing = None;
                     self.aim_at(self.next + 1, now);
                 }
@@ -227,6 +247,7 @@ impl Legs {
         }
         if going && !self.wants_path && self.path.state == PathState::Valid {
             self.watch_progress(atlas, beliefs, dice);
+            self.wants_path |= self.faces_fatal_fall(atlas, beliefs);
         }
     }
 
@@ -252,6 +273,7 @@ impl Legs {
             goal: destination.place,
             finale: destination.finale,
             distrusted: self.distrusted.iter().map(|(link, _)| *link).collect(),
+            health: Some(beliefs.own.health as f32),
         });
         self.wants_path = false;
         self.aim_at(0, atlas.now);
@@ -293,6 +315,9 @@ impl Legs {
             Stride::default()
         };
         if self.whereabouts.needs_air(atlas, beliefs) {
+            // Straight up, or it would drift under the next roof and lose the air again.
+            stride = Stride::exact(Steering { lift: 1.0, ..Steering::default() });
+        } else if self.whereabouts.is_burning(atlas, beliefs) {
             stride.steering.lift = 1.0;
         }
         stride

@@ -1,14 +1,16 @@
 //! Following a path over the ground: cutting corners, lining up for links, and watching for stalls.
 
-use super::crossing::Crossing;
+use super::crossing::{Crossing, WAITING_WIDTHS};
 use super::hop::Hop;
 use super::{BACK_OFF_MS, Legs, Look, Outcome, STALL_MS, Stride};
 use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
 use crate::brain::skill::Skill;
+use crate::level::Contents;
 use crate::math::{Bounds, Dice, Millis, Vec2, Vec3, nearest_share};
-use crate::nav::{Footing, Link, LinkId, PathState, Steering, Travel};
+use crate::nav::{Footing, Link, LinkId, PathState, Steering, Travel, crossing_times};
 
+const BLOCKING: Contents = Contents::SOLID.union(Contents::PLAYER_CLIP).union(Contents::BOT_CLIP);
 /// How often the bot checks that it can still walk straight to its next waypoint.
 const CHECK_MS: Millis = 250;
 /// A corner is cut once the way is clear to a point this many player widths beyond it, tried from this many before.
@@ -17,6 +19,20 @@ const CUT_WIDTHS: (f32, f32) = (3.0, 2.5);
 const GAZE_SECONDS: f32 = 0.8;
 /// A lift or platform is waited for this long.
 const PATIENCE_MS: Millis = 8000;
+
+/// Swims a little above the straight line, but along the bottom where something hangs into the water.
+fn swim(atlas: &Atlas, beliefs: &Beliefs, point: Vec3) -> Steering {
+    let (body, rules, ground) = (&beliefs.own.body, atlas.movement(), atlas.ground());
+    let above = point + Vec3::Z * (0.1 * (point - body.origin).truncate().length()).min(rules.step_height);
+    let ahead = body.origin.move_towards(point.with_z(body.origin.z), atlas.width());
+    let blocked = beliefs.scene(atlas).sweep(body.origin, ahead, rules.hull, BLOCKING).fraction < 1.0;
+    let bottom =
+        ground.beneath(body.origin).filter(|_| blocked).map(|cell| ground.walk(cell, ahead.truncate(), |_| true));
+    Steering::swim_to(
+        body,
+        bottom.filter(|walk| walk.arrived).map_or(above, |walk| above.with_z(ground.cell(walk.last).z)),
+    )
+}
 
 impl Legs {
     /// The link that starts at the next waypoint.
@@ -81,7 +97,9 @@ impl Legs {
             // Carried past by a hop or a blast: the way back counts as progress.
             self.best.0 = self.best.0.max(distance);
         }
-        let link = self.link_ahead(atlas).filter(|_| distance < 3.0 * atlas.width() || self.whereabouts.cell.is_none());
+        let link = self
+            .link_ahead(atlas)
+            .filter(|_| distance < (WAITING_WIDTHS + 1.0) * atlas.width() || self.whereabouts.cell.is_none());
         let on_a_deck = |link: &Link| [link.leaves, link.reaches].iter().any(|end| matches!(end, Footing::Deck { .. }));
         let patience = match link {
             Some((_, link)) if on_a_deck(link) => PATIENCE_MS,
@@ -89,7 +107,9 @@ impl Legs {
             _ if before.travel == Travel::Door || waypoint.travel == Travel::Door => 2 * STALL_MS,
             _ => STALL_MS,
         };
-        if now - self.best.1 > patience {
+        // Each new path starts that clock afresh, so changes of mind could hide a stall for ever.
+        if now - self.best.1 > patience || now - self.rut.1 > PATIENCE_MS {
+            self.rut.1 = now;
             self.suffer_setback(link.map(|(id, _)| id), now);
             if link.is_none() {
                 self.back_off(atlas, dice, BACK_OFF_MS);
@@ -116,15 +136,20 @@ impl Legs {
         let (offset, look) =
             ((waypoint.position - body.origin).truncate(), Look::Ahead(self.gaze_point(atlas, body.origin)));
         let link = self.link_ahead(atlas).map(|(_, link)| link);
+        // Running over the top of a slope is a leap, which must not carry past where a link starts.
+        let descent = body.origin.z - waypoint.position.z;
+        if link.is_some_and(|link| link.leaves == Footing::Floor) && body.grounded() && descent > rules.step_height {
+            let speed = 0.75 * offset.length() / crossing_times(rules.gravity, 0.0, -descent)[1];
+            if speed < rules.run_speed && travel == Travel::Walk {
+                let velocity = self.sidestep(atlas, body.origin, offset) * speed.max(0.35 * rules.run_speed);
+                return Stride::exact(Steering::match_velocity(rules, body, velocity, dt)).looking(look);
+            }
+        }
         if let Some(stride) = link.and_then(|link| Crossing::line_up(atlas, beliefs, &self.whereabouts, link)) {
             return if matches!(stride.look, Look::Anywhere) { stride.looking(look) } else { stride };
         }
         if self.whereabouts.swimming {
-            return Stride::exact(Steering::swim_to(
-                body,
-                waypoint.position + Vec3::Z * (0.1 * offset.length()).min(rules.step_height),
-            ))
-            .looking(look);
+            return Stride::exact(swim(atlas, beliefs, waypoint.position)).looking(look);
         }
         let plain = at_ease && travel == Travel::Walk && !self.wants_path;
         let must_stop = link.is_some() || waypoint.travel != Travel::Walk;
@@ -148,11 +173,10 @@ impl Legs {
             Travel::Arrive if offset.length() < atlas.width() => {
                 Stride::exact(Steering { lift, ..Steering::stop_at(rules, body, waypoint.position, dt) })
             }
-            // At full speed the top of a slope would throw the bot past where the link starts.
-            _ if link.is_some()
-                && body.grounded()
+            // At full speed the top of a slope would throw the bot past where the link starts, or over a deadly edge.
+            _ if body.grounded()
                 && body.velocity.z > 0.15 * rules.run_speed
-                && offset.length() < 6.0 * atlas.width() =>
+                && ((link.is_some() && offset.length() < 6.0 * atlas.width()) || !self.whereabouts.is_safe()) =>
             {
                 Stride::exact(Steering::match_velocity(rules, body, direction * 0.55 * rules.run_speed, dt))
             }

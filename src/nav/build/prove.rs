@@ -26,6 +26,10 @@ const MISS_SECONDS: f32 = 2.5;
 const MOST_DAMAGE: f32 = 70.0;
 /// After this many failures between two polygons, the same kind of move is not tried there again.
 const MOST_FAILURES: u8 = 6;
+/// A rocket jump starts this many cells before a brink, so that the missile meets ground.
+const BLAST_FOOTING: f32 = 4.5;
+/// Added for a flight through the course of a fan, a pendulum or a crusher, which the proof leaves out.
+const MENACE_SECONDS: f32 = 4.0;
 /// Each try's error along and across the run-up in cells, its frame length in ms, and its share of a blast's kick.
 const TRIES: [(f32, f32, i32, f32); 3] = [(0.0, 0.0, 50, 1.0), (0.6, 0.5, 50, 0.92), (-0.5, -0.5, 25, 1.08)];
 
@@ -120,6 +124,7 @@ impl Prover {
         } else {
             link.to.with_z(link.edge.z).midpoint(link.edge)
         };
+        link.cost += if site.is_menaced(&link) { MENACE_SECONDS } else { 0.0 };
         Some(link)
     }
 }
@@ -176,7 +181,7 @@ pub fn run_up(ground: &Ground, start: u32, lead: &Lead, to: Vec3, in_the_air: bo
     let (edge, run) = match lead.travel {
         Travel::Jump | Travel::RocketJump if in_the_air && gap < 2.0 => (back(brink, 2.0), 2.0),
         // A jump onto something near and high starts early, or the wall takes all its speed.
-        Travel::RocketJump => (back(brink, (rise / (3.0 * ground.spacing) - gap).max(0.0)), 6.0),
+        Travel::RocketJump => (back(brink, (rise / (3.0 * ground.spacing) - gap).max(BLAST_FOOTING)), 6.0),
         Travel::Jump if rise > ground.step && gap < 6.0 => (back(brink, 4.0), 4.0),
         Travel::Jump => (back(brink, 1.0), 6.0),
         Travel::Drop => (brink, (0.3 * gap).clamp(2.0, 5.0)),

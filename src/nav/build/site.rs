@@ -8,7 +8,7 @@ use crate::level::{Contents, Entities, ModelId, Mover};
 use crate::math::{Bounds, Vec3};
 use crate::movement;
 use crate::nav::flight::{DEADLY_DAMAGE, HARMFUL, launcher};
-use crate::nav::link::Footing;
+use crate::nav::link::{Footing, Link};
 use crate::nav::mesh::Area;
 use crate::nav::profile::Profile;
 use crate::nav::roles::{self, Role};
@@ -124,6 +124,29 @@ impl Site {
 
     pub fn sweep(&self, scene: &Scene, from: Vec3, to: Vec3) -> Hit {
         scene.sweep(from, to, self.profile.movement.hull, BLOCKING)
+    }
+
+    pub fn is_menaced(&self, link: &Link) -> bool {
+        let menaces = self.movers().filter(|(_, role)| *role == Role::Menace);
+        menaces
+            .flat_map(|(mover, _)| roles::course(mover))
+            .any(|course| link.crosses(course.touched_by(self.profile.movement.hull)))
+    }
+
+    /// Like [`Self::stand`], but ground so near a launcher that a runner would brush it counts as the launcher's.
+    pub fn stand_clear(&self, at: Vec3) -> Stand {
+        let stand = self.stand(at);
+        let Stand::Floor { z, .. } = stand else { return stand };
+        let (origin, margin) = (at.with_z(z), Vec3::new(0.6, 0.6, 0.0) * self.profile.spacing());
+        let brushes = |(reach, footing): &(Bounds, Option<Footing>)| {
+            let volume = match footing.filter(|_| reach.grown(margin).contains(origin))? {
+                Footing::Pad(index) => &self.entities().pads[index].volume,
+                Footing::Teleporter(index) => &self.entities().teleporters[index].volume,
+                Footing::Floor | Footing::Deck { .. } => return None,
+            };
+            footing.filter(|_| self.world.touches(volume, self.profile.movement.hull.grown(margin).moved(origin)))
+        };
+        self.triggers.iter().find_map(brushes).map_or(stand, |footing| Stand::Launcher { z, footing })
     }
 
     /// How high someone under water at `from` can swim straight up, stopping at `limit`.

@@ -65,11 +65,13 @@ fn middle(site: &Site, footing: Footing) -> Option<Vec3> {
     const SHARES: [f32; 7] = [0.0, -0.3, 0.3, -0.6, 0.6, -0.9, 0.9];
     let (scene, reach) = (site.open_scene(), reach_of(site, footing));
     let settle = |column: Vec3| {
-        let heights = [reach.max.z - 1.0, reach.center().z, reach.min.z + 0.25 * reach.size().z];
+        let heights = [reach.max.z - 1.0, reach.center().z, reach.min.z + 0.25 * reach.size().z, reach.min.z + 2.0];
         let mut hits = heights.iter().map(|z| site.sweep(&scene, column.with_z(*z), column.with_z(reach.min.z + 1.0)));
         let hit = hits.find(|hit| !hit.start_solid)?;
-        let point = if hit.fraction < 1.0 { hit.end } else { column.with_z(reach.center().z) };
-        (touches(site, footing, point) && !site.sweep(&scene, point, point).start_solid).then_some(point)
+        let points = [if hit.fraction < 1.0 { hit.end } else { column.with_z(reach.center().z) }, hit.end];
+        points
+            .into_iter()
+            .find(|point| touches(site, footing, *point) && !site.sweep(&scene, *point, *point).start_solid)
     };
     let mut offsets: Vec<Vec3> = SHARES.iter().flat_map(|x| SHARES.map(|y| Vec3::new(*x, y, 0.0))).collect();
     offsets.sort_by(|a, b| a.length().total_cmp(&b.length()));
@@ -84,21 +86,19 @@ pub fn launch(site: &Site, origin: Vec3) -> Body {
     body
 }
 
-/// Bodies thrown from a launcher's middle, and from wherever someone who walks on from each side first touches it.
+/// Bodies thrown from a launcher's middle, and from wherever someone who runs on from each side first touches it.
 pub fn launches(site: &Site, ground: &Ground, footing: Footing, center: Vec3) -> Vec<Body> {
     let reach = reach_of(site, footing);
+    let trial = Trial { scene: site.open_scene(), profile: &site.profile, step_ms: 50, kick_share: 1.0 };
     let from_side = |side: Vec3| {
         let rim = (reach.center() + side * reach.size() * 0.5).with_z(center.z);
         let around = Bounds::new(rim, rim).grown(Vec3::splat(site.profile.width()));
         let outside = ground.position(ground.nearest(rim, around, |_| true)?);
-        let step_in =
-            |cells: f32| match site.stand(outside.move_towards(center.with_z(outside.z), cells * ground.spacing)) {
-                Stand::Launcher { z, footing: touched } if touched == footing => {
-                    Some(outside.move_towards(center.with_z(outside.z), cells * ground.spacing).with_z(z))
-                }
-                _ => None,
-            };
-        [1.5, 2.5, 4.0].into_iter().find_map(step_in)
+        // A sunken pad is first touched well inside its rim.
+        let way_in = Link { from: outside, edge: outside, to: center, reaches: footing, ..Link::default() };
+        let velocity = (center - outside).with_z(0.0).normalize_or_zero() * site.profile.movement.run_speed;
+        let run = trial.fly(&way_in, Pilot::default(), Body { velocity, ..standing(outside) });
+        (run.ending == Ending::Arrived).then_some(run.body.origin)
     };
     let rim = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y].into_iter().filter_map(from_side);
     let mut bodies: Vec<Body> = [center].into_iter().chain(rim).map(|origin| launch(site, origin)).collect();
@@ -148,9 +148,12 @@ fn explore_launcher(site: &Site, survey: &mut Survey, station: &Polygon) -> u32 
     let apex_ms = 1000.0 * start.velocity.z.max(0.0) / site.profile.movement.gravity.max(1.0);
     let mut coasts = COASTS.map(|share| (share * apex_ms) as i32).to_vec();
     coasts.dedup();
-    let steered = coasts.iter().flat_map(|coast_ms| headings().map(move |heading| (heading, *coast_ms)));
+    let steered = coasts.iter().flat_map(|coast_ms| headings().map(move |heading| (start, heading, *coast_ms)));
     let mut work = 0;
-    for (heading, coast_ms) in [(Vec3::ZERO, i32::MAX)].into_iter().chain(steered) {
+    // From its middle a pad may throw a player against something that a flight from its rim clears.
+    let entries = launches(site, &survey.ground, leaves, station.center);
+    let unsteered = entries.into_iter().map(|body| (body, Vec3::ZERO, i32::MAX));
+    for (start, heading, coast_ms) in unsteered.chain(steered) {
         let link =
             Link { travel, leaves, edge: start.origin, to: start.origin + heading * FAR, coast_ms, ..Link::default() };
         let flight = trial.fly_to_landing(&link, Pilot::default(), start);

@@ -77,7 +77,7 @@ impl Survey {
             if let Some(known) = self.ground.at(column.0, column.1, point.z) {
                 return Some(known);
             }
-            let Stand::Floor { z, area } = site.stand(self.ground.place(column, point.z)) else { continue };
+            let Stand::Floor { z, area } = site.stand_clear(self.ground.place(column, point.z)) else { continue };
             if let Some(known) = self.ground.at(column.0, column.1, z) {
                 return Some(known);
             }
@@ -112,7 +112,7 @@ impl Survey {
                 continue;
             }
             let at = self.ground.place(column, cell.z);
-            match site.stand(at) {
+            match site.stand_clear(at) {
                 Stand::Floor { z, area } => {
                     if self.ground.at(column.0, column.1, z).is_none() {
                         self.add(column, z, area);

@@ -126,12 +126,15 @@ pub fn draw(navigation: &Navigation, path: Option<&Path>, ceiling: f32) -> Resul
 
     let extent = mesh.polygons.iter().fold(Bounds::EMPTY, |all, polygon| all.union(polygon.bounds));
     let mut canvas = Canvas::new(navigation.items.iter().fold(extent, |all, item| all.including(item.position)))?;
+    // Roofs that nobody gets to would hide all the rest.
+    floors.sort_by_key(|(id, _)| navigation.reach(*id) != Reach::None);
     for (id, polygon) in floors {
         let color =
             ground_color(polygon, navigation.reach(id), (polygon.center.z - lowest) / (highest - lowest).max(1.0));
         canvas.ground(polygon, color, navigation.ground.spacing);
     }
-    for link in mesh.links.iter().filter(|link| link.from.z.min(link.to.z) <= ceiling) {
+    let usable = mesh.links.iter().filter(|link| navigation.reach(link.from_polygon) != Reach::None);
+    for link in usable.filter(|link| link.from.z.min(link.to.z) <= ceiling) {
         let (color, teleports) = (link_color(link.travel), link.travel == Travel::Teleport);
         let course = if teleports { &[link.from, link.to][..] } else { &[link.from, link.edge, link.apex, link.to] };
         canvas.stroke(canvas.trace(course), color, 1.2, teleports);
