@@ -24,7 +24,7 @@ static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
 const PAIRS: usize = 2000;
 /// Each timing is of processor time, and the best of this many, so that other work on the machine counts least.
-const QUERY_ROUNDS: usize = 9;
+const QUERY_ROUNDS: usize = 25;
 const BUILD_ROUNDS: usize = 2;
 
 /// What either side made of a level.
@@ -88,7 +88,7 @@ fn length_as_the_peer_sees_it(navigation: &Navigation, path: &Path) -> f64 {
 }
 
 /// A query locates both ends, routes, and straightens the path.
-fn query(overlay: &Overlay, pairs: &[[Vec3; 2]]) -> (Vec<Option<Route>>, f64) {
+fn query(overlay: &Overlay, pairs: &[[Vec3; 2]], rounds: usize) -> (Vec<Option<Route>>, f64) {
     let (mut router, mut lane) = (Router::new(overlay.navigation()), Lane::new(2048, usize::MAX));
     let (mut scratch, mut path) = (Bump::new(), Path::with_capacity(64));
     let mut find = |&[from, to]: &[Vec3; 2], path: &mut Path| {
@@ -97,7 +97,7 @@ fn query(overlay: &Overlay, pairs: &[[Vec3; 2]]) -> (Vec<Option<Route>>, f64) {
         path.ask(Trip { request: PathRequest { from, to, ..Default::default() }, ..Default::default() });
         router.serve(overlay, &scratch, &mut lane, path);
     };
-    let seconds = best_seconds(QUERY_ROUNDS, || pairs.iter().for_each(|pair| find(pair, black_box(&mut path))));
+    let seconds = best_seconds(rounds, || pairs.iter().for_each(|pair| find(pair, black_box(&mut path))));
     let routes = pairs.iter().map(|pair| {
         find(pair, &mut path);
         let teleports = path.waypoints().iter().any(|waypoint| waypoint.travel == Travel::Teleport);
@@ -129,7 +129,7 @@ fn compare(peer_program: &str, names: &[String]) {
         let theirs = peer::run(peer_program, &level, &navigation, &pairs);
         // Both sides are timed on the pairs that Detour joins.
         let timed: Vec<_> = pairs.iter().zip(&theirs.routes).filter_map(|(pair, route)| route.map(|_| *pair)).collect();
-        let (routes, query_ns) = (query(&overlay, &pairs).0, query(&overlay, &timed).1);
+        let (routes, query_ns) = (query(&overlay, &pairs, 1).0, query(&overlay, &timed, QUERY_ROUNDS).1);
         let ours = Outcome { build_ms, query_ns, polygons: navigation.mesh.polygons.len(), routes };
 
         let joined = |side: &Outcome| side.routes.iter().flatten().count();
@@ -144,7 +144,8 @@ fn compare(peer_program: &str, names: &[String]) {
 
 fn scale() {
     const MEGABYTE: f64 = (1 << 20) as f64;
-    println!("| Rooms | Polygons | Links | Build ms | Peak MB | Kept MB | Query ns |\n|---|---|---|---|---|---|---|");
+    println!("| Rooms | Polygons | Links | Build ms | Peak MB | Kept MB | First query ns | Again ns |");
+    println!("|---|---|---|---|---|---|---|---|");
     // A usual level, and ten times that.
     for side in [6, 19] {
         let level = rooms::level(side);
@@ -153,9 +154,13 @@ fn scale() {
         let (navigation, build_ms) = build(&level);
         let [peak, kept] = [HEAP.peak_usage(), HEAP.current_usage()].map(|bytes| (bytes - before) as f64 / MEGABYTE);
         let overlay = Overlay::new(navigation.clone());
-        let (_, query_ns) = query(&overlay, &choose_pairs(&overlay)[..PAIRS / 20]);
+        let pairs = &choose_pairs(&overlay)[..PAIRS / 20];
+        // The first query for a goal may have to work out its row.
+        let [first_ns, query_ns] = [1, QUERY_ROUNDS].map(|rounds| query(&overlay, pairs, rounds).1);
         let (rooms, polygons, links) = (side * side, navigation.mesh.polygons.len(), navigation.mesh.links.len());
-        println!("| {rooms} | {polygons} | {links} | {build_ms:.0} | {peak:.1} | {kept:.1} | {query_ns:.0} |");
+        println!(
+            "| {rooms} | {polygons} | {links} | {build_ms:.0} | {peak:.1} | {kept:.1} | {first_ns:.0} | {query_ns:.0} |"
+        );
     }
 }
 

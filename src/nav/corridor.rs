@@ -1,5 +1,7 @@
 //! Turns a route's portals and links into waypoints, in passes over frame scratch.
 
+use std::hint::select_unpredictable;
+
 use bumpalo::Bump;
 use bumpalo::collections::Vec as Scratch;
 
@@ -170,34 +172,32 @@ impl Corridor<'_> {
 
     /// The gate, and the end of it, at which a line from `apex` through the gates from `first` on has to bend.
     fn next_bend(&self, apex: Vec3, first: usize) -> (usize, usize) {
+        // A side that is at the apex limits nothing; the other must then not be crossed by mere rounding.
+        const ROUNDING: f32 = 1e-3;
         let seen = |index: usize| self.gates[index].ends.map(|end| (end - apex).truncate());
         let ([mut left, mut right], mut limits) = (seen(first), [first; 2]);
         for index in first + 1..self.gates.len() {
             let [next_left, next_right] = seen(index);
-            let past_left = left.perp_dot(next_left).min(left.perp_dot(next_right)) > 1e-3;
-            let past_right = right.perp_dot(next_left).max(right.perp_dot(next_right)) < -1e-3;
+            let behind = |end: Vec2| (left.perp_dot(end) > 0.0) & (right.perp_dot(end) < 0.0);
             // Polygons are convex only to within a cell, so beyond a thin one a gate may lie behind the apex.
-            if past_left || past_right {
+            if behind(next_left) | behind(next_right) {
                 let nearness = |side: Vec2| side.normalize_or_zero().dot(next_left + next_right);
-                let behind = |end: Vec2| left.perp_dot(end) > 0.0 && right.perp_dot(end) < 0.0;
                 let side = usize::from(nearness(right) > nearness(left));
-                if (behind(next_left) || behind(next_right)) && [past_left, past_right][side] {
+                let past = |end: Vec2| [left.perp_dot(end), end.perp_dot(right)][side] > ROUNDING;
+                if past(next_left) && past(next_right) {
                     return (limits[side], side);
                 }
             }
-            // A side that is at the apex limits nothing; the other must then not be crossed by mere rounding.
-            if left.perp_dot(next_left) <= 0.0 {
-                if right.perp_dot(next_left) < -1e-3 {
-                    return (limits[1], 1);
-                }
-                (left, limits[0]) = (next_left, index);
+            let narrows = left.perp_dot(next_left) <= 0.0;
+            if narrows & (right.perp_dot(next_left) < -ROUNDING) {
+                return (limits[1], 1);
             }
-            if right.perp_dot(next_right) >= 0.0 {
-                if left.perp_dot(next_right) > 1e-3 {
-                    return (limits[0], 0);
-                }
-                (right, limits[1]) = (next_right, index);
+            (left, limits[0]) = select_unpredictable(narrows, (next_left, index), (left, limits[0]));
+            let narrows = right.perp_dot(next_right) >= 0.0;
+            if narrows & (left.perp_dot(next_right) > ROUNDING) {
+                return (limits[0], 0);
             }
+            (right, limits[1]) = select_unpredictable(narrows, (next_right, index), (right, limits[1]));
         }
         (self.gates.len() - 1, 0)
     }

@@ -1,7 +1,7 @@
 //! Walks a routing row to its goal.
 //!
 //! A row knows the best way out from each polygon's centre. From a corner of a large polygon another may be better, so
-//! at its start, after a link and in each large polygon, the walk weighs the other ways out too.
+//! wherever the walk stands on a known point, at its start and after a link, it weighs the other ways out too.
 
 use arrayvec::ArrayVec;
 use bumpalo::collections::Vec as Scratch;
@@ -13,9 +13,7 @@ use super::navigation::Place;
 use super::routes::Hop;
 
 /// Another way out must save this many seconds, since the estimates are rough.
-const MARGIN: f32 = 0.05;
-/// In a polygon of fewer cells than this, it matters little where one comes in.
-const LARGE_CELLS: u32 = 800;
+const MARGIN: f32 = 0.02;
 /// A walk leaves the row's way at most this often.
 const MOST_DEPARTURES: usize = 8;
 
@@ -37,11 +35,11 @@ impl Guide<'_> {
     /// Adds the steps from `start`.
     pub fn lead(&self, start: Place, steps: &mut Scratch<Step>, credit: &mut i64) -> Lead {
         let (mesh, longest) = (self.mesh, steps.len() + 2 * self.mesh.polygons.len());
-        let (mut here, mut came_from) = (start, None);
+        let (mut at, mut known_point) = (start.polygon, Some(start.point));
         // Where it left the row's way, and how many steps there were by then.
         let mut departures = ArrayVec::<(PolygonId, usize), MOST_DEPARTURES>::new();
-        while here.polygon != self.goal.polygon {
-            let (at, hop) = (here.polygon, self.row[here.polygon as usize]);
+        while at != self.goal.polygon {
+            let hop = self.row[at as usize];
             if !hop.has_route() || steps.len() > longest {
                 return Lead::NoRoute;
             }
@@ -49,41 +47,32 @@ impl Guide<'_> {
             if let Some((_, before)) = departures.iter().find(|(polygon, _)| *polygon == at) {
                 // That way has only led back here.
                 steps.truncate(*before);
-            } else if (came_from.is_none() || mesh.polygon(at).cells >= LARGE_CELLS) && !departures.is_full() {
+            } else if let Some(point) = known_point.filter(|_| !departures.is_full()) {
                 *credit -= mesh.leaving(at).len() as i64 / 2;
-                if let Some(better) = self.better_exit(here, edge, came_from) {
+                if let Some(better) = self.better_exit(Place { polygon: at, point }, edge) {
                     departures.push((at, steps.len()));
                     edge = better;
                 }
             }
             *credit -= 1;
             steps.push(edge.link.map_or_else(|| Step::Gate(Gate::of(edge, mesh.polygon(edge.to).area)), Step::Link));
-            (here, came_from) = match edge.link.map(|id| (id, mesh.link(id))) {
+            at = edge.to;
+            known_point = match edge.link.map(|id| (id, mesh.link(id))) {
                 Some((id, link)) if link.works_switch() => return Lead::Switch(id),
-                Some((_, link)) => (link.end(), None),
-                None => (self.beyond(here, edge), Some(at)),
+                Some((_, link)) => Some(link.to),
+                None => None,
             };
         }
         Lead::Arrived
     }
 
-    /// About where a walk from `here` passes through a portal.
-    fn beyond(&self, here: Place, portal: &Edge) -> Place {
-        let aim = self.row[portal.to as usize].heads_for(self.goal.point);
-        Place { polygon: portal.to, point: portal.crossing(here.point.truncate(), aim) }
-    }
-
-    fn better_exit(&self, here: Place, usual: &Edge, came_from: Option<PolygonId>) -> Option<&Edge> {
+    fn better_exit(&self, here: Place, usual: &Edge) -> Option<&Edge> {
         let (mesh, planned) = (self.mesh, self.row[here.polygon as usize]);
         let (mut best, mut least) = (None, None);
         for edge in mesh.leaving(here.polygon).map(|id| mesh.edge(id)) {
             let hop = self.row[edge.to as usize];
             let nothing_new = edge.link.is_none() && hop.joins(planned);
-            if nothing_new
-                || Some(edge.to) == came_from
-                || !self.abilities.contains(edge.needs)
-                || std::ptr::eq(edge, usual)
-            {
+            if nothing_new || !self.abilities.contains(edge.needs) || std::ptr::eq(edge, usual) {
                 continue;
             }
             let least = least.get_or_insert_with(|| self.seconds_by(here, usual) - MARGIN);
@@ -98,14 +87,15 @@ impl Guide<'_> {
 
     /// To the goal by this way out.
     fn seconds_by(&self, here: Place, edge: &Edge) -> f32 {
+        let hop = self.row[edge.to as usize];
         let (exit, next, cost) = match edge.link.map(|id| self.mesh.link(id)) {
             Some(link) => (link.from, link.end(), link.cost),
             None => {
-                let next = self.beyond(here, edge);
-                (next.point, next, 0.0)
+                let point = edge.crossing(here.point.truncate(), hop.heads_for(self.goal.point));
+                (point, Place { polygon: edge.to, point }, 0.0)
             }
         };
-        let onward = self.row[edge.to as usize].seconds(self.mesh, next, self.goal).unwrap_or(f32::INFINITY);
+        let onward = hop.seconds(self.mesh, next, self.goal).unwrap_or(f32::INFINITY);
         here.point.distance(exit) * self.mesh.polygon(here.polygon).pace + cost + onward
     }
 }

@@ -49,7 +49,7 @@ impl Hop {
     }
 
     /// From a place on its polygon to one on the goal's.
-    #[inline]
+    #[inline(always)]
     pub fn seconds(self, mesh: &Mesh, from: Place, to: Place) -> Option<f32> {
         let pace = |place: Place| mesh.polygon(place.polygon).pace;
         let ends = match self.bends.map(Mark::point) {
