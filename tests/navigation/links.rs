@@ -69,7 +69,7 @@ fn a_long_drop_is_weighed_by_its_damage() {
 
 #[test]
 fn a_low_passage_is_crouched_through() {
-    takes(gap(0, 0, |builder| drop(solid(builder, [-64, -640, 48], [64, 640, TALL]))), EAST, Travel::Crouch);
+    takes(gap(0, 0, |builder| _ = solid(builder, [-64, -640, 48], [64, 640, TALL])), EAST, Travel::Crouch);
 }
 
 #[test]

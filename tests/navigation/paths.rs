@@ -22,7 +22,7 @@ fn a_path_is_answered_in_one_step_reported_once_and_stale_when_released() {
 
 #[test]
 fn across_open_ground_a_path_is_one_straight_leg() {
-    let mut session = session(level(|builder| drop(solid(builder, [-1500, -1500, -32], [1500, 1500, 0]))));
+    let mut session = session(level(|builder| _ = solid(builder, [-1500, -1500, -32], [1500, 1500, 0])));
     for (from, to) in [(at(-1400, -900, 0), at(1300, 1200, 0)), (at(1400, -100, 0), at(-1200, 700, 0))] {
         let path = route(&mut session, from, to);
         assert_eq!(path.waypoints().len(), 2, "{:#?}", path.waypoints());

@@ -37,7 +37,7 @@ fn a_ray_follows_the_ground_and_a_straight_walk_minds_the_floor() {
 
 #[test]
 fn circles_and_triangles_are_clear_until_anything_lies_within() {
-    let mut session = session(yard(|builder| drop(solid(builder, [200, -1, 0], [202, 1, TALL]))));
+    let mut session = session(yard(|builder| _ = solid(builder, [200, -1, 0], [202, 1, TALL])));
     let west = [at(-400, -200, 0), at(-400, 200, 0), at(0, 0, 0)];
     assert!(session.overlay().circle_is_clear(at(0, 0, 0), 175.0));
     assert!(!session.overlay().circle_is_clear(at(0, 0, 0), 400.0), "it holds a post");
