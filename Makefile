@@ -24,7 +24,7 @@ C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 host
 MODULE := target/quake3/qagame$(shell uname -m).so
 BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
 
-.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands quake3 header test test-rust test-c test-server test-all lint format clean always
+.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands duels quake3 header test test-rust test-c test-server test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -63,6 +63,10 @@ bench-navigation: target/c/recast-peer
 target/c/recast-peer: benches/navigation/recast_peer.cpp
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS) $< -lRecast -lDetour -o $@
+
+# The tuning runner. It needs openarena-server.
+duels: $(MODULE) target/quake3/clock.so
+	$(CARGO) bench --features server-tests --bench duels -- $(ARGS)
 
 quake3: $(MODULE)
 

@@ -181,3 +181,28 @@ TEST(a_bot_that_a_fall_would_kill_takes_the_stairs) {
     CHECK(run_to(arena, AT(-200, -400, STAND)) < 15);
     arena_destroy(arena);
 }
+
+/* The order of the pickups, hashed, stands for the route. */
+TEST(a_bot_does_not_always_collect_in_the_same_order) {
+    enum { SEEDS = 8, PICKUPS = 4 };
+    uint64_t routes[SEEDS];
+    int distinct = 0;
+    for (int seed = 0; seed < SEEDS; seed++) {
+        Arena *arena = start_match(1, (uint64_t)seed + 1);
+        runner(arena)->origin = AT(460, 0, STAND);
+        routes[seed] = 0;
+        for (int ms = 0; ms < 60000 && arena->state.players[0].pickups < PICKUPS; ms += ARENA_FRAME_MS) {
+            play(arena, ARENA_FRAME_MS);
+            for (const RingerEvent *event = arena->state.events; event < arena->state.events + arena->state.event_count;
+                 event++)
+                if (event->kind == RINGER_EVENT_PICKUP)
+                    routes[seed] = routes[seed] * 4099 + (uint64_t)(2048 + event->position.x + event->position.y / 3);
+        }
+        CHECK(arena->state.players[0].pickups >= PICKUPS);
+        int first = 0;
+        while (routes[first] != routes[seed]) first++;
+        distinct += first == seed;
+        arena_destroy(arena);
+    }
+    CHECK(distinct >= SEEDS / 2);
+}

@@ -1036,6 +1036,50 @@ RingerStatus ringer_session_get_commands(RingerSession *session,
  * Bots
  */
 
+// What a bot is made with.
+typedef struct {
+    uint32_t size;
+    // The id of the player that it controls, which has no other bot. Default: 0.
+    uint32_t player;
+    // From 1 to 5, fractions allowed. Default: 3.
+    float skill;
+    // From -1, lying in wait and leaving even fights, to 1, chasing against the odds. Default: 0.
+    float aggression;
+    // From -1, a fifth slower than is usual for its skill, to 1, a tenth quicker. Default: 0.
+    float reaction;
+    // From -1, slow and steady, to 1, quick and loose. Default: 0.
+    float hand;
+    // A bit for each weapon that it likes better than its figures warrant. Default: none.
+    uint32_t favourite_weapons;
+    // 1 to hold each person near an even score: against someone who has been beating the adaptive bots it plays
+    // better, up to skill 5, and against someone who has been losing worse, even below skill 1. Default: 0.
+    uint32_t adaptive;
+} RingerBotSettings;
+
+// Fills in a middling bot for player 0.
+RingerStatus ringer_bot_settings_init(RingerBotSettings *settings, uint32_t size);
+
+// Adds a bot, which plays whenever its player is in the snapshot. `settings` may be null, for the defaults.
+RingerStatus ringer_bot_add(RingerSession *session, const RingerBotSettings *settings, RingerBot *bot);
+
+// Reads a bot's settings.
+RingerStatus ringer_bot_get_settings(RingerSession *session, RingerBot bot, RingerBotSettings *settings, uint32_t size);
+
+// Changes a bot's skill and personality, but not its player. What it has learned stays.
+RingerStatus ringer_bot_set_settings(RingerSession *session, RingerBot bot, const RingerBotSettings *settings);
+
+// Removes a bot. Its player is yours to keep or drop.
+RingerStatus ringer_bot_remove(RingerSession *session, RingerBot bot);
+
+// Sends a bot to a place for its origin, where it then stays. A null `place` lets it go its own way again.
+RingerStatus ringer_bot_send(RingerSession *session, RingerBot bot, const RingerVec3 *place);
+
+/***********************************************************************************************************************
+ * Looking into a bot's mind
+ *
+ * All of this describes the last step, and reading it changes nothing.
+ */
+
 // Not in the game, or without anywhere to go.
 #define RINGER_ACTIVITY_IDLE 0
 // Waiting to respawn.
@@ -1054,15 +1098,21 @@ RingerStatus ringer_session_get_commands(RingerSession *session,
 #define RINGER_ACTIVITY_SENT 7
 // It is where you sent it.
 #define RINGER_ACTIVITY_ARRIVED 8
+// Waiting where it expects an enemy to come.
+#define RINGER_ACTIVITY_AMBUSHING 9
 
-// What a bot is made with.
-typedef struct {
-    uint32_t size;
-    // The id of the player that it controls, which has no other bot. Default: 0.
-    uint32_t player;
-    // From 1 to 5, fractions allowed. Default: 3.
-    float skill;
-} RingerBotSettings;
+// A leg of the path ahead.
+#define RINGER_LINE_PATH 0
+// From the eye to where a shot is meant to end.
+#define RINGER_LINE_AIM 1
+// From the eye to where an enemy is expected to appear.
+#define RINGER_LINE_CORNER 2
+// Upright, where another player was last sensed.
+#define RINGER_LINE_CONTACT 3
+// Upright, where a lost enemy may be by now.
+#define RINGER_LINE_GUESS 4
+// From a missile to where it is expected to burst.
+#define RINGER_LINE_THREAT 5
 
 // What a bot is up to, for debugging.
 typedef struct {
@@ -1081,22 +1131,106 @@ typedef struct {
     RingerVec3 enemy_position;
     // The number of the weapon that it wants in hand.
     uint32_t weapon;
+    // The skill that it is playing at, after any adaptation.
+    float skill;
+    // Its chance, from 0 to 1, of beating the enemy that it is fighting or thinking of; -1 if there is none.
+    float odds;
 } RingerExplanation;
 
-// Fills in a middling bot for player 0.
-RingerStatus ringer_bot_settings_init(RingerBotSettings *settings, uint32_t size);
+// Something that a bot weighed doing.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_ACTIVITY_*`.
+    uint32_t activity;
+    // The points of score a second that it promised.
+    float score_per_second;
+    // The kind of item that it was for, or `RINGER_NONE`.
+    uint32_t item;
+} RingerChoice;
 
-// Adds a bot, which plays whenever its player is in the snapshot. `settings` may be null, for the defaults.
-RingerStatus ringer_bot_add(RingerSession *session, const RingerBotSettings *settings, RingerBot *bot);
+// What a bot believes of another player.
+typedef struct {
+    uint32_t size;
+    // That player's id.
+    uint32_t player;
+    // 1 for an enemy, 0 for an ally.
+    uint32_t enemy;
+    // 1 if it is in view.
+    uint32_t in_view;
+    // Where it was last sensed; by ear, only roughly.
+    RingerVec3 position;
+    // How long ago that was.
+    uint32_t age_ms;
+    // Guessed from hits, cries and pickups.
+    float health;
+    // Guessed likewise.
+    float armor;
+    // The number of the weapon that it was last seen or heard with.
+    uint32_t weapon;
+} RingerBelief;
 
-// Removes a bot. Its player is yours to keep or drop.
-RingerStatus ringer_bot_remove(RingerSession *session, RingerBot bot);
+// How a bot's aimed shots of one kind have fared.
+typedef struct {
+    uint32_t size;
+    // The weapon's number.
+    uint32_t weapon;
+    // The middle of the band of range.
+    float range;
+    // -1 for shots downwards, 0 for level ones, 1 for upwards.
+    int32_t slope;
+    // Since the bot was added.
+    uint32_t shots;
+    // Of those, the ones that did any damage.
+    uint32_t hits;
+    // What it expects of the next such shot, going mostly by recent ones.
+    float expected_damage;
+} RingerAccuracy;
 
-// Sends a bot to a place for its origin, where it then stays. A null `place` lets it go its own way again.
-RingerStatus ringer_bot_send(RingerSession *session, RingerBot bot, const RingerVec3 *place);
+// A line to draw.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_LINE_*`.
+    uint32_t kind;
+    // One end.
+    RingerVec3 from;
+    // The other.
+    RingerVec3 to;
+} RingerLine;
 
 // Reads what a bot was up to in the last step.
 RingerStatus ringer_bot_explain(RingerSession *session, RingerBot bot, RingerExplanation *explanation, uint32_t size);
+
+// Lists all that a bot weighed when it last deliberated, the best first: at most 8.
+RingerStatus ringer_bot_get_choices(RingerSession *session,
+                                    RingerBot bot,
+                                    RingerChoice *choices,
+                                    uint32_t capacity,
+                                    uint32_t stride,
+                                    uint32_t *count);
+
+// Lists the players that a bot has in mind: at most 8.
+RingerStatus ringer_bot_get_beliefs(RingerSession *session,
+                                    RingerBot bot,
+                                    RingerBelief *beliefs,
+                                    uint32_t capacity,
+                                    uint32_t stride,
+                                    uint32_t *count);
+
+// Lists a row for each weapon, range and slope at which a bot has fired: at most 256.
+RingerStatus ringer_bot_get_accuracy(RingerSession *session,
+                                     RingerBot bot,
+                                     RingerAccuracy *accuracy,
+                                     uint32_t capacity,
+                                     uint32_t stride,
+                                     uint32_t *count);
+
+// Lists the lines that draw a bot's mind: at most 256.
+RingerStatus ringer_bot_get_lines(RingerSession *session,
+                                  RingerBot bot,
+                                  RingerLine *lines,
+                                  uint32_t capacity,
+                                  uint32_t stride,
+                                  uint32_t *count);
 
 // A word for one of `RINGER_ACTIVITY_*`, such as "fighting". Never null, and never to be freed. Any thread.
 const char *ringer_activity_describe(uint32_t activity);

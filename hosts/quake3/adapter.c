@@ -36,6 +36,7 @@ void ringer_q3_locate(RingerQ3 *q3, void *entities, int entity_count, int entity
 static void start(RingerQ3 *q3, int time, int random_seed) {
     rq3_declare_cvar(q3->server, "ringer_seed", "");
     rq3_declare_cvar(q3->server, "ringer_dialect", "");
+    rq3_declare_cvar(q3->server, "ringer_equal_latency", "1");
     q3->time = q3->polled_at = q3->thought_at = time;
     q3->random_seed = random_seed;
     q3->server_calls_bot_frame = rq3_cvar_integer(q3->server, "bot_enable") != 0;

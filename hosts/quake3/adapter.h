@@ -28,7 +28,7 @@ typedef struct {
 /* The cvars that the rules are made from. Every member has four bytes, so two of these compare as memory. */
 typedef struct {
     float gravity, speed, knockback, damage_scale, weapon_respawn_seconds;
-    int32_t gametype, friendly_fire, dmflags, round_velocity, step_ms, instant_kills, no_items;
+    int32_t gametype, friendly_fire, dmflags, round_velocity, step_ms, instant_kills, no_items, equal_latency;
 } Rq3Cvars;
 
 /* One of our bots. Its name, skill and team are also in its userinfo, which outlives the module. */
@@ -159,6 +159,9 @@ void rq3_discard_messages(const RingerQ3 *q3);
 void rq3_keep_teams(RingerQ3 *q3, bool retry);
 const char *rq3_team_name(int team);
 int rq3_team_named(const char *name);
+
+/* explain.c */
+void rq3_explain(const RingerQ3 *q3, int client);
 
 /* console.c */
 bool rq3_console_command(RingerQ3 *q3);

@@ -86,6 +86,11 @@ static void send(RingerQ3 *q3, const Arguments *arguments) {
     rq3_say(q3->server, "%s %s", bot->name, sent ? "is on its way" : "plays on");
 }
 
+static void explain(RingerQ3 *q3, const Arguments *arguments) {
+    int client = need_bot(q3, arguments->words[0]);
+    if (client >= 0) rq3_explain(q3, client);
+}
+
 static const char *activity(const RingerQ3 *q3, int client) {
     RingerExplanation explanation;
     if (rq3_life(q3, client) == RINGER_LIFE_ABSENT) return "watching";
@@ -117,6 +122,7 @@ static const struct {
     {"add", " NAME SKILL [red|blue|free]", 2, 3, add},
     {"kick", " NAME|all", 1, 1, kick},
     {"goto", " NAME [X Y Z]", 1, 4, send},
+    {"explain", " NAME", 1, 1, explain},
     {"status", "", 0, 0, status},
 };
 

@@ -28,6 +28,7 @@ Rq3Cvars rq3_read_cvars(const RingerQ3 *q3) {
         .friendly_fire = rq3_cvar_integer(server, "g_friendlyFire") != 0,
         .dmflags = rq3_cvar_integer(server, "dmflags"),
         .round_velocity = true,
+        .equal_latency = rq3_cvar_integer(server, "ringer_equal_latency") != 0,
         .step_ms = rq3_cvar_integer(server, "pmove_fixed") ? rq3_cvar_integer(server, "pmove_msec") : 0,
     };
     if (!q3->dialect->openarena) {
@@ -77,6 +78,7 @@ static RingerStatus set_mode(RingerRules *rules, const Rq3Cvars *cvars) {
 static RingerStatus set_timing(RingerRules *rules, const RingerQ3 *q3) {
     RingerTimingRules timing;
     ringer_rules_get_timing(rules, &timing, sizeof timing);
+    timing.commands_run_in_slot_order = (uint32_t)q3->cvars.equal_latency;
     timing.missiles_hit_previous_frame = q3->dialect->openarena;
     if (q3->cvars.dmflags & DMFLAG_INSTANT_SWITCH) timing.weapon_switch_ms = 0;
     return ringer_rules_set_timing(rules, &timing);

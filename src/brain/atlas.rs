@@ -1,10 +1,11 @@
-//! What every player may know: the rules, the map and the time.
+//! What every player may know: the rules, the map, the score and the time.
 
+use super::scoreboard::Scoreboard;
 use crate::collision::{MoverPose, Scene, World};
 use crate::level::Level;
 use crate::math::{Millis, Vec3, millis, seconds};
-use crate::nav::{Ground, ItemSite, Navigation, Overlay};
-use crate::rules::{ItemKind, MovementRules, Rules};
+use crate::nav::{Ground, ItemSite, Navigation, Overlay, Place};
+use crate::rules::{ItemEffect, ItemKind, MovementRules, Rules};
 
 /// The part that is fixed for a session.
 pub struct Knowledge {
@@ -21,6 +22,8 @@ pub struct Spot {
     pub index: usize,
     pub kind: ItemKind,
     pub respawn_ms: Millis,
+    /// Worth timing and fighting over: a powerup, or much armour or health that anyone can take.
+    pub major: bool,
 }
 
 impl Knowledge {
@@ -28,7 +31,14 @@ impl Knowledge {
         let items = level.entities().items.iter().enumerate().filter(|(_, item)| item.modes.include(&rules.mode));
         let spots = items.filter_map(|(index, item)| {
             let kind = rules.item_named(&item.class)?;
-            Some(Spot { index, kind, respawn_ms: item.respawn_seconds.map_or(rules.item(kind)?.respawn_ms, millis) })
+            let (known, full) = (rules.item(kind)?, rules.vitals.full_health);
+            let major = match known.effect {
+                ItemEffect::Health { amount, limit } | ItemEffect::Armor { amount, limit } => {
+                    2 * amount >= full && limit > full
+                }
+                effect => matches!(effect, ItemEffect::Powerup { .. }),
+            };
+            Some(Spot { index, kind, respawn_ms: item.respawn_seconds.map_or(known.respawn_ms, millis), major })
         });
         let movers = level.entities().movers.iter().filter(|mover| mover.modes.include(&rules.mode));
         let movers =
@@ -43,22 +53,13 @@ pub struct Atlas<'a> {
     pub knowledge: &'a Knowledge,
     pub overlay: &'a Overlay,
     pub navigation: &'a Navigation,
+    pub scoreboard: &'a Scoreboard,
     pub now: Millis,
     /// How long the next frame is expected to be.
     pub frame_ms: Millis,
 }
 
 impl<'a> Atlas<'a> {
-    pub fn new(
-        world: &'a World,
-        knowledge: &'a Knowledge,
-        overlay: &'a Overlay,
-        now: Millis,
-        frame_ms: Millis,
-    ) -> Self {
-        Self { world, knowledge, overlay, navigation: overlay.navigation(), now, frame_ms }
-    }
-
     pub fn rules(&self) -> &'a Rules {
         &self.knowledge.rules
     }
@@ -82,6 +83,21 @@ impl<'a> Atlas<'a> {
 
     pub fn site(&self, spot: usize) -> &'a ItemSite {
         &self.navigation.items[self.knowledge.spots[spot].index]
+    }
+
+    /// The ground at or below a point, or else near it.
+    pub fn place_under(&self, point: Vec3) -> Option<Place> {
+        let cell = self.ground().beneath(point).map(|cell| self.ground().cell(cell));
+        cell.map(|cell| Place { polygon: cell.polygon, point: point.with_z(cell.z) })
+            .or_else(|| self.navigation.locate(point))
+    }
+
+    /// About how many seconds a trip takes, without the cost of finding a route that is not at hand.
+    pub fn seconds_between(&self, from: Place, to: Place) -> f32 {
+        const WINDING: f32 = 1.5;
+        let offset = to.point - from.point;
+        let guess = || (WINDING * offset.length() + 3.0 * offset.z.max(0.0)) / self.movement().run_speed;
+        self.navigation.known_seconds(from, to).unwrap_or_else(guess)
     }
 
     /// The level with these movers in it.

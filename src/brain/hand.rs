@@ -11,6 +11,8 @@ const FASTEST_TURN: f32 = 1400.0;
 const TRACKING_RANGE: f32 = 7.0;
 /// The time in which tracking removes most of an error.
 const TRACKING_SECONDS: f32 = 0.04;
+/// Flicks go too far more often than not, by this many standard deviations.
+const OVERSHOOT: f32 = 0.4;
 const STEEPEST_PITCH: f32 = 87.0;
 
 /// Where the bot wants to look.
@@ -50,7 +52,7 @@ impl Hand {
         // A flick towards something that no longer matters is broken off.
         self.flick.take_if(|flick| flick.elapsed >= flick.seconds || (size > 25.0 && error.dot(flick.turn) < 0.0));
         if self.flick.is_none() && size > gaze.slack.max(TRACKING_RANGE) {
-            let miss = error * dice.bell() + error.perp() * 0.4 * dice.bell();
+            let miss = error * (OVERSHOOT + dice.bell()) + error.perp() * 0.4 * dice.bell();
             let seconds = (FLICK_SECONDS.0 + FLICK_SECONDS.1 * libm::log2f(1.0 + size / 2.0)) * skill.flick_slowness;
             self.flick = Some(Flick { turn: error + miss * skill.flick_error, seconds, elapsed: 0.0 });
         }
@@ -79,7 +81,7 @@ mod tests {
             let gaze = Gaze { view: Angles::new(0.0, 170.0), ..Gaze::default() };
             let mut elapsed = 0;
             while view.turn_to(gaze.view).length() > 1.0 {
-                view = hand.turn(view, &gaze, &Skill::at(5.0), &mut dice, frame_ms as f32 * 0.001);
+                view = hand.turn(view, &gaze, &Skill::at(5.0, Default::default()), &mut dice, frame_ms as f32 * 0.001);
                 elapsed += frame_ms;
             }
             assert!((220..=600).contains(&elapsed), "{elapsed} ms at {frame_ms} ms a frame");

@@ -1,153 +1,254 @@
 //! The bots. Only [`senses`] can read other players from the snapshot; everything else reads one bot's beliefs.
 
+mod accuracy;
 mod aim;
 mod atlas;
 mod beliefs;
+mod explain;
 mod footwork;
 mod hand;
 mod items;
 mod locomotion;
-mod patrol;
 mod schedule;
+mod scoreboard;
 mod senses;
 mod skill;
+mod suspicion;
 mod tactics;
 mod weapons;
 
 use bumpalo::Bump;
 
-use self::aim::Aim;
-use self::beliefs::Beliefs;
-use self::footwork::Footwork;
+use self::accuracy::Band;
+use self::aim::{Aim, Intent, Sights};
+use self::beliefs::{Beliefs, Contact, Trail};
+use self::footwork::{Footwork, Stance};
 use self::hand::Hand;
-use self::locomotion::Legs;
-use self::schedule::Schedule;
+use self::locomotion::{Legs, Outcome, Stride};
+use self::schedule::{Task, Tier, Turns};
 use self::skill::Skill;
-use self::tactics::Plan;
+use self::suspicion::Suspicion;
+use self::tactics::{Plan, Situation};
 use self::weapons::Arsenal;
-use crate::frame::{Activity, Buttons, Command, Explanation, Life, PlayerId};
+use crate::frame::{Buttons, Command, Life, PlayerId};
 use crate::math::{Dice, Vec3};
-use crate::nav::{Overlay, Router};
+use crate::nav::{Overlay, Place, Router};
 use crate::predict::ForecastCache;
 
 pub use atlas::{Atlas, Knowledge};
+pub use scoreboard::{Scoreboard, Seat};
 pub use senses::{Observation, View};
+pub use skill::Personality;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BotSettings {
+    /// The slot that the bot plays in.
+    pub player: PlayerId,
+    /// From 1 to 5.
+    pub skill: f32,
+    pub personality: Personality,
+    /// It plays better against people who beat the bots, and worse against those who lose to them.
+    pub adaptive: bool,
+}
+
+impl Default for BotSettings {
+    fn default() -> Self {
+        Self { player: 0, skill: 3.0, personality: Personality::default(), adaptive: false }
+    }
+}
+
+/// Caches and scratch, which change only speed.
+pub struct Workshop {
+    pub router: Router,
+    pub forecasts: ForecastCache,
+    pub scratch: Bump,
+}
 
 /// One bot's whole mind, as plain data.
 #[derive(Clone)]
 pub struct Bot {
+    settings: BotSettings,
     skill: Skill,
     dice: Dice,
-    schedule: Schedule,
+    turns: Turns,
+    /// Where it is, in a frame in which it deliberates.
+    deliberating: Option<Option<Place>>,
     beliefs: Beliefs,
-    plan: Plan,
+    target: Option<PlayerId>,
+    suspicion: Option<Suspicion>,
     arsenal: Arsenal,
+    plan: Plan,
     legs: Legs,
     footwork: Footwork,
+    stride: Stride,
     aim: Aim,
+    intent: Intent,
     hand: Hand,
+    command: Command,
+}
+
+/// Runs a frame's reflexes and deliberation. Each task runs over all the bots before the next starts.
+pub fn think(bots: &mut [&mut Bot], atlas: &Atlas, view: &View, workshop: &mut Workshop) {
+    for task in Task::IN_ORDER {
+        for bot in bots.iter_mut() {
+            let due = match task.tier() {
+                Tier::Upkeep => false,
+                Tier::Reflex => task == Task::Scan || bot.beliefs.is_alive(),
+                Tier::Deliberation => bot.deliberating.is_some(),
+            };
+            if due {
+                bot.run(task, atlas, view, workshop);
+            }
+        }
+    }
 }
 
 impl Bot {
-    pub fn new(knowledge: &Knowledge, player: PlayerId, skill: f32, dice: Dice) -> Self {
+    pub fn new(knowledge: &Knowledge, settings: BotSettings, dice: Dice) -> Self {
+        let skill = Skill::at(settings.skill, settings.personality);
         Self {
-            skill: Skill::at(skill),
+            settings,
+            skill,
             dice,
-            schedule: Schedule::new(player),
-            beliefs: Beliefs::new(knowledge, player),
+            turns: Turns::new(settings.player),
+            deliberating: None,
+            beliefs: Beliefs::new(knowledge, settings.player),
+            target: None,
+            suspicion: None,
+            arsenal: Arsenal::new(&knowledge.rules, &skill),
             plan: Plan::new(knowledge),
-            arsenal: Arsenal::default(),
             legs: Legs::default(),
             footwork: Footwork::default(),
+            stride: Stride::default(),
             aim: Aim::default(),
+            intent: Intent::default(),
             hand: Hand::default(),
+            command: Command::default(),
         }
     }
 
+    pub fn settings(&self) -> &BotSettings {
+        &self.settings
+    }
+
+    /// Changes all but its player. What it has learned stays.
+    pub fn retune(&mut self, settings: BotSettings) {
+        self.settings = BotSettings { player: self.settings.player, ..settings };
+        self.skill = Skill::at(settings.skill, settings.personality);
+    }
+
     pub fn player(&self) -> PlayerId {
-        self.beliefs.own.id
+        self.settings.player
+    }
+
+    /// `None` if the bot's player was not in the snapshot.
+    pub fn command(&self) -> Option<Command> {
+        self.beliefs.present.then_some(self.command)
     }
 
     pub fn send_to(&mut self, place: Option<Vec3>) {
         self.plan.send_to(place);
-        self.schedule.hurry();
+        self.turns.hurry();
     }
 
-    /// Upkeep: takes in what the host has changed about the world.
+    /// The task of upkeep, which needs no snapshot.
     pub fn review(&mut self, overlay: &Overlay) {
         self.legs.review(overlay);
+        if overlay.is_renumbered() {
+            self.beliefs.contacts.iter_mut().for_each(|contact| contact.trail = Trail::default());
+            self.suspicion = None;
+        }
     }
 
-    /// Reflex: looks and listens.
-    pub fn perceive(&mut self, atlas: &Atlas, view: &View) {
+    fn target(&self) -> Option<&Contact> {
+        self.beliefs.contact(self.target?)
+    }
+
+    fn run(&mut self, task: Task, atlas: &Atlas, view: &View, workshop: &mut Workshop) {
+        let (beliefs, skill, dice) = (&self.beliefs, &self.skill, &mut self.dice);
+        let target = || self.target.and_then(|id| beliefs.contact(id));
+        let corner = self.suspicion.and_then(|lost| lost.corner);
+        match task {
+            Task::Review => self.review(atlas.overlay),
+            Task::Scan => self.scan(atlas, view),
+            Task::Target => self.pick_target(atlas),
+            Task::Suspect => {
+                let here = self.deliberating.flatten().filter(|_| self.target.is_none());
+                self.suspicion =
+                    here.and_then(|here| suspicion::suspect(atlas, &mut self.beliefs, here, self.suspicion, dice));
+            }
+            Task::Arm => self.arsenal.choose(atlas, beliefs, skill, target(), corner),
+            Task::Plan => {
+                let (arsenal, suspicion) = (&self.arsenal, self.suspicion);
+                let situation = Situation { atlas, beliefs, skill, arsenal, target: target(), suspicion };
+                self.plan.revise(&situation, &mut workshop.router, &mut self.legs, self.deliberating.flatten(), dice);
+            }
+            Task::Route => {
+                self.legs.ask_for_path(atlas, beliefs);
+                workshop.scratch.reset();
+                self.legs.serve_path(atlas, &mut workshop.router, &workshop.scratch);
+            }
+            Task::Step => {
+                let stance = Stance { target: target(), range: self.plan.range_to_keep() };
+                let stride = self.legs.stride(
+                    atlas,
+                    beliefs,
+                    skill,
+                    stance.target.is_none_or(|target| target.seen_at != atlas.now) && beliefs.threats.is_empty(),
+                );
+                self.stride = self.footwork.adjust(atlas, beliefs, skill, dice, stance, stride);
+            }
+            Task::Aim => {
+                let sights = Sights { target: target(), corner, look: self.stride.look };
+                self.intent = self.aim.intend(atlas, beliefs, skill, dice, &mut workshop.forecasts, sights);
+                self.arsenal.aimed = sights.target.map(|target| Band::of(target.position - beliefs.own.body.origin));
+                let view = self.hand.turn(beliefs.own.body.view, &self.intent.gaze, skill, dice, atlas.frame_seconds());
+                let weapon = self.stride.weapon.unwrap_or(self.arsenal.wanted(&beliefs.own));
+                self.command = Command { weapon, ..self.stride.command(view) };
+            }
+            Task::Fire => {
+                let fires = self.command.weapon == beliefs.own.weapon
+                    && aim::fires(atlas, beliefs, &self.intent, self.command.view);
+                self.command.buttons.set(Buttons::ATTACK, fires || self.stride.steering.blast);
+                self.command.buttons.set(Buttons::USE, items::wants_to_use(atlas, beliefs, self.target.is_some()));
+            }
+        }
+    }
+
+    fn scan(&mut self, atlas: &Atlas, view: &View) {
         view.inform(atlas, &self.skill, &mut self.dice, &mut self.beliefs);
-        self.arsenal.learn(&self.beliefs);
-    }
-
-    /// Picks a target as a reflex, and deliberates when its turn has come or something calls for it.
-    pub fn decide(&mut self, atlas: &Atlas, router: &mut Router) {
-        let beliefs = &mut self.beliefs;
+        let (beliefs, own) = (&self.beliefs, &self.beliefs.own);
+        self.arsenal.learn(atlas, beliefs);
+        self.deliberating = None;
         if !beliefs.is_alive() || beliefs.news.spawned {
             self.legs.reset();
             self.plan.forget();
-            self.schedule.hurry();
+            self.turns.hurry();
+            (self.hand, self.target, self.suspicion) = (Hand::default(), None, None);
         }
-        if !beliefs.is_alive() {
-            return;
+        if beliefs.is_alive() {
+            self.legs.keep_track(atlas, beliefs, &mut self.dice);
+        } else {
+            let rested = atlas.now - beliefs.life_changed_at >= atlas.rules().vitals.respawn_delay_ms;
+            let buttons = if own.life == Life::Dead && rested { Buttons::ATTACK } else { Buttons::empty() };
+            self.command = Command { view: own.body.view, weapon: own.weapon, buttons, ..Command::default() };
         }
-        self.legs.keep_track(atlas, beliefs, &mut self.dice);
-        let new_target = self.aim.choose_target(atlas, beliefs);
-        if self.schedule.is_due(atlas.now, new_target || beliefs.news.picked_up || self.legs.has_ended()) {
-            let target = self.aim.target(beliefs);
-            self.arsenal.choose(atlas, beliefs, &self.skill, target);
-            let situation = tactics::Situation { atlas, beliefs, skill: &self.skill, arsenal: &self.arsenal, target };
-            self.plan.revise(&situation, router, &mut self.legs, &mut self.dice);
-        }
-        self.legs.ask_for_path(atlas, beliefs);
     }
 
-    pub fn find_path(&mut self, atlas: &Atlas, router: &mut Router, scratch: &Bump) {
-        self.legs.serve_path(atlas, router, scratch);
-    }
-
-    /// Reflex: moves, aims and fires. `None` if the bot's player is not in the snapshot.
-    pub fn act(&mut self, atlas: &Atlas, forecasts: &mut ForecastCache) -> Option<Command> {
-        let (beliefs, skill, dice) = (&self.beliefs, &self.skill, &mut self.dice);
-        let own = beliefs.present.then_some(&beliefs.own)?;
-        if own.life != Life::Alive {
-            self.hand = Hand::default();
-            let ready =
-                own.life == Life::Dead && atlas.now - beliefs.life_changed_at >= atlas.rules().vitals.respawn_delay_ms;
-            let buttons = if ready { Buttons::ATTACK } else { Buttons::empty() };
-            return Some(Command { view: own.body.view, weapon: own.weapon, buttons, ..Command::default() });
+    /// Also decides whether there is cause to deliberate.
+    fn pick_target(&mut self, atlas: &Atlas) {
+        let (beliefs, before) = (&self.beliefs, self.target);
+        self.target = aim::choose_target(atlas, beliefs, before);
+        if let Some(target) = self.target.filter(|_| self.settings.adaptive && self.target != before) {
+            self.skill = Skill::at(atlas.scoreboard.adapted(self.settings.skill, target), self.settings.personality);
         }
-        let target = self.aim.target(beliefs);
-        let stride = self.legs.stride(atlas, beliefs, skill, target.is_none());
-        let stride = self.footwork.adjust(atlas, beliefs, skill, dice, target, stride);
-        let weapon = stride.weapon.unwrap_or(self.arsenal.wanted(own));
-        let intent = self.aim.intend(atlas, beliefs, skill, dice, forecasts, &stride);
-        let view = self.hand.turn(own.body.view, &intent.gaze, skill, dice, atlas.frame_seconds());
-        let mut command = Command { weapon, ..stride.command(view) };
-        let fires = weapon == own.weapon && intent.is_on_target(view);
-        command.buttons.set(Buttons::ATTACK, fires || stride.steering.blast);
-        command.buttons.set(Buttons::USE, items::wants_to_use(atlas, beliefs, target.is_some()));
-        self.arsenal.note_range(intent.range);
-        Some(command)
-    }
-
-    pub fn explain(&self, knowledge: &Knowledge) -> Explanation {
-        let beliefs = &self.beliefs;
-        match beliefs.own.life {
-            _ if !beliefs.present => Explanation::default(),
-            Life::Absent => Explanation::default(),
-            Life::Dead => Explanation { activity: Activity::Dead, ..Explanation::default() },
-            Life::Alive => Explanation {
-                activity: self.plan.activity,
-                goal: self.legs.destination(),
-                item: self.plan.item().map(|spot| knowledge.spots[spot].kind),
-                target: self.aim.target(beliefs).map(|target| (target.id, target.position)),
-                weapon: self.arsenal.wanted(&beliefs.own),
-            },
+        if beliefs.news.picked_up {
+            self.plan.note_pickup();
         }
+        if self.legs.has_ended() && self.legs.outcome() == Outcome::Arrived {
+            self.turns.hurry();
+        }
+        let news = self.target != before || beliefs.news.picked_up;
+        self.deliberating = self.turns.is_due(atlas.now, news).then(|| self.legs.place(atlas, beliefs));
     }
 }

@@ -1,39 +1,26 @@
-//! Chooses a weapon by the damage that this bot can expect from it, going by how its shots have fared.
+//! Chooses a weapon by the damage that this bot can expect from it, and the range at which to use it.
 
+use super::accuracy::{Band, RANGES, Record};
 use super::atlas::Atlas;
 use super::beliefs::{Beliefs, Contact};
 use super::skill::Skill;
 use crate::frame::Player;
-use crate::math::seconds;
-use crate::rules::{MAX_WEAPONS, WeaponId, WeaponRules};
+use crate::math::{Vec3, seconds};
+use crate::rules::{Rules, WeaponId, WeaponRules};
 
-/// Where each band of range but the last ends, in units.
-const BAND_ENDS: [f32; 3] = [250.0, 550.0, 1000.0];
-/// The ranges that fights happen at, each with its share.
-const USUAL_RANGES: [(f32, f32); 3] = [(200.0, 0.3), (450.0, 0.45), (900.0, 0.25)];
-/// A bot trusts its first guess at a weapon as much as this many seconds of firing it.
-const PRIOR_SECONDS: f32 = 15.0;
-/// The seconds of a fight that a choice of weapon is made for.
-const FIGHT_SECONDS: f32 = 2.0;
+/// The share of fighting that is done in each band of range.
+pub const RANGE_SHARES: [f32; RANGES.len()] = [0.1, 0.3, 0.3, 0.18, 0.12];
+/// How long an enemy tends to stay in view in each band. Far ones are only glimpsed, which favours one heavy shot.
+const EXPOSURE_SECONDS: [f32; RANGES.len()] = [2.0, 2.0, 1.6, 1.1, 0.9];
+/// A point of damage to itself weighs as much as this many to the enemy.
+const SELF_HARM: f32 = 1.5;
 
-/// Shots that hit, and shots fired.
-#[derive(Clone, Copy, Debug, Default)]
-struct Record {
-    hits: f32,
-    shots: f32,
-}
-
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Arsenal {
     wanted: Option<WeaponId>,
-    records: [[Record; BAND_ENDS.len() + 1]; MAX_WEAPONS],
-    /// The band that the target was in on the last frame, and the weapon and band of the last aimed shot.
-    aimed_band: Option<usize>,
-    last_shot: Option<(WeaponId, usize)>,
-}
-
-fn band(range: f32) -> usize {
-    BAND_ENDS.iter().filter(|end| range > **end).count()
+    pub record: Record,
+    /// The kind of shot that was being aimed in the last frame.
+    pub aimed: Option<Band>,
 }
 
 /// How many shots the player has for a weapon; endless ammunition counts as a great many.
@@ -44,92 +31,68 @@ pub fn shots_left(own: &Player, id: WeaponId, weapon: &WeaponRules) -> f32 {
     }
 }
 
-/// The share of its full damage that a shot does on average, worked out from the weapon's numbers alone.
-fn first_guess(atlas: &Atlas, skill: &Skill, weapon: &WeaponRules, range: f32) -> f32 {
-    let (run_speed, half_width) = (atlas.movement().run_speed, 0.5 * atlas.width());
-    let flight = if weapon.is_hitscan() { 0.0 } else { range / weapon.speed };
-    // How far a dodging target strays from where it is expected, and how far the shot strays from the aim.
-    let dodge = run_speed * (0.5 * seconds(skill.tracking_lag_ms) + 0.3 * flight);
-    let stray = range * (skill.aim_wander + 0.55 * weapon.spread).to_radians();
-    let miss = (dodge * dodge + stray * stray).sqrt() * if weapon.gravity > 0.0 { 2.5 } else { 1.0 };
-    let within = |radius: f32| radius / (radius * radius + 1.6 * miss * miss).sqrt();
-    let direct = within(half_width) * within(3.0 * half_width);
-    let splash = 0.4 * weapon.splash_damage / weapon.full_damage().max(1.0) * within(0.6 * weapon.splash_radius);
-    (direct + (1.0 - direct) * splash).min(1.0)
+pub fn loaded<'a>(rules: &'a Rules, own: &'a Player) -> impl Iterator<Item = (WeaponId, &'a WeaponRules)> {
+    rules.all_weapons().filter(|(id, weapon)| own.owns(*id) && shots_left(own, *id, weapon) > 0.0)
+}
+
+/// The first shot costs no waiting, which favours slow and heavy weapons in a short fight.
+fn shots_in(span: f32, weapon: &WeaponRules) -> f32 {
+    if span > 0.0 { (span / seconds(weapon.refire_ms.max(1)) + 0.5).max(1.0) } else { 0.0 }
 }
 
 impl Arsenal {
+    pub fn new(rules: &Rules, skill: &Skill) -> Self {
+        Self { wanted: None, record: Record::new(rules, skill), aimed: None }
+    }
+
     pub fn wanted(&self, own: &Player) -> WeaponId {
         self.wanted.filter(|id| own.owns(*id)).unwrap_or(own.weapon)
     }
 
-    pub fn note_range(&mut self, range: Option<f32>) {
-        self.aimed_band = range.map(band);
+    pub fn learn(&mut self, atlas: &Atlas, beliefs: &Beliefs) {
+        if let Some((id, weapon)) = beliefs.news.fired.and_then(|id| Some((id, atlas.rules().weapon(id)?))) {
+            self.record.note_shot(id, weapon, self.aimed);
+        }
+        beliefs.news.hit.into_iter().for_each(|(id, damage)| self.record.note_hit(id, damage));
     }
 
-    pub fn learn(&mut self, beliefs: &Beliefs) {
-        if let Some(weapon) = beliefs.news.fired {
-            self.last_shot = self.aimed_band.map(|band| (weapon, band));
-        }
-        if let Some((weapon, band)) = self.last_shot {
-            let record = &mut self.records[usize::from(weapon)][band];
-            record.shots += f32::from(u8::from(beliefs.news.fired.is_some()));
-            record.hits = (record.hits + f32::from(u8::from(beliefs.news.hit))).min(record.shots);
-        }
-    }
-
-    /// The damage to expect from one shot.
-    fn shot_damage(&self, atlas: &Atlas, skill: &Skill, id: WeaponId, weapon: &WeaponRules, range: f32) -> f32 {
-        if range > weapon.range {
-            return 0.0;
-        }
-        let guess = first_guess(atlas, skill, weapon, range);
-        // A hit by pellets or by splash does only part of the full damage.
-        let yield_of_hit = if weapon.pellets > 1 {
-            guess.sqrt()
-        } else if weapon.splash_radius > 2.0 * atlas.width() {
-            0.6
+    fn shot_worth(&self, atlas: &Atlas, (id, weapon): (WeaponId, &WeaponRules), band: Band, range: f32) -> f32 {
+        let harm = SELF_HARM * atlas.rules().vitals.self_damage * weapon.splash_at(range - 2.0 * atlas.width());
+        if range > weapon.range + 0.5 * atlas.width() {
+            0.0
         } else {
-            1.0
-        };
-        let (record, trust) =
-            (self.records[usize::from(id)][band(range)], PRIOR_SECONDS / seconds(weapon.refire_ms.max(1)));
-        let share = (guess * trust + record.hits * yield_of_hit) / (trust + record.shots);
-        share * weapon.full_damage() - 0.7 * weapon.splash_at(range - atlas.width())
+            (self.record.expected_damage(id, band) - harm).max(0.0)
+        }
     }
 
-    /// Damage a second over the ranges that fights happen at.
-    pub fn worth(&self, atlas: &Atlas, skill: &Skill, id: WeaponId, weapon: &WeaponRules) -> f32 {
-        let per_shot: f32 =
-            USUAL_RANGES.iter().map(|(range, share)| share * self.shot_damage(atlas, skill, id, weapon, *range)).sum();
-        per_shot * (1.0 / seconds(weapon.refire_ms.max(1)) + 0.5 / FIGHT_SECONDS)
+    /// Damage a second in each band of range.
+    pub fn firepower(&self, atlas: &Atlas, weapon: (WeaponId, &WeaponRules)) -> [f32; RANGES.len()] {
+        let rate = |band: usize| shots_in(EXPOSURE_SECONDS[band], weapon.1) / EXPOSURE_SECONDS[band];
+        std::array::from_fn(|band| rate(band) * self.shot_worth(atlas, weapon, Band::level(band), RANGES[band]))
     }
 
-    /// The worth of the best weapon that the bot can fire.
-    pub fn firepower(&self, atlas: &Atlas, skill: &Skill, own: &Player) -> f32 {
-        let loaded =
-            atlas.rules().all_weapons().filter(|(id, weapon)| own.owns(*id) && shots_left(own, *id, weapon) > 0.0);
-        loaded.map(|(id, weapon)| self.worth(atlas, skill, id, weapon)).fold(0.0, f32::max)
-    }
-
-    pub fn choose(&mut self, atlas: &Atlas, beliefs: &Beliefs, skill: &Skill, target: Option<&Contact>) {
+    /// `foe` is where the enemy is, or is expected.
+    pub fn choose(
+        &mut self,
+        atlas: &Atlas,
+        beliefs: &Beliefs,
+        skill: &Skill,
+        target: Option<&Contact>,
+        foe: Option<Vec3>,
+    ) {
         let (own, rules) = (&beliefs.own, atlas.rules());
-        let foe = target.or_else(|| {
-            beliefs
-                .enemies(atlas.now)
-                .filter(|enemy| atlas.now - enemy.sensed_at < 3000)
-                .max_by_key(|enemy| enemy.sensed_at)
-        });
-        let range = foe.map_or(USUAL_RANGES[1].0, |foe| foe.position.distance(own.body.origin));
-        let range = if target.is_some() { range } else { range.clamp(USUAL_RANGES[0].0, BAND_ENDS[1]) };
+        let offset = target.map(|target| target.position).or(foe).map(|foe| foe - own.body.origin);
+        let (band, range) = offset.map_or((Band::level(2), RANGES[2]), |offset| (Band::of(offset), offset.length()));
+        // A meeting at a corner is nearer than the enemy is now, and one in the open may be anywhere.
+        let guessed = band.range.clamp(1, 3);
+        let (band, range) = if target.is_some() { (band, range) } else { (Band::level(guessed), RANGES[guessed]) };
+        let switching = seconds(rules.weapon_switch_ms) * if target.is_some() { 1.0 } else { 0.3 };
         let expected = |(id, weapon): (WeaponId, &WeaponRules)| {
-            let switching = if target.is_some() { seconds(rules.weapon_switch_ms) } else { 0.1 };
-            let time = FIGHT_SECONDS - if id == self.wanted(own) { 0.0 } else { switching };
-            let shots = (time / seconds(weapon.refire_ms.max(1)) + 0.5).min(shots_left(own, id, weapon));
+            let span = EXPOSURE_SECONDS[band.range] - if id == self.wanted(own) { 0.0 } else { switching };
+            let shots = shots_in(span.max(0.1), weapon).min(shots_left(own, id, weapon));
             // With nothing in reach, the longest weapon that is loaded is still the one to hold.
-            (shots * self.shot_damage(atlas, skill, id, weapon, range) + shots.min(1.0) * weapon.range * 1e-6, id)
+            (shots * self.shot_worth(atlas, (id, weapon), band, range) * skill.liking(id) + weapon.range * 1e-6, id)
         };
-        let owned = rules.all_weapons().filter(|(id, weapon)| own.owns(*id) && shots_left(own, *id, weapon) > 0.0);
-        self.wanted = owned.map(expected).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id);
+        self.wanted = loaded(rules, own).map(expected).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id);
     }
 }

@@ -1,34 +1,12 @@
 //! Bots
 
 use super::command::RingerBot;
-use super::player::RINGER_NONE;
 use super::records::{self, Out, record};
 use super::session::RingerSession;
-use super::space::{RingerVec3, Space};
-use super::status::RingerStatus;
+use super::space::RingerVec3;
+use super::status::{Outcome, RingerStatus};
 use super::{check, guard};
-use crate::frame::{Activity, Explanation};
-use crate::session::{BotSettings, Handle};
-use libc::c_char;
-
-/// Not in the game, or without anywhere to go.
-pub const RINGER_ACTIVITY_IDLE: u32 = 0;
-/// Waiting to respawn.
-pub const RINGER_ACTIVITY_DEAD: u32 = 1;
-/// Looking for someone to fight.
-pub const RINGER_ACTIVITY_ROAMING: u32 = 2;
-/// Going for an item.
-pub const RINGER_ACTIVITY_COLLECTING: u32 = 3;
-/// With an enemy in sight.
-pub const RINGER_ACTIVITY_FIGHTING: u32 = 4;
-/// Going to where it believes that an enemy is.
-pub const RINGER_ACTIVITY_CHASING: u32 = 5;
-/// Getting away from one.
-pub const RINGER_ACTIVITY_RETREATING: u32 = 6;
-/// Going where you sent it.
-pub const RINGER_ACTIVITY_SENT: u32 = 7;
-/// It is where you sent it.
-pub const RINGER_ACTIVITY_ARRIVED: u32 = 8;
+use crate::session::{BotSettings, Handle, Personality};
 
 /// What a bot is made with.
 #[repr(C)]
@@ -39,59 +17,50 @@ pub struct RingerBotSettings {
     pub player: u32,
     /// From 1 to 5, fractions allowed. Default: 3.
     pub skill: f32,
+    /// From -1, lying in wait and leaving even fights, to 1, chasing against the odds. Default: 0.
+    pub aggression: f32,
+    /// From -1, a fifth slower than is usual for its skill, to 1, a tenth quicker. Default: 0.
+    pub reaction: f32,
+    /// From -1, slow and steady, to 1, quick and loose. Default: 0.
+    pub hand: f32,
+    /// A bit for each weapon that it likes better than its figures warrant. Default: none.
+    pub favourite_weapons: u32,
+    /// 1 to hold each person near an even score: against someone who has been beating the adaptive bots it plays
+    /// better, up to skill 5, and against someone who has been losing worse, even below skill 1. Default: 0.
+    pub adaptive: u32,
 }
 
-/// What a bot is up to, for debugging.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct RingerExplanation {
-    pub size: u32,
-    /// One of `RINGER_ACTIVITY_*`.
-    pub activity: u32,
-    /// 1 if it is going somewhere.
-    pub has_goal: u32,
-    /// Where that is.
-    pub goal: RingerVec3,
-    /// The kind of item that it is going for, or `RINGER_NONE`.
-    pub item: u32,
-    /// The player that it is fighting, or `RINGER_NONE`.
-    pub enemy: u32,
-    /// Where it believes that player to be.
-    pub enemy_position: RingerVec3,
-    /// The number of the weapon that it wants in hand.
-    pub weapon: u32,
-}
-record!(RingerBotSettings, RingerExplanation);
+record!(RingerBotSettings);
 
 impl Default for RingerBotSettings {
     fn default() -> Self {
-        Self { size: 0, player: 0, skill: 3.0 }
+        Self::of(&BotSettings::default())
     }
 }
 
-impl RingerExplanation {
-    fn of(explanation: &Explanation, space: Space) -> Self {
-        let activity = match explanation.activity {
-            Activity::Idle => RINGER_ACTIVITY_IDLE,
-            Activity::Dead => RINGER_ACTIVITY_DEAD,
-            Activity::Roaming => RINGER_ACTIVITY_ROAMING,
-            Activity::Collecting => RINGER_ACTIVITY_COLLECTING,
-            Activity::Fighting => RINGER_ACTIVITY_FIGHTING,
-            Activity::Chasing => RINGER_ACTIVITY_CHASING,
-            Activity::Retreating => RINGER_ACTIVITY_RETREATING,
-            Activity::Sent => RINGER_ACTIVITY_SENT,
-            Activity::Arrived => RINGER_ACTIVITY_ARRIVED,
-        };
+impl RingerBotSettings {
+    fn of(&BotSettings { player, skill, personality, adaptive }: &BotSettings) -> Self {
+        let Personality { aggression, reaction, hand, favourite_weapons } = personality;
         Self {
             size: 0,
-            activity,
-            has_goal: explanation.goal.is_some().into(),
-            goal: space.vector_out(explanation.goal.unwrap_or_default()),
-            item: explanation.item.map_or(RINGER_NONE, u32::from),
-            enemy: explanation.target.map_or(RINGER_NONE, |(player, _)| player.into()),
-            enemy_position: space.vector_out(explanation.target.unwrap_or_default().1),
-            weapon: explanation.weapon.into(),
+            player: player.into(),
+            skill,
+            aggression,
+            reaction,
+            hand,
+            favourite_weapons,
+            adaptive: adaptive.into(),
         }
+    }
+
+    fn checked(&self) -> Outcome<BotSettings> {
+        let Self { skill, aggression, reaction, hand, favourite_weapons, .. } = *self;
+        Ok(BotSettings {
+            player: check::player("player", self.player)?,
+            skill,
+            personality: Personality { aggression, reaction, hand, favourite_weapons },
+            adaptive: check::switch("adaptive", self.adaptive)?,
+        })
     }
 }
 
@@ -113,9 +82,46 @@ pub unsafe extern "C" fn ringer_bot_add(
     unsafe {
         guard::call(session, |host| {
             let (settings, bot) = (records::read_optional(settings)?, Out::new("bot", bot)?);
-            let settings = BotSettings { player: check::player("player", settings.player)?, skill: settings.skill };
-            bot.put(host.session.add_bot(settings)?.to_bits());
+            bot.put(host.session.add_bot(settings.checked()?)?.to_bits());
             Ok(())
+        })
+    }
+}
+
+/// Reads a bot's settings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_bot_get_settings(
+    session: *mut RingerSession,
+    bot: RingerBot,
+    settings: *mut RingerBotSettings,
+    size: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            records::write(
+                "settings",
+                settings,
+                size,
+                &RingerBotSettings::of(&host.session.bot_settings(Handle::from_bits(bot))?),
+            )
+        })
+    }
+}
+
+/// Changes a bot's skill and personality, but not its player. What it has learned stays.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_bot_set_settings(
+    session: *mut RingerSession,
+    bot: RingerBot,
+    settings: *const RingerBotSettings,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            let current = RingerBotSettings::of(&host.session.bot_settings(Handle::from_bits(bot))?);
+            let settings = records::read_over("settings", settings, || current)?.checked()?;
+            Ok(host.session.retune_bot(Handle::from_bits(bot), settings)?)
         })
     }
 }
@@ -141,39 +147,4 @@ pub unsafe extern "C" fn ringer_bot_send(
             Ok(host.session.send_bot(Handle::from_bits(bot), place)?)
         })
     }
-}
-
-/// Reads what a bot was up to in the last step.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn ringer_bot_explain(
-    session: *mut RingerSession,
-    bot: RingerBot,
-    explanation: *mut RingerExplanation,
-    size: u32,
-) -> RingerStatus {
-    // SAFETY: the header's conventions hold for each pointer.
-    unsafe {
-        guard::call(session, |host| {
-            let told = RingerExplanation::of(&host.session.explain(Handle::from_bits(bot))?, host.space);
-            records::write("explanation", explanation, size, &told)
-        })
-    }
-}
-
-/// A word for one of `RINGER_ACTIVITY_*`, such as "fighting". Never null, and never to be freed. Any thread.
-#[unsafe(no_mangle)]
-pub extern "C" fn ringer_activity_describe(activity: u32) -> *const c_char {
-    let word = match activity {
-        RINGER_ACTIVITY_IDLE => c"idle",
-        RINGER_ACTIVITY_DEAD => c"dead",
-        RINGER_ACTIVITY_ROAMING => c"roaming",
-        RINGER_ACTIVITY_COLLECTING => c"collecting",
-        RINGER_ACTIVITY_FIGHTING => c"fighting",
-        RINGER_ACTIVITY_CHASING => c"chasing",
-        RINGER_ACTIVITY_RETREATING => c"retreating",
-        RINGER_ACTIVITY_SENT => c"sent",
-        RINGER_ACTIVITY_ARRIVED => c"arrived",
-        _ => c"unknown",
-    };
-    word.as_ptr()
 }

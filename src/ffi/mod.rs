@@ -84,6 +84,8 @@ pub mod session;
 
 pub mod bot;
 
+pub mod explain;
+
 pub mod checkpoint;
 
 pub mod travel;

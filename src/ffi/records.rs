@@ -213,6 +213,18 @@ pub(super) unsafe fn write_each<T: Record>(
     Ok(())
 }
 
+/// As [`write_each`], for a list that must be gone through once to be counted.
+pub(super) unsafe fn write_counted<T: Record, I: Iterator<Item = T>>(
+    name: &str,
+    array: (*mut T, u32, u32),
+    count: *mut u32,
+    list: impl Fn() -> Outcome<I>,
+) -> Outcome {
+    let mut values = list()?;
+    // SAFETY: the same promise.
+    unsafe { write_each(name, array, count, (0..list()?.count()).map(|_| values.next().unwrap_or_default())) }
+}
+
 /// As [`write_each`], for things that never grow and lie end to end. Only those that are written are taken.
 pub(super) unsafe fn write_plain<T>(
     name: &str,

@@ -1,5 +1,5 @@
 use super::PlayerId;
-use crate::math::Vec3;
+use crate::math::{Millis, Vec3};
 use crate::rules::{ItemKind, WeaponId};
 
 /// What a bot is up to, for debugging.
@@ -14,6 +14,77 @@ pub struct Explanation {
     pub target: Option<(PlayerId, Vec3)>,
     /// The weapon that it wants in hand.
     pub weapon: WeaponId,
+    /// The skill that it is playing at, after any adaptation.
+    pub skill: f32,
+    /// Its chance of beating the enemy that it is fighting or thinking of.
+    pub odds: Option<f32>,
+}
+
+/// Something that a bot weighed doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Choice {
+    pub activity: Activity,
+    pub score_per_second: f32,
+    pub item: Option<ItemKind>,
+}
+
+/// What a bot believes of another player.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Belief {
+    pub player: PlayerId,
+    pub enemy: bool,
+    pub in_view: bool,
+    /// Where it was sensed, and how long ago.
+    pub position: Vec3,
+    pub age_ms: Millis,
+    pub health: f32,
+    pub armor: f32,
+    pub weapon: WeaponId,
+}
+
+/// Whether a shot goes down or up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slope {
+    Down,
+    Level,
+    Up,
+}
+
+/// How a bot's aimed shots of one kind have fared.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Accuracy {
+    pub weapon: WeaponId,
+    /// The middle of the band of range.
+    pub range: f32,
+    pub slope: Slope,
+    pub shots: u32,
+    pub hits: u32,
+    /// Of the next one.
+    pub expected_damage: f32,
+}
+
+/// A piece of a picture of a bot's mind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DebugLine {
+    pub kind: LineKind,
+    pub from: Vec3,
+    pub to: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineKind {
+    /// A leg of the path ahead.
+    Path,
+    /// From the eye to where a shot is meant to end.
+    Aim,
+    /// From the eye to where an enemy is expected to appear.
+    Corner,
+    /// Upright, where another player was last sensed.
+    Contact,
+    /// Upright, where a lost enemy may be.
+    Guess,
+    /// From a missile to where it is expected to burst.
+    Threat,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,4 +102,5 @@ pub enum Activity {
     Sent,
     /// It is where the host sent it.
     Arrived,
+    Ambushing,
 }

@@ -9,5 +9,5 @@ mod snapshot;
 pub use body::{Body, BodyFlags};
 pub use command::{Buttons, Command};
 pub use event::{Event, EventKind};
-pub use explanation::{Activity, Explanation};
+pub use explanation::{Accuracy, Activity, Belief, Choice, DebugLine, Explanation, LineKind, Slope};
 pub use snapshot::{Item, Life, Missile, MoverState, Player, PlayerId, Snapshot};

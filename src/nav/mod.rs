@@ -27,7 +27,7 @@ mod search;
 pub use build::{BuildError, Builder};
 pub use cache::CacheError;
 pub use flight::{Ending, HARMFUL, Trial, is_swimming};
-pub use ground::{Cell, CellId, Ground, Walk};
+pub use ground::{Cell, CellId, Ground, MOST_ROOM, Walk};
 pub use item_site::{Access, ItemSite, Obstruction};
 pub use link::{Abilities, Control, Footing, Link, LinkId, Travel};
 pub use mesh::{Area, Edge, Mesh, Polygon, PolygonId};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::ground::{Cell, Ground};
 use super::item_site::{Access, ItemSite, Obstruction};
 use super::link::{Footing, Link, LinkId};
-use super::mesh::{Mesh, PolygonId};
+use super::mesh::{Edge, Mesh, PolygonId};
 use super::profile::Profile;
 use super::regions::{Reach, Regions};
 use super::routes::Table;
@@ -68,6 +68,17 @@ impl Navigation {
 
     pub fn reach(&self, polygon: PolygonId) -> Reach {
         self.regions.reach(polygon)
+    }
+
+    /// The seconds between two places, if that route was worked out beforehand. Infinite if there is none.
+    pub fn known_seconds(&self, from: Place, to: Place) -> Option<f32> {
+        Some(self.table.row(to.polygon)?[from.polygon as usize].seconds(&self.mesh, from, to).unwrap_or(f32::INFINITY))
+    }
+
+    /// The first step of such a route.
+    pub fn known_exit(&self, from: PolygonId, to: PolygonId) -> Option<&Edge> {
+        let hop = self.table.row(to).filter(|_| from != to)?[from as usize];
+        hop.has_route().then(|| self.mesh.edge(hop.edge(&self.mesh, from)))
     }
 
     /// Where to go for an item, and the link to take from there if it is caught in flight.

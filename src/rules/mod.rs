@@ -47,6 +47,13 @@ pub struct VitalRules {
     pub respawn_delay_ms: Millis,
 }
 
+impl VitalRules {
+    /// The damage that it takes to kill a player: armour counts only for as long as health lasts.
+    pub fn stack(&self, health: f32, armor: f32) -> f32 {
+        (health + armor).min(health / (1.0 - self.armor_protection).max(1e-3)).max(1.0)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModeRules {
     /// What levels call this mode where they keep an entity for some modes only, such as `ffa` or `ctf`.

@@ -37,6 +37,11 @@ impl WeaponRules {
         self.speed == 0.0
     }
 
+    /// It fires so quickly that the trigger is held, and not pulled for each shot.
+    pub fn is_streaming(&self) -> bool {
+        self.refire_ms <= 150
+    }
+
     /// Of a shot whose every pellet hits.
     pub fn full_damage(&self) -> f32 {
         self.damage * self.pellets as f32

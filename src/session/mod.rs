@@ -1,5 +1,6 @@
 //! One game's bots and paths. A session owns all that changes, and runs the frame.
 
+mod bots;
 mod changes;
 mod error;
 mod handles;
@@ -9,18 +10,20 @@ mod shared_level;
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use bumpalo::Bump;
 
 use self::handles::{Serials, Slots};
 use self::paths::HostPaths;
-use crate::brain::{Atlas, Bot, Knowledge, Observation};
+use crate::brain::{self, Atlas, Bot, Knowledge, Observation, Scoreboard, Workshop};
 use crate::collision::{Scene, World};
-use crate::frame::{Command, Explanation, PlayerId, Snapshot};
-use crate::math::{Dice, Millis, Vec3};
+use crate::frame::{Command, PlayerId, Snapshot};
+use crate::math::{Dice, Millis};
 use crate::nav::{Overlay, PositionPool, Router};
 use crate::predict::ForecastCache;
 use crate::rules::Rules;
 
+pub use crate::brain::{BotSettings, Personality};
 pub use error::SessionError;
 pub use handles::Handle;
 pub use shared_level::SharedLevel;
@@ -51,14 +54,6 @@ impl Default for Settings {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BotSettings {
-    /// The slot that the bot plays in.
-    pub player: PlayerId,
-    /// From 1 to 5.
-    pub skill: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BotCommand {
     pub bot: Handle,
     pub player: PlayerId,
@@ -73,6 +68,7 @@ struct State {
     submitted: bool,
     /// The time of the last snapshot that the bots thought about.
     thought_at: Option<Millis>,
+    scoreboard: Scoreboard,
     bots: Slots<Bot>,
     commands: Vec<BotCommand>,
     overlay: Overlay,
@@ -96,11 +92,9 @@ pub struct Session {
     state: State,
     serials: Serials,
     // What follows changes only speed.
-    router: Router,
-    forecasts: ForecastCache,
+    workshop: Workshop,
     observation: Observation,
     intake: intake::Intake,
-    scratch: Bump,
 }
 
 impl Session {
@@ -113,6 +107,7 @@ impl Session {
             snapshot: Snapshot::with_room_for(settings.max_players),
             submitted: false,
             thought_at: None,
+            scoreboard: Scoreboard::new(settings.max_players),
             bots: Slots::new(settings.max_players),
             commands: Vec::with_capacity(settings.max_players),
             overlay: Overlay::new(navigation.clone()),
@@ -126,11 +121,13 @@ impl Session {
             settings,
             state,
             serials: Serials::default(),
-            router: Router::new(&navigation),
-            forecasts: ForecastCache::new(settings.max_players.min(64)),
+            workshop: Workshop {
+                router: Router::new(&navigation),
+                forecasts: ForecastCache::new(settings.max_players.min(64)),
+                scratch: Bump::with_capacity(SCRATCH_BYTES),
+            },
             observation: Observation::new(level.world().level(), settings.max_players),
             intake: intake::Intake::default(),
-            scratch: Bump::with_capacity(SCRATCH_BYTES),
         })
     }
 
@@ -149,35 +146,6 @@ impl Session {
 
     pub fn overlay(&self) -> &Overlay {
         &self.state.overlay
-    }
-
-    pub fn add_bot(&mut self, bot: BotSettings) -> Result<Handle, SessionError> {
-        let BotSettings { player, skill } = bot;
-        intake::check_player_id("a bot's player", player, &self.settings)?;
-        if !(1.0..=5.0).contains(&skill) {
-            return Err(SessionError::Invalid(format!("a bot's skill must be from 1 to 5, not {skill}")));
-        } else if self.state.bots.iter().any(|(_, bot)| bot.player() == player) {
-            return Err(SessionError::Invalid(format!("player {player} already has a bot")));
-        }
-        let bot = Bot::new(&self.knowledge, player, skill, Dice::new(self.settings.seed, player.into()));
-        self.state.bots.insert(&mut self.serials, bot).ok_or(SessionError::Full("bots"))
-    }
-
-    pub fn remove_bot(&mut self, bot: Handle) -> Result<(), SessionError> {
-        self.state.bots.remove(bot).ok_or(SessionError::StaleHandle("bot"))?;
-        self.state.commands.retain(|command| command.bot != bot);
-        Ok(())
-    }
-
-    /// Sends a bot to a place, where it then stays; or with `None` lets it go its own way again.
-    pub fn send_bot(&mut self, bot: Handle, place: Option<Vec3>) -> Result<(), SessionError> {
-        place.map_or(Ok(()), |place| intake::check_point("the destination", place))?;
-        self.state.bots.get_mut(bot).ok_or(SessionError::StaleHandle("bot"))?.send_to(place);
-        Ok(())
-    }
-
-    pub fn explain(&self, bot: Handle) -> Result<Explanation, SessionError> {
-        Ok(self.state.bots.get(bot).ok_or(SessionError::StaleHandle("bot"))?.explain(&self.knowledge))
     }
 
     /// Takes the game's state for the next step. A snapshot that is refused changes nothing.
@@ -216,32 +184,31 @@ impl Session {
             state.bots.iter_mut().for_each(|(_, bot)| bot.review(&state.overlay));
             state.overlay.forget_news();
         }
-        state.paths.serve(&mut self.router, &state.overlay, &mut self.scratch, self.settings.path_budget.into());
+        let Workshop { router, scratch, .. } = &mut self.workshop;
+        state.paths.serve(router, &state.overlay, scratch, self.settings.path_budget.into());
     }
 
-    /// Each stage runs over all bots before the next starts.
     fn think(&mut self) {
-        let State { snapshot, thought_at, bots, commands, overlay, .. } = &mut self.state;
+        /// So many bots' minds stay in the processor's cache from one task to the next.
+        const BATCH: usize = 32;
+        let State { snapshot, thought_at, bots, commands, overlay, scoreboard, .. } = &mut self.state;
         let frame_ms = thought_at.map_or(FIRST_FRAME_MS, |last| (snapshot.time - last).clamp(1, LONGEST_FRAME_MS));
         *thought_at = Some(snapshot.time);
-        let atlas = Atlas::new(&self.world, &self.knowledge, overlay, snapshot.time, frame_ms);
-        let (router, forecasts, scratch) = (&mut self.router, &mut self.forecasts, &mut self.scratch);
-        forecasts.clear();
-        commands.clear();
+        scoreboard.read(snapshot);
+        let (world, knowledge, navigation) = (&*self.world, &*self.knowledge, &**overlay.navigation());
+        let atlas = Atlas { world, knowledge, overlay, navigation, scoreboard, now: snapshot.time, frame_ms };
+        self.workshop.forecasts.clear();
         let view = self.observation.of(&atlas, snapshot);
-        bots.iter_mut().for_each(|(_, bot)| bot.perceive(&atlas, &view));
-        bots.iter_mut().for_each(|(_, bot)| bot.decide(&atlas, router));
-        bots.iter_mut().for_each(|(_, bot)| {
-            scratch.reset();
-            bot.find_path(&atlas, router, scratch);
-        });
-        bots.iter_mut().for_each(|(handle, bot)| {
-            commands.extend(bot.act(&atlas, forecasts).map(|command| BotCommand {
-                bot: handle,
-                player: bot.player(),
-                command,
-            }));
-        });
+        let mut waiting = bots.iter_mut().map(|(_, bot)| bot).peekable();
+        while waiting.peek().is_some() {
+            let mut batch: ArrayVec<&mut Bot, BATCH> = waiting.by_ref().take(BATCH).collect();
+            brain::think(&mut batch, &atlas, &view, &mut self.workshop);
+        }
+        drop(waiting);
+        commands.clear();
+        commands.extend(bots.iter().filter_map(|(handle, bot)| {
+            Some(BotCommand { bot: handle, player: bot.player(), command: bot.command()? })
+        }));
         commands.sort_unstable_by_key(|command| command.player);
         snapshot.events.clear();
     }

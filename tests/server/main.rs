@@ -9,4 +9,5 @@ mod nav_tool;
 mod physics;
 mod play;
 mod recording;
+mod strength;
 mod support;

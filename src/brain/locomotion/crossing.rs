@@ -6,7 +6,7 @@ use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
 use crate::brain::weapons::shots_left;
 use crate::math::{Angles, Bounds, Millis, Vec3, millis};
-use crate::nav::{Area, Cell, Control, Ending, Footing, Link, LinkId, Pilot, Steering, Travel, Trial};
+use crate::nav::{Area, Cell, Control, Ending, Footing, Link, LinkId, Pilot, Steering, Travel, Trial, crossing_times};
 
 /// A link is rehearsed from within this many player widths of its start, and lined up for from a little farther.
 const REHEARSAL_WIDTHS: f32 = 1.3;
@@ -36,6 +36,8 @@ pub struct Crossing {
     began_at: Millis,
     /// When it last came down, if it is on the ground after a flight.
     landed_at: Option<Millis>,
+    /// A drop that is taken at a run, to land well beyond where the path has it.
+    pub overruns: bool,
 }
 
 /// How far a deck is from where a link expects it, and how fast it moves; nothing for other footings.
@@ -84,11 +86,31 @@ fn rehearses_well(atlas: &Atlas, beliefs: &Beliefs, link: &Link) -> bool {
     flight.ending == Ending::Arrived && trial.can_stop(link, flight.body)
 }
 
+/// A drop with its landing moved to where running off the edge would put it, if that is safe and on the way.
+fn at_a_run(atlas: &Atlas, link: &Link, onward: Vec3) -> Option<Link> {
+    let plain =
+        link.travel == Travel::Drop && [link.leaves, link.reaches] == [Footing::Floor; 2] && link.catch.is_none();
+    let (ground, rules, heading) = (atlas.ground(), atlas.movement(), Pilot::heading(link));
+    let flight = crossing_times(rules.gravity, 0.0, link.to.z - link.edge.z)[1];
+    let veer = (onward - link.edge).truncate().normalize_or_zero();
+    let far = link.edge.truncate() + (heading + 0.25 * veer).normalize_or_zero() * (flight * rules.run_speed);
+    let on_the_way = far.distance(onward.truncate()) < (link.to - onward).truncate().length() + 0.5 * atlas.width();
+    let walk = ground.walk(ground.beneath(link.to).filter(|_| plain && on_the_way)?, far, |cell| cell.area.is_empty());
+    (walk.arrived && walk.safety > 5).then(|| Link { to: ground.position(walk.last), ..*link })
+}
+
 impl Crossing {
-    /// Starts the link if now is a good moment.
-    pub fn begin(atlas: &Atlas, beliefs: &Beliefs, whereabouts: &Whereabouts, id: LinkId, link: &Link) -> Option<Self> {
+    /// Starts the link if now is a good moment. `onward` is the waypoint after its end.
+    pub fn begin(
+        atlas: &Atlas,
+        beliefs: &Beliefs,
+        whereabouts: &Whereabouts,
+        (id, link): (LinkId, &Link),
+        onward: Option<Vec3>,
+    ) -> Option<Self> {
         let (own, body, width) = (&beliefs.own, &beliefs.own.body, atlas.width());
-        let crossing = Self { id, link: *link, pilot: Pilot::default(), began_at: atlas.now, landed_at: None };
+        let crossing =
+            Self { id, link: *link, pilot: Pilot::default(), began_at: atlas.now, landed_at: None, overruns: false };
         if link.travel == Travel::Pad {
             // Where the pad caught the bot decides which of its flights can still be made.
             let flights = |onward: bool| {
@@ -118,6 +140,11 @@ impl Crossing {
         }
         if matches!(link.travel, Travel::Press | Travel::Shoot | Travel::Custom) {
             return (distance < 0.5 * width).then_some(crossing);
+        }
+        if let Some(link) =
+            onward.and_then(|onward| at_a_run(atlas, link, onward)).filter(|link| rehearses_well(atlas, beliefs, link))
+        {
+            return Some(Self { link, overruns: true, ..crossing });
         }
         // From rest at its start the link is proved already; from anywhere else it is tried in the mind first.
         let as_proved = distance < 0.2 * width && body.velocity.truncate().length() < 0.15 * atlas.movement().run_speed;
@@ -162,6 +189,7 @@ impl Crossing {
                 has_moved(atlas, beliefs, &control) || elapsed > WORK_SWITCH_MS[usize::from(control.shot)]
             }
             _ if link.reaches.launches() => entered,
+            _ if self.overruns && body.grounded() && body.origin.z < link.to.z + atlas.movement().step_height => true,
             _ => self.pilot.has_landed(&atlas.navigation.profile, &link, body, whereabouts.swimming),
         };
         let flying = !body.grounded() && !whereabouts.swimming;

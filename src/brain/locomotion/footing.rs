@@ -146,7 +146,14 @@ impl Footing {
     pub fn rescue(&mut self, atlas: &Atlas, beliefs: &Beliefs) -> Option<Steering> {
         let body = &beliefs.own.body;
         let knocked = body.velocity.truncate().length() > 1.1 * atlas.movement().run_speed;
-        let over_safe_ground = self.cell.is_some_and(|cell| cell.safety > 5 && !knocked);
+        let is_safe_ahead = || {
+            let ahead = (body.origin + body.velocity * FALL_TIMES[2]).truncate();
+            atlas
+                .ground()
+                .beneath(body.origin)
+                .is_some_and(|cell| atlas.ground().walk(cell, ahead, |_| true).safety > 5)
+        };
+        let over_safe_ground = self.cell.is_some_and(|cell| cell.safety > 5 && (!knocked || is_safe_ahead()));
         if self.grounded || self.swimming || over_safe_ground || self.is_wedged(atlas.now) {
             return None;
         }

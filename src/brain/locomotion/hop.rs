@@ -7,19 +7,24 @@ use crate::brain::skill::Skill;
 use crate::frame::{Body, BodyFlags};
 use crate::math::{Angles, Millis, Vec2, Vec3};
 use crate::movement;
-use crate::nav::Steering;
+use crate::nav::{MOST_ROOM, Steering, Travel, Waypoint};
 use crate::rules::MovementRules;
 
-/// Bots below this level of skill, from 0 to 1, only run.
-const LEAST_LEVEL: f32 = 0.3;
 /// A hop starts only at this share of the running speed, and this nearly (as a cosine) along the way.
-const LEAST_SPEED: f32 = 0.92;
-const LEAST_ALIGNMENT: f32 = 0.96;
+const LEAST_SPEED: f32 = 0.88;
+const LEAST_ALIGNMENT: f32 = 0.92;
+/// A hop may carry past a corner by this share of its length.
+const OVERSHOOT: f32 = 0.35;
 /// The strafe changes sides when the velocity has swung this far (as a sine) past the way.
 const SWING: f32 = 0.07;
-/// After a hop is found unsafe, none is tried for this long.
-const RETRY_MS: Millis = 250;
+/// After a hop is found unsafe, none is tried for this long. The clumsiest bot also rests this long between hops.
+const RETRY_MS: Millis = 100;
+const LONGEST_REST_MS: f32 = 6000.0;
 const LONGEST_HOP_MS: i32 = 1000;
+/// Keys push in eight directions, and one that falls short of the best angle gains nothing. So the wish is turned
+/// outwards by nearly half the gap between keys, and the view by a margin for the hand. In degrees.
+const KEY_BIAS: f32 = 19.0;
+const VIEW_MARGIN: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hop {
@@ -27,13 +32,30 @@ pub struct Hop {
     toward: Option<Vec3>,
     /// 1 while pushing to the left of the velocity, -1 to the right.
     side: f32,
-    refused_at: Millis,
+    ready_at: Millis,
 }
 
 impl Default for Hop {
     fn default() -> Self {
-        Self { toward: None, side: 1.0, refused_at: LONG_AGO }
+        Self { toward: None, side: 1.0, ready_at: LONG_AGO }
     }
+}
+
+/// The point so far along the way, and how many waypoints lie before it. `None` unless it is all plain walking.
+fn along(mut from: Vec3, way: &[Waypoint], mut left: f32, margin: f32) -> Option<(Vec3, usize)> {
+    for (passed, waypoint) in way.iter().enumerate() {
+        let (length, plain) = (
+            (waypoint.position - from).truncate().length(),
+            waypoint.travel == Travel::Walk && waypoint.link.is_none(),
+        );
+        if length >= left + if plain { 0.0 } else { margin } {
+            return Some((from.lerp(waypoint.position, left / length), passed));
+        } else if !plain {
+            return None;
+        }
+        (from, left) = (waypoint.position, left - length);
+    }
+    None
 }
 
 impl Hop {
@@ -41,25 +63,28 @@ impl Hop {
         self.toward.is_some() && !beliefs.own.body.flags.intersects(BodyFlags::GROUNDED | BodyFlags::KNOCKED)
     }
 
-    /// `way` is the next waypoint, and the one after if the bot need not stop at the first.
-    pub fn stride(
-        &mut self,
-        atlas: &Atlas,
-        beliefs: &Beliefs,
-        skill: &Skill,
-        way: (Vec3, Option<Vec3>),
-        allowed: bool,
-    ) -> Option<Stride> {
-        let body = &beliefs.own.body;
-        if !self.is_in_the_air(beliefs) {
-            let ready =
-                allowed && body.grounded() && skill.level >= LEAST_LEVEL && atlas.now - self.refused_at >= RETRY_MS;
-            self.toward = ready.then(|| self.plan(atlas, beliefs, way)).flatten();
+    /// Ends a hop that has landed, and starts one if the `way` ahead allows. Returns how many waypoints it cuts.
+    pub fn take_off(&mut self, atlas: &Atlas, beliefs: &Beliefs, skill: &Skill, way: &[Waypoint]) -> usize {
+        if self.is_in_the_air(beliefs) {
+            return 0;
         }
-        let steering = self.push(atlas.movement(), body, self.toward?, atlas.frame_seconds());
+        let body = &beliefs.own.body;
+        let ready = body.grounded() && !body.flags.contains(BodyFlags::JUMP_HELD) && atlas.now >= self.ready_at;
+        let (toward, passed) = ready.then(|| self.plan(atlas, beliefs, way)).flatten().unzip();
+        self.toward = toward;
+        if toward.is_some() {
+            let clumsiness = 1.0 - skill.level;
+            self.ready_at = atlas.now + (LONGEST_REST_MS * clumsiness * clumsiness) as Millis;
+        }
+        passed.unwrap_or(0)
+    }
+
+    pub fn stride(&mut self, atlas: &Atlas, beliefs: &Beliefs) -> Option<Stride> {
+        let steering = self.push(atlas.movement(), &beliefs.own.body, self.toward?, atlas.frame_seconds());
         // The push is forward and one strafe key, so the view lies half a right angle from it.
-        let view = Angles::along(steering.wish.extend(0.0)).turned(Vec2::X * (-45.0 * self.side));
-        Some(Stride::exact(steering).looking(Look::Sweep(view)))
+        let view = Angles::along(steering.wish.extend(0.0)).turned(Vec2::X * ((VIEW_MARGIN - 45.0) * self.side));
+        let wish = steering.wish.rotate(Angles::new(0.0, KEY_BIAS * self.side).heading());
+        Some(Stride::keys(Steering { wish, ..steering }).looking(Look::Sweep(view)))
     }
 
     fn push(&mut self, rules: &MovementRules, body: &Body, toward: Vec3, dt: f32) -> Steering {
@@ -74,45 +99,63 @@ impl Hop {
         Steering { wish, lift: f32::from(u8::from(body.grounded())), blast: false }
     }
 
-    /// The point to hop towards, if there is room for a hop and the movement code says that it lands safely.
-    fn plan(&mut self, atlas: &Atlas, beliefs: &Beliefs, (waypoint, after): (Vec3, Option<Vec3>)) -> Option<Vec3> {
+    /// The point to hop towards, if there is room for a hop and it is safe, and how many waypoints that cuts.
+    fn plan(&mut self, atlas: &Atlas, beliefs: &Beliefs, way: &[Waypoint]) -> Option<(Vec3, usize)> {
         let (body, rules, ground) = (&beliefs.own.body, atlas.movement(), atlas.ground());
-        let (velocity, offset) = (body.velocity.truncate(), (waypoint - body.origin).truncate());
-        let (speed, way) = (velocity.length(), offset.normalize_or_zero());
-        let length = 2.0 * rules.jump_speed / rules.gravity.max(1.0) * (speed + 0.25 * rules.run_speed);
-        let straight_on = after
-            .map(|after| (after - waypoint).truncate())
-            .filter(|onward| onward.normalize_or_zero().dot(way) > LEAST_ALIGNMENT);
-        let runway = offset.length()
-            + straight_on.map_or(if after.is_some() { 0.0 } else { -2.0 * atlas.width() }, Vec2::length);
-        if speed < LEAST_SPEED * rules.run_speed
-            || velocity.dot(way) < LEAST_ALIGNMENT * speed
-            || runway < length
-            || body.flags.contains(BodyFlags::JUMP_HELD)
-        {
+        let (heading, speed) = body.velocity.truncate().normalize_and_length();
+        let airtime = 2.0 * rules.jump_speed / rules.gravity.max(1.0);
+        let length = airtime * (speed + 0.2 * rules.run_speed * rules.air_acceleration.min(1.0));
+        if speed < LEAST_SPEED * rules.run_speed || rules.air_acceleration <= 0.0 || rules.strict_acceleration {
             return None;
         }
-        self.refused_at = atlas.now;
-        let far = body.origin + (way * (length + 2.0 * atlas.width())).extend(0.0);
-        let walk = ground.walk(ground.beneath(body.origin)?, far.truncate(), |cell| cell.area.is_empty());
-        if !walk.arrived || walk.safety < 5 || atlas.overlay.blocks(body.origin, far) {
-            return None;
-        }
-        let (toward, scene, step_ms) =
-            (body.origin + (far - body.origin) * 2.0, beliefs.scene(atlas), atlas.frame_ms.max(50) as i32);
-        let (mut rehearsal, mut flyer) = (*self, *body);
-        for _ in 0..LONGEST_HOP_MS / step_ms {
-            let command = rehearsal.push(rules, &flyer, toward, step_ms as f32 * 0.001).command(flyer.view);
-            movement::step(&scene, rules, &mut flyer, &command, step_ms);
-            if flyer.grounded() {
-                let safe = ground.beneath(flyer.origin).is_some_and(|cell| {
-                    ground.cell(cell).safety >= 5 && flyer.origin.z - ground.cell(cell).z < ground.step
-                });
-                let worthwhile = safe && flyer.velocity.truncate().dot(way) > 0.9 * speed;
-                self.refused_at = if worthwhile { LONG_AGO } else { atlas.now };
-                return worthwhile.then_some(toward);
+        let start = ground.beneath(body.origin)?;
+        let marks = [1.0, 1.0 - OVERSHOOT].into_iter().filter_map(|share| {
+            let (point, passed) = along(body.origin, way, share * length, (1.0 - share) * length + atlas.width())?;
+            let direction = (point - body.origin).truncate().normalize_or_zero();
+            (direction.dot(heading) >= LEAST_ALIGNMENT).then_some((point, direction, passed))
+        });
+        for (point, direction, passed) in marks {
+            self.ready_at = atlas.now + RETRY_MS;
+            let walk = ground.walk(start, point.truncate(), |cell| cell.area.is_empty());
+            let arrives = walk.arrived && (ground.cell(walk.last).z - point.z).abs() < 3.0 * ground.step;
+            let far = point + (direction * (OVERSHOOT * length + atlas.width())).extend(0.0);
+            // A long way down is a fall.
+            let falls = body.origin.z - point.z > 2.0 * atlas.navigation.profile.jump_height();
+            if !arrives || falls || walk.safety < 5 || atlas.overlay.blocks(body.origin, far) {
+                continue;
             }
+            let toward = far + (far - body.origin);
+            // Where the ground goes on beyond the landing, with no deadly edge anywhere near, nothing can go wrong.
+            let beyond = ground.walk(walk.last, far.truncate(), |cell| cell.area.is_empty());
+            let walled =
+                || !beliefs.scene(atlas).sees(ground.position(beyond.last), far.with_z(ground.cell(beyond.last).z));
+            let plain = walk.safety.min(beyond.safety) >= MOST_ROOM && (beyond.arrived || walled());
+            if plain || self.lands_safely(atlas, beliefs, toward) {
+                return Some((toward, passed));
+            }
+            self.ready_at = atlas.now + 3 * RETRY_MS;
+            break;
         }
         None
+    }
+
+    /// Runs the hop through the movement code.
+    fn lands_safely(mut self, atlas: &Atlas, beliefs: &Beliefs, toward: Vec3) -> bool {
+        const STEP_MS: i32 = 60;
+        let (rules, ground, scene, mut flyer) =
+            (atlas.movement(), atlas.ground(), beliefs.scene(atlas), beliefs.own.body);
+        for _ in 0..LONGEST_HOP_MS / STEP_MS {
+            let command = self.push(rules, &flyer, toward, STEP_MS as f32 * 0.001).command(flyer.view);
+            movement::step(&scene, rules, &mut flyer, &command, STEP_MS);
+            if flyer.grounded() {
+                let under =
+                    ground.beneath(flyer.origin).filter(|cell| flyer.origin.z - ground.cell(*cell).z < ground.step);
+                let skid =
+                    under.map(|cell| ground.walk(cell, (flyer.origin + 0.15 * flyer.velocity).truncate(), |_| true));
+                return skid
+                    .is_some_and(|skid| skid.arrived && skid.safety >= 4 && ground.cell(skid.last).area.is_empty());
+            }
+        }
+        false
     }
 }

@@ -54,6 +54,11 @@ impl Destination {
         Self { point, ..Self::default() }
     }
 
+    /// Somewhere to run past.
+    pub fn by_way_of(atlas: &Atlas, point: Vec3) -> Self {
+        Self { stand_off: 2.5 * atlas.width(), ..Self::at(point) }
+    }
+
     pub fn for_item(atlas: &Atlas, spot: usize, abilities: Abilities) -> Self {
         let site = atlas.site(spot);
         let (place, finale) = atlas.navigation.approach(site).unzip();
@@ -130,6 +135,17 @@ impl Legs {
 
     pub fn head_for(&mut self, destination: Destination) {
         (self.destination, self.outcome, self.wants_path, self.setbacks) = (Some(destination), Outcome::Going, true, 0);
+    }
+
+    /// Gives up the trip, but for a link that is being crossed.
+    pub fn halt(&mut self) {
+        (self.destination, self.outcome, self.wants_path) = (None, Outcome::Arrived, false);
+    }
+
+    /// What is left of its path.
+    pub fn way_ahead(&self) -> impl Iterator<Item = Vec3> {
+        let going = self.outcome == Outcome::Going && self.path.state == PathState::Valid;
+        self.path.waypoints().iter().skip(self.next).filter(move |_| going).map(|waypoint| waypoint.position)
     }
 
     pub fn destination(&self) -> Option<Vec3> {
@@ -218,12 +234,13 @@ impl Legs {
             match crossing.progress(atlas, beliefs, &self.whereabouts) {
                 Progress::Underway => return,
                 Progress::Done => {
-                    let (taken, planned) = (crossing.id, self.link_ahead(atlas).map(|(planned, _)| planned));
+                    let (taken, overran) = (crossing.id, crossing.overruns);
+                    let planned = self.link_ahead(atlas).map(|(planned, _)| planned);
                     // A pad's planned flight that could not be made would only be planned again, round and round.
                     if let Some(missed) = planned.filter(|planned| *planned != taken && !self.wants_path) {
                         self.distrust(missed, now + DISTRUST_MS);
                     }
-                    self.wants_path |= planned != Some(taken);
+                    self.wants_path |= planned != Some(taken) || overran;
                     self.crossing = None;
                     self.aim_at(self.next + 1, now);
                 }
@@ -311,6 +328,9 @@ impl Legs {
             if desperate { Stride::exact(steering) } else { Stride::keys(steering) }
         } else if following && self.outcome == Outcome::Going {
             self.walk(atlas, beliefs, skill, at_ease)
+        } else if self.ended && self.destination.is_some_and(|passed| passed.stand_off > 0.0) {
+            // It never meant to stop there, and will have a new goal in a moment.
+            Stride::keys(Steering::toward(beliefs.own.body.velocity.truncate().normalize_or_zero()))
         } else {
             Stride::default()
         };

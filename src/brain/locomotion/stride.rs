@@ -11,6 +11,8 @@ pub struct Stride {
     pub look: Look,
     /// The move needs this weapon in hand.
     pub weapon: Option<WeaponId>,
+    /// It is about to stop, or to start a link, so a wide turn would miss the spot.
+    pub homing: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -61,7 +61,8 @@ impl Legs {
         let stand_off = self.destination.map_or(0.0, |destination| destination.stand_off);
         while let Some(&waypoint) = self.path.waypoints().get(self.next) {
             if let Some((id, link)) = self.link_ahead(atlas) {
-                self.crossing = Crossing::begin(atlas, beliefs, &self.whereabouts, id, link);
+                let onward = self.path.waypoints().get(self.next + 2).map(|onward| onward.position);
+                self.crossing = Crossing::begin(atlas, beliefs, &self.whereabouts, (id, link), onward);
                 return;
             }
             let offset = waypoint.position - body.origin;
@@ -160,7 +161,11 @@ impl Legs {
             // The way has turned in mid-hop, so more speed would only have to be lost again.
             self.hop = Hop::default();
         }
-        if let Some(stride) = self.hop.stride(atlas, beliefs, skill, (waypoint.position, onward), plain) {
+        let cut = self.hop.take_off(atlas, beliefs, skill, if plain { &waypoints[self.next..] } else { &[] });
+        if let Some(stride) = self.hop.stride(atlas, beliefs) {
+            if cut > 0 {
+                self.aim_at(self.next + cut, atlas.now);
+            }
             return stride;
         }
         // Leaning against the drift makes turns crisp, and evens out the coarseness of keys.
@@ -186,7 +191,7 @@ impl Legs {
             }),
             _ => Stride::keys(Steering { lift, ..Steering::toward((direction - 0.8 * drift).normalize_or_zero()) }),
         };
-        stride.looking(look)
+        Stride { homing: must_stop && offset.length() < 3.0 * atlas.width(), look, ..stride }
     }
 
     /// The direction nearest to `offset` that does not catch on a corner within the next few steps.

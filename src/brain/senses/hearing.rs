@@ -1,9 +1,10 @@
-//! Sounds, announcements, and what the bot feels happen to itself.
+//! Sounds and announcements.
 
 use super::{Sensing, spot_of};
+use crate::brain::beliefs::Contact;
 use crate::frame::{Event, EventKind, PlayerId};
-use crate::math::Vec3;
-use crate::rules::{ItemEffect, ItemKind};
+use crate::math::{Millis, Vec3};
+use crate::rules::ItemKind;
 
 /// How far each kind of sound carries, in units.
 const FOOTSTEP_RANGE: f32 = 500.0;
@@ -20,14 +21,11 @@ impl Sensing<'_> {
         for event in &view.snapshot.events {
             let range = match event.kind {
                 EventKind::Death { .. } => {
-                    self.beliefs.contacts.retain(|contact| Some(contact.id) != event.player);
+                    let victim = event.player.and_then(|id| self.beliefs.contact_mut(id));
+                    victim.into_iter().for_each(|victim| victim.bury(self.atlas.now, &self.atlas.rules().vitals));
                     continue;
                 }
-                EventKind::Damage { attacker, .. } => {
-                    self.feel(event.player, attacker);
-                    continue;
-                }
-                EventKind::Explosion { .. } => continue,
+                EventKind::Damage { .. } | EventKind::Explosion { .. } => continue,
                 EventKind::Footstep => FOOTSTEP_RANGE,
                 EventKind::Fire { .. } | EventKind::Pad | EventKind::Teleport => LOUD_RANGE,
                 _ => SOFT_RANGE,
@@ -44,7 +42,7 @@ impl Sensing<'_> {
 
     fn notice_own(&mut self, event: &Event) {
         match event.kind {
-            EventKind::Fire { weapon } => (self.beliefs.news.fired, self.beliefs.last_fired) = (Some(weapon), weapon),
+            EventKind::Fire { weapon } => self.beliefs.news.fired = Some(weapon),
             EventKind::Pickup { item } => {
                 self.beliefs.news.picked_up = true;
                 self.time_item(item, event.position);
@@ -65,44 +63,12 @@ impl Sensing<'_> {
             }
             _ => {}
         }
-        let Some(index) = event.player.and_then(|id| self.place(id, event.position)) else { return };
-        let contact = &mut self.beliefs.contacts[index];
+        let Some(contact) = event.player.and_then(|id| self.place(id, event.position)) else { return };
         match event.kind {
             EventKind::Fire { weapon } => contact.weapon = weapon,
-            EventKind::Pain { health } => {
-                let quarter = rules.vitals.full_health as f32 / 4.0;
-                let heard = (libm::floorf(health as f32 / quarter).clamp(0.0, 4.0) + 0.5) * quarter;
-                contact.stack = contact.stack.clamp(heard, 2.0 * heard);
-            }
-            EventKind::Pickup { item } => {
-                if let Some(ItemEffect::Health { amount, .. } | ItemEffect::Armor { amount, .. }) =
-                    rules.item(item).map(|item| item.effect)
-                {
-                    contact.stack += amount as f32;
-                }
-            }
+            EventKind::Pain { health } => contact.cry(health, &rules.vitals),
+            EventKind::Pickup { item } => rules.item(item).into_iter().for_each(|item| contact.pick_up(item.effect)),
             _ => {}
-        }
-    }
-
-    /// Being hit tells roughly where from; hitting is confirmed by a sound.
-    fn feel(&mut self, victim: Option<PlayerId>, attacker: Option<PlayerId>) {
-        let (own, view) = (Some(self.beliefs.own.id), self.view);
-        if victim == own && attacker != own {
-            let source =
-                attacker.and_then(|id| view.player(id)).filter(|source| source.life == crate::frame::Life::Alive);
-            if let Some(index) = source.and_then(|source| self.place(source.id, source.body.origin)) {
-                self.beliefs.contacts[index].hurt_me_at = self.atlas.now;
-            }
-        } else if attacker == own && victim != own {
-            self.beliefs.news.hit = true;
-            let weapon = self.atlas.rules().weapon(self.beliefs.last_fired);
-            let usual = weapon.map_or(0.0, |weapon| {
-                weapon.full_damage() * if weapon.pellets > 1 || weapon.splash_radius > 0.0 { 0.6 } else { 1.0 }
-            });
-            for contact in self.beliefs.contacts.iter_mut().filter(|contact| Some(contact.id) == victim) {
-                contact.stack = (contact.stack - usual).max(10.0);
-            }
         }
     }
 
@@ -112,19 +78,28 @@ impl Sensing<'_> {
         }
     }
 
-    /// Notes roughly where a player is, unless it is in view. Returns its place among the contacts.
-    fn place(&mut self, id: PlayerId, truth: Vec3) -> Option<usize> {
-        let (now, enemy) = (self.atlas.now, self.is_enemy(self.view.player(id)?));
-        if self.beliefs.contact(id).is_none_or(|contact| contact.seen_at != now) {
-            let error = Vec3::new(self.dice.bell(), self.dice.bell(), 0.3 * self.dice.bell());
-            let position = truth + error * (VAGUENESS * truth.distance(self.beliefs.own.body.origin));
-            let known_at = now + self.reaction(true);
-            let contact = self.beliefs.track(self.atlas, id, enemy, position)?;
-            // Sounds in quick succession are averaged, as their errors cancel.
-            let trust = ((now - contact.sensed_at) as f32 / 600.0).clamp(0.3, 1.0);
-            (contact.position, contact.velocity) = (contact.position.lerp(position, trust), Vec3::ZERO);
-            (contact.sensed_at, contact.known_at) = (now, contact.known_at.min(known_at));
+    /// Notes roughly where a player is, unless it is in view.
+    pub(super) fn place(&mut self, id: PlayerId, truth: Vec3) -> Option<&mut Contact> {
+        let (atlas, now) = (self.atlas, self.atlas.now);
+        let enemy = self.is_enemy(self.view.player(id)?);
+        let known = self.beliefs.contact(id);
+        if known.is_some_and(|contact| contact.seen_at == now) {
+            return self.beliefs.contact_mut(id);
         }
-        self.beliefs.contacts.iter().position(|contact| contact.id == id)
+        // A last shot or cry may come with the news of a death.
+        if known.is_some_and(|contact| contact.died_at == now) {
+            return None;
+        }
+        let first_news = known.is_none_or(|contact| contact.known_at == Millis::MAX);
+        let known_at = if first_news { now + self.reaction(true) } else { Millis::MAX };
+        let error = Vec3::new(self.dice.bell(), self.dice.bell(), 0.3 * self.dice.bell());
+        let position = truth + error * (VAGUENESS * truth.distance(self.beliefs.own.body.origin));
+        let contact = self.beliefs.track(atlas, id, enemy, position)?;
+        // Sounds in quick succession are averaged, as their errors cancel.
+        let trust = ((now - contact.sensed_at) as f32 / 600.0).clamp(0.3, 1.0);
+        (contact.position, contact.velocity) = (contact.position.lerp(position, trust), Vec3::ZERO);
+        contact.known_at = contact.known_at.min(known_at);
+        contact.sense(now, &atlas.rules().vitals);
+        Some(contact)
     }
 }

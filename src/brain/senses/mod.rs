@@ -3,6 +3,7 @@
 
 mod hearing;
 mod sight;
+mod touch;
 
 use std::sync::Arc;
 
@@ -15,12 +16,13 @@ use crate::level::{Level, Motion};
 use crate::math::{Dice, Millis, Vec3};
 use crate::nav::Navigation;
 
+pub(super) use sight::Eyes;
+pub(super) use touch::DAMAGE_BOOST;
+
 /// An item this near a spot of its kind, in units, is that spot's: level first, then in height.
 const SAME_SPOT: (f32, f32) = (24.0, 96.0);
 /// Doors and lifts are heard moving within this many units.
 const MOVER_EARSHOT: f32 = 700.0;
-/// A player that has not been sensed for this long is forgotten.
-const MEMORY_MS: Millis = 12_000;
 
 /// The work on a snapshot that all bots share.
 pub struct Observation {
@@ -126,7 +128,7 @@ impl View<'_> {
 
     pub(super) fn inform(&self, atlas: &Atlas, skill: &Skill, dice: &mut Dice, beliefs: &mut Beliefs) {
         let (before, own) = (beliefs.own, self.player(beliefs.own.id));
-        beliefs.present = own.is_some();
+        (beliefs.present, beliefs.now) = (own.is_some(), atlas.now);
         beliefs.own = own.copied().unwrap_or(Player { life: Life::Absent, ..before });
         let spawned = beliefs.own.life == Life::Alive && before.life != Life::Alive;
         beliefs.news =
@@ -134,12 +136,18 @@ impl View<'_> {
         if beliefs.own.life != before.life {
             beliefs.life_changed_at = atlas.now;
         }
-        beliefs.contacts.retain(|contact| atlas.now - contact.sensed_at < MEMORY_MS);
+        let (teams, team) = (atlas.rules().mode.teams, beliefs.own.team);
+        let is_as_it_was =
+            |id, enemy| atlas.scoreboard.team_of(id).is_some_and(|other| enemy == (!teams || other != team));
+        if !beliefs.contacts.iter().all(|contact| is_as_it_was(contact.id, contact.enemy)) {
+            beliefs.contacts.retain(|contact| is_as_it_was(contact.id, contact.enemy));
+        }
         let mut sensing = Sensing { view: *self, atlas, skill, dice, beliefs };
         if sensing.beliefs.is_alive() {
             sensing.follow_movers();
             sensing.look();
         }
+        sensing.feel();
         sensing.listen();
     }
 }
@@ -152,7 +160,7 @@ impl Sensing<'_> {
     /// A time to react in, which varies as a person's does: never much quicker than usual, sometimes much slower.
     fn reaction(&mut self, expected: bool) -> Millis {
         const EXPECTED_SHARE: f32 = 0.85;
-        let spread = libm::expf(0.16 * self.dice.bell()).max(0.8);
+        let spread = libm::expf(0.16 * self.dice.bell()).max(0.82);
         (self.skill.reaction_ms * spread * if expected { EXPECTED_SHARE } else { 1.0 }) as Millis
     }
 

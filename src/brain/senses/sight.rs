@@ -1,12 +1,13 @@
 //! Seeing players, missiles and items.
 
 use super::Sensing;
-use crate::brain::beliefs::Threat;
+use crate::brain::atlas::Atlas;
+use crate::brain::beliefs::{Beliefs, Threat};
 use crate::collision::Scene;
-use crate::frame::{Life, Player};
+use crate::frame::{Life, Missile, Player};
 use crate::math::{Millis, Vec3};
 use crate::movement;
-use crate::predict::Sample;
+use crate::predict::{Flight, Sample};
 use crate::rules::Powers;
 
 /// The cosine of half the field of view, which is 110° across.
@@ -17,8 +18,16 @@ const TOUCHING_WIDTHS: f32 = 1.8;
 const SHIMMER_RANGE: f32 = 250.0;
 /// Someone who was out of view for less than this needs no new reaction.
 const BLINK_MS: Millis = 300;
-/// Someone sensed this recently is expected.
-const EXPECTED_MS: Millis = 2500;
+/// And while reacting, for less than this.
+const FLICKER_MS: Millis = 100;
+/// Someone is expected if sensed this recently, or guessed to be within this many units of where they appear.
+const EXPECTED: (Millis, f32) = (2500, 200.0);
+/// At the edge of the view a reaction takes this share longer.
+const PERIPHERAL_DELAY: f32 = 0.35;
+/// A missile within this many units is minded whichever way it flies.
+const NEAR_MISSILE: f32 = 450.0;
+/// A missile's course is followed for this long.
+const FORESIGHT_MS: Millis = 1500;
 /// Missiles and items are made out within this many units.
 const DETAIL_RANGE: f32 = 1400.0;
 /// Items that are considered in a second, and at most how many of them cost a look in one frame.
@@ -26,13 +35,21 @@ const ITEMS_PER_SECOND: f32 = 240.0;
 const LOOKS_PER_FRAME: u32 = 2;
 const RECHECK_MS: Millis = 700;
 
-struct Eyes<'a> {
+pub struct Eyes<'a> {
     scene: Scene<'a>,
     at: Vec3,
     forward: Vec3,
 }
 
-impl Eyes<'_> {
+impl<'a> Eyes<'a> {
+    pub fn new(atlas: &Atlas, beliefs: &Beliefs, scene: Scene<'a>) -> Self {
+        Self { scene, at: beliefs.eye(atlas), forward: beliefs.own.body.view.forward() }
+    }
+
+    pub fn sees(&self, point: Vec3) -> bool {
+        self.faces(point) && self.scene.sees(self.at, point)
+    }
+
     fn faces(&self, point: Vec3) -> bool {
         let offset = point - self.at;
         let ahead = offset.dot(self.forward);
@@ -51,14 +68,10 @@ impl Eyes<'_> {
 impl Sensing<'_> {
     pub(super) fn look(&mut self) {
         let (view, own) = (self.view, self.beliefs.own);
-        let eyes = Eyes {
-            scene: self.atlas.scene(&view.shared.movers),
-            at: self.beliefs.eye(self.atlas),
-            forward: own.body.view.forward(),
-        };
+        let eyes = Eyes::new(self.atlas, self.beliefs, self.atlas.scene(&view.shared.movers));
         for other in view.snapshot.players.iter().filter(|other| other.id != own.id && other.life == Life::Alive) {
             if self.can_see(&eyes, other) {
-                self.sight(other);
+                self.sight(&eyes, other);
             }
         }
         self.look_at_missiles(&eyes);
@@ -81,45 +94,79 @@ impl Sensing<'_> {
         parts[..if followed { 3 } else { 2 }].iter().any(|height| eyes.scene.sees(eyes.at, origin + Vec3::Z * *height))
     }
 
-    fn sight(&mut self, other: &Player) {
-        let (now, enemy) = (self.atlas.now, self.is_enemy(other));
-        let Some(contact) = self.beliefs.track(self.atlas, other.id, enemy, other.body.origin) else { return };
-        let (gap, expected) = (now - contact.seen_at, now - contact.sensed_at < EXPECTED_MS && now >= contact.known_at);
+    fn sight(&mut self, eyes: &Eyes, other: &Player) {
+        let (atlas, now, origin) = (self.atlas, self.atlas.now, other.body.origin);
+        let enemy = self.is_enemy(other);
+        let Some(contact) = self.beliefs.track(atlas, other.id, enemy, origin) else { return };
         // A glimpse that ended before it was noticed does not count towards the next.
-        let fresh = gap > BLINK_MS || (gap > 2 * self.atlas.frame_ms && contact.seen_at < contact.noticed_at);
-        let noticed_at = fresh.then(|| now + self.reaction(expected));
-        let Some(contact) = self.beliefs.track(self.atlas, other.id, enemy, other.body.origin) else { return };
+        let gap = now - contact.seen_at;
+        let fresh =
+            gap > BLINK_MS || (gap > FLICKER_MS.max(2 * atlas.frame_ms) && contact.seen_at < contact.noticed_at);
+        let noticed_at = fresh.then(|| {
+            let recent = now - contact.sensed_at < EXPECTED.0 && now >= contact.known_at;
+            recent || contact.trail.share_near(origin, EXPECTED.1) > 0.0
+        });
+        let noticed_at = noticed_at.map(|expected| {
+            let aside = (1.0 - (origin - eyes.at).normalize_or_zero().dot(eyes.forward)) / (1.0 - FIELD_OF_VIEW);
+            now + (self.reaction(expected) as f32 * (1.0 + PERIPHERAL_DELAY * aside.min(1.0))) as Millis
+        });
+        let Some(contact) = self.beliefs.contact_mut(other.id) else { return };
         if let Some(noticed_at) = noticed_at {
             contact.history.clear();
             (contact.noticed_at, contact.known_at) = (noticed_at, contact.known_at.min(noticed_at));
         }
         contact.history.record(Sample::of(other));
-        (contact.position, contact.velocity) = (other.body.origin, other.body.velocity);
-        (contact.seen_at, contact.sensed_at, contact.weapon, contact.powers) = (now, now, other.weapon, other.powers);
+        contact.habits.study(&contact.history, now, atlas.movement().run_speed);
+        contact.sense(now, &atlas.rules().vitals);
+        (contact.position, contact.velocity) = (origin, other.body.velocity);
+        (contact.seen_at, contact.weapon, contact.powers) = (now, other.weapon, other.powers);
     }
 
     fn look_at_missiles(&mut self, eyes: &Eyes) {
         let (now, own, view) = (self.atlas.now, self.beliefs.own, self.view);
-        self.beliefs.threats.retain(|threat| now - threat.seen_at < BLINK_MS);
+        // A missile that has passed is forgotten at once, but one that bounces about stays a danger.
+        let lingers = |threat: &Threat| {
+            self.atlas.rules().weapon(threat.missile.weapon).is_some_and(|weapon| weapon.bounce > 0.0)
+        };
+        self.beliefs
+            .threats
+            .retain(|threat| now - threat.seen_at < if lingers(threat) { FORESIGHT_MS } else { BLINK_MS });
         for missile in view.snapshot.missiles.iter().filter(|missile| missile.owner != Some(own.id)) {
             let to_me = own.body.origin - missile.position;
             let nearing = to_me.dot(missile.velocity) > 0.8 * to_me.length() * missile.velocity.length()
-                || to_me.length() < 300.0;
+                || to_me.length() < NEAR_MISSILE;
             let known = self.beliefs.threats.iter().position(|threat| threat.missile.id == missile.id);
             if !nearing || (known.is_none() && self.beliefs.threats.is_full()) || !eyes.makes_out(missile.position) {
                 continue;
             }
             match known {
                 Some(index) => {
-                    self.beliefs.threats[index] =
-                        Threat { missile: *missile, seen_at: now, ..self.beliefs.threats[index] }
+                    let threat = self.beliefs.threats[index];
+                    let bounced = (missile.velocity - threat.missile.velocity).truncate().length() > 1.0;
+                    let burst = if bounced { self.burst(missile) } else { threat.burst };
+                    self.beliefs.threats[index] = Threat { missile: *missile, seen_at: now, burst, ..threat }
                 }
                 None => {
                     let noticed_at = now + self.reaction(true);
-                    self.beliefs.threats.push(Threat { missile: *missile, noticed_at, seen_at: now });
+                    self.beliefs.threats.push(Threat {
+                        missile: *missile,
+                        noticed_at,
+                        seen_at: now,
+                        burst: self.burst(missile),
+                    });
                 }
             }
         }
+    }
+
+    fn burst(&self, missile: &Missile) -> (Vec3, Millis) {
+        let (mut flight, weapon) =
+            (Flight::seen(missile.position, missile.velocity, 0), self.atlas.rules().weapon(missile.weapon));
+        match weapon.filter(|weapon| weapon.splash_radius > self.atlas.width()) {
+            Some(weapon) => flight.advance(&self.beliefs.scene(self.atlas), weapon, FORESIGHT_MS),
+            None => return (missile.position, self.atlas.now + FORESIGHT_MS),
+        }
+        (flight.position, self.atlas.now + flight.age_ms)
     }
 
     fn look_at_items(&mut self, eyes: &Eyes) {

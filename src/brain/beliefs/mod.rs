@@ -1,5 +1,10 @@
 //! What one bot knows, or thinks it knows. The senses write it; the rest of the brain reads nothing else.
 
+mod contact;
+mod habits;
+mod stock;
+mod trail;
+
 use arrayvec::ArrayVec;
 
 use super::atlas::{Atlas, Knowledge};
@@ -7,78 +12,25 @@ use crate::collision::{MoverPose, Scene};
 use crate::frame::{Item, Life, Missile, Player, PlayerId};
 use crate::level::ModelId;
 use crate::math::{Millis, Vec3};
-use crate::predict::History;
-use crate::rules::{Powers, WeaponId};
+use crate::rules::WeaponId;
+
+pub use contact::Contact;
+pub use habits::Habits;
+pub use stock::ItemBelief;
+pub use trail::Trail;
 
 /// Long before any game's start, yet safe to subtract from.
 pub const LONG_AGO: Millis = Millis::MIN / 4;
 /// A player keeps track of only so many others.
 const MOST_CONTACTS: usize = 6;
 
-/// Another player that has been seen or heard.
-#[derive(Clone)]
-pub struct Contact {
-    pub id: PlayerId,
-    pub enemy: bool,
-    /// Where it was when last sensed; by ear, only roughly.
-    pub position: Vec3,
-    pub velocity: Vec3,
-    pub sensed_at: Millis,
-    pub seen_at: Millis,
-    /// When the bot first knows of it at all, and when it can act on the present sighting.
-    pub known_at: Millis,
-    pub noticed_at: Millis,
-    /// Only what was seen.
-    pub history: History,
-    pub weapon: WeaponId,
-    pub powers: Powers,
-    /// A guess at its health and armour together.
-    pub stack: f32,
-    pub hurt_me_at: Millis,
-}
-
-impl Contact {
-    /// In view, and for long enough to react.
-    pub fn is_noticed(&self, now: Millis) -> bool {
-        self.seen_at == now && now >= self.noticed_at
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Threat {
     pub missile: Missile,
     pub noticed_at: Millis,
     pub seen_at: Millis,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct ItemBelief {
-    /// When it is expected to be there.
-    pub due_at: Millis,
-    /// Whether that comes from witnessing the pickup, and is no mere guess.
-    pub timed: bool,
-    pub checked_at: Millis,
-    /// Times in a row that it was due and was not there.
-    pub letdowns: u8,
-}
-
-impl ItemBelief {
-    pub fn see(&mut self, now: Millis, there: bool, respawn_ms: Millis) {
-        /// A timed item may be this late before the bot decides that it missed a pickup.
-        const GRACE_MS: Millis = 1000;
-        self.checked_at = now;
-        if there {
-            (self.due_at, self.timed, self.letdowns) = (self.due_at.min(now), false, 0);
-        } else if now >= self.due_at + if self.timed { GRACE_MS } else { 0 } {
-            // It was taken at some unknown time. One that is never there may not be in this game at all.
-            self.letdowns = (self.letdowns + 1).min(20);
-            (self.due_at, self.timed) = (now + respawn_ms.max(4000) * Millis::from(self.letdowns) / 2, false);
-        }
-    }
-
-    pub fn witness_pickup(&mut self, now: Millis, respawn_ms: Millis) {
-        *self = Self { due_at: now + respawn_ms, timed: true, checked_at: now, letdowns: 0 };
-    }
+    /// Where and when it will burst if it meets nobody.
+    pub burst: (Vec3, Millis),
 }
 
 /// What happened to the bot itself since the last frame.
@@ -88,19 +40,19 @@ pub struct News {
     pub teleported: bool,
     pub picked_up: bool,
     pub fired: Option<WeaponId>,
-    /// One of its shots hit someone.
-    pub hit: bool,
+    /// A shot of this weapon hit someone, for about this much damage.
+    pub hit: Option<(WeaponId, f32)>,
 }
 
 #[derive(Clone)]
 pub struct Beliefs {
     /// Whether the bot's player was in the last snapshot.
     pub present: bool,
+    /// The time of that snapshot.
+    pub now: Millis,
     pub own: Player,
     pub life_changed_at: Millis,
     pub news: News,
-    /// The last weapon that it fired.
-    pub last_fired: WeaponId,
     pub contacts: ArrayVec<Contact, MOST_CONTACTS>,
     pub threats: ArrayVec<Threat, 6>,
     /// By spot.
@@ -115,16 +67,15 @@ pub struct Beliefs {
 
 impl Beliefs {
     pub fn new(knowledge: &Knowledge, id: PlayerId) -> Self {
-        let unvisited = ItemBelief { due_at: LONG_AGO, timed: false, checked_at: LONG_AGO, letdowns: 0 };
         Self {
             present: false,
+            now: LONG_AGO,
             own: Player { id, life: Life::Absent, ..Player::default() },
             life_changed_at: LONG_AGO,
             news: News::default(),
-            last_fired: 0,
             contacts: ArrayVec::new(),
             threats: ArrayVec::new(),
-            items: vec![unvisited; knowledge.spots.len()],
+            items: vec![ItemBelief::UNVISITED; knowledge.spots.len()],
             loose_items: ArrayVec::new(),
             movers: knowledge.movers.clone(),
             mover_velocities: vec![Vec3::ZERO; knowledge.movers.len()],
@@ -140,6 +91,11 @@ impl Beliefs {
         crate::movement::eye(atlas.movement(), &self.own.body)
     }
 
+    /// The damage that it would take to kill the bot.
+    pub fn stack(&self, atlas: &Atlas) -> f32 {
+        atlas.rules().vitals.stack(self.own.health as f32, self.own.armor as f32)
+    }
+
     /// The level, with its doors and lifts where the bot believes they are.
     pub fn scene<'a>(&'a self, atlas: &Atlas<'a>) -> Scene<'a> {
         atlas.scene(&self.movers)
@@ -149,6 +105,10 @@ impl Beliefs {
     pub fn mover(&self, model: ModelId) -> Option<(Vec3, Vec3)> {
         let index = self.movers.iter().position(|pose| pose.model == model)?;
         Some((self.movers[index].origin, self.mover_velocities[index]))
+    }
+
+    pub fn contact_mut(&mut self, id: PlayerId) -> Option<&mut Contact> {
+        self.contacts.iter_mut().find(|contact| contact.id == id)
     }
 
     pub fn contact(&self, id: PlayerId) -> Option<&Contact> {
@@ -177,23 +137,10 @@ impl Beliefs {
             if worst < 1.5 * dullness(position, 0, enemy) {
                 return None;
             }
-            self.contacts.remove(dullest);
+            self.contacts[dullest] = Contact::new(id, enemy, position, &atlas.rules().vitals);
+            return Some(&mut self.contacts[dullest]);
         }
-        self.contacts.push(Contact {
-            id,
-            enemy,
-            position,
-            velocity: Vec3::ZERO,
-            sensed_at: LONG_AGO,
-            seen_at: LONG_AGO,
-            known_at: Millis::MAX,
-            noticed_at: Millis::MAX,
-            history: History::default(),
-            weapon: 0,
-            powers: Powers::empty(),
-            stack: atlas.rules().vitals.spawn_health as f32,
-            hurt_me_at: LONG_AGO,
-        });
+        self.contacts.push(Contact::new(id, enemy, position, &atlas.rules().vitals));
         self.contacts.last_mut()
     }
 }

@@ -1,7 +1,8 @@
 //! Remembers where a bot has been, so that it varies its routes and looks for enemies where it has not looked.
 
-use super::atlas::Atlas;
-use super::beliefs::LONG_AGO;
+use crate::brain::atlas::Atlas;
+use crate::brain::beliefs::LONG_AGO;
+use crate::brain::items::OVERHEAD_SECONDS;
 use crate::math::{Dice, Millis, Vec3};
 use crate::nav::{Abilities, Place, Router};
 
@@ -14,9 +15,10 @@ const STALE_MS: Millis = 180_000;
 const SAMPLES: usize = 24;
 /// A way round may take this many times as long as the direct one, plus this many seconds.
 const LONGEST_DETOUR: (f32, f32) = (1.25, 1.0);
-/// What seeing a place that is as good as new is worth, in points of health, and the seconds added to any trip.
-const OUTING_WORTH: f32 = 35.0;
-const OVERHEAD_SECONDS: f32 = 2.0;
+/// What seeing a place that is as good as new is worth, in points of score. A trip that is shorter than so many
+/// seconds shows less.
+const OUTING_WORTH: f32 = 0.22;
+const FULL_OUTING_SECONDS: f32 = 2.0;
 
 #[derive(Clone, Debug)]
 pub struct Patrol {
@@ -51,7 +53,7 @@ impl Patrol {
         })
     }
 
-    /// A neglected place that is worth more a second than `to_beat`.
+    /// A neglected place that may be worth more a second than `to_beat`, and how much.
     pub fn outing(
         &self,
         atlas: &Atlas,
@@ -59,14 +61,16 @@ impl Patrol {
         here: Place,
         to_beat: f32,
         dice: &mut Dice,
-    ) -> Option<Vec3> {
-        let rate = |staleness: f32, seconds: f32| OUTING_WORTH * staleness / (seconds + OVERHEAD_SECONDS);
+    ) -> Option<(Vec3, f32)> {
+        let rate = |staleness: f32, seconds: f32| {
+            OUTING_WORTH * staleness * (seconds / FULL_OUTING_SECONDS).min(1.0) / (seconds + OVERHEAD_SECONDS)
+        };
         let (place, staleness, _) = self
             .sample(atlas, here, dice)
             .max_by(|a, b| rate(a.1, a.2).total_cmp(&rate(b.1, b.2)))
             .filter(|best| rate(best.1, best.2) > to_beat)?;
         let seconds = router.travel_time(atlas.overlay, here, place, Abilities::USUAL)?;
-        (rate(staleness, seconds) > to_beat).then_some(place.point)
+        Some((place.point, rate(staleness, seconds)))
     }
 
     /// A neglected place that is not far out of the way to `goal`.

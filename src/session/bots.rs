@@ -1,0 +1,97 @@
+//! Adding, changing and questioning bots.
+
+use super::{BotSettings, Handle, Session, SessionError, intake};
+use crate::brain::{Bot, Seat};
+use crate::frame::{Accuracy, Belief, Choice, DebugLine, Explanation};
+use crate::math::{Dice, Vec3};
+
+const STALE: SessionError = SessionError::StaleHandle("bot");
+
+fn check(bot: &BotSettings) -> Result<Seat, SessionError> {
+    let traits = &bot.personality;
+    let ranges = [
+        ("skill", bot.skill, 1.0, 5.0),
+        ("aggression", traits.aggression, -1.0, 1.0),
+        ("reaction", traits.reaction, -1.0, 1.0),
+        ("hand", traits.hand, -1.0, 1.0),
+    ];
+    match ranges.into_iter().find(|(_, value, low, high)| !(*low..=*high).contains(value)) {
+        Some((name, value, low, high)) => {
+            Err(SessionError::Invalid(format!("a bot's {name} must be from {low} to {high}, not {value}")))
+        }
+        None if bot.adaptive => Ok(Seat::AdaptiveBot(bot.skill)),
+        None => Ok(Seat::Bot),
+    }
+}
+
+impl Session {
+    pub fn add_bot(&mut self, settings: BotSettings) -> Result<Handle, SessionError> {
+        let (player, seat) = (settings.player, check(&settings)?);
+        intake::check_player_id("a bot's player", player, &self.settings)?;
+        if self.state.bots.iter().any(|(_, bot)| bot.player() == player) {
+            return Err(SessionError::Invalid(format!("player {player} already has a bot")));
+        }
+        let bot = Bot::new(&self.knowledge, settings, Dice::new(self.settings.seed, player.into()));
+        let handle = self.state.bots.insert(&mut self.serials, bot).ok_or(SessionError::Full("bots"))?;
+        self.state.scoreboard.seat(player, seat);
+        Ok(handle)
+    }
+
+    pub fn remove_bot(&mut self, bot: Handle) -> Result<(), SessionError> {
+        let player = self.bot(bot)?.player();
+        self.state.bots.remove(bot);
+        self.state.scoreboard.seat(player, Seat::Person);
+        self.state.commands.retain(|command| command.bot != bot);
+        Ok(())
+    }
+
+    pub fn bot_settings(&self, bot: Handle) -> Result<BotSettings, SessionError> {
+        Ok(*self.bot(bot)?.settings())
+    }
+
+    /// Changes a bot's skill and personality. What it has learned stays.
+    pub fn retune_bot(&mut self, bot: Handle, settings: BotSettings) -> Result<(), SessionError> {
+        let (player, seat) = (self.bot(bot)?.player(), check(&settings)?);
+        if player != settings.player {
+            return Err(SessionError::Invalid(format!(
+                "the bot plays as {player}, and cannot become {}",
+                settings.player
+            )));
+        }
+        self.state.bots.get_mut(bot).ok_or(STALE)?.retune(settings);
+        self.state.scoreboard.seat(player, seat);
+        Ok(())
+    }
+
+    /// Sends a bot to a place, where it then stays; or with `None` lets it go its own way again.
+    pub fn send_bot(&mut self, bot: Handle, place: Option<Vec3>) -> Result<(), SessionError> {
+        place.map_or(Ok(()), |place| intake::check_point("the destination", place))?;
+        self.state.bots.get_mut(bot).ok_or(STALE)?.send_to(place);
+        Ok(())
+    }
+
+    fn bot(&self, bot: Handle) -> Result<&Bot, SessionError> {
+        self.state.bots.get(bot).ok_or(STALE)
+    }
+
+    pub fn explain(&self, bot: Handle) -> Result<Explanation, SessionError> {
+        Ok(self.bot(bot)?.explain(&self.knowledge))
+    }
+
+    /// All that a bot weighed when it last deliberated, the best first.
+    pub fn choices(&self, bot: Handle) -> Result<&[Choice], SessionError> {
+        Ok(self.bot(bot)?.choices())
+    }
+
+    pub fn beliefs(&self, bot: Handle) -> Result<impl Iterator<Item = Belief>, SessionError> {
+        Ok(self.bot(bot)?.beliefs(&self.knowledge))
+    }
+
+    pub fn accuracy(&self, bot: Handle) -> Result<impl Iterator<Item = Accuracy>, SessionError> {
+        Ok(self.bot(bot)?.accuracy())
+    }
+
+    pub fn debug_lines(&self, bot: Handle) -> Result<impl Iterator<Item = DebugLine>, SessionError> {
+        Ok(self.bot(bot)?.debug_lines(&self.knowledge))
+    }
+}
