@@ -126,6 +126,10 @@ impl Legs {
                 || (on_line.z - origin.z).abs() > 1.5 * atlas.width();
             if off_line && !self.is_clear_to(atlas, origin, to, 0) {
                 self.wants_path = true;
+                // A bot that keeps falling off on its way to a link must come to try another.
+                if origin.z < from.z.min(to.z) - 3.0 * atlas.width() {
+                    self.suffer_setback(self.link_ahead(atlas).map(|(id, _)| id), now);
+                }
             }
         }
     }

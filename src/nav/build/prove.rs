@@ -104,7 +104,7 @@ impl Prover {
                 continue;
             }
             misses += 1;
-            if !link.leaves.launches() || 2 * misses >= tries || flight.ending == Ending::Killed {
+            if !link.leaves.launches() || 2 * misses > tries || flight.ending == Ending::Killed {
                 return None;
             }
         }

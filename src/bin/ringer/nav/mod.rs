@@ -114,7 +114,11 @@ fn describe_path(navigation: &Navigation, path: &Path, report: &mut Report) -> R
     report.passed = path.state == PathState::Valid;
     if !report.passed {
         let astray = [from, to].into_iter().find(|end| navigation.locate(*end).is_none());
-        let why = astray.map_or("no route joins them".into(), |end| format!("{end} is not near any ground"));
+        let by_rocket =
+            |end| navigation.locate(end).is_some_and(|at| navigation.reach(at.polygon) == Reach::RocketJump);
+        let hint = !path.trip.request.abilities.contains(Abilities::ROCKET_JUMP) && (by_rocket(from) || by_rocket(to));
+        let apart = if hint { "no route joins them without --rocket-jumps" } else { "no route joins them" };
+        let why = astray.map_or(apart.into(), |end| format!("{end} is not near any ground"));
         writeln!(report.text, "There is no path from {from} to {to}: {why}")?;
         report.json["path"] = json!({ "found": false, "why": why });
         return Ok(());

@@ -8,7 +8,7 @@ use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, 
 pub const LEGEND: &str = "\
 In the picture:
   ground  grey, lighter when higher; blue in water, brown at doors, olive where low, purple if it
-          takes a rocket jump, red if there is no way there or back
+          takes a rocket jump, red if there is no way back, dark red if there is no way there
   links   end in a dot: green jump, blue drop, orange pad, dashed violet teleporter, pink rocket
           jump, yellow lift or switch, cyan swim
   items   white, or red and larger if out of reach
@@ -92,7 +92,8 @@ impl Canvas {
 
 fn ground_color(polygon: &Polygon, reach: Reach, height_share: f32) -> Rgb {
     let tint = match reach {
-        Reach::None | Reach::OneWay => [1.2, 0.35, 0.35],
+        Reach::None => [0.4, 0.13, 0.13],
+        Reach::OneWay => [1.2, 0.35, 0.35],
         Reach::RocketJump => [0.9, 0.55, 1.15],
         Reach::Usual if polygon.area.contains(Area::WATER) => [0.4, 0.8, 1.4],
         Reach::Usual if polygon.area.contains(Area::DOOR) => [1.2, 0.8, 0.4],
