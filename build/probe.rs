@@ -30,7 +30,6 @@ pub fn build(sections: &[Section], out: &Path) -> Result<(), Box<dyn Error>> {
     if let Err(error) = cc::Build::new().file(probe).cargo_metadata(false).try_compile("layout_probe") {
         println!("cargo::warning=the layout test will not link, because its C probe did not build: {error}");
     }
-    println!("cargo::rustc-link-search=native={}", out.display());
     Ok(())
 }
 

@@ -9,8 +9,8 @@
  *     ringer_session_step(session);                every bot thinks
  *     ringer_session_get_commands(session, ...);   what each one presses; run it as you would a person's
  *
- * The library never calls you, starts no threads, keeps no globals and opens no files. The same level, rules, seed
- * and calls give the same commands, bit for bit. These conventions hold for every call:
+ * The library never calls you, starts no threads, keeps no globals and opens only the replays that you name. The same
+ * level, rules, seed and calls give the same commands, bit for bit. These conventions hold for every call:
  *
  * STATUS     A call that fails returns why and changes nothing. Its message is kept by the object that it was made
  *            on (`ringer_session_get_error` and the like). Calls with no such object take a `RingerError`, or null.
@@ -83,6 +83,10 @@ extern "C" {
 #define RINGER_STATUS_POISONED 10
 // A navigation cache was cut, damaged, or made for another level, other rules or another version.
 #define RINGER_STATUS_BAD_CACHE 11
+// A file could not be read or written.
+#define RINGER_STATUS_FILE 12
+// These bytes are not a replay, or are one that needs a later release.
+#define RINGER_STATUS_BAD_REPLAY 13
 
 // What a call returns: one of `RINGER_STATUS_*`. Anything but 0 is a failure.
 typedef uint32_t RingerStatus;
@@ -575,8 +579,29 @@ RingerStatus ringer_player_init(RingerPlayer *player, uint32_t size);
 #define RINGER_EVENT_PAIN 9
 // `player`, who is here, lost `amount` of health and armour together to `other`.
 #define RINGER_EVENT_DAMAGE 10
-// `player` was killed here by `other`.
+// `player` was killed here by `other`, through `cause`.
 #define RINGER_EVENT_DEATH 11
+
+// The game does not say. Mining then goes by what the killer fired.
+#define RINGER_CAUSE_UNKNOWN 0
+// The event's `weapon`.
+#define RINGER_CAUSE_WEAPON 1
+// A hard landing.
+#define RINGER_CAUSE_FALL 2
+// Lava.
+#define RINGER_CAUSE_LAVA 3
+// Slime.
+#define RINGER_CAUSE_SLIME 4
+// Too long under water.
+#define RINGER_CAUSE_DROWNING 5
+// A mover.
+#define RINGER_CAUSE_CRUSHING 6
+// Someone arrived in the same place.
+#define RINGER_CAUSE_TELEFRAG 7
+// A void, a laser or a trap.
+#define RINGER_CAUSE_HAZARD 8
+// The player asked to, or changed teams.
+#define RINGER_CAUSE_SUICIDE 9
 
 // Something that happened. Fields that its kind does not name are ignored.
 typedef struct {
@@ -595,6 +620,8 @@ typedef struct {
     uint32_t item;
     // In points of health.
     int32_t amount;
+    // One of `RINGER_CAUSE_*`. Only replays use it. Default: unknown.
+    uint32_t cause;
 } RingerEvent;
 
 // Fills in an event that names nobody.
@@ -1248,11 +1275,301 @@ typedef struct RingerCheckpoint RingerCheckpoint;
 RingerStatus ringer_checkpoint_create(RingerSession *session, RingerCheckpoint **checkpoint);
 
 // Puts the session back as it was, its time too. The checkpoint must be of this session, and can be used again.
-// Handles given out since it was made are stale from then on.
+// Handles given out since it was made are stale from then on. A recording drops what came after it, and
+// the rewind window is emptied. To restore a checkpoint from such a dropped future ends the recording.
 RingerStatus ringer_checkpoint_restore(RingerSession *session, const RingerCheckpoint *checkpoint);
 
 // Frees the checkpoint.
 RingerStatus ringer_checkpoint_destroy(RingerCheckpoint *checkpoint);
+
+/***********************************************************************************************************************
+ * Recording
+ *
+ * While a session records, each snapshot that you submit is a frame of a movie; it needs no bots and no steps. The
+ * bytes go to a file, or wait for you to drain them, in blocks of under five seconds. Trouble with the file ends the
+ * recording, and never fails a frame: `ringer_recorder_get_status` tells of it.
+ */
+
+// None has been started, or the last has been stopped.
+#define RINGER_RECORDER_STOPPED 0
+// Snapshots are being recorded.
+#define RINGER_RECORDER_RECORDING 1
+// The movie has a gap here. An exact log carries on.
+#define RINGER_RECORDER_PAUSED 2
+// It has ended by itself, as on a full disk. The blocks from before can be played.
+#define RINGER_RECORDER_FAILED 3
+
+// The match itself. A session starts in this phase.
+#define RINGER_PHASE_MATCH 0
+// Play that does not count. Mining keeps it apart.
+#define RINGER_PHASE_WARMUP 1
+// The match has been decided.
+#define RINGER_PHASE_OVER 2
+
+// What a recording is started with.
+typedef struct {
+    uint32_t size;
+    // 1 to log every input too, so that the bots can be run again. Such a recording must start before anything else
+    // is done with the session. Default: 0.
+    uint32_t exact_log;
+    // The time of day, in milliseconds since 1970, for exports. Default: 0, for unknown.
+    int64_t started_at_ms;
+    // The file to write, which is replaced if it exists. Default: null, to drain the bytes yourself.
+    const char *path;
+    // What mining and exports call the level. Default: null.
+    const char *map;
+    // The recording fails if more bytes than this are left undrained. Default: 64 MiB.
+    uint32_t max_waiting;
+    // Unused.
+    uint32_t reserved;
+} RingerRecorderSettings;
+
+// How the latest recording is going.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_RECORDER_*`.
+    uint32_t state;
+    // Of the replay so far, in bytes.
+    uint64_t length;
+    // The bytes that are ready to be drained.
+    uint64_t waiting;
+} RingerRecorderStatus;
+
+// Something of your own to be kept in the replay, and to be undone in a rewind.
+typedef struct {
+    uint32_t size;
+    // Whom it concerns. Default: `RINGER_NONE`.
+    uint32_t player;
+    // Its type, such as "door_opened": 1 to 255 bytes.
+    const char *name;
+    // Any bytes. It may be null if there are none.
+    const void *payload;
+    // Up to 65,536.
+    uint32_t payload_length;
+    // Any number of your own.
+    int32_t amount;
+    RingerVec3 position;
+    float pitch;
+    float yaw;
+    float roll;
+} RingerHostEvent;
+
+// Fills in the settings for a movie that you drain.
+RingerStatus ringer_recorder_settings_init(RingerRecorderSettings *settings, uint32_t size);
+
+// Starts a replay, with the level's shape, which takes some milliseconds. `settings` may be null, for the defaults.
+RingerStatus ringer_recorder_start(RingerSession *session, const RingerRecorderSettings *settings);
+
+// Leaves snapshots, chat and events out of the movie until it is resumed.
+RingerStatus ringer_recorder_pause(RingerSession *session);
+
+// Carries on with the next snapshot.
+RingerStatus ringer_recorder_resume(RingerSession *session);
+
+// Finishes the replay, if there is one; drain once more afterwards. If the recording has failed, this says why.
+// Destroying the session finishes a file too.
+RingerStatus ringer_recorder_stop(RingerSession *session);
+
+// Tells how the recording is going.
+RingerStatus ringer_recorder_get_status(RingerSession *session, RingerRecorderStatus *status, uint32_t size);
+
+// Takes up to `capacity` waiting bytes; `count` is 0 when there are none. Keep all that you take, in order: after a
+// rewind, later bytes tell a reader to pass over the dropped future.
+RingerStatus ringer_recorder_drain(RingerSession *session, void *bytes, uint32_t capacity, uint32_t *count);
+
+// Names a player in this recording and later ones. Only the first 63 bytes are kept.
+RingerStatus ringer_recorder_set_name(RingerSession *session, uint32_t player, const char *name);
+
+// Says which of `RINGER_PHASE_*` the snapshots from now on belong to.
+RingerStatus ringer_recorder_set_phase(RingerSession *session, uint32_t phase);
+
+// Adds a line of chat to the next frame. `player` may be `RINGER_NONE`, for the server; `team_only` is 0 or 1.
+RingerStatus ringer_recorder_add_chat(RingerSession *session, uint32_t player, uint32_t team_only, const char *text);
+
+// Fills in an event at the level's origin, which still needs a name.
+RingerStatus ringer_host_event_init(RingerHostEvent *event, uint32_t size);
+
+// Adds an event of your own to the next frame. With neither a recording nor a rewind window, nothing is kept.
+RingerStatus ringer_recorder_add_event(RingerSession *session, const RingerHostEvent *event);
+
+/***********************************************************************************************************************
+ * Playing replays
+ *
+ * A replay needs neither its level nor a session. Whatever is whole in a cut or damaged file can be played.
+ */
+
+// `player` first appeared in a snapshot.
+#define RINGER_NOTE_JOIN 64
+// `player` was no longer in it.
+#define RINGER_NOTE_LEAVE 65
+// `player` said `text`.
+#define RINGER_NOTE_CHAT 66
+// `player` said `text` to the team.
+#define RINGER_NOTE_TEAM_CHAT 67
+// `amount`, one of `RINGER_PHASE_*`, began.
+#define RINGER_NOTE_PHASE 68
+// A `RingerHostEvent`, whose name is `text`.
+#define RINGER_NOTE_HOST 69
+
+// A recording, open for playing. One caller at a time.
+typedef struct RingerReplay RingerReplay;
+
+// What a replay holds.
+typedef struct {
+    uint32_t size;
+    // 1 if it was never finished, or its end is missing.
+    uint32_t truncated;
+    // The time of its first frame, on the clock of the host that recorded it.
+    int64_t first_ms;
+    // Of its last.
+    int64_t last_ms;
+    // How many blocks are lost to damage.
+    uint32_t damaged_blocks;
+    // 0 or 1.
+    uint32_t has_exact_log;
+    // Good until the replay is destroyed.
+    const char *map;
+    // The build of the library that recorded it. Good for as long.
+    const char *build;
+} RingerReplayInfo;
+
+// What a movie shows of a player besides its `RingerPlayer`.
+typedef struct {
+    uint32_t size;
+    // The match's: one of `RINGER_PHASE_*`.
+    uint32_t phase;
+    // One of `RINGER_ACTIVITY_*`; `RINGER_NONE` unless it is one of Ringer's bots.
+    uint32_t activity;
+    // Whom that bot is fighting, or `RINGER_NONE`.
+    uint32_t enemy;
+    // 1 if it is going somewhere.
+    uint32_t has_goal;
+    // Where, to within 4 Quake units.
+    RingerVec3 goal;
+    // It ends in a zero.
+    char name[64];
+} RingerCaption;
+
+// Something that was recorded. The fields that `RingerEvent` has mean what they do there.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_EVENT_*` or `RINGER_NOTE_*`, or a later release's.
+    uint32_t kind;
+    // Of the snapshot that it came with.
+    int64_t time_ms;
+    // Never null, and often empty.
+    const char *text;
+    // Not to be read if its length is 0.
+    const void *payload;
+    uint32_t payload_length;
+    uint32_t player;
+    uint32_t other;
+    uint32_t weapon;
+    uint32_t item;
+    int32_t amount;
+    uint32_t cause;
+    RingerVec3 position;
+    // Of a host's event; in a replay, also the view of a game event's player.
+    float pitch;
+    float yaw;
+    float roll;
+    // Unused.
+    uint32_t reserved;
+} RingerReplayEvent;
+
+// What came of running a replay's bots again.
+typedef struct {
+    uint32_t size;
+    // 1 if every command was the same, to the end of the log.
+    uint32_t identical;
+    // How many were compared.
+    uint64_t frames;
+    // Of the first command that differed.
+    int64_t time_ms;
+    // Whose that was, or `RINGER_NONE`: then either all were the same, or the log is damaged.
+    uint32_t player;
+    // 0 if another build made the log, whose bots may well think otherwise.
+    uint32_t same_build;
+} RingerVerdict;
+
+// Opens a replay's bytes. `space` says how you will see it, and may be null.
+RingerStatus ringer_replay_create(const void *bytes,
+                                  size_t length,
+                                  const RingerSpace *space,
+                                  RingerReplay **replay,
+                                  RingerError *error);
+
+// Reads a file, and opens it likewise.
+RingerStatus ringer_replay_create_from_file(const char *path,
+                                            const RingerSpace *space,
+                                            RingerReplay **replay,
+                                            RingerError *error);
+
+// Frees the replay.
+RingerStatus ringer_replay_destroy(RingerReplay *replay);
+
+// Fetches the latest failure of a call on this replay.
+RingerStatus ringer_replay_get_error(const RingerReplay *replay, RingerError *error);
+
+// Describes the replay, after checking every block.
+RingerStatus ringer_replay_get_info(RingerReplay *replay, RingerReplayInfo *info, uint32_t size);
+
+// Fills `snapshot` with the world at any time, between frames too, in any order; its lists are good until the next
+// sample. Outside the recording and in its gaps the world stands still. Velocities are of the way to the next frame;
+// events, timers, most flags and the ammunition of weapons not in hand are left out.
+RingerStatus ringer_replay_sample(RingerReplay *replay, double time_ms, RingerSnapshot *snapshot, uint32_t size);
+
+// Describes a player as of the last sample.
+RingerStatus ringer_replay_get_caption(RingerReplay *replay, uint32_t player, RingerCaption *caption, uint32_t size);
+
+// Lists the events after one time and up to another, the oldest first. Their texts and payloads are good until this
+// is next called.
+RingerStatus ringer_replay_get_events(RingerReplay *replay,
+                                      int64_t after_ms,
+                                      int64_t until_ms,
+                                      RingerReplayEvent *events,
+                                      uint32_t capacity,
+                                      uint32_t stride,
+                                      uint32_t *count);
+
+// Runs the bots again from the exact log, and compares each command. Without a log that this build can read, the
+// status is `RINGER_STATUS_NOT_FOUND`.
+RingerStatus ringer_replay_verify(RingerReplay *replay, RingerVerdict *verdict, uint32_t size);
+
+/***********************************************************************************************************************
+ * Rewinding
+ *
+ * With a window set, a snapshot that you submit may first make a checkpoint, which allocates. A rewind puts the
+ * session back to just before such a snapshot, bots' minds, paths and dice included, and drops what was recorded
+ * since. Put your own game back, submit that moment again, and play on.
+ */
+
+// Keeps checkpoints for the last `window_ms`, 4,096 at most, and at least `interval_ms` apart. An interval of 0 makes
+// one at every frame. A window of 0, as at first, keeps none.
+RingerStatus ringer_rewind_set_window(RingerSession *session, uint32_t window_ms, uint32_t interval_ms);
+
+// Gives the times of the oldest and newest checkpoints, or `RINGER_STATUS_NOT_FOUND`. If the newest is the time of
+// the snapshot that you have just submitted, a blob can be kept with it.
+RingerStatus ringer_rewind_get_span(RingerSession *session, int64_t *oldest_ms, int64_t *newest_ms);
+
+// Keeps bytes of your own, such as your game's state, with the checkpoint that the last snapshot made. If it made
+// none, the status is `RINGER_STATUS_NOT_FOUND`.
+RingerStatus ringer_rewind_keep_blob(RingerSession *session, const void *bytes, uint32_t length);
+
+// Goes back to the newest checkpoint at or before `time_ms`. `snapshot` is filled with the world as you gave it then;
+// its lists are good until the next rewind. Handles given out since that moment are stale from now on.
+RingerStatus ringer_rewind_to(RingerSession *session, int64_t time_ms, RingerSnapshot *snapshot, uint32_t size);
+
+// Lists what the last rewind took back, the newest first: snapshots' events, chat, and events of your own. Their
+// texts and payloads are good until the next rewind.
+RingerStatus ringer_rewind_get_undone(RingerSession *session,
+                                      RingerReplayEvent *events,
+                                      uint32_t capacity,
+                                      uint32_t stride,
+                                      uint32_t *count);
+
+// Copies out the blob of the checkpoint that the last rewind went to. The count is 0 if it had none.
+RingerStatus ringer_rewind_get_blob(RingerSession *session, void *bytes, uint32_t capacity, uint32_t *count);
 
 /***********************************************************************************************************************
  * Kinds of move

@@ -19,6 +19,8 @@ pub mod predict;
 
 pub mod nav;
 
+pub mod replay;
+
 pub mod brain;
 
 pub mod session;

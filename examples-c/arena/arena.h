@@ -20,6 +20,9 @@ typedef struct {
     float skill;
     uint64_t seed;
     bool teams;
+    bool record, exact_log;
+    const char *record_to; /* Without a file, the bytes wait to be drained. */
+    bool rewind; /* Keep the last ten seconds. */
 } ArenaOptions;
 
 /* Each of these begins with what the library reads of it, so a snapshot points straight at the game's own arrays. */
@@ -80,6 +83,11 @@ RingerLevel *arena_level_create(RingerError *error);
 RingerRules *arena_rules_create(bool teams, RingerError *error);
 Arena *arena_create(const RingerLevel *level, const ArenaOptions *options, RingerError *error);
 bool arena_play(Arena *arena, int64_t duration_ms, RingerError *error);
+
+/* Puts the game and its bots back to the last checkpoint by that time. */
+bool arena_rewind(Arena *arena, int64_t time_ms, RingerError *error);
+/* Plays until someone is killed, takes that back, gives the victim armour, and says so. */
+bool arena_give_second_chance(Arena *arena, int64_t until_ms, FILE *out, RingerError *error);
 
 void arena_destroy(Arena *arena);
 

@@ -10,6 +10,11 @@
 
 enum { RIFLE = 1, SCATTERGUN, LAUNCHER, LANCE };
 
+/* Who dealt some damage, and how. */
+typedef struct {
+    uint32_t attacker, cause, weapon;
+} Blow;
+
 static const float FRAME_SECONDS = ARENA_FRAME_MS / 1000.0f;
 
 static inline RingerVec3 along(RingerVec3 from, RingerVec3 direction, float distance) {
@@ -29,10 +34,14 @@ RingerEvent *arena_announce(Arena *arena, uint32_t kind, uint32_t player, Ringer
 RingerHit arena_ray(const Arena *arena, RingerVec3 from, RingerVec3 to, uint32_t mask, uint32_t ignore);
 void arena_refresh_scene(Arena *arena);
 
+/* replay.c */
+bool arena_start_replay(Arena *arena, RingerError *error);
+void arena_keep_state(Arena *arena);
+
 /* players.c */
 void arena_spawn(Arena *arena, ArenaPlayer *player);
 void arena_run_command(Arena *arena, ArenaPlayer *player, const RingerCommand *command);
-void arena_hurt(Arena *arena, ArenaPlayer *victim, uint32_t attacker, float damage, RingerVec3 direction);
+void arena_hurt(Arena *arena, ArenaPlayer *victim, Blow blow, float damage, RingerVec3 direction);
 
 /* weapons.c */
 void arena_use_weapon(Arena *arena, ArenaPlayer *player, const RingerCommand *command);

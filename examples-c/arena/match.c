@@ -119,7 +119,7 @@ static bool set_up(Arena *arena, const RingerLevel *level, RingerRules *rules, R
     read_rules(arena, rules);
     return !ringer_session_create(level, rules, &settings, &arena->session, error) &&
            !ringer_scene_create(level, rules, &arena->scene, error) && furnish(arena, level, rules, error) &&
-           add_bots(arena, error);
+           arena_start_replay(arena, error) && add_bots(arena, error);
 }
 
 Arena *arena_create(const RingerLevel *level, const ArenaOptions *options, RingerError *error) {
@@ -159,6 +159,7 @@ static bool play_frame(Arena *arena, RingerError *error) {
         ringer_session_get_error(arena->session, error);
         return false;
     }
+    arena_keep_state(arena);
     ringer_scene_place(arena->scene, &snapshot);
     state->event_count = 0;
     state->time_ms += ARENA_FRAME_MS;

@@ -37,7 +37,8 @@ void arena_spawn(Arena *arena, ArenaPlayer *player) {
     }
 }
 
-static void die(Arena *arena, ArenaPlayer *victim, uint32_t killer) {
+static void die(Arena *arena, ArenaPlayer *victim, Blow blow) {
+    uint32_t killer = blow.attacker;
     victim->state.life = RINGER_LIFE_DEAD;
     victim->died_at_ms = arena->state.time_ms;
     victim->deaths++;
@@ -48,12 +49,16 @@ static void die(Arena *arena, ArenaPlayer *victim, uint32_t killer) {
         arena->state.players[killer].kills++;
         arena->state.players[killer].state.score++;
     }
-    arena_announce(arena, RINGER_EVENT_DEATH, victim->state.id, victim->state.origin)->other = killer;
+    RingerEvent *event = arena_announce(arena, RINGER_EVENT_DEATH, victim->state.id, victim->state.origin);
+    event->other = killer;
+    event->cause = blow.cause;
+    event->weapon = blow.weapon;
     arena_refresh_scene(arena);
 }
 
 /* `direction` is the push's, and is zero for none. */
-void arena_hurt(Arena *arena, ArenaPlayer *victim, uint32_t attacker, float damage, RingerVec3 direction) {
+void arena_hurt(Arena *arena, ArenaPlayer *victim, Blow blow, float damage, RingerVec3 direction) {
+    uint32_t attacker = blow.attacker;
     RingerPlayer *state = &victim->state;
     if (!is_alive(victim) || damage < 1) return;
     if (length(direction) > 0) {
@@ -73,7 +78,7 @@ void arena_hurt(Arena *arena, ArenaPlayer *victim, uint32_t attacker, float dama
     RingerEvent *event = arena_announce(arena, RINGER_EVENT_DAMAGE, state->id, state->origin);
     event->other = attacker;
     event->amount = amount;
-    if (state->health <= 0) die(arena, victim, attacker);
+    if (state->health <= 0) die(arena, victim, blow);
     else arena_announce(arena, RINGER_EVENT_PAIN, state->id, state->origin)->amount = state->health;
 }
 
@@ -98,7 +103,8 @@ static void move(Arena *arena, ArenaPlayer *player, const RingerCommand *command
     if (touched.launched) arena_announce(arena, RINGER_EVENT_PAD, state->id, state->origin);
     make_footsteps(arena, player, command);
     float damage = moved.fall_damage + touched.damage_per_second * FRAME_SECONDS;
-    arena_hurt(arena, player, RINGER_NONE, damage, (RingerVec3){0, 0, 0});
+    Blow blow = {RINGER_NONE, moved.fall_damage > 0 ? RINGER_CAUSE_FALL : RINGER_CAUSE_HAZARD, 0};
+    arena_hurt(arena, player, blow, damage, (RingerVec3){0, 0, 0});
     if (!touched.teleported) return;
 
     arena_announce(arena, RINGER_EVENT_TELEPORT, state->id, state->origin);
@@ -110,7 +116,7 @@ static void move(Arena *arena, ArenaPlayer *player, const RingerCommand *command
         if (other == player || !is_alive(other)) continue;
         if (fabsf(gap.x) <= size.x && fabsf(gap.y) <= size.y && fabsf(gap.z) <= size.z) {
             other->state.health = 0;
-            die(arena, other, state->id);
+            die(arena, other, (Blow){state->id, RINGER_CAUSE_TELEFRAG, 0});
         }
     }
 }

@@ -32,6 +32,7 @@ static const struct {
     {"charges", RINGER_EFFECT_AMMO, LANCE, 5, 0, 20},
     {"health", RINGER_EFFECT_HEALTH, 0, 35, 100, 20},
     {"armor", RINGER_EFFECT_ARMOR, 0, 50, 100, 25},
+    {"rifle", RINGER_EFFECT_WEAPON, RIFLE, 50, 0, 5},
 };
 
 static RingerStatus set_weapons(RingerRules *rules) {

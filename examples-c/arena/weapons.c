@@ -30,6 +30,7 @@ static void launch(Arena *arena, const RingerPlayer *shooter, RingerVec3 muzzle,
 
 static void fire(Arena *arena, RingerPlayer *shooter) {
     const RingerWeaponRules *weapon = &arena->weapons[shooter->weapon];
+    Blow blow = {shooter->id, RINGER_CAUSE_WEAPON, shooter->weapon};
     RingerVec3 eye = shooter->origin;
     eye.z += shooter->flags & RINGER_BODY_CROUCHED ? arena->movement.crouch_eye_height : arena->movement.eye_height;
     shooter->ammo[shooter->weapon] -= weapon->ammo_per_shot;
@@ -42,8 +43,7 @@ static void fire(Arena *arena, RingerPlayer *shooter) {
             continue;
         }
         RingerHit hit = arena_ray(arena, eye, along(eye, aim, weapon->range), SHOT_MASK, shooter->id);
-        if (hit.player != RINGER_NONE)
-            arena_hurt(arena, &arena->state.players[hit.player], shooter->id, weapon->damage, aim);
+        if (hit.player != RINGER_NONE) arena_hurt(arena, &arena->state.players[hit.player], blow, weapon->damage, aim);
     }
 }
 
@@ -71,18 +71,18 @@ static float distance_to_body(const Arena *arena, RingerVec3 point, const Ringer
 /* Whoever is hit directly takes the missile's own damage in place of its splash. */
 static void burst(Arena *arena, const RingerMissile *missile, uint32_t struck) {
     const RingerWeaponRules *weapon = &arena->weapons[missile->weapon];
+    Blow blow = {missile->owner, RINGER_CAUSE_WEAPON, missile->weapon};
     arena_announce(arena, RINGER_EVENT_EXPLOSION, missile->owner, missile->position)->weapon = missile->weapon;
     for (uint32_t id = 0; id < arena->state.player_count; id++) {
         ArenaPlayer *player = &arena->state.players[id];
         if (id == struck) {
-            arena_hurt(arena, player, missile->owner, weapon->damage, unit(missile->velocity));
+            arena_hurt(arena, player, blow, weapon->damage, unit(missile->velocity));
             continue;
         }
         float share = 1 - distance_to_body(arena, missile->position, &player->state) / weapon->splash_radius;
         RingerVec3 origin = player->state.origin;
         if (share > 0 && arena_ray(arena, missile->position, origin, RINGER_CONTENTS_SOLID, RINGER_NONE).fraction == 1)
-            arena_hurt(arena, player, missile->owner, weapon->splash_damage * share,
-                       unit(between(missile->position, origin)));
+            arena_hurt(arena, player, blow, weapon->splash_damage * share, unit(between(missile->position, origin)));
     }
 }
 

@@ -20,7 +20,7 @@ RingerQ3 *ringer_q3_create(RingerQ3Server server, RingerQ3Game game) {
 
 void ringer_q3_destroy(RingerQ3 *q3) {
     if (!q3) return;
-    ringer_session_destroy(q3->session);
+    rq3_end_session(q3);
     ringer_level_destroy(q3->level);
     free(q3);
 }
@@ -37,6 +37,7 @@ static void start(RingerQ3 *q3, int time, int random_seed) {
     rq3_declare_cvar(q3->server, "ringer_seed", "");
     rq3_declare_cvar(q3->server, "ringer_dialect", "");
     rq3_declare_cvar(q3->server, "ringer_equal_latency", "1");
+    rq3_declare_cvar(q3->server, "ringer_record", "0");
     q3->time = q3->polled_at = q3->thought_at = time;
     q3->random_seed = random_seed;
     q3->server_calls_bot_frame = rq3_cvar_integer(q3->server, "bot_enable") != 0;
@@ -63,13 +64,17 @@ static void follow_cvars(RingerQ3 *q3) {
     rq3_end_session(q3);
 }
 
+/* An empty server has nothing to record. */
+static bool is_watching(const RingerQ3 *q3) { return q3->ours || (q3->record_level && q3->present); }
+
 static void run_bots(RingerQ3 *q3) {
     bool poll = (int64_t)q3->time - q3->polled_at >= POLL_MS, changed = q3->roster_changed;
     if (poll) q3->polled_at = q3->time;
     if (poll || changed) q3->game_has_bots = game_has_bots(q3);
     q3->roster_changed = false;
+    if (poll || changed) rq3_keep_recording(q3);
     /* A listen server calls for bots more often than it runs the game. */
-    if (!q3->ours || q3->thought_at == q3->time) return;
+    if (!is_watching(q3) || q3->thought_at == q3->time) return;
     q3->thought_at = q3->time;
     if (poll) follow_cvars(q3);
     rq3_keep_teams(q3, poll || changed);
@@ -109,8 +114,10 @@ static intptr_t change_roster(RingerQ3 *q3, int call, int client, int first_time
     if (call == Q3_GAME_BEGIN) q3->present |= rq3_bit(client);
     q3->roster_changed = true;
     intptr_t result = q3->game(call, client, first_time, is_bot && !returning);
-    /* With no bots left there is nothing to watch the game for. The level stays, and its navigation with it. */
-    if (call == Q3_GAME_DISCONNECT && !q3->ours) rq3_end_session(q3);
+    if (call != Q3_GAME_DISCONNECT || is_watching(q3)) return result;
+    /* There is nothing left to watch the game for. The level stays, and its navigation with it. */
+    if (q3->recording) rq3_record_last_frame(q3);
+    rq3_end_session(q3);
     return result;
 }
 
@@ -122,6 +129,13 @@ static intptr_t dispatch(RingerQ3 *q3, int call, int first, int second, int thir
     case Q3_GAME_BEGIN:
     case Q3_GAME_DISCONNECT:
         if (rq3_is_client(first)) return change_roster(q3, call, first, second, third);
+        break;
+    case Q3_GAME_CLIENT_COMMAND:
+        if (rq3_is_client(first)) rq3_record_chat(q3, first);
+        break;
+    case Q3_GAME_SHUTDOWN:
+        /* The last game frame has had no bot frame after it. */
+        if (q3->recording) rq3_record_last_frame(q3);
         break;
     case Q3_GAME_CONSOLE_COMMAND:
         q3->roster_changed = true; /* It may be `addbot`. */

@@ -17,6 +17,9 @@ enum {
     RQ3_MAX_EVENTS = 2048 /* A few for every player, and one for every entity. */
 };
 
+/* The values of ringer_record. */
+enum { RQ3_RECORD_NOTHING, RQ3_RECORD_MOVIE, RQ3_RECORD_LOG };
+
 /* What differs between the games. */
 typedef struct {
     const char *name;
@@ -60,6 +63,7 @@ typedef struct {
     Rq3Trail trails[Q3_MAX_CLIENTS];
     uint32_t entity_marks[Q3_MAX_ENTITIES]; /* What each entity last was. */
     uint64_t trailed; /* The clients whose trail is filled. */
+    uint64_t named; /* The clients whose names the recorder has been told. */
     RingerItem dropped[Q3_MAX_ENTITIES]; /* By entity: the game frees one as soon as it is taken. */
     uint64_t lived; /* The clients that were alive at any time since the last look. */
     uint64_t picked_up; /* The clients whose own events tell of a pickup that has not been reported yet. */
@@ -92,6 +96,8 @@ struct RingerQ3 {
     uint32_t item_kinds[RQ3_ITEM_NUMBERS]; /* By the game's number; RINGER_NONE if the rules have no such item. */
     uint32_t known_weapons;
     RingerStatus last_complaint;
+    int record_level; /* What ringer_record last was. */
+    bool recording;
 
     Rq3View view;
 };
@@ -126,12 +132,23 @@ const Rq3Dialect *rq3_detect_dialect(RingerQ3Server server);
 const char *rq3_item_class(int number);
 const char *rq3_mode_name(int gametype);
 bool rq3_mode_has_teams(int gametype);
+void rq3_explain_death(const Rq3Dialect *dialect, int means, RingerEvent *death);
 
 /* rules.c */
 Rq3Cvars rq3_read_cvars(const RingerQ3 *q3);
 RingerRules *rq3_make_rules(RingerQ3 *q3, RingerError *error);
 
+/* record.c */
+void rq3_start_recording(RingerQ3 *q3);
+void rq3_stop_recording(RingerQ3 *q3);
+void rq3_keep_recording(RingerQ3 *q3);
+void rq3_caption_frame(RingerQ3 *q3);
+void rq3_record_last_frame(RingerQ3 *q3);
+void rq3_record_chat(RingerQ3 *q3, int client);
+
 /* cache.c */
+void rq3_map_file_name(const RingerQ3 *q3, char map[RQ3_NAME_SIZE]);
+void rq3_make_folders_for(char *path);
 bool rq3_load_navigation(const RingerQ3 *q3, const RingerRules *rules);
 void rq3_save_navigation(const RingerQ3 *q3, const RingerRules *rules);
 

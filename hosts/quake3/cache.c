@@ -15,13 +15,17 @@
 
 enum { CACHE_PATH_SIZE = RQ3_FOLDER_SIZE + 128, LARGEST_CACHE = 1 << 30 };
 
+void rq3_map_file_name(const RingerQ3 *q3, char map[RQ3_NAME_SIZE]) {
+    rq3_cvar_text(q3->server, "mapname", map, RQ3_NAME_SIZE);
+    for (char *separator; (separator = strpbrk(map, "/\\:"));) *separator = '_';
+}
+
 /* The key alone tells one from another; the map's name is there for the operator. */
 static void cache_path(const RingerQ3 *q3, const RingerRules *rules, char path[CACHE_PATH_SIZE]) {
     char folder[RQ3_FOLDER_SIZE], map[RQ3_NAME_SIZE];
     uint64_t key = 0;
     rq3_game_folder(q3->server, "fs_homepath", folder);
-    rq3_cvar_text(q3->server, "mapname", map, sizeof map);
-    for (char *separator; (separator = strpbrk(map, "/\\:"));) *separator = '_';
+    rq3_map_file_name(q3, map);
     ringer_cache_get_key(q3->level, rules, &key, NULL);
     snprintf(path, CACHE_PATH_SIZE, "%s" CACHE_FOLDER "%s-%016" PRIx64 ".nav", folder, map, key);
 }
@@ -44,7 +48,7 @@ bool rq3_load_navigation(const RingerQ3 *q3, const RingerRules *rules) {
 }
 
 /* A folder that cannot be made shows when the file is opened. */
-static void make_folders_for(char *path) {
+void rq3_make_folders_for(char *path) {
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         mkdir(path, 0777);
@@ -56,7 +60,7 @@ static void make_folders_for(char *path) {
 static int replace_file(const char *path, const void *bytes, size_t length) {
     char partial[CACHE_PATH_SIZE + RQ3_NAME_SIZE];
     snprintf(partial, sizeof partial, "%s.%ld", path, (long)getpid());
-    make_folders_for(partial);
+    rq3_make_folders_for(partial);
     FILE *file = fopen(partial, "wb");
     if (!file) return errno;
     int fault = fwrite(bytes, 1, length, file) == length ? 0 : errno;

@@ -51,3 +51,21 @@ static int known_mode(int gametype) { return gametype >= 0 && gametype < COUNT_O
 const char *rq3_mode_name(int gametype) { return MODES[known_mode(gametype)].name; }
 
 bool rq3_mode_has_teams(int gametype) { return MODES[known_mode(gametype)].teams; }
+
+/* By the number that an obituary gives its means: a weapon's number, or the negative of another cause. */
+/* clang-format off */
+static const int MEANS[] = {
+    0, 3, 1, 2, 4, 4, 5, 5, 8, 8, 7, 6, 9, 9, -RINGER_CAUSE_DROWNING, -RINGER_CAUSE_SLIME, -RINGER_CAUSE_LAVA,
+    -RINGER_CAUSE_CRUSHING, -RINGER_CAUSE_TELEFRAG, -RINGER_CAUSE_FALL, -RINGER_CAUSE_SUICIDE, -RINGER_CAUSE_HAZARD,
+    -RINGER_CAUSE_HAZARD,
+
+    11, 13, 12, 0, 12};
+/* clang-format on */
+enum { QUAKE3_MEANS = 23 };
+
+void rq3_explain_death(const Rq3Dialect *dialect, int means, RingerEvent *death) {
+    int known = dialect == &DIALECTS[QUAKE3] ? QUAKE3_MEANS : COUNT_OF(MEANS);
+    int meaning = means >= 0 && means < known ? MEANS[means] : 0;
+    death->cause = meaning > 0 ? RINGER_CAUSE_WEAPON : (uint32_t)-meaning;
+    death->weapon = meaning > 0 ? (uint32_t)meaning : 0;
+}

@@ -115,9 +115,11 @@ static uint32_t read_announcement(RingerQ3 *q3, const Q3Entity *entity, uint32_t
     uint32_t mark = event_mark(entity, event);
     if (mark == was) return mark;
     if (event == Q3_EVENT_TELEPORT_IN) rq3_view_add_event(q3, RINGER_EVENT_TELEPORT, entity->client, entity->path.base);
-    else
-        rq3_view_add_event(q3, RINGER_EVENT_DEATH, entity->other, entity->path.base)->other =
-            rq3_player_id(entity->second_other);
+    else {
+        RingerEvent *death = rq3_view_add_event(q3, RINGER_EVENT_DEATH, entity->other, entity->path.base);
+        death->other = rq3_player_id(entity->second_other);
+        rq3_explain_death(q3->dialect, entity->event_parameter, death);
+    }
     return mark;
 }
 

@@ -16,6 +16,7 @@ enum {
     Q3_GAME_BEGIN = 3,
     Q3_GAME_USERINFO_CHANGED = 4,
     Q3_GAME_DISCONNECT = 5,
+    Q3_GAME_CLIENT_COMMAND = 6,
     Q3_GAME_THINK = 7,
     Q3_GAME_FRAME = 8,
     Q3_GAME_CONSOLE_COMMAND = 9,
@@ -35,6 +36,7 @@ enum {
     Q3_SERVER_CLOSE_FILE = 13,
     Q3_SERVER_LOCATE_GAME_DATA = 15,
     Q3_SERVER_DROP_CLIENT = 16,
+    Q3_SERVER_READ_SHARED = 19,
     Q3_SERVER_SET_USERINFO = 21,
     Q3_SERVER_GET_USERINFO = 20,
     Q3_SERVER_ALLOCATE_BOT = 34,
@@ -43,6 +45,9 @@ enum {
     Q3_SERVER_BOT_USERCMD = 211,
     Q3_SERVER_BOT_CLIENT_COMMAND = 402
 };
+
+/* The numbers of the strings that the server shares with every client. */
+enum { Q3_SHARED_WARMUP = 5, Q3_SHARED_PLAYERS = 544 };
 
 typedef struct {
     int32_t time, angles[3], buttons;
@@ -66,7 +71,7 @@ typedef struct {
     int32_t stats[16], lasting[16], powerups[16], ammo[16], unused6[7];
 } Q3Player;
 
-enum { Q3_MOVE_NORMAL = 0, Q3_MOVE_DEAD = 3 };
+enum { Q3_MOVE_NORMAL = 0, Q3_MOVE_DEAD = 3, Q3_MOVE_INTERMISSION = 5 };
 enum {
     Q3_MOVE_CROUCHED = 1,
     Q3_MOVE_JUMP_HELD = 2,
@@ -95,7 +100,7 @@ typedef struct {
     int32_t number, type, flags;
     Q3Trajectory path, turn;
     int32_t unused0[14], other, second_other, unused1[3], model, item_was_dropped, client, unused3[2];
-    int32_t event, unused4[2], weapon, unused5[3];
+    int32_t event, event_parameter, unused4, weapon, unused5[3];
 
     int32_t unused6[52], linked, unused7, server_flags, unused8, is_brush_model, unused9[13];
     float origin[3], angles[3];

@@ -169,4 +169,5 @@ void rq3_forget_client(RingerQ3 *q3, int client) {
     q3->awaited &= ~rq3_bit(client);
     q3->present &= ~rq3_bit(client);
     q3->view.trailed &= ~rq3_bit(client);
+    q3->view.named &= ~rq3_bit(client);
 }

@@ -24,7 +24,8 @@ static uint64_t seed(const RingerQ3 *q3) {
     return text[0] ? strtoull(text, NULL, 10) : (uint32_t)q3->random_seed;
 }
 
-/* Does nothing if there is a session. It is first called for the first bot, so a server without any pays nothing. */
+/* Does nothing if there is a session. It is first called for the first bot, or to record, so any other server pays
+ * nothing. */
 bool rq3_start_session(RingerQ3 *q3) {
     if (q3->session) return true;
     q3->start_failed = true;
@@ -47,10 +48,12 @@ bool rq3_start_session(RingerQ3 *q3) {
     }
     q3->start_failed = false;
     rq3_view_reset(q3);
+    rq3_start_recording(q3);
     return true;
 }
 
 void rq3_end_session(RingerQ3 *q3) {
+    rq3_stop_recording(q3);
     ringer_session_destroy(q3->session);
     q3->session = NULL;
     q3->start_failed = false;
@@ -89,6 +92,7 @@ static void complain(RingerQ3 *q3, RingerStatus status) {
 static uint32_t decide(RingerQ3 *q3, RingerCommand commands[Q3_MAX_CLIENTS]) {
     uint32_t count = 0;
     rq3_view_look(q3);
+    rq3_caption_frame(q3);
     RingerStatus status = give_brains(q3);
     if (!status) status = ringer_session_submit(q3->session, &q3->view.snapshot);
     if (!status) status = ringer_session_step(q3->session);

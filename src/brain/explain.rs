@@ -31,6 +31,11 @@ impl Bot {
         &self.plan.choices
     }
 
+    /// The corners of its path that it has yet to pass.
+    pub fn way_ahead(&self) -> impl Iterator<Item = Vec3> {
+        self.legs.way_ahead().filter(|_| self.beliefs.is_alive())
+    }
+
     fn remembered(&self) -> impl Iterator<Item = &Contact> {
         self.beliefs.contacts.iter().filter(|contact| self.beliefs.now - contact.sensed_at < DRAWN_MS)
     }

@@ -40,7 +40,7 @@ pub use scoreboard::{Scoreboard, Seat};
 pub use senses::{Observation, View};
 pub use skill::Personality;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct BotSettings {
     /// The slot that the bot plays in.
     pub player: PlayerId,

@@ -58,7 +58,7 @@ impl Scoreboard {
             self.team_sizes.get_mut(player.team as usize).into_iter().for_each(|size| *size += 1);
         }
         for event in &snapshot.events {
-            if let (EventKind::Death { killer: Some(killer) }, Some(victim)) = (event.kind, event.player) {
+            if let (EventKind::Death { killer: Some(killer), .. }, Some(victim)) = (event.kind, event.player) {
                 self.shift(killer, victim, DIAL_STEP);
                 self.shift(victim, killer, -DIAL_STEP);
             }

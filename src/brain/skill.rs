@@ -4,7 +4,7 @@ use crate::math::{Millis, lerp};
 use crate::rules::{WeaponId, WeaponRules};
 
 /// How a bot differs from others of its skill. Each trait runs from -1 to 1, and 0 is the usual.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Personality {
     /// From lying in wait and leaving even fights, to chasing against the odds.
     pub aggression: f32,

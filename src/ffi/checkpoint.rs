@@ -25,7 +25,8 @@ pub unsafe extern "C" fn ringer_checkpoint_create(
 }
 
 /// Puts the session back as it was, its time too. The checkpoint must be of this session, and can be used again.
-/// Handles given out since it was made are stale from then on.
+/// Handles given out since it was made are stale from then on. A recording drops what came after it, and
+/// the rewind window is emptied. To restore a checkpoint from such a dropped future ends the recording.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_checkpoint_restore(
     session: *mut RingerSession,

@@ -7,7 +7,7 @@ use super::player::RINGER_NONE;
 use super::records::{self, record};
 use super::space::{RingerVec3, Space};
 use super::status::{Outcome, RingerStatus};
-use crate::frame::{Event, EventKind};
+use crate::frame::{Cause, Event, EventKind};
 
 /// `player` took a step that can be heard.
 pub const RINGER_EVENT_FOOTSTEP: u32 = 0;
@@ -31,8 +31,29 @@ pub const RINGER_EVENT_ITEM_RESPAWN: u32 = 8;
 pub const RINGER_EVENT_PAIN: u32 = 9;
 /// `player`, who is here, lost `amount` of health and armour together to `other`.
 pub const RINGER_EVENT_DAMAGE: u32 = 10;
-/// `player` was killed here by `other`.
+/// `player` was killed here by `other`, through `cause`.
 pub const RINGER_EVENT_DEATH: u32 = 11;
+
+/// The game does not say. Mining then goes by what the killer fired.
+pub const RINGER_CAUSE_UNKNOWN: u32 = 0;
+/// The event's `weapon`.
+pub const RINGER_CAUSE_WEAPON: u32 = 1;
+/// A hard landing.
+pub const RINGER_CAUSE_FALL: u32 = 2;
+/// Lava.
+pub const RINGER_CAUSE_LAVA: u32 = 3;
+/// Slime.
+pub const RINGER_CAUSE_SLIME: u32 = 4;
+/// Too long under water.
+pub const RINGER_CAUSE_DROWNING: u32 = 5;
+/// A mover.
+pub const RINGER_CAUSE_CRUSHING: u32 = 6;
+/// Someone arrived in the same place.
+pub const RINGER_CAUSE_TELEFRAG: u32 = 7;
+/// A void, a laser or a trap.
+pub const RINGER_CAUSE_HAZARD: u32 = 8;
+/// The player asked to, or changed teams.
+pub const RINGER_CAUSE_SUICIDE: u32 = 9;
 
 /// Something that happened. Fields that its kind does not name are ignored.
 #[repr(C)]
@@ -53,6 +74,8 @@ pub struct RingerEvent {
     pub item: u32,
     /// In points of health.
     pub amount: i32,
+    /// One of `RINGER_CAUSE_*`. Only replays use it. Default: unknown.
+    pub cause: u32,
 }
 record!(RingerEvent);
 
@@ -63,6 +86,22 @@ impl Default for RingerEvent {
 }
 
 impl RingerEvent {
+    fn cause(&self) -> Outcome<Cause> {
+        Ok(match self.cause {
+            RINGER_CAUSE_UNKNOWN => Cause::Unknown,
+            RINGER_CAUSE_WEAPON => Cause::Weapon(check::weapon("weapon", self.weapon)?),
+            RINGER_CAUSE_FALL => Cause::Fall,
+            RINGER_CAUSE_LAVA => Cause::Lava,
+            RINGER_CAUSE_SLIME => Cause::Slime,
+            RINGER_CAUSE_DROWNING => Cause::Drowning,
+            RINGER_CAUSE_CRUSHING => Cause::Crushing,
+            RINGER_CAUSE_TELEFRAG => Cause::Telefrag,
+            RINGER_CAUSE_HAZARD => Cause::Hazard,
+            RINGER_CAUSE_SUICIDE => Cause::Suicide,
+            unknown => return Err(check::unknown("cause", unknown, "RINGER_CAUSE_*")),
+        })
+    }
+
     pub(super) fn checked(&self, space: Space) -> Outcome<Event> {
         let weapon = || check::weapon("weapon", self.weapon);
         let item = || check::item("item", self.item);
@@ -79,7 +118,7 @@ impl RingerEvent {
             RINGER_EVENT_ITEM_RESPAWN => EventKind::ItemRespawn { item: item()? },
             RINGER_EVENT_PAIN => EventKind::Pain { health: self.amount },
             RINGER_EVENT_DAMAGE => EventKind::Damage { attacker: other()?, amount: self.amount },
-            RINGER_EVENT_DEATH => EventKind::Death { killer: other()? },
+            RINGER_EVENT_DEATH => EventKind::Death { killer: other()?, cause: self.cause()? },
             unknown => return Err(check::unknown("kind", unknown, "RINGER_EVENT_*")),
         };
         let player = check::optional("player", self.player, check::player)?;

@@ -8,8 +8,8 @@
 //!     ringer_session_get_commands(session, ...);   what each one presses; run it as you would a person's
 //! ```
 //!
-//! The library never calls you, starts no threads, keeps no globals and opens no files. The same level, rules, seed
-//! and calls give the same commands, bit for bit. These conventions hold for every call:
+//! The library never calls you, starts no threads, keeps no globals and opens only the replays that you name. The same
+//! level, rules, seed and calls give the same commands, bit for bit. These conventions hold for every call:
 //!
 //! STATUS     A call that fails returns why and changes nothing. Its message is kept by the object that it was made
 //!            on (`ringer_session_get_error` and the like). Calls with no such object take a `RingerError`, or null.
@@ -47,6 +47,7 @@
 mod abi_tests;
 mod check;
 mod guard;
+mod lent;
 mod records;
 
 // The header's sections, in its order.
@@ -87,6 +88,12 @@ pub mod bot;
 pub mod explain;
 
 pub mod checkpoint;
+
+pub mod recorder;
+
+pub mod replay;
+
+pub mod rewind;
 
 pub mod travel;
 

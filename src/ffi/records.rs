@@ -134,6 +134,12 @@ pub(super) unsafe fn read_text<'a>(name: &str, text: *const c_char) -> Outcome<&
     unsafe { CStr::from_ptr(text) }.to_str().map_err(|_| Failure::invalid(format_args!("{name} is not UTF-8")))
 }
 
+/// As [`read_text`], where null is allowed.
+pub(super) unsafe fn read_optional_text<'a>(name: &str, text: *const c_char) -> Outcome<Option<&'a str>> {
+    // SAFETY: the same promise.
+    (!text.is_null()).then(|| unsafe { read_text(name, text) }).transpose()
+}
+
 /// Where a fixed-size result goes. Making it first lets a call refuse a null before it has changed anything.
 pub(super) struct Out<T>(*mut T);
 
@@ -237,6 +243,16 @@ pub(super) unsafe fn write_plain<T>(
         values.take(needed).enumerate().for_each(|(index, value)| Out(first.wrapping_add(index)).put(value));
     }
     Ok(())
+}
+
+/// As [`write_plain`], for bytes.
+pub(super) unsafe fn write_bytes(
+    (first, capacity): (*mut libc::c_void, u32),
+    count: *mut u32,
+    bytes: &[u8],
+) -> Outcome {
+    // SAFETY: the same promise.
+    unsafe { write_plain("bytes", (first.cast(), capacity), (count, bytes.len()), bytes.iter().copied()) }
 }
 
 /// Says whether the elements are wanted and fit. `count` must be null or writable.

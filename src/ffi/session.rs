@@ -62,6 +62,7 @@ pub(super) struct HostSession {
     pub session: Session,
     pub space: Space,
     snapshot: Snapshot,
+    pub rewound: super::rewind::LastRewind,
 }
 
 impl HostSession {
@@ -86,6 +87,7 @@ impl From<SessionError> for Failure {
             SessionError::TimeRanBackwards { .. } => RINGER_STATUS_TIME_RAN_BACKWARDS,
             SessionError::Full(..) => RINGER_STATUS_FULL,
             SessionError::Invalid(..) => RINGER_STATUS_INVALID,
+            SessionError::Replay(error) => return error.into(),
         };
         Self::new(status, error)
     }
@@ -117,7 +119,12 @@ pub unsafe extern "C" fn ringer_session_create(
             let settings: crate::session::Settings = settings.into();
             let session = Session::new(&level.shared, copy_rules(rules)?, settings)?;
             let snapshot = Snapshot::with_room_for(settings.max_players);
-            Ok(RingerSession(Guarded::new(HostSession { session, space: level.space, snapshot })))
+            Ok(RingerSession(Guarded::new(HostSession {
+                session,
+                space: level.space,
+                snapshot,
+                rewound: Default::default(),
+            })))
         })
     }
 }

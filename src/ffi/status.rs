@@ -35,6 +35,10 @@ pub const RINGER_STATUS_BUSY: u32 = 9;
 pub const RINGER_STATUS_POISONED: u32 = 10;
 /// A navigation cache was cut, damaged, or made for another level, other rules or another version.
 pub const RINGER_STATUS_BAD_CACHE: u32 = 11;
+/// A file could not be read or written.
+pub const RINGER_STATUS_FILE: u32 = 12;
+/// These bytes are not a replay, or are one that needs a later release.
+pub const RINGER_STATUS_BAD_REPLAY: u32 = 13;
 
 /// Why a call failed. It needs no preparing, and never grows.
 #[repr(C)]
@@ -68,6 +72,8 @@ pub extern "C" fn ringer_status_describe(status: RingerStatus) -> *const c_char 
         RINGER_STATUS_BUSY => c"busy",
         RINGER_STATUS_POISONED => c"poisoned",
         RINGER_STATUS_BAD_CACHE => c"bad cache",
+        RINGER_STATUS_FILE => c"file error",
+        RINGER_STATUS_BAD_REPLAY => c"bad replay",
         _ => c"unknown status",
     };
     words.as_ptr()

@@ -1,7 +1,7 @@
 use crate::math::{Angles, Vec3};
 
 /// Everything about a player that movement reads and changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Body {
     pub origin: Vec3,
     pub velocity: Vec3,
@@ -12,7 +12,7 @@ pub struct Body {
 }
 
 bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
     pub struct BodyFlags: u32 {
         const GROUNDED = 1;
         const CROUCHED = 2;

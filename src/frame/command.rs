@@ -2,7 +2,7 @@ use crate::math::Angles;
 use crate::rules::WeaponId;
 
 /// What a player's hands do for one frame: Quake's usercmd.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Command {
     /// Where to look, in the level's terms and not relative to any earlier view.
     pub view: Angles,
@@ -16,7 +16,7 @@ pub struct Command {
 }
 
 bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
     pub struct Buttons: u32 {
         /// Fires, and asks to respawn when dead.
         const ATTACK = 1;

@@ -3,7 +3,7 @@ use crate::math::Vec3;
 use crate::rules::{ItemKind, WeaponId};
 
 /// Something that happened since the last snapshot.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Event {
     pub kind: EventKind,
     /// Who did it, or to whom it happened.
@@ -11,7 +11,7 @@ pub struct Event {
     pub position: Vec3,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum EventKind {
     Footstep,
     Jump,
@@ -43,5 +43,23 @@ pub enum EventKind {
     /// Announced to everyone, but for its position.
     Death {
         killer: Option<PlayerId>,
+        cause: Cause,
     },
+}
+
+/// What a player died of. Only replays care.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub enum Cause {
+    Unknown,
+    Weapon(WeaponId),
+    Fall,
+    Lava,
+    Slime,
+    Drowning,
+    Crushing,
+    Telefrag,
+    /// A void, a laser or a trap.
+    Hazard,
+    /// Asked for, as by a change of team.
+    Suicide,
 }

@@ -8,6 +8,6 @@ mod snapshot;
 
 pub use body::{Body, BodyFlags};
 pub use command::{Buttons, Command};
-pub use event::{Event, EventKind};
+pub use event::{Cause, Event, EventKind};
 pub use explanation::{Accuracy, Activity, Belief, Choice, DebugLine, Explanation, LineKind, Slope};
 pub use snapshot::{Item, Life, Missile, MoverState, Player, PlayerId, Snapshot};

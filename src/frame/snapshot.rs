@@ -7,7 +7,7 @@ use crate::rules::{ItemKind, MAX_WEAPONS, Powers, WeaponId};
 pub type PlayerId = u16;
 
 /// The whole game at one moment. The order within each list means nothing.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Snapshot {
     pub time: Millis,
     pub players: Vec<Player>,
@@ -34,7 +34,7 @@ impl Snapshot {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Life {
     #[default]
     Alive,
@@ -43,7 +43,7 @@ pub enum Life {
     Absent,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Player {
     pub id: PlayerId,
     /// 0 for none, 1 red, 2 blue.
@@ -75,7 +75,7 @@ impl Player {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Missile {
     /// The same for as long as it flies.
     pub id: u32,
@@ -85,14 +85,14 @@ pub struct Missile {
     pub velocity: Vec3,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Item {
     pub id: u32,
     pub kind: ItemKind,
     pub position: Vec3,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct MoverState {
     pub model: ModelId,
     /// Where the model's own origin lies.

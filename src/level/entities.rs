@@ -6,7 +6,7 @@ use crate::rules::ModeRules;
 /// A set of solids that move or trigger together. Model 0 is the fixed level; a BSP's `*3` is model 3.
 pub type ModelId = u32;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Entities {
     pub spawns: Vec<Spawn>,
     pub items: Vec<ItemSpot>,
@@ -18,7 +18,7 @@ pub struct Entities {
 }
 
 /// The modes in which an entity exists.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Modes {
     pub not_free: bool,
     pub not_team: bool,
@@ -36,7 +36,7 @@ impl Modes {
 }
 
 /// The space that a trigger fills.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Volume {
     pub model: ModelId,
     /// Where the model's own origin lies in the level.
@@ -45,7 +45,7 @@ pub struct Volume {
     pub bounds: Bounds,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Spawn {
     /// Where the player's origin appears.
     pub position: Vec3,
@@ -54,7 +54,7 @@ pub struct Spawn {
     pub team: u32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ItemSpot {
     /// Matched against the rules' item classes.
     pub class: String,
@@ -66,13 +66,13 @@ pub struct ItemSpot {
     pub modes: Modes,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Pad {
     pub volume: Volume,
     pub launch: Launch,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Launch {
     /// The velocity that would carry a body from `from` to the top of its arc at `apex`, whatever the gravity.
     Arc {
@@ -82,14 +82,14 @@ pub enum Launch {
     Velocity(Vec3),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Teleporter {
     pub volume: Volume,
     /// The game picks one at random; never empty.
     pub exits: Vec<TeleporterExit>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct TeleporterExit {
     /// Where the player's origin appears.
     pub position: Vec3,
@@ -98,14 +98,14 @@ pub struct TeleporterExit {
 }
 
 /// A space that hurts: a void's floor, a laser, a trap.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Hazard {
     pub volume: Volume,
     pub damage_per_second: f32,
 }
 
 /// A door, lift, button, platform or other solid model that the host may move.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Mover {
     /// Also the mover's name in snapshots.
     pub model: ModelId,
@@ -120,7 +120,7 @@ pub struct Mover {
     pub modes: Modes,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Motion {
     Fixed,
     /// Goes to `rest + travel`, waits, and comes back. A negative wait is for ever.
@@ -144,7 +144,7 @@ pub enum Motion {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct TrainStop {
     /// Of the model's origin.
     pub position: Vec3,
@@ -154,7 +154,7 @@ pub struct TrainStop {
 }
 
 /// What sets a mover going.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Activation {
     /// It needs nobody.
     Always,
@@ -167,7 +167,7 @@ pub enum Activation {
 }
 
 /// A button, a shootable surface or a trigger that sets movers going. A door that opens when shot is its own switch.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Switch {
     /// What must be touched or hit, in the level's coordinates.
     pub bounds: Bounds,

@@ -5,6 +5,7 @@ mod builder;
 mod convex;
 mod entities;
 mod error;
+mod faces;
 mod partition;
 mod polygon;
 mod solid;
@@ -29,7 +30,7 @@ pub const MAX_SIDES: usize = 1 << 25;
 pub const MAX_MODELS: usize = 1 << 16;
 
 /// Solids and entities. It never changes once built.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Level {
     solids: Vec<Solid>,
     sides: Vec<Side>,
@@ -96,6 +97,11 @@ impl Level {
             }
         }
         triangles
+    }
+
+    /// Whether it is still what its fingerprint was taken of, as after a trip through a file.
+    pub fn is_intact(&self) -> bool {
+        self.hash() == self.fingerprint
     }
 
     pub(crate) fn partition(&self) -> &Partition {

@@ -10,14 +10,14 @@ const LEEWAY: f32 = 1.0;
 /// The reach that it allows any box across a split that does not follow an axis. In units.
 const SLANTED_REACH: f32 = 2048.0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Split {
     pub plane: Plane,
     /// In front and behind: a split's index, or the complement of a cell's.
     pub children: [i32; 2],
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Partition {
     pub(super) splits: Vec<Split>,
     /// Each cell's spans of `members`: its brushes, and then its curves.

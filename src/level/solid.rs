@@ -7,7 +7,7 @@ use crate::math::{Bounds, Vec3};
 
 bitflags::bitflags! {
     /// What fills a solid. As a mask: what a query should notice.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
     pub struct Contents: u32 {
         /// Stops players, shots and sight.
         const SOLID = 1;
@@ -25,7 +25,7 @@ bitflags::bitflags! {
     }
 
     /// What a side of a solid is like.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
     pub struct Surface: u32 {
         /// Without friction.
         const SLICK = 1;
@@ -43,7 +43,7 @@ impl Contents {
 }
 
 /// The points whose dot product with the unit `normal` is `distance`. The normal points out of the solid.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Plane {
     pub normal: Vec3,
     pub distance: f32,
@@ -75,13 +75,13 @@ impl Plane {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Side {
     pub plane: Plane,
     pub surface: Surface,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Shape {
     /// It has an inside.
     Convex,
@@ -92,7 +92,7 @@ pub enum Shape {
 }
 
 /// Its sides include bevels: planes that only touch it, and keep a box from catching on air beside a sharp edge.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Solid {
     pub model: ModelId,
     pub shape: Shape,

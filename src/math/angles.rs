@@ -1,7 +1,7 @@
 use glam::{Vec2, Vec3};
 
 /// A view direction in degrees. Positive pitch looks down; yaw turns from +X towards +Y.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Angles {
     pub pitch: f32,
     pub yaw: f32,

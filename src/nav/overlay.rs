@@ -10,7 +10,7 @@ use crate::collision::World;
 use crate::math::{Bounds, Vec3};
 
 /// A way from one place to another that only the host knows how to take.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct CustomLink {
     pub from: Vec3,
     pub to: Vec3,

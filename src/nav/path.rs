@@ -6,7 +6,7 @@ use super::link::{Abilities, Link, LinkId, Travel};
 use super::navigation::Place;
 use crate::math::Vec3;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct PathRequest {
     pub from: Vec3,
     pub to: Vec3,

@@ -4,7 +4,7 @@ use crate::math::Millis;
 /// An index into [`Rules::items`](super::Rules::items).
 pub type ItemKind = u16;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ItemRules {
     /// What levels call it, such as `item_armor_body`.
     pub class: String,
@@ -12,7 +12,7 @@ pub struct ItemRules {
     pub respawn_ms: Millis,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum ItemEffect {
     /// Can be taken while health is below `limit`, and never raises it above.
     Health {
@@ -44,7 +44,7 @@ pub enum ItemEffect {
 
 bitflags::bitflags! {
     /// What a powerup does for its holder.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
     pub struct Powers: u32 {
         const DAMAGE = 1;
         const PROTECTION = 2;

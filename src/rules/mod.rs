@@ -11,7 +11,7 @@ pub use weapons::{MAX_WEAPONS, WeaponId, WeaponRules};
 
 use crate::math::Millis;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Rules {
     pub movement: MovementRules,
     /// By the number that the game's commands use for each; `None` where a number is unused.
@@ -30,7 +30,7 @@ pub struct Rules {
 }
 
 /// Health, armour and what takes them.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct VitalRules {
     pub spawn_health: i32,
     /// Health and armour above this drain away, a point a second.
@@ -54,7 +54,7 @@ impl VitalRules {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ModeRules {
     /// What levels call this mode where they keep an entity for some modes only, such as `ffa` or `ctf`.
     pub name: String,

@@ -1,7 +1,7 @@
 use crate::math::{Bounds, Vec3};
 
 /// A player's size and physics. Speeds are in units a second.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct MovementRules {
     /// The standing player's box about its origin.
     pub hull: Bounds,

@@ -4,7 +4,7 @@ use crate::math::Millis;
 pub type WeaponId = u8;
 pub const MAX_WEAPONS: usize = 16;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct WeaponRules {
     /// Of one pellet that hits directly.
     pub damage: f32,

@@ -1,5 +1,6 @@
 //! Adding, changing and questioning bots.
 
+use super::log::Input;
 use super::{BotSettings, Handle, Session, SessionError, intake};
 use crate::brain::{Bot, Seat};
 use crate::frame::{Accuracy, Belief, Choice, DebugLine, Explanation};
@@ -26,6 +27,7 @@ fn check(bot: &BotSettings) -> Result<Seat, SessionError> {
 
 impl Session {
     pub fn add_bot(&mut self, settings: BotSettings) -> Result<Handle, SessionError> {
+        self.log(Input::AddBot(settings));
         let (player, seat) = (settings.player, check(&settings)?);
         intake::check_player_id("a bot's player", player, &self.settings)?;
         if self.state.bots.iter().any(|(_, bot)| bot.player() == player) {
@@ -38,6 +40,7 @@ impl Session {
     }
 
     pub fn remove_bot(&mut self, bot: Handle) -> Result<(), SessionError> {
+        self.log(Input::RemoveBot(bot));
         let player = self.bot(bot)?.player();
         self.state.bots.remove(bot);
         self.state.scoreboard.seat(player, Seat::Person);
@@ -51,6 +54,7 @@ impl Session {
 
     /// Changes a bot's skill and personality. What it has learned stays.
     pub fn retune_bot(&mut self, bot: Handle, settings: BotSettings) -> Result<(), SessionError> {
+        self.log(Input::RetuneBot(bot, settings));
         let (player, seat) = (self.bot(bot)?.player(), check(&settings)?);
         if player != settings.player {
             return Err(SessionError::Invalid(format!(
@@ -65,6 +69,7 @@ impl Session {
 
     /// Sends a bot to a place, where it then stays; or with `None` lets it go its own way again.
     pub fn send_bot(&mut self, bot: Handle, place: Option<Vec3>) -> Result<(), SessionError> {
+        self.log(Input::SendBot(bot, place));
         place.map_or(Ok(()), |place| intake::check_point("the destination", place))?;
         self.state.bots.get_mut(bot).ok_or(STALE)?.send_to(place);
         Ok(())

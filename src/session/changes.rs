@@ -1,6 +1,7 @@
 //! The host's changes to the world: obstacles, sections, links of its own, and destruction.
 
 use super::handles::Handle;
+use super::log::Input;
 use super::{Session, SessionError, intake};
 use crate::math::Bounds;
 use crate::nav::CustomLink;
@@ -31,6 +32,7 @@ impl Session {
 
     /// A box that paths keep the whole player out of.
     pub fn add_obstacle(&mut self, bounds: Bounds) -> Result<Handle, SessionError> {
+        self.log(Input::AddObstacle(bounds));
         intake::check_bounds("the obstacle", bounds)?;
         let handle = self.record(Change::Obstacle)?;
         self.state.overlay.set_barrier(key(handle), Some(bounds));
@@ -38,6 +40,7 @@ impl Session {
     }
 
     pub fn move_obstacle(&mut self, obstacle: Handle, bounds: Bounds) -> Result<(), SessionError> {
+        self.log(Input::MoveObstacle(obstacle, bounds));
         self.expect(obstacle, Change::Obstacle, "obstacle")?;
         intake::check_bounds("the obstacle", bounds)?;
         self.state.overlay.set_barrier(key(obstacle), Some(bounds));
@@ -45,6 +48,7 @@ impl Session {
     }
 
     pub fn remove_obstacle(&mut self, obstacle: Handle) -> Result<(), SessionError> {
+        self.log(Input::RemoveObstacle(obstacle));
         self.expect(obstacle, Change::Obstacle, "obstacle")?;
         self.state.overlay.set_barrier(key(obstacle), None);
         self.state.changes.remove(obstacle);
@@ -53,12 +57,14 @@ impl Session {
 
     /// Names a part of the level that the host streams in and out. It starts loaded.
     pub fn add_section(&mut self, bounds: Bounds) -> Result<Handle, SessionError> {
+        self.log(Input::AddSection(bounds));
         intake::check_bounds("the section", bounds)?;
         self.record(Change::Section(bounds))
     }
 
     /// No path enters a section while it is unloaded.
     pub fn set_section_loaded(&mut self, section: Handle, loaded: bool) -> Result<(), SessionError> {
+        self.log(Input::SetSectionLoaded(section, loaded));
         let Some(&Change::Section(bounds)) = self.state.changes.get(section) else {
             return Err(SessionError::StaleHandle("section"));
         };
@@ -68,6 +74,7 @@ impl Session {
 
     /// Forgets a section, whose ground is then always loaded.
     pub fn remove_section(&mut self, section: Handle) -> Result<(), SessionError> {
+        self.log(Input::RemoveSection(section));
         self.set_section_loaded(section, true)?;
         self.state.changes.remove(section);
         Ok(())
@@ -75,6 +82,7 @@ impl Session {
 
     /// A one-way link of any length.
     pub fn add_link(&mut self, link: CustomLink) -> Result<Handle, SessionError> {
+        self.log(Input::AddLink(link));
         intake::check_point("the link's start", link.from)?;
         intake::check_point("the link's end", link.to)?;
         intake::check_amount("the link's seconds", link.seconds, LONGEST_LINK_SECONDS)?;
@@ -90,6 +98,7 @@ impl Session {
     }
 
     pub fn remove_link(&mut self, link: Handle) -> Result<(), SessionError> {
+        self.log(Input::RemoveLink(link));
         self.expect(link, Change::Link, "link")?;
         self.state.overlay.set_link(key(link), None);
         self.state.changes.remove(link);
@@ -103,6 +112,7 @@ impl Session {
 
     /// Destroys solids by the numbers that the level's builder gave them. Navigation is rebuilt over the next steps.
     pub fn destroy_solids(&mut self, solids: std::ops::Range<u32>) -> Result<(), SessionError> {
+        self.log(Input::DestroySolids(solids.clone()));
         let count = self.world.level().solids().len();
         if solids.end as usize > count {
             return Err(SessionError::Invalid(format!("solids {solids:?} are not all among the level's {count}")));
@@ -113,6 +123,7 @@ impl Session {
 
     /// Destroys every fixed solid that lies wholly within `bounds`, and says how many there are.
     pub fn destroy_within(&mut self, bounds: Bounds) -> Result<usize, SessionError> {
+        self.log(Input::DestroyWithin(bounds));
         intake::check_bounds("the destroyed space", bounds)?;
         Ok(self
             .world

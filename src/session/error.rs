@@ -11,6 +11,8 @@ pub enum SessionError {
     Full(&'static str),
     #[error("{0}")]
     Invalid(String),
+    #[error(transparent)]
+    Replay(#[from] crate::replay::ReplayError),
 }
 
 impl From<BuildError> for SessionError {

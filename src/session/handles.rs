@@ -1,7 +1,7 @@
 //! Generational handles, and the slots that they name.
 
 /// Names something inside a session. Zero is null.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct Handle(u64);
 
 const INDEX_BITS: u32 = 20;
@@ -23,7 +23,7 @@ impl Handle {
 /// Hands out generations. One counter serves every kind of thing and is never restored, so no handle is ever made
 /// twice, and one of the wrong kind is stale too.
 #[derive(Default)]
-pub struct Serials(u64);
+pub struct Serials(pub u64);
 
 /// A freed slot keeps its value, so that the next tenant can use the memory again.
 #[derive(Clone)]

@@ -84,7 +84,7 @@ fn check_event(event: &Event, settings: &Settings, rules: &Rules) -> Checked {
     match event.kind {
         EventKind::Fire { weapon } | EventKind::Explosion { weapon } => check_weapon("an event's weapon", weapon),
         EventKind::Pickup { item } | EventKind::ItemRespawn { item } => check_item("an event's item", item, rules),
-        EventKind::Damage { attacker: Some(id), .. } | EventKind::Death { killer: Some(id) } => {
+        EventKind::Damage { attacker: Some(id), .. } | EventKind::Death { killer: Some(id), .. } => {
             check_player_id("an event's attacker", id, settings)
         }
         _ => Ok(()),

@@ -5,15 +5,21 @@ mod changes;
 mod error;
 mod handles;
 mod intake;
+mod log;
 mod paths;
+mod recording;
+mod rewind;
 mod shared_level;
+mod verify;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use bumpalo::Bump;
 
 use self::handles::{Serials, Slots};
+use self::log::Input;
 use self::paths::HostPaths;
 use crate::brain::{self, Atlas, Bot, Knowledge, Observation, Scoreboard, Workshop};
 use crate::collision::{Scene, World};
@@ -21,12 +27,16 @@ use crate::frame::{Command, PlayerId, Snapshot};
 use crate::math::{Dice, Millis};
 use crate::nav::{Overlay, PositionPool, Router};
 use crate::predict::ForecastCache;
+use crate::replay::{Captions, Mark, Recorder};
 use crate::rules::Rules;
 
 pub use crate::brain::{BotSettings, Personality};
 pub use error::SessionError;
 pub use handles::Handle;
+pub use recording::RecordingSettings;
+pub use rewind::{RewindSettings, Rewound};
 pub use shared_level::SharedLevel;
+pub use verify::{Difference, Verdict, verify};
 
 pub const MOST_PLAYERS: usize = 4096;
 pub const MOST_PATHS: usize = 1 << 20;
@@ -34,7 +44,7 @@ pub const MOST_PATHS: usize = 1 << 20;
 const FIRST_FRAME_MS: Millis = 50;
 const LONGEST_FRAME_MS: Millis = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Settings {
     pub seed: u64,
     /// Players' ids are below this.
@@ -53,7 +63,7 @@ impl Default for Settings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct BotCommand {
     pub bot: Handle,
     pub player: PlayerId,
@@ -75,6 +85,7 @@ struct State {
     paths: HostPaths,
     changes: Slots<changes::Change>,
     pool: PositionPool,
+    captions: Captions,
 }
 
 /// A session's state at one moment.
@@ -83,6 +94,8 @@ pub struct Checkpoint {
     /// Tells the session that it came from.
     owner: Arc<Knowledge>,
     state: State,
+    /// How far the recording had got.
+    mark: Option<Mark>,
 }
 
 pub struct Session {
@@ -91,6 +104,10 @@ pub struct Session {
     settings: Settings,
     state: State,
     serials: Serials,
+    /// Nothing has been done with it yet, so an exact log can still start.
+    pristine: bool,
+    recorder: Option<Recorder>,
+    window: rewind::Window,
     // What follows changes only speed.
     workshop: Workshop,
     observation: Observation,
@@ -114,6 +131,7 @@ impl Session {
             paths: HostPaths::new(&settings),
             changes: Slots::new(changes::MOST_CHANGES),
             pool: PositionPool::new(Dice::new(settings.seed, u64::MAX)),
+            captions: Captions::default(),
         };
         Ok(Self {
             world: level.world().clone(),
@@ -121,6 +139,9 @@ impl Session {
             settings,
             state,
             serials: Serials::default(),
+            pristine: true,
+            recorder: None,
+            window: rewind::Window::default(),
             workshop: Workshop {
                 router: Router::new(&navigation),
                 forecasts: ForecastCache::new(settings.max_players.min(64)),
@@ -150,22 +171,35 @@ impl Session {
 
     /// Takes the game's state for the next step. A snapshot that is refused changes nothing.
     pub fn submit(&mut self, snapshot: &Snapshot) -> Result<(), SessionError> {
-        let held = &mut self.state.snapshot;
+        let checked = self.check(snapshot);
+        // A rewind goes back to before the snapshot was logged.
+        if checked.is_ok() {
+            self.keep_moment(snapshot);
+        }
+        self.log(Input::Submit(Cow::Borrowed(snapshot)));
+        checked?;
+        intake::copy_in_order(snapshot, &mut self.state.snapshot);
+        self.state.submitted = true;
+        self.record_frame(snapshot.events.len());
+        Ok(())
+    }
+
+    fn check(&mut self, snapshot: &Snapshot) -> Result<(), SessionError> {
+        let held = &self.state.snapshot;
         if self.state.submitted && snapshot.time < held.time {
             return Err(SessionError::TimeRanBackwards { from: held.time, to: snapshot.time });
         }
-        self.intake.check(snapshot, &self.settings, &self.knowledge.rules, self.world.level())?;
-        intake::copy_in_order(snapshot, held);
-        self.state.submitted = true;
-        Ok(())
+        self.intake.check(snapshot, &self.settings, &self.knowledge.rules, self.world.level())
     }
 
     /// Serves paths and, if time has moved on since the last step, has the bots think.
     pub fn step(&mut self) {
+        self.log(Input::Step);
         self.upkeep();
         let State { snapshot, submitted, thought_at, .. } = &self.state;
         if *submitted && *thought_at != Some(snapshot.time) {
             self.think();
+            self.log_commands();
         }
     }
 
@@ -213,16 +247,27 @@ impl Session {
         snapshot.events.clear();
     }
 
-    pub fn checkpoint(&self) -> Checkpoint {
-        Checkpoint { owner: self.knowledge.clone(), state: self.state.clone() }
+    pub fn checkpoint(&mut self) -> Checkpoint {
+        let mark = self.recorder.as_mut().filter(|recorder| recorder.is_running()).map(Recorder::mark);
+        Checkpoint { owner: self.knowledge.clone(), state: self.state.clone(), mark }
     }
 
-    /// Puts the state back. Handles made since the checkpoint are stale from now on.
+    /// Puts the state back, drops what has been recorded since, and empties the rewind window. Handles made since the
+    /// checkpoint are stale from now on.
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<(), SessionError> {
         if !Arc::ptr_eq(&checkpoint.owner, &self.knowledge) {
             return Err(SessionError::Invalid("the checkpoint was taken from another session".into()));
         }
-        self.state.clone_from(&checkpoint.state);
+        self.window.forget();
+        self.put_back(checkpoint);
         Ok(())
+    }
+
+    fn put_back(&mut self, checkpoint: &Checkpoint) {
+        self.state.clone_from(&checkpoint.state);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.go_back(checkpoint.mark.as_ref());
+        }
+        self.log(Input::Serials(self.serials.0));
     }
 }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use bumpalo::Bump;
 
 use super::handles::{Handle, Slots};
+use super::log::Input;
 use super::{Session, SessionError, Settings, intake};
 use crate::math::Vec3;
 use crate::nav::{Abilities, Lane, Overlay, Path, PathRequest, PathState, Router, Trip};
@@ -94,6 +95,7 @@ fn check(request: &PathRequest) -> Result<(), SessionError> {
 impl Session {
     /// Asks for a path, which the next step answers if its budget allows.
     pub fn find_path(&mut self, request: PathRequest) -> Result<Handle, SessionError> {
+        self.log(Input::FindPath(request));
         check(&request)?;
         let paths = &mut self.state.paths;
         let fresh = || HostPath { path: Path::with_capacity(INLINE_WAYPOINTS), changed: false };
@@ -113,6 +115,7 @@ impl Session {
 
     /// Asks for the same path again, from a new start, under the same handle.
     pub fn repath(&mut self, handle: Handle, from: Vec3) -> Result<(), SessionError> {
+        self.log(Input::Repath(handle, from));
         let request = PathRequest { from, ..self.path(handle)?.trip.request };
         check(&request)?;
         let paths = &mut self.state.paths;
@@ -129,6 +132,7 @@ impl Session {
     }
 
     pub fn release_path(&mut self, handle: Handle) -> Result<(), SessionError> {
+        self.log(Input::ReleasePath(handle));
         self.state.paths.dequeue(handle);
         self.state.paths.slots.remove(handle).ok_or(STALE)
     }
@@ -165,6 +169,7 @@ impl Session {
 
     /// A random position that players can go to and come back from, and that `from`, if given, has a path to.
     pub fn random_position(&mut self, from: Option<Vec3>) -> Result<Option<Vec3>, SessionError> {
+        self.log(Input::RandomPosition(from));
         from.map_or(Ok(()), |from| intake::check_point("the start", from))?;
         let (overlay, router, scratch) = (&self.state.overlay, &mut self.workshop.router, &mut self.workshop.scratch);
         Ok(self.state.pool.take(overlay, |to| {

@@ -150,8 +150,8 @@ fn an_adaptive_bot_eases_off_for_a_person_who_keeps_dying_and_not_for_one_who_do
         stage.session.send_bot(stage.bots[0], Some(at(0.0, 0.0))).unwrap();
         let [loser, winner] = [-300.0, -500.0].map(|y| stage.puppet(at(600.0, y), MACHINEGUN));
         for _ in 0..4 {
-            stage.sound(EventKind::Death { killer: Some(0) }, loser);
-            stage.sound(EventKind::Death { killer: Some(winner as u16) }, 0);
+            stage.sound(EventKind::Death { killer: Some(0), cause: ringer::frame::Cause::Unknown }, loser);
+            stage.sound(EventKind::Death { killer: Some(winner as u16), cause: ringer::frame::Cause::Unknown }, 0);
             stage.step();
         }
         let [easy, hard] = [loser, winner].map(|person| {

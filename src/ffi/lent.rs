@@ -1,0 +1,142 @@
+//! Snapshots and events in the host's form, kept so that it can be lent pointers to them.
+
+use super::event::RingerEvent;
+use super::player::*;
+use super::replay::RingerReplayEvent;
+use super::snapshot::{RingerItem, RingerMissile, RingerMover, RingerSnapshot};
+use super::space::Space;
+use crate::frame::{Life, Player, Snapshot};
+use crate::replay::{Event, Kind};
+use std::ffi::CString;
+
+#[derive(Default)]
+pub(super) struct LentSnapshot {
+    players: Vec<RingerPlayer>,
+    missiles: Vec<RingerMissile>,
+    items: Vec<RingerItem>,
+    movers: Vec<RingerMover>,
+    events: Vec<RingerEvent>,
+}
+
+pub(super) fn or_none(id: Option<u16>) -> u32 {
+    id.map_or(RINGER_NONE, u32::from)
+}
+
+/// A C string ends at its first zero.
+pub(super) fn c_text(text: &str) -> CString {
+    CString::new(text.split('\0').next().unwrap_or_default()).unwrap_or_default()
+}
+
+const fn size<T>() -> u32 {
+    size_of::<T>() as u32
+}
+
+fn refill<T, U>(list: &mut Vec<U>, from: &[T], convert: impl Fn(&T) -> U) -> (*const U, u32, u32) {
+    list.clear();
+    list.extend(from.iter().map(convert));
+    (list.as_ptr(), list.len() as u32, size::<U>())
+}
+
+fn player(player: &Player, space: Space) -> RingerPlayer {
+    let Player { team, teleports, health, armor, score, weapon_wait_ms, weapons, ammo, .. } = *player;
+    let life = match player.life {
+        Life::Alive => RINGER_LIFE_ALIVE,
+        Life::Dead => RINGER_LIFE_DEAD,
+        Life::Absent => RINGER_LIFE_ABSENT,
+    };
+    RingerPlayer {
+        size: size::<RingerPlayer>(),
+        id: player.id.into(),
+        moved_at_ms: player.moved_at,
+        team,
+        life,
+        teleports,
+        health,
+        armor,
+        score,
+        weapon: player.weapon.into(),
+        weapon_wait_ms,
+        weapons,
+        ammo,
+        powers: player.powers.bits(),
+        holdable: or_none(player.holdable),
+        ..RingerPlayer::default()
+    }
+    .with_body(&player.body, space)
+}
+
+fn replay_event(event: &Event, space: Space) -> RingerReplayEvent {
+    let is_item = matches!(event.kind, Kind::PICKUP | Kind::ITEM_RESPAWN);
+    let (thing, died) = (u32::from(event.thing), event.kind == Kind::DEATH);
+    RingerReplayEvent {
+        kind: event.kind.0,
+        time_ms: event.time,
+        player: or_none(event.player),
+        other: or_none(event.other),
+        weapon: if is_item { 0 } else { thing },
+        item: if is_item { thing } else { 0 },
+        amount: if died { 0 } else { event.amount },
+        cause: if died { event.amount as u32 } else { 0 },
+        position: space.vector_out(event.position),
+        pitch: event.rotation.x,
+        yaw: space.yaw_out(event.rotation.y),
+        roll: event.rotation.z,
+        ..RingerReplayEvent::default()
+    }
+}
+
+impl LentSnapshot {
+    pub fn lend(&mut self, from: &Snapshot, space: Space) -> RingerSnapshot {
+        let mut to = RingerSnapshot { time_ms: from.time, ..RingerSnapshot::default() };
+        (to.players, to.player_count, to.player_stride) =
+            refill(&mut self.players, &from.players, |it| player(it, space));
+        (to.missiles, to.missile_count, to.missile_stride) =
+            refill(&mut self.missiles, &from.missiles, |it| RingerMissile {
+                size: size::<RingerMissile>(),
+                id: it.id,
+                owner: or_none(it.owner),
+                weapon: it.weapon.into(),
+                position: space.vector_out(it.position),
+                velocity: space.vector_out(it.velocity),
+            });
+        (to.items, to.item_count, to.item_stride) = refill(&mut self.items, &from.items, |it| RingerItem {
+            size: size::<RingerItem>(),
+            id: it.id,
+            kind: it.kind.into(),
+            position: space.vector_out(it.position),
+        });
+        (to.movers, to.mover_count, to.mover_stride) = refill(&mut self.movers, &from.movers, |it| RingerMover {
+            size: size::<RingerMover>(),
+            model: it.model,
+            origin: space.vector_out(it.origin),
+            pitch: it.angles.x,
+            yaw: space.yaw_out(it.angles.y),
+            roll: it.angles.z,
+            velocity: space.vector_out(it.velocity),
+        });
+        (to.events, to.event_count, to.event_stride) = refill(&mut self.events, &from.events, |it| {
+            let RingerReplayEvent { kind, player, other, position, weapon, item, amount, cause, .. } =
+                replay_event(&Event::of(it, from.time), space);
+            RingerEvent { size: size::<RingerEvent>(), kind, player, other, position, weapon, item, amount, cause }
+        });
+        to
+    }
+}
+
+#[derive(Default)]
+pub(super) struct LentEvents(Vec<(Event<'static>, CString)>);
+
+impl LentEvents {
+    pub fn new(events: Vec<Event<'static>>) -> Self {
+        Self(events.into_iter().map(|event| (c_text(&event.text), event)).map(|(text, event)| (event, text)).collect())
+    }
+
+    pub fn lend(&self, space: Space) -> impl ExactSizeIterator<Item = RingerReplayEvent> {
+        self.0.iter().map(move |(event, text)| RingerReplayEvent {
+            text: text.as_ptr(),
+            payload: event.payload.as_ptr().cast(),
+            payload_length: event.payload.len() as u32,
+            ..replay_event(event, space)
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! The exact log: all that a session was given, from which it can be run again.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{BotCommand, BotSettings, Handle, Session, Settings, SharedLevel};
+use crate::frame::Snapshot;
+use crate::level::Level;
+use crate::math::{Bounds, Vec3};
+use crate::nav::{CustomLink, PathRequest};
+use crate::replay::{BUILD, ReplayError};
+use crate::rules::Rules;
+
+/// One call that can change a session. It is logged before it is checked, so a refusal is repeated too.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Input<'a> {
+    Submit(Cow<'a, Snapshot>),
+    Step,
+    /// No input, but what the bots made of the step before it.
+    Commands(Cow<'a, [BotCommand]>),
+    /// After a rewind: the count of handles, which includes those of the dropped future.
+    Serials(u64),
+    AddBot(BotSettings),
+    RemoveBot(Handle),
+    RetuneBot(Handle, BotSettings),
+    SendBot(Handle, Option<Vec3>),
+    AddObstacle(Bounds),
+    MoveObstacle(Handle, Bounds),
+    RemoveObstacle(Handle),
+    AddSection(Bounds),
+    SetSectionLoaded(Handle, bool),
+    RemoveSection(Handle),
+    AddLink(CustomLink),
+    RemoveLink(Handle),
+    DestroySolids(Range<u32>),
+    DestroyWithin(Bounds),
+    FindPath(PathRequest),
+    Repath(Handle, Vec3),
+    ReleasePath(Handle),
+    RandomPosition(Option<Vec3>),
+}
+
+/// What the session was made from. In the file it follows the name of the build, which any build can read.
+#[derive(Serialize, Deserialize)]
+struct Start<'a> {
+    settings: Settings,
+    rules: Cow<'a, Rules>,
+    level: Cow<'a, Level>,
+    /// It may have come from a cache, and so is an input.
+    navigation: Vec<u8>,
+}
+
+impl Session {
+    /// Every method that can change what the bots do calls this first.
+    pub(super) fn log(&mut self, input: Input) {
+        self.pristine = false;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.log(&input);
+        }
+    }
+
+    pub(super) fn log_commands(&mut self) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.log(&Input::Commands(Cow::Borrowed(&self.state.commands)));
+        }
+    }
+
+    pub(super) fn log_start(&self) -> Vec<u8> {
+        let level = self.world.level();
+        let start = Start {
+            settings: self.settings,
+            rules: Cow::Borrowed(self.rules()),
+            level: Cow::Borrowed(level),
+            navigation: self.overlay().navigation().to_bytes(level),
+        };
+        postcard::to_allocvec(&(BUILD, start)).expect("a vector always has room")
+    }
+
+    /// A session like the one that a log began with, and the build that made the log.
+    pub(super) fn from_log_start(bytes: &[u8]) -> Result<(Self, String), ReplayError> {
+        let (build, rest) = postcard::take_from_bytes::<String>(bytes).unwrap_or_default();
+        let unreadable =
+            || ReplayError::NoLog(format!("build {build} made the exact log, and this one, {BUILD}, cannot read it"));
+        let start = postcard::from_bytes::<Start>(rest).ok().filter(|start| start.level.is_intact());
+        let Start { settings, rules, level, navigation } = start.ok_or_else(unreadable)?;
+        let level = SharedLevel::new(level.into_owned());
+        // Another build's navigation may be refused, and is then built anew.
+        let _ = level.load_navigation(&rules, &navigation);
+        Ok((Self::new(&level, rules.into_owned(), settings).map_err(|_| unreadable())?, build))
+    }
+
+    /// Makes a logged call again.
+    pub(super) fn repeat(&mut self, input: Input) {
+        let _refused_the_first_time_too = match input {
+            Input::Submit(snapshot) => self.submit(&snapshot),
+            Input::Step => return self.step(),
+            Input::Commands(_) => return,
+            Input::Serials(count) => return self.serials.0 = count,
+            Input::AddBot(settings) => self.add_bot(settings).map(drop),
+            Input::RemoveBot(bot) => self.remove_bot(bot),
+            Input::RetuneBot(bot, settings) => self.retune_bot(bot, settings),
+            Input::SendBot(bot, place) => self.send_bot(bot, place),
+            Input::AddObstacle(bounds) => self.add_obstacle(bounds).map(drop),
+            Input::MoveObstacle(obstacle, bounds) => self.move_obstacle(obstacle, bounds),
+            Input::RemoveObstacle(obstacle) => self.remove_obstacle(obstacle),
+            Input::AddSection(bounds) => self.add_section(bounds).map(drop),
+            Input::SetSectionLoaded(section, loaded) => self.set_section_loaded(section, loaded),
+            Input::RemoveSection(section) => self.remove_section(section),
+            Input::AddLink(link) => self.add_link(link).map(drop),
+            Input::RemoveLink(link) => self.remove_link(link),
+            Input::DestroySolids(solids) => self.destroy_solids(solids),
+            Input::DestroyWithin(bounds) => self.destroy_within(bounds).map(drop),
+            Input::FindPath(request) => self.find_path(request).map(drop),
+            Input::Repath(path, from) => self.repath(path, from),
+            Input::ReleasePath(path) => self.release_path(path),
+            Input::RandomPosition(from) => self.random_position(from).map(drop),
+        };
+    }
+}

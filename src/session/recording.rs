@@ -1,0 +1,127 @@
+//! The session's recorder, and what a host tells it besides snapshots.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use super::{Session, SessionError, intake};
+use crate::brain::{Bot, Knowledge};
+use crate::frame::{Belief, Explanation, PlayerId};
+use crate::math::Vec3;
+use crate::replay::{About, Event, Kind, Mind, Phase, Recorder, Shape, Shot, Sink};
+
+/// Of a line of chat, or an event's name or payload, in bytes.
+pub const LONGEST_NOTE: usize = 65_536;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RecordingSettings {
+    /// Without one, the bytes wait to be drained.
+    pub path: Option<PathBuf>,
+    /// The recording ends if more than this are left waiting.
+    pub most_waiting: usize,
+    pub exact_log: bool,
+    pub map: String,
+    /// In milliseconds since 1970, or 0.
+    pub started_at: i64,
+    /// See [`About::host_axes`].
+    pub host_axes: [Vec3; 3],
+}
+
+impl Default for RecordingSettings {
+    fn default() -> Self {
+        let host_axes = Vec3::AXES;
+        Self { path: None, most_waiting: 64 << 20, exact_log: false, map: String::new(), started_at: 0, host_axes }
+    }
+}
+
+impl Mind for (&Bot, &Knowledge) {
+    fn player(&self) -> PlayerId {
+        self.0.player()
+    }
+
+    fn explanation(&self) -> Explanation {
+        self.0.explain(self.1)
+    }
+
+    fn path(&self) -> impl Iterator<Item = Vec3> {
+        self.0.way_ahead()
+    }
+
+    fn beliefs(&self) -> impl Iterator<Item = Belief> {
+        self.0.beliefs(self.1)
+    }
+}
+
+impl Session {
+    /// Every snapshot from now on is a frame of the movie.
+    pub fn start_recording(&mut self, settings: RecordingSettings) -> Result<(), SessionError> {
+        let RecordingSettings { path, most_waiting, exact_log, map, started_at, host_axes } = settings;
+        let refuse = |why: &str| Err(SessionError::Invalid(why.into()));
+        match &self.recorder {
+            Some(recorder) if recorder.is_running() => return refuse("the session is recording already"),
+            Some(recorder) if recorder.waiting() > 0 => return refuse("the last recording has yet to be drained"),
+            _ if exact_log && !self.pristine => {
+                return refuse("an exact log must start before the session's first bot, path, snapshot or step");
+            }
+            _ => {}
+        }
+        let about = About { map, started_at, host_axes, ..About::of(self.rules()) };
+        let sink = path.map_or_else(|| Ok(Sink::polled(most_waiting)), |path| Sink::file(&path))?;
+        let (shape, log_start) = (Shape::of(&self.world), exact_log.then(|| self.log_start()));
+        self.recorder = Some(Recorder::start(sink, &about, &shape, self.settings.max_players, log_start.as_deref())?);
+        Ok(())
+    }
+
+    /// The latest, which stays after it has stopped: to pause, stop, drain or question.
+    pub fn recorder(&mut self) -> Option<&mut Recorder> {
+        self.recorder.as_mut()
+    }
+
+    /// For every recording, those that start later too.
+    pub fn record_name(&mut self, player: PlayerId, name: &str) -> Result<(), SessionError> {
+        intake::check_player_id("the named player", player, &self.settings)?;
+        self.state.captions.set_name(player, name);
+        Ok(())
+    }
+
+    pub fn record_phase(&mut self, phase: Phase) {
+        self.state.captions.phase = phase;
+    }
+
+    pub fn record_chat(&mut self, speaker: Option<PlayerId>, team_only: bool, text: &str) -> Result<(), SessionError> {
+        let speaking = self.state.snapshot.players.iter().find(|player| Some(player.id) == speaker);
+        self.note(&Event {
+            kind: if team_only { Kind::TEAM_CHAT } else { Kind::CHAT },
+            player: speaker,
+            position: speaking.map_or(Vec3::ZERO, |player| player.body.origin),
+            text: Cow::Borrowed(text),
+            ..Event::default()
+        })
+    }
+
+    /// An event of the host's own, whose `text` is its name. It belongs to the next frame, whatever its time and kind.
+    pub fn record_event(&mut self, event: Event) -> Result<(), SessionError> {
+        intake::check_point("the event's position", event.position)?;
+        intake::check_point("the event's rotation", event.rotation)?;
+        self.note(&Event { kind: Kind::HOST, ..event })
+    }
+
+    fn note(&mut self, event: &Event) -> Result<(), SessionError> {
+        event.player.map_or(Ok(()), |id| intake::check_player_id("the player", id, &self.settings))?;
+        let length = event.text.len().max(event.payload.len());
+        if length > LONGEST_NOTE {
+            return Err(SessionError::Invalid(format!(
+                "a text or payload has {length} bytes, and may have {LONGEST_NOTE}"
+            )));
+        }
+        let fits = self.window.has_room() && self.recorder.as_mut().is_none_or(|recorder| recorder.note(event));
+        fits.then(|| self.window.note(event)).ok_or(SessionError::Full("events before the next snapshot"))
+    }
+
+    /// Of the snapshot that has just been taken in, whose last so many events are new.
+    pub(super) fn record_frame(&mut self, fresh_events: usize) {
+        let Some(recorder) = &mut self.recorder else { return };
+        let (snapshot, captions) = (&self.state.snapshot, &self.state.captions);
+        let shot = Shot { snapshot, fresh_events: &snapshot.events[snapshot.events.len() - fresh_events..], captions };
+        recorder.frame(&shot, self.state.bots.iter().map(|(_, bot)| (bot, &*self.knowledge)));
+    }
+}
