@@ -36,7 +36,8 @@ $(STATIC_LIBRARY): always
 	$(CARGO) build --release --lib
 
 header:
-	cp "$$($(CARGO) check --lib --message-format=json | sed -n 's/.*"out_dir":"\([^"]*\/ringer-[^"]*\)".*/\1/p')/ringer.h" include/ringer.h
+	out=$$($(CARGO) check --lib --message-format=json | sed -n 's/.*"out_dir":"\([^"]*\/ringer-[^"]*\)".*/\1/p') && \
+		cp "$$out/ringer.h" include/ && cp "$$out/Native.cs" hosts/unity/Runtime/Core/
 
 demo: target/c/arena
 	target/c/arena

@@ -64,6 +64,25 @@ TEST(right_is_right_and_yaw_turns_towards_the_other_level_axis) {
     }
 }
 
+/* From rest on open ground, the keys push just along the wish, and a missile leaves just along the view. */
+static void check_directions(const RingerSpace *space, RingerScene *scene, const RingerCommand *command) {
+    RingerPlayer player;
+    RingerFlight rocket;
+    RingerCommand level = *command;
+    ringer_player_init(&player, sizeof player);
+    ringer_flight_init(&rocket, sizeof rocket);
+    player.origin = place(space, 0, 0, 24.125f);
+    level.up = 0;
+    rocket.weapon = 5;
+    rocket.position = place(space, 0, 0, 200);
+    CHECK_OK(ringer_scene_move(scene, &player, &level, 50, NULL, 0));
+    CHECK_OK(ringer_scene_launch(scene, &rocket, command->pitch, command->yaw));
+    float pushed = 160 * space->units_per_metre / 32, thrown = 900 * space->units_per_metre / 32;
+    RingerVec3 wish = command->wish, view = command->view;
+    CHECK(near(space, player.velocity, (RingerVec3){wish.x * pushed, wish.y * pushed, wish.z * pushed}, 1));
+    CHECK(near(space, rocket.velocity, (RingerVec3){view.x * thrown, view.y * thrown, view.z * thrown}, 1));
+}
+
 static RingerVec3 run_errand(const RingerSpace *space, int frames) {
     RingerLevel *level = make_level(space);
     RingerSession *session;
@@ -86,6 +105,7 @@ static RingerVec3 run_errand(const RingerSpace *space, int frames) {
         CHECK_OK(ringer_session_submit(session, &snapshot) || ringer_session_step(session) ||
                  ringer_session_get_commands(session, &command, 1, sizeof command, &count) ||
                  ringer_scene_move(scene, &player, &command, 50, NULL, 0));
+        check_directions(space, scene, &command);
     }
     ringer_scene_destroy(scene);
     ringer_session_destroy(session);

@@ -755,6 +755,11 @@ typedef struct {
     uint32_t weapon;
     // Unused.
     uint32_t reserved;
+    // For a game that moves its characters itself: `forward`, `right` and `yaw` as one level direction. Its length,
+    // up to 1, is the share of the top speed that is wished. It is ignored on the way in.
+    RingerVec3 wish;
+    // `pitch` and `yaw` as a direction of length 1, along which shots leave. It is ignored on the way in.
+    RingerVec3 view;
 } RingerCommand;
 
 // Fills in a command that presses nothing, for moving a player that is no bot.
@@ -799,6 +804,15 @@ typedef struct RingerLevel RingerLevel;
 // says how you will see it, and may be null.
 RingerStatus ringer_level_create_from_bsp(const void *bytes,
                                           size_t length,
+                                          const RingerSpace *space,
+                                          RingerLevel **level,
+                                          RingerError *error);
+
+// Likewise, from the bytes of a pk3 archive. `map` is a name such as "q3dm17", in any letter case, and may be null if
+// the archive holds just one. If it holds several, or not that one, the message lists them.
+RingerStatus ringer_level_create_from_pk3(const void *bytes,
+                                          size_t length,
+                                          const char *map,
                                           const RingerSpace *space,
                                           RingerLevel **level,
                                           RingerError *error);
@@ -895,8 +909,9 @@ RingerStatus ringer_builder_add_convex(RingerBuilder *builder,
                                        uint32_t stride,
                                        uint32_t contents);
 
-// Adds triangles, each as three `indices` into `vertices`. They block from both faces, so their winding does not
-// matter, and those without area are left out. A mesh has no inside, so it cannot be a liquid.
+// Adds triangles, each as three `indices` into `vertices`. They block from both faces, and those without area are
+// left out. A mesh has no inside, so it cannot be a liquid. Winding matters only in a level with no spawns or items:
+// there the ground is looked for on the side that the cross product of a triangle's first two edges points to.
 RingerStatus ringer_builder_add_mesh(RingerBuilder *builder,
                                      const RingerVec3 *vertices,
                                      uint32_t vertex_count,
@@ -904,6 +919,15 @@ RingerStatus ringer_builder_add_mesh(RingerBuilder *builder,
                                      const uint32_t *indices,
                                      uint32_t triangle_count,
                                      uint32_t contents);
+
+// Adds the faces of a Wavefront OBJ file as a mesh. `file_space` is how the file measures, and may be null if that is
+// as the builder does. Modelling programs usually write Y up, right-handed, 1. A fault in the file gives
+// `RINGER_STATUS_BAD_LEVEL`, and its message names the line.
+RingerStatus ringer_builder_add_obj(RingerBuilder *builder,
+                                    const void *bytes,
+                                    size_t length,
+                                    const RingerSpace *file_space,
+                                    uint32_t contents);
 
 // Gives the numbers of the solids that the last box, convex solid or mesh became, for `ringer_solids_remove`.
 RingerStatus ringer_builder_get_last_solids(RingerBuilder *builder, uint32_t *first, uint32_t *count);

@@ -5,6 +5,8 @@
 
 pub mod math;
 
+pub mod text;
+
 pub mod rules;
 
 pub mod level;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 const HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/ringer.h"));
-const COMMITTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/include/ringer.h");
+const BINDINGS: &str = include_str!(concat!(env!("OUT_DIR"), "/Native.cs"));
 
 #[link(name = "layout_probe", kind = "static")]
 unsafe extern "C" {
@@ -35,9 +35,11 @@ fn spans() -> Vec<Span> {
 }
 
 #[test]
-fn the_committed_header_is_the_generated_one() {
-    let committed = std::fs::read_to_string(COMMITTED).unwrap().replace("\r\n", "\n");
-    assert!(committed == HEADER, "include/ringer.h is out of date: run `make header`");
+fn the_committed_header_and_bindings_are_the_generated_ones() {
+    for (path, generated) in [("include/ringer.h", HEADER), ("hosts/unity/Runtime/Core/Native.cs", BINDINGS)] {
+        let committed = std::fs::read_to_string(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
+        assert!(committed.replace("\r\n", "\n") == generated, "{path} is out of date: run `make header`");
+    }
 }
 
 #[test]

@@ -12,6 +12,7 @@ use super::space::{RingerSpace, RingerVec3, Space};
 use super::status::*;
 use crate::level::{LevelBuilder, MAX_SOLIDS, Mover, SolidRange};
 use crate::math::Vec3;
+use libc::{c_void, size_t};
 
 /// A level in the making. One caller at a time.
 pub struct RingerBuilder(Guarded<HostBuilder>);
@@ -127,8 +128,9 @@ pub unsafe extern "C" fn ringer_builder_add_convex(
     }
 }
 
-/// Adds triangles, each as three `indices` into `vertices`. They block from both faces, so their winding does not
-/// matter, and those without area are left out. A mesh has no inside, so it cannot be a liquid.
+/// Adds triangles, each as three `indices` into `vertices`. They block from both faces, and those without area are
+/// left out. A mesh has no inside, so it cannot be a liquid. Winding matters only in a level with no spawns or items:
+/// there the ground is looked for on the side that the cross product of a triangle's first two edges points to.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_builder_add_mesh(
     builder: *mut RingerBuilder,
@@ -144,9 +146,32 @@ pub unsafe extern "C" fn ringer_builder_add_mesh(
         guard::call(builder, |host| {
             check::within("triangle_count", triangle_count as usize, 0..=MAX_SOLIDS)?;
             let triangles = (indices.cast::<[u32; 3]>(), triangle_count, size_of::<[u32; 3]>() as u32);
-            let triangles = records::read_plain("indices", triangles)?;
+            let mut triangles = records::read_plain("indices", triangles)?;
+            triangles.iter_mut().for_each(|triangle| *triangle = host.space.0.wound_inward(*triangle));
             let vertices = read_points("vertices", (vertices, vertex_count, vertex_stride), host.space)?;
             host.last_solids = host.builder.add_mesh(&vertices, &triangles, check::flags("contents", contents)?)?;
+            Ok(())
+        })
+    }
+}
+
+/// Adds the faces of a Wavefront OBJ file as a mesh. `file_space` is how the file measures, and may be null if that is
+/// as the builder does. Modelling programs usually write Y up, right-handed, 1. A fault in the file gives
+/// `RINGER_STATUS_BAD_LEVEL`, and its message names the line.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_builder_add_obj(
+    builder: *mut RingerBuilder,
+    bytes: *const c_void,
+    length: size_t,
+    file_space: *const RingerSpace,
+    contents: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(builder, |host| {
+            let space = if file_space.is_null() { host.space } else { Space::read(file_space)? };
+            let (bytes, contents) = (records::read_bytes(bytes, length)?, check::flags("contents", contents)?);
+            host.last_solids = host.builder.add_obj(bytes, space.0, contents)?;
             Ok(())
         })
     }

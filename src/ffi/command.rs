@@ -2,7 +2,7 @@
 
 use super::check;
 use super::records::{self, record};
-use super::space::Space;
+use super::space::{RingerVec3, Space};
 use super::status::{Outcome, RingerStatus};
 use crate::frame::Command;
 
@@ -41,6 +41,11 @@ pub struct RingerCommand {
     pub weapon: u32,
     /// Unused.
     pub reserved: u32,
+    /// For a game that moves its characters itself: `forward`, `right` and `yaw` as one level direction. Its length,
+    /// up to 1, is the share of the top speed that is wished. It is ignored on the way in.
+    pub wish: RingerVec3,
+    /// `pitch` and `yaw` as a direction of length 1, along which shots leave. It is ignored on the way in.
+    pub view: RingerVec3,
 }
 record!(RingerCommand);
 
@@ -54,6 +59,8 @@ impl RingerCommand {
             up: command.up.into(),
             buttons: command.buttons.bits(),
             weapon: command.weapon.into(),
+            wish: space.direction_out(command.wish().extend(0.0)),
+            view: space.direction_out(command.view.forward()),
             ..Self::default()
         }
     }

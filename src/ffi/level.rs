@@ -7,7 +7,7 @@ use super::status::*;
 use super::{guard, records};
 use crate::level::{Level, LevelError};
 use crate::session::SharedLevel;
-use libc::{c_void, size_t};
+use libc::{c_char, c_void, size_t};
 use std::ffi::CString;
 
 /// Stops players, shots and sight.
@@ -81,6 +81,27 @@ pub unsafe extern "C" fn ringer_level_create_from_bsp(
         guard::create("level", level, error, || {
             let space = Space::read(space)?;
             let read = Level::from_bsp(records::read_bytes(bytes, length)?);
+            Ok(RingerLevel::new(read.map_err(|fault| Failure::new(RINGER_STATUS_BAD_LEVEL, fault))?, space))
+        })
+    }
+}
+
+/// Likewise, from the bytes of a pk3 archive. `map` is a name such as "q3dm17", in any letter case, and may be null if
+/// the archive holds just one. If it holds several, or not that one, the message lists them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_level_create_from_pk3(
+    bytes: *const c_void,
+    length: size_t,
+    map: *const c_char,
+    space: *const RingerSpace,
+    level: *mut *mut RingerLevel,
+    error: *mut RingerError,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::create("level", level, error, || {
+            let map = (!map.is_null()).then(|| records::read_text("map", map)).transpose()?;
+            let (space, read) = (Space::read(space)?, Level::from_pk3(records::read_bytes(bytes, length)?, map));
             Ok(RingerLevel::new(read.map_err(|fault| Failure::new(RINGER_STATUS_BAD_LEVEL, fault))?, space))
         })
     }

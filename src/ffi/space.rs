@@ -10,7 +10,7 @@
 use super::check;
 use super::records::{self, record};
 use super::status::{Failure, Outcome, RingerStatus};
-use crate::math::{Angles, Bounds, Vec3};
+use crate::math::{Angles, Axes, Bounds, UNITS_PER_METRE, Vec3};
 use std::ops::RangeInclusive;
 
 /// Up is +Z.
@@ -23,7 +23,6 @@ pub const RINGER_HANDEDNESS_RIGHT: u32 = 0;
 /// Seen from +Z, the turn from +X to +Y is clockwise.
 pub const RINGER_HANDEDNESS_LEFT: u32 = 1;
 
-const QUAKE_UNITS_PER_METRE: f32 = 32.0;
 /// In Quake units. An `f32` this large still tells a tenth of a unit apart.
 const FARTHEST: f32 = 1_000_000.0;
 
@@ -52,7 +51,7 @@ record!(RingerSpace);
 
 impl Default for RingerSpace {
     fn default() -> Self {
-        Self { size: 0, up: RINGER_UP_Z, handedness: RINGER_HANDEDNESS_RIGHT, units_per_metre: QUAKE_UNITS_PER_METRE }
+        Self { size: 0, up: RINGER_UP_Z, handedness: RINGER_HANDEDNESS_RIGHT, units_per_metre: UNITS_PER_METRE }
     }
 }
 
@@ -65,12 +64,12 @@ pub unsafe extern "C" fn ringer_space_init(space: *mut RingerSpace, size: u32) -
 
 /// Converts between the host's space and the library's. Methods that take a name go inwards, and check.
 #[derive(Clone, Copy)]
-pub(super) struct Space {
-    y_up: bool,
-    /// 1 if the host's second level axis runs along the library's Y, and -1 if against it.
-    side: f32,
-    /// Library units in one of the host's.
-    scale: f32,
+pub(super) struct Space(pub Axes);
+
+impl RingerVec3 {
+    fn of(Vec3 { x, y, z }: Vec3) -> Self {
+        Self { x, y, z }
+    }
 }
 
 impl Space {
@@ -80,18 +79,13 @@ impl Space {
         let space = unsafe { records::read_optional(space) }?;
         let y_up = check::switch("up", space.up)?;
         let left_handed = check::switch("handedness", space.handedness)?;
-        let scale = QUAKE_UNITS_PER_METRE / check::within("units_per_metre", space.units_per_metre, 0.001..=10_000.0)?;
-        // Swapping two axes is itself a mirroring.
-        Ok(Self { y_up, side: if y_up == left_handed { 1.0 } else { -1.0 }, scale })
-    }
-
-    fn turn_in(self, RingerVec3 { x, y, z }: RingerVec3) -> Vec3 {
-        if self.y_up { Vec3::new(x, z * self.side, y) } else { Vec3::new(x, y * self.side, z) }
+        let units_per_metre = check::within("units_per_metre", space.units_per_metre, Axes::UNITS_PER_METRE_RANGE)?;
+        Ok(Self(Axes::new(y_up, left_handed, units_per_metre)))
     }
 
     #[inline]
     pub fn vector(self, name: &str, vector: RingerVec3) -> Outcome<Vec3> {
-        let inside = self.turn_in(vector) * self.scale;
+        let inside = self.0.inward(Vec3::new(vector.x, vector.y, vector.z));
         if inside.abs().cmple(Vec3::splat(FARTHEST)).all() {
             return Ok(inside);
         }
@@ -127,7 +121,7 @@ impl Space {
     /// For speeds and accelerations too. The range is in the library's units.
     pub fn length(self, name: &str, length: f32, range: RangeInclusive<f32>) -> Outcome<f32> {
         let range = self.length_out(*range.start())..=self.length_out(*range.end());
-        Ok(check::within(name, length, range)? * self.scale)
+        Ok(check::within(name, length, range)? * self.0.scale)
     }
 
     pub fn distance(self, name: &str, distance: f32) -> Outcome<f32> {
@@ -136,30 +130,30 @@ impl Space {
 
     #[inline]
     pub fn view(self, pitch: f32, yaw: f32) -> Outcome<Angles> {
-        Ok(Angles::new(check::finite("pitch", pitch)?, check::finite("yaw", yaw)? * self.side))
+        Ok(Angles::new(check::finite("pitch", pitch)?, check::finite("yaw", yaw)? * self.0.side))
     }
 
-    pub fn direction_out(self, Vec3 { x, y, z }: Vec3) -> RingerVec3 {
-        if self.y_up { RingerVec3 { x, y: z, z: y * self.side } } else { RingerVec3 { x, y: y * self.side, z } }
+    pub fn direction_out(self, direction: Vec3) -> RingerVec3 {
+        RingerVec3::of(self.0.direction_outward(direction))
     }
 
     pub fn vector_out(self, vector: Vec3) -> RingerVec3 {
-        self.direction_out(vector / self.scale)
+        RingerVec3::of(self.0.outward(vector))
     }
 
     pub fn bounds_out(self, bounds: Bounds) -> (RingerVec3, RingerVec3) {
         let (mut min, mut max) = (bounds.min, bounds.max);
-        if self.side < 0.0 {
+        if self.0.side < 0.0 {
             std::mem::swap(&mut min.y, &mut max.y);
         }
         (self.vector_out(min), self.vector_out(max))
     }
 
     pub fn length_out(self, length: f32) -> f32 {
-        length / self.scale
+        length / self.0.scale
     }
 
     pub fn yaw_out(self, yaw: f32) -> f32 {
-        yaw * self.side
+        yaw * self.0.side
     }
 }

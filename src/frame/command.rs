@@ -1,4 +1,4 @@
-use crate::math::Angles;
+use crate::math::{Angles, Vec2};
 use crate::rules::WeaponId;
 
 /// What a player's hands do for one frame: Quake's usercmd.
@@ -13,6 +13,15 @@ pub struct Command {
     pub up: i8,
     pub buttons: Buttons,
     pub weapon: WeaponId,
+}
+
+impl Command {
+    /// The level direction that the keys point in, as long as the share of the top speed that they ask for. Two keys
+    /// together are no faster than one.
+    pub fn wish(&self) -> Vec2 {
+        let keys = Vec2::new(self.forward.into(), -f32::from(self.right));
+        self.view.heading().rotate(keys.normalize_or_zero()) * (keys.abs().max_element() / 127.0)
+    }
 }
 
 bitflags::bitflags! {

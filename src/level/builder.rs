@@ -8,7 +8,7 @@ use super::{
     Contents, Entities, Level, LevelError, MAX_MODELS, MAX_SIDES, MAX_SOLIDS, ModelId, Partition, Plane, Shape, Side,
     Solid, Surface, Volume,
 };
-use crate::math::{Bounds, Vec3};
+use crate::math::{Axes, Bounds, Vec3};
 
 /// Indices into [`Level::solids`].
 pub type SolidRange = Range<u32>;
@@ -100,6 +100,12 @@ impl LevelBuilder {
         }
         let corners = triangles.iter().map(|triangle| triangle.map(|index| vertices[index as usize]));
         self.add_outlines(Shape::Triangle, corners.filter_map(Outline::of_triangle), contents)
+    }
+
+    /// Adds the faces of a Wavefront OBJ file that measures in `axes`, as [`Self::add_mesh`] would.
+    pub fn add_obj(&mut self, bytes: &[u8], axes: Axes, contents: Contents) -> Result<SolidRange, LevelError> {
+        let mesh = super::obj::read(bytes, axes)?;
+        self.add_mesh(&mesh.vertices, &mesh.triangles, contents)
     }
 
     /// Makes the space of a pad, teleporter or hazard.

@@ -2,8 +2,12 @@
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LevelError {
-    #[error("not a Quake 3 map: this is {0}")]
-    Foreign(String),
+    #[error("not {wanted}: this is {found}")]
+    Foreign { wanted: &'static str, found: String },
+    #[error("line {line} of the OBJ file: {cause}")]
+    Obj { line: usize, cause: String },
+    #[error("the archive {0}")]
+    Archive(String),
     #[error("the map is cut short: its {part} should end at byte {needed}, but there are only {length} bytes")]
     Cut { part: &'static str, needed: u64, length: usize },
     #[error("the map is corrupt: {0}")]

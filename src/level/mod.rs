@@ -6,7 +6,10 @@ mod convex;
 mod entities;
 mod error;
 mod faces;
+mod kind;
+mod obj;
 mod partition;
+mod pk3;
 mod polygon;
 mod solid;
 mod validate;
@@ -14,10 +17,11 @@ mod validate;
 pub use builder::{LevelBuilder, SolidRange};
 pub use entities::*;
 pub use error::LevelError;
+pub use kind::is_text;
 pub(crate) use partition::Partition;
 pub use solid::{Contents, Plane, Shape, Side, Solid, Surface};
 
-use crate::math::{Bounds, Vec3};
+use crate::math::{Axes, Bounds, Vec3};
 use polygon::Polygon;
 
 /// The gap that a sweep leaves to every solid, so that rounding never puts the next one inside. In units.
@@ -47,6 +51,18 @@ impl Level {
     /// Reads a compiled Quake 3 map: IBSP 46 or 47, RBSP 1 or FBSP 1.
     pub fn from_bsp(bytes: &[u8]) -> Result<Self, LevelError> {
         bsp::read(bytes)
+    }
+
+    /// Reads the map called `name`, or the only one, out of a pk3 archive.
+    pub fn from_pk3(bytes: &[u8], name: Option<&str>) -> Result<Self, LevelError> {
+        bsp::read(&pk3::unpack(bytes, name)?)
+    }
+
+    /// Reads a Wavefront OBJ file as solid triangles, with no entities.
+    pub fn from_obj(bytes: &[u8], axes: Axes) -> Result<Self, LevelError> {
+        let mut builder = LevelBuilder::new();
+        builder.add_obj(bytes, axes, Contents::SOLID)?;
+        builder.build()
     }
 
     pub fn entities(&self) -> &Entities {

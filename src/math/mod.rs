@@ -1,10 +1,12 @@
 //! Angles, bounds and dice, giving the same bits on every platform.
 
 mod angles;
+mod axes;
 mod bounds;
 mod dice;
 
 pub use angles::{Angles, wrap_degrees};
+pub use axes::{Axes, UNITS_PER_METRE};
 pub use bounds::Bounds;
 pub use dice::Dice;
 pub use glam::{Vec2, Vec3};

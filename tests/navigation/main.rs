@@ -6,6 +6,7 @@ mod changes;
 mod destruction;
 mod levels;
 mod links;
+mod meshes;
 mod paths;
 mod properties;
 mod queries;

@@ -70,6 +70,24 @@ fn a_curve_blocks_from_its_front_as_a_few_flat_pieces_and_models_stay_out_of_the
 }
 
 #[test]
+fn every_member_of_the_family_gives_the_same_level() {
+    let wanted = Level::from_bsp(&furnished().bytes()).unwrap().fingerprint();
+    for (wide, start) in [(false, b"IBSP\x2f"), (true, b"FBSP\x01"), (true, b"RBSP\x01")] {
+        let mut bytes = MapFile { wide, ..furnished() }.bytes();
+        bytes[..start.len()].copy_from_slice(start);
+        assert_eq!(Level::from_bsp(&bytes).unwrap().fingerprint(), wanted, "{}", start.escape_ascii());
+    }
+}
+
+#[test]
+fn team_spawns_are_known_in_any_letter_case_and_by_other_games_names() {
+    let classes = ["team_CTF_redspawn", "TEAM_ctf_BLUEPLAYER", "team_CTF_alphaspawn", "info_player_team2"];
+    let entities = classes.map(|class| format!("{{ 'ClassName' '{class}' }}\r\n")).concat();
+    let level = Level::from_bsp(&MapFile { entities, ..MapFile::floor() }.bytes()).unwrap();
+    assert_eq!(level.entities().spawns.iter().map(|spawn| spawn.team).collect::<Vec<_>>(), [1, 2, 1, 2]);
+}
+
+#[test]
 fn foreign_files_are_named() {
     for (bytes, name) in [
         (&b"\x1d\0\0\0\0\0\0\0"[..], "Quake 1"),

@@ -7,6 +7,8 @@ mod levels;
 mod map_file;
 mod missiles;
 mod movement;
+mod obj;
+mod pk3;
 mod prediction;
 mod properties;
 #[cfg(feature = "cli")]

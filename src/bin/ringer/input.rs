@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use clap::ValueEnum;
-use ringer::level::Level;
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+use ringer::level::{Level, is_text};
+use ringer::math::Axes;
 use ringer::rules::Rules;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -27,6 +28,53 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Up {
+    Y,
+    Z,
+}
+
+/// What a level's file does not say itself.
+#[derive(Args, Default)]
+#[command(next_help_heading = "Level options")]
+pub struct LevelOptions {
+    /// Which map of a pk3 archive, if it holds several.
+    #[arg(long = "map", value_name = "NAME")]
+    map_name: Option<String>,
+    /// The axis that is up in an OBJ file [default: y]
+    #[arg(long, value_enum, ignore_case = true)]
+    up: Option<Up>,
+    /// The OBJ file's axes are left-handed.
+    #[arg(long)]
+    left_handed: bool,
+    /// The OBJ file's scale [default: 1]
+    #[arg(long, value_name = "NUMBER")]
+    units_per_metre: Option<f32>,
+}
+
+impl LevelOptions {
+    /// The level, and how its file measures. Its content decides how it is read, and not its name.
+    pub fn read(&self, path: &Path) -> Result<(Level, Axes)> {
+        let bytes = read(path)?;
+        let is_named = |extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+        let is_archive = bytes.starts_with(b"PK") && !is_text(&bytes);
+        let is_mesh = !bytes.is_empty() && is_text(&bytes) && !is_named("bsp") && !is_named("pk3");
+        let has_axes = self.up.is_some() || self.left_handed || self.units_per_metre.is_some();
+        ensure!(is_archive || self.map_name.is_none(), "--map is for a pk3 archive, which {} is not", path.display());
+        ensure!(is_mesh || !has_axes, "axes and units are for an OBJ file, which {} is not", path.display());
+        let (units, range) = (self.units_per_metre.unwrap_or(1.0), Axes::UNITS_PER_METRE_RANGE);
+        ensure!(range.contains(&units), "--units-per-metre must be from {} to {}", range.start(), range.end());
+        let axes = if is_mesh { Axes::new(self.up != Some(Up::Z), self.left_handed, units) } else { Axes::QUAKE };
+        let level = match () {
+            () if is_archive => Level::from_pk3(&bytes, self.map_name.as_deref()),
+            () if is_mesh => Level::from_obj(&bytes, axes),
+            () => Level::from_bsp(&bytes),
+        };
+        Ok((level.with_context(|| path.display().to_string())?, axes))
+    }
+}
+
+/// For a subcommand that works in Quake's axes and units.
 pub fn level(path: &Path) -> Result<Level> {
-    Level::from_bsp(&read(path)?).with_context(|| path.display().to_string())
+    Ok(LevelOptions::default().read(path)?.0)
 }

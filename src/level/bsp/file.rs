@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::level::{Contents, LevelError, Plane, Surface};
+use crate::level::{Contents, LevelError, Plane, Surface, kind};
 use crate::math::Vec3;
 
 /// What differs between the members of the family.
@@ -55,29 +55,15 @@ const RAVEN: Dialect = Dialect {
 impl Dialect {
     fn of(bytes: &[u8]) -> Result<Self, LevelError> {
         let word = |at: usize| bytes.get(at..at + 4).map(|word| Record(word).int(0));
-        let foreign: String = match (bytes.get(..4).unwrap_or(bytes), word(4)) {
-            (b"IBSP", Some(46 | 47)) => return Ok(QUAKE3),
-            (b"FBSP", Some(1)) => return Ok(QFUSION),
-            (b"RBSP", Some(1)) => return Ok(RAVEN),
+        match (bytes.get(..4).unwrap_or(bytes), word(4)) {
+            (b"IBSP", Some(46 | 47)) => Ok(QUAKE3),
+            (b"FBSP", Some(1)) => Ok(QFUSION),
+            (b"RBSP", Some(1)) => Ok(RAVEN),
             (b"IBSP" | b"FBSP" | b"RBSP", None) => {
-                return Err(LevelError::Cut { part: "header", needed: 144, length: bytes.len() });
+                Err(LevelError::Cut { part: "header", needed: 144, length: bytes.len() })
             }
-            (b"IBSP", Some(38)) | (b"QBSP", _) => "a Quake 2 map".into(),
-            (b"IBSP" | b"FBSP" | b"RBSP", Some(version)) => format!("a BSP of unknown version {version}"),
-            (b"VBSP", _) => "a Source map".into(),
-            ([29, 0, 0, 0] | b"BSP2" | b"2PSB", _) => "a Quake 1 map".into(),
-            ([30, 0, 0, 0], _) => "a Half-Life map".into(),
-            ([b'P', b'K', 3 | 5, _], _) => "a zip or pk3 archive; take the .bsp out of its maps folder".into(),
-            ([0x1f, 0x8b, ..], _) => "a gzip file; unpack it first".into(),
-            (b"EAAS", _) => "a bot navigation (.aas) file".into(),
-            ([], _) => "an empty file".into(),
-            _ if bytes.starts_with(b"version https://git-lfs") => "a Git LFS pointer; run `git lfs pull`".into(),
-            _ if bytes.iter().take(256).all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace()) => {
-                "text, where a compiled .bsp is needed".into()
-            }
-            (start, _) => format!("a file of unknown kind, starting with \"{}\"", start.escape_ascii()),
-        };
-        Err(LevelError::Foreign(foreign))
+            _ => Err(LevelError::Foreign { wanted: "a compiled Quake 3 map", found: kind::describe(bytes) }),
+        }
     }
 
     /// Contents that stop nothing still make a trigger's space.

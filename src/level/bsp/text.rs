@@ -7,7 +7,7 @@ use crate::math::{Angles, Vec3};
 /// Sixteen times what the engine can hold at once.
 const MAX_ENTITIES: usize = 16_384;
 
-/// One entity. Keys are in lower case.
+/// One entity. Its keys and its class are in lower case.
 #[derive(Default)]
 pub(super) struct Keys(Vec<(String, String)>);
 
@@ -114,7 +114,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Keys>, LevelError> {
                 _ => return corrupt("has no closing brace"),
             };
             let Some(Token::Word(value)) = next_token(&mut rest) else { return corrupt("has a key without a value") };
-            keys.0.push((key, value.into()));
+            let value = if key == "classname" { value.to_ascii_lowercase() } else { value.into() };
+            keys.0.push((key, value));
         }
         entities.push(keys);
         within_limit(entities.len(), MAX_ENTITIES, "entities")?;

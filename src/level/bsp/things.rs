@@ -140,9 +140,12 @@ pub(super) fn modes(keys: &Keys) -> Modes {
 
 fn spawn(keys: &Keys) -> Option<Spawn> {
     let team = match keys.class() {
-        "info_player_deathmatch" | "info_player_start" => 0,
-        "team_CTF_redplayer" | "team_CTF_redspawn" => 1,
-        "team_CTF_blueplayer" | "team_CTF_bluespawn" => 2,
+        "info_player_deathmatch" | "info_player_start" | "info_player_duel" => 0,
+        // Quake 3's names, then Warsow's, Xonotic's and Jedi Academy's.
+        "team_ctf_redplayer" | "team_ctf_redspawn" => 1,
+        "team_ctf_blueplayer" | "team_ctf_bluespawn" => 2,
+        "team_ctf_alphaplayer" | "team_ctf_alphaspawn" | "info_player_team1" | "info_player_start_red" => 1,
+        "team_ctf_betaplayer" | "team_ctf_betaspawn" | "info_player_team2" | "info_player_start_blue" => 2,
         _ => return None,
     };
     Some(Spawn { position: keys.origin() + Vec3::Z * SPAWN_LIFT, yaw: keys.angles().yaw, team })
@@ -152,10 +155,10 @@ fn item(keys: &Keys) -> Option<ItemSpot> {
     const SUSPENDED: i32 = 1;
     let class = keys.class();
     let is_pickup = ["weapon_", "item_", "ammo_", "holdable_"].iter().any(|prefix| class.starts_with(prefix));
-    let is_flag = class.starts_with("team_CTF_") && class.ends_with("flag");
+    let is_flag = class.starts_with("team_ctf_") && class.ends_with("flag");
     // A hint to the stock bots, which nobody can pick up.
     ((is_pickup && class != "item_botroam") || is_flag).then(|| ItemSpot {
-        class: class.into(),
+        class: class.replace("team_ctf_", "team_CTF_"),
         position: keys.origin(),
         suspended: keys.flag(SUSPENDED),
         respawn_seconds: keys.nonzero("wait"),

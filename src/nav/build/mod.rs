@@ -127,11 +127,7 @@ impl Builder {
         let mut seeds: Vec<Vec3> =
             entities.spawns.iter().map(|spawn| spawn.position).chain(exits).chain(items).collect();
         if seeds.is_empty() {
-            let rules = &site.profile.movement;
-            let faces = site.world.level().triangles(BLOCKING).into_iter();
-            let floors =
-                faces.filter(|[a, b, c]| (*b - *a).cross(*c - *a).normalize_or_zero().z >= rules.min_ground_normal);
-            seeds.extend(floors.map(|[a, b, c]| (a + b + c) / 3.0 + Vec3::Z * (1.0 - rules.hull.min.z)));
+            seeds = over_floors(&site);
         }
         let mut graph = Graph::default();
         stations::add_stations(&site, &mut graph);
@@ -313,6 +309,19 @@ impl Builder {
         };
         self.survey.leads.sort_by_cached_key(order);
     }
+}
+
+/// A place over every face that could be stood on, for a level that names no places of its own.
+fn over_floors(site: &Site) -> Vec<Vec3> {
+    let (rules, faces) = (&site.profile.movement, site.world.level().triangles(BLOCKING));
+    let area = |[a, b, c]: &[Vec3; 3]| (*b - *a).cross(*c - *a);
+    let facing =
+        |up: f32| faces.iter().filter(move |face| up * area(face).normalize_or_zero().z >= rules.min_ground_normal);
+    let total = |up| facing(up).map(|face| area(face).length()).sum::<f32>();
+    // Only the winding tells a floor from a ceiling, whose top would do to stand on too. Far more ceiling than floor
+    // means that the mesh is wound the other way.
+    let up = if total(-1.0) > 2.0 * total(1.0) { -1.0 } else { 1.0 };
+    facing(up).map(|[a, b, c]| (a + b + c) / 3.0 + Vec3::Z * (1.0 - rules.hull.min.z)).collect()
 }
 
 /// Whether a cell that is kept lies right beside ground that is surveyed afresh.

@@ -11,14 +11,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use ringer::level::Level;
-use ringer::math::Vec3;
+use ringer::math::{Axes, Vec3};
 use ringer::nav::{Abilities, Navigation, Path, PathRequest, PathState, Reach};
 use ringer::rules::Rules;
 use ringer::session::{Session, Settings, SharedLevel};
 use serde_json::{Value, json};
 
 use crate::Report;
-use crate::input::{self, Preset};
+use crate::input::{LevelOptions, Preset};
 
 /// Small enough for the bar to move smoothly, and large enough for drawing it to cost nothing.
 const SLICE: u64 = 20_000;
@@ -26,7 +26,7 @@ const SLICE: u64 = 20_000;
 #[derive(Args)]
 #[command(after_help = picture::LEGEND)]
 pub struct Nav {
-    /// A compiled Quake 3 map (.bsp).
+    /// A compiled Quake 3 map (.bsp), an archive with one (.pk3), or a mesh (.obj). Places and lengths are in its terms.
     level: PathBuf,
     /// The game whose player and weapons to build for.
     #[arg(long, value_enum, ignore_case = true, default_value = "openarena")]
@@ -50,8 +50,10 @@ pub struct Nav {
     #[arg(long, value_name = "FILE.png")]
     picture: Option<PathBuf>,
     /// Leave what is higher than this out of the picture, to see a lower floor.
-    #[arg(long, value_name = "Z", allow_hyphen_values = true, requires = "picture")]
+    #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true, requires = "picture")]
     below: Option<f32>,
+    #[command(flatten)]
+    level_options: LevelOptions,
 }
 
 /// With commas or spaces between, and perhaps in brackets, as `viewpos` and this tool print them.
@@ -109,7 +111,7 @@ fn describe_items(level: &Level, navigation: &Navigation, report: &mut Report) -
     Ok(())
 }
 
-fn describe_path(navigation: &Navigation, path: &Path, report: &mut Report) -> Result<()> {
+fn describe_path(navigation: &Navigation, path: &Path, axes: Axes, report: &mut Report) -> Result<()> {
     let PathRequest { from, to, .. } = path.trip.request;
     report.passed = path.state == PathState::Valid;
     if !report.passed {
@@ -118,36 +120,39 @@ fn describe_path(navigation: &Navigation, path: &Path, report: &mut Report) -> R
             |end| navigation.locate(end).is_some_and(|at| navigation.reach(at.polygon) == Reach::RocketJump);
         let hint = !path.trip.request.abilities.contains(Abilities::ROCKET_JUMP) && (by_rocket(from) || by_rocket(to));
         let apart = if hint { "no route joins them without --rocket-jumps" } else { "no route joins them" };
-        let why = astray.map_or(apart.into(), |end| format!("{end} is not near any ground"));
+        let why = astray.map_or(apart.into(), |end| format!("{} is not near any ground", axes.outward(end)));
+        let (from, to) = (axes.outward(from), axes.outward(to));
         writeln!(report.text, "There is no path from {from} to {to}: {why}")?;
         report.json["path"] = json!({ "found": false, "why": why });
         return Ok(());
     }
-    writeln!(report.text, "The path is {:.0} units long and takes {:.1} s", path.length(), path.seconds)?;
+    let (length, decimals) = (path.length() / axes.scale, if axes.scale > 1.0 { 2 } else { 0 });
+    writeln!(report.text, "The path is {length:.decimals$} units long and takes {:.1} s", path.seconds)?;
     let mut waypoints: Vec<Value> = Vec::new();
     for waypoint in path.waypoints() {
         let travel = format!("{:?}", waypoint.travel);
-        writeln!(report.text, "  {travel:10} {:.0}", waypoint.position)?;
-        waypoints
-            .push(json!({ "position": waypoint.position.to_array(), "radius": waypoint.radius, "travel": travel }));
+        let (position, radius) = (axes.outward(waypoint.position), waypoint.radius / axes.scale);
+        writeln!(report.text, "  {travel:10} {position:.decimals$}")?;
+        waypoints.push(json!({ "position": position.to_array(), "radius": radius, "travel": travel }));
     }
-    report.json["path"] =
-        json!({ "found": true, "length": path.length(), "seconds": path.seconds, "waypoints": waypoints });
+    report.json["path"] = json!({ "found": true, "length": length, "seconds": path.seconds, "waypoints": waypoints });
     Ok(())
 }
 
 impl Nav {
-    fn rules(&self, level: &Level) -> Result<Rules> {
+    fn rules(&self, level: &Level, axes: Axes) -> Result<Rules> {
         let mut rules = self.rules.rules();
-        rules.movement.gravity = self.gravity.or(level.gravity()).unwrap_or(rules.movement.gravity);
+        rules.movement.gravity =
+            self.gravity.map(|gravity| gravity * axes.scale).or(level.gravity()).unwrap_or(rules.movement.gravity);
         rules.movement.check().map_err(|fault| anyhow!("the movement rules make no sense: {fault}"))?;
         Ok(rules)
     }
 
-    fn find_path(&self, level: &SharedLevel, rules: Rules, (from, to): (Vec3, Vec3)) -> Result<Path> {
+    fn find_path(&self, level: &SharedLevel, rules: Rules, axes: Axes, (from, to): (Vec3, Vec3)) -> Result<Path> {
         let abilities = if self.rocket_jumps { Abilities::all() } else { Abilities::USUAL };
         let mut session = Session::new(level, rules, Settings::default())?;
-        let path = session.find_path(PathRequest { from, to, radius: self.radius, abilities })?;
+        let (from, to, radius) = (axes.inward(from), axes.inward(to), self.radius * axes.scale);
+        let path = session.find_path(PathRequest { from, to, radius, abilities })?;
         while session.path(path)?.state == PathState::Computing {
             session.step();
         }
@@ -158,20 +163,20 @@ impl Nav {
         let is_png = |file: &PathBuf| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
         // So that a slip of the arguments cannot write over a map.
         ensure!(self.picture.as_ref().is_none_or(is_png), "the picture's name must end in .png");
-        let level = input::level(&self.level)?;
-        let (rules, started) = (self.rules(&level)?, Instant::now());
+        let (level, axes) = self.level_options.read(&self.level)?;
+        let (rules, started) = (self.rules(&level, axes)?, Instant::now());
         let level = SharedLevel::new(level);
         let navigation = level.adopt(build(&level, &rules)?);
 
         let mut report = Report { text: String::new(), json: Value::Null, passed: true };
         describe_mesh(&navigation, started.elapsed().as_secs_f64() * 1000.0, &mut report)?;
         describe_items(level.world().level(), &navigation, &mut report)?;
-        let path = self.from.zip(self.to).map(|ends| self.find_path(&level, rules, ends)).transpose()?;
+        let path = self.from.zip(self.to).map(|ends| self.find_path(&level, rules, axes, ends)).transpose()?;
         if let Some(path) = &path {
-            describe_path(&navigation, path, &mut report)?;
+            describe_path(&navigation, path, axes, &mut report)?;
         }
         if let Some(file) = &self.picture {
-            let png = picture::draw(&navigation, path.as_ref(), self.below.unwrap_or(f32::INFINITY))?;
+            let png = picture::draw(&navigation, path.as_ref(), self.below.unwrap_or(f32::INFINITY) * axes.scale)?;
             std::fs::write(file, png).with_context(|| format!("cannot write {}", file.display()))?;
         }
         Ok(report)

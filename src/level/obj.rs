@@ -1,0 +1,137 @@
+//! Wavefront OBJ: the corners and faces, and nothing that only concerns how they look.
+
+use super::builder::within_limit;
+use super::{LevelError, MAX_COORDINATE, MAX_SOLIDS, kind};
+use crate::math::{Axes, Vec3};
+
+/// Of one face. Cutting up a concave one takes time that grows with the square of this.
+const MAX_CORNERS: usize = 4096;
+
+/// In the library's axes.
+pub(super) struct Mesh {
+    pub vertices: Vec<Vec3>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+struct Face {
+    line: usize,
+    /// From 0. A face may name vertices that come after it, so these are checked last.
+    corners: Vec<u32>,
+}
+
+fn fault(line: usize, cause: impl Into<String>) -> LevelError {
+    LevelError::Obj { line, cause: cause.into() }
+}
+
+/// Each statement with the number of its first line. A backslash at the end of a line joins it to the next.
+fn statements(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {
+    let mut lines = (1..).zip(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')));
+    std::iter::from_fn(move || {
+        let (number, mut line) = lines.next()?;
+        let mut words = Vec::new();
+        loop {
+            let code = line.split('#').next().unwrap_or_default().trim_end();
+            // Files that were joined end to end keep their marks, and old ones end in Ctrl-Z.
+            let is_gap = |letter: char| letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{1a}' | '\0');
+            words.extend(code.trim_end_matches('\\').split(is_gap).filter(|word| !word.is_empty()));
+            // The name of a file or a material may end in a backslash of its own.
+            let goes_on = code.ends_with('\\') && words.first().is_some_and(|first| first.len() == 1);
+            match goes_on.then(|| lines.next()).flatten() {
+                Some((_, next)) => line = next,
+                None => return Some((number, words)),
+            }
+        }
+    })
+}
+
+/// Exporters that follow the user's language write a decimal comma.
+fn coordinate(word: &str) -> Result<f32, String> {
+    let number = word.parse().or_else(|_| word.replacen(',', ".", 1).parse::<f32>()).ok();
+    number.filter(|number| number.is_finite()).ok_or_else(|| format!("{word:?} is not a finite number"))
+}
+
+/// A weight or a colour may follow the three coordinates.
+fn vertex(words: &[&str], axes: Axes) -> Result<Vec3, String> {
+    let [x, y, z, ..] = words else { return Err(format!("a vertex needs three numbers, and has {}", words.len())) };
+    let vertex = Vec3::new(coordinate(x)?, coordinate(y)?, coordinate(z)?);
+    if axes.inward(vertex).abs().max_element() > MAX_COORDINATE {
+        let limit = MAX_COORDINATE / axes.scale;
+        return Err(format!("the vertex {vertex} is over {limit} from the origin; are the units per metre right?"));
+    }
+    Ok(vertex)
+}
+
+/// `7`, `7/2`, `7//3` or `7/2/3`. A negative number counts back from the latest vertex.
+fn corner(word: &str, vertices_so_far: usize) -> Result<u32, String> {
+    let number = word.split('/').next().and_then(|number| number.parse::<i32>().ok());
+    match number.ok_or_else(|| format!("{word:?} is not the number of a vertex"))? {
+        0 => Err("a face names vertex 0, but they are counted from 1".into()),
+        number if number > 0 => Ok(number as u32 - 1),
+        number => ((vertices_so_far as u32).checked_add_signed(number))
+            .ok_or_else(|| format!("a face names vertex {number}, but only {vertices_so_far} come before it")),
+    }
+}
+
+fn face(words: &[&str], vertices_so_far: usize) -> Result<Vec<u32>, String> {
+    if !(3..=MAX_CORNERS).contains(&words.len()) {
+        return Err(format!("a face needs 3 to {MAX_CORNERS} corners, and has {}", words.len()));
+    }
+    words.iter().map(|word| corner(word, vertices_so_far)).collect()
+}
+
+/// A convex face becomes a fan. A concave one is cut by its ears, since a fan would roof over its notches.
+fn triangulate(corners: &[u32], vertices: &[Vec3], triangles: &mut Vec<[u32; 3]>) {
+    let (count, first) = (corners.len(), vertices[corners[0] as usize]);
+    let point = |corner: usize| vertices[corners[corner % count] as usize] - first;
+    let normal: Vec3 = (1..count - 1).map(|at| point(at).cross(point(at + 1))).sum();
+    let turn = |[a, b, c]: [usize; 3]| (point(b) - point(a)).cross(point(c) - point(a)).dot(normal);
+    if (1..count - 1).all(|at| turn([0, at, at + 1]) >= 0.0) {
+        return triangles.extend((1..count - 1).map(|at| [0, at, at + 1].map(|corner| corners[corner])));
+    }
+    let across = normal.abs().max_position();
+    let flat = (0..count).map(|at| [1, 2].map(|axis| f64::from(point(at)[(across + axis) % 3])));
+    let mut cut: Vec<usize> = Vec::new();
+    earcut::Earcut::new().earcut(flat, &[], &mut cut);
+    let like_the_face = |&[a, b, c]: &[usize; 3]| if turn([a, b, c]) < 0.0 { [a, c, b] } else { [a, b, c] };
+    triangles.extend(cut.as_chunks().0.iter().map(|ear| like_the_face(ear).map(|corner| corners[corner])));
+}
+
+pub(super) fn read(bytes: &[u8], axes: Axes) -> Result<Mesh, LevelError> {
+    let foreign = |found: String| LevelError::Foreign { wanted: "an OBJ mesh", found };
+    if let Some(found) = kind::known(bytes) {
+        return Err(foreign(found));
+    }
+    let text = crate::text::decode(bytes);
+    let (mut vertices, mut faces) = (Vec::new(), Vec::new());
+    for (line, words) in statements(&text) {
+        match words.split_first() {
+            Some((&("v" | "V"), rest)) => vertices.push(vertex(rest, axes).map_err(|cause| fault(line, cause))?),
+            Some((&("f" | "F" | "fo"), rest)) => {
+                faces.push(Face { line, corners: face(rest, vertices.len()).map_err(|cause| fault(line, cause))? });
+            }
+            Some((word, _)) if word.eq_ignore_ascii_case("surf") => {
+                return Err(fault(line, "free-form surfaces are not read; export them as polygons"));
+            }
+            _ => {}
+        }
+        within_limit(vertices.len(), 3 * MAX_SOLIDS, "vertices")?;
+    }
+    if faces.is_empty() {
+        return Err(foreign(if vertices.is_empty() { kind::unknown(bytes) } else { "points with no faces".into() }));
+    }
+    let mut triangles = Vec::new();
+    for Face { line, corners } in faces {
+        if let Some(missing) = corners.iter().find(|corner| **corner as usize >= vertices.len()) {
+            return Err(fault(
+                line,
+                format!("a face names vertex {}, but the file has {}", missing + 1, vertices.len()),
+            ));
+        }
+        triangulate(&corners, &vertices, &mut triangles);
+        within_limit(triangles.len(), MAX_SOLIDS, "triangles")?;
+    }
+    Ok(Mesh {
+        vertices: vertices.into_iter().map(|vertex| axes.inward(vertex)).collect(),
+        triangles: triangles.into_iter().map(|triangle| axes.wound_inward(triangle)).collect(),
+    })
+}

@@ -1,0 +1,73 @@
+//! A pk3: a zip archive with compiled maps in it.
+
+use std::borrow::Cow;
+
+use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord};
+
+use super::{LevelError, kind};
+
+/// Several times the largest map that is known.
+const MAX_UNPACKED: u64 = 1 << 30;
+/// A message lists no more maps than this.
+const LISTED: usize = 16;
+
+/// A path as the game compares it, without the `.bsp`; `None` if it has none.
+fn map_path(path: &str) -> Option<String> {
+    path.to_lowercase().replace('\\', "/").strip_suffix(".bsp").map(Into::into)
+}
+
+fn last_part(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+fn choose<'a, T>(maps: &'a [(String, T)], wanted: Option<&str>) -> Result<&'a (String, T), String> {
+    let wanted = wanted.and_then(|name| map_path(name).or_else(|| map_path(&format!("{name}.bsp"))));
+    let is_wanted = |path: &str| wanted.as_ref().is_none_or(|name| path == name || last_part(path) == name);
+    let mut found: Vec<_> = maps.iter().filter(|(path, _)| is_wanted(path)).collect();
+    // The game looks only in the maps folder, so a backup that lies elsewhere does not count beside one that is there.
+    let is_in_place = |path: &str| path.strip_prefix("maps/") == Some(last_part(path));
+    if found.iter().any(|(path, _)| is_in_place(path)) {
+        found.retain(|(path, _)| is_in_place(path));
+    }
+    let mut names: Vec<&str> = maps.iter().map(|(path, _)| path.strip_prefix("maps/").unwrap_or(path)).collect();
+    names.sort_unstable();
+    let more = if names.len() > LISTED { format!(" and {} more", names.len() - LISTED) } else { String::new() };
+    let listing = names[..names.len().min(LISTED)].join(", ") + &more;
+    match (&found[..], &wanted) {
+        ([only], _) => Ok(only),
+        ([], _) if maps.is_empty() => Err("holds no compiled map (.bsp)".into()),
+        ([], Some(name)) => Err(format!("has no map called {name:?}, only {listing}")),
+        _ => Err(format!("holds several maps, so name one: {listing}")),
+    }
+}
+
+/// The bytes of the map called `name`, or of the only one.
+pub(super) fn unpack<'a>(bytes: &'a [u8], name: Option<&str>) -> Result<Cow<'a, [u8]>, LevelError> {
+    let damaged = |cause: &dyn std::fmt::Display| LevelError::Archive(format!("is cut short or damaged: {cause}"));
+    let archive = ZipArchive::from_slice(bytes).map_err(|error| match bytes {
+        [b'P', b'K', ..] => damaged(&error),
+        _ => LevelError::Foreign { wanted: "a pk3 archive", found: kind::describe(bytes) },
+    })?;
+    let mut maps: Vec<(String, ZipFileHeaderRecord)> = Vec::new();
+    for entry in archive.entries() {
+        let entry = entry.map_err(|error| damaged(&error))?;
+        let path = map_path(&crate::text::decode(entry.file_path().as_ref()));
+        // macOS packs a file of its own notes beside each real one.
+        maps.extend(path.filter(|path| !last_part(path).starts_with("._")).map(|path| (path, entry)));
+    }
+    let (path, entry) = choose(&maps, name).map_err(LevelError::Archive)?;
+    let refused = |why: &str| Err(LevelError::Archive(format!("has {path}.bsp {why}")));
+    let (start, end) = archive.get_entry(entry.wayfinder()).map_err(|error| damaged(&error))?.compressed_data_range();
+    let (packed, size) = (&bytes[start as usize..end as usize], entry.uncompressed_size_hint());
+    let unpacked = match entry.compression_method() {
+        _ if entry.flags().is_encrypted() => return refused("behind a password"),
+        _ if size > MAX_UNPACKED => return refused("at a size of over a gigabyte"),
+        CompressionMethod::STORE => Some(Cow::Borrowed(packed)),
+        CompressionMethod::DEFLATE => {
+            miniz_oxide::inflate::decompress_to_vec_with_limit(packed, size as usize).ok().map(Cow::Owned)
+        }
+        other => return refused(&format!("packed by method {other}; the game reads only Deflate")),
+    };
+    let intact = unpacked.filter(|unpacked| crc32fast::hash(unpacked) == entry.crc32());
+    intact.ok_or_else(|| damaged(&format_args!("{path}.bsp does not unpack to what was packed")))
+}

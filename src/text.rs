@@ -1,0 +1,16 @@
+//! Text as people really save and type it.
+
+use std::borrow::Cow;
+
+/// UTF-8 or, by its byte-order mark, UTF-16; anything else is read as Latin-1. A mark is dropped.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|pair| unit(*pair)).collect::<Vec<_>>()).into()
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => std::str::from_utf8(rest)
+            .map_or_else(|_| rest.iter().map(|byte| char::from(*byte)).collect(), Cow::Borrowed),
+    }
+}
