@@ -19,7 +19,7 @@ ADAPTER := $(wildcard hosts/quake3/*.c)
 C_TESTS := $(wildcard ffi-tests/*.c)
 HEADERS := include/ringer.h $(wildcard examples-c/arena/*.h hosts/quake3/*.h ffi-tests/*.h)
 C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests ffi-tests/* tests/server/* benches/*,\
-	$(folder)/*.c $(folder)/*.h $(folder)/*.cpp))
+	$(folder)/*.c $(folder)/*.h $(folder)/*.cpp $(folder)/*.hpp)) include/ringer.hpp
 
 MODULE := target/quake3/qagame$(shell uname -m).so
 BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs

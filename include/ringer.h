@@ -167,6 +167,15 @@ typedef struct RingerRules RingerRules;
 // Makes rules from one of `RINGER_PRESET_*`. `space` may be null, for Quake's.
 RingerStatus ringer_rules_create(uint32_t preset, const RingerSpace *space, RingerRules **rules, RingerError *error);
 
+// Makes rules from the bytes of a TOML file, which names a preset and what differs from it; docs/rules.md describes
+// it. The file states its own units. `space` says how you will see the rules, and may be null. A fault gives
+// `RINGER_STATUS_INVALID`, and its message names the line and the key.
+RingerStatus ringer_rules_create_from_toml(const void *bytes,
+                                           size_t length,
+                                           const RingerSpace *space,
+                                           RingerRules **rules,
+                                           RingerError *error);
+
 // Frees the rules.
 RingerStatus ringer_rules_destroy(RingerRules *rules);
 

@@ -4,14 +4,10 @@ use super::player::{RINGER_NONE, RINGER_TEAM_BLUE};
 use super::status::{Failure, Outcome};
 use crate::frame::PlayerId;
 use crate::math::Millis;
+use crate::rules::fields::{LARGEST_AMOUNT, LONGEST_WAIT_MS};
 use crate::rules::{ItemKind, MAX_WEAPONS, WeaponId};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-
-/// Far beyond any game's numbers, and far from overflowing when two are multiplied or a few are added.
-pub const LARGEST_AMOUNT: i32 = 30_000;
-/// A day.
-pub const LONGEST_WAIT_MS: u32 = 86_400_000;
 
 /// NaN is within no range.
 #[inline]
@@ -30,10 +26,6 @@ fn outside<T: Display>(name: &str, value: T, range: RangeInclusive<T>) -> Failur
 #[inline]
 pub fn finite(name: &str, value: f32) -> Outcome<f32> {
     if value.is_finite() { Ok(value) } else { Err(Failure::invalid(format_args!("{name} is {value}"))) }
-}
-
-pub fn share(name: &str, value: f32) -> Outcome<f32> {
-    within(name, value, 0.0..=1.0)
 }
 
 pub fn amount(name: &str, value: i32) -> Outcome<i32> {

@@ -6,6 +6,7 @@ use super::records::{self, Out, record};
 use super::rules::{HostRules, RingerRules, checked_name};
 use super::status::*;
 use super::{check, guard};
+use crate::rules::fields::MAX_ITEMS;
 use crate::rules::{ItemEffect, ItemRules};
 use libc::c_char;
 
@@ -34,8 +35,6 @@ pub const RINGER_POWER_INVISIBILITY: u32 = 8;
 pub const RINGER_POWER_REGENERATION: u32 = 16;
 /// The holder flies.
 pub const RINGER_POWER_FLIGHT: u32 = 32;
-
-const MOST_ITEMS: usize = 1024;
 
 /// What a kind of item does. Fields that its effect does not name are ignored.
 #[repr(C)]
@@ -121,11 +120,8 @@ fn store(host: &mut HostRules, item: ItemRules) -> Outcome<u32> {
         host.rules.items[usize::from(kind)] = item;
         return Ok(kind.into());
     }
-    if host.rules.items.len() >= MOST_ITEMS {
-        return Err(Failure::new(
-            RINGER_STATUS_FULL,
-            format_args!("the rules already have {MOST_ITEMS} kinds of item"),
-        ));
+    if host.rules.items.len() >= MAX_ITEMS {
+        return Err(Failure::new(RINGER_STATUS_FULL, format_args!("the rules already have {MAX_ITEMS} kinds of item")));
     }
     host.rules.items.push(item);
     Ok(host.rules.items.len() as u32 - 1)

@@ -62,15 +62,17 @@ impl RingerVitalRules {
     }
 
     fn checked(&self, space: Space) -> Outcome<VitalRules> {
-        Ok(VitalRules {
-            spawn_health: check::within("spawn_health", self.spawn_health, 1..=check::LARGEST_AMOUNT)?,
-            full_health: check::within("full_health", self.full_health, 1..=check::LARGEST_AMOUNT)?,
-            armor_protection: check::share("armor_protection", self.armor_protection)?,
-            self_damage: check::share("self_damage", self.self_damage)?,
-            knockback: space.distance("knockback", self.knockback)?,
-            breath_ms: check::wait("breath_ms", self.breath_ms)?,
-            respawn_delay_ms: check::wait("respawn_delay_ms", self.respawn_delay_ms)?,
-        })
+        let mut vitals = VitalRules {
+            spawn_health: self.spawn_health,
+            full_health: self.full_health,
+            armor_protection: self.armor_protection,
+            self_damage: self.self_damage,
+            knockback: self.knockback,
+            breath_ms: self.breath_ms.into(),
+            respawn_delay_ms: self.respawn_delay_ms.into(),
+        };
+        space.convert(vitals.fields())?;
+        Ok(vitals)
     }
 }
 

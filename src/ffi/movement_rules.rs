@@ -6,6 +6,7 @@ use super::space::{RingerVec3, Space};
 use super::status::{Failure, Outcome, RingerStatus};
 use super::{check, guard};
 use crate::rules::MovementRules;
+use crate::rules::fields::HULL_SIZES;
 
 /// A player's size and physics. Filled by `ringer_rules_get_movement`. Quake 3's values are in brackets.
 #[repr(C)]
@@ -146,56 +147,49 @@ impl RingerMovementRules {
     fn checked(&self, space: Space) -> Outcome<MovementRules> {
         let hull = space.bounds(["hull_min", "hull_max"], self.hull_min, self.hull_max)?;
         for extent in hull.size().to_array() {
-            space.length("the hull's size", space.length_out(extent), 4.0..=512.0)?;
+            space.length("the hull's size", space.length_out(extent), HULL_SIZES)?;
         }
-        let height = |name, value| space.length(name, value, hull.min.z..=hull.max.z);
-        let rate = |name, value| check::within(name, value, 0.0..=1000.0);
-        let speed = |name, value| space.length(name, value, 0.0..=5000.0);
-        let bank = |index: usize| space.length("water_jump_bank", self.water_jump_bank[index], -512.0..=512.0);
-        let fall = |index: usize| -> Outcome<_> {
-            let speed = space.distance("fall_speed", self.fall_speed[index])?;
-            Ok((speed, check::damage("fall_damage", self.fall_damage[index])?))
-        };
-        let rules = MovementRules {
+        let mut rules = MovementRules {
             hull,
-            crouch_top: height("crouch_top", self.crouch_top)?,
-            eye_height: height("eye_height", self.eye_height)?,
-            crouch_eye_height: height("crouch_eye_height", self.crouch_eye_height)?,
-            gravity: space.length("gravity", self.gravity, 1.0..=20_000.0)?,
-            run_speed: space.length("run_speed", self.run_speed, 1.0..=5000.0)?,
-            crouch_scale: check::share("crouch_scale", self.crouch_scale)?,
-            swim_scale: check::share("swim_scale", self.swim_scale)?,
-            jump_speed: speed("jump_speed", self.jump_speed)?,
-            step_height: space.length("step_height", self.step_height, 0.0..=512.0)?,
-            min_ground_normal: check::within("min_ground_normal", self.min_ground_normal, 0.1..=1.0)?,
-            ground_acceleration: check::within("ground_acceleration", self.ground_acceleration, 0.1..=1000.0)?,
-            air_acceleration: rate("air_acceleration", self.air_acceleration)?,
-            friction: rate("friction", self.friction)?,
-            fall_damage: [fall(0)?, fall(1)?],
+            fall_damage: [0, 1].map(|index| (self.fall_speed[index], self.fall_damage[index])),
+            water_jump_bank: self.water_jump_bank,
             round_velocity: check::switch("round_velocity", self.round_velocity)?,
-            max_step_ms: check::within("max_step_ms", self.max_step_ms, 1..=1000)?,
-            stop_speed: space.distance("stop_speed", self.stop_speed)?,
-            water_acceleration: rate("water_acceleration", self.water_acceleration)?,
-            flight_acceleration: rate("flight_acceleration", self.flight_acceleration)?,
-            water_friction: rate("water_friction", self.water_friction)?,
-            flight_friction: rate("flight_friction", self.flight_friction)?,
-            sink_speed: speed("sink_speed", self.sink_speed)?,
-            haste_scale: check::within("haste_scale", self.haste_scale, 1.0..=10.0)?,
             strict_acceleration: check::switch("strict_acceleration", self.strict_acceleration)?,
-            teleport_speed: speed("teleport_speed", self.teleport_speed)?,
-            teleport_ms: check::within("teleport_ms", self.teleport_ms, 0..=10_000)?,
-            max_pitch: check::within("max_pitch", self.max_pitch, 0.0..=90.0)?,
-            overclip: check::within("overclip", self.overclip, 1.0..=2.0)?,
-            ground_reach: space.length("ground_reach", self.ground_reach, 0.125..=64.0)?,
-            lift_off_speed: speed("lift_off_speed", self.lift_off_speed)?,
-            hard_landing_speed: speed("hard_landing_speed", self.hard_landing_speed)?,
-            landing_ms: check::within("landing_ms", self.landing_ms, 0..=10_000)?,
-            water_jump_reach: space.length("water_jump_reach", self.water_jump_reach, 0.0..=512.0)?,
-            water_jump_bank: [bank(0)?, bank(1)?],
-            water_jump_forward_speed: speed("water_jump_forward_speed", self.water_jump_forward_speed)?,
-            water_jump_up_speed: speed("water_jump_up_speed", self.water_jump_up_speed)?,
-            water_jump_ms: check::within("water_jump_ms", self.water_jump_ms, 0..=10_000)?,
+            crouch_top: self.crouch_top,
+            eye_height: self.eye_height,
+            crouch_eye_height: self.crouch_eye_height,
+            gravity: self.gravity,
+            run_speed: self.run_speed,
+            crouch_scale: self.crouch_scale,
+            swim_scale: self.swim_scale,
+            jump_speed: self.jump_speed,
+            step_height: self.step_height,
+            min_ground_normal: self.min_ground_normal,
+            ground_acceleration: self.ground_acceleration,
+            air_acceleration: self.air_acceleration,
+            friction: self.friction,
+            max_step_ms: self.max_step_ms,
+            stop_speed: self.stop_speed,
+            water_acceleration: self.water_acceleration,
+            flight_acceleration: self.flight_acceleration,
+            water_friction: self.water_friction,
+            flight_friction: self.flight_friction,
+            sink_speed: self.sink_speed,
+            haste_scale: self.haste_scale,
+            teleport_speed: self.teleport_speed,
+            teleport_ms: self.teleport_ms,
+            max_pitch: self.max_pitch,
+            overclip: self.overclip,
+            ground_reach: self.ground_reach,
+            lift_off_speed: self.lift_off_speed,
+            hard_landing_speed: self.hard_landing_speed,
+            landing_ms: self.landing_ms,
+            water_jump_reach: self.water_jump_reach,
+            water_jump_forward_speed: self.water_jump_forward_speed,
+            water_jump_up_speed: self.water_jump_up_speed,
+            water_jump_ms: self.water_jump_ms,
         };
+        space.convert(rules.fields())?;
         rules.check().map_err(Failure::invalid)?;
         Ok(rules)
     }

@@ -3,12 +3,13 @@
 //! A game as numbers. Start from a preset, then get a part, change it and set it again. A session copies the rules
 //! when it is made, so later changes need a new session.
 
-use super::check;
 use super::guard::{self, Guarded, Object};
 use super::space::{RingerSpace, Space};
 use super::status::{Failure, Outcome, RingerError, RingerStatus};
+use super::{check, records};
 use crate::rules::Rules;
-use libc::c_char;
+use crate::rules::fields::LONGEST_NAME;
+use libc::{c_char, c_void, size_t};
 use std::ffi::CString;
 
 /// Quake 3 Arena, free for all, with its weapon numbers and item classes.
@@ -35,6 +36,12 @@ impl HostRules {
     }
 }
 
+impl RingerRules {
+    fn new(rules: Rules, space: Space) -> Self {
+        Self(Guarded::new(HostRules { rules, space, lent: CString::default() }))
+    }
+}
+
 impl Object for RingerRules {
     type Value = HostRules;
     const NAME: &str = "rules";
@@ -50,9 +57,11 @@ pub(super) unsafe fn copy_rules(rules: *const RingerRules) -> Outcome<Rules> {
 }
 
 pub(super) fn checked_name(field: &str, name: &str) -> Outcome<String> {
-    const LONGEST: usize = 255;
-    if name.is_empty() || name.len() > LONGEST {
-        return Err(Failure::invalid(format_args!("{field} has {} bytes, and must have 1 to {LONGEST}", name.len())));
+    if name.is_empty() || name.len() > LONGEST_NAME {
+        return Err(Failure::invalid(format_args!(
+            "{field} has {} bytes, and must have 1 to {LONGEST_NAME}",
+            name.len()
+        )));
     }
     Ok(name.into())
 }
@@ -68,14 +77,29 @@ pub unsafe extern "C" fn ringer_rules_create(
     let from_preset = || match preset {
         RINGER_PRESET_QUAKE3 => Ok(Rules::quake3()),
         RINGER_PRESET_OPENARENA => Ok(Rules::openarena()),
-        RINGER_PRESET_UNARMED => Ok(Rules { weapons: [None; _], items: Vec::new(), ..Rules::quake3() }),
+        RINGER_PRESET_UNARMED => Ok(Rules::unarmed()),
         _ => Err(check::unknown("preset", preset, "RINGER_PRESET_*")),
     };
     // SAFETY: the header's conventions hold for each pointer.
+    unsafe { guard::create("rules", rules, error, || Ok(RingerRules::new(from_preset()?, Space::read(space)?))) }
+}
+
+/// Makes rules from the bytes of a TOML file, which names a preset and what differs from it; docs/rules.md describes
+/// it. The file states its own units. `space` says how you will see the rules, and may be null. A fault gives
+/// `RINGER_STATUS_INVALID`, and its message names the line and the key.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rules_create_from_toml(
+    bytes: *const c_void,
+    length: size_t,
+    space: *const RingerSpace,
+    rules: *mut *mut RingerRules,
+    error: *mut RingerError,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::create("rules", rules, error, || {
-            let host = HostRules { rules: from_preset()?, space: Space::read(space)?, lent: CString::default() };
-            Ok(RingerRules(Guarded::new(host)))
+            let read = Rules::from_toml(records::read_bytes(bytes, length)?).map_err(Failure::invalid)?;
+            Ok(RingerRules::new(read, Space::read(space)?))
         })
     }
 }

@@ -11,6 +11,7 @@ use super::check;
 use super::records::{self, record};
 use super::status::{Failure, Outcome, RingerStatus};
 use crate::math::{Angles, Axes, Bounds, UNITS_PER_METRE, Vec3};
+use crate::rules::fields;
 use std::ops::RangeInclusive;
 
 /// Up is +Z.
@@ -122,6 +123,11 @@ impl Space {
     pub fn length(self, name: &str, length: f32, range: RangeInclusive<f32>) -> Outcome<f32> {
         let range = self.length_out(*range.start())..=self.length_out(*range.end());
         Ok(check::within(name, length, range)? * self.0.scale)
+    }
+
+    /// Checks rules that were filled in the host's units, and converts them.
+    pub fn convert(self, fields: Vec<fields::Field>) -> Outcome {
+        fields::convert(fields, self.0.scale).map_err(Failure::invalid)
     }
 
     pub fn distance(self, name: &str, distance: f32) -> Outcome<f32> {

@@ -66,8 +66,7 @@ record!(RingerTimingRules);
 
 impl Default for RingerWeaponRules {
     fn default() -> Self {
-        let plain = WeaponRules { pellets: 1, refire_ms: 1000, fuse_ms: 10_000, ..Default::default() };
-        Self::of(&WeaponRules { ammo_per_shot: 1, max_ammo: 200, ..plain }, |length| length)
+        Self::of(&WeaponRules::plain(), |length| length)
     }
 }
 
@@ -93,22 +92,24 @@ impl RingerWeaponRules {
     }
 
     fn checked(&self, space: Space) -> Outcome<WeaponRules> {
-        Ok(WeaponRules {
-            damage: check::damage("damage", self.damage)?,
-            pellets: check::within("pellets", self.pellets, 1..=1000)?,
-            spread: check::within("spread", self.spread, 0.0..=80.0)?,
-            refire_ms: check::within("refire_ms", self.refire_ms, 1..=check::LONGEST_WAIT_MS)?.into(),
-            range: space.length("range", self.range, 1.0..=1_000_000.0)?,
-            speed: space.distance("speed", self.speed)?,
-            gravity: space.distance("gravity", self.gravity)?,
-            loft: check::share("loft", self.loft)?,
-            bounce: check::share("bounce", self.bounce)?,
-            fuse_ms: check::wait("fuse_ms", self.fuse_ms)?,
-            splash_damage: check::damage("splash_damage", self.splash_damage)?,
-            splash_radius: space.distance("splash_radius", self.splash_radius)?,
-            ammo_per_shot: check::amount("ammo_per_shot", self.ammo_per_shot)?,
-            max_ammo: check::amount("max_ammo", self.max_ammo)?,
-        })
+        let mut weapon = WeaponRules {
+            damage: self.damage,
+            pellets: self.pellets,
+            spread: self.spread,
+            refire_ms: self.refire_ms.into(),
+            range: self.range,
+            speed: self.speed,
+            gravity: self.gravity,
+            loft: self.loft,
+            bounce: self.bounce,
+            fuse_ms: self.fuse_ms.into(),
+            splash_damage: self.splash_damage,
+            splash_radius: self.splash_radius,
+            ammo_per_shot: self.ammo_per_shot,
+            max_ammo: self.max_ammo,
+        };
+        space.convert(weapon.fields())?;
+        Ok(weapon)
     }
 }
 

@@ -42,6 +42,13 @@ pub enum ItemEffect {
     },
 }
 
+impl ItemEffect {
+    /// The weapon that it gives, or gives ammunition for.
+    pub fn weapon(self) -> Option<WeaponId> {
+        if let Self::Weapon { weapon, .. } | Self::Ammo { weapon, .. } = self { Some(weapon) } else { None }
+    }
+}
+
 bitflags::bitflags! {
     /// What a powerup does for its holder.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -1,10 +1,14 @@
 //! A game as data: movement, weapons, items and the mode. Only the presets name a particular one.
 
+pub(crate) mod fields;
+mod file;
 mod items;
 mod movement;
 mod presets;
+mod section;
 mod weapons;
 
+pub use file::RulesError;
 pub use items::{ItemEffect, ItemKind, ItemRules, Powers};
 pub use movement::MovementRules;
 pub use weapons::{MAX_WEAPONS, WeaponId, WeaponRules};

@@ -31,7 +31,22 @@ fn lobbed(weapon: WeaponRules, bounce: f32, fuse_ms: Millis) -> WeaponRules {
     WeaponRules { gravity: 800.0, loft: 0.2, range: 800.0, bounce, fuse_ms, ..weapon }
 }
 
+type Preset = fn() -> Rules;
+
 impl Rules {
+    /// By the names that files and the tool know them by.
+    pub const PRESETS: [(&str, Preset); 4] = [
+        ("quake3", Self::quake3),
+        ("baseq3", Self::quake3),
+        ("openarena", Self::openarena),
+        ("unarmed", Self::unarmed),
+    ];
+
+    /// Quake 3's movement and health, for a game that brings its own weapons and items.
+    pub fn unarmed() -> Self {
+        Self { weapons: [None; MAX_WEAPONS], items: Vec::new(), ..Self::quake3() }
+    }
+
     /// Quake 3 Arena, free for all.
     pub fn quake3() -> Self {
         let vitals = VitalRules {

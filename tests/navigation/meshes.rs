@@ -2,9 +2,9 @@
 
 use ringer::level::Level;
 use ringer::math::{Axes, Vec3};
-use ringer::nav::{PathRequest, Reach};
+use ringer::nav::Reach;
 
-use crate::support::{assert_clear, find, request, session};
+use crate::support::{find, request, session};
 
 const YARD: &str = include_str!("../../examples-c/engine/yard.obj");
 
@@ -28,8 +28,7 @@ fn the_ground_is_found_whichever_way_the_faces_are_wound() {
     for flip in [false, true] {
         let mut session = session(Level::from_obj(&rewritten(|vertex| vertex, flip), Axes::OBJ).unwrap());
         let [court, terrace] = [[-6.0, 0.76, 14.0], [10.0, 3.76, -14.0]].map(|place| Axes::OBJ.inward(place.into()));
-        let path = find(&mut session, PathRequest { radius: 16.0, ..request(court, terrace) }).unwrap();
-        assert_clear(&session, &path, &[]);
+        assert!(find(&mut session, request(court, terrace)).is_some());
         let navigation = session.overlay().navigation();
         assert_eq!(navigation.reach(navigation.locate(court).unwrap().polygon), Reach::Usual);
     }

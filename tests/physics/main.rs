@@ -11,5 +11,6 @@ mod obj;
 mod pk3;
 mod prediction;
 mod properties;
+mod rules_file;
 #[cfg(feature = "cli")]
 mod tool;

@@ -8,20 +8,13 @@ use ringer::level::{Level, is_text};
 use ringer::math::Axes;
 use ringer::rules::Rules;
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Preset {
-    Openarena,
-    #[value(alias = "baseq3")]
-    Quake3,
-}
-
-impl Preset {
-    pub fn rules(self) -> Rules {
-        match self {
-            Self::Openarena => Rules::openarena(),
-            Self::Quake3 => Rules::quake3(),
-        }
+/// A preset by its name, or else a rules file.
+pub fn rules(name: &Path) -> Result<Rules> {
+    if let Some((_, preset)) = Rules::PRESETS.iter().find(|(preset, _)| name.as_os_str().eq_ignore_ascii_case(preset)) {
+        return Ok(preset());
     }
+    let bytes = read(name).context("--rules takes openarena, quake3, unarmed, or a TOML file")?;
+    Rules::from_toml(&bytes).with_context(|| name.display().to_string())
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {

@@ -304,6 +304,8 @@ namespace Ringer {
         public uint item;
         /// <summary>In points of health.</summary>
         public int amount;
+        /// <summary>One of `RINGER_CAUSE_*`. Only replays use it. Default: unknown.</summary>
+        public uint cause;
         /// <summary>The defaults, as ringer_event_init gives them. Start from this, and never from `new`.</summary>
         public static RingerEvent Create() { RingerEvent it; Native.ringer_event_init(&it, (uint)sizeof(RingerEvent)); return it; }
     }
@@ -631,6 +633,143 @@ namespace Ringer {
         public RingerVec3 to;
     }
 
+    /// <summary>What a recording is started with.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerRecorderSettings {
+        public uint size;
+        /// <summary>1 to log every input too, so that the bots can be run again. Such a recording must start before anything else
+        /// is done with the session. Default: 0.</summary>
+        public uint exact_log;
+        /// <summary>The time of day, in milliseconds since 1970, for exports. Default: 0, for unknown.</summary>
+        public long started_at_ms;
+        /// <summary>The file to write, which is replaced if it exists. Default: null, to drain the bytes yourself.</summary>
+        public byte* path;
+        /// <summary>What mining and exports call the level. Default: null.</summary>
+        public byte* map;
+        /// <summary>The recording fails if more bytes than this are left undrained. Default: 64 MiB.</summary>
+        public uint max_waiting;
+        /// <summary>Unused.</summary>
+        public uint reserved;
+        /// <summary>The defaults, as ringer_recorder_settings_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerRecorderSettings Create() { RingerRecorderSettings it; Native.ringer_recorder_settings_init(&it, (uint)sizeof(RingerRecorderSettings)); return it; }
+    }
+
+    /// <summary>How the latest recording is going.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerRecorderStatus {
+        public uint size;
+        /// <summary>One of `RINGER_RECORDER_*`.</summary>
+        public uint state;
+        /// <summary>Of the replay so far, in bytes.</summary>
+        public ulong length;
+        /// <summary>The bytes that are ready to be drained.</summary>
+        public ulong waiting;
+    }
+
+    /// <summary>Something of your own to be kept in the replay, and to be undone in a rewind.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerHostEvent {
+        public uint size;
+        /// <summary>Whom it concerns. Default: `RINGER_NONE`.</summary>
+        public uint player;
+        /// <summary>Its type, such as "door_opened": 1 to 255 bytes.</summary>
+        public byte* name;
+        /// <summary>Any bytes. It may be null if there are none.</summary>
+        public void* payload;
+        /// <summary>Up to 65,536.</summary>
+        public uint payload_length;
+        /// <summary>Any number of your own.</summary>
+        public int amount;
+        public RingerVec3 position;
+        public float pitch;
+        public float yaw;
+        public float roll;
+        /// <summary>The defaults, as ringer_host_event_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerHostEvent Create() { RingerHostEvent it; Native.ringer_host_event_init(&it, (uint)sizeof(RingerHostEvent)); return it; }
+    }
+
+    /// <summary>What a replay holds.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerReplayInfo {
+        public uint size;
+        /// <summary>1 if it was never finished, or its end is missing.</summary>
+        public uint truncated;
+        /// <summary>The time of its first frame, on the clock of the host that recorded it.</summary>
+        public long first_ms;
+        /// <summary>Of its last.</summary>
+        public long last_ms;
+        /// <summary>How many blocks are lost to damage.</summary>
+        public uint damaged_blocks;
+        /// <summary>0 or 1.</summary>
+        public uint has_exact_log;
+        /// <summary>Good until the replay is destroyed.</summary>
+        public byte* map;
+        /// <summary>The build of the library that recorded it. Good for as long.</summary>
+        public byte* build;
+    }
+
+    /// <summary>What a movie shows of a player besides its `RingerPlayer`.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerCaption {
+        public uint size;
+        /// <summary>The match's: one of `RINGER_PHASE_*`.</summary>
+        public uint phase;
+        /// <summary>One of `RINGER_ACTIVITY_*`; `RINGER_NONE` unless it is one of Ringer's bots.</summary>
+        public uint activity;
+        /// <summary>Whom that bot is fighting, or `RINGER_NONE`.</summary>
+        public uint enemy;
+        /// <summary>1 if it is going somewhere.</summary>
+        public uint has_goal;
+        /// <summary>Where, to within 4 Quake units.</summary>
+        public RingerVec3 goal;
+        /// <summary>It ends in a zero.</summary>
+        public fixed byte name[64];
+    }
+
+    /// <summary>Something that was recorded. The fields that `RingerEvent` has mean what they do there.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerReplayEvent {
+        public uint size;
+        /// <summary>One of `RINGER_EVENT_*` or `RINGER_NOTE_*`, or a later release's.</summary>
+        public uint kind;
+        /// <summary>Of the snapshot that it came with.</summary>
+        public long time_ms;
+        /// <summary>Never null, and often empty.</summary>
+        public byte* text;
+        /// <summary>Not to be read if its length is 0.</summary>
+        public void* payload;
+        public uint payload_length;
+        public uint player;
+        public uint other;
+        public uint weapon;
+        public uint item;
+        public int amount;
+        public uint cause;
+        public RingerVec3 position;
+        /// <summary>Of a host's event; in a replay, also the view of a game event's player.</summary>
+        public float pitch;
+        public float yaw;
+        public float roll;
+        /// <summary>Unused.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>What came of running a replay's bots again.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerVerdict {
+        public uint size;
+        /// <summary>1 if every command was the same, to the end of the log.</summary>
+        public uint identical;
+        /// <summary>How many were compared.</summary>
+        public ulong frames;
+        /// <summary>Of the first command that differed.</summary>
+        public long time_ms;
+        /// <summary>Whose that was, or `RINGER_NONE`: then either all were the same, or the log is damaged.</summary>
+        public uint player;
+        /// <summary>0 if another build made the log, whose bots may well think otherwise.</summary>
+        public uint same_build;
+    }
+
     /// <summary>Where a path should lead.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerPathRequest {
@@ -935,6 +1074,10 @@ namespace Ringer {
         public const uint RINGER_STATUS_POISONED = 10;
         /// <summary>A navigation cache was cut, damaged, or made for another level, other rules or another version.</summary>
         public const uint RINGER_STATUS_BAD_CACHE = 11;
+        /// <summary>A file could not be read or written.</summary>
+        public const uint RINGER_STATUS_FILE = 12;
+        /// <summary>These bytes are not a replay, or are one that needs a later release.</summary>
+        public const uint RINGER_STATUS_BAD_REPLAY = 13;
 
         /// <summary>The `RINGER_VERSION` of the library that is running. Any thread.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -965,6 +1108,12 @@ namespace Ringer {
         /// <summary>Makes rules from one of `RINGER_PRESET_*`. `space` may be null, for Quake's.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_rules_create(uint preset, RingerSpace* space, IntPtr* rules, RingerError* error);
+
+        /// <summary>Makes rules from the bytes of a TOML file, which names a preset and what differs from it; docs/rules.md describes
+        /// it. The file states its own units. `space` says how you will see the rules, and may be null. A fault gives
+        /// `RINGER_STATUS_INVALID`, and its message names the line and the key.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rules_create_from_toml(void* bytes, UIntPtr length, RingerSpace* space, IntPtr* rules, RingerError* error);
 
         /// <summary>Frees the rules.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1123,8 +1272,28 @@ namespace Ringer {
         public const uint RINGER_EVENT_PAIN = 9;
         /// <summary>`player`, who is here, lost `amount` of health and armour together to `other`.</summary>
         public const uint RINGER_EVENT_DAMAGE = 10;
-        /// <summary>`player` was killed here by `other`.</summary>
+        /// <summary>`player` was killed here by `other`, through `cause`.</summary>
         public const uint RINGER_EVENT_DEATH = 11;
+        /// <summary>The game does not say. Mining then goes by what the killer fired.</summary>
+        public const uint RINGER_CAUSE_UNKNOWN = 0;
+        /// <summary>The event's `weapon`.</summary>
+        public const uint RINGER_CAUSE_WEAPON = 1;
+        /// <summary>A hard landing.</summary>
+        public const uint RINGER_CAUSE_FALL = 2;
+        /// <summary>Lava.</summary>
+        public const uint RINGER_CAUSE_LAVA = 3;
+        /// <summary>Slime.</summary>
+        public const uint RINGER_CAUSE_SLIME = 4;
+        /// <summary>Too long under water.</summary>
+        public const uint RINGER_CAUSE_DROWNING = 5;
+        /// <summary>A mover.</summary>
+        public const uint RINGER_CAUSE_CRUSHING = 6;
+        /// <summary>Someone arrived in the same place.</summary>
+        public const uint RINGER_CAUSE_TELEFRAG = 7;
+        /// <summary>A void, a laser or a trap.</summary>
+        public const uint RINGER_CAUSE_HAZARD = 8;
+        /// <summary>The player asked to, or changed teams.</summary>
+        public const uint RINGER_CAUSE_SUICIDE = 9;
 
         /// <summary>Fills in an event that names nobody.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1423,13 +1592,159 @@ namespace Ringer {
         public static extern uint ringer_checkpoint_create(IntPtr session, IntPtr* checkpoint);
 
         /// <summary>Puts the session back as it was, its time too. The checkpoint must be of this session, and can be used again.
-        /// Handles given out since it was made are stale from then on.</summary>
+        /// Handles given out since it was made are stale from then on. A recording drops what came after it, and
+        /// the rewind window is emptied. To restore a checkpoint from such a dropped future ends the recording.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_checkpoint_restore(IntPtr session, IntPtr checkpoint);
 
         /// <summary>Frees the checkpoint.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_checkpoint_destroy(IntPtr checkpoint);
+        /// <summary>None has been started, or the last has been stopped.</summary>
+        public const uint RINGER_RECORDER_STOPPED = 0;
+        /// <summary>Snapshots are being recorded.</summary>
+        public const uint RINGER_RECORDER_RECORDING = 1;
+        /// <summary>The movie has a gap here. An exact log carries on.</summary>
+        public const uint RINGER_RECORDER_PAUSED = 2;
+        /// <summary>It has ended by itself, as on a full disk. The blocks from before can be played.</summary>
+        public const uint RINGER_RECORDER_FAILED = 3;
+        /// <summary>The match itself. A session starts in this phase.</summary>
+        public const uint RINGER_PHASE_MATCH = 0;
+        /// <summary>Play that does not count. Mining keeps it apart.</summary>
+        public const uint RINGER_PHASE_WARMUP = 1;
+        /// <summary>The match has been decided.</summary>
+        public const uint RINGER_PHASE_OVER = 2;
+
+        /// <summary>Fills in the settings for a movie that you drain.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_recorder_settings_init(RingerRecorderSettings* settings, uint size);
+
+        /// <summary>Starts a replay, with the level's shape, which takes some milliseconds. `settings` may be null, for the defaults.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_recorder_start(IntPtr session, RingerRecorderSettings* settings);
+
+        /// <summary>Leaves snapshots, chat and events out of the movie until it is resumed.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_recorder_pause(IntPtr session);
+
+        /// <summary>Carries on with the next snapshot.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_recorder_resume(IntPtr session);
+
+        /// <summary>Finishes the replay, if there is one; drain once more afterwards. If the recording has failed, this says why.
+        /// Destroying the session finishes a file too.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_recorder_stop(IntPtr session);
+
+        /// <summary>Tells how the recording is going.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_recorder_get_status(IntPtr session, RingerRecorderStatus* status, uint size);
+
+        /// <summary>Takes up to `capacity` waiting bytes; `count` is 0 when there are none. Keep all that you take, in order: after a
+        /// rewind, later bytes tell a reader to pass over the dropped future.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_recorder_drain(IntPtr session, void* bytes, uint capacity, uint* count);
+
+        /// <summary>Names a player in this recording and later ones. Only the first 63 bytes are kept.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_recorder_set_name(IntPtr session, uint player, byte* name);
+
+        /// <summary>Says which of `RINGER_PHASE_*` the snapshots from now on belong to.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_recorder_set_phase(IntPtr session, uint phase);
+
+        /// <summary>Adds a line of chat to the next frame. `player` may be `RINGER_NONE`, for the server; `team_only` is 0 or 1.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_recorder_add_chat(IntPtr session, uint player, uint team_only, byte* text);
+
+        /// <summary>Fills in an event at the level's origin, which still needs a name.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_host_event_init(RingerHostEvent* @event, uint size);
+
+        /// <summary>Adds an event of your own to the next frame. With neither a recording nor a rewind window, nothing is kept.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_recorder_add_event(IntPtr session, RingerHostEvent* @event);
+        /// <summary>`player` first appeared in a snapshot.</summary>
+        public const uint RINGER_NOTE_JOIN = 64;
+        /// <summary>`player` was no longer in it.</summary>
+        public const uint RINGER_NOTE_LEAVE = 65;
+        /// <summary>`player` said `text`.</summary>
+        public const uint RINGER_NOTE_CHAT = 66;
+        /// <summary>`player` said `text` to the team.</summary>
+        public const uint RINGER_NOTE_TEAM_CHAT = 67;
+        /// <summary>`amount`, one of `RINGER_PHASE_*`, began.</summary>
+        public const uint RINGER_NOTE_PHASE = 68;
+        /// <summary>A `RingerHostEvent`, whose name is `text`.</summary>
+        public const uint RINGER_NOTE_HOST = 69;
+
+        /// <summary>Opens a replay's bytes. `space` says how you will see it, and may be null.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_replay_create(void* bytes, UIntPtr length, RingerSpace* space, IntPtr* replay, RingerError* error);
+
+        /// <summary>Reads a file, and opens it likewise.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_replay_create_from_file(byte* path, RingerSpace* space, IntPtr* replay, RingerError* error);
+
+        /// <summary>Frees the replay.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_replay_destroy(IntPtr replay);
+
+        /// <summary>Fetches the latest failure of a call on this replay.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_replay_get_error(IntPtr replay, RingerError* error);
+
+        /// <summary>Describes the replay, after checking every block.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_replay_get_info(IntPtr replay, RingerReplayInfo* info, uint size);
+
+        /// <summary>Fills `snapshot` with the world at any time, between frames too, in any order; its lists are good until the next
+        /// sample. Outside the recording and in its gaps the world stands still. Velocities are of the way to the next frame;
+        /// events, timers, most flags and the ammunition of weapons not in hand are left out.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_replay_sample(IntPtr replay, double time_ms, RingerSnapshot* snapshot, uint size);
+
+        /// <summary>Describes a player as of the last sample.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_replay_get_caption(IntPtr replay, uint player, RingerCaption* caption, uint size);
+
+        /// <summary>Lists the events after one time and up to another, the oldest first. Their texts and payloads are good until this
+        /// is next called.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_replay_get_events(IntPtr replay, long after_ms, long until_ms, RingerReplayEvent* events, uint capacity, uint stride, uint* count);
+
+        /// <summary>Runs the bots again from the exact log, and compares each command. Without a log that this build can read, the
+        /// status is `RINGER_STATUS_NOT_FOUND`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_replay_verify(IntPtr replay, RingerVerdict* verdict, uint size);
+
+        /// <summary>Keeps checkpoints for the last `window_ms`, 4,096 at most, and at least `interval_ms` apart. An interval of 0 makes
+        /// one at every frame. A window of 0, as at first, keeps none.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rewind_set_window(IntPtr session, uint window_ms, uint interval_ms);
+
+        /// <summary>Gives the times of the oldest and newest checkpoints, or `RINGER_STATUS_NOT_FOUND`. If the newest is the time of
+        /// the snapshot that you have just submitted, a blob can be kept with it.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rewind_get_span(IntPtr session, long* oldest_ms, long* newest_ms);
+
+        /// <summary>Keeps bytes of your own, such as your game's state, with the checkpoint that the last snapshot made. If it made
+        /// none, the status is `RINGER_STATUS_NOT_FOUND`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rewind_keep_blob(IntPtr session, void* bytes, uint length);
+
+        /// <summary>Goes back to the newest checkpoint at or before `time_ms`. `snapshot` is filled with the world as you gave it then;
+        /// its lists are good until the next rewind. Handles given out since that moment are stale from now on.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rewind_to(IntPtr session, long time_ms, RingerSnapshot* snapshot, uint size);
+
+        /// <summary>Lists what the last rewind took back, the newest first: snapshots' events, chat, and events of your own. Their
+        /// texts and payloads are good until the next rewind.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rewind_get_undone(IntPtr session, RingerReplayEvent* events, uint capacity, uint stride, uint* count);
+
+        /// <summary>Copies out the blob of the checkpoint that the last rewind went to. The count is 0 if it had none.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rewind_get_blob(IntPtr session, void* bytes, uint capacity, uint* count);
         /// <summary>Jumping up and across.</summary>
         public const uint RINGER_ABILITY_JUMP = 1;
         /// <summary>Walking off edges.</summary>

@@ -1,16 +1,18 @@
 //! The options that describe a game's movement.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use ringer::rules::MovementRules;
 
-use crate::input::Preset;
+use crate::input;
 
 #[derive(Args)]
 pub struct Settings {
     /// The game whose movement to start from.
-    #[arg(long, value_enum, ignore_case = true, default_value = "openarena")]
-    rules: Preset,
+    #[arg(long, value_name = "openarena|quake3|FILE.toml", default_value = "openarena")]
+    rules: PathBuf,
     /// Gravity for every row, in place of the recording's column (g_gravity).
     #[arg(long, value_name = "UNITS/S²")]
     pub gravity: Option<f32>,
@@ -27,7 +29,7 @@ pub struct Settings {
 
 impl Settings {
     pub fn rules(&self) -> Result<MovementRules> {
-        let mut rules = self.rules.rules().movement;
+        let mut rules = input::rules(&self.rules)?.movement;
         rules.gravity = self.gravity.unwrap_or(rules.gravity);
         rules.run_speed = self.speed.unwrap_or(rules.run_speed);
         rules.max_step_ms = self.fixed_step.unwrap_or(rules.max_step_ms);

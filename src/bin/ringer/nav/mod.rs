@@ -18,7 +18,7 @@ use ringer::session::{Session, Settings, SharedLevel};
 use serde_json::{Value, json};
 
 use crate::Report;
-use crate::input::{LevelOptions, Preset};
+use crate::input::{self, LevelOptions};
 
 /// Small enough for the bar to move smoothly, and large enough for drawing it to cost nothing.
 const SLICE: u64 = 20_000;
@@ -29,8 +29,8 @@ pub struct Nav {
     /// A compiled Quake 3 map (.bsp), an archive with one (.pk3), or a mesh (.obj). Places and lengths are in its terms.
     level: PathBuf,
     /// The game whose player and weapons to build for.
-    #[arg(long, value_enum, ignore_case = true, default_value = "openarena")]
-    rules: Preset,
+    #[arg(long, value_name = "openarena|quake3|FILE.toml", default_value = "openarena")]
+    rules: PathBuf,
     /// In place of the map's own, or else the game's (g_gravity).
     #[arg(long, value_name = "UNITS/S²")]
     gravity: Option<f32>,
@@ -141,7 +141,7 @@ fn describe_path(navigation: &Navigation, path: &Path, axes: Axes, report: &mut 
 
 impl Nav {
     fn rules(&self, level: &Level, axes: Axes) -> Result<Rules> {
-        let mut rules = self.rules.rules();
+        let mut rules = input::rules(&self.rules)?;
         rules.movement.gravity =
             self.gravity.map(|gravity| gravity * axes.scale).or(level.gravity()).unwrap_or(rules.movement.gravity);
         rules.movement.check().map_err(|fault| anyhow!("the movement rules make no sense: {fault}"))?;

@@ -1,0 +1,189 @@
+//! Rules from a TOML file: a preset, and what differs from it. `docs/rules.md` describes the format.
+
+use toml::de::DeTable;
+
+use super::fields::{Field, HULL_SIZES, MAX_ITEMS, Slot};
+use super::section::{Fault, Read, Section};
+use super::{ItemEffect, ItemRules, MAX_WEAPONS, MovementRules, Powers, Rules, WeaponId, WeaponRules};
+use crate::math::{Axes, UNITS_PER_METRE};
+
+const LARGEST_FILE: usize = 1 << 20;
+/// A message quotes no more of a line than this many letters.
+const QUOTED: usize = 60;
+
+const EFFECTS: [(&str, ItemEffect); 6] = [
+    ("health", ItemEffect::Health { amount: 0, limit: 0 }),
+    ("armor", ItemEffect::Armor { amount: 0, limit: 0 }),
+    ("weapon", ItemEffect::Weapon { weapon: 0, ammo: 0 }),
+    ("ammo", ItemEffect::Ammo { weapon: 0, amount: 0 }),
+    ("powerup", ItemEffect::Powerup { powers: Powers::empty(), duration_ms: 0 }),
+    ("holdable", ItemEffect::Holdable { heals_to: 0, escapes: false }),
+];
+
+const POWERS: [(&str, Powers); 6] = [
+    ("damage", Powers::DAMAGE),
+    ("protection", Powers::PROTECTION),
+    ("haste", Powers::HASTE),
+    ("invisibility", Powers::INVISIBILITY),
+    ("regeneration", Powers::REGENERATION),
+    ("flight", Powers::FLIGHT),
+];
+
+/// Why a rules file was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct RulesError {
+    pub line: usize,
+    pub cause: String,
+}
+
+fn movement(section: &mut Section, rules: &mut MovementRules) -> Read {
+    let (hull, (least, most)) = (&mut rules.hull, HULL_SIZES.into_inner());
+    let mut half_width = hull.max.x;
+    section.fields(vec![
+        Field::new("half_width", Slot::Length(&mut half_width), least / 2.0..=most / 2.0),
+        Field::new("bottom", Slot::Length(&mut hull.min.z), -most..=0.0),
+    ])?;
+    (hull.min.x, hull.min.y, hull.max.x, hull.max.y) = (-half_width, -half_width, half_width, half_width);
+    let tops = (hull.min.z + least).max(1.0)..=hull.min.z + most;
+    section.fields(vec![Field::new("top", Slot::Length(&mut hull.max.z), tops.clone())])?;
+    section.fields(rules.fields())?;
+    section.refuse_others()?;
+
+    // A new box may not hold the heights that the file has left as they were.
+    let (mut top, mut crouch_top, box_heights) =
+        (rules.hull.max.z, rules.crouch_top, rules.hull.min.z + 1.0..=rules.hull.max.z);
+    let heights = [
+        Field::new("top", Slot::Length(&mut top), tops),
+        Field::new("crouch_top", Slot::Length(&mut crouch_top), box_heights),
+    ];
+    for field in heights.iter().chain(&rules.fields()) {
+        field.check_held(section.scale.unwrap_or(1.0)).map_err(|words| section.fault(field.name, words))?;
+    }
+    rules.check().map_err(|words| section.fault("", words))
+}
+
+/// `seen` has a bit for each weapon that the file has named so far.
+fn weapon(section: &mut Section, rules: &mut Rules, seen: &mut u32) -> Read {
+    section.require(&["number"])?;
+    let number = section.index("number", MAX_WEAPONS)?.unwrap_or_default();
+    if std::mem::replace(seen, *seen | 1 << number) & 1 << number != 0 {
+        return Err(section.fault("number", format_args!("is {number}, as an earlier weapon's is")));
+    }
+    if section.flag("remove")? {
+        rules.weapons[number].take().ok_or_else(|| section.fault("number", "names no weapon of the preset"))?;
+        rules.items.retain(|item| item.effect.weapon() != Some(number as WeaponId));
+        return Ok(());
+    }
+    let is_new = rules.weapons[number].is_none();
+    section.fields(rules.weapons[number].get_or_insert_with(WeaponRules::plain).fields())?;
+    section.require(if is_new { &["damage", "range"] } else { &[] })
+}
+
+fn armed(section: &mut Section, rules: &Rules, weapon: &mut WeaponId) -> Read {
+    let Some(number) = section.index("weapon", MAX_WEAPONS)? else { return Ok(()) };
+    *weapon = number as WeaponId;
+    let missing = || section.fault("weapon", format_args!("is {number}, but the rules have no such weapon"));
+    rules.weapon(*weapon).map(drop).ok_or_else(missing)
+}
+
+/// Reads the keys that an effect has, and names those that a new one cannot do without.
+fn effect(section: &mut Section, rules: &Rules, effect: &mut ItemEffect) -> Read<&'static [&'static str]> {
+    match effect {
+        ItemEffect::Health { amount, limit } | ItemEffect::Armor { amount, limit } => {
+            section.fields(vec![Field::amount("amount", amount), Field::amount("limit", limit)])?;
+            Ok(&["amount", "limit"])
+        }
+        ItemEffect::Weapon { weapon, ammo: amount } | ItemEffect::Ammo { weapon, amount } => {
+            armed(section, rules, weapon)?;
+            section.fields(vec![Field::amount("amount", amount)])?;
+            Ok(&["weapon", "amount"])
+        }
+        ItemEffect::Powerup { powers, duration_ms } => {
+            let listed = section.choices("powers", &POWERS)?;
+            *powers = if section.has("powers") { listed.into_iter().collect() } else { *powers };
+            section.fields(vec![Field::wait("duration_ms", duration_ms)])?;
+            Ok(&["powers", "duration_ms"])
+        }
+        ItemEffect::Holdable { heals_to, escapes } => {
+            section.fields(vec![Field::amount("limit", heals_to), Field::switch("escapes", escapes)])?;
+            Ok(&[])
+        }
+    }
+}
+
+/// `seen` holds the classes that the file has named so far.
+fn item(section: &mut Section, rules: &mut Rules, seen: &mut Vec<String>) -> Read {
+    section.require(&["class_name"])?;
+    let class = section.name("class_name")?.unwrap_or_default();
+    if seen.iter().any(|earlier| earlier.eq_ignore_ascii_case(class)) {
+        return Err(section.fault("class_name", format_args!("is {class:?}, as an earlier item's is")));
+    }
+    seen.push(class.into());
+    let kind = rules.item_named(class).map(usize::from);
+    if section.flag("remove")? {
+        rules.items.remove(kind.ok_or_else(|| section.fault("class_name", "names no item of the preset"))?);
+        return Ok(());
+    }
+    section.require(if kind.is_none() { &["effect", "respawn_ms"] } else { &[] })?;
+    let blank = || ItemRules { class: class.into(), effect: EFFECTS[0].1, respawn_ms: 0 };
+    let mut item = kind.map_or_else(blank, |kind| rules.items[kind].clone());
+    let is_other = |named: &ItemEffect| std::mem::discriminant(named) != std::mem::discriminant(&item.effect);
+    let fresh = section.choice("effect", &EFFECTS)?.filter(|named| kind.is_none() || is_other(named));
+    item.effect = fresh.unwrap_or(item.effect);
+    section.fields(vec![Field::wait("respawn_ms", &mut item.respawn_ms)])?;
+    let needed = effect(section, rules, &mut item.effect)?;
+    section.require(if fresh.is_some() { needed } else { &[] })?;
+    match kind {
+        Some(kind) => rules.items[kind] = item,
+        None if rules.items.len() < MAX_ITEMS => rules.items.push(item),
+        None => {
+            return Err(section.fault("class_name", format_args!("is one more than the {MAX_ITEMS} that rules hold")));
+        }
+    }
+    Ok(())
+}
+
+fn whole(file: &mut Section, rules: &mut Rules) -> Read {
+    *rules = file.choice("preset", &Rules::PRESETS)?.map_or_else(Rules::unarmed, |preset| preset());
+    let mut units_per_metre = UNITS_PER_METRE;
+    file.fields(vec![Field::new("units_per_metre", Slot::Number(&mut units_per_metre), Axes::UNITS_PER_METRE_RANGE)])?;
+    file.scale = file.has("units_per_metre").then_some(UNITS_PER_METRE / units_per_metre);
+    file.require(&["preset"])?;
+
+    file.table("movement", |section| movement(section, &mut rules.movement))?;
+    file.table("vitals", |section| section.fields(rules.vitals.fields()))?;
+    file.table("timing", |section| section.fields(rules.timing_fields()))?;
+    file.table("mode", |section| {
+        let mode = &mut rules.mode;
+        mode.name = section.name("name")?.unwrap_or(&mode.name).into();
+        section.fields(vec![
+            Field::switch("teams", &mut mode.teams),
+            Field::switch("friendly_fire", &mut mode.friendly_fire),
+        ])
+    })?;
+    let (mut weapons, mut classes) = (0, Vec::new());
+    file.tables("weapon", |section| weapon(section, rules, &mut weapons))?;
+    file.tables("item", |section| item(section, rules, &mut classes))
+}
+
+impl Rules {
+    pub fn from_toml(bytes: &[u8]) -> Result<Self, RulesError> {
+        if bytes.len() > LARGEST_FILE {
+            return Err(RulesError { line: 1, cause: "the file has over a megabyte, which no rules need".into() });
+        }
+        let text = crate::text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let line_at = |byte: usize| text.bytes().take(byte).filter(|byte| *byte == b'\n').count();
+        let mut rules = Self::unarmed();
+        let read = match DeTable::parse(&text) {
+            Ok(table) => Section::top(table.get_ref()).read_whole(|file| whole(file, &mut rules)),
+            Err(error) => {
+                let byte = error.span().map_or(0, |span| span.start);
+                let line: String =
+                    text.lines().nth(line_at(byte)).unwrap_or_default().trim().chars().take(QUOTED).collect();
+                Err(Fault(byte, format!("{}, in {line:?}", error.message())))
+            }
+        };
+        read.map(|()| rules).map_err(|Fault(byte, cause)| RulesError { line: line_at(byte) + 1, cause })
+    }
+}
