@@ -119,7 +119,7 @@ bench-errands: MAPS ?= all
 bench-errands: $(MODULE) target/quake3/errand_witness.so target/quake3/clock.so
 	ERRAND_MAPS="$(MAPS)" $(CARGO) test --features cli,server-tests --test server -- --nocapture errands::
 
-test-server: $(MODULE) $(addprefix target/quake3/,witness.so errand_witness.so probe.so clock.so)
+test-server: $(MODULE) $(addprefix target/quake3/,witness.so errand_witness.so visitor.so probe.so clock.so)
 	$(CARGO) test --features cli,server-tests --test server
 
 target/quake3/witness.so: WRAPPED = ringer_session_submit
@@ -128,6 +128,10 @@ target/quake3/witness.so target/quake3/errand_witness.so: target/quake3/%.so: te
 		hosts/quake3/drop-in/module.c $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(BUILD_MODULE) $(WRAPPED:%=-Wl,--wrap=%) $(filter %.c,$^) $(LINK_STATIC) -o $@
+
+target/quake3/visitor.so: tests/server/support/visitor.c hosts/quake3/drop-in/module.c $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(BUILD_MODULE) -Wl,--wrap=ringer_q3_dispatch $(filter %.c,$^) $(LINK_STATIC) -o $@
 
 target/quake3/probe.so: $(wildcard tests/server/probe/*) hosts/quake3/drop-in/module.c hosts/quake3/server.c $(HEADERS)
 	@mkdir -p $(@D)

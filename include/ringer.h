@@ -277,6 +277,14 @@ RingerStatus ringer_rules_get_movement(RingerRules *rules, RingerMovementRules *
 // Replaces the player's size and physics.
 RingerStatus ringer_rules_set_movement(RingerRules *rules, const RingerMovementRules *movement);
 
+// Adds or replaces a class of player, numbered from 1 to 15 without gaps. `weapons` has a bit for each weapon that it
+// can pick up. Class 0 moves as the rules' own movement says, and can pick up any. A class with other movement gets
+// navigation of its own, which is built when a session is made.
+RingerStatus ringer_rules_set_class(RingerRules *rules,
+                                    uint32_t number,
+                                    const RingerMovementRules *movement,
+                                    uint32_t weapons);
+
 /***********************************************************************************************************************
  * Rules: weapons
  */
@@ -553,8 +561,8 @@ typedef struct {
     uint32_t powers;
     // The kind of the item that it carries for later. Default: `RINGER_NONE`.
     uint32_t holdable;
-    // Unused.
-    uint32_t reserved;
+    // 0, or one of the classes that `ringer_rules_set_class` has made.
+    uint32_t class_number;
 } RingerPlayer;
 
 // Fills in a living, unarmed player 0 at the level's origin.
@@ -590,6 +598,8 @@ RingerStatus ringer_player_init(RingerPlayer *player, uint32_t size);
 #define RINGER_EVENT_DAMAGE 10
 // `player` was killed here by `other`, through `cause`.
 #define RINGER_EVENT_DEATH 11
+// `player` achieved an objective here, such as a capture.
+#define RINGER_EVENT_SCORE 12
 
 // The game does not say. Mining then goes by what the killer fired.
 #define RINGER_CAUSE_UNKNOWN 0
@@ -635,6 +645,56 @@ typedef struct {
 
 // Fills in an event that names nobody.
 RingerStatus ringer_event_init(RingerEvent *event, uint32_t size);
+
+/***********************************************************************************************************************
+ * Objectives
+ *
+ * A mode is a list of these in each snapshot. In capture the flag, each side has a thing to carry (the other's flag)
+ * and a place to defend, and while its own flag lies dropped, a secret thing to reach. Bots share them out by value.
+ */
+
+// Touch `position`.
+#define RINGER_OBJECTIVE_REACH 0
+// Be within `radius` of `position`.
+#define RINGER_OBJECTIVE_HOLD 1
+// Touch `position`, and then `destination`. While it is carried, its side escorts and the other gives chase.
+#define RINGER_OBJECTIVE_CARRY 2
+// Keep enemies out of `radius` of `position`.
+#define RINGER_OBJECTIVE_DEFEND 3
+// Shoot at `position`, the middle of something that is `radius` thick.
+#define RINGER_OBJECTIVE_DESTROY 4
+
+// Something that one side can do for points now.
+typedef struct {
+    uint32_t size;
+    // Any number, unlike the other objectives', and the same for as long as it is the same task.
+    uint32_t id;
+    // One of `RINGER_OBJECTIVE_*`.
+    uint32_t kind;
+    // Whose it is: one of `RINGER_TEAM_*`, where free means everyone's.
+    uint32_t team;
+    // A bit for each class that can do it. Default: 0, for all.
+    uint32_t classes;
+    // Beside the side's other objectives: the greater gets more bots, and gets them first. Default: 1.
+    float value;
+    // Where it is. Ignored while it is carried.
+    RingerVec3 position;
+    // Not negative.
+    float radius;
+    // Where a carried thing is to be brought.
+    RingerVec3 destination;
+    // The player who carries it. Default: `RINGER_NONE`.
+    uint32_t carrier;
+    // 1 if players know where it lies only by finding it, and only its own side knows who carries it.
+    uint32_t secret;
+    // 1 if doing it takes back something of the side's own, which an order to return the flag asks for.
+    uint32_t recovers;
+    // The capital letter by which players call it, as in "point A"; 0 for none.
+    uint32_t letter;
+} RingerObjective;
+
+// Fills in a place for anyone to reach.
+RingerStatus ringer_objective_init(RingerObjective *objective, uint32_t size);
 
 /***********************************************************************************************************************
  * Snapshots
@@ -713,6 +773,13 @@ typedef struct {
     const RingerEvent *events;
     uint32_t event_count;
     uint32_t event_stride;
+    // What each side can do for points now, at most 4,096. With none, bots roam and fight.
+    const RingerObjective *objectives;
+    uint32_t objective_count;
+    uint32_t objective_stride;
+    // In a team game. Bots defend more with the lead.
+    int32_t red_score;
+    int32_t blue_score;
 } RingerSnapshot;
 
 // Fills in a missile that nobody owns.
@@ -1114,6 +1181,8 @@ typedef struct {
     // 1 to hold each person near an even score: against someone who has been beating the adaptive bots it plays
     // better, up to skill 5, and against someone who has been losing worse, even below skill 1. Default: 0.
     uint32_t adaptive;
+    // 1 to make a remark now and then. It answers orders either way. Default: 0.
+    uint32_t chatty;
 } RingerBotSettings;
 
 // Fills in a middling bot for player 0.
@@ -1160,6 +1229,18 @@ RingerStatus ringer_bot_send(RingerSession *session, RingerBot bot, const Ringer
 #define RINGER_ACTIVITY_ARRIVED 8
 // Waiting where it expects an enemy to come.
 #define RINGER_ACTIVITY_AMBUSHING 9
+// Carrying out an order.
+#define RINGER_ACTIVITY_OBEYING 10
+// Going for an objective.
+#define RINGER_ACTIVITY_ATTACKING 11
+// Keeping enemies from an objective.
+#define RINGER_ACTIVITY_DEFENDING 12
+// Bringing an objective to its destination.
+#define RINGER_ACTIVITY_CARRYING 13
+// Staying with a team-mate who carries one.
+#define RINGER_ACTIVITY_ESCORTING 14
+// Going after an enemy who carries one.
+#define RINGER_ACTIVITY_INTERCEPTING 15
 
 // A leg of the path ahead.
 #define RINGER_LINE_PATH 0
@@ -1294,6 +1375,252 @@ RingerStatus ringer_bot_get_lines(RingerSession *session,
 
 // A word for one of `RINGER_ACTIVITY_*`, such as "fighting". Never null, and never to be freed. Any thread.
 const char *ringer_activity_describe(uint32_t activity);
+
+/***********************************************************************************************************************
+ * Orders
+ *
+ * An order is a guideline. Fighting and staying alive come first, and a live order is then taken up again.
+ */
+
+// Keep near `place` until an enemy shows there. Usually 3 minutes.
+#define RINGER_ORDER_GUARD 0
+// Stand at `place`. Usually 5 minutes.
+#define RINGER_ORDER_CAMP 1
+// Keep close behind `player`, a team-mate. Usually 5 minutes.
+#define RINGER_ORDER_FOLLOW 2
+// Keep near `player`, or without one near whoever carries the side's objective. Usually 5 minutes.
+#define RINGER_ORDER_ESCORT 3
+// Go to `place`. Usually 1 minute.
+#define RINGER_ORDER_GO_TO 4
+// Go to and fro between `place` and `other_place`. Usually 5 minutes.
+#define RINGER_ORDER_PATROL 5
+// Fetch the `item` that is nearest to `place`. Usually 1 minute.
+#define RINGER_ORDER_GET_ITEM 6
+// Hunt `player` until it dies. Usually 3 minutes.
+#define RINGER_ORDER_ATTACK 7
+// Play the side's attacking objectives until it scores. Usually 10 minutes.
+#define RINGER_ORDER_TAKE_FLAG 8
+// Go after the other side's carrier, and recover what was dropped. Usually 3 minutes.
+#define RINGER_ORDER_RETURN_FLAG 9
+// Play the side's defending objectives. Usually 10 minutes.
+#define RINGER_ORDER_DEFEND_BASE 10
+// Play as it likes, without a role. Usually 5 minutes.
+#define RINGER_ORDER_ROAM 11
+// Make a remark that says what it is doing. Its present order stands.
+#define RINGER_ORDER_REPORT 12
+// Drop its present order.
+#define RINGER_ORDER_STOP 13
+
+// The bot of one player.
+#define RINGER_AUDIENCE_PLAYER 0
+// All the bots of a team.
+#define RINGER_AUDIENCE_TEAM 1
+// The bot of a team that suits the order best: near, alive and free.
+#define RINGER_AUDIENCE_BEST 2
+
+// It has never had an order.
+#define RINGER_PROGRESS_NONE 0
+// Live.
+#define RINGER_PROGRESS_UNDERWAY 1
+// Live, but broken off for a fight or by death.
+#define RINGER_PROGRESS_INTERRUPTED 2
+// Over: it got there, or got the item, the kill or the score.
+#define RINGER_PROGRESS_COMPLETED 3
+// Over: its time ran out.
+#define RINGER_PROGRESS_EXPIRED 4
+// Over: an enemy came to the place that it guarded.
+#define RINGER_PROGRESS_ENEMY_SHOWED 5
+// Over: it was told to stop.
+#define RINGER_PROGRESS_CANCELLED 6
+// Over: there is no way there, or no such item, objective or team-mate.
+#define RINGER_PROGRESS_IMPOSSIBLE 7
+// Over: the player that it names left the game.
+#define RINGER_PROGRESS_PLAYER_GONE 8
+
+// Something for a bot to do. Fields that its kind does not name are ignored.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_ORDER_*`. Default: roam.
+    uint32_t kind;
+    // How many of the two places are given. One that is not is where the bot stands. Default: 0.
+    uint32_t place_count;
+    // For a player's origin.
+    RingerVec3 place;
+    // The other end of a patrol.
+    RingerVec3 other_place;
+    // A player's id. Default: `RINGER_NONE`.
+    uint32_t player;
+    // An item's kind. Default: `RINGER_NONE`.
+    uint32_t item;
+    // Up to a day. Default: 0, for what is usual for the kind.
+    uint32_t duration_ms;
+} RingerOrder;
+
+// Fills in an order to roam.
+RingerStatus ringer_order_init(RingerOrder *order, uint32_t size);
+
+// Gives an order in place of any earlier one. `audience` is one of `RINGER_AUDIENCE_*`, and `who` the player's id or the
+// team. Only bots that were in the game at the last step get it. `bot`, which may be null, is set to the first that
+// did, or to 0.
+RingerStatus ringer_order_give(RingerSession *session,
+                               uint32_t audience,
+                               uint32_t who,
+                               const RingerOrder *order,
+                               RingerBot *bot);
+
+// Sets `progress` to one of `RINGER_PROGRESS_*` for a bot's latest order, however that was given. `order`, which may be
+// null, is set to that order with its places filled in and the time that it has left.
+RingerStatus ringer_order_poll(RingerSession *session,
+                               RingerBot bot,
+                               uint32_t *progress,
+                               RingerOrder *order,
+                               uint32_t size);
+
+/***********************************************************************************************************************
+ * Chat
+ *
+ * Pass on what people type, and the bots take it for orders where it is one. Names and chat may hold any bytes: what is
+ * not UTF-8 is read as Latin-1, and colour codes (`^1`) are dropped.
+ */
+
+// Said to everyone, and so never an order.
+#define RINGER_CHAT_ALL 0
+// Said to the speaker's team.
+#define RINGER_CHAT_TEAM 1
+// Said to one player.
+#define RINGER_CHAT_PRIVATE 2
+
+// A line that a bot wants said.
+typedef struct {
+    uint32_t size;
+    // The bot's player.
+    uint32_t player;
+    // `RINGER_CHAT_ALL` or `RINGER_CHAT_TEAM`.
+    uint32_t reach;
+    // One line of UTF-8, ending in a zero. It may hold players' names, so treat it as their text.
+    char text[128];
+} RingerRemark;
+
+// Sets the name by which a player, person or bot, can be spoken to and of. The first 47 bytes are kept.
+RingerStatus ringer_chat_set_name(RingerSession *session, uint32_t player, const char *name);
+
+// Tells the bots what a player has said. `reach` is one of `RINGER_CHAT_*`, and `listener` the player that a private line
+// is for. Only people in a team game can give orders, and only to their own side.
+RingerStatus ringer_chat_tell(RingerSession *session,
+                              uint32_t speaker,
+                              uint32_t reach,
+                              uint32_t listener,
+                              const char *text);
+
+// Lists what the bots said in the last step: at most 32 lines.
+RingerStatus ringer_chat_get_remarks(RingerSession *session,
+                                     RingerRemark *remarks,
+                                     uint32_t capacity,
+                                     uint32_t stride,
+                                     uint32_t *count);
+
+/***********************************************************************************************************************
+ * Rosters
+ *
+ * Names, models and personalities for bots, from a TOML file with a `[[bot]]` table for each.
+ */
+
+// One bot of a roster. Its name and model hold no control character, backslash, quotation mark or semicolon.
+typedef struct {
+    uint32_t size;
+    // Ends in a zero, and is unlike the others' in any letter case.
+    char name[32];
+    // Ends in a zero; empty for your usual one.
+    char model[64];
+    // To add to the skill that you would give it, from -4 to 4.
+    float skill_offset;
+    // As in `RingerBotSettings`.
+    float aggression;
+    // As in `RingerBotSettings`.
+    float reaction;
+    // As in `RingerBotSettings`.
+    float hand;
+    // As in `RingerBotSettings`.
+    uint32_t favourite_weapons;
+} RingerCharacter;
+
+// Lists the bots of a roster file of up to a megabyte, or with null `bytes` the 16 of the built-in one. `rules` name the
+// weapons, and may be null for Quake 3's. An error names the line.
+RingerStatus ringer_roster_read(const void *bytes,
+                                size_t length,
+                                const RingerRules *rules,
+                                RingerCharacter *characters,
+                                uint32_t capacity,
+                                uint32_t stride,
+                                uint32_t *count,
+                                RingerError *error);
+
+/***********************************************************************************************************************
+ * Keeping a server full
+ *
+ * Describe who is connected, and the library advises one bot to add or remove. Spectators do not count, teams stay even,
+ * a slot is kept free for a person, and a carrier is the last to go. It needs no session.
+ */
+
+// A person.
+#define RINGER_OCCUPANT_PERSON 0
+// A bot that was added on advice, and may be removed on advice.
+#define RINGER_OCCUPANT_FILLER 1
+// Any other bot: it counts as a player, and stays.
+#define RINGER_OCCUPANT_GUEST 2
+
+// One taken slot.
+typedef struct {
+    uint32_t size;
+    // The player's id.
+    uint32_t player;
+    // One of `RINGER_OCCUPANT_*`.
+    uint32_t occupant;
+    // One of `RINGER_TEAM_*`, or `RINGER_NONE` for a spectator and for someone who is still connecting.
+    uint32_t team;
+    // Of equal fillers, the one with the lowest goes first.
+    int32_t score;
+    // 1 if it carries an objective.
+    uint32_t carrying;
+} RingerSeat;
+
+// A server, and how full it should be.
+typedef struct {
+    uint32_t size;
+    // Players, people and bots together, up to 4,096. In a team game it is rounded up to an even number.
+    uint32_t wanted;
+    // Clients that the server can hold, spectators too, up to 4,096.
+    uint32_t slots;
+    // 1 in a game of red against blue.
+    uint32_t teams;
+    // Everyone who is connected.
+    const RingerSeat *seats;
+    uint32_t seat_count;
+    uint32_t seat_stride;
+} RingerFilling;
+
+// At most one change. Make it, and ask again.
+typedef struct {
+    uint32_t size;
+    // The team to add a bot to, or `RINGER_NONE`.
+    uint32_t add_to_team;
+    // The filler to remove, or `RINGER_NONE`.
+    uint32_t remove_player;
+    // The players that it is aiming for, after evening the teams and keeping a slot free.
+    uint32_t target;
+} RingerAdvice;
+
+// Fills in a person in slot 0, on no team.
+RingerStatus ringer_seat_init(RingerSeat *seat, uint32_t size);
+
+// Fills in an empty server that wants nobody.
+RingerStatus ringer_filling_init(RingerFilling *filling, uint32_t size);
+
+// Says what to change next. Any thread.
+RingerStatus ringer_filling_advise(const RingerFilling *filling,
+                                   RingerAdvice *advice,
+                                   uint32_t size,
+                                   RingerError *error);
 
 /***********************************************************************************************************************
  * Checkpoints

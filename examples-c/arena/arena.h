@@ -23,6 +23,7 @@ typedef struct {
     bool record, exact_log;
     const char *record_to; /* Without a file, the bytes wait to be drained. */
     bool rewind; /* Keep the last ten seconds. */
+    bool heist; /* A team game of two classes, gold and towers; see heist.c. */
 } ArenaOptions;
 
 /* Each of these begins with what the library reads of it, so a snapshot points straight at the game's own arrays. */
@@ -45,6 +46,15 @@ typedef struct {
     bool present;
 } ArenaItem;
 
+/* By side, red first. */
+typedef struct {
+    RingerVec3 gold;
+    uint32_t carrier, banked, toppled;
+    int32_t scores[2];
+    float tower_damage[2];
+    int64_t rebuilt_at_ms[2];
+} ArenaHeist;
+
 /* All that changes during a match. Assign it to save it, or to put it back. */
 typedef struct {
     int64_t time_ms;
@@ -55,7 +65,8 @@ typedef struct {
     ArenaItem items[ARENA_MAX_ENTITIES];
     RingerEvent events[ARENA_MAX_EVENTS];
     uint32_t player_count, missile_count, item_count, event_count, missiles_fired;
-    uint32_t event_totals[RINGER_EVENT_DEATH + 1];
+    uint32_t event_totals[RINGER_EVENT_SCORE + 1];
+    ArenaHeist heist;
 } ArenaState;
 
 typedef struct {
@@ -76,6 +87,7 @@ typedef struct {
 
     ArenaState state;
     RingerItem present_items[ARENA_MAX_ENTITIES];
+    RingerObjective objectives[6];
 } Arena;
 
 /* These give null, or false, with the reason in `error`. */

@@ -52,4 +52,13 @@ void arena_place_item(Arena *arena, RingerRules *rules, const RingerEntity *enti
 void arena_pick_up(Arena *arena, ArenaPlayer *player);
 void arena_respawn_items(Arena *arena);
 
+/* heist.c */
+RingerStatus heist_set_rules(RingerRules *rules);
+void heist_begin(Arena *arena);
+uint32_t heist_class(uint32_t player);
+bool heist_may_take(const RingerPlayer *player, uint32_t weapon);
+void heist_move_gold(Arena *arena);
+bool heist_shoot_tower(Arena *arena, uint32_t shooter, RingerVec3 from, RingerVec3 to, float damage);
+void heist_describe(Arena *arena, RingerSnapshot *snapshot);
+
 #endif

@@ -33,6 +33,7 @@ static bool give(const Arena *arena, RingerPlayer *player, const RingerItemRules
     case RINGER_EFFECT_ARMOR: return top_up(&player->armor, item->amount, item->limit);
     case RINGER_EFFECT_AMMO: return top_up(ammo, item->amount, max_ammo);
     case RINGER_EFFECT_WEAPON:
+        if (!heist_may_take(player, item->weapon)) return false;
         player->weapons |= 1u << item->weapon;
         top_up(ammo, item->amount, max_ammo);
         return true;

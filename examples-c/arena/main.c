@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const char USAGE[] =
-    "usage: arena [--bots 1..64] [--skill 1..5] [--minutes 0..10000] [--seed 0..4294967295] [--teams]\n";
+    "usage: arena [--bots 1..64] [--skill 1..5] [--minutes 0..10000] [--seed 0..4294967295] [--teams | --heist]\n";
 
 static bool parse_number(const char *text, double low, double high, double *number) {
     char *end;
@@ -24,6 +24,7 @@ static bool parse_options(char **words, ArenaOptions *options, double *minutes) 
         const char *option = *words;
         bool good = true;
         if (!strcmp(option, "--teams")) options->teams = true;
+        else if (!strcmp(option, "--heist")) options->teams = options->heist = true;
         else if (!strcmp(option, "--bots")) good = parse_whole(*++words, 1, ARENA_MAX_PLAYERS, &bots);
         else if (!strcmp(option, "--skill")) good = parse_number(*++words, 1, 5, &skill);
         else if (!strcmp(option, "--minutes")) good = parse_number(*++words, 0, 10000, minutes);

@@ -56,6 +56,7 @@ RingerSnapshot arena_snapshot(Arena *arena) {
     snapshot.item_stride = sizeof *arena->present_items;
     for (uint32_t i = 0; i < state->item_count; i++)
         if (state->items[i].present) arena->present_items[snapshot.item_count++] = state->items[i].state;
+    if (arena->options.heist) heist_describe(arena, &snapshot);
     return snapshot;
 }
 
@@ -104,6 +105,7 @@ static bool add_bots(Arena *arena, RingerError *error) {
         ringer_player_init(&player->state, sizeof player->state);
         player->state.id = id;
         player->state.team = !arena->options.teams ? RINGER_TEAM_FREE : id % 2 ? RINGER_TEAM_BLUE : RINGER_TEAM_RED;
+        player->state.class_number = arena->options.heist ? heist_class(id) : 0;
         player->state.life = RINGER_LIFE_DEAD;
         arena_spawn(arena, player);
     }
@@ -117,6 +119,8 @@ static bool set_up(Arena *arena, const RingerLevel *level, RingerRules *rules, R
     settings.seed = arena->state.dice = arena->options.seed;
     settings.max_players = ARENA_MAX_PLAYERS;
     read_rules(arena, rules);
+    heist_begin(arena);
+    if (arena->options.heist && heist_set_rules(rules)) return ringer_rules_get_error(rules, error), false;
     return !ringer_session_create(level, rules, &settings, &arena->session, error) &&
            !ringer_scene_create(level, rules, &arena->scene, error) && furnish(arena, level, rules, error) &&
            arena_start_replay(arena, error) && add_bots(arena, error);
@@ -171,6 +175,7 @@ static bool play_frame(Arena *arena, RingerError *error) {
     }
     arena_fly_missiles(arena);
     arena_respawn_items(arena);
+    if (arena->options.heist) heist_move_gold(arena);
     return true;
 }
 

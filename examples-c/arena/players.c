@@ -22,6 +22,7 @@ void arena_spawn(Arena *arena, ArenaPlayer *player) {
         ringer_player_init(state, sizeof *state);
         state->id = before.id;
         state->team = before.team;
+        state->class_number = before.class_number;
         state->score = before.score;
         state->teleports = before.teleports + 1;
         state->moved_at_ms = arena->state.time_ms;

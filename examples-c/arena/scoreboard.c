@@ -26,5 +26,8 @@ void arena_print_scoreboard(const Arena *arena, FILE *out) {
                 TEAMS[player->state.team], player->state.score, player->kills, player->deaths, player->own_fault_deaths,
                 player->pickups);
     }
+    if (arena->options.heist)
+        fprintf(out, "\nRed %" PRId32 ", blue %" PRId32 ": %" PRIu32 " loads of gold banked, %" PRIu32 " towers down\n",
+                state->heist.scores[0], state->heist.scores[1], state->heist.banked, state->heist.toppled);
     fprintf(out, "\nHash of all commands: %016" PRIx64 "\n", state->command_hash);
 }

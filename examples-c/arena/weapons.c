@@ -43,6 +43,7 @@ static void fire(Arena *arena, RingerPlayer *shooter) {
             continue;
         }
         RingerHit hit = arena_ray(arena, eye, along(eye, aim, weapon->range), SHOT_MASK, shooter->id);
+        if (heist_shoot_tower(arena, shooter->id, eye, hit.end, weapon->damage)) continue;
         if (hit.player != RINGER_NONE) arena_hurt(arena, &arena->state.players[hit.player], blow, weapon->damage, aim);
     }
 }
@@ -92,8 +93,10 @@ void arena_fly_missiles(Arena *arena) {
         RingerMissile *missile = &state->missiles[i].state;
         RingerVec3 to = along(missile->position, missile->velocity, FRAME_SECONDS);
         RingerHit hit = arena_ray(arena, missile->position, to, SHOT_MASK, missile->owner);
+        bool stopped = heist_shoot_tower(arena, missile->owner, missile->position, hit.end,
+                                         arena->weapons[missile->weapon].damage);
         missile->position = hit.end;
-        if (hit.fraction == 1 && state->time_ms < state->missiles[i].bursts_at_ms) {
+        if (!stopped && hit.fraction == 1 && state->time_ms < state->missiles[i].bursts_at_ms) {
             i++;
             continue;
         }

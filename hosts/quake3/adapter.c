@@ -22,6 +22,7 @@ void ringer_q3_destroy(RingerQ3 *q3) {
     if (!q3) return;
     rq3_end_session(q3);
     ringer_level_destroy(q3->level);
+    free(q3->cast);
     free(q3);
 }
 
@@ -34,10 +35,11 @@ void ringer_q3_locate(RingerQ3 *q3, void *entities, int entity_count, int entity
 }
 
 static void start(RingerQ3 *q3, int time, int random_seed) {
-    rq3_declare_cvar(q3->server, "ringer_seed", "");
-    rq3_declare_cvar(q3->server, "ringer_dialect", "");
-    rq3_declare_cvar(q3->server, "ringer_equal_latency", "1");
-    rq3_declare_cvar(q3->server, "ringer_record", "0");
+    static const char *const CVARS[][2] = {
+        {"ringer_seed", ""},      {"ringer_dialect", ""}, {"ringer_equal_latency", "1"},
+        {"ringer_record", "0"},   {"ringer_fill", "0"},   {"ringer_skill", "3"},
+        {"ringer_adaptive", "0"}, {"ringer_chat", "2"},   {"ringer_roster", RQ3_USUAL_ROSTER}};
+    for (int i = 0; i < COUNT_OF(CVARS); i++) rq3_declare_cvar(q3->server, CVARS[i][0], CVARS[i][1]);
     q3->time = q3->polled_at = q3->thought_at = time;
     q3->random_seed = random_seed;
     q3->server_calls_bot_frame = rq3_cvar_integer(q3->server, "bot_enable") != 0;
@@ -73,11 +75,13 @@ static void run_bots(RingerQ3 *q3) {
     if (poll || changed) q3->game_has_bots = game_has_bots(q3);
     q3->roster_changed = false;
     if (poll || changed) rq3_keep_recording(q3);
+    if (poll || changed) rq3_follow_manners(q3), rq3_fill(q3, poll);
     /* A listen server calls for bots more often than it runs the game. */
     if (!is_watching(q3) || q3->thought_at == q3->time) return;
     q3->thought_at = q3->time;
     if (poll) follow_cvars(q3);
     rq3_keep_teams(q3, poll || changed);
+    if (q3->session && (poll || changed)) rq3_read_scoreboard(q3);
     rq3_think(q3);
 }
 
@@ -113,6 +117,7 @@ static intptr_t change_roster(RingerQ3 *q3, int call, int client, int first_time
     if (returning) rq3_adopt_bot(q3, client);
     if (call == Q3_GAME_BEGIN) q3->present |= rq3_bit(client);
     q3->roster_changed = true;
+    q3->fill_refused = false;
     intptr_t result = q3->game(call, client, first_time, is_bot && !returning);
     if (call != Q3_GAME_DISCONNECT || is_watching(q3)) return result;
     /* There is nothing left to watch the game for. The level stays, and its navigation with it. */
@@ -130,8 +135,11 @@ static intptr_t dispatch(RingerQ3 *q3, int call, int first, int second, int thir
     case Q3_GAME_DISCONNECT:
         if (rq3_is_client(first)) return change_roster(q3, call, first, second, third);
         break;
+    case Q3_GAME_USERINFO_CHANGED:
+        if (rq3_is_client(first)) q3->view.introduced &= ~rq3_bit(first);
+        break;
     case Q3_GAME_CLIENT_COMMAND:
-        if (rq3_is_client(first)) rq3_record_chat(q3, first);
+        if (rq3_is_client(first)) rq3_record_chat(q3, first), rq3_overhear(q3, first);
         break;
     case Q3_GAME_SHUTDOWN:
         /* The last game frame has had no bot frame after it. */

@@ -14,11 +14,15 @@
 enum {
     RQ3_NAME_SIZE = 32,
     RQ3_ITEM_NUMBERS = 64, /* Above the highest that a known game uses. */
+    RQ3_OBELISK = 100, /* Plus its team, in place of an item's number. */
+    RQ3_MAX_OBJECTIVES = 128,
     RQ3_MAX_EVENTS = 2048 /* A few for every player, and one for every entity. */
 };
 
 /* The values of ringer_record. */
 enum { RQ3_RECORD_NOTHING, RQ3_RECORD_MOVIE, RQ3_RECORD_LOG };
+enum { RQ3_CHAT_ANSWERS = 1, RQ3_CHAT_ALL = 2 };
+#define RQ3_USUAL_ROSTER "ringer/roster.toml"
 
 /* What differs between the games. */
 typedef struct {
@@ -34,11 +38,28 @@ typedef struct {
     int32_t gametype, friendly_fire, dmflags, round_velocity, step_ms, instant_kills, no_items, equal_latency;
 } Rq3Cvars;
 
-/* One of our bots. Its name, skill and team are also in its userinfo, which outlives the module. */
+/* The cvars that say how the bots play. These too compare as memory. */
+typedef struct {
+    float skill;
+    uint32_t adaptive, chatty;
+} Rq3Manners;
+
+/* A flag, skull, point or obelisk. */
+typedef struct {
+    uint32_t entity;
+    int item;
+    RingerVec3 position;
+    bool present, dropped;
+} Rq3Piece;
+
+/* One of our bots. Its name, skill, team and whether it is a filler are also in its userinfo, which outlives the
+ * module. */
 typedef struct {
     char name[RQ3_NAME_SIZE];
     float skill;
     int team;
+    bool filler; /* ringer_fill added it, and may remove it. */
+    RingerCharacter character;
     RingerBot brain; /* 0 until it has one in the current session. */
     bool settled; /* It is on its team, and clients have been told that it is a bot. */
     bool sent;
@@ -49,7 +70,7 @@ typedef struct {
 typedef struct {
     bool alive;
     int32_t event_count, outside_event, outside_event_time;
-    int32_t spawns, teleport_toggle, health, armor;
+    int32_t spawns, teleport_toggle, health, armor, captures;
     uint32_t hurt_mark, teleports;
 } Rq3Trail;
 
@@ -59,7 +80,12 @@ typedef struct {
     RingerItem items[Q3_MAX_ENTITIES];
     RingerMover movers[Q3_MAX_ENTITIES];
     RingerEvent events[RQ3_MAX_EVENTS];
+    RingerObjective objectives[RQ3_MAX_OBJECTIVES];
     RingerSnapshot snapshot;
+    Rq3Piece pieces[RQ3_MAX_OBJECTIVES / 2];
+    int piece_count;
+    int obelisks[Q3_TEAM_BLUE + 1]; /* By team: its entity, or 0 until that is found. */
+    uint64_t introduced; /* The clients whose names the session has. */
     Rq3Trail trails[Q3_MAX_CLIENTS];
     uint32_t entity_marks[Q3_MAX_ENTITIES]; /* What each entity last was. */
     uint64_t trailed; /* The clients whose trail is filled. */
@@ -88,6 +114,11 @@ struct RingerQ3 {
     uint64_t present, ours; /* A bit for each client. */
     uint64_t awaited; /* Ours from before a restart, which the server has yet to reconnect. */
     Rq3Bot bots[Q3_MAX_CLIENTS];
+
+    RingerCharacter *cast; /* The roster, once it is needed. */
+    uint32_t cast_count;
+    Rq3Manners manners;
+    bool fill_refused; /* The game turned a filler away, so none is added until someone comes or goes. */
 
     RingerLevel *level;
     RingerSession *session;
@@ -161,13 +192,34 @@ void rq3_hear_player(RingerQ3 *q3, int client);
 void rq3_read_players(RingerQ3 *q3);
 void rq3_read_entities(RingerQ3 *q3);
 
+/* objectives.c */
+void rq3_note_piece(RingerQ3 *q3, int number, const Q3Entity *entity);
+void rq3_read_objectives(RingerQ3 *q3);
+
+/* chat.c */
+void rq3_overhear(RingerQ3 *q3, int client);
+void rq3_speak(RingerQ3 *q3);
+void rq3_read_scoreboard(RingerQ3 *q3);
+
+/* cast.c */
+RingerCharacter rq3_character_called(RingerQ3 *q3, const char *name);
+void rq3_pick_name(RingerQ3 *q3, char name[RQ3_NAME_SIZE]);
+float rq3_filler_skill(const RingerQ3 *q3, const RingerCharacter *character);
+RingerBotSettings rq3_bot_settings(const RingerQ3 *q3, int client);
+void rq3_follow_manners(RingerQ3 *q3);
+
+/* fill.c */
+void rq3_fill(RingerQ3 *q3, bool may_add);
+void rq3_explain_filling(const RingerQ3 *q3);
+
 /* think.c */
 bool rq3_start_session(RingerQ3 *q3);
 void rq3_end_session(RingerQ3 *q3);
 void rq3_think(RingerQ3 *q3);
 
 /* roster.c */
-void rq3_add_bot(RingerQ3 *q3, const char *name, float skill, int team);
+bool rq3_add_bot(RingerQ3 *q3, const Rq3Bot *newcomer);
+void rq3_announce_bot(RingerQ3 *q3, int client);
 uint64_t rq3_find_bots(const RingerQ3 *q3);
 void rq3_adopt_bot(RingerQ3 *q3, int client);
 void rq3_forget_client(RingerQ3 *q3, int client);

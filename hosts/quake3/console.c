@@ -34,7 +34,8 @@ static int need_bot(const RingerQ3 *q3, const char *name) {
 
 static const char *fault_in_name(const RingerQ3 *q3, const char *name) {
     if (!name[0] || strlen(name) >= RQ3_NAME_SIZE) return "a name has 1 to 31 bytes";
-    if (strpbrk(name, "\\\";")) return "a name cannot hold a backslash, a quotation mark or a semicolon";
+    if (strpbrk(name, "\\\";\n\r"))
+        return "a name cannot hold a backslash, a quotation mark, a semicolon or a line break";
     if (rq3_same_word(name, "all")) return "`ringer kick all` needs that name";
     return find_bot(q3, name) >= 0 ? "there is already a bot of that name" : NULL;
 }
@@ -45,8 +46,13 @@ static void add(RingerQ3 *q3, const Arguments *arguments) {
     float skill;
     if (!parse_number(arguments->words[1], &skill) || skill < 1 || skill > 5) fault = "skill is a number from 1 to 5";
     if (team < 0) fault = "the team is red, blue or free";
-    if (fault) rq3_say(q3->server, "cannot add %s: %s", name, fault);
-    else rq3_add_bot(q3, name, skill, team);
+    if (fault) {
+        rq3_say(q3->server, "cannot add %s: %s", name, fault);
+        return;
+    }
+    Rq3Bot bot = {.skill = skill, .team = team, .character = rq3_character_called(q3, name)};
+    memcpy(bot.name, name, strlen(name));
+    rq3_add_bot(q3, &bot);
 }
 
 static void kick(RingerQ3 *q3, const Arguments *arguments) {
@@ -103,6 +109,7 @@ static void status(RingerQ3 *q3, const Arguments *arguments) {
     int count = 0;
     FOR_EACH_CLIENT(client, q3->ours) count++;
     rq3_say(q3->server, "%d bot%s, playing %s", count, count == 1 ? "" : "s", q3->dialect->name);
+    rq3_explain_filling(q3);
     FOR_EACH_CLIENT(client, q3->ours) {
         const Rq3Bot *bot = &q3->bots[client];
         const Q3Player *state = rq3_player(q3, client);
@@ -126,18 +133,14 @@ static const struct {
     {"status", "", 0, 0, status},
 };
 
-static void read_word(const RingerQ3 *q3, int index, char word[WORD_SIZE]) {
-    q3->server(Q3_SERVER_READ_WORD, WORD(index), word, WORD(WORD_SIZE));
-}
-
 /* False if the command is not ours. */
 bool rq3_console_command(RingerQ3 *q3) {
     char verb[WORD_SIZE];
-    read_word(q3, 0, verb);
+    rq3_read_word(q3->server, 0, verb, WORD_SIZE);
     if (!rq3_same_word(verb, "ringer")) return false;
-    read_word(q3, 1, verb);
+    rq3_read_word(q3->server, 1, verb, WORD_SIZE);
     Arguments arguments = {.count = (int)q3->server(Q3_SERVER_COUNT_WORDS) - 2};
-    for (int i = 0; i < MAX_WORDS; i++) read_word(q3, 2 + i, arguments.words[i]);
+    for (int i = 0; i < MAX_WORDS; i++) rq3_read_word(q3->server, 2 + i, arguments.words[i], WORD_SIZE);
 
     int chosen = -1;
     for (int i = 0; i < COUNT_OF(COMMANDS); i++)

@@ -56,7 +56,7 @@ static uint32_t read_item(RingerQ3 *q3, int number, const Q3Entity *entity, uint
     item->id = (uint32_t)number;
     item->kind = rq3_item_kind(q3, entity->model);
     item->position = rq3_vector(entity->origin);
-    if (item->kind == RINGER_NONE) return MARK_NOTHING;
+    if (item->kind == RINGER_NONE) return rq3_note_piece(q3, number, entity), MARK_NOTHING;
     if ((entity->flags & Q3_FLAG_HIDDEN) || !entity->linked) {
         if (was == MARK_ITEM_PRESENT) item_went(q3, item);
         return entity->item_was_dropped ? MARK_NOTHING : MARK_ITEM_TAKEN;
@@ -125,6 +125,7 @@ static uint32_t read_announcement(RingerQ3 *q3, const Q3Entity *entity, uint32_t
 
 void rq3_read_entities(RingerQ3 *q3) {
     RingerSnapshot *snapshot = &q3->view.snapshot;
+    q3->view.piece_count = 0;
     snapshot->item_count = snapshot->missile_count = snapshot->mover_count = 0;
     for (int number = Q3_MAX_CLIENTS; number < q3->entity_count; number++) {
         const Q3Entity *entity = rq3_entity(q3, number);
@@ -132,6 +133,7 @@ void rq3_read_entities(RingerQ3 *q3) {
         if (entity->type == Q3_TYPE_ITEM) mark = read_item(q3, number, entity, was);
         else if (entity->type == Q3_TYPE_MISSILE) read_missile(q3, number, entity);
         else if (entity->type == Q3_TYPE_MOVER) read_mover(q3, entity);
+        else if (entity->type == Q3_TYPE_TEAM) rq3_note_piece(q3, number, entity);
         else if (entity->type == Q3_TYPE_GENERAL) mark = read_burst(q3, entity, was);
         else if (entity->type > Q3_TYPE_EVENT) mark = read_announcement(q3, entity, was);
         if (was == MARK_ITEM_DROPPED && mark != was) item_went(q3, &q3->view.dropped[number]);

@@ -86,6 +86,9 @@ static void follow_trail(RingerQ3 *q3, int client, uint32_t life) {
         event->other = rq3_player_id(state->lasting[Q3_LASTING_ATTACKER]);
         event->amount = damage;
     }
+    int32_t captures = life == RINGER_LIFE_ABSENT ? trail->captures : state->lasting[Q3_LASTING_CAPTURES];
+    if (same_life && captures > trail->captures) rq3_view_add_event(q3, RINGER_EVENT_SCORE, client, state->origin);
+    trail->captures = captures;
     trail->teleports += !same_life || toggle != trail->teleport_toggle;
     if (trail->alive || life == RINGER_LIFE_ALIVE) q3->view.lived |= rq3_bit(client);
     trail->alive = life == RINGER_LIFE_ALIVE;

@@ -28,6 +28,7 @@ enum {
     Q3_SERVER_PRINT = 0,
     Q3_SERVER_ERROR = 1,
     Q3_SERVER_REGISTER_CVAR = 3,
+    Q3_SERVER_SET_CVAR = 5,
     Q3_SERVER_READ_CVAR = 7,
     Q3_SERVER_COUNT_WORDS = 8,
     Q3_SERVER_READ_WORD = 9,
@@ -36,18 +37,15 @@ enum {
     Q3_SERVER_CLOSE_FILE = 13,
     Q3_SERVER_LOCATE_GAME_DATA = 15,
     Q3_SERVER_DROP_CLIENT = 16,
-    Q3_SERVER_READ_SHARED = 19,
-    Q3_SERVER_SET_USERINFO = 21,
+    Q3_SERVER_GET_CONFIG = 19,
     Q3_SERVER_GET_USERINFO = 20,
+    Q3_SERVER_SET_USERINFO = 21,
     Q3_SERVER_ALLOCATE_BOT = 34,
     Q3_SERVER_FREE_BOT = 35,
     Q3_SERVER_NEXT_BOT_MESSAGE = 210,
     Q3_SERVER_BOT_USERCMD = 211,
     Q3_SERVER_BOT_CLIENT_COMMAND = 402
 };
-
-/* The numbers of the strings that the server shares with every client. */
-enum { Q3_SHARED_WARMUP = 5, Q3_SHARED_PLAYERS = 544 };
 
 typedef struct {
     int32_t time, angles[3], buttons;
@@ -68,7 +66,7 @@ typedef struct {
     int32_t client, weapon, unused4;
     float view[3];
     int32_t unused5, hurt_cries, hurt_yaw, hurt_pitch, hurt_amount;
-    int32_t stats[16], lasting[16], powerups[16], ammo[16], unused6[7];
+    int32_t stats[16], lasting[16], powerups[16], ammo[16], skulls, unused6[6];
 } Q3Player;
 
 enum { Q3_MOVE_NORMAL = 0, Q3_MOVE_DEAD = 3, Q3_MOVE_INTERMISSION = 5 };
@@ -83,9 +81,17 @@ enum {
 };
 /* Team Arena and OpenArena 0.8 have one more slot before the weapons. */
 enum { Q3_STAT_HEALTH = 0, Q3_STAT_HOLDABLE = 1, Q3_STAT_WEAPONS = 2, Q3_STAT_ARMOR = 3, Q3_STAT_MAX_HEALTH = 6 };
-enum { Q3_LASTING_SCORE = 0, Q3_LASTING_TEAM = 3, Q3_LASTING_SPAWNS = 4, Q3_LASTING_ATTACKER = 6 };
+enum {
+    Q3_LASTING_SCORE = 0,
+    Q3_LASTING_TEAM = 3,
+    Q3_LASTING_SPAWNS = 4,
+    Q3_LASTING_ATTACKER = 6,
+    Q3_LASTING_CAPTURES = 14
+};
 enum { Q3_TEAM_FREE, Q3_TEAM_RED, Q3_TEAM_BLUE, Q3_TEAM_SPECTATOR };
 enum { Q3_POWERUP_FIRST = 1, Q3_POWERUP_LAST = 6 }; /* Quad, suit, haste, invisibility, regeneration, flight. */
+
+enum { Q3_POWERUP_RED_FLAG = 7, Q3_POWERUP_BLUE_FLAG, Q3_POWERUP_NEUTRAL_FLAG };
 
 typedef struct {
     int32_t type, start_time, duration;
@@ -99,7 +105,7 @@ enum { Q3_PATH_GRAVITY_PULL = 800 }; /* Whatever g_gravity says. */
 typedef struct {
     int32_t number, type, flags;
     Q3Trajectory path, turn;
-    int32_t unused0[14], other, second_other, unused1[3], model, item_was_dropped, client, unused3[2];
+    int32_t unused0[14], other, second_other, unused1[3], model, item_was_dropped, client, frame, unused3;
     int32_t event, event_parameter, unused4, weapon, unused5[3];
 
     int32_t unused6[52], linked, unused7, server_flags, unused8, is_brush_model, unused9[13];
@@ -108,7 +114,14 @@ typedef struct {
 } Q3Entity;
 
 /* An entity of type Q3_TYPE_EVENT + n exists only to carry event n. */
-enum { Q3_TYPE_GENERAL = 0, Q3_TYPE_ITEM = 2, Q3_TYPE_MISSILE = 3, Q3_TYPE_MOVER = 4, Q3_TYPE_EVENT = 13 };
+enum {
+    Q3_TYPE_GENERAL = 0,
+    Q3_TYPE_ITEM = 2,
+    Q3_TYPE_MISSILE = 3,
+    Q3_TYPE_MOVER = 4,
+    Q3_TYPE_TEAM = 12,
+    Q3_TYPE_EVENT = 13
+};
 enum { Q3_FLAG_TELEPORT_TOGGLE = 4, Q3_FLAG_HIDDEN = 128 };
 enum { Q3_SERVER_FLAG_BOT = 8 };
 
@@ -130,6 +143,33 @@ enum {
 };
 
 enum { Q3_WEAPON_GAUNTLET = 1, Q3_WEAPON_MACHINEGUN = 2, Q3_WEAPON_RAILGUN = 7 };
+
+enum {
+    Q3_ITEM_RED_FLAG = 34,
+    Q3_ITEM_BLUE_FLAG,
+    Q3_ITEM_NEUTRAL_FLAG = 46,
+    Q3_ITEM_RED_SKULL,
+    Q3_ITEM_BLUE_SKULL,
+    Q3_ITEM_FIRST_POINT = 52
+};
+
+/* By g_gametype. Team Arena ends with the harvester. */
+enum {
+    Q3_MODE_DUEL = 1,
+    Q3_MODE_TEAMS = 3,
+    Q3_MODE_FLAGS,
+    Q3_MODE_ONE_FLAG,
+    Q3_MODE_OVERLOAD,
+    Q3_MODE_HARVESTER,
+    Q3_MODE_ELIMINATION,
+    Q3_MODE_FLAG_ELIMINATION,
+    Q3_MODE_LAST_MAN_STANDING,
+    Q3_MODE_DOUBLE_DOMINATION,
+    Q3_MODE_DOMINATION
+};
+
+/* The texts that the server keeps every client told of. */
+enum { Q3_CONFIG_WARMUP = 5, Q3_CONFIG_SCORES = 6, Q3_CONFIG_PLAYERS = 544 };
 
 #define Q3_ASSERT(name, condition) typedef char q3_assert_##name[(condition) ? 1 : -1]
 Q3_ASSERT(usercmd_size, sizeof(Q3Usercmd) == 24);

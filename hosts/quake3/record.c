@@ -107,7 +107,7 @@ static void make_plain(const char *text, char *plain) {
 
 static void read_shared(const RingerQ3 *q3, int number, char *text, size_t size) {
     text[0] = '\0';
-    q3->server(Q3_SERVER_READ_SHARED, WORD(number), text, WORD(size));
+    q3->server(Q3_SERVER_GET_CONFIG, WORD(number), text, WORD(size));
 }
 
 static uint32_t phase(const RingerQ3 *q3) {
@@ -115,7 +115,7 @@ static uint32_t phase(const RingerQ3 *q3) {
     FOR_EACH_CLIENT(client, q3->present) {
         if (rq3_player(q3, client)->move_type == Q3_MOVE_INTERMISSION) return RINGER_PHASE_OVER;
     }
-    read_shared(q3, Q3_SHARED_WARMUP, text, sizeof text);
+    read_shared(q3, Q3_CONFIG_WARMUP, text, sizeof text);
     return strtol(text, NULL, 10) ? RINGER_PHASE_WARMUP : RINGER_PHASE_MATCH;
 }
 
@@ -125,7 +125,7 @@ void rq3_caption_frame(RingerQ3 *q3) {
     ringer_recorder_set_phase(q3->session, phase(q3));
     FOR_EACH_CLIENT(client, q3->polled_at == q3->time ? q3->present : q3->present & ~q3->view.named) {
         char info[Q3_MAX_TEXT + 1] = "\\", name[2 * RQ3_NAME_SIZE], plain[2 * sizeof name];
-        read_shared(q3, Q3_SHARED_PLAYERS + client, info + 1, Q3_MAX_TEXT);
+        read_shared(q3, Q3_CONFIG_PLAYERS + client, info + 1, Q3_MAX_TEXT);
         rq3_info_value(info, "n", name, sizeof name);
         make_plain(name, plain);
         ringer_recorder_set_name(q3->session, (uint32_t)client, plain);

@@ -5,8 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The userinfo key that marks a slot as ours. */
+/* The userinfo key that marks a slot as ours, and its value for a filler. */
 #define OUR_KEY "ringer"
+#define FILLER "filler"
 
 static const char *const TEAM_NAMES[] = {[Q3_TEAM_FREE] = "free", [Q3_TEAM_RED] = "red", [Q3_TEAM_BLUE] = "blue"};
 
@@ -30,13 +31,15 @@ static unsigned long long hash_name(const char *name) {
  * newcomer the score of whoever last had that id, so the name is part of it. */
 static void write_userinfo(const RingerQ3 *q3, int client) {
     const Rq3Bot *bot = &q3->bots[client];
+    const char *model = bot->character.model[0] ? bot->character.model : "sarge";
     char password[Q3_MAX_TEXT / 4], info[Q3_MAX_TEXT];
     rq3_cvar_text(q3->server, "g_password", password, sizeof password);
     snprintf(info, sizeof info,
-             "\\" OUR_KEY "\\1\\name\\%s\\skill\\%g\\team\\%s\\ip\\localhost\\cl_guid\\52494E474552%04X%016llX"
-             "\\model\\sarge\\headmodel\\sarge\\team_model\\sarge\\team_headmodel\\sarge"
+             "\\" OUR_KEY "\\%s\\name\\%s\\skill\\%g\\team\\%s\\ip\\localhost\\cl_guid\\52494E474552%04X%016llX"
+             "\\model\\%s\\headmodel\\%s\\team_model\\%s\\team_headmodel\\%s"
              "\\handicap\\100\\color1\\4\\color2\\5\\rate\\25000\\snaps\\20\\password\\%s",
-             bot->name, (double)bot->skill, rq3_team_name(bot->team), (unsigned)client, hash_name(bot->name), password);
+             bot->filler ? FILLER : "1", bot->name, (double)bot->skill, rq3_team_name(bot->team), (unsigned)client,
+             hash_name(bot->name), model, model, model, model, password);
     q3->server(Q3_SERVER_SET_USERINFO, WORD(client), info);
 }
 
@@ -107,30 +110,37 @@ void rq3_keep_teams(RingerQ3 *q3, bool retry) {
     }
 }
 
-void rq3_add_bot(RingerQ3 *q3, const char *name, float skill, int team) {
-    if (!rq3_start_session(q3)) return;
+void rq3_announce_bot(RingerQ3 *q3, int client) {
+    write_userinfo(q3, client);
+    if (q3->bots[client].settled) q3->game(Q3_GAME_USERINFO_CHANGED, client, 0, 0);
+    rq3_discard_messages(q3);
+}
+
+/* False if it could not be added, which the console is told. */
+bool rq3_add_bot(RingerQ3 *q3, const Rq3Bot *newcomer) {
+    const char *name = newcomer->name;
+    if (!rq3_start_session(q3)) return false;
     int client = (int)q3->server(Q3_SERVER_ALLOCATE_BOT);
     if (!rq3_is_client(client)) {
         rq3_say(q3->server, "cannot add %s: every client slot is taken; raise sv_maxclients", name);
-        return;
+        return false;
     }
-    Rq3Bot *bot = &q3->bots[client];
-    *bot = (Rq3Bot){.skill = skill, .team = team};
-    snprintf(bot->name, sizeof bot->name, "%s", name);
+    q3->bots[client] = *newcomer;
     write_userinfo(q3, client);
     const char *refusal = (const char *)q3->game(Q3_GAME_CONNECT, client, true, false);
     if (refusal) {
         rq3_say(q3->server, "the game refused %s: %s", name, refusal);
         q3->server(Q3_SERVER_SET_USERINFO, WORD(client), "");
         q3->server(Q3_SERVER_FREE_BOT, WORD(client));
-        return;
+        return false;
     }
     q3->ours |= rq3_bit(client);
     ringer_q3_dispatch(q3, Q3_GAME_BEGIN, client, 0, 0);
     settle(q3, client);
-    rq3_say(q3->server, "added %s, skill %g, in slot %d", name, (double)skill, client);
+    rq3_say(q3->server, "added %s, skill %g, in slot %d", name, (double)newcomer->skill, client);
     if (rq3_cvar_integer(q3->server, "bot_minplayers") > 0)
         rq3_say(q3->server, "bot_minplayers is set, so the game may kick %s to keep to it", name);
+    return true;
 }
 
 /* The slots that were ours before a restart or a map change. The server sets a person's "ip" itself. */
@@ -155,6 +165,9 @@ void rq3_adopt_bot(RingerQ3 *q3, int client) {
     rq3_info_value(info, "skill", value, sizeof value);
     *bot = (Rq3Bot){.skill = strtof(value, NULL)};
     rq3_info_value(info, "name", bot->name, sizeof bot->name);
+    bot->character = rq3_character_called(q3, bot->name);
+    rq3_info_value(info, OUR_KEY, value, sizeof value);
+    bot->filler = rq3_same_word(value, FILLER);
     rq3_info_value(info, "team", value, sizeof value);
     if (rq3_team_named(value) >= 0) bot->team = rq3_team_named(value);
     write_userinfo(q3, client); /* The password may have changed. */
@@ -169,5 +182,5 @@ void rq3_forget_client(RingerQ3 *q3, int client) {
     q3->awaited &= ~rq3_bit(client);
     q3->present &= ~rq3_bit(client);
     q3->view.trailed &= ~rq3_bit(client);
-    q3->view.named &= ~rq3_bit(client);
+    q3->view.introduced &= ~rq3_bit(client);
 }

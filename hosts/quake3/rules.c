@@ -3,7 +3,6 @@
 
 #include <stdio.h>
 
-enum { GAMETYPE_TEAM = 3, GAMETYPE_ELIMINATION = 8, GAMETYPE_LAST_MAN_STANDING = 10 };
 enum {
     DMFLAG_NO_FALL_DAMAGE = 8,
     DMFLAG_INSTANT_SWITCH = 64,
@@ -23,7 +22,7 @@ Rq3Cvars rq3_read_cvars(const RingerQ3 *q3) {
         .knockback = rq3_cvar_number(server, "g_knockback"),
         .damage_scale = 1,
         .weapon_respawn_seconds =
-            (float)rq3_cvar_integer(server, gametype == GAMETYPE_TEAM ? "g_weaponTeamRespawn" : "g_weaponRespawn"),
+            (float)rq3_cvar_integer(server, gametype == Q3_MODE_TEAMS ? "g_weaponTeamRespawn" : "g_weaponRespawn"),
         .gametype = gametype,
         .friendly_fire = rq3_cvar_integer(server, "g_friendlyFire") != 0,
         .dmflags = rq3_cvar_integer(server, "dmflags"),
@@ -42,7 +41,7 @@ Rq3Cvars rq3_read_cvars(const RingerQ3 *q3) {
     cvars.instant_kills = rq3_cvar_integer(server, "g_instantgib") != 0;
     cvars.no_items = cvars.instant_kills || rq3_cvar_integer(server, "g_rockets") ||
                      rq3_cvar_integer(server, "g_elimination") ||
-                     (gametype >= GAMETYPE_ELIMINATION && gametype <= GAMETYPE_LAST_MAN_STANDING);
+                     (gametype >= Q3_MODE_ELIMINATION && gametype <= Q3_MODE_LAST_MAN_STANDING);
     return cvars;
 }
 
@@ -91,7 +90,7 @@ static RingerStatus set_weapons(RingerRules *rules, RingerQ3 *q3) {
     for (uint32_t number = 0; number < RINGER_MAX_WEAPONS && !status; number++) {
         RingerWeaponRules weapon;
         if (ringer_rules_get_weapon(rules, number, &weapon, sizeof weapon)) continue;
-        if (number == Q3_WEAPON_MACHINEGUN && cvars->gametype == GAMETYPE_TEAM) weapon.damage = TEAM_MACHINEGUN_DAMAGE;
+        if (number == Q3_WEAPON_MACHINEGUN && cvars->gametype == Q3_MODE_TEAMS) weapon.damage = TEAM_MACHINEGUN_DAMAGE;
         if (number == Q3_WEAPON_RAILGUN && cvars->instant_kills) weapon.damage = INSTANT_RAILGUN_DAMAGE;
         if (number == Q3_WEAPON_GAUNTLET && cvars->instant_kills) weapon.damage = INSTANT_GAUNTLET_DAMAGE;
         weapon.damage *= cvars->damage_scale;

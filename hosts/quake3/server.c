@@ -78,6 +78,16 @@ void rq3_info_value(const char *info, const char *key, char *value, size_t size)
     }
 }
 
+void rq3_read_word(RingerQ3Server server, int index, char *word, size_t size) {
+    server(Q3_SERVER_READ_WORD, WORD(index), word, WORD(size));
+}
+
+void rq3_player_info(RingerQ3Server server, int client, const char *key, char *value, size_t size) {
+    char info[Q3_MAX_TEXT] = "\\";
+    server(Q3_SERVER_GET_CONFIG, WORD(Q3_CONFIG_PLAYERS + client), info + 1, WORD(sizeof info - 1));
+    rq3_info_value(info, key, value, size);
+}
+
 static int lower(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
 
 bool rq3_same_word(const char *a, const char *b) {

@@ -30,6 +30,12 @@ void rq3_game_folder(RingerQ3Server server, const char *root_cvar, char path[RQ3
 /* A file of the game's, from its folders or archives, for the caller to free. Null if it cannot be read. */
 void *rq3_read_file(RingerQ3Server server, const char *path, size_t *length);
 
+/* A word of the command that the server is passing to the game. */
+void rq3_read_word(RingerQ3Server server, int index, char *word, size_t size);
+
+/* Looks a key up in what the game tells clients of a player: "n" is its name and "t" its team. */
+void rq3_player_info(RingerQ3Server server, int client, const char *key, char *value, size_t size);
+
 /* Looks a key up in "\key\value\key\value" text. A missing one gives "". */
 void rq3_info_value(const char *info, const char *key, char *value, size_t size);
 

@@ -65,10 +65,7 @@ static RingerStatus give_brains(RingerQ3 *q3) {
     FOR_EACH_CLIENT(client, q3->ours) {
         Rq3Bot *bot = &q3->bots[client];
         if (bot->brain || status) continue;
-        RingerBotSettings settings;
-        ringer_bot_settings_init(&settings, sizeof settings);
-        settings.player = (uint32_t)client;
-        settings.skill = bot->skill;
+        RingerBotSettings settings = rq3_bot_settings(q3, client);
         status = ringer_bot_add(q3->session, &settings, &bot->brain);
         if (!status && bot->sent) status = ringer_bot_send(q3->session, bot->brain, &bot->destination);
     }
@@ -147,4 +144,5 @@ void rq3_think(RingerQ3 *q3) {
         commanded |= rq3_bit(client);
     }
     FOR_EACH_CLIENT(client, q3->ours & ~commanded) stand_still(q3, client);
+    if (count) rq3_speak(q3);
 }

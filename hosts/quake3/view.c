@@ -19,6 +19,7 @@ void rq3_view_reset(RingerQ3 *q3) {
     snapshot->missiles = view->missiles, snapshot->missile_stride = sizeof *view->missiles;
     snapshot->items = view->items, snapshot->item_stride = sizeof *view->items;
     snapshot->movers = view->movers, snapshot->mover_stride = sizeof *view->movers;
+    snapshot->objectives = view->objectives, snapshot->objective_stride = sizeof *view->objectives;
     snapshot->events = view->events, snapshot->event_stride = sizeof *view->events;
 
     /* Whatever is under way happened before the session began. */
@@ -31,6 +32,7 @@ void rq3_view_look(RingerQ3 *q3) {
     q3->view.snapshot.time_ms = q3->view.time = q3->time;
     rq3_read_players(q3);
     rq3_read_entities(q3);
+    rq3_read_objectives(q3);
 }
 
 /* The caller fills in whatever else the kind names. Once the list is full, each new event replaces the last. */

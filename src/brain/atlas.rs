@@ -1,15 +1,22 @@
 //! What every player may know: the rules, the map, the score and the time.
 
 use super::scoreboard::Scoreboard;
+use super::team::Radio;
 use crate::collision::{MoverPose, Scene, World};
 use crate::level::Level;
 use crate::math::{Millis, Vec3, millis, seconds};
 use crate::nav::{Ground, ItemSite, Navigation, Overlay, Place};
-use crate::rules::{ItemEffect, ItemKind, MovementRules, Rules};
+use crate::rules::{ClassRules, ItemEffect, ItemKind, MovementRules, Rules};
 
-/// The part that is fixed for a session.
+/// A weapon that takes this long to come back is worth keeping from the enemy.
+pub const SCARCE_MS: Millis = 15_000;
+
+/// The part that is fixed for a session, for one class of player.
 pub struct Knowledge {
+    /// With the movement of one class.
     pub rules: Rules,
+    /// Every class, from 0.
+    pub classes: Vec<ClassRules>,
     /// The level's items that this mode has and these rules know.
     pub spots: Vec<Spot>,
     /// The level's movers that this mode has, at rest.
@@ -22,12 +29,14 @@ pub struct Spot {
     pub index: usize,
     pub kind: ItemKind,
     pub respawn_ms: Millis,
-    /// Worth timing and fighting over: a powerup, or much armour or health that anyone can take.
+    /// Worth timing and fighting over: a powerup, a scarce weapon, or much armour or health that anyone can take.
     pub major: bool,
 }
 
 impl Knowledge {
-    pub fn new(level: &Level, rules: Rules) -> Self {
+    pub fn new(level: &Level, rules: &Rules, class: u8) -> Self {
+        let classes = (0..=rules.classes.len() as u8).map(|class| rules.class(class)).collect();
+        let rules = Rules { movement: rules.class(class).movement, ..rules.clone() };
         let items = level.entities().items.iter().enumerate().filter(|(_, item)| item.modes.include(&rules.mode));
         let spots = items.filter_map(|(index, item)| {
             let kind = rules.item_named(&item.class)?;
@@ -36,6 +45,7 @@ impl Knowledge {
                 ItemEffect::Health { amount, limit } | ItemEffect::Armor { amount, limit } => {
                     2 * amount >= full && limit > full
                 }
+                ItemEffect::Weapon { .. } => known.respawn_ms >= SCARCE_MS,
                 effect => matches!(effect, ItemEffect::Powerup { .. }),
             };
             Some(Spot { index, kind, respawn_ms: item.respawn_seconds.map_or(known.respawn_ms, millis), major })
@@ -43,7 +53,7 @@ impl Knowledge {
         let movers = level.entities().movers.iter().filter(|mover| mover.modes.include(&rules.mode));
         let movers =
             movers.map(|mover| MoverPose { model: mover.model, origin: mover.rest, angles: Vec3::ZERO }).collect();
-        Self { spots: spots.collect(), movers, rules }
+        Self { spots: spots.collect(), movers, rules, classes }
     }
 }
 
@@ -54,6 +64,7 @@ pub struct Atlas<'a> {
     pub overlay: &'a Overlay,
     pub navigation: &'a Navigation,
     pub scoreboard: &'a Scoreboard,
+    pub radio: &'a Radio,
     pub now: Millis,
     /// How long the next frame is expected to be.
     pub frame_ms: Millis,
@@ -66,6 +77,10 @@ impl<'a> Atlas<'a> {
 
     pub fn movement(&self) -> &'a MovementRules {
         &self.knowledge.rules.movement
+    }
+
+    pub fn class(&self, class: u8) -> &'a ClassRules {
+        &self.knowledge.classes[usize::from(class)]
     }
 
     pub fn ground(&self) -> &'a Ground {

@@ -22,7 +22,7 @@ const SWING_SPEED: f32 = 1.1;
 const INERTIA_SECONDS: f32 = 0.1;
 
 #[derive(Clone, Copy)]
-pub struct Stance<'a> {
+pub struct Opposition<'a> {
     pub target: Option<&'a Contact>,
     /// To keep from the target, when the legs have nowhere to go.
     pub range: Option<f32>,
@@ -43,7 +43,7 @@ impl Footwork {
         beliefs: &Beliefs,
         skill: &Skill,
         dice: &mut Dice,
-        stance: Stance,
+        opposition: Opposition,
         mut stride: Stride,
     ) -> Stride {
         let body = &beliefs.own.body;
@@ -52,8 +52,8 @@ impl Footwork {
         }
         let onward = stride.steering.wish;
         let mut wish = onward + passing(atlas, beliefs, onward);
-        if let Some(target) = stance.target {
-            wish = self.weave(atlas, beliefs, skill, dice, (target, stance.range), wish);
+        if let Some(target) = opposition.target {
+            wish = self.weave(atlas, beliefs, skill, dice, (target, opposition.range), wish);
         }
         if skill.dodging > 0.5 || self.dodge.y != 0.0 {
             wish = evade(atlas, beliefs, wish).unwrap_or(wish);

@@ -15,6 +15,8 @@ mod senses;
 mod skill;
 mod suspicion;
 mod tactics;
+pub mod talk;
+mod team;
 mod weapons;
 
 use bumpalo::Bump;
@@ -22,23 +24,25 @@ use bumpalo::Bump;
 use self::accuracy::Band;
 use self::aim::{Aim, Intent, Sights};
 use self::beliefs::{Beliefs, Contact, Trail};
-use self::footwork::{Footwork, Stance};
+use self::footwork::{Footwork, Opposition};
 use self::hand::Hand;
 use self::locomotion::{Legs, Outcome, Stride};
 use self::schedule::{Task, Tier, Turns};
 use self::skill::Skill;
 use self::suspicion::Suspicion;
 use self::tactics::{Plan, Situation};
+use self::team::{Duty, Sighting, Standing};
 use self::weapons::Arsenal;
-use crate::frame::{Buttons, Command, Life, PlayerId};
+use crate::frame::{Activity, Buttons, Command, Life, Order, OrderKind, OrderState, OrderStatus, PlayerId};
 use crate::math::{Dice, Vec3};
 use crate::nav::{Overlay, Place, Router};
 use crate::predict::ForecastCache;
 
-pub use atlas::{Atlas, Knowledge};
+pub use atlas::{Atlas, Knowledge, Spot};
 pub use scoreboard::{Scoreboard, Seat};
 pub use senses::{Observation, View};
 pub use skill::Personality;
+pub use team::{Radio, Report, Stance};
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct BotSettings {
@@ -49,11 +53,13 @@ pub struct BotSettings {
     pub personality: Personality,
     /// It plays better against people who beat the bots, and worse against those who lose to them.
     pub adaptive: bool,
+    /// It makes a remark now and then. It answers orders either way.
+    pub chatty: bool,
 }
 
 impl Default for BotSettings {
     fn default() -> Self {
-        Self { player: 0, skill: 3.0, personality: Personality::default(), adaptive: false }
+        Self { player: 0, skill: 3.0, personality: Personality::default(), adaptive: false, chatty: false }
     }
 }
 
@@ -76,6 +82,10 @@ pub struct Bot {
     beliefs: Beliefs,
     target: Option<PlayerId>,
     suspicion: Option<Suspicion>,
+    order: Option<Standing>,
+    duty: Option<Duty>,
+    /// The class that it last thought as.
+    class: u8,
     arsenal: Arsenal,
     plan: Plan,
     legs: Legs,
@@ -115,6 +125,9 @@ impl Bot {
             beliefs: Beliefs::new(knowledge, settings.player),
             target: None,
             suspicion: None,
+            order: None,
+            duty: None,
+            class: 0,
             arsenal: Arsenal::new(&knowledge.rules, &skill),
             plan: Plan::new(knowledge),
             legs: Legs::default(),
@@ -151,12 +164,66 @@ impl Bot {
         self.turns.hurry();
     }
 
+    pub fn order(&self) -> Option<OrderStatus> {
+        self.order.map(|order| order.status)
+    }
+
+    /// Replaces its order. One that cannot be carried out is ended at once.
+    pub fn take_order(&mut self, atlas: &Atlas, order: Order, origin: Vec3) {
+        let mut standing = Standing::new(order, origin, atlas.now);
+        match order.kind {
+            OrderKind::Report => return,
+            OrderKind::Stop => self
+                .order
+                .iter_mut()
+                .filter(|old| old.status.state.is_live())
+                .for_each(|old| old.status.state = OrderState::Cancelled),
+            _ => {
+                if !standing.is_possible(atlas, &self.beliefs) {
+                    standing.status.state = OrderState::Impossible;
+                }
+                self.order = Some(standing);
+            }
+        }
+        self.plan.forget();
+        self.turns.hurry();
+    }
+
+    /// What it tells its team.
+    pub fn report(&self) -> Report {
+        let seen = self.target().filter(|target| target.is_noticed(self.beliefs.now));
+        Report {
+            sighting: seen.map(|enemy| Sighting { enemy: enemy.id, position: enemy.position, at: enemy.seen_at }),
+            found: self.beliefs.found,
+            claim: self.plan.claim(),
+            stance: self.order.map_or(Stance::Any, |order| order.stance()),
+        }
+    }
+
+    pub fn class(&self) -> u8 {
+        self.class
+    }
+
+    /// Another class has other navigation, so all that rests on the old is dropped.
+    pub fn set_class(&mut self, class: u8) {
+        if std::mem::replace(&mut self.class, class) != class {
+            self.legs.forget_mesh();
+            self.legs.reset();
+            self.plan.forget();
+            self.forget_trails();
+        }
+    }
+
+    fn forget_trails(&mut self) {
+        self.beliefs.contacts.iter_mut().for_each(|contact| contact.trail = Trail::default());
+        self.suspicion = None;
+    }
+
     /// The task of upkeep, which needs no snapshot.
     pub fn review(&mut self, overlay: &Overlay) {
         self.legs.review(overlay);
         if overlay.is_renumbered() {
-            self.beliefs.contacts.iter_mut().for_each(|contact| contact.trail = Trail::default());
-            self.suspicion = None;
+            self.forget_trails();
         }
     }
 
@@ -167,7 +234,7 @@ impl Bot {
     fn run(&mut self, task: Task, atlas: &Atlas, view: &View, workshop: &mut Workshop) {
         let (beliefs, skill, dice) = (&self.beliefs, &self.skill, &mut self.dice);
         let target = || self.target.and_then(|id| beliefs.contact(id));
-        let corner = self.suspicion.and_then(|lost| lost.corner);
+        let corner = self.suspicion.and_then(|lost| lost.corner).or(self.plan.service.lookout);
         match task {
             Task::Review => self.review(atlas.overlay),
             Task::Scan => self.scan(atlas, view),
@@ -177,10 +244,12 @@ impl Bot {
                 self.suspicion =
                     here.and_then(|here| suspicion::suspect(atlas, &mut self.beliefs, here, self.suspicion, dice));
             }
-            Task::Arm => self.arsenal.choose(atlas, beliefs, skill, target(), corner),
+            Task::Serve => self.duty = team::choose_duty(atlas, beliefs, self.order.as_ref()),
+            Task::Arm => self.arsenal.choose(atlas, beliefs, skill, target(), self.plan.service.mark.or(corner)),
             Task::Plan => {
                 let (arsenal, suspicion) = (&self.arsenal, self.suspicion);
-                let situation = Situation { atlas, beliefs, skill, arsenal, target: target(), suspicion };
+                let situation =
+                    Situation { atlas, beliefs, skill, arsenal, target: target(), suspicion, duty: self.duty };
                 self.plan.revise(&situation, &mut workshop.router, &mut self.legs, self.deliberating.flatten(), dice);
             }
             Task::Route => {
@@ -189,17 +258,17 @@ impl Bot {
                 self.legs.serve_path(atlas, &mut workshop.router, &workshop.scratch);
             }
             Task::Step => {
-                let stance = Stance { target: target(), range: self.plan.range_to_keep() };
+                let opposition = Opposition { target: target(), range: self.plan.range_to_keep() };
                 let stride = self.legs.stride(
                     atlas,
                     beliefs,
                     skill,
-                    stance.target.is_none_or(|target| target.seen_at != atlas.now) && beliefs.threats.is_empty(),
+                    opposition.target.is_none_or(|target| target.seen_at != atlas.now) && beliefs.threats.is_empty(),
                 );
-                self.stride = self.footwork.adjust(atlas, beliefs, skill, dice, stance, stride);
+                self.stride = self.footwork.adjust(atlas, beliefs, skill, dice, opposition, stride);
             }
             Task::Aim => {
-                let sights = Sights { target: target(), corner, look: self.stride.look };
+                let sights = Sights { target: target(), corner, mark: self.plan.service.mark, look: self.stride.look };
                 self.intent = self.aim.intend(atlas, beliefs, skill, dice, &mut workshop.forecasts, sights);
                 self.arsenal.aimed = sights.target.map(|target| Band::of(target.position - beliefs.own.body.origin));
                 let view = self.hand.turn(beliefs.own.body.view, &self.intent.gaze, skill, dice, atlas.frame_seconds());
@@ -208,6 +277,7 @@ impl Bot {
             }
             Task::Fire => {
                 let fires = self.command.weapon == beliefs.own.weapon
+                    && !self.arsenal.is_saving(atlas, &beliefs.own)
                     && aim::fires(atlas, beliefs, &self.intent, self.command.view);
                 self.command.buttons.set(Buttons::ATTACK, fires || self.stride.steering.blast);
                 self.command.buttons.set(Buttons::USE, items::wants_to_use(atlas, beliefs, self.target.is_some()));
@@ -220,6 +290,10 @@ impl Bot {
         let (beliefs, own) = (&self.beliefs, &self.beliefs.own);
         self.arsenal.learn(atlas, beliefs);
         self.deliberating = None;
+        if let Some(order) = &mut self.order {
+            let target = self.target.and_then(|id| beliefs.contact(id));
+            order.review(atlas, beliefs, target, self.plan.activity, self.plan.service.failures);
+        }
         if !beliefs.is_alive() || beliefs.news.spawned {
             self.legs.reset();
             self.plan.forget();
@@ -238,17 +312,18 @@ impl Bot {
     /// Also decides whether there is cause to deliberate.
     fn pick_target(&mut self, atlas: &Atlas) {
         let (beliefs, before) = (&self.beliefs, self.target);
-        self.target = aim::choose_target(atlas, beliefs, before);
+        self.target = aim::choose_target(atlas, beliefs, before, self.duty.and_then(|duty| duty.wanted));
         if let Some(target) = self.target.filter(|_| self.settings.adaptive && self.target != before) {
             self.skill = Skill::at(atlas.scoreboard.adapted(self.settings.skill, target), self.settings.personality);
         }
-        if beliefs.news.picked_up {
+        if beliefs.news.picked_up.is_some() {
             self.plan.note_pickup();
         }
         if self.legs.has_ended() && self.legs.outcome() == Outcome::Arrived {
             self.turns.hurry();
         }
-        let news = self.target != before || beliefs.news.picked_up;
+        let carries = self.duty.is_some_and(|duty| duty.activity == Activity::Carrying);
+        let news = self.target != before || beliefs.news.picked_up.is_some() || carries != beliefs.carrying.is_some();
         self.deliberating = self.turns.is_due(atlas.now, news).then(|| self.legs.place(atlas, beliefs));
     }
 }

@@ -24,6 +24,8 @@ pub enum Task {
     Target,
     /// Guesses where lost enemies are.
     Suspect,
+    /// Works out what its order or its role asks.
+    Serve,
     /// Picks a weapon.
     Arm,
     /// Picks where to go.
@@ -39,11 +41,12 @@ pub enum Task {
 }
 
 impl Task {
-    pub const IN_ORDER: [Self; 10] = [
+    pub const IN_ORDER: [Self; 11] = [
         Self::Review,
         Self::Scan,
         Self::Target,
         Self::Suspect,
+        Self::Serve,
         Self::Arm,
         Self::Plan,
         Self::Route,
@@ -60,8 +63,9 @@ impl Task {
             Self::Scan => (Tier::Reflex, &[Self::Review]),
             Self::Target => (Tier::Reflex, &[Self::Scan]),
             Self::Suspect => (Tier::Deliberation, &[Self::Scan, Self::Target]),
+            Self::Serve => (Tier::Deliberation, &[Self::Scan]),
             Self::Arm => (Tier::Deliberation, &[Self::Target, Self::Suspect]),
-            Self::Plan => (Tier::Deliberation, &[Self::Target, Self::Suspect, Self::Arm]),
+            Self::Plan => (Tier::Deliberation, &[Self::Target, Self::Suspect, Self::Serve, Self::Arm]),
             Self::Route => (Tier::Reflex, &[Self::Review, Self::Scan]),
             Self::Step => (Tier::Reflex, &[Self::Target, Self::Route]),
             Self::Aim => (Tier::Reflex, &[Self::Target, Self::Step]),

@@ -98,7 +98,7 @@ fn weigh(
 }
 
 /// The last place in sight on the way to `lair`. Where that way is not at hand, the lair itself.
-fn corner(atlas: &Atlas, beliefs: &Beliefs, here: Place, lair: Place) -> Vec3 {
+pub fn corner(atlas: &Atlas, beliefs: &Beliefs, here: Place, lair: Place) -> Vec3 {
     let (scene, eye, mut polygon) = (beliefs.scene(atlas), beliefs.eye(atlas), here.polygon);
     if scene.sees(eye, lair.point) {
         return lair.point;

@@ -12,6 +12,10 @@ use crate::rules::{Rules, WeaponId, WeaponRules};
 pub const RANGE_SHARES: [f32; RANGES.len()] = [0.1, 0.3, 0.3, 0.18, 0.12];
 /// How long an enemy tends to stay in view in each band. Far ones are only glimpsed, which favours one heavy shot.
 const EXPOSURE_SECONDS: [f32; RANGES.len()] = [2.0, 2.0, 1.6, 1.1, 0.9];
+/// A shot is poor if it promises less than this share of a near one.
+const POOR_SHOT: f32 = 0.4;
+/// Ammunition for less than this many seconds of fire is scarce.
+const SCARCE_SECONDS: f32 = 6.0;
 /// A point of damage to itself weighs as much as this many to the enemy.
 const SELF_HARM: f32 = 1.5;
 
@@ -69,6 +73,15 @@ impl Arsenal {
     pub fn firepower(&self, atlas: &Atlas, weapon: (WeaponId, &WeaponRules)) -> [f32; RANGES.len()] {
         let rate = |band: usize| shots_in(EXPOSURE_SECONDS[band], weapon.1) / EXPOSURE_SECONDS[band];
         std::array::from_fn(|band| rate(band) * self.shot_worth(atlas, weapon, Band::level(band), RANGES[band]))
+    }
+
+    /// The last of the ammunition is kept for shots that are likely to tell.
+    pub fn is_saving(&self, atlas: &Atlas, own: &Player) -> bool {
+        let Some((weapon, band)) = atlas.rules().weapon(own.weapon).zip(self.aimed) else { return false };
+        let scarce = shots_left(own, own.weapon, weapon) * seconds(weapon.refire_ms) < SCARCE_SECONDS;
+        scarce
+            && self.record.expected_damage(own.weapon, band)
+                < POOR_SHOT * self.record.expected_damage(own.weapon, Band::level(1))
     }
 
     /// `foe` is where the enemy is, or is expected.

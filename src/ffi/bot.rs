@@ -28,6 +28,8 @@ pub struct RingerBotSettings {
     /// 1 to hold each person near an even score: against someone who has been beating the adaptive bots it plays
     /// better, up to skill 5, and against someone who has been losing worse, even below skill 1. Default: 0.
     pub adaptive: u32,
+    /// 1 to make a remark now and then. It answers orders either way. Default: 0.
+    pub chatty: u32,
 }
 
 record!(RingerBotSettings);
@@ -39,7 +41,7 @@ impl Default for RingerBotSettings {
 }
 
 impl RingerBotSettings {
-    fn of(&BotSettings { player, skill, personality, adaptive }: &BotSettings) -> Self {
+    fn of(&BotSettings { player, skill, personality, adaptive, chatty }: &BotSettings) -> Self {
         let Personality { aggression, reaction, hand, favourite_weapons } = personality;
         Self {
             size: 0,
@@ -50,6 +52,7 @@ impl RingerBotSettings {
             hand,
             favourite_weapons,
             adaptive: adaptive.into(),
+            chatty: chatty.into(),
         }
     }
 
@@ -59,6 +62,7 @@ impl RingerBotSettings {
             player: check::player("player", self.player)?,
             skill,
             personality: Personality { aggression, reaction, hand, favourite_weapons },
+            chatty: check::switch("chatty", self.chatty)?,
             adaptive: check::switch("adaptive", self.adaptive)?,
         })
     }

@@ -33,6 +33,8 @@ pub const RINGER_EVENT_PAIN: u32 = 9;
 pub const RINGER_EVENT_DAMAGE: u32 = 10;
 /// `player` was killed here by `other`, through `cause`.
 pub const RINGER_EVENT_DEATH: u32 = 11;
+/// `player` achieved an objective here, such as a capture.
+pub const RINGER_EVENT_SCORE: u32 = 12;
 
 /// The game does not say. Mining then goes by what the killer fired.
 pub const RINGER_CAUSE_UNKNOWN: u32 = 0;
@@ -119,6 +121,7 @@ impl RingerEvent {
             RINGER_EVENT_PAIN => EventKind::Pain { health: self.amount },
             RINGER_EVENT_DAMAGE => EventKind::Damage { attacker: other()?, amount: self.amount },
             RINGER_EVENT_DEATH => EventKind::Death { killer: other()?, cause: self.cause()? },
+            RINGER_EVENT_SCORE => EventKind::Score,
             unknown => return Err(check::unknown("kind", unknown, "RINGER_EVENT_*")),
         };
         let player = check::optional("player", self.player, check::player)?;

@@ -33,6 +33,18 @@ pub const RINGER_ACTIVITY_SENT: u32 = 7;
 pub const RINGER_ACTIVITY_ARRIVED: u32 = 8;
 /// Waiting where it expects an enemy to come.
 pub const RINGER_ACTIVITY_AMBUSHING: u32 = 9;
+/// Carrying out an order.
+pub const RINGER_ACTIVITY_OBEYING: u32 = 10;
+/// Going for an objective.
+pub const RINGER_ACTIVITY_ATTACKING: u32 = 11;
+/// Keeping enemies from an objective.
+pub const RINGER_ACTIVITY_DEFENDING: u32 = 12;
+/// Bringing an objective to its destination.
+pub const RINGER_ACTIVITY_CARRYING: u32 = 13;
+/// Staying with a team-mate who carries one.
+pub const RINGER_ACTIVITY_ESCORTING: u32 = 14;
+/// Going after an enemy who carries one.
+pub const RINGER_ACTIVITY_INTERCEPTING: u32 = 15;
 
 /// A leg of the path ahead.
 pub const RINGER_LINE_PATH: u32 = 0;
@@ -141,19 +153,27 @@ pub struct RingerLine {
 }
 record!(RingerExplanation, RingerChoice, RingerBelief, RingerAccuracy, RingerLine);
 
+const ACTIVITIES: [(u32, Activity); 16] = [
+    (RINGER_ACTIVITY_IDLE, Activity::Idle),
+    (RINGER_ACTIVITY_DEAD, Activity::Dead),
+    (RINGER_ACTIVITY_ROAMING, Activity::Roaming),
+    (RINGER_ACTIVITY_COLLECTING, Activity::Collecting),
+    (RINGER_ACTIVITY_FIGHTING, Activity::Fighting),
+    (RINGER_ACTIVITY_CHASING, Activity::Chasing),
+    (RINGER_ACTIVITY_RETREATING, Activity::Retreating),
+    (RINGER_ACTIVITY_SENT, Activity::Sent),
+    (RINGER_ACTIVITY_ARRIVED, Activity::Arrived),
+    (RINGER_ACTIVITY_AMBUSHING, Activity::Ambushing),
+    (RINGER_ACTIVITY_OBEYING, Activity::Obeying),
+    (RINGER_ACTIVITY_ATTACKING, Activity::Attacking),
+    (RINGER_ACTIVITY_DEFENDING, Activity::Defending),
+    (RINGER_ACTIVITY_CARRYING, Activity::Carrying),
+    (RINGER_ACTIVITY_ESCORTING, Activity::Escorting),
+    (RINGER_ACTIVITY_INTERCEPTING, Activity::Intercepting),
+];
+
 pub(super) fn activity_number(activity: Activity) -> u32 {
-    match activity {
-        Activity::Idle => RINGER_ACTIVITY_IDLE,
-        Activity::Dead => RINGER_ACTIVITY_DEAD,
-        Activity::Roaming => RINGER_ACTIVITY_ROAMING,
-        Activity::Collecting => RINGER_ACTIVITY_COLLECTING,
-        Activity::Fighting => RINGER_ACTIVITY_FIGHTING,
-        Activity::Chasing => RINGER_ACTIVITY_CHASING,
-        Activity::Retreating => RINGER_ACTIVITY_RETREATING,
-        Activity::Sent => RINGER_ACTIVITY_SENT,
-        Activity::Arrived => RINGER_ACTIVITY_ARRIVED,
-        Activity::Ambushing => RINGER_ACTIVITY_AMBUSHING,
-    }
+    ACTIVITIES.iter().find(|(_, known)| *known == activity).map_or(RINGER_ACTIVITY_IDLE, |(number, _)| *number)
 }
 
 impl RingerExplanation {
@@ -316,18 +336,5 @@ pub unsafe extern "C" fn ringer_bot_get_lines(
 /// A word for one of `RINGER_ACTIVITY_*`, such as "fighting". Never null, and never to be freed. Any thread.
 #[unsafe(no_mangle)]
 pub extern "C" fn ringer_activity_describe(activity: u32) -> *const c_char {
-    let word = match activity {
-        RINGER_ACTIVITY_IDLE => c"idle",
-        RINGER_ACTIVITY_DEAD => c"dead",
-        RINGER_ACTIVITY_ROAMING => c"roaming",
-        RINGER_ACTIVITY_COLLECTING => c"collecting",
-        RINGER_ACTIVITY_FIGHTING => c"fighting",
-        RINGER_ACTIVITY_CHASING => c"chasing",
-        RINGER_ACTIVITY_RETREATING => c"retreating",
-        RINGER_ACTIVITY_SENT => c"sent",
-        RINGER_ACTIVITY_ARRIVED => c"arrived",
-        RINGER_ACTIVITY_AMBUSHING => c"ambushing",
-        _ => c"unknown",
-    };
-    word.as_ptr()
+    ACTIVITIES.iter().find(|(number, _)| *number == activity).map_or(c"unknown", |(_, known)| known.word()).as_ptr()
 }

@@ -69,6 +69,8 @@ pub mod player;
 
 pub mod event;
 
+pub mod objective;
+
 pub mod snapshot;
 
 pub mod command;
@@ -86,6 +88,14 @@ pub mod session;
 pub mod bot;
 
 pub mod explain;
+
+pub mod order;
+
+pub mod chat;
+
+pub mod roster;
+
+pub mod filling;
 
 pub mod checkpoint;
 

@@ -61,12 +61,13 @@ pub unsafe extern "C" fn ringer_scene_move(
     unsafe {
         guard::call(scene, |host| {
             let report = (!report.is_null()).then(|| RecordOut::new("report", report, size)).transpose()?;
-            let (before, rules, space) = (records::read("player", player)?, host.movement, host.space);
+            let (before, space) = (records::read("player", player)?, host.space);
+            let rules = host.movement_of(before.class()?)?;
             let (mut body, command) = (before.body(space)?, records::read("command", command)?.checked(space)?);
             let duration = check::within("duration_ms", duration_ms, 0..=MAX_COMMAND_MS as u32)? as i32;
 
             let step = movement::step(&host.without(before.id), &rules, &mut body, &command, duration);
-            host.follow(before.id, &body);
+            host.follow(before.id, &rules, &body);
             let moved_at_ms = before.moved_at_ms.saturating_add(duration.into());
             records::update(player, &RingerPlayer { moved_at_ms, ..before.with_body(&body, space) });
             if let Some(report) = report {
@@ -100,12 +101,12 @@ pub unsafe extern "C" fn ringer_scene_touch(
         guard::call(scene, |host| {
             let report = (!report.is_null()).then(|| RecordOut::new("report", report, size)).transpose()?;
             let before = records::read("player", player)?;
-            let mut body = before.body(host.space)?;
+            let (mut body, rules) = (before.body(host.space)?, host.movement_of(before.class()?)?);
 
-            let touched = movement::touch_triggers(&host.world, &host.movement, &mut body);
+            let touched = movement::touch_triggers(&host.world, &rules, &mut body);
             let (launched, teleported) = (u32::from(touched.pad.is_some()), u32::from(touched.teleporter.is_some()));
             if launched + teleported > 0 {
-                host.follow(before.id, &body);
+                host.follow(before.id, &rules, &body);
                 let teleports = before.teleports.wrapping_add(teleported);
                 records::update(player, &RingerPlayer { teleports, ..before.with_body(&body, host.space) });
             }

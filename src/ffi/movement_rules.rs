@@ -225,3 +225,32 @@ pub unsafe extern "C" fn ringer_rules_set_movement(
         })
     }
 }
+
+/// Adds or replaces a class of player, numbered from 1 to 15 without gaps. `weapons` has a bit for each weapon that it
+/// can pick up. Class 0 moves as the rules' own movement says, and can pick up any. A class with other movement gets
+/// navigation of its own, which is built when a session is made.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rules_set_class(
+    rules: *mut RingerRules,
+    number: u32,
+    movement: *const RingerMovementRules,
+    weapons: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(rules, |host| {
+            let next = (host.rules.classes.len() + 1).min(crate::rules::MAX_CLASSES - 1);
+            let index = check::within("number", number as usize, 1..=next)? - 1;
+            let usual = || RingerMovementRules::of(&host.rules.movement, host.space);
+            let class = crate::rules::ClassRules {
+                movement: records::read_over("movement", movement, usual)?.checked(host.space)?,
+                weapons,
+            };
+            match host.rules.classes.get_mut(index) {
+                Some(old) => *old = class,
+                None => host.rules.classes.push(class),
+            }
+            Ok(())
+        })
+    }
+}

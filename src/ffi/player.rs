@@ -89,8 +89,8 @@ pub struct RingerPlayer {
     pub powers: u32,
     /// The kind of the item that it carries for later. Default: `RINGER_NONE`.
     pub holdable: u32,
-    /// Unused.
-    pub reserved: u32,
+    /// 0, or one of the classes that `ringer_rules_set_class` has made.
+    pub class_number: u32,
 }
 record!(RingerPlayer);
 
@@ -109,6 +109,10 @@ impl RingerPlayer {
             flags: check::flags("flags", self.flags)?,
             timer_ms: self.timer_ms,
         })
+    }
+
+    pub(super) fn class(&self) -> Outcome<u8> {
+        Ok(check::within("class_number", self.class_number, 0..=crate::rules::MAX_CLASSES as u32 - 1)? as u8)
     }
 
     pub(super) fn with_body(self, body: &Body, space: Space) -> Self {
@@ -133,6 +137,7 @@ impl RingerPlayer {
         Ok(Player {
             id: check::player("id", self.id)?,
             team: check::team(self.team)?,
+            class: self.class()?,
             life,
             body: self.body(space)?,
             moved_at: check::moment("moved_at_ms", self.moved_at_ms)?,

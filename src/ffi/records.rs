@@ -140,6 +140,20 @@ pub(super) unsafe fn read_optional_text<'a>(name: &str, text: *const c_char) -> 
     (!text.is_null()).then(|| unsafe { read_text(name, text) }).transpose()
 }
 
+/// As [`read_text`], for what players type, which is never refused for its encoding.
+pub(super) unsafe fn read_typed<'a>(name: &str, text: *const c_char) -> Outcome<std::borrow::Cow<'a, str>> {
+    // SAFETY: as the caller promises.
+    (!text.is_null())
+        .then(|| crate::text::decode(unsafe { CStr::from_ptr(text) }.to_bytes()))
+        .ok_or_else(|| Failure::null(name))
+}
+
+/// As much of the text as fits before a final zero.
+pub(super) fn letters<const SIZE: usize>(text: &str) -> [c_char; SIZE] {
+    let kept = &text.as_bytes()[..text.floor_char_boundary(SIZE - 1)];
+    std::array::from_fn(|at| kept.get(at).map_or(0, |byte| *byte as c_char))
+}
+
 /// Where a fixed-size result goes. Making it first lets a call refuse a null before it has changed anything.
 pub(super) struct Out<T>(*mut T);
 

@@ -105,6 +105,8 @@ pub(super) struct HostScene {
     pub world: Arc<World>,
     pub space: Space,
     pub movement: MovementRules,
+    /// Of classes 1 and up.
+    classes: Vec<MovementRules>,
     weapons: [Option<WeaponRules>; MAX_WEAPONS],
     forecasts: ForecastCache,
     /// The movers of this mode, where they wait.
@@ -136,10 +138,15 @@ impl HostScene {
     }
 
     /// Keeps a placed player's box where the player now is.
-    pub fn follow(&mut self, player: u32, body: &Body) {
+    pub fn follow(&mut self, player: u32, rules: &MovementRules, body: &Body) {
         if let Some(blocker) = self.bodies.iter_mut().find(|blocker| blocker.id == player) {
-            blocker.bounds = hull(&self.movement, body).moved(body.origin);
+            blocker.bounds = hull(rules, body).moved(body.origin);
         }
+    }
+
+    pub fn movement_of(&self, class: u8) -> Outcome<MovementRules> {
+        let rules = usize::from(class).checked_sub(1).map_or(Some(&self.movement), |index| self.classes.get(index));
+        rules.copied().ok_or_else(|| Failure::invalid(format_args!("the rules have no class {class}")))
     }
 
     pub fn weapon(&self, number: u32) -> Outcome<WeaponRules> {
@@ -167,7 +174,7 @@ impl HostScene {
         self.movers.extend(listed.iter().map(|it| MoverPose { model: it.model, origin: it.origin, angles: it.angles }));
         self.bodies.clear();
         for player in self.snapshot.players.iter().filter(|player| player.life == Life::Alive) {
-            let bounds = hull(&self.movement, &player.body).moved(player.body.origin);
+            let bounds = hull(&self.movement_of(player.class)?, &player.body).moved(player.body.origin);
             self.bodies.push(Blocker { id: player.id.into(), bounds });
         }
         Ok(())
@@ -193,6 +200,7 @@ pub unsafe extern "C" fn ringer_scene_create(
             Ok(RingerScene(Guarded::new(HostScene {
                 space: level.space,
                 movement: rules.movement,
+                classes: rules.classes.iter().map(|class| class.movement).collect(),
                 weapons: rules.weapons,
                 forecasts: ForecastCache::new(USUAL_PLAYERS),
                 movers: resting.clone(),

@@ -2,6 +2,7 @@
 
 use super::check;
 use super::event::RingerEvent;
+use super::objective::RingerObjective;
 use super::player::{RINGER_NONE, RingerPlayer};
 use super::records::{self, Record, record};
 use super::space::{RingerVec3, Space};
@@ -89,6 +90,13 @@ pub struct RingerSnapshot {
     pub events: *const RingerEvent,
     pub event_count: u32,
     pub event_stride: u32,
+    /// What each side can do for points now, at most 4,096. With none, bots roam and fight.
+    pub objectives: *const RingerObjective,
+    pub objective_count: u32,
+    pub objective_stride: u32,
+    /// In a team game. Bots defend more with the lead.
+    pub red_score: i32,
+    pub blue_score: i32,
 }
 record!(RingerMissile, RingerItem, RingerMover, RingerSnapshot);
 
@@ -143,6 +151,9 @@ pub(super) unsafe fn read_snapshot(from: *const RingerSnapshot, space: Space, in
         read_list("items", (from.items, from.item_count, from.item_stride), &mut into.items, |it| it.checked(space))?;
         let movers = (from.movers, from.mover_count, from.mover_stride);
         read_list("movers", movers, &mut into.movers, |it| it.checked(space))?;
+        let objectives = (from.objectives, from.objective_count, from.objective_stride);
+        read_list("objectives", objectives, &mut into.objectives, |it| it.checked(space))?;
+        into.team_scores = [from.red_score, from.blue_score];
         let events = (from.events, from.event_count, from.event_stride);
         read_list("events", events, &mut into.events, |it| it.checked(space))
     }

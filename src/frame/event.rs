@@ -45,6 +45,8 @@ pub enum EventKind {
         killer: Option<PlayerId>,
         cause: Cause,
     },
+    /// The player achieved an objective, such as a capture. Announced to everyone.
+    Score,
 }
 
 /// What a player died of. Only replays care.

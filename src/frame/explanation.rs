@@ -103,4 +103,36 @@ pub enum Activity {
     /// It is where the host sent it.
     Arrived,
     Ambushing,
+    /// Carrying out an order.
+    Obeying,
+    /// The roles: going for an objective, keeping enemies from one, bringing one home, staying with a mate who does,
+    /// and going after an enemy who does.
+    Attacking,
+    Defending,
+    Carrying,
+    Escorting,
+    Intercepting,
+}
+
+impl Activity {
+    pub fn word(self) -> &'static std::ffi::CStr {
+        match self {
+            Self::Idle => c"idle",
+            Self::Dead => c"dead",
+            Self::Roaming => c"roaming",
+            Self::Collecting => c"collecting",
+            Self::Fighting => c"fighting",
+            Self::Chasing => c"chasing",
+            Self::Retreating => c"retreating",
+            Self::Sent => c"sent",
+            Self::Arrived => c"arrived",
+            Self::Ambushing => c"ambushing",
+            Self::Obeying => c"obeying",
+            Self::Attacking => c"attacking",
+            Self::Defending => c"defending",
+            Self::Carrying => c"carrying",
+            Self::Escorting => c"escorting",
+            Self::Intercepting => c"intercepting",
+        }
+    }
 }

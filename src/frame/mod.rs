@@ -4,10 +4,14 @@ mod body;
 mod command;
 mod event;
 mod explanation;
+mod objective;
+mod order;
 mod snapshot;
 
 pub use body::{Body, BodyFlags};
 pub use command::{Buttons, Command};
 pub use event::{Cause, Event, EventKind};
 pub use explanation::{Accuracy, Activity, Belief, Choice, DebugLine, Explanation, LineKind, Slope};
+pub use objective::{Objective, ObjectiveKind};
+pub use order::{Audience, Order, OrderKind, OrderState, OrderStatus, Remark};
 pub use snapshot::{Item, Life, Missile, MoverState, Player, PlayerId, Snapshot};

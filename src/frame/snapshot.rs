@@ -1,4 +1,4 @@
-use super::{Body, Event};
+use super::{Body, Event, Objective};
 use crate::level::ModelId;
 use crate::math::{Millis, Vec3};
 use crate::rules::{ItemKind, MAX_WEAPONS, Powers, WeaponId};
@@ -17,9 +17,15 @@ pub struct Snapshot {
     /// A mover of the level that is not listed is at rest.
     pub movers: Vec<MoverState>,
     pub events: Vec<Event>,
+    pub objectives: Vec<Objective>,
+    /// Red's and blue's.
+    pub team_scores: [i32; 2],
 }
 
 impl Snapshot {
+    /// Room is kept for so many, and one more for each player.
+    pub const USUAL_OBJECTIVES: usize = 128;
+
     /// An empty one that a busy game of this many players will not outgrow.
     pub fn with_room_for(players: usize) -> Self {
         let plenty = 512 + 8 * players;
@@ -30,6 +36,8 @@ impl Snapshot {
             items: Vec::with_capacity(plenty),
             movers: Vec::with_capacity(256),
             events: Vec::with_capacity(plenty),
+            objectives: Vec::with_capacity(Self::USUAL_OBJECTIVES + players),
+            team_scores: [0; 2],
         }
     }
 }
@@ -48,6 +56,8 @@ pub struct Player {
     pub id: PlayerId,
     /// 0 for none, 1 red, 2 blue.
     pub team: u32,
+    /// 0 for the usual, or one of the rules' classes.
+    pub class: u8,
     pub life: Life,
     pub body: Body,
     /// The time of the command that last moved the body. People's commands arrive between frames.

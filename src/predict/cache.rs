@@ -12,11 +12,12 @@ const SCENE_ROOM: usize = 16;
 #[derive(Clone, Debug)]
 struct Key {
     motion: Motion,
+    rules: MovementRules,
     movers: Range<usize>,
     bodies: Range<usize>,
 }
 
-/// A forecast is shared only where the motion and the scene's movers and bodies are equal, so the cache changes speed
+/// A forecast is shared only where the motion, the rules and the scene's movers and bodies are equal, so the cache changes speed
 /// and nothing else. It never allocates after it is made: when full, it starts again.
 #[derive(Debug)]
 pub struct ForecastCache {
@@ -44,7 +45,7 @@ impl ForecastCache {
         }
     }
 
-    /// Call it every frame, and whenever the level, the rules or the removed solids change.
+    /// Call it every frame, and whenever the level or the removed solids change.
     pub fn clear(&mut self) {
         self.keys.clear();
         self.forecasts.clear();
@@ -60,14 +61,15 @@ impl ForecastCache {
     pub fn predict<'a>(&'a mut self, scene: &Scene<'a>, rules: &'a MovementRules, motion: &Motion) -> Prediction<'a> {
         let index = self.keys.iter().position(|key| {
             key.motion == *motion
+                && key.rules == *rules
                 && self.movers[key.movers.clone()] == *scene.movers
                 && self.bodies[key.bodies.clone()] == *scene.bodies
         });
-        let index = index.unwrap_or_else(|| self.insert(scene, motion));
+        let index = index.unwrap_or_else(|| self.insert(scene, rules, motion));
         self.forecasts[index].through(scene, rules)
     }
 
-    fn insert(&mut self, scene: &Scene, motion: &Motion) -> usize {
+    fn insert(&mut self, scene: &Scene, rules: &MovementRules, motion: &Motion) -> usize {
         if !self.has_room(scene) {
             self.clear();
         }
@@ -76,7 +78,7 @@ impl ForecastCache {
         self.forecasts.push(Forecast::new(*motion));
         if self.has_room(scene) {
             let (movers, bodies) = (append(&mut self.movers, scene.movers), append(&mut self.bodies, scene.bodies));
-            self.keys.push(Key { motion: *motion, movers, bodies });
+            self.keys.push(Key { motion: *motion, rules: *rules, movers, bodies });
         }
         self.forecasts.len() - 1
     }

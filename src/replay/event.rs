@@ -111,6 +111,7 @@ impl Event<'_> {
             EventKind::Pain { health } => (Kind::PAIN, None, (0, health)),
             EventKind::Damage { attacker, amount } => (Kind::DAMAGE, attacker, (0, amount)),
             EventKind::Death { killer, cause } => (Kind::DEATH, killer, cause_numbers(cause)),
+            EventKind::Score => (Kind::SCORE, None, (0, 0)),
         };
         Self { time, kind, player, other, thing, amount, position, ..Self::default() }
     }

@@ -4,6 +4,7 @@ pub(crate) mod fields;
 mod file;
 mod items;
 mod movement;
+mod nicknames;
 mod presets;
 mod section;
 mod weapons;
@@ -11,6 +12,7 @@ mod weapons;
 pub use file::RulesError;
 pub use items::{ItemEffect, ItemKind, ItemRules, Powers};
 pub use movement::MovementRules;
+pub use nicknames::nicknames;
 pub use weapons::{MAX_WEAPONS, WeaponId, WeaponRules};
 
 use crate::math::Millis;
@@ -21,6 +23,8 @@ pub struct Rules {
     /// By the number that the game's commands use for each; `None` where a number is unused.
     pub weapons: [Option<WeaponRules>; MAX_WEAPONS],
     pub items: Vec<ItemRules>,
+    /// Classes 1 and up. Class 0 moves by `movement`, and may use every weapon.
+    pub classes: Vec<ClassRules>,
     pub vitals: VitalRules,
     pub mode: ModeRules,
     /// How long putting one weapon away and raising the next takes.
@@ -31,6 +35,16 @@ pub struct Rules {
     pub missiles_hit_previous_frame: bool,
     /// The game moves and fires each player in turn, lowest id first. Otherwise all shots meet the snapshot's positions.
     pub commands_run_in_slot_order: bool,
+}
+
+pub const MAX_CLASSES: usize = 16;
+
+/// A kind of player with movement and weapons of its own.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct ClassRules {
+    pub movement: MovementRules,
+    /// A bit for each weapon that it can pick up.
+    pub weapons: u32,
 }
 
 /// Health, armour and what takes them.
@@ -68,6 +82,12 @@ pub struct ModeRules {
 }
 
 impl Rules {
+    /// A class that the rules lack is taken for class 0.
+    pub fn class(&self, class: u8) -> ClassRules {
+        let own = usize::from(class).checked_sub(1).and_then(|index| self.classes.get(index));
+        own.copied().unwrap_or(ClassRules { movement: self.movement, weapons: u32::MAX })
+    }
+
     pub fn weapon(&self, id: WeaponId) -> Option<&WeaponRules> {
         self.weapons.get(usize::from(id))?.as_ref()
     }

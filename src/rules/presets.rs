@@ -62,6 +62,7 @@ impl Rules {
             movement: MovementRules::QUAKE3,
             weapons: [None; MAX_WEAPONS],
             items: Vec::new(),
+            classes: Vec::new(),
             vitals,
             mode: ModeRules { name: "ffa".into(), teams: false, friendly_fire: false },
             weapon_switch_ms: 450,

@@ -30,12 +30,13 @@ impl Session {
         self.log(Input::AddBot(settings));
         let (player, seat) = (settings.player, check(&settings)?);
         intake::check_player_id("a bot's player", player, &self.settings)?;
-        if self.state.bots.iter().any(|(_, bot)| bot.player() == player) {
+        if self.bot_playing(player).is_some() {
             return Err(SessionError::Invalid(format!("player {player} already has a bot")));
         }
         let bot = Bot::new(&self.knowledge, settings, Dice::new(self.settings.seed, player.into()));
         let handle = self.state.bots.insert(&mut self.serials, bot).ok_or(SessionError::Full("bots"))?;
         self.state.scoreboard.seat(player, seat);
+        self.state.seats[usize::from(player)] = handle;
         Ok(handle)
     }
 

@@ -35,7 +35,7 @@ impl Session {
         self.log(Input::AddObstacle(bounds));
         intake::check_bounds("the obstacle", bounds)?;
         let handle = self.record(Change::Obstacle)?;
-        self.state.overlay.set_barrier(key(handle), Some(bounds));
+        self.state.overlays().for_each(|overlay| overlay.set_barrier(key(handle), Some(bounds)));
         Ok(handle)
     }
 
@@ -43,14 +43,14 @@ impl Session {
         self.log(Input::MoveObstacle(obstacle, bounds));
         self.expect(obstacle, Change::Obstacle, "obstacle")?;
         intake::check_bounds("the obstacle", bounds)?;
-        self.state.overlay.set_barrier(key(obstacle), Some(bounds));
+        self.state.overlays().for_each(|overlay| overlay.set_barrier(key(obstacle), Some(bounds)));
         Ok(())
     }
 
     pub fn remove_obstacle(&mut self, obstacle: Handle) -> Result<(), SessionError> {
         self.log(Input::RemoveObstacle(obstacle));
         self.expect(obstacle, Change::Obstacle, "obstacle")?;
-        self.state.overlay.set_barrier(key(obstacle), None);
+        self.state.overlays().for_each(|overlay| overlay.set_barrier(key(obstacle), None));
         self.state.changes.remove(obstacle);
         Ok(())
     }
@@ -68,7 +68,7 @@ impl Session {
         let Some(&Change::Section(bounds)) = self.state.changes.get(section) else {
             return Err(SessionError::StaleHandle("section"));
         };
-        self.state.overlay.set_barrier(key(section), (!loaded).then_some(bounds));
+        self.state.overlays().for_each(|overlay| overlay.set_barrier(key(section), (!loaded).then_some(bounds)));
         Ok(())
     }
 
@@ -93,14 +93,14 @@ impl Session {
             )));
         }
         let handle = self.record(Change::Link)?;
-        self.state.overlay.set_link(key(handle), Some(link));
+        self.state.overlays().for_each(|overlay| overlay.set_link(key(handle), Some(link)));
         Ok(handle)
     }
 
     pub fn remove_link(&mut self, link: Handle) -> Result<(), SessionError> {
         self.log(Input::RemoveLink(link));
         self.expect(link, Change::Link, "link")?;
-        self.state.overlay.set_link(key(link), None);
+        self.state.overlays().for_each(|overlay| overlay.set_link(key(link), None));
         self.state.changes.remove(link);
         Ok(())
     }
@@ -117,7 +117,7 @@ impl Session {
         if solids.end as usize > count {
             return Err(SessionError::Invalid(format!("solids {solids:?} are not all among the level's {count}")));
         }
-        solids.for_each(|solid| self.state.overlay.destroy(&self.world, solid));
+        solids.for_each(|solid| self.state.overlays().for_each(|overlay| overlay.destroy(&self.world, solid)));
         Ok(())
     }
 
@@ -128,7 +128,7 @@ impl Session {
         Ok(self
             .world
             .solids_within(bounds)
-            .inspect(|(solid, _)| self.state.overlay.destroy(&self.world, *solid))
+            .inspect(|(solid, _)| self.state.overlays().for_each(|overlay| overlay.destroy(&self.world, *solid)))
             .count())
     }
 }

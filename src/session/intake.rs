@@ -1,7 +1,7 @@
 //! Checks what the host passes in, and puts a snapshot into an order that does not depend on the host's.
 
 use super::{MOST_PATHS, MOST_PLAYERS, SessionError, Settings};
-use crate::frame::{Event, EventKind, Player, PlayerId, Snapshot};
+use crate::frame::{Event, EventKind, Objective, Player, PlayerId, Snapshot};
 use crate::level::Level;
 use crate::math::{Bounds, Millis, Vec3};
 use crate::rules::{ItemKind, MAX_WEAPONS, Rules, WeaponId};
@@ -11,6 +11,7 @@ const LARGEST: f32 = 1e7;
 const LATEST: Millis = 1 << 52;
 /// Of each of missiles, items, movers and events.
 const MOST_ENTITIES: usize = 65_536;
+const MOST_OBJECTIVES: usize = 4096;
 const MOST_VITALS: u32 = 1_000_000;
 
 type Checked = Result<(), SessionError>;
@@ -70,12 +71,23 @@ fn check_player(player: &Player, settings: &Settings, rules: &Rules) -> Checked 
     check_point(format_args!("player {id}'s velocity"), body.velocity)?;
     check_point(format_args!("player {id}'s view"), Vec3::new(body.view.pitch, body.view.yaw, 0.0))?;
     check_weapon("a player's weapon", player.weapon)?;
+    require(usize::from(player.class) <= rules.classes.len(), || {
+        format!("player {id} is of class {}, which the rules do not have", player.class)
+    })?;
     require((-LATEST..=LATEST).contains(&player.moved_at), || {
         format!("player {id} moved at an impossible time, {}", player.moved_at)
     })?;
     let vitals = player.health.unsigned_abs().max(player.armor.unsigned_abs());
     require(vitals <= MOST_VITALS, || format!("player {id}'s health and armor must be within {MOST_VITALS} of zero"))?;
     player.holdable.map_or(Ok(()), |kind| check_item("a player's holdable", kind, rules))
+}
+
+fn check_objective(objective: &Objective, settings: &Settings) -> Checked {
+    check_point("an objective's position", objective.position)?;
+    check_point("an objective's destination", objective.destination)?;
+    check_amount("an objective's value", objective.value, LARGEST)?;
+    check_amount("an objective's radius", objective.radius, LARGEST)?;
+    objective.carrier.map_or(Ok(()), |id| check_player_id("an objective's carrier", id, settings))
 }
 
 fn check_event(event: &Event, settings: &Settings, rules: &Rules) -> Checked {
@@ -104,7 +116,7 @@ impl Default for Intake {
 
 impl Intake {
     pub fn check(&mut self, snapshot: &Snapshot, settings: &Settings, rules: &Rules, level: &Level) -> Checked {
-        let Snapshot { time, players, missiles, items, movers, events } = snapshot;
+        let Snapshot { time, players, missiles, items, movers, events, objectives, .. } = snapshot;
         require((-LATEST..=LATEST).contains(time), || format!("the time {time} is out of range"))?;
         let longest = missiles.len().max(items.len()).max(movers.len()).max(events.len());
         require(longest <= MOST_ENTITIES, || {
@@ -128,6 +140,11 @@ impl Intake {
             let known = (1..level.model_count()).contains(&(mover.model as usize));
             require(known, || format!("a mover is model {}, which the level does not have", mover.model))?;
         }
+        require(objectives.len() <= MOST_OBJECTIVES, || {
+            format!("a snapshot holds at most {MOST_OBJECTIVES} objectives, not {}", objectives.len())
+        })?;
+        objectives.iter().try_for_each(|objective| check_objective(objective, settings))?;
+        self.check_unique("objective", objectives.iter().map(|objective| objective.id))?;
         events.iter().try_for_each(|event| check_event(event, settings, rules))?;
         self.check_unique("player", players.iter().map(|player| player.id.into()))?;
         self.check_unique("missile", missiles.iter().map(|missile| missile.id))?;
@@ -151,7 +168,8 @@ pub fn copy_in_order(from: &Snapshot, into: &mut Snapshot) {
         into.extend_from_slice(from);
         into.sort_unstable_by_key(key);
     }
-    into.time = from.time;
+    (into.time, into.team_scores) = (from.time, from.team_scores);
+    replace(&mut into.objectives, &from.objectives, |objective| objective.id);
     replace(&mut into.players, &from.players, |player| player.id.into());
     replace(&mut into.missiles, &from.missiles, |missile| missile.id);
     replace(&mut into.items, &from.items, |item| item.id);

@@ -2,35 +2,40 @@
 
 mod bots;
 mod changes;
+mod chat;
+mod conversation;
 mod error;
+pub mod filling;
 mod handles;
 mod intake;
 mod log;
+mod orders;
 mod paths;
 mod recording;
 mod rewind;
+pub mod roster;
 mod shared_level;
+mod think;
 mod verify;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
-use bumpalo::Bump;
-
+use self::chat::Chat;
 use self::handles::{Serials, Slots};
 use self::log::Input;
 use self::paths::HostPaths;
-use crate::brain::{self, Atlas, Bot, Knowledge, Observation, Scoreboard, Workshop};
+use self::think::Troop;
+use crate::brain::{Bot, Knowledge, Observation, Radio, Scoreboard, Workshop};
 use crate::collision::{Scene, World};
 use crate::frame::{Command, PlayerId, Snapshot};
 use crate::math::{Dice, Millis};
-use crate::nav::{Overlay, PositionPool, Router};
-use crate::predict::ForecastCache;
+use crate::nav::{Overlay, PositionPool};
 use crate::replay::{Captions, Mark, Recorder};
 use crate::rules::Rules;
 
 pub use crate::brain::{BotSettings, Personality};
+pub use conversation::Reach;
 pub use error::SessionError;
 pub use handles::Handle;
 pub use recording::RecordingSettings;
@@ -40,9 +45,6 @@ pub use verify::{Difference, Verdict, verify};
 
 pub const MOST_PLAYERS: usize = 4096;
 pub const MOST_PATHS: usize = 1 << 20;
-/// The frame that is assumed until two snapshots tell better, and the longest that bots plan for.
-const FIRST_FRAME_MS: Millis = 50;
-const LONGEST_FRAME_MS: Millis = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Settings {
@@ -79,9 +81,15 @@ struct State {
     /// The time of the last snapshot that the bots thought about.
     thought_at: Option<Millis>,
     scoreboard: Scoreboard,
+    radio: Radio,
+    chat: Chat,
     bots: Slots<Bot>,
+    /// By player: its bot, or null.
+    seats: Vec<Handle>,
     commands: Vec<BotCommand>,
+    /// For class 0, which the host's own paths use too, and for the others.
     overlay: Overlay,
+    class_overlays: Vec<Overlay>,
     paths: HostPaths,
     changes: Slots<changes::Change>,
     pool: PositionPool,
@@ -109,7 +117,8 @@ pub struct Session {
     recorder: Option<Recorder>,
     window: rewind::Window,
     // What follows changes only speed.
-    workshop: Workshop,
+    /// By class.
+    troops: Vec<Troop>,
     observation: Observation,
     intake: intake::Intake,
 }
@@ -117,17 +126,22 @@ pub struct Session {
 impl Session {
     /// Builds the level's navigation first, if it has none for these rules.
     pub fn new(level: &SharedLevel, rules: Rules, settings: Settings) -> Result<Self, SessionError> {
-        const SCRATCH_BYTES: usize = 256 << 10;
         intake::check_settings(&settings)?;
-        let navigation = level.navigation(&rules)?;
+        let troops =
+            (0..=rules.classes.len() as u8).map(|class| Troop::new(level, &rules, class, settings.max_players));
+        let (troops, navigations): (Vec<Troop>, Vec<_>) = troops.collect::<Result<_, _>>()?;
         let state = State {
             snapshot: Snapshot::with_room_for(settings.max_players),
             submitted: false,
             thought_at: None,
             scoreboard: Scoreboard::new(settings.max_players),
+            radio: Radio::new(settings.max_players),
+            chat: Chat::new(settings.max_players, Dice::new(settings.seed, u64::MAX - 1)),
             bots: Slots::new(settings.max_players),
+            seats: vec![Handle::default(); settings.max_players],
             commands: Vec::with_capacity(settings.max_players),
-            overlay: Overlay::new(navigation.clone()),
+            overlay: Overlay::new(navigations[0].clone()),
+            class_overlays: navigations[1..].iter().cloned().map(Overlay::new).collect(),
             paths: HostPaths::new(&settings),
             changes: Slots::new(changes::MOST_CHANGES),
             pool: PositionPool::new(Dice::new(settings.seed, u64::MAX)),
@@ -135,18 +149,14 @@ impl Session {
         };
         Ok(Self {
             world: level.world().clone(),
-            knowledge: Arc::new(Knowledge::new(level.world().level(), rules)),
+            knowledge: troops[0].knowledge.clone(),
             settings,
             state,
             serials: Serials::default(),
             pristine: true,
             recorder: None,
             window: rewind::Window::default(),
-            workshop: Workshop {
-                router: Router::new(&navigation),
-                forecasts: ForecastCache::new(settings.max_players.min(64)),
-                scratch: Bump::with_capacity(SCRATCH_BYTES),
-            },
+            troops,
             observation: Observation::new(level.world().level(), settings.max_players),
             intake: intake::Intake::default(),
         })
@@ -154,6 +164,11 @@ impl Session {
 
     pub fn rules(&self) -> &Rules {
         &self.knowledge.rules
+    }
+
+    /// Of the latest snapshot.
+    pub fn time(&self) -> Millis {
+        self.state.snapshot.time
     }
 
     pub fn world(&self) -> &Arc<World> {
@@ -210,41 +225,21 @@ impl Session {
 
     fn upkeep(&mut self) {
         let state = &mut self.state;
-        // A rebuild that outgrows the limits is dropped, and the navigation from before it stays in use.
-        let _ = state.overlay.rebuild(&self.world, self.settings.rebuild_budget.into());
+        state.chat.said.clear();
+        for (class, overlay) in (0..).zip(std::iter::once(&mut state.overlay).chain(&mut state.class_overlays)) {
+            // A rebuild that outgrows the limits is dropped, and the navigation from before it stays in use.
+            let _ = overlay.rebuild(&self.world, self.settings.rebuild_budget.into());
+            if overlay.has_news() {
+                if class == 0 {
+                    state.paths.review(overlay);
+                }
+                state.bots.iter_mut().filter(|(_, bot)| bot.class() == class).for_each(|(_, bot)| bot.review(overlay));
+                overlay.forget_news();
+            }
+        }
         state.pool.refill(&state.overlay);
-        if state.overlay.has_news() {
-            state.paths.review(&state.overlay);
-            state.bots.iter_mut().for_each(|(_, bot)| bot.review(&state.overlay));
-            state.overlay.forget_news();
-        }
-        let Workshop { router, scratch, .. } = &mut self.workshop;
+        let Workshop { router, scratch, .. } = &mut self.troops[0].workshop;
         state.paths.serve(router, &state.overlay, scratch, self.settings.path_budget.into());
-    }
-
-    fn think(&mut self) {
-        /// So many bots' minds stay in the processor's cache from one task to the next.
-        const BATCH: usize = 32;
-        let State { snapshot, thought_at, bots, commands, overlay, scoreboard, .. } = &mut self.state;
-        let frame_ms = thought_at.map_or(FIRST_FRAME_MS, |last| (snapshot.time - last).clamp(1, LONGEST_FRAME_MS));
-        *thought_at = Some(snapshot.time);
-        scoreboard.read(snapshot);
-        let (world, knowledge, navigation) = (&*self.world, &*self.knowledge, &**overlay.navigation());
-        let atlas = Atlas { world, knowledge, overlay, navigation, scoreboard, now: snapshot.time, frame_ms };
-        self.workshop.forecasts.clear();
-        let view = self.observation.of(&atlas, snapshot);
-        let mut waiting = bots.iter_mut().map(|(_, bot)| bot).peekable();
-        while waiting.peek().is_some() {
-            let mut batch: ArrayVec<&mut Bot, BATCH> = waiting.by_ref().take(BATCH).collect();
-            brain::think(&mut batch, &atlas, &view, &mut self.workshop);
-        }
-        drop(waiting);
-        commands.clear();
-        commands.extend(bots.iter().filter_map(|(handle, bot)| {
-            Some(BotCommand { bot: handle, player: bot.player(), command: bot.command()? })
-        }));
-        commands.sort_unstable_by_key(|command| command.player);
-        snapshot.events.clear();
     }
 
     pub fn checkpoint(&mut self) -> Checkpoint {

@@ -156,22 +156,24 @@ impl Session {
         check(&PathRequest { from, to, radius: 0.0, abilities })?;
         let overlay = &self.state.overlay;
         let ends = overlay.locate(from).zip(overlay.locate(to));
-        Ok(ends.and_then(|(from, to)| self.workshop.router.travel_time(overlay, from, to, abilities)))
+        Ok(ends.and_then(|(from, to)| self.troops[0].workshop.router.travel_time(overlay, from, to, abilities)))
     }
 
     /// Whether a path joins two points now, obstacles and sections included. It searches at once if it has to.
     pub fn can_go(&mut self, from: Vec3, to: Vec3, abilities: Abilities) -> Result<bool, SessionError> {
         let request = PathRequest { from, to, radius: 0.0, abilities };
         check(&request)?;
-        self.workshop.scratch.reset();
-        Ok(self.workshop.router.can_go(&self.state.overlay, &self.workshop.scratch, request))
+        self.troops[0].workshop.scratch.reset();
+        let workshop = &mut self.troops[0].workshop;
+        Ok(workshop.router.can_go(&self.state.overlay, &workshop.scratch, request))
     }
 
     /// A random position that players can go to and come back from, and that `from`, if given, has a path to.
     pub fn random_position(&mut self, from: Option<Vec3>) -> Result<Option<Vec3>, SessionError> {
         self.log(Input::RandomPosition(from));
         from.map_or(Ok(()), |from| intake::check_point("the start", from))?;
-        let (overlay, router, scratch) = (&self.state.overlay, &mut self.workshop.router, &mut self.workshop.scratch);
+        let workshop = &mut self.troops[0].workshop;
+        let (overlay, router, scratch) = (&self.state.overlay, &mut workshop.router, &mut workshop.scratch);
         Ok(self.state.pool.take(overlay, |to| {
             scratch.reset();
             from.is_none_or(|from| router.can_go(overlay, scratch, PathRequest { from, to, ..PathRequest::default() }))

@@ -7,7 +7,7 @@ use crate::level::Contents;
 use crate::math::{Bounds, Millis, Vec3, lerp, seconds};
 use crate::movement;
 use crate::predict::{ForecastCache, Motion, Prediction, Shot, intercept};
-use crate::rules::WeaponRules;
+use crate::rules::{MovementRules, WeaponRules};
 
 /// The eye takes in a target's motion afresh this often, whatever the frame rate.
 const GLANCE_MS: Millis = 100;
@@ -35,6 +35,8 @@ pub struct Shooter<'a> {
     pub weapon: &'a WeaponRules,
     /// Where the eye will be when the shot leaves.
     pub eye: Vec3,
+    /// How the target moves.
+    pub movement: &'a MovementRules,
 }
 
 impl Shooter<'_> {
@@ -46,17 +48,22 @@ impl Shooter<'_> {
         let fired_at = atlas.now + if moved_first { atlas.frame_ms } else { 0 };
         let seen_until = fired_at - skill.tracking_lag_ms.max(atlas.frame_ms);
         let first_seen = || target.history.samples().last().map(|sample| sample.time);
-        let motion = Motion::infer(&target.history, seen_until - seen_until.rem_euclid(GLANCE_MS), &rules.movement)
-            .or_else(|| Motion::infer(&target.history, first_seen()?, &rules.movement))?;
+        let motion = Motion::infer(&target.history, seen_until - seen_until.rem_euclid(GLANCE_MS), self.movement)
+            .or_else(|| Motion::infer(&target.history, first_seen()?, self.movement))?;
         if self.beliefs.own.weapon_wait_ms > READY_MS || target.seen_at != atlas.now {
             return Some(self.roughly(&motion, fired_at));
         }
-        let mut prediction = forecasts.predict(&self.beliefs.scene(atlas), &rules.movement, &motion);
+        let mut prediction = forecasts.predict(&self.beliefs.scene(atlas), self.movement, &motion);
         Some(if self.weapon.is_hitscan() {
             self.directly(&mut prediction, fired_at)
         } else {
             self.ahead(&mut prediction, &target.habits).unwrap_or_else(|| self.directly(&mut prediction, fired_at))
         })
+    }
+
+    pub fn at_rest(&self, point: Vec3) -> Option<Lead> {
+        let meeting = intercept(self.weapon, Shot { muzzle: self.eye, time: 0 }, |_| point)?;
+        Some(Lead { direction: meeting.aim, point, flight_ms: meeting.time, velocity: Vec3::ZERO, open: true })
     }
 
     fn straight(&self, point: Vec3, velocity: Vec3, open: bool) -> Lead {
@@ -75,7 +82,7 @@ impl Shooter<'_> {
     /// At the chest, or at whatever else shows.
     fn directly(&self, prediction: &mut Prediction, fired_at: Millis) -> Lead {
         let (scene, sample) = (self.beliefs.scene(self.atlas), prediction.at(fired_at));
-        let hull = movement::hull(self.atlas.movement(), &sample.body());
+        let hull = movement::hull(self.movement, &sample.body());
         let parts =
             [hull.center().z, hull.max.z - 5.0, hull.min.z + 5.0].map(|height| sample.origin + Vec3::Z * height);
         let shown = parts.into_iter().find(|point| scene.sees(self.eye, *point));
@@ -88,9 +95,9 @@ impl Shooter<'_> {
         let behind = if rules.missiles_hit_previous_frame { atlas.frame_ms } else { 0 };
         let shot = Shot { muzzle: self.eye, time: atlas.now + atlas.frame_ms - rules.missile_head_start_ms - behind };
         let seen = prediction.motion().sample;
-        let hull = movement::hull(&rules.movement, &seen.body());
+        let hull = movement::hull(self.movement, &seen.body());
         let span = seconds(shot.time - seen.time) + seen.origin.distance(self.eye) / weapon.speed;
-        let reach = (atlas.width() + 0.7 * weapon.splash_radius) / (span * rules.movement.run_speed).max(1.0);
+        let reach = (atlas.width() + 0.7 * weapon.splash_radius) / (span * self.movement.run_speed).max(1.0);
         let weight = (span / seconds(Habits::HORIZON_MS)).min(1.0);
         let share = if seen.grounded() { lerp(1.0, habits.lead_share(reach), weight * weight) } else { 1.0 };
         let mut body_at = |time: Millis| {

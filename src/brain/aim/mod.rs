@@ -56,6 +56,8 @@ pub struct Sights<'a> {
     pub target: Option<&'a Contact>,
     /// Where an enemy is expected to appear.
     pub corner: Option<Vec3>,
+    /// A thing to destroy.
+    pub mark: Option<Vec3>,
     pub look: Look,
 }
 
@@ -79,9 +81,15 @@ impl Aim {
             return Intent::watch(view, 0.0);
         }
         if let Some((target, weapon)) = sights.target.zip(atlas.rules().weapon(own.weapon)) {
-            let shooter = Shooter { atlas, beliefs, weapon, eye };
+            let shooter = Shooter { atlas, beliefs, weapon, eye, movement: &atlas.class(target.class).movement };
             if let Some(lead) = shooter.lead(target, skill, forecasts) {
                 return self.engage(&shooter, lead, target.is_noticed(now), skill, dice);
+            }
+        }
+        if let Some((point, weapon)) = sights.mark.zip(atlas.rules().weapon(own.weapon)) {
+            let shooter = Shooter { atlas, beliefs, weapon, eye, movement: atlas.movement() };
+            if let Some(lead) = shooter.at_rest(point) {
+                return self.engage(&shooter, lead, true, skill, dice);
             }
         }
         let toward = |point: Vec3| Angles::along(point - eye);
@@ -108,7 +116,7 @@ impl Aim {
     }
 
     fn engage(&mut self, shooter: &Shooter, lead: Lead, in_view: bool, skill: &Skill, dice: &mut Dice) -> Intent {
-        let Shooter { atlas, beliefs, weapon, eye } = *shooter;
+        let Shooter { atlas, beliefs, weapon, eye, .. } = *shooter;
         let offset = lead.point - eye;
         let (range, level) = (offset.length().max(1.0), offset.truncate().length().max(1.0));
         let relative = lead.velocity - beliefs.own.body.velocity;

@@ -10,8 +10,13 @@ const MEMORY_MS: Millis = 700;
 /// Whoever has hurt the bot this recently is answered first.
 const GRUDGE_MS: Millis = 1500;
 
-/// The enemy that is quickest to deal with: near, near the crosshair and weak.
-pub fn choose_target(atlas: &Atlas, beliefs: &Beliefs, held: Option<PlayerId>) -> Option<PlayerId> {
+/// The enemy that is quickest to deal with: near, near the crosshair and weak. Carriers, and whoever is `wanted`, come first.
+pub fn choose_target(
+    atlas: &Atlas,
+    beliefs: &Beliefs,
+    held: Option<PlayerId>,
+    wanted: Option<PlayerId>,
+) -> Option<PlayerId> {
     let (now, body) = (atlas.now, &beliefs.own.body);
     let is_held = |enemy: &Contact| Some(enemy.id) == held;
     let fair_game = || {
@@ -22,11 +27,21 @@ pub fn choose_target(atlas: &Atlas, beliefs: &Beliefs, held: Option<PlayerId>) -
     if fair_game().nth(1).is_none() {
         return fair_game().next().map(|enemy| enemy.id);
     }
+    let objectives = &beliefs.channel(atlas).objectives;
+    let is_wanted =
+        |enemy: &Contact| wanted == Some(enemy.id) || objectives.iter().any(|load| load.carrier == Some(enemy.id));
+    let is_called = |enemy: &Contact| beliefs.channel(atlas).call_outs.iter().any(|called| called.enemy == enemy.id);
     let forward = body.view.forward();
     let reluctance = |enemy: &Contact| {
         let offset = enemy.position - body.origin;
         let turn = 1.0 - offset.normalize_or_zero().dot(forward);
-        let factors = [(is_held(enemy), 0.6), (now - enemy.hurt_me_at < GRUDGE_MS, 0.7), (enemy.seen_at != now, 4.0)];
+        let factors = [
+            (is_held(enemy), 0.6),
+            (now - enemy.hurt_me_at < GRUDGE_MS, 0.7),
+            (enemy.seen_at != now, 4.0),
+            (is_wanted(enemy), 0.3),
+            (is_called(enemy), 0.6),
+        ];
         let weight: f32 = factors.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
         (offset.length() + 200.0 + 800.0 * turn + 2.0 * (enemy.health + enemy.armor)) * weight
     };

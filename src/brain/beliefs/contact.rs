@@ -15,6 +15,7 @@ const UNSEEN_GAIN: (f32, f32) = (0.04, 0.02);
 pub struct Contact {
     pub id: PlayerId,
     pub enemy: bool,
+    pub class: u8,
     /// Where it was when last sensed; by ear, only roughly.
     pub position: Vec3,
     pub velocity: Vec3,
@@ -42,6 +43,7 @@ impl Contact {
         Self {
             id,
             enemy,
+            class: 0,
             position,
             velocity: Vec3::ZERO,
             sensed_at: LONG_AGO,

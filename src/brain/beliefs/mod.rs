@@ -8,11 +8,12 @@ mod trail;
 use arrayvec::ArrayVec;
 
 use super::atlas::{Atlas, Knowledge};
+use super::team::Channel;
 use crate::collision::{MoverPose, Scene};
-use crate::frame::{Item, Life, Missile, Player, PlayerId};
+use crate::frame::{Item, Life, Missile, Objective, Player, PlayerId};
 use crate::level::ModelId;
 use crate::math::{Millis, Vec3};
-use crate::rules::WeaponId;
+use crate::rules::{ItemKind, WeaponId};
 
 pub use contact::Contact;
 pub use habits::Habits;
@@ -38,7 +39,9 @@ pub struct Threat {
 pub struct News {
     pub spawned: bool,
     pub teleported: bool,
-    pub picked_up: bool,
+    pub picked_up: Option<ItemKind>,
+    /// It achieved an objective.
+    pub scored: bool,
     pub fired: Option<WeaponId>,
     /// A shot of this weapon hit someone, for about this much damage.
     pub hit: Option<(WeaponId, f32)>,
@@ -59,6 +62,11 @@ pub struct Beliefs {
     pub items: Vec<ItemBelief>,
     /// Items lying where the level has none, such as dropped weapons, and when each was last seen.
     pub loose_items: ArrayVec<(Item, Millis), 4>,
+    /// The objective that it carries, and the nearest secret one that it has come upon.
+    pub carrying: Option<Objective>,
+    pub found: Option<Objective>,
+    /// Something of its side's is lying somewhere, to be recovered.
+    pub lost_something: bool,
     pub movers: Vec<MoverPose>,
     pub mover_velocities: Vec<Vec3>,
     /// Goes round the items, a few looks a frame.
@@ -77,6 +85,9 @@ impl Beliefs {
             threats: ArrayVec::new(),
             items: vec![ItemBelief::UNVISITED; knowledge.spots.len()],
             loose_items: ArrayVec::new(),
+            carrying: None,
+            found: None,
+            lost_something: false,
             movers: knowledge.movers.clone(),
             mover_velocities: vec![Vec3::ZERO; knowledge.movers.len()],
             next_look: 0,
@@ -89,6 +100,17 @@ impl Beliefs {
 
     pub fn eye(&self, atlas: &Atlas) -> Vec3 {
         crate::movement::eye(atlas.movement(), &self.own.body)
+    }
+
+    /// What its own side knows.
+    pub fn channel<'a>(&self, atlas: &Atlas<'a>) -> &'a Channel {
+        atlas.radio.channel(if atlas.rules().mode.teams { self.own.team } else { 0 })
+    }
+
+    /// Where a living team-mate is, by sight or by the team's display.
+    pub fn mate_at(&self, atlas: &Atlas, id: PlayerId) -> Option<Vec3> {
+        let seen = self.contact(id).filter(|mate| mate.seen_at >= atlas.radio.turned_at).map(|mate| mate.position);
+        seen.or_else(|| self.channel(atlas).mate(id).filter(|mate| mate.alive).map(|mate| mate.position))
     }
 
     /// The damage that it would take to kill the bot.

@@ -1,9 +1,11 @@
 //! Which item to go for: the start of the chain of up to three that gains the most score a second.
 
+mod sharing;
 mod worth;
 
 use arrayvec::ArrayVec;
 
+use self::sharing::Neighbours;
 use self::worth::Appraiser;
 use super::accuracy::RANGES;
 use super::atlas::{Atlas, Knowledge};
@@ -28,7 +30,7 @@ const REPEATED: f32 = 0.3;
 const TRIFLE: f32 = 0.12;
 /// A spot is worth up to this much just for being somewhere that the bot has not seen for that long.
 const CURIOSITY: (f32, Millis) = (0.04, 90_000);
-/// An item that a stronger enemy is nearer to counts for this share.
+/// An item that a stronger enemy is nearer to, or that a mate needs more, counts for this share.
 const CONTESTED: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +48,8 @@ pub struct Outing {
     pub current: Option<usize>,
     /// Where an enemy is that had better be avoided.
     pub danger: Option<Place>,
+    /// Where its duty takes it, so that only the way round counts.
+    pub bound_for: Option<Place>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +59,8 @@ struct Candidate {
     place: Place,
     worth: f32,
     travel: f32,
+    /// The seconds that ending up there adds to the way to its duty, or saves.
+    onward: f32,
     /// In seconds from now: when it appears, and the earliest arrival that is worth making.
     due: f32,
     earliest: f32,
@@ -94,7 +100,7 @@ impl Shopper {
         let appraiser = Appraiser::new(situation);
         self.firepower = appraiser.best;
         for (worth, item) in self.worths.iter_mut().zip(&situation.atlas.rules().items) {
-            *worth = appraiser.worth(item.effect);
+            *worth = appraiser.worth(item);
         }
     }
 
@@ -138,6 +144,10 @@ impl Shopper {
             place,
             worth: worth * if contested { CONTESTED } else { 1.0 },
             travel: travel + catch.map_or(0.0, |link| navigation.mesh.link(link).cost),
+            onward: outing.bound_for.map_or(0.0, |goal| {
+                (atlas.seconds_between(place, goal) - atlas.seconds_between(outing.here, goal))
+                    .clamp(-0.7 * travel, 20.0)
+            }),
             due,
             earliest: due - if belief.timed && known.major { LONGEST_WAIT } else { 0.0 },
         })
@@ -150,6 +160,7 @@ impl Shopper {
         outing: &Outing,
     ) -> ArrayVec<(f32, Candidate), SHORTLIST> {
         let (atlas, mut list) = (situation.atlas, ArrayVec::<(f32, Candidate), SHORTLIST>::new());
+        let neighbours = Neighbours::of(situation);
         for spot in 0..self.shunned_until.len() {
             let (worth, due) =
                 (self.lure(situation, spot, outing.current), seconds(situation.beliefs.items[spot].due_at - atlas.now));
@@ -157,11 +168,14 @@ impl Shopper {
             let to_beat = if list.is_full() { list[SHORTLIST - 1].0 } else { 0.0 };
             // Teleporters and pads may beat a straight run, but seldom by more than this.
             let soonest = 0.7 * atlas.site(spot).position.distance(outing.here.point) / atlas.movement().run_speed;
-            if rate(worth, soonest) <= to_beat {
+            if rate(worth, if outing.bound_for.is_some() { 0.3 * soonest } else { soonest }) <= to_beat {
                 continue;
             }
-            let Some(candidate) = Self::candidate(situation, router, outing, spot, worth) else { continue };
-            let rate = rate(candidate.worth, candidate.travel);
+            let Some(mut candidate) = Self::candidate(situation, router, outing, spot, worth) else { continue };
+            if neighbours.have_first_call(situation, spot, rate(candidate.worth, candidate.travel)) {
+                candidate.worth *= CONTESTED;
+            }
+            let rate = rate(candidate.worth, candidate.travel + candidate.onward);
             let in_prospect = candidate.earliest <= candidate.travel || atlas.knowledge.spots[spot].major;
             if rate > to_beat && in_prospect {
                 list.truncate(SHORTLIST - 1);
@@ -189,16 +203,16 @@ impl Shopper {
         };
         let picks = (0..list.len()).filter_map(|first| {
             let seconds = taken(first, list[first].travel)?;
-            let mut best = list[first].worth / (seconds + OVERHEAD_SECONDS);
+            let mut best = list[first].worth / (seconds + list[first].onward + OVERHEAD_SECONDS);
             for (second, then) in
                 (0..list.len()).filter_map(|next| Some((next, taken(next, seconds + between[first][next])?)))
             {
                 let two = list[first].worth + LATER * novelty(second, first) * list[second].worth;
-                best = best.max(two / (then + OVERHEAD_SECONDS));
+                best = best.max(two / (then + list[second].onward + OVERHEAD_SECONDS));
                 for third in (0..list.len()).filter(|third| *third != first) {
                     let Some(last) = taken(third, then + between[second][third]) else { continue };
                     let more = LATER * LATER * novelty(third, first).min(novelty(third, second)) * list[third].worth;
-                    best = best.max((two + more) / (last + OVERHEAD_SECONDS));
+                    best = best.max((two + more) / (last + list[third].onward + OVERHEAD_SECONDS));
                 }
             }
             Some(Pick { spot: list[first].spot, score_per_second: best, seconds })

@@ -4,10 +4,11 @@
 //! share more strength wins about three quarters of that share of a point from the next fight.
 
 use crate::brain::accuracy::RANGES;
+use crate::brain::atlas::SCARCE_MS;
 use crate::brain::tactics::Situation;
 use crate::brain::weapons::{RANGE_SHARES, shots_left};
 use crate::math::seconds;
-use crate::rules::{ItemEffect, MAX_WEAPONS, Powers, WeaponId};
+use crate::rules::{ItemEffect, ItemRules, MAX_WEAPONS, Powers, WeaponId};
 
 const SCORE_PER_STRENGTH: f32 = 0.75;
 const DAMAGE_POWERUP_WORTH: f32 = 1.6;
@@ -21,6 +22,9 @@ const RESERVE_WORTH: f32 = 0.3;
 /// In a duel, keeping an item from the enemy is worth this many times what the item would do for a usual player: an
 /// enemy that is kept down has less than usual, and gains more.
 const DENIAL: f32 = 1.2;
+/// In a team a mate may as well get it; and a weapon is also dropped by whoever dies with it.
+const TEAM_DENIAL: f32 = 0.3;
+const WEAPON_DENIAL: f32 = 0.1;
 
 /// Close to the logarithm of the ratio, for the ratios that occur.
 fn gain(before: f32, after: f32) -> f32 {
@@ -83,13 +87,26 @@ impl<'a> Appraiser<'a> {
             vitals.stack(lasting(health), lasting(armor)).midpoint(lasting(health) + lasting(armor))
         };
         let rivals = atlas.scoreboard.opponents(atlas.rules().mode.teams.then_some(own.team)).max(1) as f32;
-        let denial = DENIAL / rivals.sqrt() * gain(1.5 * full, 1.5 * full + amount as f32);
+        let denial = if atlas.rules().mode.teams { TEAM_DENIAL } else { DENIAL / rivals.sqrt() }
+            * gain(1.5 * full, 1.5 * full + amount as f32);
         (gain(stack(own.health, own.armor), stack(health, armor)) + denial) * self.situation.skill.prudence
     }
 
-    pub fn worth(&self, effect: ItemEffect) -> f32 {
+    /// What a scarce weapon would do for an enemy who has only the weakest.
+    fn weapon_denial(&self, id: WeaponId) -> f32 {
+        let weakest = self
+            .by_weapon
+            .iter()
+            .map(|weapon| overall(*weapon))
+            .filter(|worth| *worth > 0.0)
+            .fold(f32::INFINITY, f32::min);
+        let own = overall(self.by_weapon[usize::from(id)]);
+        WEAPON_DENIAL * self.situation.skill.prudence * gain(weakest.min(own), own)
+    }
+
+    pub fn worth(&self, item: &ItemRules) -> f32 {
         let own = &self.situation.beliefs.own;
-        match effect {
+        match item.effect {
             ItemEffect::Health { amount, limit } if own.health < limit => {
                 let for_anyone = limit > self.situation.atlas.rules().vitals.full_health;
                 self.protection(limit.min(own.health + amount), own.armor, if for_anyone { amount } else { 0 })
@@ -97,7 +114,10 @@ impl<'a> Appraiser<'a> {
             ItemEffect::Armor { amount, limit } if own.armor < limit => {
                 self.protection(own.health, limit.min(own.armor + amount), amount)
             }
-            ItemEffect::Weapon { weapon, ammo } => self.armament(weapon, ammo),
+            ItemEffect::Weapon { weapon, ammo } if self.situation.atlas.class(own.class).weapons >> weapon & 1 != 0 => {
+                self.armament(weapon, ammo)
+                    + if item.respawn_ms >= SCARCE_MS { self.weapon_denial(weapon) } else { 0.0 }
+            }
             ItemEffect::Ammo { weapon, amount } if own.owns(weapon) => self.armament(weapon, amount),
             // Paths are for walkers, and flight would only get in their way.
             ItemEffect::Powerup { powers, .. } if powers.contains(Powers::FLIGHT) => 0.0,

@@ -133,6 +133,12 @@ impl Legs {
         (self.path.state, self.whereabouts, self.hop) = (PathState::NoPath, Whereabouts::default(), Hop::default());
     }
 
+    /// For when its links and polygons are to be those of another navigation.
+    pub fn forget_mesh(&mut self) {
+        self.distrusted.clear();
+        self.lane.abandon();
+    }
+
     pub fn head_for(&mut self, destination: Destination) {
         (self.destination, self.outcome, self.wants_path, self.setbacks) = (Some(destination), Outcome::Going, true, 0);
     }

@@ -43,8 +43,9 @@ impl Sensing<'_> {
     fn notice_own(&mut self, event: &Event) {
         match event.kind {
             EventKind::Fire { weapon } => self.beliefs.news.fired = Some(weapon),
+            EventKind::Score => self.beliefs.news.scored = true,
             EventKind::Pickup { item } => {
-                self.beliefs.news.picked_up = true;
+                self.beliefs.news.picked_up = Some(item);
                 self.time_item(item, event.position);
                 self.beliefs.loose_items.retain(|(loose, _)| loose.position.distance(event.position) > PICKUP_REACH.0);
             }

@@ -1,6 +1,7 @@
 //! The only part of the brain that reads the snapshot. A [`View`] keeps it private, and writes into a bot's beliefs
 //! just what that bot can see, hear or feel.
 
+mod briefing;
 mod hearing;
 mod sight;
 mod touch;
@@ -56,7 +57,7 @@ impl Observation {
         }
     }
 
-    pub fn of<'a>(&'a mut self, atlas: &Atlas, snapshot: &'a Snapshot) -> View<'a> {
+    pub fn take(&mut self, atlas: &Atlas, snapshot: &Snapshot) {
         self.movers.clear();
         self.mover_velocities.clear();
         for rest in &atlas.knowledge.movers {
@@ -73,6 +74,10 @@ impl Observation {
             self.mover_velocities.push(state.map_or(Vec3::ZERO, |state| state.velocity));
         }
         self.match_items(atlas, &snapshot.items);
+    }
+
+    /// Of the snapshot that was last taken.
+    pub fn view<'a>(&'a self, snapshot: &'a Snapshot) -> View<'a> {
         View { snapshot, shared: self }
     }
 
@@ -146,6 +151,7 @@ impl View<'_> {
         if sensing.beliefs.is_alive() {
             sensing.follow_movers();
             sensing.look();
+            sensing.hear_call_outs();
         }
         sensing.feel();
         sensing.listen();

@@ -47,7 +47,11 @@ impl<'a> Eyes<'a> {
     }
 
     pub fn sees(&self, point: Vec3) -> bool {
-        self.faces(point) && self.scene.sees(self.at, point)
+        self.faces(point) && self.has_line_to(point)
+    }
+
+    pub fn has_line_to(&self, point: Vec3) -> bool {
+        self.scene.sees(self.at, point)
     }
 
     fn faces(&self, point: Vec3) -> bool {
@@ -76,10 +80,11 @@ impl Sensing<'_> {
         }
         self.look_at_missiles(&eyes);
         self.look_at_items(&eyes);
+        self.mind_objectives(&eyes);
     }
 
     fn can_see(&self, eyes: &Eyes, other: &Player) -> bool {
-        let (origin, rules) = (other.body.origin, self.atlas.movement());
+        let (origin, rules) = (other.body.origin, &self.atlas.class(other.class).movement);
         let distance = origin.distance(self.beliefs.own.body.origin);
         let hidden = other.powers.contains(Powers::INVISIBILITY) && distance > SHIMMER_RANGE;
         if hidden || !(eyes.faces(origin) || distance < TOUCHING_WIDTHS * self.atlas.width()) {
@@ -118,7 +123,7 @@ impl Sensing<'_> {
         contact.history.record(Sample::of(other));
         contact.habits.study(&contact.history, now, atlas.movement().run_speed);
         contact.sense(now, &atlas.rules().vitals);
-        (contact.position, contact.velocity) = (origin, other.body.velocity);
+        (contact.position, contact.velocity, contact.class) = (origin, other.body.velocity, other.class);
         (contact.seen_at, contact.weapon, contact.powers) = (now, other.weapon, other.powers);
     }
 

@@ -4,18 +4,21 @@ mod odds;
 mod options;
 mod patrol;
 mod posts;
+mod service;
 
 use arrayvec::ArrayVec;
 
 use self::odds::Odds;
 use self::patrol::Patrol;
 use self::posts::Purpose;
+use self::service::Service;
 use super::atlas::{Atlas, Knowledge};
 use super::beliefs::{Beliefs, Contact, LONG_AGO};
 use super::items::{Outing, Pick, Shopper};
 use super::locomotion::{Destination, Legs, Outcome};
 use super::skill::Skill;
 use super::suspicion::Suspicion;
+use super::team::Duty;
 use super::weapons::{Arsenal, shots_left};
 use crate::frame::{Activity, Choice};
 use crate::math::{Dice, Millis, Vec3, seconds};
@@ -35,6 +38,7 @@ pub struct Situation<'a> {
     pub arsenal: &'a Arsenal,
     pub target: Option<&'a Contact>,
     pub suspicion: Option<Suspicion>,
+    pub duty: Option<Duty>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +52,7 @@ enum Goal {
     Post(Purpose),
     Wander,
     Errand,
+    Duty,
 }
 
 /// Something that the bot could do.
@@ -65,15 +70,19 @@ struct Foe {
     odds: Odds,
     position: Vec3,
     place: Option<Place>,
+    sensed_at: Millis,
+    /// Since it last died.
+    was_seen: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub activity: Activity,
     /// All that was weighed last time, the best first.
-    pub choices: ArrayVec<Choice, 6>,
+    pub choices: ArrayVec<Choice, 8>,
     /// Against the enemy that it is fighting or thinking of.
     pub odds: Option<Odds>,
+    pub service: Service,
     goal: Goal,
     goal_since: Millis,
     errand: Option<Vec3>,
@@ -97,6 +106,7 @@ impl Plan {
             activity: Activity::Idle,
             choices: ArrayVec::new(),
             odds: None,
+            service: Service::default(),
             goal: Goal::None,
             goal_since: LONG_AGO,
             errand: None,
@@ -116,9 +126,14 @@ impl Plan {
         if let Goal::Item(spot) = self.goal { Some(spot) } else { None }
     }
 
+    /// The item that it is going for, and what that is worth to it a second.
+    pub fn claim(&self) -> Option<(usize, f32)> {
+        self.item().zip(self.pick.map(|pick| pick.score_per_second))
+    }
+
     /// The range to keep, when it is fighting with nowhere else to go.
     pub fn range_to_keep(&self) -> Option<f32> {
-        self.odds.filter(|_| self.goal == Goal::Stand).map(|odds| odds.best_range)
+        self.odds.filter(|_| self.goal == Goal::Stand || self.service.lookout.is_some()).map(|odds| odds.best_range)
     }
 
     pub fn send_to(&mut self, place: Option<Vec3>) {
@@ -128,7 +143,7 @@ impl Plan {
     }
 
     pub fn forget(&mut self) {
-        (self.goal, self.pick, self.shopped_at) = (Goal::None, None, LONG_AGO);
+        (self.goal, self.pick, self.shopped_at, self.service) = (Goal::None, None, LONG_AGO, Service::default());
     }
 
     pub fn revise(
@@ -152,22 +167,31 @@ impl Plan {
         let foe = self.size_up(situation);
         let danger = foe.filter(|foe| foe.odds.worth < 0.0).and_then(|foe| foe.place);
         if stale || (danger.is_some() && !self.shopped_in_danger) {
-            let outing = Outing { here, abilities: abilities(situation, false), current: self.item(), danger };
+            let bound_for = situation.duty.and_then(|duty| situation.atlas.place_under(duty.point));
+            let outing =
+                Outing { here, abilities: abilities(situation, false), current: self.item(), danger, bound_for };
             self.pick = self.shopper.choose(situation, router, &outing);
             (self.shopped_at, self.shopped_in_danger) = (situation.atlas.now, danger.is_some());
         }
         self.odds = foe.map(|foe| foe.odds);
-        let mut courses = self.courses(situation, router, here, foe, dice);
+        let service = self.serve(situation, legs, here, foe, dice);
+        let mut courses = self.courses(situation, router, here, (foe, service), dice);
         courses.sort_unstable_by(|a, b| b.choice.score_per_second.total_cmp(&a.choice.score_per_second));
         self.choices = courses.iter().map(|course| course.choice).collect();
         let Some(&best) = courses.first() else { return self.activity = Activity::Idle };
         self.activity = match foe.filter(|_| situation.target.is_some()) {
-            Some(foe) if foe.odds.worth < 0.0 && best.goal != Goal::Stand => Activity::Retreating,
+            Some(_) if best.goal == Goal::Duty && best.choice.activity == Activity::Carrying => Activity::Carrying,
+            Some(foe) if foe.odds.worth < 0.0 && best.goal != Goal::Duty && best.goal != Goal::Stand => {
+                Activity::Retreating
+            }
             Some(_) => Activity::Fighting,
             None => best.choice.activity,
         };
+        if best.goal != Goal::Duty {
+            (self.service.lookout, self.service.mark) = (None, None);
+        }
         let best = self.vary(situation, router, here, best, dice);
-        self.commit(situation.atlas, best, legs);
+        self.commit(situation.atlas, situation.beliefs.own.body.origin, best, legs);
     }
 
     /// Its needs have changed.
@@ -185,15 +209,18 @@ impl Plan {
     }
 
     fn size_up(&self, situation: &Situation) -> Option<Foe> {
-        let odds = |enemy| Odds::against(situation, enemy, self.shopper.firepower);
-        let seen = situation.target.map(|enemy| Foe {
-            odds: odds(enemy),
-            position: enemy.position,
-            place: situation.atlas.place_under(enemy.position),
-        });
-        seen.or_else(|| {
+        let seen = situation.target.map(|enemy| (enemy, enemy.position, situation.atlas.place_under(enemy.position)));
+        let (enemy, position, place) = seen.or_else(|| {
             let Suspicion { id, place, .. } = situation.suspicion?;
-            Some(Foe { odds: odds(situation.beliefs.contact(id)?), position: place.point, place: Some(place) })
+            Some((situation.beliefs.contact(id)?, place.point, Some(place)))
+        })?;
+        let odds = Odds::against(situation, enemy, self.shopper.firepower);
+        Some(Foe {
+            odds,
+            position,
+            place,
+            sensed_at: enemy.sensed_at,
+            was_seen: enemy.sensed_at - enemy.seen_at < GIVE_UP_MS,
         })
     }
 
@@ -209,7 +236,8 @@ impl Plan {
         let (Goal::Item(spot), Some(goal)) = (course.goal, course.destination.and_then(|item| item.place)) else {
             return course;
         };
-        let urgent = situation.target.is_some() || situation.atlas.knowledge.spots[spot].major;
+        let urgent =
+            situation.target.is_some() || situation.duty.is_some() || situation.atlas.knowledge.spots[spot].major;
         let fresh = self.goal != course.goal && self.goal != Goal::Wander && !std::mem::take(&mut self.wandered);
         match (fresh && !urgent).then(|| self.patrol.scenic_route(situation.atlas, router, here, goal, dice)).flatten()
         {
@@ -222,15 +250,22 @@ impl Plan {
         }
     }
 
-    fn commit(&mut self, atlas: &Atlas, course: Course, legs: &mut Legs) {
+    fn commit(&mut self, atlas: &Atlas, origin: Vec3, course: Course, legs: &mut Legs) {
         let changed = course.goal != self.goal;
+        let stopped_short = |new: Destination| {
+            course.goal == Goal::Duty
+                && legs.outcome() == Outcome::Arrived
+                && new.point.distance(origin) > atlas.width()
+        };
         match course.destination {
             Some(new)
-                if changed || legs.destination().is_none_or(|old| old.distance(new.point) > 4.0 * atlas.width()) =>
+                if changed
+                    || legs.destination().is_none_or(|old| old.distance(new.point) > 4.0 * atlas.width())
+                    || stopped_short(new) =>
             {
                 legs.head_for(new);
             }
-            None if course.goal == Goal::Stand => legs.halt(),
+            None if course.goal == Goal::Stand || (changed && course.goal == Goal::Duty) => legs.halt(),
             _ => {}
         }
         if changed {
@@ -245,6 +280,11 @@ impl Plan {
             (Goal::None, _) => return self.shopper.change_mood(dice),
             (Goal::Item(spot), _) if self.is_taken(situation, spot) => self.shopped_at = LONG_AGO,
             (_, Outcome::Going) | (Goal::Stand, _) | (Goal::Post(Purpose::Ambush { .. }), Outcome::Arrived) => return,
+            (Goal::Duty, Outcome::Arrived) => return self.service.failures = 0,
+            (Goal::Duty, _) => {
+                self.service.failures = self.service.failures.saturating_add(1);
+                self.service.retry_at = Some(now + GIVE_UP_MS / 2);
+            }
             (Goal::Item(spot), Outcome::Failed) => {
                 self.shopper.shun(spot, now + SHUN_MS);
                 self.shopped_at = LONG_AGO;

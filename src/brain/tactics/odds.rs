@@ -5,12 +5,15 @@ use crate::brain::accuracy::{Band, RANGES};
 use crate::brain::beliefs::Contact;
 use crate::brain::senses::DAMAGE_BOOST;
 use crate::brain::weapons::RANGE_SHARES;
+use crate::math::Millis;
 use crate::rules::Powers;
 
 /// What a death costs beside a kill's point: in a duel a point and all that it had gathered, and in a crowd little but time.
 const CAUTION: (f32, f32) = (1.3, 0.3);
 /// In a crowd a kill that is put off goes to someone else, so a fight matters up to this share more.
 const RIVALRY: f32 = 1.2;
+/// Anyone who was in view this recently is counted into a team's fight.
+const PRESENT_MS: Millis = 1500;
 /// An enemy's unseen weapons are taken to deal at least this share of what the bot's own do.
 const UNSEEN_ARMS: f32 = 0.4;
 
@@ -44,10 +47,18 @@ impl Odds {
         let seconds = enemy.stack(atlas.now, &rules.vitals) / (blend(own) * boost(beliefs.own.powers));
         let lifetime = beliefs.stack(atlas) / (blend(theirs) * boost(enemy.powers));
         // However uneven the arms, each side needs a moment to react.
-        let lead = (lifetime + 0.3) / (seconds + 0.3);
+        let about = |enemy: bool| {
+            beliefs
+                .contacts
+                .iter()
+                .filter(|other| other.enemy == enemy && atlas.now - other.seen_at < PRESENT_MS)
+                .count() as f32
+        };
+        let numbers = if rules.mode.teams { (1.0 + 0.5 * about(false)) / about(true).max(1.0) } else { 1.0 };
+        let lead = numbers * (lifetime + 0.3) / (seconds + 0.3);
         let chance = lead * lead / (1.0 + lead * lead);
         let crowd = atlas.scoreboard.opponents(rules.mode.teams.then_some(beliefs.own.team)).max(1) as f32;
-        let usual = if rules.mode.teams { 1.0 } else { CAUTION.1 + (CAUTION.0 - CAUTION.1) / crowd };
+        let usual = if rules.mode.teams { CAUTION.0 } else { CAUTION.1 + (CAUTION.0 - CAUTION.1) / crowd };
         let caution = usual * skill.prudence * (1.0 - 0.7 * skill.personality.aggression);
         // The best trade of damage, leaning to the range that it already has.
         let trade = |band: usize| {
@@ -57,7 +68,8 @@ impl Odds {
         let reach = rules.weapon(arsenal.wanted(&beliefs.own)).map_or(f32::INFINITY, |weapon| 0.7 * weapon.range);
         Self {
             chance,
-            worth: (chance - caution * (1.0 - chance)) * (1.0 + RIVALRY * (1.0 - 1.0 / crowd)),
+            worth: (chance - caution * (1.0 - chance))
+                * if rules.mode.teams { 1.0 } else { 1.0 + RIVALRY * (1.0 - 1.0 / crowd) },
             seconds: seconds.min(6.0),
             best_range: RANGES[best].min(reach),
         }

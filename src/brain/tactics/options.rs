@@ -29,6 +29,8 @@ const COVER_PER_SECOND: f32 = 0.2;
 /// An ambush is held for this long, and a post is looked for this often.
 const AMBUSH_MS: Millis = 2500;
 const POST_EVERY_MS: Millis = 1500;
+/// With call-outs to go by, there is less need to look round.
+const TEAM_ROAMING: f32 = 0.5;
 /// Roaming is worth at least this much a second, so that there is always something to do.
 const IDLE_WORTH: f32 = 1e-4;
 
@@ -46,10 +48,10 @@ impl Plan {
         situation: &Situation,
         router: &mut Router,
         here: Place,
-        foe: Option<Foe>,
+        (foe, service): (Option<Foe>, Option<Course>),
         dice: &mut Dice,
-    ) -> ArrayVec<Course, 6> {
-        let mut courses = ArrayVec::<Course, 6>::new();
+    ) -> ArrayVec<Course, 8> {
+        let mut courses: ArrayVec<Course, 8> = service.into_iter().collect();
         courses.extend(self.collect(situation));
         courses.extend(self.glean(situation, here));
         let best = |courses: &[Course]| courses.iter().map(|course| course.choice.score_per_second).fold(0.0, f32::max);
@@ -60,10 +62,12 @@ impl Plan {
         }
         // Turning round costs time, and a mind that is changed too readily gets nowhere.
         let fresh = situation.target.is_none() && situation.atlas.now - self.goal_since < RESOLVE.0;
-        for course in courses.iter_mut().filter(|course| course.goal == self.goal) {
+        for course in courses.iter_mut().filter(|course| course.goal == self.goal && course.goal != Goal::Duty) {
             course.choice.score_per_second *= if fresh { RESOLVE.1 } else { LOYALTY };
         }
-        if foe.is_none_or(|foe| foe.odds.worth > 0.0) || situation.target.is_none() || courses.is_empty() {
+        let at_leisure =
+            situation.duty.is_none() && (situation.target.is_none() || foe.is_none_or(|foe| foe.odds.worth > 0.0));
+        if at_leisure || courses.is_empty() {
             courses.extend(self.roam(situation, router, here, best(&courses), dice));
         }
         courses
@@ -96,7 +100,9 @@ impl Plan {
     fn attack(&self, situation: &Situation, here: Place, foe: Foe) -> Option<Course> {
         let (atlas, odds) = (situation.atlas, foe.odds);
         let zeal = (1.0 + 0.5 * situation.skill.personality.aggression) / situation.skill.prudence;
-        let worth = odds.worth * zeal;
+        // A bot under orders has nothing else to do until this enemy is dealt with.
+        let worth =
+            odds.worth * zeal * if situation.duty.is_some_and(|duty| duty.yields) && foe.was_seen { 3.0 } else { 1.0 };
         let lair = foe
             .place
             .filter(|lair| atlas.now >= self.chase_after && atlas.navigation.reach(lair.polygon) == Reach::Usual);
@@ -171,7 +177,7 @@ impl Plan {
             let shopping = self.pick.map_or(0.0, |pick| pick.score_per_second);
             return Some(course(Activity::Roaming, (LOYALTY * LOYALTY * shopping).max(IDLE_WORTH), Goal::Wander, None));
         }
-        let keenness = situation.skill.prudence;
+        let keenness = situation.skill.prudence * if atlas.rules().mode.teams { TEAM_ROAMING } else { 1.0 };
         let outing = (self.goal == Goal::None)
             .then(|| self.patrol.outing(atlas, router, here, to_beat / keenness, dice))
             .flatten();

@@ -74,6 +74,11 @@ impl Server {
         Self { module: built("errand_witness.so"), ..self }
     }
 
+    /// Uses the copy of the module that takes the `visitor` command; see `visitor.c`.
+    pub fn visited(self) -> Self {
+        Self { module: built("visitor.so"), ..self }
+    }
+
     /// Uses the module that records the server's physics, in place of the bots; see `probe/probe.c`.
     pub fn probed(self) -> Self {
         Self { module: built("probe.so"), ..self }

@@ -6,8 +6,8 @@
 RingerStatus __real_ringer_session_submit(RingerSession *session, const RingerSnapshot *snapshot);
 
 RingerStatus __wrap_ringer_session_submit(RingerSession *session, const RingerSnapshot *snapshot) {
-    static const char *const KINDS[] = {"Footstep",  "Jump",   "Land",        "Pad",  "Teleport", "Fire",
-                                        "Explosion", "Pickup", "ItemRespawn", "Pain", "Damage",   "Death"};
+    static const char *const KINDS[] = {"Footstep", "Jump",        "Land", "Pad",    "Teleport", "Fire", "Explosion",
+                                        "Pickup",   "ItemRespawn", "Pain", "Damage", "Death",    "Score"};
     for (const RingerEvent *event = snapshot->events; event < snapshot->events + snapshot->event_count; event++)
         fprintf(stderr, "Saw%s: %d %d %d %d\n", KINDS[event->kind], (int)event->player, (int)event->other,
                 (int)event->amount, (int)event->weapon);

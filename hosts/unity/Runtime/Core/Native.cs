@@ -280,8 +280,8 @@ namespace Ringer {
         public uint powers;
         /// <summary>The kind of the item that it carries for later. Default: `RINGER_NONE`.</summary>
         public uint holdable;
-        /// <summary>Unused.</summary>
-        public uint reserved;
+        /// <summary>0, or one of the classes that `ringer_rules_set_class` has made.</summary>
+        public uint class_number;
         /// <summary>The defaults, as ringer_player_init gives them. Start from this, and never from `new`.</summary>
         public static RingerPlayer Create() { RingerPlayer it; Native.ringer_player_init(&it, (uint)sizeof(RingerPlayer)); return it; }
     }
@@ -308,6 +308,38 @@ namespace Ringer {
         public uint cause;
         /// <summary>The defaults, as ringer_event_init gives them. Start from this, and never from `new`.</summary>
         public static RingerEvent Create() { RingerEvent it; Native.ringer_event_init(&it, (uint)sizeof(RingerEvent)); return it; }
+    }
+
+    /// <summary>Something that one side can do for points now.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerObjective {
+        public uint size;
+        /// <summary>Any number, unlike the other objectives', and the same for as long as it is the same task.</summary>
+        public uint id;
+        /// <summary>One of `RINGER_OBJECTIVE_*`.</summary>
+        public uint kind;
+        /// <summary>Whose it is: one of `RINGER_TEAM_*`, where free means everyone's.</summary>
+        public uint team;
+        /// <summary>A bit for each class that can do it. Default: 0, for all.</summary>
+        public uint classes;
+        /// <summary>Beside the side's other objectives: the greater gets more bots, and gets them first. Default: 1.</summary>
+        public float value;
+        /// <summary>Where it is. Ignored while it is carried.</summary>
+        public RingerVec3 position;
+        /// <summary>Not negative.</summary>
+        public float radius;
+        /// <summary>Where a carried thing is to be brought.</summary>
+        public RingerVec3 destination;
+        /// <summary>The player who carries it. Default: `RINGER_NONE`.</summary>
+        public uint carrier;
+        /// <summary>1 if players know where it lies only by finding it, and only its own side knows who carries it.</summary>
+        public uint secret;
+        /// <summary>1 if doing it takes back something of the side's own, which an order to return the flag asks for.</summary>
+        public uint recovers;
+        /// <summary>The capital letter by which players call it, as in "point A"; 0 for none.</summary>
+        public uint letter;
+        /// <summary>The defaults, as ringer_objective_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerObjective Create() { RingerObjective it; Native.ringer_objective_init(&it, (uint)sizeof(RingerObjective)); return it; }
     }
 
     /// <summary>A rocket, grenade or the like, in flight.</summary>
@@ -390,6 +422,13 @@ namespace Ringer {
         public RingerEvent* events;
         public uint event_count;
         public uint event_stride;
+        /// <summary>What each side can do for points now, at most 4,096. With none, bots roam and fight.</summary>
+        public RingerObjective* objectives;
+        public uint objective_count;
+        public uint objective_stride;
+        /// <summary>In a team game. Bots defend more with the lead.</summary>
+        public int red_score;
+        public int blue_score;
         /// <summary>The defaults, as ringer_snapshot_init gives them. Start from this, and never from `new`.</summary>
         public static RingerSnapshot Create() { RingerSnapshot it; Native.ringer_snapshot_init(&it, (uint)sizeof(RingerSnapshot)); return it; }
     }
@@ -541,6 +580,8 @@ namespace Ringer {
         /// <summary>1 to hold each person near an even score: against someone who has been beating the adaptive bots it plays
         /// better, up to skill 5, and against someone who has been losing worse, even below skill 1. Default: 0.</summary>
         public uint adaptive;
+        /// <summary>1 to make a remark now and then. It answers orders either way. Default: 0.</summary>
+        public uint chatty;
         /// <summary>The defaults, as ringer_bot_settings_init gives them. Start from this, and never from `new`.</summary>
         public static RingerBotSettings Create() { RingerBotSettings it; Native.ringer_bot_settings_init(&it, (uint)sizeof(RingerBotSettings)); return it; }
     }
@@ -631,6 +672,108 @@ namespace Ringer {
         public RingerVec3 from;
         /// <summary>The other.</summary>
         public RingerVec3 to;
+    }
+
+    /// <summary>Something for a bot to do. Fields that its kind does not name are ignored.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerOrder {
+        public uint size;
+        /// <summary>One of `RINGER_ORDER_*`. Default: roam.</summary>
+        public uint kind;
+        /// <summary>How many of the two places are given. One that is not is where the bot stands. Default: 0.</summary>
+        public uint place_count;
+        /// <summary>For a player's origin.</summary>
+        public RingerVec3 place;
+        /// <summary>The other end of a patrol.</summary>
+        public RingerVec3 other_place;
+        /// <summary>A player's id. Default: `RINGER_NONE`.</summary>
+        public uint player;
+        /// <summary>An item's kind. Default: `RINGER_NONE`.</summary>
+        public uint item;
+        /// <summary>Up to a day. Default: 0, for what is usual for the kind.</summary>
+        public uint duration_ms;
+        /// <summary>The defaults, as ringer_order_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerOrder Create() { RingerOrder it; Native.ringer_order_init(&it, (uint)sizeof(RingerOrder)); return it; }
+    }
+
+    /// <summary>A line that a bot wants said.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerRemark {
+        public uint size;
+        /// <summary>The bot's player.</summary>
+        public uint player;
+        /// <summary>`RINGER_CHAT_ALL` or `RINGER_CHAT_TEAM`.</summary>
+        public uint reach;
+        /// <summary>One line of UTF-8, ending in a zero. It may hold players' names, so treat it as their text.</summary>
+        public fixed byte text[128];
+    }
+
+    /// <summary>One bot of a roster. Its name and model hold no control character, backslash, quotation mark or semicolon.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerCharacter {
+        public uint size;
+        /// <summary>Ends in a zero, and is unlike the others' in any letter case.</summary>
+        public fixed byte name[32];
+        /// <summary>Ends in a zero; empty for your usual one.</summary>
+        public fixed byte model[64];
+        /// <summary>To add to the skill that you would give it, from -4 to 4.</summary>
+        public float skill_offset;
+        /// <summary>As in `RingerBotSettings`.</summary>
+        public float aggression;
+        /// <summary>As in `RingerBotSettings`.</summary>
+        public float reaction;
+        /// <summary>As in `RingerBotSettings`.</summary>
+        public float hand;
+        /// <summary>As in `RingerBotSettings`.</summary>
+        public uint favourite_weapons;
+    }
+
+    /// <summary>One taken slot.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerSeat {
+        public uint size;
+        /// <summary>The player's id.</summary>
+        public uint player;
+        /// <summary>One of `RINGER_OCCUPANT_*`.</summary>
+        public uint occupant;
+        /// <summary>One of `RINGER_TEAM_*`, or `RINGER_NONE` for a spectator and for someone who is still connecting.</summary>
+        public uint team;
+        /// <summary>Of equal fillers, the one with the lowest goes first.</summary>
+        public int score;
+        /// <summary>1 if it carries an objective.</summary>
+        public uint carrying;
+        /// <summary>The defaults, as ringer_seat_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerSeat Create() { RingerSeat it; Native.ringer_seat_init(&it, (uint)sizeof(RingerSeat)); return it; }
+    }
+
+    /// <summary>A server, and how full it should be.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerFilling {
+        public uint size;
+        /// <summary>Players, people and bots together, up to 4,096. In a team game it is rounded up to an even number.</summary>
+        public uint wanted;
+        /// <summary>Clients that the server can hold, spectators too, up to 4,096.</summary>
+        public uint slots;
+        /// <summary>1 in a game of red against blue.</summary>
+        public uint teams;
+        /// <summary>Everyone who is connected.</summary>
+        public RingerSeat* seats;
+        public uint seat_count;
+        public uint seat_stride;
+        /// <summary>The defaults, as ringer_filling_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerFilling Create() { RingerFilling it; Native.ringer_filling_init(&it, (uint)sizeof(RingerFilling)); return it; }
+    }
+
+    /// <summary>At most one change. Make it, and ask again.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerAdvice {
+        public uint size;
+        /// <summary>The team to add a bot to, or `RINGER_NONE`.</summary>
+        public uint add_to_team;
+        /// <summary>The filler to remove, or `RINGER_NONE`.</summary>
+        public uint remove_player;
+        /// <summary>The players that it is aiming for, after evening the teams and keeping a slot free.</summary>
+        public uint target;
     }
 
     /// <summary>What a recording is started with.</summary>
@@ -1130,6 +1273,12 @@ namespace Ringer {
         /// <summary>Replaces the player's size and physics.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_rules_set_movement(IntPtr rules, RingerMovementRules* movement);
+
+        /// <summary>Adds or replaces a class of player, numbered from 1 to 15 without gaps. `weapons` has a bit for each weapon that it
+        /// can pick up. Class 0 moves as the rules' own movement says, and can pick up any. A class with other movement gets
+        /// navigation of its own, which is built when a session is made.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rules_set_class(IntPtr rules, uint number, RingerMovementRules* movement, uint weapons);
         /// <summary>Weapons are numbered below this, as your game's commands number them.</summary>
         public const uint RINGER_MAX_WEAPONS = 16;
 
@@ -1274,6 +1423,8 @@ namespace Ringer {
         public const uint RINGER_EVENT_DAMAGE = 10;
         /// <summary>`player` was killed here by `other`, through `cause`.</summary>
         public const uint RINGER_EVENT_DEATH = 11;
+        /// <summary>`player` achieved an objective here, such as a capture.</summary>
+        public const uint RINGER_EVENT_SCORE = 12;
         /// <summary>The game does not say. Mining then goes by what the killer fired.</summary>
         public const uint RINGER_CAUSE_UNKNOWN = 0;
         /// <summary>The event's `weapon`.</summary>
@@ -1298,6 +1449,20 @@ namespace Ringer {
         /// <summary>Fills in an event that names nobody.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_event_init(RingerEvent* @event, uint size);
+        /// <summary>Touch `position`.</summary>
+        public const uint RINGER_OBJECTIVE_REACH = 0;
+        /// <summary>Be within `radius` of `position`.</summary>
+        public const uint RINGER_OBJECTIVE_HOLD = 1;
+        /// <summary>Touch `position`, and then `destination`. While it is carried, its side escorts and the other gives chase.</summary>
+        public const uint RINGER_OBJECTIVE_CARRY = 2;
+        /// <summary>Keep enemies out of `radius` of `position`.</summary>
+        public const uint RINGER_OBJECTIVE_DEFEND = 3;
+        /// <summary>Shoot at `position`, the middle of something that is `radius` thick.</summary>
+        public const uint RINGER_OBJECTIVE_DESTROY = 4;
+
+        /// <summary>Fills in a place for anyone to reach.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_objective_init(RingerObjective* objective, uint size);
         /// <summary>The most elements that one list of a snapshot may have.</summary>
         public const uint RINGER_MAX_LIST = 65536;
 
@@ -1550,6 +1715,18 @@ namespace Ringer {
         public const uint RINGER_ACTIVITY_ARRIVED = 8;
         /// <summary>Waiting where it expects an enemy to come.</summary>
         public const uint RINGER_ACTIVITY_AMBUSHING = 9;
+        /// <summary>Carrying out an order.</summary>
+        public const uint RINGER_ACTIVITY_OBEYING = 10;
+        /// <summary>Going for an objective.</summary>
+        public const uint RINGER_ACTIVITY_ATTACKING = 11;
+        /// <summary>Keeping enemies from an objective.</summary>
+        public const uint RINGER_ACTIVITY_DEFENDING = 12;
+        /// <summary>Bringing an objective to its destination.</summary>
+        public const uint RINGER_ACTIVITY_CARRYING = 13;
+        /// <summary>Staying with a team-mate who carries one.</summary>
+        public const uint RINGER_ACTIVITY_ESCORTING = 14;
+        /// <summary>Going after an enemy who carries one.</summary>
+        public const uint RINGER_ACTIVITY_INTERCEPTING = 15;
         /// <summary>A leg of the path ahead.</summary>
         public const uint RINGER_LINE_PATH = 0;
         /// <summary>From the eye to where a shot is meant to end.</summary>
@@ -1586,6 +1763,115 @@ namespace Ringer {
         /// <summary>A word for one of `RINGER_ACTIVITY_*`, such as "fighting". Never null, and never to be freed. Any thread.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* ringer_activity_describe(uint activity);
+        /// <summary>Keep near `place` until an enemy shows there. Usually 3 minutes.</summary>
+        public const uint RINGER_ORDER_GUARD = 0;
+        /// <summary>Stand at `place`. Usually 5 minutes.</summary>
+        public const uint RINGER_ORDER_CAMP = 1;
+        /// <summary>Keep close behind `player`, a team-mate. Usually 5 minutes.</summary>
+        public const uint RINGER_ORDER_FOLLOW = 2;
+        /// <summary>Keep near `player`, or without one near whoever carries the side's objective. Usually 5 minutes.</summary>
+        public const uint RINGER_ORDER_ESCORT = 3;
+        /// <summary>Go to `place`. Usually 1 minute.</summary>
+        public const uint RINGER_ORDER_GO_TO = 4;
+        /// <summary>Go to and fro between `place` and `other_place`. Usually 5 minutes.</summary>
+        public const uint RINGER_ORDER_PATROL = 5;
+        /// <summary>Fetch the `item` that is nearest to `place`. Usually 1 minute.</summary>
+        public const uint RINGER_ORDER_GET_ITEM = 6;
+        /// <summary>Hunt `player` until it dies. Usually 3 minutes.</summary>
+        public const uint RINGER_ORDER_ATTACK = 7;
+        /// <summary>Play the side's attacking objectives until it scores. Usually 10 minutes.</summary>
+        public const uint RINGER_ORDER_TAKE_FLAG = 8;
+        /// <summary>Go after the other side's carrier, and recover what was dropped. Usually 3 minutes.</summary>
+        public const uint RINGER_ORDER_RETURN_FLAG = 9;
+        /// <summary>Play the side's defending objectives. Usually 10 minutes.</summary>
+        public const uint RINGER_ORDER_DEFEND_BASE = 10;
+        /// <summary>Play as it likes, without a role. Usually 5 minutes.</summary>
+        public const uint RINGER_ORDER_ROAM = 11;
+        /// <summary>Make a remark that says what it is doing. Its present order stands.</summary>
+        public const uint RINGER_ORDER_REPORT = 12;
+        /// <summary>Drop its present order.</summary>
+        public const uint RINGER_ORDER_STOP = 13;
+        /// <summary>The bot of one player.</summary>
+        public const uint RINGER_AUDIENCE_PLAYER = 0;
+        /// <summary>All the bots of a team.</summary>
+        public const uint RINGER_AUDIENCE_TEAM = 1;
+        /// <summary>The bot of a team that suits the order best: near, alive and free.</summary>
+        public const uint RINGER_AUDIENCE_BEST = 2;
+        /// <summary>It has never had an order.</summary>
+        public const uint RINGER_PROGRESS_NONE = 0;
+        /// <summary>Live.</summary>
+        public const uint RINGER_PROGRESS_UNDERWAY = 1;
+        /// <summary>Live, but broken off for a fight or by death.</summary>
+        public const uint RINGER_PROGRESS_INTERRUPTED = 2;
+        /// <summary>Over: it got there, or got the item, the kill or the score.</summary>
+        public const uint RINGER_PROGRESS_COMPLETED = 3;
+        /// <summary>Over: its time ran out.</summary>
+        public const uint RINGER_PROGRESS_EXPIRED = 4;
+        /// <summary>Over: an enemy came to the place that it guarded.</summary>
+        public const uint RINGER_PROGRESS_ENEMY_SHOWED = 5;
+        /// <summary>Over: it was told to stop.</summary>
+        public const uint RINGER_PROGRESS_CANCELLED = 6;
+        /// <summary>Over: there is no way there, or no such item, objective or team-mate.</summary>
+        public const uint RINGER_PROGRESS_IMPOSSIBLE = 7;
+        /// <summary>Over: the player that it names left the game.</summary>
+        public const uint RINGER_PROGRESS_PLAYER_GONE = 8;
+
+        /// <summary>Fills in an order to roam.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_order_init(RingerOrder* order, uint size);
+
+        /// <summary>Gives an order in place of any earlier one. `audience` is one of `RINGER_AUDIENCE_*`, and `who` the player's id or the
+        /// team. Only bots that were in the game at the last step get it. `bot`, which may be null, is set to the first that
+        /// did, or to 0.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_order_give(IntPtr session, uint audience, uint who, RingerOrder* order, ulong* bot);
+
+        /// <summary>Sets `progress` to one of `RINGER_PROGRESS_*` for a bot's latest order, however that was given. `order`, which may be
+        /// null, is set to that order with its places filled in and the time that it has left.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_order_poll(IntPtr session, ulong bot, uint* progress, RingerOrder* order, uint size);
+        /// <summary>Said to everyone, and so never an order.</summary>
+        public const uint RINGER_CHAT_ALL = 0;
+        /// <summary>Said to the speaker's team.</summary>
+        public const uint RINGER_CHAT_TEAM = 1;
+        /// <summary>Said to one player.</summary>
+        public const uint RINGER_CHAT_PRIVATE = 2;
+
+        /// <summary>Sets the name by which a player, person or bot, can be spoken to and of. The first 47 bytes are kept.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_chat_set_name(IntPtr session, uint player, byte* name);
+
+        /// <summary>Tells the bots what a player has said. `reach` is one of `RINGER_CHAT_*`, and `listener` the player that a private line
+        /// is for. Only people in a team game can give orders, and only to their own side.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_chat_tell(IntPtr session, uint speaker, uint reach, uint listener, byte* text);
+
+        /// <summary>Lists what the bots said in the last step: at most 32 lines.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_chat_get_remarks(IntPtr session, RingerRemark* remarks, uint capacity, uint stride, uint* count);
+
+        /// <summary>Lists the bots of a roster file of up to a megabyte, or with null `bytes` the 16 of the built-in one. `rules` name the
+        /// weapons, and may be null for Quake 3's. An error names the line.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_roster_read(void* bytes, UIntPtr length, IntPtr rules, RingerCharacter* characters, uint capacity, uint stride, uint* count, RingerError* error);
+        /// <summary>A person.</summary>
+        public const uint RINGER_OCCUPANT_PERSON = 0;
+        /// <summary>A bot that was added on advice, and may be removed on advice.</summary>
+        public const uint RINGER_OCCUPANT_FILLER = 1;
+        /// <summary>Any other bot: it counts as a player, and stays.</summary>
+        public const uint RINGER_OCCUPANT_GUEST = 2;
+
+        /// <summary>Fills in a person in slot 0, on no team.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_seat_init(RingerSeat* seat, uint size);
+
+        /// <summary>Fills in an empty server that wants nobody.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_filling_init(RingerFilling* filling, uint size);
+
+        /// <summary>Says what to change next. Any thread.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_filling_advise(RingerFilling* filling, RingerAdvice* advice, uint size, RingerError* error);
 
         /// <summary>Copies the session's state. A failure's message is kept by the session.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

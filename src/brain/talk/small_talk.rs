@@ -1,0 +1,98 @@
+//! A remark now and then, and never the same one twice until all of its kind have been used.
+
+use crate::frame::{Event, EventKind, PlayerId, Remark};
+use crate::math::{Dice, Millis};
+
+/// All the bots together keep quiet for between so many seconds after a remark.
+const SILENCE_SECONDS: (f32, f32) = (60.0, 180.0);
+
+const LINES: [&[&str]; 4] = [
+    &[
+        "got one",
+        "that'll do",
+        "close one",
+        "didn't expect that to hit",
+        "saw you coming",
+        "next",
+        "you nearly had me",
+        "lucky angle",
+        "heard you a mile off",
+        "down you go",
+        "that was my last shot",
+        "good fight",
+    ],
+    &[
+        "nice shot",
+        "ouch",
+        "where did that come from?",
+        "fair enough",
+        "should have gone left",
+        "well played",
+        "I walked into that",
+        "so close",
+        "good one",
+        "I'll be back",
+        "didn't hear a thing",
+        "that stung",
+    ],
+    &[
+        "oops",
+        "nobody saw that",
+        "meant to do that",
+        "who put that there?",
+        "not my best moment",
+        "that looked safer from above",
+        "let's not speak of it",
+        "I misjudged that",
+    ],
+    &[
+        "home and dry",
+        "that's one for us",
+        "thanks for the cover",
+        "made it",
+        "just in time",
+        "special delivery",
+        "that was a long way",
+        "and again?",
+    ],
+];
+
+#[derive(Clone, Debug)]
+pub struct SmallTalk {
+    dice: Dice,
+    quiet_until: Option<Millis>,
+    /// For each kind of occasion, a bit for each line that has been said.
+    used: [u32; LINES.len()],
+}
+
+impl SmallTalk {
+    pub fn new(dice: Dice) -> Self {
+        Self { dice, quiet_until: None, used: [0; LINES.len()] }
+    }
+
+    fn silence(&mut self, now: Millis) -> Millis {
+        now + crate::math::millis(self.dice.between(SILENCE_SECONDS.0, SILENCE_SECONDS.1))
+    }
+
+    pub fn react(&mut self, event: &Event, now: Millis, is_chatty: impl Fn(PlayerId) -> bool) -> Option<Remark> {
+        let (occasion, speaker) = match (event.kind, event.player?) {
+            (EventKind::Death { killer: Some(killer), .. }, victim) if killer != victim => {
+                if is_chatty(killer) && self.dice.chance(0.4) { (0, killer) } else { (1, victim) }
+            }
+            (EventKind::Death { .. }, victim) => (2, victim),
+            (EventKind::Score, scorer) => (3, scorer),
+            _ => return None,
+        };
+        let quiet_until = self.quiet_until.unwrap_or_else(|| self.silence(now));
+        self.quiet_until = Some(quiet_until);
+        if now < quiet_until || !is_chatty(speaker) {
+            return None;
+        }
+        let (lines, used) = (LINES[occasion], self.used[occasion]);
+        let fresh = self.dice.below(lines.len() - used.count_ones() as usize);
+        let line = (0..lines.len()).filter(|line| used >> line & 1 == 0).nth(fresh)?;
+        self.used[occasion] = if used.count_ones() as usize + 1 == lines.len() { 1 << line } else { used | 1 << line };
+        self.quiet_until = Some(self.silence(now));
+        Some(Remark { speaker, team_only: false, text: lines[line].try_into().ok()? })
+    }
+}
