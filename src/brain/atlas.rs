@@ -3,8 +3,8 @@
 use super::scoreboard::Scoreboard;
 use super::team::Radio;
 use crate::collision::{MoverPose, Scene, World};
-use crate::level::Level;
-use crate::math::{Millis, Vec3, millis, seconds};
+use crate::level::{Level, Motion};
+use crate::math::{Bounds, Millis, Vec3, millis, seconds};
 use crate::nav::{Ground, ItemSite, Navigation, Overlay, Place};
 use crate::rules::{ClassRules, ItemEffect, ItemKind, MovementRules, Rules};
 
@@ -21,6 +21,8 @@ pub struct Knowledge {
     pub spots: Vec<Spot>,
     /// The level's movers that this mode has, at rest.
     pub movers: Vec<MoverPose>,
+    /// For each of those that players set going, the space that it moves through.
+    pub courses: Vec<Option<Bounds>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,9 +53,16 @@ impl Knowledge {
             Some(Spot { index, kind, respawn_ms: item.respawn_seconds.map_or(known.respawn_ms, millis), major })
         });
         let movers = level.entities().movers.iter().filter(|mover| mover.modes.include(&rules.mode));
+        let courses = movers.clone().map(|mover| match mover.motion {
+            Motion::Slide { travel, .. } => {
+                Some(mover.bounds.moved(mover.rest).union(mover.bounds.moved(mover.rest + travel)))
+            }
+            _ => None,
+        });
+        let courses = courses.collect();
         let movers =
             movers.map(|mover| MoverPose { model: mover.model, origin: mover.rest, angles: Vec3::ZERO }).collect();
-        Self { spots: spots.collect(), movers, rules, classes }
+        Self { spots: spots.collect(), movers, courses, rules, classes }
     }
 }
 

@@ -117,7 +117,7 @@ fn is_open(atlas: &Atlas, from: Vec3, direction: Vec2) -> bool {
     let (ground, reach) = (atlas.ground(), direction * (OPEN_SECONDS * atlas.movement().run_speed));
     ground.beneath(from).is_some_and(|cell| {
         let start = ground.cell(cell);
-        let walk = ground.walk(cell, from.truncate() + reach, |next| (next.area - start.area - Area::DOOR).is_empty());
+        let walk = ground.skim(cell, from.truncate() + reach, |next| (next.area - start.area - Area::DOOR).is_empty());
         walk.arrived && walk.safety >= start.safety.min(3) && !atlas.overlay.blocks(from, from + reach.extend(0.0))
     })
 }
@@ -147,7 +147,7 @@ fn swing(atlas: &Atlas, beliefs: &Beliefs, wish: Vec2) -> Option<Vec2> {
     // The curve bulges furthest here.
     let has_room = |side: &Vec2| {
         let bulge = (heading * (1.0 - 0.7 * wish.dot(*side).max(0.0)) + *side) * atlas.width();
-        let walk = ground.walk(start, body.origin.truncate() + bulge, |cell| cell.area.is_empty());
+        let walk = ground.skim(start, body.origin.truncate() + bulge, |cell| cell.area.is_empty());
         walk.arrived && walk.safety > 4
     };
     let side = [left, -left][..if wish.dot(heading) < -0.9 { 2 } else { 1 }].iter().copied().find(has_room)?;
@@ -229,7 +229,7 @@ fn keep_from_the_brink(atlas: &Atlas, beliefs: &Beliefs, mut stride: Stride) -> 
     let (ground, body, rules, dt) = (atlas.ground(), &beliefs.own.body, atlas.movement(), atlas.frame_seconds());
     let Some(cell) = ground.beneath(body.origin).filter(|cell| ground.cell(*cell).safety < 7) else { return stride };
     let velocity = body.velocity.truncate();
-    let slide = ground.walk(cell, body.origin.truncate() + velocity * (dt + 0.05), |_| true);
+    let slide = ground.skim(cell, body.origin.truncate() + velocity * (dt + 0.05), |_| true);
     let speed =
         if slide.arrived || ground.cell(slide.last).safety > 0 { rules.run_speed } else { 0.4 * rules.run_speed };
     if slide.safety < 3 {

@@ -245,7 +245,10 @@ impl Bot {
                     here.and_then(|here| suspicion::suspect(atlas, &mut self.beliefs, here, self.suspicion, dice));
             }
             Task::Serve => self.duty = team::choose_duty(atlas, beliefs, self.order.as_ref()),
-            Task::Arm => self.arsenal.choose(atlas, beliefs, skill, target(), self.plan.service.mark.or(corner)),
+            Task::Arm => match self.plan.service.mark {
+                Some(mark) => self.arsenal.choose_for_siege(atlas, beliefs, mark),
+                None => self.arsenal.choose(atlas, beliefs, skill, target(), corner),
+            },
             Task::Plan => {
                 let (arsenal, suspicion) = (&self.arsenal, self.suspicion);
                 let situation =
@@ -268,7 +271,10 @@ impl Bot {
                 self.stride = self.footwork.adjust(atlas, beliefs, skill, dice, opposition, stride);
             }
             Task::Aim => {
-                let sights = Sights { target: target(), corner, mark: self.plan.service.mark, look: self.stride.look };
+                // Something that is to be destroyed comes before an enemy who is doing no harm.
+                let target = target()
+                    .filter(|enemy| self.plan.service.mark.is_none() || enemy.is_pressing(atlas.now, &beliefs.own));
+                let sights = Sights { target, corner, mark: self.plan.service.mark, look: self.stride.look };
                 self.intent = self.aim.intend(atlas, beliefs, skill, dice, &mut workshop.forecasts, sights);
                 self.arsenal.aimed = sights.target.map(|target| Band::of(target.position - beliefs.own.body.origin));
                 let view = self.hand.turn(beliefs.own.body.view, &self.intent.gaze, skill, dice, atlas.frame_seconds());

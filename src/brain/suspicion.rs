@@ -3,6 +3,7 @@
 use super::atlas::Atlas;
 use super::beliefs::{Beliefs, Contact, Trail};
 use super::senses::Eyes;
+use crate::collision::Screens;
 use crate::frame::PlayerId;
 use crate::math::{Dice, Millis, Vec3};
 use crate::nav::Place;
@@ -64,10 +65,11 @@ pub fn suspect(
     }
     let (eyes, visible) =
         (Eyes::new(atlas, beliefs, beliefs.scene(atlas)), !contact.powers.contains(Powers::INVISIBILITY));
+    let mut screens = Screens::default();
     // Anyone who came this near unseen would have been heard.
     let silent = atlas.now - contact.sensed_at > SILENCE.0;
     trail.follow(atlas, here, dice, |point| {
-        (silent && point.distance(here.point) < SILENCE.1) || (visible && eyes.sees(point))
+        (silent && point.distance(here.point) < SILENCE.1) || (visible && eyes.sees_again(point, &mut screens))
     });
     let suspicion = weigh(atlas, beliefs, &trail, here, contact.id, before.filter(|before| before.id == contact.id));
     beliefs.contacts[index].trail = trail;

@@ -84,6 +84,18 @@ impl Arsenal {
                 < POOR_SHOT * self.record.expected_damage(own.weapon, Band::level(1))
     }
 
+    /// A thing that stands still is hit by nearly all, so only the rate of damage counts.
+    pub fn choose_for_siege(&mut self, atlas: &Atlas, beliefs: &Beliefs, mark: Vec3) {
+        let range = mark.distance(beliefs.own.body.origin);
+        let rate = |weapon: &WeaponRules| {
+            let on_target = (atlas.width() / (range * weapon.spread.to_radians()).max(1.0)).min(1.0);
+            let usable = range < weapon.range && range > weapon.splash_radius;
+            if usable { on_target * weapon.full_damage() / seconds(weapon.refire_ms.max(1)) } else { 0.0 }
+        };
+        self.wanted =
+            loaded(atlas.rules(), &beliefs.own).max_by(|a, b| rate(a.1).total_cmp(&rate(b.1))).map(|(id, _)| id);
+    }
+
     /// `foe` is where the enemy is, or is expected.
     pub fn choose(
         &mut self,

@@ -11,7 +11,7 @@ mod world;
 
 pub use crate::level::SKIN;
 pub use scene::{Blocker, MoverPose, Scene, Sweep};
-pub use world::World;
+pub use world::{Screens, World};
 
 use crate::level::{Contents, ModelId, Surface};
 use crate::math::Vec3;

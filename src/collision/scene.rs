@@ -2,6 +2,7 @@
 
 use glam::Mat3;
 
+use super::Screens;
 use super::clip::{Contact, Probe, Quad};
 use super::world::Model;
 use super::{Hit, SKIN, Target, World};
@@ -68,6 +69,17 @@ impl<'a> Scene<'a> {
     pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
         let probe = Probe::new(from, to, Vec3::ZERO);
         !self.any_model(&probe, Contents::SOLID, |model, probe| model.blocks(probe))
+    }
+
+    /// The same answer as [`Self::sees`], and quicker for a line that lies near the last ones given these `screens`.
+    pub fn sees_again(&self, from: Vec3, to: Vec3, screens: &mut Screens) -> bool {
+        if from == to {
+            return self.sees(from, to);
+        }
+        let probe = Probe::new(from, to, Vec3::ZERO);
+        let mut movers = self.movers.iter().filter_map(|pose| self.approach(pose, &probe, Contents::SOLID));
+        !self.world.fixed(Contents::SOLID, self.removed).blocks_again(&probe, screens)
+            && !movers.any(|(model, probe, _)| model.blocks(&probe))
     }
 
     /// Everything that fills the point.

@@ -26,6 +26,10 @@ struct Packed {
     elusive: bool,
 }
 
+/// The solids that last blocked a line of sight in one world, which are likely to block the next line like it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Screens([Option<(u32, Bounds)>; 2]);
+
 /// A level with its search trees. It never changes, so threads can share it.
 #[derive(Clone, Debug)]
 pub struct World {
@@ -216,6 +220,31 @@ impl Model<'_> {
         };
         self.world.forest.along(self.root, probe, self.mask, visit).is_break()
             || (doubtful && self.sweep(probe, Target::Level).fraction < 1.0)
+    }
+
+    /// As [`Self::blocks`] for a ray that moves, trying first the solids that blocked others like it.
+    #[inline]
+    pub fn blocks_again(&self, probe: &Probe, screens: &mut Screens) -> bool {
+        let stops = |solid| matches!(self.meet(probe, solid), Contact::Buried | Contact::Stops { .. });
+        // Within its bounds the tree would have come to it too, so the answer is the same.
+        let is_known =
+            |&(solid, bounds): &(u32, Bounds)| stops(solid) && bounds.entered_at(probe.from, probe.to).is_some();
+        if screens.0.iter().flatten().any(is_known) {
+            return true;
+        }
+        let mut found = None;
+        let _ = self.world.forest.along(self.root, probe, self.mask, |solid| {
+            found = stops(solid).then_some(solid);
+            if found.is_some() { Break(()) } else { Continue(1.0) }
+        });
+        match found {
+            Some(solid) if self.world.solids[solid as usize].elusive => self.blocks(probe),
+            Some(solid) => {
+                screens.0 = [Some((solid, self.world.solid_bounds(solid))), screens.0[0]];
+                true
+            }
+            None => false,
+        }
     }
 
     /// Some solid that the probe touches at its start.

@@ -26,9 +26,14 @@ impl Snapshot {
     /// Room is kept for so many, and one more for each player.
     pub const USUAL_OBJECTIVES: usize = 128;
 
+    /// Of missiles, items or events.
+    pub fn plenty_for(players: usize) -> usize {
+        512 + 8 * players
+    }
+
     /// An empty one that a busy game of this many players will not outgrow.
     pub fn with_room_for(players: usize) -> Self {
-        let plenty = 512 + 8 * players;
+        let plenty = Self::plenty_for(players);
         Self {
             time: 0,
             players: Vec::with_capacity(players),

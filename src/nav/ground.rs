@@ -226,6 +226,29 @@ impl Ground {
         })
     }
 
+    /// As [`Self::walk`], but it strides over open ground, so that `accept` is shown only every few cells there.
+    pub fn skim(&self, from: CellId, to: Vec2, mut accept: impl FnMut(&Cell) -> bool) -> Walk {
+        /// Less than a player is wide, so no area that one could touch is missed.
+        const LONGEST_STRIDE: i32 = 4;
+        let mut cell = self.cell(from);
+        let (start, end) = (cell.column(), self.column_at(to));
+        let (dx, dy) = (end.0 - start.0, end.1 - start.1);
+        let (length, mut done) = (dx.abs() + dy.abs(), 0);
+        let mut walk = Walk { last: from, arrived: false, safety: cell.safety };
+        while done < length {
+            // Every cell within its room is ground.
+            let stride = i32::from(cell.room).clamp(1, LONGEST_STRIDE).min(length - done);
+            done += stride;
+            let along_x = (2 * done * dx.abs() + length) / (2 * length);
+            let (x, y) = (start.0 + along_x * dx.signum(), start.1 + (done - along_x) * dy.signum());
+            let rise = self.step * if stride > 1 { 2.0 } else { 1.0 };
+            let next = self.column(x, y).find(|(_, next)| (next.z - cell.z).abs() <= rise);
+            let Some((id, next)) = next.filter(|(_, next)| accept(next)) else { return walk };
+            (cell, walk.last, walk.safety) = (next, id, walk.safety.min(next.safety));
+        }
+        Walk { arrived: true, ..walk }
+    }
+
     /// Moves away from walls and ledges, by at most `steps` cells, until there is `room`.
     pub fn inset(&self, mut id: CellId, room: u8, steps: u32) -> CellId {
         const AROUND: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];

@@ -45,7 +45,7 @@ impl ForecastCache {
         }
     }
 
-    /// Call it every frame, and whenever the level or the removed solids change.
+    /// Call it whenever the level or the removed solids change.
     pub fn clear(&mut self) {
         self.keys.clear();
         self.forecasts.clear();
@@ -59,7 +59,7 @@ impl ForecastCache {
     }
 
     pub fn predict<'a>(&'a mut self, scene: &Scene<'a>, rules: &'a MovementRules, motion: &Motion) -> Prediction<'a> {
-        let index = self.keys.iter().position(|key| {
+        let index = self.keys.iter().rposition(|key| {
             key.motion == *motion
                 && key.rules == *rules
                 && self.movers[key.movers.clone()] == *scene.movers

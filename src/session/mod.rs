@@ -229,6 +229,10 @@ impl Session {
         for (class, overlay) in (0..).zip(std::iter::once(&mut state.overlay).chain(&mut state.class_overlays)) {
             // A rebuild that outgrows the limits is dropped, and the navigation from before it stays in use.
             let _ = overlay.rebuild(&self.world, self.settings.rebuild_budget.into());
+            // A forecast serves for several frames, but not once its level has lost solids.
+            if !overlay.removed_solids().is_empty() {
+                self.troops[usize::from(class)].workshop.forecasts.clear();
+            }
             if overlay.has_news() {
                 if class == 0 {
                     state.paths.review(overlay);
@@ -260,6 +264,7 @@ impl Session {
 
     fn put_back(&mut self, checkpoint: &Checkpoint) {
         self.state.clone_from(&checkpoint.state);
+        self.troops.iter_mut().for_each(|troop| troop.workshop.forecasts.clear());
         if let Some(recorder) = &mut self.recorder {
             recorder.go_back(checkpoint.mark.as_ref());
         }

@@ -82,7 +82,6 @@ impl Session {
             if class == 0 {
                 self.observation.take(&atlas, snapshot);
             }
-            workshop.forecasts.clear();
             let mut waiting = bots.iter_mut().map(|(_, bot)| bot).filter(|bot| bot.class() == class).peekable();
             while waiting.peek().is_some() {
                 let mut batch: ArrayVec<&mut Bot, BATCH> = waiting.by_ref().take(BATCH).collect();

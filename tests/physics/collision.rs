@@ -182,3 +182,19 @@ fn the_triangles_of_a_level_enclose_its_volume() {
     assert_eq!(triangles.len(), 12 + 8);
     assert_near((volume - 8192.0 * 8192.0 * 64.0) as f32, 300.0 * 100.0 * 256.0, 5000.0);
 }
+
+#[test]
+fn remembering_what_blocked_the_last_line_of_sight_changes_no_answer() {
+    let mut dice = Dice::new(9, 9);
+    let world = rubble(&mut dice, true);
+    let (scene, mut screens, mut blocked) = (world.scene(), ringer::collision::Screens::default(), 0);
+    for _ in 0..200 {
+        let (from, mut to) = (point_within(&mut dice, 500.0), point_within(&mut dice, 500.0));
+        for _ in 0..100 {
+            to += point_within(&mut dice, 10.0);
+            assert_eq!(scene.sees_again(from, to, &mut screens), scene.sees(from, to));
+            blocked += u32::from(!scene.sees(from, to));
+        }
+    }
+    assert!((2000..18_000).contains(&blocked), "{blocked}");
+}

@@ -3,7 +3,7 @@
 use super::LONG_AGO;
 use super::habits::Habits;
 use super::trail::Trail;
-use crate::frame::PlayerId;
+use crate::frame::{Player, PlayerId};
 use crate::math::{Millis, Vec3, seconds};
 use crate::predict::History;
 use crate::rules::{ItemEffect, Powers, VitalRules, WeaponId};
@@ -11,7 +11,9 @@ use crate::rules::{ItemEffect, Powers, VitalRules, WeaponId};
 /// Out of sight and earshot, a player is taken to find this share of full health a second, in health and in armour.
 const UNSEEN_GAIN: (f32, f32) = (0.04, 0.02);
 
+/// In this order, what every frame reads lies together.
 #[derive(Clone)]
+#[repr(C)]
 pub struct Contact {
     pub id: PlayerId,
     pub enemy: bool,
@@ -67,14 +69,29 @@ impl Contact {
         self.seen_at == now && now >= self.noticed_at
     }
 
+    /// It is close, and has just landed a hit.
+    pub fn is_pressing(&self, now: Millis, victim: &Player) -> bool {
+        now - self.hurt_me_at < 1000 && self.position.distance(victim.body.origin) < 400.0
+    }
+
     /// When there was last any news of it.
     pub fn heard_of_at(&self) -> Millis {
         self.sensed_at.max(self.died_at)
     }
 
+    /// As [`Self::new`], without writing the whole history afresh.
+    pub fn become_stranger(&mut self, id: PlayerId, enemy: bool, position: Vec3, vitals: &VitalRules) {
+        self.bury(LONG_AGO, vitals);
+        (self.id, self.enemy, self.position, self.class, self.habits) = (id, enemy, position, 0, Habits::default());
+    }
+
     /// All is forgotten but the way that it plays.
     pub fn bury(&mut self, now: Millis, vitals: &VitalRules) {
-        *self = Self { died_at: now, habits: self.habits, ..Self::new(self.id, self.enemy, self.position, vitals) };
+        (self.died_at, self.sensed_at, self.seen_at, self.hurt_me_at) = (now, LONG_AGO, LONG_AGO, LONG_AGO);
+        (self.known_at, self.noticed_at, self.velocity) = (Millis::MAX, Millis::MAX, Vec3::ZERO);
+        (self.weapon, self.powers, self.health, self.armor) = (0, Powers::empty(), vitals.spawn_health as f32, 0.0);
+        self.trail = Trail::default();
+        self.history.clear();
     }
 
     /// Notes that it has been sensed now, and allows for what it will have found meanwhile.

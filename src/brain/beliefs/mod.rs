@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 
 use super::atlas::{Atlas, Knowledge};
 use super::team::Channel;
-use crate::collision::{MoverPose, Scene};
+use crate::collision::{MoverPose, Scene, Screens};
 use crate::frame::{Item, Life, Missile, Objective, Player, PlayerId};
 use crate::level::ModelId;
 use crate::math::{Millis, Vec3};
@@ -69,6 +69,8 @@ pub struct Beliefs {
     pub lost_something: bool,
     pub movers: Vec<MoverPose>,
     pub mover_velocities: Vec<Vec3>,
+    /// What last hid each other player, by a hash of its id. It changes only speed.
+    pub screens: [Screens; 16],
     /// Goes round the items, a few looks a frame.
     pub next_look: usize,
 }
@@ -90,6 +92,7 @@ impl Beliefs {
             lost_something: false,
             movers: knowledge.movers.clone(),
             mover_velocities: vec![Vec3::ZERO; knowledge.movers.len()],
+            screens: Default::default(),
             next_look: 0,
         }
     }
@@ -142,6 +145,24 @@ impl Beliefs {
         self.contacts.iter().filter(move |contact| contact.enemy && now >= contact.known_at)
     }
 
+    fn dullness(&self, position: Vec3, enemy: bool) -> f32 {
+        position.distance(self.own.body.origin) * if enemy { 1.0 } else { 4.0 }
+    }
+
+    /// If there is no room for another: the contact that matters least, and how little.
+    pub fn dullest(&self, now: Millis) -> Option<(usize, f32)> {
+        let dull = self.contacts.iter().filter(|_| self.contacts.is_full()).map(|contact| {
+            self.dullness(contact.position, contact.enemy)
+                + (now - contact.seen_at.max(contact.sensed_at - 1000)) as f32
+        });
+        dull.enumerate().max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Whether a newcomer here would take the place of a contact that dull.
+    pub fn outshines(&self, position: Vec3, enemy: bool, dullness: f32) -> bool {
+        1.5 * self.dullness(position, enemy) <= dullness
+    }
+
     /// The contact for a player, made if need be in place of the stalest. `None` if every other is fresher and nearer.
     pub fn track(&mut self, atlas: &Atlas, id: PlayerId, enemy: bool, position: Vec3) -> Option<&mut Contact> {
         if let Some(index) = self.contacts.iter().position(|contact| contact.id == id) {
@@ -149,17 +170,8 @@ impl Beliefs {
             return Some(&mut self.contacts[index]);
         }
         if self.contacts.is_full() {
-            let dullness = |at: Vec3, age: Millis, enemy: bool| {
-                at.distance(self.own.body.origin) * if enemy { 1.0 } else { 4.0 } + age as f32
-            };
-            let dull = self.contacts.iter().map(|contact| {
-                dullness(contact.position, atlas.now - contact.seen_at.max(contact.sensed_at - 1000), contact.enemy)
-            });
-            let (dullest, worst) = dull.enumerate().max_by(|a, b| a.1.total_cmp(&b.1))?;
-            if worst < 1.5 * dullness(position, 0, enemy) {
-                return None;
-            }
-            self.contacts[dullest] = Contact::new(id, enemy, position, &atlas.rules().vitals);
+            let dullest = self.dullest(atlas.now).filter(|(_, worst)| self.outshines(position, enemy, *worst))?.0;
+            self.contacts[dullest].become_stranger(id, enemy, position, &atlas.rules().vitals);
             return Some(&mut self.contacts[dullest]);
         }
         self.contacts.push(Contact::new(id, enemy, position, &atlas.rules().vitals));

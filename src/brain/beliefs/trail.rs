@@ -117,7 +117,7 @@ impl Trail {
     }
 
     /// Moves the guesses on to now. Each that `is_in_view` is replaced by a copy of one that is not.
-    pub fn follow(&mut self, atlas: &Atlas, watcher: Place, dice: &mut Dice, is_in_view: impl Fn(Vec3) -> bool) {
+    pub fn follow(&mut self, atlas: &Atlas, watcher: Place, dice: &mut Dice, mut is_in_view: impl FnMut(Vec3) -> bool) {
         if atlas.now <= self.moved_at {
             return;
         }

@@ -151,7 +151,7 @@ impl Footing {
             atlas
                 .ground()
                 .beneath(body.origin)
-                .is_some_and(|cell| atlas.ground().walk(cell, ahead, |_| true).safety > 5)
+                .is_some_and(|cell| atlas.ground().skim(cell, ahead, |_| true).safety > 5)
         };
         let over_safe_ground = self.cell.is_some_and(|cell| cell.safety > 5 && (!knocked || is_safe_ahead()));
         if self.grounded || self.swimming || over_safe_ground || self.is_wedged(atlas.now) {

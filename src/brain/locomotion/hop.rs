@@ -116,7 +116,7 @@ impl Hop {
         });
         for (point, direction, passed) in marks {
             self.ready_at = atlas.now + RETRY_MS;
-            let walk = ground.walk(start, point.truncate(), |cell| cell.area.is_empty());
+            let walk = ground.skim(start, point.truncate(), |cell| cell.area.is_empty());
             let arrives = walk.arrived && (ground.cell(walk.last).z - point.z).abs() < 3.0 * ground.step;
             let far = point + (direction * (OVERSHOOT * length + atlas.width())).extend(0.0);
             // A long way down is a fall.
@@ -126,7 +126,7 @@ impl Hop {
             }
             let toward = far + (far - body.origin);
             // Where the ground goes on beyond the landing, with no deadly edge anywhere near, nothing can go wrong.
-            let beyond = ground.walk(walk.last, far.truncate(), |cell| cell.area.is_empty());
+            let beyond = ground.skim(walk.last, far.truncate(), |cell| cell.area.is_empty());
             let walled =
                 || !beliefs.scene(atlas).sees(ground.position(beyond.last), far.with_z(ground.cell(beyond.last).z));
             let plain = walk.safety.min(beyond.safety) >= MOST_ROOM && (beyond.arrived || walled());
@@ -151,7 +151,7 @@ impl Hop {
                 let under =
                     ground.beneath(flyer.origin).filter(|cell| flyer.origin.z - ground.cell(*cell).z < ground.step);
                 let skid =
-                    under.map(|cell| ground.walk(cell, (flyer.origin + 0.15 * flyer.velocity).truncate(), |_| true));
+                    under.map(|cell| ground.skim(cell, (flyer.origin + 0.15 * flyer.velocity).truncate(), |_| true));
                 return skid
                     .is_some_and(|skid| skid.arrived && skid.safety >= 4 && ground.cell(skid.last).area.is_empty());
             }

@@ -46,7 +46,7 @@ impl Legs {
         let ground = atlas.ground();
         ground.beneath(from).is_some_and(|start| {
             let here = ground.cell(start);
-            let walk = ground.walk(start, point.truncate(), |cell| {
+            let walk = ground.skim(start, point.truncate(), |cell| {
                 cell.room >= room.min(here.room) && (cell.area - here.area).is_empty()
             });
             walk.arrived
@@ -208,7 +208,7 @@ impl Legs {
         }
         let near = Bounds::new(from, from).grown(Vec3::new(1.5 * ground.spacing, 1.5 * ground.spacing, ground.step));
         let Some(start) = ground.nearest(from, near, |_| true) else { return direction };
-        let is_open = |heading: &Vec2| ground.walk(start, from.truncate() + *heading * reach, |_| true).arrived;
+        let is_open = |heading: &Vec2| ground.skim(start, from.truncate() + *heading * reach, |_| true).arrived;
         let headings = TURNS.into_iter().flat_map(|turn| [turn, turn.with_y(-turn.y)]).skip(1);
         let open = headings.map(|turn| direction.rotate(turn)).find(is_open).unwrap_or(direction);
         // Between the last sample and the wall there is no ground to go by, so it leans back towards the sample.

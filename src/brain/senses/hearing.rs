@@ -1,10 +1,9 @@
 //! Sounds and announcements.
 
-use super::{Sensing, spot_of};
+use super::{PICKUP_REACH, Sensing};
 use crate::brain::beliefs::Contact;
 use crate::frame::{Event, EventKind, PlayerId};
 use crate::math::{Millis, Vec3};
-use crate::rules::ItemKind;
 
 /// How far each kind of sound carries, in units.
 const FOOTSTEP_RANGE: f32 = 500.0;
@@ -12,13 +11,14 @@ const SOFT_RANGE: f32 = 900.0;
 const LOUD_RANGE: f32 = 1250.0;
 /// A sound is placed with an error of this share of its distance.
 const VAGUENESS: f32 = 0.1;
-/// A pickup's sound is made within this many units of the item.
-const PICKUP_REACH: (f32, f32) = (90.0, 90.0);
+const SAME_SOUND_MS: Millis = 150;
+/// A sound must matter this much more than a contact, in units of distance, to push it out of mind.
+const NOISE_HANDICAP: f32 = 1000.0;
 
 impl Sensing<'_> {
     pub(super) fn listen(&mut self) {
         let (own, view) = (self.beliefs.own.id, self.view);
-        for event in &view.snapshot.events {
+        for (event, spot) in view.snapshot.events.iter().zip(view.shared.event_spots.iter().copied()) {
             let range = match event.kind {
                 EventKind::Death { .. } => {
                     let victim = event.player.and_then(|id| self.beliefs.contact_mut(id));
@@ -31,36 +31,34 @@ impl Sensing<'_> {
                 _ => SOFT_RANGE,
             };
             if event.player == Some(own) {
-                self.notice_own(event);
+                self.notice_own(event, spot);
             } else if self.beliefs.is_alive()
                 && event.position.distance_squared(self.beliefs.own.body.origin) < range * range
             {
-                self.hear(event);
+                self.hear(event, spot);
             }
         }
     }
 
-    fn notice_own(&mut self, event: &Event) {
+    fn notice_own(&mut self, event: &Event, spot: Option<usize>) {
         match event.kind {
             EventKind::Fire { weapon } => self.beliefs.news.fired = Some(weapon),
             EventKind::Score => self.beliefs.news.scored = true,
             EventKind::Pickup { item } => {
                 self.beliefs.news.picked_up = Some(item);
-                self.time_item(item, event.position);
+                self.time_item(spot);
                 self.beliefs.loose_items.retain(|(loose, _)| loose.position.distance(event.position) > PICKUP_REACH.0);
             }
             _ => {}
         }
     }
 
-    fn hear(&mut self, event: &Event) {
+    fn hear(&mut self, event: &Event, spot: Option<usize>) {
         let (rules, now) = (self.atlas.rules(), self.atlas.now);
         match event.kind {
-            EventKind::Pickup { item } => self.time_item(item, event.position),
-            EventKind::ItemRespawn { item } => {
-                if let Some(spot) = spot_of(self.atlas, item, event.position, PICKUP_REACH) {
-                    self.beliefs.items[spot].see(now, true, 0);
-                }
+            EventKind::Pickup { .. } => self.time_item(spot),
+            EventKind::ItemRespawn { .. } => {
+                spot.into_iter().for_each(|spot| self.beliefs.items[spot].see(now, true, 0))
             }
             _ => {}
         }
@@ -73,8 +71,8 @@ impl Sensing<'_> {
         }
     }
 
-    fn time_item(&mut self, kind: ItemKind, position: Vec3) {
-        if let Some(spot) = spot_of(self.atlas, kind, position, PICKUP_REACH) {
+    fn time_item(&mut self, spot: Option<usize>) {
+        if let Some(spot) = spot {
             self.beliefs.items[spot].witness_pickup(self.atlas.now, self.atlas.knowledge.spots[spot].respawn_ms);
         }
     }
@@ -86,6 +84,19 @@ impl Sensing<'_> {
         let known = self.beliefs.contact(id);
         if known.is_some_and(|contact| contact.seen_at == now) {
             return self.beliefs.contact_mut(id);
+        }
+        // A stream of shots is one sound.
+        if known.is_some_and(|contact| now - contact.sensed_at < SAME_SOUND_MS) {
+            return self.beliefs.contact_mut(id);
+        }
+        // In a crowd, only what is nearer than something already in mind is attended to.
+        if known.is_none()
+            && self
+                .beliefs
+                .dullest(now)
+                .is_some_and(|(_, worst)| !self.beliefs.outshines(truth, enemy, worst - NOISE_HANDICAP))
+        {
+            return None;
         }
         // A last shot or cry may come with the news of a death.
         if known.is_some_and(|contact| contact.died_at == now) {

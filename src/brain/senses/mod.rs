@@ -12,8 +12,8 @@ use super::atlas::Atlas;
 use super::beliefs::{Beliefs, News};
 use super::skill::Skill;
 use crate::collision::MoverPose;
-use crate::frame::{Item, Life, Player, PlayerId, Snapshot};
-use crate::level::{Level, Motion};
+use crate::frame::{EventKind, Item, Life, Player, PlayerId, Snapshot};
+use crate::level::Level;
 use crate::math::{Dice, Millis, Vec3};
 use crate::nav::Navigation;
 
@@ -22,6 +22,8 @@ pub(super) use touch::DAMAGE_BOOST;
 
 /// An item this near a spot of its kind, in units, is that spot's: level first, then in height.
 const SAME_SPOT: (f32, f32) = (24.0, 96.0);
+/// A pickup's sound is made within this many units of the item.
+const PICKUP_REACH: (f32, f32) = (90.0, 90.0);
 /// Doors and lifts are heard moving within this many units.
 const MOVER_EARSHOT: f32 = 700.0;
 
@@ -30,6 +32,8 @@ pub struct Observation {
     movers: Vec<MoverPose>,
     mover_velocities: Vec<Vec3>,
     stocked: Vec<bool>,
+    /// By event: the spot that an item was taken from or came back to.
+    event_spots: Vec<Option<usize>>,
     loose: Vec<Item>,
     /// The items of the last snapshot, each with its spot, since they seldom change.
     matched: [Vec<(Item, Option<usize>)>; 2],
@@ -51,6 +55,7 @@ impl Observation {
             movers: Vec::with_capacity(movers),
             mover_velocities: Vec::with_capacity(movers),
             stocked: Vec::with_capacity(items),
+            event_spots: Vec::with_capacity(Snapshot::plenty_for(max_players)),
             loose: Vec::with_capacity(plenty),
             matched: [Vec::with_capacity(plenty), Vec::with_capacity(plenty)],
             matched_on: None,
@@ -74,6 +79,13 @@ impl Observation {
             self.mover_velocities.push(state.map_or(Vec3::ZERO, |state| state.velocity));
         }
         self.match_items(atlas, &snapshot.items);
+        self.event_spots.clear();
+        self.event_spots.extend(snapshot.events.iter().map(|event| match event.kind {
+            EventKind::Pickup { item } | EventKind::ItemRespawn { item } => {
+                spot_of(atlas, item, event.position, PICKUP_REACH)
+            }
+            _ => None,
+        }));
     }
 
     /// Of the snapshot that was last taken.
@@ -173,17 +185,10 @@ impl Sensing<'_> {
     /// What moves by the clock alone is known everywhere. What players set going is known only within earshot.
     fn follow_movers(&mut self) {
         let (atlas, shared) = (self.atlas, self.view.shared);
-        let movers =
-            atlas.world.level().entities().movers.iter().filter(|mover| mover.modes.include(&atlas.rules().mode));
-        for (index, mover) in movers.enumerate() {
-            let origin = self.beliefs.own.body.origin;
-            let known = match mover.motion {
-                Motion::Slide { travel, .. } => {
-                    let course = mover.bounds.moved(mover.rest).union(mover.bounds.moved(mover.rest + travel));
-                    course.nearest(origin).distance_squared(origin) < MOVER_EARSHOT * MOVER_EARSHOT
-                }
-                _ => true,
-            };
+        let origin = self.beliefs.own.body.origin;
+        for (index, course) in atlas.knowledge.courses.iter().enumerate() {
+            let known = course
+                .is_none_or(|course| course.nearest(origin).distance_squared(origin) < MOVER_EARSHOT * MOVER_EARSHOT);
             (self.beliefs.movers[index], self.beliefs.mover_velocities[index]) = if known {
                 (shared.movers[index], shared.mover_velocities[index])
             } else {

@@ -3,7 +3,7 @@
 use super::Sensing;
 use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::{Beliefs, Threat};
-use crate::collision::Scene;
+use crate::collision::{Scene, Screens};
 use crate::frame::{Life, Missile, Player};
 use crate::math::{Millis, Vec3};
 use crate::movement;
@@ -31,8 +31,8 @@ const FORESIGHT_MS: Millis = 1500;
 /// Missiles and items are made out within this many units.
 const DETAIL_RANGE: f32 = 1400.0;
 /// Items that are considered in a second, and at most how many of them cost a look in one frame.
-const ITEMS_PER_SECOND: f32 = 240.0;
-const LOOKS_PER_FRAME: u32 = 2;
+const ITEMS_PER_SECOND: f32 = 100.0;
+const LOOKS_PER_FRAME: u32 = 1;
 const RECHECK_MS: Millis = 700;
 
 pub struct Eyes<'a> {
@@ -48,6 +48,11 @@ impl<'a> Eyes<'a> {
 
     pub fn sees(&self, point: Vec3) -> bool {
         self.faces(point) && self.has_line_to(point)
+    }
+
+    /// For one of many points that lie near each other.
+    pub fn sees_again(&self, point: Vec3, screens: &mut Screens) -> bool {
+        self.faces(point) && self.scene.sees_again(self.at, point, screens)
     }
 
     pub fn has_line_to(&self, point: Vec3) -> bool {
@@ -73,8 +78,9 @@ impl Sensing<'_> {
     pub(super) fn look(&mut self) {
         let (view, own) = (self.view, self.beliefs.own);
         let eyes = Eyes::new(self.atlas, self.beliefs, self.atlas.scene(&view.shared.movers));
+        let dullest = self.beliefs.dullest(self.atlas.now).map(|(_, dullness)| dullness);
         for other in view.snapshot.players.iter().filter(|other| other.id != own.id && other.life == Life::Alive) {
-            if self.can_see(&eyes, other) {
+            if self.can_see(&eyes, other, dullest) {
                 self.sight(&eyes, other);
             }
         }
@@ -83,20 +89,30 @@ impl Sensing<'_> {
         self.mind_objectives(&eyes);
     }
 
-    fn can_see(&self, eyes: &Eyes, other: &Player) -> bool {
+    /// Someone who matters less than the `dullest` in a full mind is not looked for.
+    fn can_see(&mut self, eyes: &Eyes, other: &Player, dullest: Option<f32>) -> bool {
         let (origin, rules) = (other.body.origin, &self.atlas.class(other.class).movement);
-        let distance = origin.distance(self.beliefs.own.body.origin);
-        let hidden = other.powers.contains(Powers::INVISIBILITY) && distance > SHIMMER_RANGE;
-        if hidden || !(eyes.faces(origin) || distance < TOUCHING_WIDTHS * self.atlas.width()) {
+        let within = |range: f32| origin.distance_squared(self.beliefs.own.body.origin) < range * range;
+        let hidden = other.powers.contains(Powers::INVISIBILITY) && !within(SHIMMER_RANGE);
+        if hidden || !(eyes.faces(origin) || within(TOUCHING_WIDTHS * self.atlas.width())) {
+            return false;
+        }
+        let known = self.beliefs.contact(other.id);
+        if known.is_none()
+            && dullest.is_some_and(|dullest| !self.beliefs.outshines(origin, self.is_enemy(other), dullest))
+        {
             return false;
         }
         // The chest every frame; the head and the feet by turns, or both while the eye is on that player.
         let hull = movement::hull(rules, &other.body);
-        let followed =
-            self.beliefs.contact(other.id).is_some_and(|contact| self.atlas.now - contact.seen_at < BLINK_MS);
+        let followed = known.is_some_and(|contact| self.atlas.now - contact.seen_at < BLINK_MS);
         let mut parts = [hull.center().z, hull.max.z - 4.0, hull.min.z + 6.0];
         parts.swap(1, 1 + (self.atlas.now / self.atlas.frame_ms).rem_euclid(2) as usize);
-        parts[..if followed { 3 } else { 2 }].iter().any(|height| eyes.scene.sees(eyes.at, origin + Vec3::Z * *height))
+        let slot = usize::from(other.id) % self.beliefs.screens.len();
+        let screens = &mut self.beliefs.screens[slot];
+        parts[..if followed { 3 } else { 2 }]
+            .iter()
+            .any(|height| eyes.scene.sees_again(eyes.at, origin + Vec3::Z * *height, screens))
     }
 
     fn sight(&mut self, eyes: &Eyes, other: &Player) {
@@ -184,7 +200,11 @@ impl Sensing<'_> {
             self.beliefs.next_look = spot;
             let (position, belief) = (atlas.site(spot).position, &mut self.beliefs.items[spot]);
             let underfoot = position.distance_squared(origin) < UNDERFOOT * UNDERFOOT;
-            if !underfoot && (now - belief.checked_at < RECHECK_MS || !eyes.could_make_out(position)) {
+            if !underfoot
+                && (now - belief.checked_at < RECHECK_MS
+                    || (belief.timed && now < belief.due_at)
+                    || !eyes.could_make_out(position))
+            {
                 continue;
             }
             looks += 1;

@@ -82,7 +82,10 @@ impl Plan {
         let post = moves
             .then(|| find_post(situation, here, duty.point, Purpose::Ambush { range: 0.6 * duty.radius }, dice))
             .flatten();
-        course(AT_POST, post.map(|post| Destination { place: Some(post), ..Destination::at(post.point) }))
+        course(
+            if duty.manner == Manner::Stay { 1.0 } else { AT_POST },
+            post.map(|post| Destination { place: Some(post), ..Destination::at(post.point) }),
+        )
     }
 
     /// The way to a place from which to shoot, which is none if the bot is at one.
