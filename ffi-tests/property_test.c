@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { BOTS = 6, FRAMES = 3600, SEED = 11, SMALL_BUDGET = 20, BACKLOG = 8 };
+enum { BOTS = 6, FRAMES = 3600, WHOLE_MATCH = 12000, SEED = 11, SMALL_BUDGET = 20, BACKLOG = 8 };
 
 typedef struct {
     Arena *match, *shadow; /* The shadow's game never runs; its state is copied from the match. */
@@ -105,7 +105,7 @@ static uint32_t commands_changed_by_disturbing(bool the_visible_too) {
     Twins twins = start_twins(false, SMALL_BUDGET);
     uint32_t moved = 0;
     RingerPath backlog[BACKLOG] = {0};
-    for (int frame = 0; frame < FRAMES; frame++) {
+    for (int frame = 0; frame < (the_visible_too ? FRAMES : WHOLE_MATCH); frame++) {
         /* The host asks for more than its budget can ever serve. */
         RingerSession *session = twins.shadow->session;
         for (int i = 0; i < BACKLOG; i++) {

@@ -3,8 +3,7 @@
 use crate::support::{Console, Game, Server};
 
 fn play(game: Game, gametype: u32, map: &str, seconds: u32) -> Console {
-    let server =
-        Server::new(game).set("g_gametype", gametype).set("g_obeliskHealth", 1000).command(format!("map {map}"));
+    let server = Server::new(game).set("g_gametype", gametype).command(format!("map {map}"));
     let console = server.play(1).ringers(6).play(seconds).run();
     assert!(!console.has("missed a frame"), "{console}");
     console
@@ -24,7 +23,11 @@ fn flags_are_captured_and_returned() {
 
 #[test]
 fn obelisks_are_destroyed_and_skulls_brought_in() {
-    assert!(count(&play(Game::OpenArena, 6, "oa_ctf4ish", 400), "OBELISK", (2, 3)) >= 1);
+    // An obelisk mends itself faster than it can be worn down through an equal defence.
+    let siege =
+        Server::new(Game::OpenArena).set("g_gametype", 6).command("map oasago2").play(1).command("addbot Sarge 2 blue");
+    let siege = (0..4).fold(siege, |server, bot| server.command(format!("ringer add Ringer{bot} 5 red")));
+    assert!(count(&siege.play(180).run(), "OBELISK", (2, 3)) >= 1);
     assert!(count(&play(Game::OpenArena, 7, "oa_ctf4ish", 400), "HARVESTER", (2, 0)) >= 2);
 }
 

@@ -103,7 +103,8 @@ const VERBS: &[(&str, Verb)] = &[
     ("dominate|control", Verb::Dominate),
 ];
 
-const STATEMENTS: &[(&str, fn() -> Request)] = &[
+type Statement = fn() -> Request;
+const STATEMENTS: &[(&str, Statement)] = &[
     ("i am the leader|im the leader|i will lead|ill lead|i am in charge|im in charge", || Request::Lead(true)),
     ("i stop being the leader|i am not the leader|im not the leader|i quit being the leader", || Request::Lead(false)),
     ("who is the leader|whos the leader|who is in charge|who leads", || Request::WhoLeads),
@@ -196,7 +197,8 @@ fn span(typed: &[String]) -> Option<f32> {
 }
 
 fn thing(lexicon: &Lexicon, typed: &[String], team: u32) -> Thing {
-    const THINGS: &[(&str, fn(Option<bool>) -> Thing)] = &[
+    type OfSide = fn(Option<bool>) -> Thing;
+    const THINGS: &[(&str, OfSide)] = &[
         (
             "here|this position|this spot|this place|this area|this room|location|this location|position|where i am|this",
             |_| Thing::Here,
