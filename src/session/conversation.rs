@@ -233,7 +233,8 @@ impl Session {
             }
             (None, _) => told.activity.word().to_string_lossy().into_owned(),
         };
-        let place = self.landmark(player.body.origin).map_or(String::new(), |place| format!(", now{place}"));
-        self.say(id, &format!("{doing}{place}, {} health and {} armor", player.health, player.armor));
+        // A chat box is narrow, so the place is left out if the line already names one.
+        let place = self.landmark(player.body.origin).filter(|_| !doing.contains("the ")).unwrap_or_default();
+        self.say(id, &format!("{doing}{place}, {} health", player.health));
     }
 }
