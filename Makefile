@@ -24,7 +24,7 @@ C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 host
 MODULE := target/quake3/qagame$(shell uname -m).so
 BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
 
-.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands duels quake3 header test test-rust test-c test-server test-all lint format clean always
+.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands duels quake3 header test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -40,7 +40,7 @@ header:
 		cp "$$out/ringer.h" include/ && cp "$$out/Native.cs" hosts/unity/Runtime/Core/
 
 demo: target/c/arena
-	target/c/arena
+	target/c/arena --rewind --record target/demo.replay --page "$(CURDIR)/target/demo.html"
 
 cli:
 	$(CARGO) build --release --features cli --bin ringer
@@ -50,6 +50,7 @@ bench:
 	$(MAKE) bench-physics
 	$(MAKE) bench-navigation
 	$(MAKE) bench-errands
+	$(MAKE) bench-replays
 
 # It needs openarena-server.
 bench-physics: $(MODULE) target/quake3/probe.so target/quake3/clock.so
@@ -64,6 +65,11 @@ bench-navigation: target/c/recast-peer
 target/c/recast-peer: benches/navigation/recast_peer.cpp
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS) $< -lRecast -lDetour -o $@
+
+# It needs openarena-server.
+bench-replays: MAPS ?= aggressor oa_dm4 oa_dm1 wrackdm17 oasago2 am_thornish
+bench-replays: $(MODULE) target/quake3/stopwatch.so target/quake3/clock.so
+	$(CARGO) bench --features server-tests --bench replays -- $(MAPS)
 
 # The tuning runner. It needs openarena-server.
 duels: $(MODULE) target/quake3/clock.so
@@ -85,7 +91,7 @@ target/c/minimal: examples-c/minimal.c $(HEADERS) $(STATIC_LIBRARY)
 
 test: test-rust test-c
 
-test-all: test test-server
+test-all: test test-server test-viewer
 
 test-rust:
 	$(CARGO) test --features cli
@@ -94,7 +100,7 @@ TEST_PROGRAMS := $(addprefix target/c/,tests-static tests-shared tests-sanitized
 
 test-c: $(TEST_PROGRAMS) target/c/arena
 	set -e; for program in $(TEST_PROGRAMS); do echo $$program; $$program; done
-	target/c/arena --minutes 1 --bots 6 --teams
+	target/c/arena --minutes 1 --bots 6 --teams --rewind --record target/c/arena.replay --page target/c/arena.html
 	test "$$(wc -l < examples-c/minimal.c)" -le 40
 	sh ffi-tests/good_guest.sh $(STATIC_LIBRARY)
 
@@ -124,7 +130,8 @@ test-server: $(MODULE) $(addprefix target/quake3/,witness.so errand_witness.so v
 
 target/quake3/witness.so: WRAPPED = ringer_session_submit
 target/quake3/errand_witness.so: WRAPPED = ringer_session_submit ringer_bot_send
-target/quake3/witness.so target/quake3/errand_witness.so: target/quake3/%.so: tests/server/support/%.c \
+target/quake3/stopwatch.so: WRAPPED = ringer_session_submit ringer_q3_dispatch
+target/quake3/witness.so target/quake3/errand_witness.so target/quake3/stopwatch.so: target/quake3/%.so: tests/server/support/%.c \
 		hosts/quake3/drop-in/module.c $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(BUILD_MODULE) $(WRAPPED:%=-Wl,--wrap=%) $(filter %.c,$^) $(LINK_STATIC) -o $@
@@ -141,7 +148,20 @@ target/quake3/clock.so: tests/server/support/clock.c
 	@mkdir -p $(@D)
 	$(C99) -fPIC -shared $< -o $@
 
-lint:
+NODE_TOOLS := tests/viewer/node_modules/.bin
+
+$(NODE_TOOLS): tests/viewer/package-lock.json
+	npm ci --prefix tests/viewer --no-audit --no-fund
+	touch $@
+
+# It needs Node.js and Chromium.
+test-viewer: $(NODE_TOOLS) target/c/arena
+	$(CARGO) test --features cli --test replay --no-run
+	RINGER=$(or $(CARGO_TARGET_DIR),target)/debug/ringer ARENA=target/c/arena node --test tests/viewer/*.test.js
+
+lint: $(NODE_TOOLS)
+	$(NODE_TOOLS)/biome ci --error-on-warnings
+	$(NODE_TOOLS)/tsc --project tests/viewer
 	$(CARGO) fmt --check
 	$(CARGO) clippy --all-targets --all-features -- -D warnings
 	clang-format --dry-run --Werror $(C_FILES)
@@ -149,7 +169,8 @@ lint:
 		-Iinclude -Ihosts/quake3 -Iexamples-c/arena $(filter %.c,$(C_FILES))
 	shellcheck .ci/run $(wildcard ffi-tests/*.sh)
 
-format:
+format: $(NODE_TOOLS)
+	$(NODE_TOOLS)/biome check --write
 	$(CARGO) fmt
 	clang-format -i $(C_FILES)
 

@@ -1648,6 +1648,8 @@ RingerStatus ringer_checkpoint_destroy(RingerCheckpoint *checkpoint);
  * While a session records, each snapshot that you submit is a frame of a movie; it needs no bots and no steps. The
  * bytes go to a file, or wait for you to drain them, in blocks of under five seconds. Trouble with the file ends the
  * recording, and never fails a frame: `ringer_recorder_get_status` tells of it.
+ *
+ * Names and chat come from `ringer_chat_set_name` and `ringer_chat_tell`; tell it the lines that bots say too.
  */
 
 // None has been started, or the last has been stopped.
@@ -1737,14 +1739,8 @@ RingerStatus ringer_recorder_get_status(RingerSession *session, RingerRecorderSt
 // rewind, later bytes tell a reader to pass over the dropped future.
 RingerStatus ringer_recorder_drain(RingerSession *session, void *bytes, uint32_t capacity, uint32_t *count);
 
-// Names a player in this recording and later ones. Only the first 63 bytes are kept.
-RingerStatus ringer_recorder_set_name(RingerSession *session, uint32_t player, const char *name);
-
 // Says which of `RINGER_PHASE_*` the snapshots from now on belong to.
 RingerStatus ringer_recorder_set_phase(RingerSession *session, uint32_t phase);
-
-// Adds a line of chat to the next frame. `player` may be `RINGER_NONE`, for the server; `team_only` is 0 or 1.
-RingerStatus ringer_recorder_add_chat(RingerSession *session, uint32_t player, uint32_t team_only, const char *text);
 
 // Fills in an event at the level's origin, which still needs a name.
 RingerStatus ringer_host_event_init(RingerHostEvent *event, uint32_t size);
@@ -1804,7 +1800,7 @@ typedef struct {
     uint32_t enemy;
     // 1 if it is going somewhere.
     uint32_t has_goal;
-    // Where, to within 4 Quake units.
+    // Where, to within 8 Quake units.
     RingerVec3 goal;
     // It ends in a zero.
     char name[64];
@@ -1930,6 +1926,68 @@ RingerStatus ringer_rewind_get_undone(RingerSession *session,
 
 // Copies out the blob of the checkpoint that the last rewind went to. The count is 0 if it had none.
 RingerStatus ringer_rewind_get_blob(RingerSession *session, void *bytes, uint32_t capacity, uint32_t *count);
+
+/***********************************************************************************************************************
+ * Pages, mining and export
+ *
+ * Each of these lends you text, which is good until the next of them is called on the same object.
+ */
+
+// With a heading.
+#define RINGER_EXPORT_CSV 0
+// An object on each line.
+#define RINGER_EXPORT_JSON_LINES 1
+// `time#type#x_y_z#pitch_yaw_roll`, with the time in seconds.
+#define RINGER_EXPORT_LINES 2
+// On each line, a body for you to post to Google Analytics 4's Measurement Protocol. Events only.
+#define RINGER_EXPORT_ANALYTICS 3
+
+// Tables, for a terminal.
+#define RINGER_REPORT_TEXT 0
+// One object.
+#define RINGER_REPORT_JSON 1
+// A page with charts and heatmaps.
+#define RINGER_REPORT_PAGE 2
+
+// The figures of any number of replays. One caller at a time.
+typedef struct RingerMiner RingerMiner;
+
+// What to export.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_EXPORT_*`. Default: CSV.
+    uint32_t format;
+    // 0, the default, for events; otherwise the living players' positions, this far apart.
+    uint32_t positions_every_ms;
+    // Unused.
+    uint32_t reserved;
+    // Unless it is null, names become pseudonyms that only this secret leads to, and chat and payloads are left out.
+    const char *secret;
+} RingerExportSettings;
+
+// Makes one HTML page that plays the replay in a browser, with no network.
+RingerStatus ringer_replay_make_page(RingerReplay *replay, const char **html);
+
+// Fills in the settings for events as CSV.
+RingerStatus ringer_export_settings_init(RingerExportSettings *settings, uint32_t size);
+
+// Makes rows of events or positions, in the space of the host that recorded them. `settings` may be null.
+RingerStatus ringer_replay_export(RingerReplay *replay, const RingerExportSettings *settings, const char **text);
+
+// Makes a miner that has seen no replay.
+RingerStatus ringer_miner_create(RingerMiner **miner, RingerError *error);
+
+// Frees the miner.
+RingerStatus ringer_miner_destroy(RingerMiner *miner);
+
+// Fetches the latest failure of a call on this miner.
+RingerStatus ringer_miner_get_error(const RingerMiner *miner, RingerError *error);
+
+// Adds a replay's figures. `name` is what the report calls it.
+RingerStatus ringer_miner_add(RingerMiner *miner, RingerReplay *replay, const char *name);
+
+// Reports on all that has been added, as one of `RINGER_REPORT_*`.
+RingerStatus ringer_miner_report(RingerMiner *miner, uint32_t form, const char **text);
 
 /***********************************************************************************************************************
  * Kinds of move

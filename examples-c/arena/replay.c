@@ -19,10 +19,10 @@ bool arena_start_replay(Arena *arena, RingerError *error) {
     settings.map = "hall";
     if (arena->options.record && ringer_recorder_start(arena->session, &settings)) return fail(arena, error);
     if (arena->options.rewind) ringer_rewind_set_window(arena->session, WINDOW_MS, CHECKPOINT_MS);
-    for (uint32_t id = 0; id < arena->options.bots; id++) {
+    for (uint32_t id = 0; arena->options.record && id < arena->options.bots; id++) {
         char name[16];
         snprintf(name, sizeof name, "Bot %u", (unsigned)id + 1);
-        ringer_recorder_set_name(arena->session, id, name);
+        ringer_chat_set_name(arena->session, id, name);
     }
     return true;
 }

@@ -19,7 +19,7 @@ int __wrap_posix_memalign(void **out, size_t alignment, size_t size) {
     return allocations++, __real_posix_memalign(out, alignment, size);
 }
 
-/* A frame of the match, in which the host also has paths of its own found between players. */
+/* A frame of the match, in which the host also has paths of its own found between players, and drains a replay. */
 static bool play_frame(Arena *arena, RingerError *error) {
     RingerPath paths[PATHS];
     for (int i = 0; i < PATHS; i++) {
@@ -30,6 +30,9 @@ static bool play_frame(Arena *arena, RingerError *error) {
         if (ringer_path_find(arena->session, &request, &paths[i])) return false;
     }
     if (!arena_play(arena, ARENA_FRAME_MS, error)) return false;
+    static char bytes[1 << 16];
+    for (uint32_t count = 1; count;)
+        if (ringer_recorder_drain(arena->session, bytes, sizeof bytes, &count)) return false;
     for (int i = 0; i < PATHS; i++)
         if (ringer_path_release(arena->session, paths[i])) return false;
     return true;
@@ -38,7 +41,11 @@ static bool play_frame(Arena *arena, RingerError *error) {
 int main(void) {
     RingerError error = {0};
     RingerLevel *level = arena_level_create(&error);
-    Arena *arena = level ? arena_create(level, &(ArenaOptions){.bots = BOTS, .skill = 5, .seed = 1}, &error) : NULL;
+    Arena *arena =
+        level ? arena_create(level,
+                             &(ArenaOptions){.bots = BOTS, .skill = 5, .seed = 1, .record = true, .exact_log = true},
+                             &error)
+              : NULL;
     long while_warming = 0;
     for (int frame = 0; frame < WARM_UP_FRAMES + FRAMES; frame++) {
         if (frame == WARM_UP_FRAMES) while_warming = allocations;

@@ -139,7 +139,7 @@ static intptr_t dispatch(RingerQ3 *q3, int call, int first, int second, int thir
         if (rq3_is_client(first)) q3->view.introduced &= ~rq3_bit(first);
         break;
     case Q3_GAME_CLIENT_COMMAND:
-        if (rq3_is_client(first)) rq3_record_chat(q3, first), rq3_overhear(q3, first);
+        if (rq3_is_client(first)) rq3_overhear(q3, first);
         break;
     case Q3_GAME_SHUTDOWN:
         /* The last game frame has had no bot frame after it. */

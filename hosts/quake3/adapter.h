@@ -89,7 +89,6 @@ typedef struct {
     Rq3Trail trails[Q3_MAX_CLIENTS];
     uint32_t entity_marks[Q3_MAX_ENTITIES]; /* What each entity last was. */
     uint64_t trailed; /* The clients whose trail is filled. */
-    uint64_t named; /* The clients whose names the recorder has been told. */
     RingerItem dropped[Q3_MAX_ENTITIES]; /* By entity: the game frees one as soon as it is taken. */
     uint64_t lived; /* The clients that were alive at any time since the last look. */
     uint64_t picked_up; /* The clients whose own events tell of a pickup that has not been reported yet. */
@@ -173,9 +172,8 @@ RingerRules *rq3_make_rules(RingerQ3 *q3, RingerError *error);
 void rq3_start_recording(RingerQ3 *q3);
 void rq3_stop_recording(RingerQ3 *q3);
 void rq3_keep_recording(RingerQ3 *q3);
-void rq3_caption_frame(RingerQ3 *q3);
+void rq3_record_phase(RingerQ3 *q3);
 void rq3_record_last_frame(RingerQ3 *q3);
-void rq3_record_chat(RingerQ3 *q3, int client);
 
 /* cache.c */
 void rq3_map_file_name(const RingerQ3 *q3, char map[RQ3_NAME_SIZE]);

@@ -89,7 +89,7 @@ static void complain(RingerQ3 *q3, RingerStatus status) {
 static uint32_t decide(RingerQ3 *q3, RingerCommand commands[Q3_MAX_CLIENTS]) {
     uint32_t count = 0;
     rq3_view_look(q3);
-    rq3_caption_frame(q3);
+    rq3_record_phase(q3);
     RingerStatus status = give_brains(q3);
     if (!status) status = ringer_session_submit(q3->session, &q3->view.snapshot);
     if (!status) status = ringer_session_step(q3->session);

@@ -1,11 +1,12 @@
 //! Snapshots and events in the host's form, kept so that it can be lent pointers to them.
 
 use super::event::RingerEvent;
+use super::objective::*;
 use super::player::*;
 use super::replay::RingerReplayEvent;
 use super::snapshot::{RingerItem, RingerMissile, RingerMover, RingerSnapshot};
 use super::space::Space;
-use crate::frame::{Life, Player, Snapshot};
+use crate::frame::{Life, Objective, ObjectiveKind, Player, Snapshot};
 use crate::replay::{Event, Kind};
 use std::ffi::CString;
 
@@ -16,6 +17,7 @@ pub(super) struct LentSnapshot {
     items: Vec<RingerItem>,
     movers: Vec<RingerMover>,
     events: Vec<RingerEvent>,
+    objectives: Vec<RingerObjective>,
 }
 
 pub(super) fn or_none(id: Option<u16>) -> u32 {
@@ -25,6 +27,12 @@ pub(super) fn or_none(id: Option<u16>) -> u32 {
 /// A C string ends at its first zero.
 pub(super) fn c_text(text: &str) -> CString {
     CString::new(text.split('\0').next().unwrap_or_default()).unwrap_or_default()
+}
+
+/// Keeps a text for the host to be pointed to. A zero within it would end it early, and so is replaced.
+pub(super) fn lend_text(kept: &mut CString, text: &str) -> *const libc::c_char {
+    *kept = c_text(&text.replace('\0', "\u{FFFD}"));
+    kept.as_ptr()
 }
 
 const fn size<T>() -> u32 {
@@ -60,9 +68,34 @@ fn player(player: &Player, space: Space) -> RingerPlayer {
         ammo,
         powers: player.powers.bits(),
         holdable: or_none(player.holdable),
+        class_number: player.class.into(),
         ..RingerPlayer::default()
     }
     .with_body(&player.body, space)
+}
+
+fn objective(objective: &Objective, space: Space) -> RingerObjective {
+    RingerObjective {
+        size: size::<RingerObjective>(),
+        id: objective.id,
+        kind: match objective.kind {
+            ObjectiveKind::Reach => RINGER_OBJECTIVE_REACH,
+            ObjectiveKind::Hold => RINGER_OBJECTIVE_HOLD,
+            ObjectiveKind::Carry => RINGER_OBJECTIVE_CARRY,
+            ObjectiveKind::Defend => RINGER_OBJECTIVE_DEFEND,
+            ObjectiveKind::Destroy => RINGER_OBJECTIVE_DESTROY,
+        },
+        team: objective.team,
+        classes: objective.classes,
+        value: objective.value,
+        position: space.vector_out(objective.position),
+        radius: space.length_out(objective.radius),
+        destination: space.vector_out(objective.destination),
+        carrier: or_none(objective.carrier),
+        secret: objective.secret.into(),
+        recovers: objective.recovers.into(),
+        letter: objective.letter.into(),
+    }
 }
 
 fn replay_event(event: &Event, space: Space) -> RingerReplayEvent {
@@ -119,6 +152,9 @@ impl LentSnapshot {
                 replay_event(&Event::of(it, from.time), space);
             RingerEvent { size: size::<RingerEvent>(), kind, player, other, position, weapon, item, amount, cause }
         });
+        (to.objectives, to.objective_count, to.objective_stride) =
+            refill(&mut self.objectives, &from.objectives, |it| objective(it, space));
+        [to.red_score, to.blue_score] = from.team_scores;
         to
     }
 }

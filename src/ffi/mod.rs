@@ -105,6 +105,8 @@ pub mod replay;
 
 pub mod rewind;
 
+pub mod mining;
+
 pub mod travel;
 
 pub mod path;

@@ -3,6 +3,8 @@
 //! While a session records, each snapshot that you submit is a frame of a movie; it needs no bots and no steps. The
 //! bytes go to a file, or wait for you to drain them, in blocks of under five seconds. Trouble with the file ends the
 //! recording, and never fails a frame: `ringer_recorder_get_status` tells of it.
+//!
+//! Names and chat come from `ringer_chat_set_name` and `ringer_chat_tell`; tell it the lines that bots say too.
 
 use super::records::{self, Out, record};
 use super::session::{HostSession, RingerSession};
@@ -231,21 +233,6 @@ pub unsafe extern "C" fn ringer_recorder_drain(
     }
 }
 
-/// Names a player in this recording and later ones. Only the first 63 bytes are kept.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn ringer_recorder_set_name(
-    session: *mut RingerSession,
-    player: u32,
-    name: *const c_char,
-) -> RingerStatus {
-    // SAFETY: the header's conventions hold for each pointer.
-    unsafe {
-        guard::call(session, |host| {
-            Ok(host.session.record_name(check::player("player", player)?, records::read_text("name", name)?)?)
-        })
-    }
-}
-
 /// Says which of `RINGER_PHASE_*` the snapshots from now on belong to.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_recorder_set_phase(session: *mut RingerSession, phase: u32) -> RingerStatus {
@@ -255,23 +242,6 @@ pub unsafe extern "C" fn ringer_recorder_set_phase(session: *mut RingerSession, 
             let phase = check::within("phase", phase, RINGER_PHASE_MATCH..=RINGER_PHASE_OVER)?;
             host.session.record_phase(Phase::numbered(phase as i32));
             Ok(())
-        })
-    }
-}
-
-/// Adds a line of chat to the next frame. `player` may be `RINGER_NONE`, for the server; `team_only` is 0 or 1.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn ringer_recorder_add_chat(
-    session: *mut RingerSession,
-    player: u32,
-    team_only: u32,
-    text: *const c_char,
-) -> RingerStatus {
-    // SAFETY: the header's conventions hold for each pointer.
-    unsafe {
-        guard::call(session, |host| {
-            let (player, text) = (check::optional("player", player, check::player)?, records::read_text("text", text)?);
-            Ok(host.session.record_chat(player, check::switch("team_only", team_only)?, text)?)
         })
     }
 }

@@ -92,7 +92,7 @@ pub struct RingerCaption {
     pub enemy: u32,
     /// 1 if it is going somewhere.
     pub has_goal: u32,
-    /// Where, to within 4 Quake units.
+    /// Where, to within 8 Quake units.
     pub goal: RingerVec3,
     /// It ends in a zero.
     pub name: [c_char; 64],
@@ -128,6 +128,7 @@ pub(super) struct HostReplay {
     map_and_build: [CString; 2],
     snapshot: LentSnapshot,
     events: LentEvents,
+    pub text: CString,
 }
 
 impl Object for RingerReplay {
@@ -146,6 +147,7 @@ impl RingerReplay {
             space,
             snapshot: LentSnapshot::default(),
             events: LentEvents::default(),
+            text: CString::default(),
         }))
     }
 }

@@ -5,7 +5,7 @@ use crate::math::{Millis, Vec3};
 use crate::rules::ItemKind;
 
 /// A guideline: fighting and staying alive come first, and a live order is then taken up again.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Order {
     pub kind: OrderKind,
     /// Where a place is needed and none is given, it is where the bot stands.
@@ -18,7 +18,7 @@ pub struct Order {
     pub duration_ms: Option<Millis>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum OrderKind {
     /// Keep near `place` until an enemy shows there.
     Guard,
@@ -92,7 +92,7 @@ pub struct OrderStatus {
 }
 
 /// Whom an order is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Audience {
     Player(PlayerId),
     /// All the bots of a team.

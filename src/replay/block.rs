@@ -93,9 +93,9 @@ impl Packer {
         block.clear();
         block.resize(HEAD_BYTES, 0);
         if entry.kind != END {
-            // What is written during play must be quick, and a level's shape is worth more work.
+            // An exact log is large, and must not slow the game.
             compressor.reset();
-            compressor.set_format_and_level(DataFormat::Raw, if entry.kind == SHAPE { 6 } else { 1 });
+            compressor.set_format_and_level(DataFormat::Raw, if matches!(entry.kind, LOG_START | LOG) { 1 } else { 4 });
             let (status, _) = deflate::compress_to_output(compressor, content, TDEFLFlush::Finish, |bytes| {
                 block.extend_from_slice(bytes);
                 true

@@ -10,9 +10,11 @@ use crate::frame::{Belief, Explanation, PlayerId, Snapshot};
 use crate::math::{Millis, Vec3};
 
 /// How often the bots' minds are looked into.
-const MIND_MS: Millis = 250;
+const MIND_MS: Millis = 500;
+/// Each is kept at one look in so many.
+const MIND_TABLES: [(usize, u32); 3] = [(schema::GOALS, 1), (schema::PATHS, 1), (schema::BELIEFS, 2)];
 /// Of a path, only so many of the nearest corners are kept.
-const CORNERS: usize = 8;
+const CORNERS: usize = 6;
 
 /// The longest name, in bytes.
 pub const NAME_BYTES: usize = 63;
@@ -94,23 +96,26 @@ pub struct Camera {
     pub previous: Option<Millis>,
     tables: Tables,
     minds_at: Millis,
+    /// Into the minds, within this block.
+    looks: u32,
     renamings: u64,
     phase: Option<Phase>,
     events: EventList,
     notes: EventList,
-    rows: [Vec<Row>; 8],
+    rows: [Vec<Row>; schema::TABLES],
 }
 
 impl Camera {
     pub fn new(players: usize) -> Self {
         let plenty = 512 + 8 * players;
-        let room = [players, plenty, 256, plenty, 1, players, CORNERS * players, players * players.min(64)];
+        let room = [players, plenty, 256, plenty, 1, players, CORNERS * players, players * players.min(64), plenty];
         Self {
             content: Vec::with_capacity(1 << 19),
             span: None,
             previous: None,
             tables: room.map(|rows| Table { rows: Vec::with_capacity(rows) }),
             minds_at: 0,
+            looks: 0,
             renamings: 0,
             phase: None,
             events: EventList::new(),
@@ -135,12 +140,14 @@ impl Camera {
         }
     }
 
-    /// The snapshot's lists must be in order of id. Only its `fresh_events` are new.
+    /// The snapshot's lists must be in order of id.
     pub fn shoot<M: Mind>(&mut self, shot: &Shot, minds: impl Iterator<Item = M>) {
-        let Snapshot { time, players, missiles, items, movers, .. } = shot.snapshot;
+        let Snapshot { time, players, missiles, items, movers, objectives, team_scores: [red, blue], .. } =
+            shot.snapshot;
         self.note_changes(shot);
         let opening = self.span.is_none();
         if opening {
+            self.looks = 0;
             self.content.clear();
             self.content.whole(self.previous.map_or(0, |previous| time.abs_diff(previous) + 1));
             self.tables.iter_mut().for_each(|table| table.rows.clear());
@@ -157,7 +164,8 @@ impl Camera {
         self.update(schema::MISSILES, missiles.iter().map(schema::missile_row));
         self.update(schema::MOVERS, movers.iter().map(schema::mover_row));
         self.update(schema::ITEMS, items.iter().map(schema::item_row));
-        self.update(schema::MATCH, [Row::new(0, [shot.captions.phase as i32])]);
+        self.update(schema::MATCH, [Row::new(0, [shot.captions.phase as i32, *red, *blue])]);
+        self.update(schema::OBJECTIVES, objectives.iter().map(schema::objective_row));
         if opening || time - self.minds_at >= MIND_MS {
             self.minds_at = *time;
             self.read_minds(minds);
@@ -187,14 +195,20 @@ impl Camera {
     }
 
     fn read_minds<M: Mind>(&mut self, minds: impl Iterator<Item = M>) {
+        let due = MIND_TABLES.map(|(table, every)| self.looks.is_multiple_of(every).then_some(table));
+        self.looks += 1;
         for mind in minds {
             let (bot, known) = (mind.player(), &self.tables[schema::BELIEFS]);
             self.rows[schema::GOALS].push(schema::goal_row(bot, &mind.explanation()));
-            let corners = (0..mind.path().count()).rev().zip(mind.path()).take(CORNERS);
-            self.rows[schema::PATHS].extend(corners.map(|(after, corner)| schema::corner_row(bot, after, corner)));
-            self.rows[schema::BELIEFS].extend(mind.beliefs().map(|belief| schema::belief_row(bot, &belief, known)));
+            if due.contains(&Some(schema::PATHS)) {
+                let corners = (0..mind.path().count()).rev().zip(mind.path()).take(CORNERS);
+                self.rows[schema::PATHS].extend(corners.map(|(after, corner)| schema::corner_row(bot, after, corner)));
+            }
+            if due.contains(&Some(schema::BELIEFS)) {
+                self.rows[schema::BELIEFS].extend(mind.beliefs().map(|belief| schema::belief_row(bot, &belief, known)));
+            }
         }
-        for table in [schema::GOALS, schema::PATHS, schema::BELIEFS] {
+        for table in due.into_iter().flatten() {
             self.rows[table].sort_unstable_by_key(|row| row.id);
             self.update(table, []);
         }
@@ -208,7 +222,8 @@ impl Camera {
         if moving {
             self.tables[table].coast();
         }
-        self.tables[table].write(rows, moving, schema::FIRST_TABLE + table as u64, &mut self.content);
+        let slack = if table == schema::MISSILES { schema::MISSILE_SLACK } else { 0 };
+        self.tables[table].write(rows, moving, slack, schema::FIRST_TABLE + table as u64, &mut self.content);
         rows.clear();
     }
 }

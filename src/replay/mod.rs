@@ -7,7 +7,9 @@ mod block;
 mod bytes;
 mod camera;
 mod event;
+pub mod export;
 mod file;
+pub mod mining;
 mod projector;
 mod recorder;
 mod reel;
@@ -15,6 +17,7 @@ mod schema;
 mod shape;
 mod sink;
 mod table;
+pub mod viewer;
 
 pub use about::{About, BUILD, ItemName, WeaponName};
 pub use camera::{Captions, Mind, NAME_BYTES, Shot};

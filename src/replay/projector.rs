@@ -1,12 +1,14 @@
 //! Samples a movie at any time, in any order.
 
+use std::borrow::Borrow;
+
 use super::{Frame, Reel, Replay};
 use crate::frame::{Life, Snapshot};
 use crate::math::{Angles, Millis, Vec3, wrap_degrees};
 
-pub struct Projector {
+pub struct Projector<R = Replay> {
     /// It stands on the frame after `shown`, if `more`.
-    reel: Reel<Replay>,
+    reel: Reel<R>,
     more: bool,
     /// The last frame at or before the time that was sampled, and the block that this time lies in.
     shown: Frame,
@@ -35,8 +37,8 @@ impl Between {
     }
 }
 
-impl Projector {
-    pub fn new(replay: Replay) -> Self {
+impl<R: Borrow<Replay>> Projector<R> {
+    pub fn new(replay: R) -> Self {
         Self {
             reel: Reel::new(replay),
             more: false,
@@ -66,6 +68,8 @@ impl Projector {
         refill(&mut snapshot.missiles, shown.missiles());
         refill(&mut snapshot.items, shown.items());
         refill(&mut snapshot.movers, shown.movers());
+        refill(&mut snapshot.objectives, shown.objectives());
+        snapshot.team_scores = shown.team_scores();
         snapshot.players.iter_mut().for_each(|player| player.moved_at = whole);
         let next = reel.frame();
         if let Some(elapsed) = next.elapsed.filter(|elapsed| self.more && *elapsed > 0 && shown.time <= whole) {
@@ -73,6 +77,17 @@ impl Projector {
             glide(snapshot, next, Between { share, seconds: crate::math::seconds(elapsed) });
         }
         snapshot
+    }
+
+    /// If the time that was last sampled lies in a pause or a lost block: when the movie goes on.
+    pub fn gap_until(&self, time: Millis) -> Option<Millis> {
+        let (next, end) = (self.reel.frame(), self.replay().span().1 + 1);
+        match time.cmp(&self.shown.time) {
+            std::cmp::Ordering::Less => Some(self.shown.time),
+            std::cmp::Ordering::Equal => None,
+            std::cmp::Ordering::Greater if !self.more => Some(end),
+            std::cmp::Ordering::Greater => next.elapsed.is_none().then_some(next.time),
+        }
     }
 
     fn seek(&mut self, time: Millis) {
@@ -117,6 +132,10 @@ fn glide(snapshot: &mut Snapshot, next: &Frame, between: Between) {
             let view = body.view;
             body.view = Angles::new(between.turn(view.pitch, to.view.pitch), between.turn(view.yaw, to.view.yaw));
         }
+    }
+    for objective in &mut snapshot.objectives {
+        let carrier = snapshot.players.iter().find(|player| Some(player.id) == objective.carrier);
+        objective.position = carrier.map_or(objective.position, |carrier| carrier.body.origin);
     }
     for missile in &mut snapshot.missiles {
         if let Some(to) = next.missile(missile.id).filter(|to| (to.owner, to.weapon) == (missile.owner, missile.weapon))

@@ -6,7 +6,7 @@ use super::bytes::Take;
 use super::schema::{self, Goal, Phase, Tables};
 use super::table::Table;
 use super::{Event, Replay, block};
-use crate::frame::{Belief, BodyFlags, Item, Missile, MoverState, Player, PlayerId};
+use crate::frame::{Belief, BodyFlags, Item, Missile, MoverState, Objective, Player, PlayerId};
 use crate::math::{Millis, Vec3};
 
 /// The world as it was recorded at one moment.
@@ -62,6 +62,15 @@ impl Frame {
 
     pub fn items(&self) -> impl Iterator<Item = Item> {
         self.tables[schema::ITEMS].rows.iter().map(schema::item)
+    }
+
+    pub fn objectives(&self) -> impl Iterator<Item = Objective> {
+        self.tables[schema::OBJECTIVES].rows.iter().map(|row| schema::objective(row, &self.tables[schema::PLAYERS]))
+    }
+
+    /// Red's and blue's.
+    pub fn team_scores(&self) -> [i32; 2] {
+        self.tables[schema::MATCH].get(0).map_or([0; 2], |row| [row.cells[1], row.cells[2]])
     }
 
     /// `None` unless the player is one of Ringer's bots.

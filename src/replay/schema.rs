@@ -1,7 +1,9 @@
 //! What each table's columns hold. These numbers are the file format, so they may only be added to.
 
 use super::table::{Row, Table};
-use crate::frame::{Belief, Body, BodyFlags, Explanation, Item, Life, Missile, MoverState, Player, PlayerId};
+use crate::frame::{
+    Belief, Body, BodyFlags, Explanation, Item, Life, Missile, MoverState, Objective, ObjectiveKind, Player, PlayerId,
+};
 use crate::math::{Angles, Vec3};
 use crate::rules::{ItemKind, MAX_WEAPONS, Powers, WeaponId};
 
@@ -24,7 +26,9 @@ pub const MATCH: usize = 4;
 pub const GOALS: usize = 5;
 pub const PATHS: usize = 6;
 pub const BELIEFS: usize = 7;
-pub type Tables = [Table; 8];
+pub const OBJECTIVES: usize = 8;
+pub const TABLES: usize = 9;
+pub type Tables = [Table; TABLES];
 
 pub fn is_moving(table: usize) -> bool {
     table <= MOVERS
@@ -33,9 +37,12 @@ pub fn is_moving(table: usize) -> bool {
 /// Steps to a unit, and to a degree, for things in the world.
 const FINE: f32 = 8.0;
 /// Steps to a unit for places in a bot's mind.
-const COARSE: f32 = 0.125;
+const COARSE: f32 = 1.0 / 16.0;
+/// Missiles fly straight, so with a pace this fine they seldom drift the slack, which is under 1/8 unit on a diagonal.
+const MISSILE_STEPS: f32 = 256.0;
+pub const MISSILE_SLACK: u32 = 17;
 /// A bot's guess at health is kept to this many points.
-const GUESS_STEP: f32 = 10.0;
+const GUESS_STEP: f32 = 25.0;
 /// In the ids of paths and beliefs, the bot's id lies above these bits.
 const MIND_BITS: u32 = 12;
 const FLAGS: [BodyFlags; 3] = [BodyFlags::GROUNDED, BodyFlags::CROUCHED, BodyFlags::BOT];
@@ -114,7 +121,7 @@ pub fn player_row(player: &Player) -> Row {
     #[rustfmt::skip]
     let cells = [
         x, y, z, pitch, yaw, flags, ammo, health, armor, weapon.into(), life, team as i32, score, teleports as i32,
-        powers as i32, weapons as i32, optional(player.holdable),
+        powers as i32, weapons as i32, optional(player.holdable), player.class.into(),
     ];
     Row::new(player.id.into(), cells)
 }
@@ -122,7 +129,7 @@ pub fn player_row(player: &Player) -> Row {
 /// Without velocity, timers, or ammunition for any weapon but the one in hand.
 #[inline]
 pub fn player(row: &Row) -> Player {
-    let [.., flags, ammo, health, armor, held, life, team, score, teleports, powers, weapons, holdable, _, _, _] =
+    let [.., flags, ammo, health, armor, held, life, team, score, teleports, powers, weapons, holdable, class, _, _] =
         row.cells;
     let view = from_fine(&row.cells[3..]);
     let flags = (0..).zip(FLAGS).filter(|(bit, _)| flags >> bit & 1 == 1).map(|(_, flag)| flag).collect();
@@ -139,6 +146,7 @@ pub fn player(row: &Row) -> Player {
         weapons: weapons as u32,
         powers: Powers::from_bits_truncate(powers as u32),
         holdable: from_optional(holdable),
+        class: class as u8,
         ..Player::default()
     };
     player.ammo[usize::from(player.weapon)] = ammo;
@@ -146,13 +154,13 @@ pub fn player(row: &Row) -> Player {
 }
 
 pub fn missile_row(missile: &Missile) -> Row {
-    let [x, y, z] = fine(missile.position);
+    let [x, y, z] = fine(missile.position * (MISSILE_STEPS / FINE));
     Row::new(missile.id, [x, y, z, missile.weapon.into(), optional(missile.owner)])
 }
 
 pub fn missile(&Row { id, ref cells, .. }: &Row) -> Missile {
     let (owner, weapon) = (from_optional(cells[4]), weapon(cells[3]));
-    Missile { id, owner, weapon, position: from_fine(cells), velocity: Vec3::ZERO }
+    Missile { id, owner, weapon, position: from_fine(cells) * (FINE / MISSILE_STEPS), velocity: Vec3::ZERO }
 }
 
 pub fn mover_row(mover: &MoverState) -> Row {
@@ -174,12 +182,44 @@ pub fn item(row: &Row) -> Item {
     Item { id: row.id, kind: row.cells[3] as ItemKind, position: from_fine(&row.cells) }
 }
 
+const OBJECTIVE_KINDS: [ObjectiveKind; 5] =
+    [ObjectiveKind::Reach, ObjectiveKind::Hold, ObjectiveKind::Carry, ObjectiveKind::Defend, ObjectiveKind::Destroy];
+
+/// A carried one is wherever its carrier is.
+pub fn objective_row(objective: &Objective) -> Row {
+    let Objective { id, team, carrier, position, radius, .. } = *objective;
+    let [x, y, z] = if carrier.is_some() { [0; 3] } else { fine(position) };
+    let kind = OBJECTIVE_KINDS.iter().position(|kind| *kind == objective.kind).unwrap_or(0) as i32;
+    Row::new(id, [x, y, z, team as i32, kind, optional(carrier), rounded(radius)])
+}
+
+/// With only what it takes to draw it.
+pub fn objective(Row { id, cells, .. }: &Row, players: &Table) -> Objective {
+    let carrier = from_optional(cells[5]);
+    Objective {
+        id: *id,
+        kind: OBJECTIVE_KINDS.get(cells[4] as usize).copied().unwrap_or_default(),
+        team: cells[3] as u32,
+        position: from_fine(carrier.and_then(|id| players.get(id.into())).map_or(cells, |carrier| &carrier.cells)),
+        radius: cells[6] as f32,
+        carrier,
+        ..Objective::default()
+    }
+}
+
+/// By the number that a goal's `activity` holds.
+#[rustfmt::skip]
+pub const ACTIVITIES: [&str; 16] = [
+    "idle", "dead", "roaming", "collecting", "fighting", "chasing", "retreating", "sent", "arrived", "ambushing",
+    "obeying", "attacking", "defending", "carrying", "escorting", "intercepting",
+];
+
 /// What a bot was up to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Goal {
     /// The number of an [`Activity`](crate::frame::Activity), perhaps one of a later release.
     pub activity: u32,
-    /// Where it was going, to within 4 units.
+    /// Where it was going, to within 8 units.
     pub place: Option<Vec3>,
     pub item: Option<ItemKind>,
     /// Whom it was fighting.
@@ -221,16 +261,16 @@ pub fn belief_row(bot: PlayerId, belief: &Belief, known: &Table) -> Row {
     let last = || known.get(id).map_or([0; 3], |row| [row.cells[0], row.cells[1], row.cells[2]]);
     let [x, y, z] = if belief.in_view { last() } else { coarse(belief.position) };
     let [health, armor] = [belief.health, belief.armor].map(|points| rounded(points / GUESS_STEP));
-    Row::new(id, [x, y, z, belief.in_view.into(), health, armor, belief.enemy.into()])
+    Row::new(id, [x, y, z, i32::from(belief.in_view) | i32::from(belief.enemy) << 1, health, armor])
 }
 
 /// Without its age or weapon.
 pub fn belief(Row { id, cells, .. }: &Row, players: &Table) -> Belief {
-    let (player, in_view) = (id & ((1 << MIND_BITS) - 1), cells[3] != 0);
+    let (player, in_view) = (id & ((1 << MIND_BITS) - 1), cells[3] & 1 != 0);
     let seen = players.get(player).filter(|_| in_view).map(|row| from_fine(&row.cells));
     Belief {
         player: player as PlayerId,
-        enemy: cells[6] != 0,
+        enemy: cells[3] & 2 != 0,
         in_view,
         position: seen.unwrap_or(from_coarse(cells)),
         health: cells[4] as f32 * GUESS_STEP,

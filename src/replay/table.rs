@@ -12,6 +12,17 @@ pub struct Row {
     pub id: u32,
     pub cells: [i32; COLUMNS],
     pace: [i32; PACED],
+    /// Only a writer with slack uses this.
+    course: Course,
+}
+
+/// A correction after drifting spoils the pace, so one more exact frame must follow it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Course {
+    #[default]
+    Unsure,
+    Sure,
+    Drifting,
 }
 
 impl Row {
@@ -71,7 +82,8 @@ impl Table {
     }
 
     /// Becomes `rows`, and writes what that changes under `tag`, if anything. `rows` is left holding the old ones.
-    pub fn write(&mut self, rows: &mut Vec<Row>, moving: bool, tag: u64, out: &mut Vec<u8>) {
+    /// A moving row within `slack` of where it is expected is taken to be there.
+    pub fn write(&mut self, rows: &mut Vec<Row>, moving: bool, slack: u32, tag: u64, out: &mut Vec<u8>) {
         let start = out.len();
         out.whole(tag);
         let (mut changes, mut old) = (Changes { out, next_id: 0 }, self.rows.iter().peekable());
@@ -83,6 +95,17 @@ impl Table {
                 changes.correct(&Row::default(), row);
                 continue;
             };
+            if slack > 0 {
+                let is_near = (0..PACED).all(|axis| row.cells[axis].abs_diff(expected.cells[axis]) <= slack);
+                row.course = match expected.course {
+                    Course::Sure | Course::Drifting if is_near => Course::Drifting,
+                    Course::Drifting => Course::Unsure,
+                    _ => Course::Sure,
+                };
+                if row.course == Course::Drifting {
+                    row.cells[..PACED].copy_from_slice(&expected.cells[..PACED]);
+                }
+            }
             if moving {
                 let miss = |axis: usize| row.cells[axis].wrapping_sub(expected.cells[axis]);
                 row.pace = std::array::from_fn(|axis| expected.pace[axis].wrapping_add(miss(axis)));
@@ -161,7 +184,7 @@ mod tests {
                 }
                 let mut out = Vec::new();
                 written.coast();
-                written.write(&mut rows, moving, 9, &mut out);
+                written.write(&mut rows, moving, 0, 9, &mut out);
                 read.coast();
                 if let [9, changes @ ..] = &out[..] {
                     read.read(moving, &mut Take(changes)).unwrap();

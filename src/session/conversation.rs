@@ -1,5 +1,6 @@
 //! Acts on what people say in team chat, and has the bots answer.
 
+use super::log::Input;
 use super::{Session, SessionError, chat, intake};
 use crate::brain::talk::{Addressee, Heard, Lexicon, Request, Speaker, Thing, understand};
 use crate::frame::{Activity, Audience, BodyFlags, Order, OrderKind, OrderState, Player, PlayerId, Remark};
@@ -11,7 +12,7 @@ const LONGEST_LINE: usize = 512;
 const MOST_REPORTS: usize = 6;
 
 /// Who hears a line of chat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Reach {
     All,
     Team,
@@ -27,9 +28,11 @@ fn spoken(span: Millis) -> String {
 }
 
 impl Session {
-    /// The name by which others can speak to a player, or of one.
+    /// The name by which others can speak to a player, or of one, and that replays show.
     pub fn set_name(&mut self, player: PlayerId, name: &str) -> Result<(), SessionError> {
+        self.log(Input::SetName(player, name.into()));
         intake::check_player_id("the player", player, &self.settings)?;
+        self.record_name(player, name);
         self.state.chat.names[usize::from(player)] = chat::shortened(name);
         Ok(())
     }
@@ -39,9 +42,11 @@ impl Session {
         &self.state.chat.said
     }
 
-    /// Tells the bots of a line of chat. They act only on what a person says to their own team, or to one of them.
+    /// Tells the bots, and any recording, of a line of chat. The bots act only on what a person says to their own team, or to one of them.
     pub fn hear_chat(&mut self, speaker: PlayerId, reach: Reach, text: &str) -> Result<(), SessionError> {
+        self.log(Input::HearChat(speaker, reach, text.into()));
         intake::check_player_id("the speaker", speaker, &self.settings)?;
+        self.record_chat(speaker, reach, text);
         let is_person =
             |player: &&Player| !player.body.flags.contains(BodyFlags::BOT) && self.bot_playing(speaker).is_none();
         let heeded = self.rules().mode.teams && reach != Reach::All && text.len() <= LONGEST_LINE;

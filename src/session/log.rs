@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BotCommand, BotSettings, Handle, Session, Settings, SharedLevel};
-use crate::frame::Snapshot;
+use super::{BotCommand, BotSettings, Handle, Reach, Session, Settings, SharedLevel};
+use crate::frame::{Audience, Order, PlayerId, Snapshot};
 use crate::level::Level;
 use crate::math::{Bounds, Vec3};
 use crate::nav::{CustomLink, PathRequest};
@@ -26,6 +26,9 @@ pub(super) enum Input<'a> {
     RemoveBot(Handle),
     RetuneBot(Handle, BotSettings),
     SendBot(Handle, Option<Vec3>),
+    GiveOrder(Audience, Order),
+    SetName(PlayerId, Cow<'a, str>),
+    HearChat(PlayerId, Reach, Cow<'a, str>),
     AddObstacle(Bounds),
     MoveObstacle(Handle, Bounds),
     RemoveObstacle(Handle),
@@ -102,6 +105,9 @@ impl Session {
             Input::RemoveBot(bot) => self.remove_bot(bot),
             Input::RetuneBot(bot, settings) => self.retune_bot(bot, settings),
             Input::SendBot(bot, place) => self.send_bot(bot, place),
+            Input::GiveOrder(audience, order) => self.give_order(audience, order).map(drop),
+            Input::SetName(player, name) => self.set_name(player, &name),
+            Input::HearChat(speaker, reach, text) => self.hear_chat(speaker, reach, &text),
             Input::AddObstacle(bounds) => self.add_obstacle(bounds).map(drop),
             Input::MoveObstacle(obstacle, bounds) => self.move_obstacle(obstacle, bounds),
             Input::RemoveObstacle(obstacle) => self.remove_obstacle(obstacle),

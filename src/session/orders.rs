@@ -1,5 +1,6 @@
 //! Giving orders, and choosing the bot for one.
 
+use super::log::Input;
 use super::{Handle, Session, SessionError, intake};
 use crate::brain::Bot;
 use crate::frame::{Audience, Life, Order, OrderKind, OrderStatus, Player, PlayerId};
@@ -78,6 +79,7 @@ impl Session {
 
     /// Returns the bots that it went to, who must be in the last snapshot that was stepped. They say nothing, but for a report.
     pub fn give_order(&mut self, audience: Audience, order: Order) -> Result<Vec<Handle>, SessionError> {
+        self.log(Input::GiveOrder(audience, order));
         self.check_order(&order)?;
         let recipients = self.recipients(audience, &order);
         recipients.iter().for_each(|id| self.instruct(*id, order));

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use super::{Session, SessionError, intake};
+use super::{Reach, Session, SessionError, intake};
 use crate::brain::{Bot, Knowledge};
 use crate::frame::{Belief, Explanation, PlayerId};
 use crate::math::Vec3;
@@ -31,6 +31,16 @@ impl Default for RecordingSettings {
         let host_axes = Vec3::AXES;
         Self { path: None, most_waiting: 64 << 20, exact_log: false, map: String::new(), started_at: 0, host_axes }
     }
+}
+
+/// Without Quake's colour codes, such as `^1`.
+fn uncoloured(text: &str) -> Cow<'_, str> {
+    let Some((plain, rest)) = text.split_once('^') else { return text.into() };
+    let parts = rest.split('^').flat_map(|part| match part.strip_prefix(|code: char| code.is_ascii_digit()) {
+        Some(after) => ["", after],
+        None => ["^", part],
+    });
+    [plain].into_iter().chain(parts).collect()
 }
 
 impl Mind for (&Bot, &Knowledge) {
@@ -77,25 +87,23 @@ impl Session {
     }
 
     /// For every recording, those that start later too.
-    pub fn record_name(&mut self, player: PlayerId, name: &str) -> Result<(), SessionError> {
-        intake::check_player_id("the named player", player, &self.settings)?;
-        self.state.captions.set_name(player, name);
-        Ok(())
+    pub(super) fn record_name(&mut self, player: PlayerId, name: &str) {
+        self.state.captions.set_name(player, &uncoloured(name));
     }
 
     pub fn record_phase(&mut self, phase: Phase) {
         self.state.captions.phase = phase;
     }
 
-    pub fn record_chat(&mut self, speaker: Option<PlayerId>, team_only: bool, text: &str) -> Result<(), SessionError> {
-        let speaking = self.state.snapshot.players.iter().find(|player| Some(player.id) == speaker);
-        self.note(&Event {
-            kind: if team_only { Kind::TEAM_CHAT } else { Kind::CHAT },
-            player: speaker,
-            position: speaking.map_or(Vec3::ZERO, |player| player.body.origin),
-            text: Cow::Borrowed(text),
-            ..Event::default()
-        })
+    /// What is said to one player is private, and is left out. So is a line for which there is no room.
+    pub(super) fn record_chat(&mut self, speaker: PlayerId, reach: Reach, text: &str) {
+        let kind = match reach {
+            Reach::All => Kind::CHAT,
+            Reach::Team => Kind::TEAM_CHAT,
+            Reach::Player(_) => return,
+        };
+        let position = self.player(speaker).map_or(Vec3::ZERO, |player| player.body.origin);
+        let _ = self.note(&Event { kind, player: Some(speaker), position, text: uncoloured(text), ..Event::default() });
     }
 
     /// An event of the host's own, whose `text` is its name. It belongs to the next frame, whatever its time and kind.

@@ -11,5 +11,6 @@ mod people;
 mod physics;
 mod play;
 mod recording;
+mod replays;
 mod strength;
 mod support;

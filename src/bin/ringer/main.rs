@@ -3,6 +3,7 @@
 mod check;
 mod input;
 mod nav;
+mod replay;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -27,6 +28,9 @@ enum Command {
     Check(check::Check),
     /// Build a level's navigation, list the items that cannot be reached, find a path, and draw it all.
     Nav(nav::Nav),
+    /// Describe, verify, watch, mine and export recordings.
+    #[command(subcommand)]
+    Replay(replay::Replay),
 }
 
 /// What a subcommand found, in both of the forms that can be printed.
@@ -41,6 +45,7 @@ fn run(arguments: &Arguments) -> anyhow::Result<bool> {
     let report = match &arguments.command {
         Command::Check(check) => check.run()?,
         Command::Nav(nav) => nav.run()?,
+        Command::Replay(replay) => replay.run()?,
     };
     let output = if arguments.json { report.json.to_string() } else { report.text };
     match writeln!(std::io::stdout(), "{}", output.trim_end()) {

@@ -3,12 +3,15 @@
  * the commands that the game itself queues, such as the next map.
  *
  * The script is the standard input. Its line "sleep MS" pauses, and "doze MS" pauses until `clock_wake` at the latest.
+ * "die" kills the server outright, and after "disk BYTES" no file of its can grow beyond that size.
  */
 #define _GNU_SOURCE
+#include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/select.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
@@ -35,7 +38,14 @@ int gettimeofday(struct timeval *restrict time, void *restrict zone) {
 
 static bool line_is_ready(void) {
     while (!line[0] && now >= paused_until && fgets(line, sizeof line, stdin)) {
-        int pause_ms;
+        int pause_ms, bytes;
+        if (!strcmp(line, "die\n")) raise(SIGKILL);
+        if (sscanf(line, "disk %d", &bytes) == 1) {
+            signal(SIGXFSZ, SIG_IGN);
+            setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)bytes, (rlim_t)bytes});
+            line[0] = '\0';
+            continue;
+        }
         dozing = sscanf(line, "doze %d", &pause_ms) == 1;
         if (!dozing && sscanf(line, "sleep %d", &pause_ms) != 1) break;
         paused_until = now + (int64_t)pause_ms * MILLISECOND;

@@ -48,6 +48,14 @@ pub fn drop_in_module() -> PathBuf {
     built(&module_name())
 }
 
+/// The replays that a server has left in its home folder, the oldest first.
+pub fn replays_in(home: &Path) -> Vec<PathBuf> {
+    let files = fs::read_dir(home.join("baseoa/ringer/replays")).unwrap();
+    let mut paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    paths.sort();
+    paths
+}
+
 /// A script for the server's console.
 pub struct Server {
     module: PathBuf,
@@ -77,6 +85,12 @@ impl Server {
     /// Uses the copy of the module that takes the `visitor` command; see `visitor.c`.
     pub fn visited(self) -> Self {
         Self { module: built("visitor.so"), ..self }
+    }
+
+    /// Uses the copy of the module that times some calls; see `stopwatch.c`.
+    #[allow(dead_code, reason = "only a benchmark uses it")]
+    pub fn timed(self) -> Self {
+        Self { module: built("stopwatch.so"), ..self }
     }
 
     /// Uses the module that records the server's physics, in place of the bots; see `probe/probe.c`.
@@ -119,6 +133,20 @@ impl Server {
 
     /// With a home folder that outlasts the run.
     pub fn run_in(self, home: &Path) -> Console {
+        let (status, console) = self.launch(home);
+        assert!(status.success(), "the server ended with {status}:\n{console}");
+        console.after("end");
+        console
+    }
+
+    /// The server is killed at the end of the script, with no chance to finish anything.
+    pub fn run_and_kill_in(self, home: &Path) -> Console {
+        let (status, console) = self.command("die").launch(home);
+        assert_eq!(status.code(), None, "{console}");
+        console
+    }
+
+    fn launch(self, home: &Path) -> (ExitStatus, Console) {
         assert!(Path::new(ENGINE).exists() && Path::new(DATA).exists(), "install Debian's openarena-server");
         let (folder, log) = (home.join("baseoa"), home.join("console"));
         fs::create_dir_all(&folder).unwrap();
@@ -138,10 +166,7 @@ impl Server {
             .spawn()
             .unwrap();
         let status = finish(child);
-        let console = Console::new(String::from_utf8_lossy(&fs::read(log).unwrap()).into_owned());
-        assert!(status.success(), "the server ended with {status}:\n{console}");
-        console.after("end");
-        console
+        (status, Console::new(String::from_utf8_lossy(&fs::read(log).unwrap()).into_owned()))
     }
 }
 

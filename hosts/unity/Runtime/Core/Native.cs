@@ -863,7 +863,7 @@ namespace Ringer {
         public uint enemy;
         /// <summary>1 if it is going somewhere.</summary>
         public uint has_goal;
-        /// <summary>Where, to within 4 Quake units.</summary>
+        /// <summary>Where, to within 8 Quake units.</summary>
         public RingerVec3 goal;
         /// <summary>It ends in a zero.</summary>
         public fixed byte name[64];
@@ -911,6 +911,22 @@ namespace Ringer {
         public uint player;
         /// <summary>0 if another build made the log, whose bots may well think otherwise.</summary>
         public uint same_build;
+    }
+
+    /// <summary>What to export.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerExportSettings {
+        public uint size;
+        /// <summary>One of `RINGER_EXPORT_*`. Default: CSV.</summary>
+        public uint format;
+        /// <summary>0, the default, for events; otherwise the living players' positions, this far apart.</summary>
+        public uint positions_every_ms;
+        /// <summary>Unused.</summary>
+        public uint reserved;
+        /// <summary>Unless it is null, names become pseudonyms that only this secret leads to, and chat and payloads are left out.</summary>
+        public byte* secret;
+        /// <summary>The defaults, as ringer_export_settings_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerExportSettings Create() { RingerExportSettings it; Native.ringer_export_settings_init(&it, (uint)sizeof(RingerExportSettings)); return it; }
     }
 
     /// <summary>Where a path should lead.</summary>
@@ -1931,17 +1947,9 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_recorder_drain(IntPtr session, void* bytes, uint capacity, uint* count);
 
-        /// <summary>Names a player in this recording and later ones. Only the first 63 bytes are kept.</summary>
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern uint ringer_recorder_set_name(IntPtr session, uint player, byte* name);
-
         /// <summary>Says which of `RINGER_PHASE_*` the snapshots from now on belong to.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_recorder_set_phase(IntPtr session, uint phase);
-
-        /// <summary>Adds a line of chat to the next frame. `player` may be `RINGER_NONE`, for the server; `team_only` is 0 or 1.</summary>
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern uint ringer_recorder_add_chat(IntPtr session, uint player, uint team_only, byte* text);
 
         /// <summary>Fills in an event at the level's origin, which still needs a name.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2031,6 +2039,52 @@ namespace Ringer {
         /// <summary>Copies out the blob of the checkpoint that the last rewind went to. The count is 0 if it had none.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_rewind_get_blob(IntPtr session, void* bytes, uint capacity, uint* count);
+        /// <summary>With a heading.</summary>
+        public const uint RINGER_EXPORT_CSV = 0;
+        /// <summary>An object on each line.</summary>
+        public const uint RINGER_EXPORT_JSON_LINES = 1;
+        /// <summary>`time#type#x_y_z#pitch_yaw_roll`, with the time in seconds.</summary>
+        public const uint RINGER_EXPORT_LINES = 2;
+        /// <summary>On each line, a body for you to post to Google Analytics 4's Measurement Protocol. Events only.</summary>
+        public const uint RINGER_EXPORT_ANALYTICS = 3;
+        /// <summary>Tables, for a terminal.</summary>
+        public const uint RINGER_REPORT_TEXT = 0;
+        /// <summary>One object.</summary>
+        public const uint RINGER_REPORT_JSON = 1;
+        /// <summary>A page with charts and heatmaps.</summary>
+        public const uint RINGER_REPORT_PAGE = 2;
+
+        /// <summary>Makes one HTML page that plays the replay in a browser, with no network.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_replay_make_page(IntPtr replay, byte** html);
+
+        /// <summary>Fills in the settings for events as CSV.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_export_settings_init(RingerExportSettings* settings, uint size);
+
+        /// <summary>Makes rows of events or positions, in the space of the host that recorded them. `settings` may be null.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_replay_export(IntPtr replay, RingerExportSettings* settings, byte** text);
+
+        /// <summary>Makes a miner that has seen no replay.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_miner_create(IntPtr* miner, RingerError* error);
+
+        /// <summary>Frees the miner.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_miner_destroy(IntPtr miner);
+
+        /// <summary>Fetches the latest failure of a call on this miner.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_miner_get_error(IntPtr miner, RingerError* error);
+
+        /// <summary>Adds a replay's figures. `name` is what the report calls it.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_miner_add(IntPtr miner, IntPtr replay, byte* name);
+
+        /// <summary>Reports on all that has been added, as one of `RINGER_REPORT_*`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_miner_report(IntPtr miner, uint form, byte** text);
         /// <summary>Jumping up and across.</summary>
         public const uint RINGER_ABILITY_JUMP = 1;
         /// <summary>Walking off edges.</summary>

@@ -1,0 +1,35 @@
+//! `ringer replay mine`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use ringer::replay::mining::Findings;
+
+use super::fleet::Fleet;
+use crate::Report;
+
+#[derive(Args)]
+pub struct Mine {
+    #[command(flatten)]
+    fleet: Fleet,
+    /// Also write a page with charts and heatmaps.
+    #[arg(long, alias = "html", value_name = "FILE.html")]
+    page: Option<PathBuf>,
+}
+
+impl Mine {
+    pub fn run(&self) -> Result<Report> {
+        let mut findings = Findings::default();
+        findings.unreadable = self.fleet.each(|file, replay| {
+            findings.add(file, replay);
+            Ok(())
+        })?;
+        let mut text = findings.text();
+        if let Some(page) = &self.page {
+            super::write_page(page, &findings.page())?;
+            text += &format!("\nCharts and heatmaps: {}", page.display());
+        }
+        Ok(Report { text, json: findings.json(), passed: findings.unreadable.is_empty() })
+    }
+}

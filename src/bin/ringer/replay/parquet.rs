@@ -1,0 +1,77 @@
+//! Rows as a Parquet file.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use parquet::basic::Compression;
+use parquet::data_type::{ByteArray, ByteArrayType, FloatType, Int64Type};
+use parquet::file::properties::WriterProperties;
+use parquet::file::writer::SerializedFileWriter;
+use parquet::schema::parser::parse_message_type;
+use ringer::replay::export::{Cell, Export, Rows, Type};
+
+const GROUP_ROWS: usize = 1 << 17;
+
+/// Only the list of its own type is filled.
+#[derive(Default)]
+struct Column {
+    present: Vec<i16>,
+    wholes: Vec<i64>,
+    reals: Vec<f32>,
+    texts: Vec<ByteArray>,
+}
+
+impl Column {
+    fn push(&mut self, cell: &Cell) {
+        self.present.push((*cell != Cell::Empty).into());
+        match cell {
+            Cell::Empty => {}
+            Cell::Whole(number) => self.wholes.push(*number),
+            Cell::Real(number) => self.reals.push(*number),
+            Cell::Text(text) => self.texts.push((**text).into()),
+        }
+    }
+}
+
+fn write_group(
+    file: &mut SerializedFileWriter<impl Write + Send>,
+    columns: &mut [(usize, Type, Column)],
+) -> Result<()> {
+    let mut group = file.next_row_group()?;
+    for (_, kind, column) in columns {
+        let Column { present, wholes, reals, texts } = std::mem::take(column);
+        let mut writer = group.next_column()?.context("the schema has every column")?;
+        match kind {
+            Type::Whole => writer.typed::<Int64Type>().write_batch(&wholes, Some(&present), None)?,
+            Type::Real => writer.typed::<FloatType>().write_batch(&reals, Some(&present), None)?,
+            Type::Text => writer.typed::<ByteArrayType>().write_batch(&texts, Some(&present), None)?,
+        };
+        writer.close()?;
+    }
+    Ok(group.close().map(drop)?)
+}
+
+/// The map is left out, since the file's folder gives it.
+pub fn write(export: &Export, rows: Rows, out: impl Write + Send) -> Result<()> {
+    let (mut fields, mut columns) = (String::new(), Vec::new());
+    for (place, (name, kind)) in rows.columns().into_iter().enumerate().filter(|(_, column)| column.0 != "map") {
+        fields += &match kind {
+            Type::Whole => format!("optional int64 {name};"),
+            Type::Real => format!("optional float {name};"),
+            Type::Text => format!("optional binary {name} (STRING);"),
+        };
+        columns.push((place, kind, Column::default()));
+    }
+    let schema = parse_message_type(&format!("message ringer {{ {fields} }}"))?;
+    let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
+    let mut file = SerializedFileWriter::new(out, Arc::new(schema), Arc::new(properties))?;
+    export.each(rows, |row| {
+        columns.iter_mut().for_each(|(place, _, column)| column.push(&row[*place]));
+        if columns[0].2.present.len() == GROUP_ROWS { write_group(&mut file, &mut columns) } else { Ok(()) }
+    })?;
+    if !columns[0].2.present.is_empty() {
+        write_group(&mut file, &mut columns)?;
+    }
+    Ok(file.close().map(drop)?)
+}

@@ -1,0 +1,100 @@
+use ringer::replay::{Frame, Projector, RecorderState, Replay, ReplayError};
+use ringer::session::{RecordingSettings, SessionError, verify};
+
+use crate::story::story;
+use crate::studio::{Studio, frames};
+
+const HEAD: usize = 40;
+
+/// Where each block ends, and its kind.
+fn blocks(file: &[u8]) -> Vec<(usize, u8)> {
+    let next = |at: usize| {
+        let length = u32::from_le_bytes(*file.get(at + 28..)?.first_chunk()?);
+        Some((at + HEAD + length as usize, file[at + 6]))
+    };
+    std::iter::successors(next(0), |(end, _)| next(*end)).collect()
+}
+
+fn times(frames: &[Frame]) -> Vec<i64> {
+    frames.iter().map(|frame| frame.time).collect()
+}
+
+#[test]
+fn a_file_cut_at_any_byte_gives_every_whole_block_and_says_that_it_was_cut() {
+    let file = story();
+    let whole = frames(&Replay::from_bytes(file.clone()).unwrap());
+    for length in 0..file.len() {
+        let cut = Replay::from_bytes(file[..length].into()).unwrap();
+        let kept = blocks(&file).iter().filter(|(end, kind)| *end <= length && *kind == 3).count();
+        assert!(cut.is_truncated() && cut.damaged_blocks() == 0, "at {length}");
+        assert!(frames(&cut) == whole[..whole.len().min(100 * kept)], "at {length}");
+    }
+}
+
+#[test]
+fn a_flipped_bit_costs_one_block_with_or_without_the_index() {
+    let file = story();
+    let (whole, layout) = (frames(&Replay::from_bytes(file.clone()).unwrap()), blocks(&file));
+    for length in [file.len(), layout[layout.len() - 3].0] {
+        for place in 0..length {
+            let mut damaged = file[..length].to_vec();
+            damaged[place] ^= 1 << (place % 8);
+            let (replay, block) = (Replay::from_bytes(damaged).unwrap(), layout.partition_point(|it| it.0 <= place));
+            let kept = whole.chunks(100).enumerate().filter(|(number, _)| number + 2 != block);
+            let kept: Vec<i64> = kept.flat_map(|(_, frames)| times(frames)).collect();
+            assert_eq!((times(&frames(&replay)), replay.damaged_blocks()), (kept.clone(), 1), "at {place}");
+            if place % 50 == 0 {
+                let mut projector = Projector::new(replay);
+                for time in times(&whole).into_iter().rev().step_by(30) {
+                    projector.sample(time as f64);
+                    assert_eq!(projector.frame().time, *kept.iter().rfind(|it| **it <= time).unwrap_or(&kept[0]));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn other_files_and_later_versions_are_refused_by_name() {
+    assert_eq!(Replay::from_bytes(b"IBSP.\0\0\0".repeat(20)).err(), Some(ReplayError::Foreign));
+    let mut file = story();
+    file.truncate(blocks(&file)[0].0);
+    file[4] = 2;
+    let checksum = crc32fast::hash(&file[..36]);
+    file[36..HEAD].copy_from_slice(&checksum.to_le_bytes());
+    assert_eq!(Replay::from_bytes(file).err(), Some(ReplayError::Newer(2)));
+}
+
+#[test]
+fn a_damaged_log_is_verified_as_far_as_it_goes() {
+    let mut studio = Studio::with(2, RecordingSettings { exact_log: true, ..Default::default() });
+    studio.add_bot(0);
+    studio.run(15_000);
+    let mut file = studio.bytes();
+    let second = blocks(&file).into_iter().filter(|block| block.1 == 7).nth(1).unwrap().0;
+    file[second - 1] ^= 1;
+    let verdict = verify(&Replay::from_bytes(file).unwrap(), |_| {}).unwrap();
+    assert!(verdict.stopped_short && !verdict.is_identical() && verdict.frames == 100, "{verdict:?}");
+}
+
+#[test]
+fn a_host_that_never_drains_loses_its_recording_and_not_its_memory() {
+    let mut studio = Studio::with(1, RecordingSettings { most_waiting: 2000, ..Default::default() });
+    studio.run(600_000);
+    let recorder = studio.session.recorder().unwrap();
+    assert!(matches!(recorder.state(), RecorderState::Failed(ReplayError::Undrained(_))) && recorder.waiting() < 2200);
+    assert!(studio.replay().is_truncated());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_named_and_the_session_plays_on() {
+    let mut studio = Studio::new(1);
+    studio.session.recorder().unwrap().stop();
+    studio.drain();
+    let refusal =
+        studio.session.start_recording(RecordingSettings { path: Some("/dev/full".into()), ..Default::default() });
+    assert!(matches!(refusal, Err(SessionError::Replay(ReplayError::File(why))) if why.contains("No space left")));
+    studio.add_bot(0);
+    assert_eq!(studio.run(1000).len(), 20);
+}

@@ -1,0 +1,11 @@
+//! Recording, playing, rewinding, mining and exporting, on scripted matches.
+
+mod damage;
+mod export;
+mod golden;
+mod mining;
+mod movies;
+mod rewind;
+mod story;
+mod studio;
+mod tool;

@@ -1,0 +1,83 @@
+//! `ringer replay`, as its users run it.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use ringer::session::RecordingSettings;
+use serde_json::{Value, json};
+
+use crate::story::story;
+use crate::studio::Studio;
+
+/// The exit code, the output and the complaints.
+fn ringer(folder: &Path, words: &str) -> (i32, String, String) {
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_ringer")).current_dir(folder).arg("replay").args(words.split(' ')).output();
+    let (output, text) = (output.unwrap(), |bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn keys(folder: &Path, words: &str, keys: &[&str]) -> Value {
+    let report: Value = serde_json::from_str(&ringer(folder, &format!("{words} --json")).1).unwrap();
+    keys.iter().map(|key| report[key].clone()).collect()
+}
+
+fn fleet() -> tempfile::TempDir {
+    let (folder, file) = (tempfile::tempdir().unwrap(), story());
+    fs::create_dir(folder.path().join("deeper")).unwrap();
+    let files = [("a.replay", &file[..]), ("deeper/CUT.REPLAY", &file[..file.len() - 1]), ("bad.replay", b"hello")];
+    files
+        .into_iter()
+        .chain([("empty.replay", &[][..]), ("notes.txt", b"")])
+        .for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    folder
+}
+
+#[test]
+fn info_has_the_promised_keys_and_says_when_a_file_was_cut() {
+    let (folder, promised) = (fleet(), ["seconds", "players", "kills", "truncated"]);
+    assert_eq!(keys(folder.path(), "info a.replay", &promised), json!([16.0, 5, 5, false]));
+    assert_eq!(keys(folder.path(), "info deeper/CUT.REPLAY", &promised), json!([16.0, 5, 5, true]));
+    assert!(ringer(folder.path(), "info deeper/CUT.REPLAY").1.contains("It was cut short"));
+    assert_eq!(ringer(folder.path(), "info bad.replay").2, "ringer: bad.replay: this is not a Ringer replay\n");
+    assert!(ringer(folder.path(), "info none.replay").2.contains("cannot read none.replay"));
+}
+
+#[test]
+fn verify_runs_the_bots_again_or_says_why_not() {
+    let (folder, mut studio) = (fleet(), Studio::with(2, RecordingSettings { exact_log: true, ..Default::default() }));
+    studio.add_bot(1);
+    studio.run(6000);
+    fs::write(folder.path().join("log.replay"), studio.bytes()).unwrap();
+    assert_eq!(
+        keys(folder.path(), "verify log.replay", &["frames", "identical", "same_build"]),
+        json!([120, true, true])
+    );
+    let (code, _, complaint) = ringer(folder.path(), "verify a.replay");
+    assert!(code == 2 && complaint.contains("has no exact log"), "{complaint}");
+}
+
+#[test]
+fn a_bad_file_is_reported_and_the_rest_go_on() {
+    let folder = fleet();
+    assert_eq!(keys(folder.path(), "mine . a.replay gone", &["replays", "truncated"]), json!([2, 1]));
+    for words in ["mine . --page out.html", "export . -o out --format parquet"] {
+        let (code, _, complaints) = ringer(folder.path(), words);
+        assert!(
+            code == 1
+                && complaints.contains("bad.replay: this is not")
+                && complaints.contains("empty.replay: it has no")
+        );
+    }
+    assert!(fs::read_to_string(folder.path().join("out.html")).unwrap().contains("Traffic on yard/one"));
+    assert_eq!(fs::read_dir(folder.path().join("out/positions/map=yard%2Fone")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_page_never_replaces_a_replay() {
+    let folder = fleet();
+    assert!(ringer(folder.path(), "view a.replay").1.ends_with("a.html\n") && folder.path().join("a.html").exists());
+    assert_eq!(ringer(folder.path(), "view a.replay -o a.replay").0, 2);
+    assert_eq!(fs::read(folder.path().join("a.replay")).unwrap(), story());
+}
