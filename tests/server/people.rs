@@ -40,8 +40,7 @@ fn voice_and_numbered_commands_are_understood_and_names_stay_text() {
         ["team red", "vsay_team followme", "vtell 0 defend", "gc 0 6", "vsay_team startleader", "tell 0 get the flag"];
     let console = lines.into_iter().fold(server, said).set("ringer_chat", 0).mark("quiet");
     let console = said(console, "say_team tenor report").run();
-    for words in ["ok, following you", "ok, defending the base", " health", "ok, 100 s", "ok, going on the attack"]
-    {
+    for words in ["ok, following you", "ok, defending the base", " health", "ok, 100 s", "ok, going on the attack"] {
         console.expect(words);
     }
     assert!(!console.after("quiet").has("sayteam: Tenor"));
