@@ -51,6 +51,13 @@ impl Regions {
         Self { reach: (0..mesh.polygons.len()).map(reach).collect(), region }
     }
 
+    /// A polygon of the region whose polygons' weights add up to most.
+    pub fn heaviest(mesh: &Mesh, weights: impl Iterator<Item = (PolygonId, u32)>) -> Option<PolygonId> {
+        let (region, mut totals) = (strongly_connected(mesh), vec![0; mesh.polygons.len()]);
+        weights.for_each(|(polygon, weight)| totals[region[polygon as usize] as usize] += weight);
+        (0..totals.len() as PolygonId).max_by_key(|id| totals[*id as usize])
+    }
+
     pub fn reach(&self, polygon: PolygonId) -> Reach {
         self.reach[polygon as usize]
     }

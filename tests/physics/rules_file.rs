@@ -85,7 +85,7 @@ fn a_fault_is_named_with_its_key_and_line() {
         ("pellets = 3", "pellets = 2.5", "pellets", "weapon.pellets must be a whole number"),
         ("number = 2", "number = 1 #", "number = 1 #", "weapon.number is 1, as an earlier weapon's is"),
         ("number = 2", "number = 16", "number = 16", "weapon.number is 16, and must be from 0 to 15"),
-        ("range = 30", "", "[[weapon]]", "weapon.range is missing"),
+        ("range = 14", "", "[[weapon]]", "weapon.range is missing"),
         ("weapon = 2", "weapon = 3", "weapon = 3", "item.weapon is 3, but the rules have no such weapon"),
         ("amount = 6", "amount = 6\nlimit = 9", "limit = 9", "item.limit is not a key here"),
         ("\"health\"", "\"armour\"", "effect = \"armour", "did you mean armor?"),

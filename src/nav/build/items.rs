@@ -27,9 +27,14 @@ pub fn resting_place(site: &Site, spot: &ItemSpot) -> Option<Vec3> {
     if spot.suspended {
         return Some(spot.position);
     }
-    let hull = Bounds::POINT.grown(Vec3::splat(ITEM_RADIUS));
-    let hit = site.scene().sweep(spot.position, spot.position - Vec3::Z * 4096.0, hull, Contents::SOLID);
-    (!hit.start_solid).then_some(hit.end)
+    let drop = |from: Vec3, radius: f32| {
+        let hull = Bounds::POINT.grown(Vec3::splat(radius));
+        let hit = site.scene().sweep(from, from - Vec3::Z * 4096.0, hull, Contents::SOLID);
+        (!hit.start_solid).then_some(hit.end + Vec3::Z * (ITEM_RADIUS - radius))
+    };
+    // Only Quake removes an item that touches a solid. Other games put theirs right on the floor, or against a wall.
+    let is_compiled_map = !site.world.level().partition().splits.is_empty();
+    drop(spot.position, ITEM_RADIUS).or_else(|| drop(spot.position + Vec3::Z, 0.0).filter(|_| !is_compiled_map))
 }
 
 pub struct Fetcher<'a> {

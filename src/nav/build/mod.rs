@@ -9,6 +9,7 @@ mod portals;
 mod prove;
 mod room;
 mod site;
+mod starts;
 mod stations;
 mod survey;
 mod switches;
@@ -19,7 +20,7 @@ use std::sync::Arc;
 use self::graph::Graph;
 use self::prove::Prover;
 use self::room::Room;
-use self::site::{BLOCKING, Site};
+use self::site::Site;
 use self::survey::{MOST_CELLS, Survey};
 use super::ground::Ground;
 use super::item_site::ItemSite;
@@ -127,7 +128,7 @@ impl Builder {
         let mut seeds: Vec<Vec3> =
             entities.spawns.iter().map(|spawn| spawn.position).chain(exits).chain(items).collect();
         if seeds.is_empty() {
-            seeds = over_floors(&site);
+            seeds = starts::over_floors(&site);
         }
         let mut graph = Graph::default();
         stations::add_stations(&site, &mut graph);
@@ -263,16 +264,18 @@ impl Builder {
             // Twice over, since one door's switch may be behind another door.
             Stage::Leads => (Stage::Switches, 2 * graph.doorsteps.len()),
             Stage::Switches => {
-                self.regions = Regions::new(&graph.to_mesh(), &start_polygons(site, ground));
+                let mesh = graph.to_mesh();
+self.regions = Regions::new(&mesh, &starts::polygons(site, ground, &mesh));
                 (Stage::Items, site.entities().items.len())
             }
             Stage::Items => {
-                let starts = start_polygons(site, ground);
+                let mesh = graph.to_mesh();
+let starts = starts::polygons(site, ground, &mesh);
                 let ground = Arc::new(std::mem::replace(ground, Ground::new(Bounds::POINT, 1.0, 1.0)));
                 let navigation = Navigation::new(
                     site.profile.clone(),
                     ground,
-                    graph.to_mesh(),
+mesh,
                     std::mem::take(&mut self.items),
                     starts,
                 );
@@ -311,31 +314,8 @@ impl Builder {
     }
 }
 
-/// A place over every face that could be stood on, for a level that names no places of its own.
-fn over_floors(site: &Site) -> Vec<Vec3> {
-    let (rules, faces) = (&site.profile.movement, site.world.level().triangles(BLOCKING));
-    let area = |[a, b, c]: &[Vec3; 3]| (*b - *a).cross(*c - *a);
-    let facing =
-        |up: f32| faces.iter().filter(move |face| up * area(face).normalize_or_zero().z >= rules.min_ground_normal);
-    let total = |up| facing(up).map(|face| area(face).length()).sum::<f32>();
-    // Only the winding tells a floor from a ceiling, whose top would do to stand on too. Far more ceiling than floor
-    // means that the mesh is wound the other way.
-    let up = if total(-1.0) > 2.0 * total(1.0) { -1.0 } else { 1.0 };
-    facing(up).map(|[a, b, c]| (a + b + c) / 3.0 + Vec3::Z * (1.0 - rules.hull.min.z)).collect()
-}
-
 /// Whether a cell that is kept lies right beside ground that is surveyed afresh.
 fn within_rim(touched: &[Bounds], old: &Navigation, cell: &super::ground::Cell) -> bool {
     let margin = Vec3::new(1.5 * old.ground.spacing, 1.5 * old.ground.spacing, old.ground.step);
     touched.iter().any(|zone| zone.grown(margin).contains(old.ground.place(cell.column(), cell.z)))
-}
-
-/// Where players come down after spawning.
-fn start_polygons(site: &Site, ground: &Ground) -> Vec<PolygonId> {
-    let reach = Vec3::new(site.profile.width(), site.profile.width(), 2.0 * ground.step);
-    let landing = |spawn: &crate::level::Spawn| {
-        let point = site.arc(&site.open_scene(), spawn.position, Vec3::ZERO).map_or(spawn.position, |(point, _)| point);
-        ground.nearest(point, Bounds::new(point, point).grown(reach), |_| true)
-    };
-    site.entities().spawns.iter().filter_map(landing).map(|cell| ground.cell(cell).polygon).collect()
 }

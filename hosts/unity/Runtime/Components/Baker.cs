@@ -1,0 +1,69 @@
+using System;
+using UnityEngine;
+
+namespace Ringer {
+    /// <summary>Turns a scene's colliders and markers into a level.</summary>
+    public static class Baker {
+        /// <summary>Takes every enabled collider on these layers, but for triggers and whatever moves.</summary>
+        public static Level Bake(LayerMask layers) {
+            using (var builder = new Builder(RingerSpace.Unity)) {
+                foreach (var collider in Find<Collider>()) {
+                    var moves = collider is CharacterController || collider.attachedRigidbody != null ||
+                                collider.GetComponentInParent<RingerCharacter>() != null;
+                    if (collider.enabled && !collider.isTrigger && !moves && (layers.value >> collider.gameObject.layer & 1) != 0)
+                        Attempt(collider, () => Add(builder, collider));
+                }
+                foreach (var marker in Find<RingerMarker>()) Attempt(marker, () => marker.AddTo(builder));
+                return new Level(builder);
+            }
+        }
+
+        /// <summary>In an order that does not change from run to run, or saved navigation would never fit.</summary>
+        static T[] Find<T>() where T : Component {
+            var all = UnityEngine.Object.FindObjectsByType<T>(FindObjectsSortMode.None);
+            Func<T, ValueTuple<float, float, float, string>> key = it =>
+                ValueTuple.Create(it.transform.position.x, it.transform.position.y, it.transform.position.z, it.name);
+            Array.Sort(all, (a, b) => key(a).CompareTo(key(b)));
+            return all;
+        }
+
+        static void Attempt(Component source, Action add) {
+            try {
+                add();
+            } catch (RingerException fault) {
+                Debug.LogWarning($"Ringer leaves out {source.name}: {fault.Message}", source);
+            }
+        }
+
+        static RingerVec3[] Placed(RingerVec3[] points, Func<Vector3, Vector3> place) =>
+            Array.ConvertAll(points, point => place(point.ToUnity()).ToRinger());
+
+        static void Add(Builder builder, Collider collider) {
+            var frame = collider.transform;
+            if (collider is BoxCollider box) {
+                builder.AddConvex(Placed(Shapes.Box(box.size.ToRinger()), point => frame.TransformPoint(box.center + point)));
+            } else if (collider is SphereCollider sphere) {
+                var ball = Shapes.Capsule(sphere.bounds.extents.x, default(RingerVec3));
+                builder.AddConvex(Placed(ball, point => sphere.bounds.center + point));
+            } else if (collider is CapsuleCollider capsule) {
+                // However it is scaled, a capsule stays round.
+                Vector3 scale = frame.lossyScale, reach = default(Vector3);
+                var axis = capsule.direction;
+                var radius = capsule.radius * Math.Max(Math.Abs(scale[(axis + 1) % 3]), Math.Abs(scale[(axis + 2) % 3]));
+                reach[axis] = Math.Max(capsule.height * Math.Abs(scale[axis]) / 2 - radius, 0);
+                builder.AddConvex(Placed(Shapes.Capsule(radius, reach.ToRinger()), point => capsule.bounds.center + frame.rotation * point));
+            } else if (collider is MeshCollider shell && shell.sharedMesh != null && shell.sharedMesh.isReadable) {
+                var vertices = Array.ConvertAll(shell.sharedMesh.vertices, vertex => frame.TransformPoint(vertex).ToRinger());
+                if (shell.convex && vertices.Length <= 256) builder.AddConvex(vertices);
+                else builder.AddMesh(vertices, shell.sharedMesh.triangles);
+            } else if (collider is TerrainCollider terrain && terrain.terrainData != null) {
+                var data = terrain.terrainData;
+                var heights = data.GetHeights(0, 0, data.heightmapResolution, data.heightmapResolution);
+                var vertices = Shapes.HeightField(heights, data.size.ToRinger(), out var indices);
+                builder.AddMesh(Placed(vertices, point => frame.position + point), indices);
+            } else {
+                Debug.LogWarning($"Ringer cannot read the collider of {collider.name}. A mesh needs Read/Write enabled.", collider);
+            }
+        }
+    }
+}

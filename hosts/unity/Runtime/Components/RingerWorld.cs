@@ -1,0 +1,130 @@
+using System;
+using UnityEngine;
+
+namespace Ringer {
+    /// <summary>Bakes the scene when it first runs, and then has every RingerCharacter play in each fixed update.</summary>
+    [DefaultExecutionOrder(-100)]
+    public sealed class RingerWorld : MonoBehaviour {
+        const uint CheckpointMs = 250;
+
+        [Tooltip("A rules file, named *.txt so that Unity imports it. Without one, the rules are Quake 3's.")]
+        public TextAsset rulesFile;
+        public LayerMask solidLayers = ~0;
+        [Tooltip("The bytes of Level.SaveNavigation, named *.bytes. They spare the build, unless the scene has changed.")]
+        public TextAsset savedNavigation;
+        public int seed = 1;
+        [Tooltip("How far Rewind can go back.")]
+        [Range(0, 120)] public float rewindSeconds;
+        [Tooltip("A replay to write, under Application.persistentDataPath. Empty for none.")]
+        public string replayFile = "";
+
+        /// <summary>The next frame. Announce events in it, and keep its items, missiles and movers up to date.</summary>
+        public readonly Frame Frame = new Frame();
+        /// <summary>By player id; null where an id is free.</summary>
+        public readonly RingerCharacter[] Characters = new RingerCharacter[64];
+
+        /// <summary>These are null until the first fixed update.</summary>
+        public Session Session { get; private set; }
+        public Level Level { get; private set; }
+        public Rules Rules { get; private set; }
+
+        /// <summary>The bots have moved, and each one's Command is new: the time to fire their weapons.</summary>
+        public event Action Stepped;
+        /// <summary>The characters and the Frame have been put back. It brings the blob of Session.KeepBlob.</summary>
+        public event Action<byte[]> Rewound;
+
+        readonly Batch<RingerCommand> commands = new Batch<RingerCommand>();
+        readonly ulong[] bots = new ulong[64];
+        RingerMovementRules movement;
+        double timeMs;
+
+        void Open() {
+            var space = RingerSpace.Unity;
+            Rules = rulesFile != null ? new Rules(rulesFile.bytes, space) : new Rules(Native.RINGER_PRESET_QUAKE3, space);
+            movement = Rules.Movement;
+            Level = Baker.Bake(solidLayers);
+            if (savedNavigation != null && !Level.LoadNavigation(Rules, savedNavigation.bytes))
+                Debug.LogWarning("Ringer's saved navigation is of another scene or other rules, and is built afresh.", this);
+            var settings = RingerSessionSettings.Create();
+            settings.seed = (uint)seed;
+            settings.max_players = (uint)Characters.Length;
+            Session = new Session(Level, Rules, settings);
+            if (replayFile != "")
+                Session.StartRecording(System.IO.Path.Combine(Application.persistentDataPath, replayFile), gameObject.scene.name);
+        }
+
+        /// <summary>Unity calls this on leaving Play and before a domain reload too. It finishes the replay.</summary>
+        void OnDisable() {
+            Session?.Dispose();
+            Level?.Dispose();
+            Rules?.Dispose();
+            Session = null;
+            Array.Clear(Characters, 0, Characters.Length);
+            Array.Clear(bots, 0, bots.Length);
+        }
+
+        void Seat(int id, RingerCharacter character) {
+            if (bots[id] != 0) Session.RemoveBot(bots[id]);
+            bots[id] = 0;
+            Characters[id] = character;
+            // A rewind cannot bring back who has left, or send away who has come.
+            Session.SetRewindWindow(0, 0);
+            Session.SetRewindWindow((uint)(rewindSeconds * 1000), CheckpointMs);
+            if (character == null) return;
+            character.State.id = (uint)id;
+            character.Bot = bots[id] = character.isBot ? Session.AddBot((uint)id, character.skill) : 0;
+            Session.SetName((uint)id, character.name);
+        }
+
+        void TakeRoll() {
+            for (var id = 0; id < Characters.Length; id++)
+                if (!ReferenceEquals(Characters[id], null) && !RingerCharacter.Enabled.Contains(Characters[id])) Seat(id, null);
+            foreach (var character in RingerCharacter.Enabled) {
+                if (ReferenceEquals(Characters[character.State.id], character)) continue;
+                var free = Array.IndexOf(Characters, null);
+                if (free >= 0) Seat(free, character);
+            }
+        }
+
+        void FixedUpdate() {
+            try {
+                if (Session == null) Open();
+            } catch (RingerException) {
+                enabled = false;
+                throw;
+            }
+            TakeRoll();
+            var seconds = Time.fixedDeltaTime;
+            Frame.TimeMs = (long)Math.Round(timeMs);
+            Frame.Players.Clear();
+            foreach (var character in Characters) {
+                if (character == null) continue;
+                character.Observe(Frame, seconds);
+                Frame.Players.Add(character.State);
+            }
+            Session.Think(Frame, commands);
+            Frame.Events.Clear();
+            timeMs += 1000.0 * seconds;
+            for (var i = 0; i < commands.Count; i++) {
+                var character = Characters[commands[i].player];
+                character.Command = commands[i];
+                character.Drive(ref movement, seconds);
+            }
+            Stepped?.Invoke();
+        }
+
+        /// <summary>Takes the match back by this much, or as far as it can. False if that is not at all.</summary>
+        public bool Rewind(float seconds) {
+            var oldest = Session?.OldestCheckpointMs;
+            if (oldest == null) return false;
+            var blob = Session.RewindTo(Math.Max(Frame.TimeMs - (long)(1000 * seconds), oldest.Value), Frame);
+            timeMs = Frame.TimeMs;
+            for (var i = 0; i < Frame.Players.Count; i++) {
+                var character = Characters[Frame.Players[i].id];
+                if (character != null) character.Restore(Frame.Players[i]);
+            }
+            Rewound?.Invoke(blob);
+            return true;
+        }
+    }
+}

@@ -1,0 +1,54 @@
+using System;
+using static Ringer.Native;
+
+namespace Ringer {
+    /// <summary>A level in the making.</summary>
+    public sealed unsafe class Builder : NativeObject {
+        public Builder(RingerSpace space) {
+            IntPtr made;
+            RingerError error;
+            var status = ringer_builder_create(&space, &made, &error);
+            Adopt(status, made, &error);
+        }
+
+        public void AddBox(RingerVec3 min, RingerVec3 max, uint contents = RINGER_CONTENTS_SOLID) {
+            using (var call = Enter()) call.Check(ringer_builder_add_box(call.Pointer, &min, &max, contents));
+        }
+
+        /// <summary>The smallest convex solid that holds 4 to 256 points.</summary>
+        public void AddConvex(RingerVec3[] points, uint contents = RINGER_CONTENTS_SOLID) {
+            using (var call = Enter())
+            fixed (RingerVec3* first = points)
+                call.Check(ringer_builder_add_convex(call.Pointer, first, (uint)points.Length, (uint)sizeof(RingerVec3), contents));
+        }
+
+        /// <summary>Three indices a triangle.</summary>
+        public void AddMesh(RingerVec3[] vertices, int[] indices, uint contents = RINGER_CONTENTS_SOLID) {
+            if (indices.Length % 3 != 0) throw new ArgumentException("A triangle has three indices.", nameof(indices));
+            using (var call = Enter())
+            fixed (RingerVec3* first = vertices)
+            fixed (int* corners = indices)
+                call.Check(ringer_builder_add_mesh(call.Pointer, first, (uint)vertices.Length, (uint)sizeof(RingerVec3),
+                                                   (uint*)corners, (uint)indices.Length / 3, contents));
+        }
+
+        /// <summary>The faces of a Wavefront OBJ file, which measures in `fileSpace`.</summary>
+        public void AddObj(byte[] file, RingerSpace fileSpace, uint contents = RINGER_CONTENTS_SOLID) {
+            using (var call = Enter())
+            fixed (byte* bytes = Text.Pinnable(file))
+                call.Check(ringer_builder_add_obj(call.Pointer, bytes, (UIntPtr)file.Length, &fileSpace, contents));
+        }
+
+        /// <summary>A spawn, pad, teleporter or hazard, or an item of `className`.</summary>
+        public void AddEntity(RingerEntity entity, string className = null) {
+            using (var call = Enter())
+            fixed (byte* name = Text.Encode(className)) {
+                entity.class_name = name;
+                call.Check(ringer_builder_add_entity(call.Pointer, &entity));
+            }
+        }
+
+        protected override uint Destroy() => ringer_builder_destroy(handle);
+        protected override uint GetError(RingerError* error) => ringer_builder_get_error(handle, error);
+    }
+}

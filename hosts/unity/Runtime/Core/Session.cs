@@ -1,0 +1,98 @@
+using System;
+using static Ringer.Native;
+
+namespace Ringer {
+    /// <summary>One match: its bots, and what each believes. One caller at a time, from any thread.</summary>
+    public sealed unsafe partial class Session : NativeObject {
+        /// <summary>The first on a level builds its navigation, which is slow.</summary>
+        public Session(Level level, Rules rules, RingerSessionSettings? settings = null) {
+            IntPtr made;
+            RingerError error;
+            var chosen = settings ?? RingerSessionSettings.Create();
+            using (var place = level.Enter())
+            using (var given = rules.Enter()) {
+                var status = ringer_session_create(place.Pointer, given.Pointer, &chosen, &made, &error);
+                Adopt(status, made, &error);
+            }
+        }
+
+        /// <summary>Gives the bot's handle.</summary>
+        public ulong AddBot(RingerBotSettings settings) {
+            ulong bot;
+            using (var call = Enter()) call.Check(ringer_bot_add(call.Pointer, &settings, &bot));
+            return bot;
+        }
+
+        public ulong AddBot(uint player, float skill) {
+            var settings = RingerBotSettings.Create();
+            settings.player = player;
+            settings.skill = skill;
+            return AddBot(settings);
+        }
+
+        public void RemoveBot(ulong bot) {
+            using (var call = Enter()) call.Check(ringer_bot_remove(call.Pointer, bot));
+        }
+
+        /// <summary>Sends a bot to a place, where it stays. Null lets it go its own way again.</summary>
+        public void Send(ulong bot, RingerVec3? place) {
+            var point = place.GetValueOrDefault();
+            using (var call = Enter()) call.Check(ringer_bot_send(call.Pointer, bot, place.HasValue ? &point : null));
+        }
+
+        /// <summary>One frame: every bot thinks about it, and `commands` is filled with what they press.</summary>
+        public void Think(Frame frame, Batch<RingerCommand> commands) {
+            frame.GiveTo(this);
+            uint status, count;
+            using (var call = Enter()) {
+                call.Check(ringer_session_step(call.Pointer));
+                do fixed (RingerCommand* first = commands.Items)
+                    status = ringer_session_get_commands(call.Pointer, first, commands.Capacity, (uint)sizeof(RingerCommand), &count);
+                while (commands.NeedsRetry(status, count));
+                call.Check(status);
+            }
+        }
+
+        public RingerExplanation Explain(ulong bot) {
+            RingerExplanation it;
+            using (var call = Enter()) call.Check(ringer_bot_explain(call.Pointer, bot, &it, (uint)sizeof(RingerExplanation)));
+            return it;
+        }
+
+        /// <summary>A bot's path, aim and beliefs, to be drawn.</summary>
+        public void GetLines(ulong bot, Batch<RingerLine> lines) {
+            uint status, count;
+            using (var call = Enter()) {
+                do fixed (RingerLine* first = lines.Items)
+                    status = ringer_bot_get_lines(call.Pointer, bot, first, lines.Capacity, (uint)sizeof(RingerLine), &count);
+                while (lines.NeedsRetry(status, count));
+                call.Check(status);
+            }
+        }
+
+        /// <summary>The navigation mesh, to be drawn. Each polygon names a run of the corners.</summary>
+        public void GetMesh(Batch<RingerPolygon> polygons, Batch<RingerVec3> corners) {
+            uint status, count;
+            using (var call = Enter()) {
+                do fixed (RingerPolygon* first = polygons.Items)
+                    status = ringer_mesh_get_polygons(call.Pointer, first, polygons.Capacity, (uint)sizeof(RingerPolygon), &count);
+                while (polygons.NeedsRetry(status, count));
+                call.Check(status);
+                do fixed (RingerVec3* first = corners.Items) status = ringer_mesh_get_corners(call.Pointer, first, corners.Capacity, &count);
+                while (corners.NeedsRetry(status, count));
+                call.Check(status);
+            }
+        }
+
+        /// <summary>A place for a player's origin that can be got to and back from; null if none is at hand.</summary>
+        public RingerVec3? PickPlace() {
+            RingerVec3 place;
+            using (var call = Enter())
+                if (!call.Found(ringer_ground_pick_random(call.Pointer, null, &place))) return null;
+            return place;
+        }
+
+        protected override uint Destroy() => ringer_session_destroy(handle);
+        protected override uint GetError(RingerError* error) => ringer_session_get_error(handle, error);
+    }
+}

@@ -1,0 +1,74 @@
+using System;
+using System.IO;
+using System.Runtime.InteropServices;
+using System.Text;
+using Ringer;
+using static Program;
+
+static class Lifetimes {
+    [StructLayout(LayoutKind.Sequential)]
+    struct Heap {
+        public long Arena, FreeChunks, FastChunks, Maps, Mapped, Unused, FastFree, InUse, Free, Releasable;
+    }
+
+    [DllImport("libc.so.6")]
+    static extern Heap mallinfo2();
+
+    static long NativeBytes() {
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+        var heap = mallinfo2();
+        return heap.InUse + heap.Mapped;
+    }
+
+    static int Threads() => Directory.GetDirectories("/proc/self/task").Length;
+
+    public static void FailuresAreExceptions() {
+        var text = Encoding.UTF8.GetBytes("preset = 'quake3'\n[mode]\n'équipes' = true");
+        var fault = Throws<RingerException>(() => new Rules(text, RingerSpace.Unity));
+        Check(fault.Status == Native.RINGER_STATUS_INVALID && fault.Message.StartsWith("line 3: mode.équipes"), fault.Message);
+
+        var builder = new Builder(RingerSpace.Unity);
+        Check(Throws<RingerException>(() => builder.AddObj(new byte[0], RingerSpace.Unity)).Message.Contains("empty"), "empty file");
+        builder.AddBox(new RingerVec3(-4, -1, -4), new RingerVec3(4, 0, 4));
+        var session = new Session(new Level(builder), Match.ReadRules());
+        Check(Throws<RingerException>(() => session.RemoveBot(5)).Status == Native.RINGER_STATUS_STALE_HANDLE, "stale handle");
+        NativeObject.DisposeAll();
+        Throws<ObjectDisposedException>(() => session.AddBot(0, 3));
+        session.Dispose();
+    }
+
+    /// <summary>As a game would, and as the editor does for a game that forgets.</summary>
+    static void Cycle(int count) {
+        for (var round = 0; round < count / 100; round++) {
+            var rules = Match.ReadRules();
+            var level = Match.ReadLevel();
+            for (var i = 0; i < 100; i++) {
+                var match = new Match(level, rules);
+                match.Session.SetRewindWindow(1000, 100);
+                match.PlayUntil(100);
+                if (i % 10 > 0) match.Dispose();
+            }
+            NativeObject.DisposeAll();
+        }
+    }
+
+    public static void ThousandSessionsLeaveNothing() {
+        Cycle(100);
+        long bytes = NativeBytes(), threads = Threads();
+        Cycle(1000);
+        var grown = NativeBytes() - bytes;
+        long one;
+        using (var rules = Match.ReadRules())
+        using (var level = Match.ReadLevel())
+        using (new Match(level, rules)) {
+            var before = NativeBytes();
+            using (new Match(level, rules)) one = NativeBytes() - before;
+        }
+        Console.WriteLine($"C#: a session holds {one} bytes; after a thousand the heap has grown by {grown}");
+        // The smallest block that each could leak would come to 32,000 bytes.
+        Check(grown < 32000 && one > 32000, "memory was left behind, or cannot be measured");
+        Check(NativeObject.LiveCount == 0, "objects were left behind");
+        Check(Threads() <= threads, "threads were left behind");
+    }
+}

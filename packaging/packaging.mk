@@ -1,0 +1,75 @@
+# Installing, archives, the Unity package, and builds for other platforms. docs/installing.md explains them.
+
+PREFIX ?= /usr/local
+LIBDIR ?= lib
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+# It rises only if a compiled program could break.
+ABI := 1
+PLATFORM := $(or $(TARGET),$(shell rustc -vV | sed -n 's/^host: //p'))
+PACKAGE := target/package-files/$(PLATFORM)
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
+LINKER ?= $(shell $(CC) -print-prog-name=ld)
+
+ifneq ($(findstring windows,$(PLATFORM)),)
+SYSTEM_LIBRARIES := -lws2_32 -luserenv -lntdll
+SHARED_FILE := ringer.dll
+EXE := .exe
+LIBRARIES := $(addprefix $(PACKAGE)/,libringer.a ringer.dll libringer.dll.a)
+
+$(LIBRARIES): $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	cp $(RELEASE)/$(@F) $@
+else
+SYSTEM_LIBRARIES := -lpthread -ldl -lm
+SHARED_FILE := libringer.so.$(ABI)
+LIBRARIES := $(addprefix $(PACKAGE)/,libringer.a $(SHARED_FILE) libringer_q3.a)
+
+# Cargo's archive exports all of Rust's standard library, which would clash with a second Rust library's. This is
+# only what the header reaches, as one object that shows nothing else.
+$(PACKAGE)/ringer.o: $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(LINKER) -r --gc-sections --force-group-allocation $< -o $@ \
+		$$(grep -v '^ *\(//\|\*\)' include/ringer.h | grep -o 'ringer_[a-z0-9_]*(' | sed 's/\(.*\)(/-u \1/')
+	$(OBJCOPY) --wildcard --keep-global-symbol='ringer_*' --strip-debug --remove-section='.llvm*' $@
+
+$(PACKAGE)/libringer.a: $(PACKAGE)/ringer.o
+	$(AR) rcs $@ $<
+
+$(PACKAGE)/$(SHARED_FILE): $(PACKAGE)/ringer.o
+	$(CC) -shared -Wl,-soname,$(@F) -Wl,-z,defs -Wl,--gc-sections $< $(SYSTEM_LIBRARIES) $(LDFLAGS) -o $@
+
+$(PACKAGE)/libringer_q3.a: $(ADAPTER) $(HEADERS)
+	@mkdir -p $(@D)
+	$(C99) -Ihosts/quake3 -fPIC -r -nostdlib $(ADAPTER) -o $(@:.a=.o)
+	$(OBJCOPY) --wildcard --keep-global-symbol='ringer_q3_*' --strip-debug $(@:.a=.o)
+	$(AR) rcs $@ $(@:.a=.o)
+endif
+
+.PHONY: install install-library dist unity test-packages test-cross
+export VERSION ABI LIBDIR SYSTEM_LIBRARIES SHARED_FILE
+
+install-library: $(LIBRARIES)
+	sh packaging/install.sh $(PACKAGE) "$(DESTDIR)$(PREFIX)"
+
+install: install-library cli
+	install -D -m 755 $(RELEASE)/ringer$(EXE) "$(DESTDIR)$(PREFIX)/bin/ringer$(EXE)"
+
+dist: NAME := ringer-$(VERSION)-$(PLATFORM)
+dist: $(LIBRARIES) cli $(if $(EXE),,$(MODULE))
+	rm -rf target/dist/$(NAME)
+	sh packaging/install.sh $(PACKAGE) target/dist/$(NAME)
+	CARGO="$(CARGO)" sh packaging/dist.sh target/dist/$(NAME) $(PLATFORM) $(RELEASE)/ringer$(EXE) $(filter %.so,$^)
+
+# It takes in the libraries of every platform that has been built.
+unity: $(LIBRARIES)
+	CARGO="$(CARGO)" sh packaging/unity.sh target/package-files target/unity
+
+test-packages: dist unity
+	MAKE="$(MAKE)" sh packaging/tests/packages.sh target/dist/ringer-$(VERSION)-$(PLATFORM).tar.gz
+
+test-cross:
+	MAKE="$(MAKE)" sh packaging/tests/cross.sh
+
+# The arena on the packaged shared library, which is all that it finds beside it.
+$(PACKAGE)/arena$(EXE): examples-c/arena/main.c $(ARENA) $(HEADERS) $(LIBRARIES)
+	$(C99) $(filter %.c,$^) $(PACKAGE)/$(SHARED_FILE) -lm -o $@

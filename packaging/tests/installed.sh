@@ -1,0 +1,41 @@
+#!/bin/sh
+# Uses the tree under $1 as a stranger would, with the examples and the manual under $2, working in the folder $3.
+set -eu
+prefix=$(cd "$1" && pwd)
+source=$(cd "$2" && pwd)
+example=$(cd "$(dirname "$0")" && pwd)/example.sh
+rm -rf "$3"
+mkdir -p "$3/guide"
+cd "$3"
+
+fail() { echo "$*" >&2 && exit 1; }
+
+readelf -d "$prefix/lib/libringer.so" | grep -q 'SONAME.*libringer\.so\.1]' || fail "the SONAME is wrong"
+grep -o '^[A-Za-z].*[ *]ringer_[a-z0-9_]*(' "$prefix/include/ringer.h" | sed 's/.*[ *]//; s/(//' | sort >declared
+nm -D --defined-only --format=just-symbols "$prefix/lib/libringer.so" | sort | diff declared -
+nm --extern-only --defined-only --format=just-symbols "$prefix/lib/libringer.a" | grep . | sort | diff declared -
+
+export PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
+pkg-config --cflags --libs ringer | xargs cc "$source/examples-c/minimal.c" -o minimal
+LD_LIBRARY_PATH="$prefix/lib" ./minimal
+
+build() {
+    cmake -S "$1" -B "$2" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_FLAGS="-Wall -Wextra -Wpedantic -Wshadow -Werror" >"$2.log"
+    cmake --build "$2" >>"$2.log"
+}
+sh "$example" "$source/docs/cpp.md" cmake >guide/CMakeLists.txt
+sh "$example" "$source/docs/cpp.md" cpp >guide/game.cpp
+build guide guide-build
+guide-build/game
+echo '#include <ringer.hpp>
+int main() { return ringer::Rules().weapon(5) ? 0 : 1; }' | c++ -std=c++20 -fno-exceptions -fsyntax-only -I"$prefix/include" -x c++ -
+
+# Under rules and physics unlike Quake's, and then with the engine a sixth slower than its rules say.
+build "$source/examples-c/engine" engine
+for pace in 1 0.85; do
+    engine/engine "$source/examples-c/engine/yard.obj" "$source/examples-c/engine/rules.toml" \
+        --minutes 4 --skills 5,5,2,2 --pace $pace | tee scores
+    awk '/^bot/ { kills[$4 + 0] += $5; own += $9; pickups += $14; stuck += $16 } /^weapon/ && $7 > 0 { weapons++ }
+        END { exit !(kills[5] >= 40 && kills[5] >= 2 * kills[2] && kills[2] > 0 && own <= 3 && pickups >= 20 &&
+                     stuck <= 10 && weapons == 2) }' scores || fail "the bots did not fight well"
+done
