@@ -4,12 +4,26 @@ CARGO ?= cargo
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
 
+# For another platform: TARGET=aarch64-unknown-linux-gnu or TARGET=x86_64-pc-windows-gnu.
+ifdef TARGET
+CC := $(subst -pc-windows-gnu,-w64-mingw32,$(subst -unknown,,$(TARGET)))-gcc
+export CARGO_TARGET_$(shell echo $(TARGET) | tr a-z- A-Z_)_LINKER := $(CC)
+RELEASE_FLAGS := --target $(TARGET)
+# A toolchain that lacks the platform's standard library builds it from rust-src.
+ifeq ($(wildcard $(shell rustc --print target-libdir --target $(TARGET))),)
+export RUSTC_BOOTSTRAP := 1
+RELEASE_FLAGS += -Zbuild-std=std,panic_unwind
+endif
+endif
+# The tool's features change the library's build too, so whoever wants both has it built only once.
+RELEASE_FLAGS += $(if $(filter install dist test-packages,$(MAKECMDGOALS)),--features cli)
+
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Werror
 # Without contraction the arena plays the same match on every processor.
 C99 := $(CC) -std=c99 $(WARNINGS) -Wconversion -ffp-contract=off $(CFLAGS) -Iinclude
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
-RELEASE := $(or $(CARGO_TARGET_DIR),target)/release
+RELEASE := $(or $(CARGO_TARGET_DIR),target)$(TARGET:%=/%)/release
 STATIC_LIBRARY := $(RELEASE)/libringer.a
 LINK_STATIC := $(STATIC_LIBRARY) -Wl,--gc-sections -lpthread -ldl -lm $(LDFLAGS)
 LINK_SHARED := -L$(RELEASE) -lringer -Wl,-rpath,'$(abspath $(RELEASE))' -lpthread -lm $(LDFLAGS)
@@ -17,11 +31,11 @@ LINK_SHARED := -L$(RELEASE) -lringer -Wl,-rpath,'$(abspath $(RELEASE))' -lpthrea
 ARENA := $(filter-out %/main.c,$(wildcard examples-c/arena/*.c))
 ADAPTER := $(wildcard hosts/quake3/*.c)
 C_TESTS := $(wildcard ffi-tests/*.c)
-HEADERS := include/ringer.h $(wildcard examples-c/arena/*.h hosts/quake3/*.h ffi-tests/*.h)
-C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests ffi-tests/* tests/server/* benches/*,\
+HEADERS := include/ringer.h include/ringer.hpp $(wildcard examples-c/arena/*.h hosts/quake3/*.h ffi-tests/*.h)
+C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests ffi-tests/* packaging/* tests/server/* benches/*,\
 	$(folder)/*.c $(folder)/*.h $(folder)/*.cpp $(folder)/*.hpp)) include/ringer.hpp
 
-MODULE := target/quake3/qagame$(shell uname -m).so
+MODULE := target/quake3/qagame$(or $(firstword $(subst -, ,$(TARGET))),$(shell uname -m)).so
 BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
 
 .PHONY: all library demo cli bench bench-physics bench-navigation bench-errands duels quake3 header test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
@@ -33,7 +47,7 @@ library: $(STATIC_LIBRARY)
 
 # Cargo knows what is out of date, and leaves the file alone if nothing is. It makes the shared library too.
 $(STATIC_LIBRARY): always
-	$(CARGO) build --release --lib
+	$(CARGO) build --release $(RELEASE_FLAGS) --lib
 
 header:
 	out=$$($(CARGO) check --lib --message-format=json | sed -n 's/.*"out_dir":"\([^"]*\/ringer-[^"]*\)".*/\1/p') && \
@@ -43,7 +57,7 @@ demo: target/c/arena
 	target/c/arena --rewind --record target/demo.replay --page "$(CURDIR)/target/demo.html"
 
 cli:
-	$(CARGO) build --release --features cli --bin ringer
+	$(CARGO) build --release $(RELEASE_FLAGS) --features cli --bin ringer
 
 # One after the other, even under -j, so that neither disturbs the other's times.
 bench:
@@ -91,7 +105,7 @@ target/c/minimal: examples-c/minimal.c $(HEADERS) $(STATIC_LIBRARY)
 
 test: test-rust test-c
 
-test-all: test test-server test-viewer
+test-all: test test-server test-viewer test-installed test-csharp
 
 test-rust:
 	$(CARGO) test --features cli
@@ -148,6 +162,8 @@ target/quake3/clock.so: tests/server/support/clock.c
 	@mkdir -p $(@D)
 	$(C99) -fPIC -shared $< -o $@
 
+include packaging/packaging.mk hosts/unity/unity.mk
+
 NODE_TOOLS := tests/viewer/node_modules/.bin
 
 $(NODE_TOOLS): tests/viewer/package-lock.json
@@ -167,7 +183,8 @@ lint: $(NODE_TOOLS)
 	clang-format --dry-run --Werror $(C_FILES)
 	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c99 \
 		-Iinclude -Ihosts/quake3 -Iexamples-c/arena $(filter %.c,$(C_FILES))
-	shellcheck .ci/run $(wildcard ffi-tests/*.sh)
+	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --std=c++17 -Iinclude examples-c/engine
+	shellcheck .ci/run $(wildcard ffi-tests/*.sh packaging/*.sh packaging/*/*.sh)
 
 format: $(NODE_TOOLS)
 	$(NODE_TOOLS)/biome check --write

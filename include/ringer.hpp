@@ -94,6 +94,7 @@ struct Snapshot : RingerSnapshot {
     Snapshot &with(Span<RingerItem> list) { return set(list, items, item_count, item_stride); }
     Snapshot &with(Span<RingerMover> list) { return set(list, movers, mover_count, mover_stride); }
     Snapshot &with(Span<RingerEvent> list) { return set(list, events, event_count, event_stride); }
+    Snapshot &with(Span<RingerObjective> list) { return set(list, objectives, objective_count, objective_stride); }
 
   private:
     template <class T> Snapshot &set(Span<T> list, const T *&data, uint32_t &count, uint32_t &stride) {

@@ -45,7 +45,7 @@ $(PACKAGE)/libringer_q3.a: $(ADAPTER) $(HEADERS)
 	$(AR) rcs $@ $(@:.a=.o)
 endif
 
-.PHONY: install install-library dist unity test-packages test-cross
+.PHONY: install install-library dist unity test-installed test-packages test-cross
 export VERSION ABI LIBDIR SYSTEM_LIBRARIES SHARED_FILE
 
 install-library: $(LIBRARIES)
@@ -63,6 +63,17 @@ dist: $(LIBRARIES) cli $(if $(EXE),,$(MODULE))
 # It takes in the libraries of every platform that has been built.
 unity: $(LIBRARIES)
 	CARGO="$(CARGO)" sh packaging/unity.sh target/package-files target/unity
+
+test-installed: $(LIBRARIES)
+	rm -rf target/installed
+	sh packaging/install.sh $(PACKAGE) target/installed/prefix
+	sh packaging/tests/installed.sh target/installed/prefix . target/installed/work
+
+# A mod made of the manual's own code and the libraries as they are installed.
+target/quake3/linked.so: tests/server/linked/mod.c docs/mod.md $(LIBRARIES)
+	@mkdir -p $(@D)
+	sh packaging/tests/example.sh docs/mod.md c > $(@D)/mod_glue.h
+	$(C99) -Ihosts/quake3 -I$(@D) -fPIC -shared -Wl,-z,defs $< -L$(PACKAGE) $$(sh packaging/tests/example.sh docs/mod.md sh) -o $@
 
 test-packages: dist unity
 	MAKE="$(MAKE)" sh packaging/tests/packages.sh target/dist/ringer-$(VERSION)-$(PLATFORM).tar.gz

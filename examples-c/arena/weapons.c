@@ -2,16 +2,24 @@
 #include "game.h"
 
 enum { SHOT_MASK = RINGER_CONTENTS_SOLID | RINGER_CONTENTS_BODY };
-static const float RADIANS_PER_DEGREE = 0.017453292f;
+
+/* The C library's differs in its last bit between platforms, and the arena plays the same match on all. */
+static float sine(float degrees) {
+    float turned = degrees - 360 * floorf((degrees + 90) / 360);
+    float x = (turned > 90 ? 180 - turned : turned) * 0.017453292f, series = 1;
+    for (int term = 10; term > 0; term -= 2) series = 1 - series * x * x / (float)(term * (term + 1));
+    return x * series;
+}
+
+static float cosine(float degrees) { return sine(degrees + 90); }
 
 static RingerVec3 facing(float pitch, float yaw) {
-    pitch *= RADIANS_PER_DEGREE, yaw *= RADIANS_PER_DEGREE;
-    return (RingerVec3){cosf(pitch) * cosf(yaw), cosf(pitch) * sinf(yaw), -sinf(pitch)};
+    return (RingerVec3){cosine(pitch) * cosine(yaw), cosine(pitch) * sine(yaw), -sine(pitch)};
 }
 
 static RingerVec3 scattered_aim(Arena *arena, const RingerPlayer *shooter, float spread) {
-    float angle = arena_roll(arena) * 360 * RADIANS_PER_DEGREE, stray = arena_roll(arena) * spread;
-    return facing(shooter->pitch + stray * sinf(angle), shooter->yaw + stray * cosf(angle));
+    float angle = arena_roll(arena) * 360, stray = arena_roll(arena) * spread;
+    return facing(shooter->pitch + stray * sine(angle), shooter->yaw + stray * cosine(angle));
 }
 
 static void launch(Arena *arena, const RingerPlayer *shooter, RingerVec3 muzzle, RingerVec3 aim) {

@@ -120,6 +120,10 @@ impl Level {
         self.hash() == self.fingerprint
     }
 
+    pub fn is_compiled_map(&self) -> bool {
+        !self.partition.splits.is_empty()
+    }
+
     pub(crate) fn partition(&self) -> &Partition {
         &self.partition
     }

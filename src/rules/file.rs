@@ -4,7 +4,7 @@ use toml::de::DeTable;
 
 use super::fields::{Field, HULL_SIZES, MAX_ITEMS, Slot};
 use super::section::{Fault, Read, Section};
-use super::{ItemEffect, ItemRules, MAX_WEAPONS, MovementRules, Powers, Rules, WeaponId, WeaponRules};
+use super::{ItemEffect, ItemRules, MAX_CLASSES, MAX_WEAPONS, MovementRules, Powers, Rules, WeaponId, WeaponRules};
 use crate::math::{Axes, UNITS_PER_METRE};
 
 const LARGEST_FILE: usize = 1 << 20;
@@ -144,6 +144,26 @@ fn item(section: &mut Section, rules: &mut Rules, seen: &mut Vec<String>) -> Rea
     Ok(())
 }
 
+/// It starts from the movement that the file has given everyone, and with every weapon.
+fn class(section: &mut Section, rules: &mut Rules) -> Read {
+    section.require(&["number"])?;
+    let next = rules.classes.len() + 1;
+    if section.index("number", MAX_CLASSES)? != Some(next) {
+        return Err(section.fault("number", format_args!("must be {next}, since classes count up from 1")));
+    }
+    let mut class = rules.class(0);
+    let weapons = section.indices("weapons", MAX_WEAPONS)?;
+    if let Some(missing) = weapons.iter().find(|number| rules.weapons[**number].is_none()) {
+        return Err(section.fault("weapons", format_args!("has {missing}, but the rules have no such weapon")));
+    }
+    if section.has("weapons") {
+        class.weapons = weapons.iter().fold(0, |bits, number| bits | 1 << number);
+    }
+    section.table("movement", |section| movement(section, &mut class.movement))?;
+    rules.classes.push(class);
+    Ok(())
+}
+
 fn whole(file: &mut Section, rules: &mut Rules) -> Read {
     *rules = file.choice("preset", &Rules::PRESETS)?.map_or_else(Rules::unarmed, |preset| preset());
     let mut units_per_metre = UNITS_PER_METRE;
@@ -162,9 +182,10 @@ fn whole(file: &mut Section, rules: &mut Rules) -> Read {
             Field::switch("friendly_fire", &mut mode.friendly_fire),
         ])
     })?;
-    let (mut weapons, mut classes) = (0, Vec::new());
+    let (mut weapons, mut items) = (0, Vec::new());
     file.tables("weapon", |section| weapon(section, rules, &mut weapons))?;
-    file.tables("item", |section| item(section, rules, &mut classes))
+    file.tables("item", |section| item(section, rules, &mut items))?;
+    file.tables("class", |section| class(section, rules))
 }
 
 impl Rules {

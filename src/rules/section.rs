@@ -148,6 +148,10 @@ impl<'a> Section<'a> {
         self.take(key).map(|value| self.index_in(key, value, limit)).transpose()
     }
 
+    pub fn indices(&mut self, key: &'static str, limit: usize) -> Read<Vec<usize>> {
+        self.elements(key, "a list of numbers")?.into_iter().map(|value| self.index_in(key, value, limit)).collect()
+    }
+
     pub fn flag(&mut self, key: &'static str) -> Read<bool> {
         let mut flag = false;
         self.fields(vec![Field::switch(key, &mut flag)])?;

@@ -46,6 +46,18 @@ fn a_presets_parts_can_be_changed_and_removed() {
 }
 
 #[test]
+fn a_class_starts_from_everyones_movement() {
+    let text = format!("{EXAMPLE}[[class]]\nnumber = 1\nweapons = [2]\n[class.movement]\nrun_speed = 5\n[[class]]\nnumber = 2");
+    let rules = read(&text);
+    assert_eq!((rules.class(1).weapons, rules.class(1).movement.run_speed), (4, 160.0));
+    assert_eq!((rules.class(1).movement.hull, rules.class(2)), (rules.movement.hull, rules.class(0)));
+    let fault = |old, new| Rules::from_toml(text.replace(old, new).as_bytes()).unwrap_err().cause;
+    assert!(fault("class]]\nnumber = 2", "class]]\nnumber = 3").starts_with("class.number must be 2"));
+    assert!(fault("[2]", "[2, 9]").starts_with("class.weapons has 9"));
+    assert!(fault("run_speed = 5", "run_speed = 0").starts_with("class.movement.run_speed is 0"));
+}
+
+#[test]
 fn every_way_of_saving_it_gives_the_same_rules() {
     let wide: Vec<u8> = format!("\u{feff}{EXAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts = [

@@ -1,4 +1,4 @@
-//! Finding the real game module, or saying why not.
+//! Finding the real game module, or saying why not; and a game that links the adapter itself.
 
 use crate::support::{Game, Server, drop_in_module};
 
@@ -37,4 +37,25 @@ fn a_missing_or_wrong_game_is_named_and_the_server_lives_on() {
         console.expect(fault);
         assert!(!console.after("mended").records("Item").is_empty(), "{console}");
     }
+}
+
+#[test]
+fn a_mod_that_has_only_bytecode_is_told_so() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(home.path().join("bytecode/vm")).unwrap();
+    std::fs::write(home.path().join("bytecode/vm/qagame.qvm"), b"\x44\x14\x72\x12").unwrap();
+    let server = Server::new(Game::OpenArena).in_mod("bytecode").set("ringer_game", "").command("map aggressor");
+    server.play(1).run_in(home.path()).expect("cannot use vm/qagame.qvm as the real game module: it is a QVM");
+}
+
+#[test]
+fn a_mod_that_links_the_adapter_has_bots_through_restarts_and_map_changes() {
+    let server = Server::new(Game::OpenArena).linked().set("ringer_game", "/unused").command("map aggressor");
+    let server = server.ringers(4).play(60).mark("restarted").command("map_restart 0").play(60);
+    let server = server.mark("moved").command("map q3dm6ish").play(90);
+    let console = server.command("ringer kick all").play(1).mark("empty").play(20).run();
+    console.expect("ready, playing quake3");
+    let [all, restarted, moved, empty] =
+        [console.kills_by(0..4), console.after("restarted").kills_by(0..4), console.after("moved").kills_by(0..4), console.after("empty").kills_by(0..4)];
+    assert!(all >= restarted + 3 && restarted >= moved + 3 && moved >= 3 && empty == 0, "{console}");
 }

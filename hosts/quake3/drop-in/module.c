@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #if defined(__aarch64__)
 #define MODULE_FILE "qagameaarch64.so"
@@ -15,6 +16,8 @@
 #else
 #define MODULE_FILE "qagamex86_64.so"
 #endif
+
+#define BYTECODE_FILE "vm/qagame.qvm"
 
 enum { MOST_ARGUMENTS = 15, PATH_SIZE = RQ3_FOLDER_SIZE + sizeof MODULE_FILE };
 
@@ -46,6 +49,13 @@ static intptr_t call_server(intptr_t call, ...) {
     return server(call, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12], a[13], a[14]);
 }
 
+static bool has_bytecode(void) {
+    int32_t file = 0;
+    server(Q3_SERVER_OPEN_FILE, BYTECODE_FILE, &file, WORD(0));
+    if (file) server(Q3_SERVER_CLOSE_FILE, WORD(file));
+    return file != 0;
+}
+
 /* Unless ringer_game names it, the game is the module that the server would have loaded without this one. */
 static void find_game(char path[PATH_SIZE]) {
     rq3_declare_cvar(server, "ringer_game", "");
@@ -54,6 +64,7 @@ static void find_game(char path[PATH_SIZE]) {
     char folder[RQ3_FOLDER_SIZE];
     rq3_game_folder(server, "fs_basepath", folder);
     snprintf(path, PATH_SIZE, "%s/" MODULE_FILE, folder);
+    if (access(path, F_OK) && has_bytecode()) snprintf(path, PATH_SIZE, BYTECODE_FILE);
 }
 
 /* Gives what is wrong, or null. */

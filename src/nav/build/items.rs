@@ -33,7 +33,7 @@ pub fn resting_place(site: &Site, spot: &ItemSpot) -> Option<Vec3> {
         (!hit.start_solid).then_some(hit.end + Vec3::Z * (ITEM_RADIUS - radius))
     };
     // Only Quake removes an item that touches a solid. Other games put theirs right on the floor, or against a wall.
-    let is_compiled_map = !site.world.level().partition().splits.is_empty();
+    let is_compiled_map = site.world.level().is_compiled_map();
     drop(spot.position, ITEM_RADIUS).or_else(|| drop(spot.position + Vec3::Z, 0.0).filter(|_| !is_compiled_map))
 }
 

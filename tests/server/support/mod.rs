@@ -59,13 +59,14 @@ pub fn replays_in(home: &Path) -> Vec<PathBuf> {
 /// A script for the server's console.
 pub struct Server {
     module: PathBuf,
+    folder: &'static str,
     script: Vec<String>,
 }
 
 impl Server {
     /// A match with no limits, behind the drop-in module.
     pub fn new(game: Game) -> Self {
-        let mut server = Self { module: drop_in_module(), script: Vec::new() };
+        let mut server = Self { module: drop_in_module(), folder: "baseoa", script: Vec::new() };
         for cvar in ["timelimit", "fraglimit", "capturelimit", "g_doWarmup"] {
             server = server.set(cvar, 0);
         }
@@ -96,6 +97,16 @@ impl Server {
     /// Uses the module that records the server's physics, in place of the bots; see `probe/probe.c`.
     pub fn probed(self) -> Self {
         Self { module: built("probe.so"), ..self }
+    }
+
+    /// Uses a game of our own, into which the adapter is linked; see `linked/mod.c`.
+    pub fn linked(self) -> Self {
+        Self { module: built("linked.so"), ..self }
+    }
+
+    /// Starts the server in a mod's folder, where the module is then put.
+    pub fn in_mod(self, folder: &'static str) -> Self {
+        Self { folder, ..self }
     }
 
     pub fn set(self, cvar: &str, value: impl std::fmt::Display) -> Self {
@@ -148,9 +159,10 @@ impl Server {
 
     fn launch(self, home: &Path) -> (ExitStatus, Console) {
         assert!(Path::new(ENGINE).exists() && Path::new(DATA).exists(), "install Debian's openarena-server");
-        let (folder, log) = (home.join("baseoa"), home.join("console"));
+        let (folder, log) = (home.join(self.folder), home.join("console"));
         fs::create_dir_all(&folder).unwrap();
         fs::copy(&self.module, folder.join(module_name())).unwrap();
+        let game = if self.folder == "baseoa" { Vec::new() } else { vec!["+set", "fs_game", self.folder] };
         let script = home.join("script");
         fs::write(&script, self.mark("end").command("quit\n").script.join("\n")).unwrap();
 
@@ -159,6 +171,7 @@ impl Server {
             .args("+set dedicated 1 +set net_enabled 0 +set vm_game 0 +set sv_pure 0 +set sv_maxclients 16".split(' '))
             .args(["+set", "com_basegame", "baseoa", "+set", "fs_basepath", DATA, "+set", "fs_homepath"])
             .arg(home)
+            .args(game)
             .env("LD_PRELOAD", built("clock.so"))
             .stdin(File::open(script).unwrap())
             .stdout(output.try_clone().unwrap())

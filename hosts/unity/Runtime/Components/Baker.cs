@@ -9,7 +9,7 @@ namespace Ringer {
             using (var builder = new Builder(RingerSpace.Unity)) {
                 foreach (var collider in Find<Collider>()) {
                     var moves = collider is CharacterController || collider.attachedRigidbody != null ||
-                                collider.GetComponentInParent<RingerCharacter>() != null;
+                                collider.GetComponentInParent<RingerAgent>() != null;
                     if (collider.enabled && !collider.isTrigger && !moves && (layers.value >> collider.gameObject.layer & 1) != 0)
                         Attempt(collider, () => Add(builder, collider));
                 }

@@ -33,7 +33,7 @@ namespace Ringer {
             }
         }
 
-        void DrawMind(RingerWorld world, RingerCharacter character) {
+        void DrawMind(RingerWorld world, RingerAgent character) {
             world.Session.GetLines(character.Bot, lines);
             for (var i = 0; i < lines.Count; i++) {
                 Gizmos.color = LineColors[lines[i].kind % LineColors.Length];

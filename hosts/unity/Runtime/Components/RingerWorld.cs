@@ -2,7 +2,7 @@ using System;
 using UnityEngine;
 
 namespace Ringer {
-    /// <summary>Bakes the scene when it first runs, and then has every RingerCharacter play in each fixed update.</summary>
+    /// <summary>Bakes the scene when it first runs, and then has every RingerAgent play in each fixed update.</summary>
     [DefaultExecutionOrder(-100)]
     public sealed class RingerWorld : MonoBehaviour {
         const uint CheckpointMs = 250;
@@ -21,7 +21,7 @@ namespace Ringer {
         /// <summary>The next frame. Announce events in it, and keep its items, missiles and movers up to date.</summary>
         public readonly Frame Frame = new Frame();
         /// <summary>By player id; null where an id is free.</summary>
-        public readonly RingerCharacter[] Characters = new RingerCharacter[64];
+        public readonly RingerAgent[] Characters = new RingerAgent[64];
 
         /// <summary>These are null until the first fixed update.</summary>
         public Session Session { get; private set; }
@@ -63,7 +63,7 @@ namespace Ringer {
             Array.Clear(bots, 0, bots.Length);
         }
 
-        void Seat(int id, RingerCharacter character) {
+        void Seat(int id, RingerAgent character) {
             if (bots[id] != 0) Session.RemoveBot(bots[id]);
             bots[id] = 0;
             Characters[id] = character;
@@ -78,8 +78,8 @@ namespace Ringer {
 
         void TakeRoll() {
             for (var id = 0; id < Characters.Length; id++)
-                if (!ReferenceEquals(Characters[id], null) && !RingerCharacter.Enabled.Contains(Characters[id])) Seat(id, null);
-            foreach (var character in RingerCharacter.Enabled) {
+                if (!ReferenceEquals(Characters[id], null) && !RingerAgent.Enabled.Contains(Characters[id])) Seat(id, null);
+            foreach (var character in RingerAgent.Enabled) {
                 if (ReferenceEquals(Characters[character.State.id], character)) continue;
                 var free = Array.IndexOf(Characters, null);
                 if (free >= 0) Seat(free, character);

@@ -9,6 +9,9 @@ namespace Ringer {
         public readonly Batch<RingerMover> Movers = new Batch<RingerMover>();
         /// <summary>Since the last frame.</summary>
         public readonly Batch<RingerEvent> Events = new Batch<RingerEvent>();
+        /// <summary>What each side can do for points now. With none, bots roam and fight.</summary>
+        public readonly Batch<RingerObjective> Objectives = new Batch<RingerObjective>();
+        public int RedScore, BlueScore;
 
         /// <summary>Adds one of RINGER_EVENT_*, with whatever else its kind names.</summary>
         public void Announce(uint kind, uint player, RingerVec3 position, uint other = Native.RINGER_NONE, uint weapon = 0,
@@ -30,17 +33,21 @@ namespace Ringer {
             Items.Clear();
             Movers.Clear();
             Events.Clear();
+            Objectives.Clear();
         }
 
         /// <summary>The lists stay pinned for just as long as the session or the scene reads them.</summary>
         internal void GiveTo(NativeObject reader) {
             var snapshot = RingerSnapshot.Create();
             snapshot.time_ms = TimeMs;
+            snapshot.red_score = RedScore;
+            snapshot.blue_score = BlueScore;
             using (var call = reader.Enter())
             fixed (RingerPlayer* players = Players.Items)
             fixed (RingerMissile* missiles = Missiles.Items)
             fixed (RingerItem* items = Items.Items)
             fixed (RingerMover* movers = Movers.Items)
+            fixed (RingerObjective* objectives = Objectives.Items)
             fixed (RingerEvent* events = Events.Items) {
                 snapshot.players = players;
                 snapshot.player_count = (uint)Players.Count;
@@ -57,6 +64,9 @@ namespace Ringer {
                 snapshot.events = events;
                 snapshot.event_count = (uint)Events.Count;
                 snapshot.event_stride = (uint)sizeof(RingerEvent);
+                snapshot.objectives = objectives;
+                snapshot.objective_count = (uint)Objectives.Count;
+                snapshot.objective_stride = (uint)sizeof(RingerObjective);
                 call.Check(reader is Session ? Native.ringer_session_submit(call.Pointer, &snapshot)
                                              : Native.ringer_scene_place(call.Pointer, &snapshot));
             }
@@ -66,6 +76,12 @@ namespace Ringer {
         internal void CopyFrom(RingerSnapshot* lent) {
             Clear();
             TimeMs = lent->time_ms;
+            RedScore = lent->red_score;
+            BlueScore = lent->blue_score;
+            for (uint i = 0; i < lent->objective_count; i++) {
+                Objectives.Add(*(RingerObjective*)((byte*)lent->objectives + i * lent->objective_stride));
+                Objectives[(int)i].size = (uint)sizeof(RingerObjective);
+            }
             for (uint i = 0; i < lent->player_count; i++) {
                 Players.Add(*(RingerPlayer*)((byte*)lent->players + i * lent->player_stride));
                 Players[(int)i].size = (uint)sizeof(RingerPlayer);

@@ -49,7 +49,7 @@ public sealed class Deathmatch : MonoBehaviour {
         var capsule = GameObject.CreatePrimitive(PrimitiveType.Capsule);
         capsule.transform.position = spawn;
         Destroy(capsule.GetComponent<Collider>());
-        var bot = capsule.AddComponent<RingerCharacter>();
+        var bot = capsule.AddComponent<RingerAgent>();
         bot.skill = 4;
         bot.State.Arm(Rifle, -1);
         bot.State.weapon = Rifle;
@@ -67,20 +67,20 @@ public sealed class Deathmatch : MonoBehaviour {
         }
     }
 
-    void Respawn(RingerCharacter bot) {
+    void Respawn(RingerAgent bot) {
         bot.State.life = RINGER_LIFE_ALIVE;
         bot.State.health = world.Rules.Vitals.spawn_health;
         bot.Teleport(Spawns[(bot.State.id + bot.State.teleports) % Spawns.Length]);
         world.Frame.Announce(RINGER_EVENT_TELEPORT, bot.State.id, bot.State.origin);
     }
 
-    void Fire(RingerCharacter shooter, RingerWeaponRules rifle) {
+    void Fire(RingerAgent shooter, RingerWeaponRules rifle) {
         shooter.State.weapon_wait_ms = (int)rifle.refire_ms;
         world.Frame.Announce(RINGER_EVENT_FIRE, shooter.State.id, shooter.State.origin, weapon: Rifle);
         var eye = shooter.transform.position + Vector3.up * world.Rules.Movement.eye_height;
         if (!Physics.Raycast(eye, shooter.Command.view.ToUnity(), out var hit, rifle.range)) return;
         Debug.DrawLine(eye, hit.point, Color.yellow, 0.1f);
-        if (!hit.collider.TryGetComponent(out RingerCharacter victim) || victim == shooter || !victim.State.IsAlive) return;
+        if (!hit.collider.TryGetComponent(out RingerAgent victim) || victim == shooter || !victim.State.IsAlive) return;
 
         victim.State.health -= (int)rifle.damage;
         world.Frame.Announce(RINGER_EVENT_DAMAGE, victim.State.id, victim.State.origin, shooter.State.id, amount: (int)rifle.damage);

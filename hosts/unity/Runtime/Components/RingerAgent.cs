@@ -6,10 +6,10 @@ using static Ringer.Native;
 namespace Ringer {
     /// <summary>A player: a bot that drives this CharacterController, or a person whom the bots should know of.</summary>
     [RequireComponent(typeof(CharacterController))]
-    public sealed class RingerCharacter : MonoBehaviour {
+    public sealed class RingerAgent : MonoBehaviour {
         const float StrideLength = 3;
 
-        internal static readonly List<RingerCharacter> Enabled = new List<RingerCharacter>();
+        internal static readonly List<RingerAgent> Enabled = new List<RingerAgent>();
 
         [Tooltip("Off for a person, whom your own scripts move.")]
         public bool isBot = true;
