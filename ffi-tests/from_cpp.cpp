@@ -58,7 +58,8 @@ int main() {
 
     const auto polygons = session.list<RingerPolygon>(ringer_mesh_get_polygons);
     CHECK(polygons.size() > 1);
-    CHECK(session.list<RingerVec3>(ringer_mesh_get_corners).size() == polygons.back().first_corner + polygons.back().corner_count);
+    CHECK(session.list<RingerVec3>(ringer_mesh_get_corners).size() ==
+          polygons.back().first_corner + polygons.back().corner_count);
     CHECK(fails(RINGER_STATUS_STALE_HANDLE, "bot", [&] { session.remove_bot(0); }));
 
     ringer::look_along(soldiers[0], {0, -1, 1}, ringer::space(RINGER_UP_Y, RINGER_HANDEDNESS_LEFT, 1));

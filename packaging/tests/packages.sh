@@ -24,6 +24,8 @@ use_tool "$work/a prefix/bin/ringer" "$tree"
 
 # What is built is kept, so that a second run is quick.
 export CARGO_TARGET_DIR="$root/target/from-source"
+# Optimising would only make the test slower.
+export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
 revision=$(git rev-parse HEAD)
 url=file://$(dirname "$(git rev-parse --path-format=absolute --git-common-dir)")
 

@@ -28,7 +28,8 @@ fn with_no_spawns_players_live_inside_a_building_and_not_on_its_wider_roof() {
     let roofed = format!("{YARD}v -25 8 -20\nv -25 8 20\nv 25 8 20\nv 25 8 -20\nf -4 -3 -2 -1\n");
     let session = session(Level::from_obj(roofed.as_bytes(), Axes::OBJ).unwrap());
     let navigation = session.overlay().navigation();
-    let reach = |height| navigation.reach(navigation.locate(Axes::OBJ.inward(Vec3::new(-6.0, height, 14.0))).unwrap().polygon);
+    let reach =
+        |height| navigation.reach(navigation.locate(Axes::OBJ.inward(Vec3::new(-6.0, height, 14.0))).unwrap().polygon);
     assert_eq!([reach(0.76), reach(8.76)], [Reach::Usual, Reach::None]);
 }
 

@@ -47,7 +47,9 @@ fn a_presets_parts_can_be_changed_and_removed() {
 
 #[test]
 fn a_class_starts_from_everyones_movement() {
-    let text = format!("{EXAMPLE}[[class]]\nnumber = 1\nweapons = [2]\n[class.movement]\nrun_speed = 5\n[[class]]\nnumber = 2");
+    let text = format!(
+        "{EXAMPLE}[[class]]\nnumber = 1\nweapons = [2]\n[class.movement]\nrun_speed = 5\n[[class]]\nnumber = 2"
+    );
     let rules = read(&text);
     assert_eq!((rules.class(1).weapons, rules.class(1).movement.run_speed), (4, 160.0));
     assert_eq!((rules.class(1).movement.hull, rules.class(2)), (rules.movement.hull, rules.class(0)));

@@ -55,7 +55,11 @@ fn a_mod_that_links_the_adapter_has_bots_through_restarts_and_map_changes() {
     let server = server.mark("moved").command("map q3dm6ish").play(90);
     let console = server.command("ringer kick all").play(1).mark("empty").play(20).run();
     console.expect("ready, playing quake3");
-    let [all, restarted, moved, empty] =
-        [console.kills_by(0..4), console.after("restarted").kills_by(0..4), console.after("moved").kills_by(0..4), console.after("empty").kills_by(0..4)];
+    let [all, restarted, moved, empty] = [
+        console.kills_by(0..4),
+        console.after("restarted").kills_by(0..4),
+        console.after("moved").kills_by(0..4),
+        console.after("empty").kills_by(0..4),
+    ];
     assert!(all >= restarted + 3 && restarted >= moved + 3 && moved >= 3 && empty == 0, "{console}");
 }

@@ -265,20 +265,15 @@ impl Builder {
             Stage::Leads => (Stage::Switches, 2 * graph.doorsteps.len()),
             Stage::Switches => {
                 let mesh = graph.to_mesh();
-self.regions = Regions::new(&mesh, &starts::polygons(site, ground, &mesh));
+                self.regions = Regions::new(&mesh, &starts::polygons(site, ground, &mesh));
                 (Stage::Items, site.entities().items.len())
             }
             Stage::Items => {
                 let mesh = graph.to_mesh();
-let starts = starts::polygons(site, ground, &mesh);
+                let starts = starts::polygons(site, ground, &mesh);
                 let ground = Arc::new(std::mem::replace(ground, Ground::new(Bounds::POINT, 1.0, 1.0)));
-                let navigation = Navigation::new(
-                    site.profile.clone(),
-                    ground,
-mesh,
-                    std::mem::take(&mut self.items),
-                    starts,
-                );
+                let navigation =
+                    Navigation::new(site.profile.clone(), ground, mesh, std::mem::take(&mut self.items), starts);
                 // After a change, rows are filled as they are asked for, so that the new mesh is in use sooner.
                 self.unrouted = if site.removed.is_empty() { navigation.goals_to_pin() } else { Vec::new() };
                 self.result = Some(navigation);

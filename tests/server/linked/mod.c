@@ -79,8 +79,9 @@ static void fire(int client) {
     RingerHit hit;
     ringer_sweep_init(&shot, sizeof shot);
     shot.from = (RingerVec3){body->origin.x, body->origin.y, body->origin.z + eye};
-    shot.to = (RingerVec3){shot.from.x + level * cosf(body->yaw * radians), shot.from.y + level * sinf(body->yaw * radians),
-                           shot.from.z - range * sinf(body->pitch * radians)};
+    shot.to =
+        (RingerVec3){shot.from.x + level * cosf(body->yaw * radians), shot.from.y + level * sinf(body->yaw * radians),
+                     shot.from.z - range * sinf(body->pitch * radians)};
     shot.mask |= RINGER_CONTENTS_BODY;
     shot.ignore = body->id;
     states[client].weapon_time = REFIRE_MS;
