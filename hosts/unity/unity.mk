@@ -5,6 +5,8 @@ UNITY := hosts/unity
 CSHARP := target/csharp
 # The C# tests write what they found of each struct, and the C compiler checks it.
 CHECK_LAYOUT = $(CC) -fsyntax-only -Iinclude $(1)/layout.c
+# Blocks in glibc's per-thread cache would count as memory that is still in use.
+WITH_LIBRARY = LD_LIBRARY_PATH=$(RELEASE) GLIBC_TUNABLES=glibc.malloc.tcache_count=0
 
 .PHONY: test-csharp test-dotnet
 
@@ -16,12 +18,12 @@ test-csharp: $(STATIC_LIBRARY)
 	$(MCS) -target:library -lib:$(CSHARP) -r:UnityEngine,Ringer -out:$(CSHARP)/Game.dll \
 		$(UNITY)/Editor/*.cs $(UNITY)/Samples~/*/*.cs $(CSHARP)/Guide*.cs
 	$(MCS) -unsafe -out:$(CSHARP)/Tests.exe $(UNITY)/Runtime/Core/*.cs $(UNITY)/Tests~/Core/*.cs
-	LD_LIBRARY_PATH=$(RELEASE) mono $(CSHARP)/Tests.exe $(CSHARP)
+	$(WITH_LIBRARY) mono $(CSHARP)/Tests.exe $(CSHARP)
 	$(call CHECK_LAYOUT,$(CSHARP))
 
 # It needs the .NET SDK, version 8 or later.
 test-dotnet: $(STATIC_LIBRARY)
 	DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 dotnet build $(UNITY)/Tests~/Core \
 		--configuration Release --disable-build-servers --artifacts-path target/dotnet --output target/dotnet/out
-	LD_LIBRARY_PATH=$(RELEASE) dotnet target/dotnet/out/Core.dll target/dotnet
+	$(WITH_LIBRARY) dotnet target/dotnet/out/Core.dll target/dotnet
 	$(call CHECK_LAYOUT,target/dotnet)

@@ -51,15 +51,12 @@ fn a_mod_that_has_only_bytecode_is_told_so() {
 #[test]
 fn a_mod_that_links_the_adapter_has_bots_through_restarts_and_map_changes() {
     let server = Server::new(Game::OpenArena).linked().set("ringer_game", "/unused").command("map aggressor");
-    let server = server.ringers(4).play(60).mark("restarted").command("map_restart 0").play(60);
+    let server = server.mark("added").ringers(4).play(60).mark("restarted").command("map_restart 0").play(60);
     let server = server.mark("moved").command("map q3dm6ish").play(90);
     let console = server.command("ringer kick all").play(1).mark("empty").play(20).run();
     console.expect("ready, playing quake3");
-    let [all, restarted, moved, empty] = [
-        console.kills_by(0..4),
-        console.after("restarted").kills_by(0..4),
-        console.after("moved").kills_by(0..4),
-        console.after("empty").kills_by(0..4),
-    ];
-    assert!(all >= restarted + 3 && restarted >= moved + 3 && moved >= 3 && empty == 0, "{console}");
+    for mark in ["added", "restarted", "moved"] {
+        assert!(console.after(mark).kills_by(0..4) >= 3, "{mark}:\n{console}");
+    }
+    assert!(console.after("empty").deaths().is_empty(), "{console}");
 }

@@ -55,7 +55,8 @@ static class Lifetimes {
 
     public static void ThousandSessionsLeaveNothing() {
         Cycle(100);
-        long bytes = NativeBytes(), threads = Threads();
+        // In this order, since compiling the count of threads takes memory too.
+        long threads = Threads(), bytes = NativeBytes();
         Cycle(1000);
         var grown = NativeBytes() - bytes;
         long one;
