@@ -183,7 +183,7 @@ lint: $(NODE_TOOLS)
 	clang-format --dry-run --Werror $(C_FILES)
 	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c99 \
 		-Iinclude -Ihosts/quake3 -Iexamples-c/arena $(filter %.c,$(C_FILES))
-	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --std=c++17 -Iinclude examples-c/engine
+	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c++17 -Iinclude examples-c/engine
 	shellcheck .ci/run $(wildcard ffi-tests/*.sh packaging/*.sh packaging/*/*.sh)
 
 format: $(NODE_TOOLS)

@@ -87,6 +87,7 @@ struct Bytes {
 
 // It borrows its lists, so make a new one each frame: `Snapshot(now).with(players).with(events)`.
 struct Snapshot : RingerSnapshot {
+    // cppcheck-suppress uninitDerivedMemberVar
     explicit Snapshot(int64_t time) : RingerSnapshot(defaults(ringer_snapshot_init)) { time_ms = time; }
 
     Snapshot &with(Span<RingerPlayer> list) { return set(list, players, player_count, player_stride); }

@@ -6,6 +6,7 @@ files=$(pwd)/target/package-files
 native=x86_64-unknown-linux-gnu
 arm=aarch64-unknown-linux-gnu
 windows=x86_64-pc-windows-gnu
+export WINEPREFIX="$files/../wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
 match="--bots 6 --minutes 3 --seed 7 --teams"
 
 "$MAKE" "target/package-files/$native/arena"
@@ -17,7 +18,7 @@ x86_64-w64-mingw32-gcc -shared packaging/tests/bcryptprimitives.c -ladvapi32 -o 
 {
     LD_LIBRARY_PATH=$files/$native "$files/$native/arena" $match >"$files/$native/match"
     qemu-aarch64 -L /usr/aarch64-linux-gnu -E "LD_LIBRARY_PATH=$files/$arm" "$files/$arm/arena" $match >"$files/$arm/match"
-    WINEPREFIX=$(pwd)/target/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= wine "$files/$windows/arena.exe" $match |
+    wine "$files/$windows/arena.exe" $match |
         tr -d '\r' >"$files/$windows/match"
 }
 for platform in $native $arm $windows; do
