@@ -22,7 +22,7 @@ x86_64-w64-mingw32-gcc -shared packaging/tests/bcryptprimitives.c -ladvapi32 -o 
         tr -d '\r' >"$files/$windows/match"
 }
 for platform in $native $arm $windows; do
-    printf '%-28s' $platform
+    printf '%-28s' "$platform"
     grep -i hash "$files/$platform/match"
     diff "$files/$native/match" "$files/$platform/match"
 done
