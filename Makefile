@@ -68,7 +68,7 @@ bench:
 
 # It needs openarena-server.
 bench-physics: $(MODULE) target/quake3/probe.so target/quake3/clock.so
-	$(CARGO) bench --features server-tests --bench physics
+	$(CARGO) bench --features cli --bench physics
 
 # Small and large, with lava, teleporters, doors, pads over a void and many curves. It needs librecast-dev.
 bench-navigation: MAPS ?= oa_dm4 aggressor oa_dm1 wrackdm17 oasago2 am_thornish
@@ -83,11 +83,11 @@ target/c/recast-peer: benches/navigation/recast_peer.cpp
 # It needs openarena-server.
 bench-replays: MAPS ?= aggressor oa_dm4 oa_dm1 wrackdm17 oasago2 am_thornish
 bench-replays: $(MODULE) target/quake3/stopwatch.so target/quake3/clock.so
-	$(CARGO) bench --features server-tests --bench replays -- $(MAPS)
+	$(CARGO) bench --features cli --bench replays -- $(MAPS)
 
 # The tuning runner. It needs openarena-server.
 duels: $(MODULE) target/quake3/clock.so
-	$(CARGO) bench --features server-tests --bench duels -- $(ARGS)
+	$(CARGO) bench --features cli --bench duels -- $(ARGS)
 
 quake3: $(MODULE)
 
@@ -107,8 +107,12 @@ test: test-rust test-c
 
 test-all: test test-server test-viewer test-installed test-csharp
 
+RUST_TESTS := $(filter-out server,$(patsubst tests/%/main.rs,%,$(wildcard tests/*/main.rs)))
+
+# The unit tests are quick, and optimising a second copy of the library for them is not.
 test-rust:
-	$(CARGO) test --features cli
+	$(CARGO) test --features cli $(addprefix --test ,$(RUST_TESTS))
+	$(CARGO) test --features cli --lib --config profile.dev.package.ringer.opt-level=0
 
 TEST_PROGRAMS := $(addprefix target/c/,tests-static tests-shared tests-sanitized steady minimal from-cpp)
 
@@ -137,10 +141,10 @@ target/c/from-cpp: ffi-tests/from_cpp.cpp $(HEADERS) $(STATIC_LIBRARY)
 # MAPS names installed maps, or is "all".
 bench-errands: MAPS ?= all
 bench-errands: $(MODULE) target/quake3/errand_witness.so target/quake3/clock.so
-	ERRAND_MAPS="$(MAPS)" $(CARGO) test --features cli,server-tests --test server -- --nocapture errands::
+	ERRAND_MAPS="$(MAPS)" $(CARGO) test --features cli --test server -- --nocapture errands::
 
 test-server: $(MODULE) $(addprefix target/quake3/,witness.so errand_witness.so visitor.so probe.so clock.so)
-	$(CARGO) test --features cli,server-tests --test server
+	$(CARGO) test --features cli --test server
 
 target/quake3/witness.so: WRAPPED = ringer_session_submit
 target/quake3/errand_witness.so: WRAPPED = ringer_session_submit ringer_bot_send
@@ -179,7 +183,7 @@ lint: $(NODE_TOOLS)
 	$(NODE_TOOLS)/biome ci --error-on-warnings
 	$(NODE_TOOLS)/tsc --project tests/viewer
 	$(CARGO) fmt --check
-	$(CARGO) clippy --all-targets --all-features -- -D warnings
+	$(CARGO) clippy --all-targets --test server --all-features -- -D warnings
 	clang-format --dry-run --Werror $(C_FILES)
 	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c99 \
 		-Iinclude -Ihosts/quake3 -Iexamples-c/arena $(filter %.c,$(C_FILES))
