@@ -35,14 +35,14 @@ namespace Ringer {
         /// <summary>The faces of a Wavefront OBJ file, which measures in `fileSpace`.</summary>
         public void AddObj(byte[] file, RingerSpace fileSpace, uint contents = RINGER_CONTENTS_SOLID) {
             using (var call = Enter())
-            fixed (byte* bytes = Text.Pinnable(file))
+            fixed (byte* bytes = Utf8.Pinnable(file))
                 call.Check(ringer_builder_add_obj(call.Pointer, bytes, (UIntPtr)file.Length, &fileSpace, contents));
         }
 
         /// <summary>A spawn, pad, teleporter or hazard, or an item of `className`.</summary>
         public void AddEntity(RingerEntity entity, string className = null) {
             using (var call = Enter())
-            fixed (byte* name = Text.Encode(className)) {
+            fixed (byte* name = Utf8.Encode(className)) {
                 entity.class_name = name;
                 call.Check(ringer_builder_add_entity(call.Pointer, &entity));
             }

@@ -34,7 +34,7 @@ namespace Ringer {
             RingerError error;
             using (var level = Enter())
             using (var given = rules.Enter())
-            fixed (byte* bytes = Text.Pinnable(saved)) {
+            fixed (byte* bytes = Utf8.Pinnable(saved)) {
                 var status = ringer_cache_load(level.Pointer, given.Pointer, bytes, (UIntPtr)saved.Length, &error);
                 if (status != RINGER_STATUS_OK && status != RINGER_STATUS_BAD_CACHE) throw new RingerException(&error);
                 return status == RINGER_STATUS_OK;

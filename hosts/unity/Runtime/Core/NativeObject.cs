@@ -8,7 +8,7 @@ namespace Ringer {
         /// <summary>One of RINGER_STATUS_*.</summary>
         public readonly uint Status;
 
-        internal unsafe RingerException(RingerError* error) : base(Text.Decode(error->message)) { Status = error->status; }
+        internal unsafe RingerException(RingerError* error) : base(Utf8.Decode(error->message)) { Status = error->status; }
     }
 
     /// <summary>Owns one of the library's objects. They can be disposed in any order, and more than once.</summary>

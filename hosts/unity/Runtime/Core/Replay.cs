@@ -7,7 +7,7 @@ namespace Ringer {
         public Replay(string path, RingerSpace space) {
             IntPtr made;
             RingerError error;
-            fixed (byte* text = Text.Encode(path)) {
+            fixed (byte* text = Utf8.Encode(path)) {
                 var status = ringer_replay_create_from_file(text, &space, &made, &error);
                 Adopt(status, made, &error);
             }

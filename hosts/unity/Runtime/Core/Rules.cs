@@ -15,7 +15,7 @@ namespace Ringer {
         public Rules(byte[] toml, RingerSpace space) {
             IntPtr made;
             RingerError error;
-            fixed (byte* bytes = Text.Pinnable(toml)) {
+            fixed (byte* bytes = Utf8.Pinnable(toml)) {
                 var status = Native.ringer_rules_create_from_toml(bytes, (UIntPtr)toml.Length, &space, &made, &error);
                 Adopt(status, made, &error);
             }
@@ -59,7 +59,7 @@ namespace Ringer {
         public uint SetItem(string className, RingerItemRules item) {
             uint kind;
             using (var call = Enter())
-            fixed (byte* name = Text.Encode(className)) {
+            fixed (byte* name = Utf8.Encode(className)) {
                 item.class_name = name;
                 call.Check(Native.ringer_rules_set_item(call.Pointer, &item, &kind));
             }
@@ -70,7 +70,7 @@ namespace Ringer {
         public uint FindItem(string className) {
             uint kind;
             using (var call = Enter())
-            fixed (byte* name = Text.Encode(className)) call.Check(Native.ringer_rules_find_item(call.Pointer, name, &kind));
+            fixed (byte* name = Utf8.Encode(className)) call.Check(Native.ringer_rules_find_item(call.Pointer, name, &kind));
             return kind;
         }
 

@@ -7,7 +7,7 @@ namespace Ringer {
             if (path == null) throw new System.ArgumentNullException(nameof(path));
             var settings = RingerRecorderSettings.Create();
             using (var call = Enter())
-            fixed (byte* pathText = Text.Encode(path), mapText = Text.Encode(map)) {
+            fixed (byte* pathText = Utf8.Encode(path), mapText = Utf8.Encode(map)) {
                 settings.path = pathText;
                 settings.map = mapText;
                 settings.exact_log = exactLog ? 1u : 0u;
@@ -23,7 +23,7 @@ namespace Ringer {
         /// <summary>What chat and replays call a player.</summary>
         public void SetName(uint player, string name) {
             using (var call = Enter())
-            fixed (byte* text = Text.Encode(name)) call.Check(ringer_chat_set_name(call.Pointer, player, text));
+            fixed (byte* text = Utf8.Encode(name)) call.Check(ringer_chat_set_name(call.Pointer, player, text));
         }
 
         /// <summary>Keeps checkpoints of the last `windowMs`, at least `intervalMs` apart. A window of 0 drops them.</summary>
@@ -44,7 +44,7 @@ namespace Ringer {
         /// <summary>Keeps bytes of your own with the checkpoint that the last frame made. False if it made none.</summary>
         public bool KeepBlob(byte[] blob) {
             using (var call = Enter())
-            fixed (byte* bytes = Text.Pinnable(blob)) return call.Found(ringer_rewind_keep_blob(call.Pointer, bytes, (uint)blob.Length));
+            fixed (byte* bytes = Utf8.Pinnable(blob)) return call.Found(ringer_rewind_keep_blob(call.Pointer, bytes, (uint)blob.Length));
         }
 
         /// <summary>Goes back to the newest checkpoint at or before that time, fills `frame` with the world as it was,

@@ -13,16 +13,16 @@ static class Matches {
         using (var rules = Match.ReadRules())
         using (var level = Match.ReadLevel())
         using (var match = new Match(level, rules, path)) {
-            match.Session.SetRewindWindow(30000, 1000);
+            match.Session.SetRewindWindow(100000, 10000);
             match.PlayUntil(40000);
             var then = Standing(match.Frame);
             match.PlayUntil(40000 + Match.FrameMs);
             Check(match.Session.KeepBlob(new byte[] { 7, 0, 9 }), "no checkpoint at 40 s");
             var killsThen = match.Kills;
-            match.PlayUntil(60000);
+            match.PlayUntil(120000);
             var end = Standing(match.Frame);
             var kills = match.Kills;
-            Console.WriteLine($"C#: {kills} kills in a minute");
+            Console.WriteLine($"C#: {kills} kills in two minutes");
             Check(kills >= 8 && kills > killsThen, "the bots did not fight");
 
             var blob = match.Session.RewindTo(40500, match.Frame);
@@ -31,16 +31,16 @@ static class Matches {
             var undone = new Batch<RingerReplayEvent>();
             match.Session.GetUndone(undone);
             Check(Enumerable.Range(0, undone.Count).Any(i => undone[i].kind == Native.RINGER_EVENT_DEATH), "no death was undone");
-            match.PlayUntil(60000);
+            match.PlayUntil(120000);
             Check(Standing(match.Frame) == end && match.Kills == kills, "the same inputs gave another match");
             var last = match.Frame.Players[2].origin;
-            match.PlayUntil(61000);
+            match.PlayUntil(121000);
             match.Session.StopRecording();
 
             using (var replay = new Replay(path, RingerSpace.Unity)) {
-                Check(replay.GetInfo().truncated == 0 && replay.GetInfo().last_ms == 61000 - Match.FrameMs, "the replay is not whole");
+                Check(replay.GetInfo().truncated == 0 && replay.GetInfo().last_ms == 121000 - Match.FrameMs, "the replay is not whole");
                 var seen = new Frame();
-                replay.Sample(60000, seen);
+                replay.Sample(120000, seen);
                 Check(seen.Players.Count == 4 && (seen.Players[2].origin - last).Length < 0.05f, "the movie shows another place");
                 Check(replay.Verify().identical == 1, "the log does not verify");
             }

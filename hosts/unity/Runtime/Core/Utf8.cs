@@ -3,7 +3,7 @@ using System.Text;
 
 namespace Ringer {
     /// <summary>Strings cross as UTF-8 that ends in a zero.</summary>
-    public static unsafe class Text {
+    public static unsafe class Utf8 {
         static readonly byte[] nothing = new byte[1];
 
         /// <summary>Null stays null, which `fixed` turns into a null pointer.</summary>
