@@ -38,37 +38,38 @@ static class Lifetimes {
         session.Dispose();
     }
 
-    /// <summary>As a game would, and as the editor does for a game that forgets.</summary>
-    static void Cycle(int count) {
-        for (var round = 0; round < count / 100; round++) {
-            var rules = Match.ReadRules();
-            var level = Match.ReadLevel();
-            for (var i = 0; i < 100; i++) {
-                var match = new Match(level, rules);
-                match.Session.SetRewindWindow(1000, 100);
-                match.PlayUntil(100);
-                if (i % 10 > 0) match.Dispose();
-            }
-            NativeObject.DisposeAll();
+    /// <summary>Most are disposed as a game would, and some as the editor does for a game that forgets.</summary>
+    static long HeapAfterHundredSessions() {
+        var rules = Match.ReadRules();
+        var level = Match.ReadLevel();
+        for (var i = 0; i < 100; i++) {
+            var match = new Match(level, rules);
+            match.Session.SetRewindWindow(1000, 100);
+            match.PlayUntil(100);
+            if (i % 10 > 0) match.Dispose();
         }
+        NativeObject.DisposeAll();
+        return NativeBytes();
     }
 
-    public static void ThousandSessionsLeaveNothing() {
-        Cycle(100);
-        // In this order, since compiling the count of threads takes memory too.
-        long threads = Threads(), bytes = NativeBytes();
-        Cycle(1000);
-        var grown = NativeBytes() - bytes;
-        long one;
+    static long BytesOfOneSession() {
         using (var rules = Match.ReadRules())
         using (var level = Match.ReadLevel())
         using (new Match(level, rules)) {
             var before = NativeBytes();
-            using (new Match(level, rules)) one = NativeBytes() - before;
+            using (new Match(level, rules)) return NativeBytes() - before;
         }
-        Console.WriteLine($"C#: a session holds {one} bytes; after a thousand the heap has grown by {grown}");
-        // The smallest block that each could leak would come to 32,000 bytes.
-        Check(grown < 32000 && one > 32000, "memory was left behind, or cannot be measured");
+    }
+
+    public static void ThousandSessionsLeaveNothing() {
+        long one = BytesOfOneSession(), threads = Threads(), first = HeapAfterHundredSessions(), last = first;
+        var growths = new long[10];
+        for (var round = 0; round < growths.Length; round++) last += growths[round] = HeapAfterHundredSessions() - last;
+        Console.WriteLine($"C#: a session holds {one} bytes, and each hundred grew the heap by {string.Join(", ", growths)}");
+        // The runtime takes a little of the same heap now and then. A leak would show in every round.
+        Array.Sort(growths);
+        Check(growths[growths.Length / 2] <= 0 && last - first < one / 20, "memory was left behind");
+        Check(one > 100000, "the heap cannot be measured");
         Check(NativeObject.LiveCount == 0, "objects were left behind");
         Check(Threads() <= threads, "threads were left behind");
     }
