@@ -38,7 +38,7 @@ C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 host
 MODULE := target/quake3/qagame$(or $(firstword $(subst -, ,$(TARGET))),$(shell uname -m)).so
 BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
 
-.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands duels quake3 header test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
+.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands bench-crowd duels quake3 header test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -65,6 +65,7 @@ bench:
 	$(MAKE) bench-navigation
 	$(MAKE) bench-errands
 	$(MAKE) bench-replays
+	$(MAKE) bench-crowd
 
 # It needs openarena-server.
 bench-physics: $(MODULE) target/quake3/probe.so target/quake3/clock.so
@@ -84,6 +85,14 @@ target/c/recast-peer: benches/navigation/recast_peer.cpp
 bench-replays: MAPS ?= aggressor oa_dm4 oa_dm1 wrackdm17 oasago2 am_thornish
 bench-replays: $(MODULE) target/quake3/stopwatch.so target/quake3/clock.so
 	$(CARGO) bench --features cli --bench replays -- $(MAPS)
+
+bench-crowd: target/c/crowd
+	$<
+
+target/c/crowd: benches/crowd/crowd.c ffi-tests/steady/allocations.c $(ARENA) $(HEADERS) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(C99) -DARENA_ROOM=32 -Iexamples-c/arena -Iffi-tests/steady $(COUNT_ALLOCATIONS) $(filter %.c,$^) $(LINK_STATIC) -o $@ \
+		-Wl,--wrap=ringer_session_submit,--wrap=ringer_session_get_commands
 
 # The tuning runner. It needs openarena-server.
 duels: $(MODULE) target/quake3/clock.so
@@ -129,10 +138,11 @@ target/c/tests-%: $(C_TESTS) $(ARENA) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(C99) $(CHECKS) -Iexamples-c/arena $(filter %.c,$^) $(LINK) -o $@
 
-target/c/steady: ffi-tests/steady/steady.c $(ARENA) $(HEADERS) $(STATIC_LIBRARY)
+COUNT_ALLOCATIONS := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign
+
+target/c/steady: $(wildcard ffi-tests/steady/*) $(ARENA) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
-	$(C99) -Iexamples-c/arena -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign $(filter %.c,$^) \
-		$(LINK_STATIC) -o $@
+	$(C99) -Iexamples-c/arena $(COUNT_ALLOCATIONS) $(filter %.c,$^) $(LINK_STATIC) -o $@
 
 target/c/from-cpp: ffi-tests/from_cpp.cpp $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)

@@ -1,10 +1,10 @@
 #!/bin/sh
-# A good guest: the library's own code has no writable globals, and reaches for no network, thread, clock,
-# console or abort. The standard library's objects in the archive are left out, since they hold all of those unused.
+# A good guest: the library's own code has no writable globals, and reaches for no network, clock, console or
+# abort, and for threads only when asked. The standard library's objects in the archive are left out, since they hold all of those unused.
 set -eu
 symbols=$(nm --demangle --print-file-name "$1" 2>/dev/null | grep ':ringer[-.]' | sed 's/^[^ ]* *//')
 echo "$symbols" | grep -q '^T ringer_session_step$' || { echo "the library's symbols were not found"; exit 1; }
-if echo "$symbols" | grep -E '^[bBdD] ringer::|^U .*std::(net|process|env|io::stdio|thread::(Builder|spawn|lifecycle))'; then
+if echo "$symbols" | grep -E '^[bBdD] ringer::|^U .*std::(net|process|env|io::stdio)'; then
     echo "the library must not use these"
     exit 1
 fi
@@ -12,4 +12,8 @@ if grep -rlE 'std::fs|\bfs::' src --include='*.rs' | grep -vE '^src/(bin/|replay
     echo "only the replays that a host names may be opened"
     exit 1
 fi
-echo "the library has no globals, and uses no network, threads or console"
+if grep -rlE 'std::thread|\bthread::' src --include='*.rs' | grep -vE '^src/(bin/|ffi/workers\.rs)'; then
+    echo "only the workers that a host asks for may be started"
+    exit 1
+fi
+echo "the library has no globals, and uses no network or console, nor threads unasked"

@@ -113,7 +113,7 @@ static uint64_t hash_of_match_on(const RingerLevel *level) {
 static void survey_in_slices(const RingerLevel *level, const RingerRules *rules, int *slices) {
     RingerSurvey *survey;
     float progress = 0, before = 0;
-    CHECK_OK(ringer_survey_create(level, rules, &survey, NULL));
+    CHECK_OK(ringer_survey_create(level, rules, NULL, &survey, NULL));
     CHECK_REFUSED(survey, survey, ringer_survey_advance(survey, 1, NULL), RINGER_STATUS_NULL, "progress is null");
     for (*slices = 0; progress < 1 && *slices < 100000; ++*slices, before = progress)
         CHECK(!ringer_survey_advance(survey, 2000, &progress) && progress >= before);

@@ -3,6 +3,8 @@
 #include "harness.h"
 
 #include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { THREADS = 4, MATCH_MS = 20000 };
 
@@ -37,6 +39,59 @@ TEST(sessions_share_a_level_across_threads) {
         CHECK(alone.hash != 0 && alone.hash == jobs[i].hash);
     }
     ringer_level_destroy(level);
+}
+
+/* Each match has a level of its own, so that its workers build the navigation too. */
+static uint64_t hash_with_helpers(uint32_t helpers) {
+    RingerError error;
+    RingerLevel *level = arena_level_create(&error);
+    Arena *arena = arena_create(level, &(ArenaOptions){.bots = 64, .helpers = helpers, .skill = 5, .seed = 3}, &error);
+    CHECK(arena != NULL);
+    play(arena, MATCH_MS / 2);
+    uint64_t hash = arena->state.command_hash;
+    arena_destroy(arena);
+    ringer_level_destroy(level);
+    return hash;
+}
+
+TEST(workers_change_no_command) {
+    uint64_t alone = hash_with_helpers(0);
+    CHECK(hash_with_helpers(1) == alone && hash_with_helpers(4) == alone);
+}
+
+static void *survey_with(uint32_t workers, uint32_t *size) {
+    RingerLevel *level = arena_level_create(&(RingerError){0});
+    RingerSurveySettings settings;
+    RingerSurvey *survey;
+    CHECK_OK(ringer_survey_settings_init(&settings, sizeof settings));
+    settings.workers = workers;
+    CHECK_OK(ringer_survey_create(level, NULL, &settings, &survey, NULL));
+    for (float progress = 0; progress < 1;) CHECK_OK(ringer_survey_advance(survey, 10000, &progress));
+    ringer_survey_destroy(survey);
+    CHECK_OK(ringer_cache_save(level, NULL, NULL, 0, size, NULL));
+    void *bytes = malloc(*size);
+    CHECK_OK(ringer_cache_save(level, NULL, bytes, *size, size, NULL));
+    ringer_level_destroy(level);
+    return bytes;
+}
+
+TEST(workers_change_no_byte_of_a_navigation) {
+    uint32_t alone_size, shared_size;
+    void *alone = survey_with(1, &alone_size), *shared = survey_with(3, &shared_size);
+    CHECK(alone_size > 0 && alone_size == shared_size && !memcmp(alone, shared, alone_size));
+    free(alone);
+    free(shared);
+}
+
+TEST(a_count_of_workers_out_of_range_is_refused) {
+    RingerSessionSettings settings;
+    RingerSession *session;
+    RingerError error;
+    CHECK_OK(ringer_session_settings_init(&settings, sizeof settings));
+    for (settings.workers = 0; settings.workers <= 65; settings.workers += 65) {
+        CHECK(ringer_session_create(hall(), NULL, &settings, &session, &error) == RINGER_STATUS_INVALID);
+        CHECK(strstr(error.message, "workers must be from 1 to 64") != NULL);
+    }
 }
 
 typedef struct {

@@ -9,8 +9,9 @@
  *     ringer_session_step(session);                every bot thinks
  *     ringer_session_get_commands(session, ...);   what each one presses; run it as you would a person's
  *
- * The library never calls you, starts no threads, keeps no globals and opens only the replays that you name. The same
- * level, rules, seed and calls give the same commands, bit for bit. These conventions hold for every call:
+ * The library never calls you, keeps no globals, starts threads only if you ask for `workers`, and opens only the
+ * replays that you name. The same level, rules, seed and calls give the same commands, bit for bit. These conventions
+ * hold for every call:
  *
  * STATUS     A call that fails returns why and changes nothing. Its message is kept by the object that it was made
  *            on (`ringer_session_get_error` and the like). Calls with no such object take a `RingerError`, or null.
@@ -1121,8 +1122,9 @@ typedef struct {
     uint32_t path_budget;
     // The work that rebuilding after destruction gets in one step; a unit is about one sweep. Default: 5,000.
     uint32_t rebuild_budget;
-    // Unused.
-    uint32_t reserved;
+    // The threads that share a step's bots and the building of navigation, yours included: 1 to 64. The others sleep
+    // between steps, and end with the session. They change only speed, and help from some dozens of bots. Default: 1.
+    uint32_t workers;
 } RingerSessionSettings;
 
 // Fills in the default settings.
@@ -2400,9 +2402,21 @@ const char *ringer_reach_describe(uint32_t reach);
 // A build of navigation that is under way. One caller at a time, which may be a thread of its own.
 typedef struct RingerSurvey RingerSurvey;
 
-// Starts a build. If the level already has this navigation, there is nothing left to do.
+// What a survey is made with.
+typedef struct {
+    uint32_t size;
+    // The threads that share the work, yours included: 1 to 64. The others work only during your calls, and end with
+    // the survey. They make no difference to the result. Default: 1.
+    uint32_t workers;
+} RingerSurveySettings;
+
+// Fills in the defaults.
+RingerStatus ringer_survey_settings_init(RingerSurveySettings *settings, uint32_t size);
+
+// Starts a build. If the level already has this navigation, there is nothing left to do. `settings` may be null.
 RingerStatus ringer_survey_create(const RingerLevel *level,
                                   const RingerRules *rules,
+                                  const RingerSurveySettings *settings,
                                   RingerSurvey **survey,
                                   RingerError *error);
 

@@ -7,6 +7,8 @@ pub mod math;
 
 pub mod text;
 
+pub mod crew;
+
 pub mod rules;
 
 pub mod level;

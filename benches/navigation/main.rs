@@ -59,7 +59,8 @@ fn build(level: &Level) -> (Arc<Navigation>, f64) {
     let (profile, mut built) = (Profile::new(level, &Rules::openarena()), None);
     let seconds = best_seconds(BUILD_ROUNDS, || {
         built = None;
-        built = Some(Builder::new(&Arc::new(World::new(level.clone())), &profile).finish().unwrap());
+        built =
+            Some(Builder::new(&Arc::new(World::new(level.clone())), &profile).finish(&ringer::crew::Alone).unwrap());
     });
     (Arc::new(built.unwrap()), seconds * 1000.0)
 }

@@ -7,16 +7,22 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+/* Raise it to make room for a level of many halls. */
+#ifndef ARENA_ROOM
+#define ARENA_ROOM 1
+#endif
+
 enum {
-    ARENA_MAX_PLAYERS = 64,
-    ARENA_MAX_MISSILES = 512,
-    ARENA_MAX_EVENTS = 2048,
-    ARENA_MAX_ENTITIES = 64,
+    ARENA_MAX_PLAYERS = 64 * ARENA_ROOM,
+    ARENA_MAX_MISSILES = 512 * ARENA_ROOM,
+    ARENA_MAX_EVENTS = 2048 * ARENA_ROOM,
+    ARENA_MAX_ENTITIES = 64 * ARENA_ROOM,
     ARENA_FRAME_MS = 50
 };
 
 typedef struct {
     uint32_t bots; /* Up to ARENA_MAX_PLAYERS. */
+    uint32_t helpers; /* Threads that share each step with the caller. */
     float skill;
     uint64_t seed;
     bool teams;
@@ -92,6 +98,7 @@ typedef struct {
 
 /* These give null, or false, with the reason in `error`. */
 RingerLevel *arena_level_create(RingerError *error);
+RingerLevel *arena_level_create_tiled(int halls_across, RingerError *error); /* A square of halls, with doorways. */
 RingerRules *arena_rules_create(bool teams, RingerError *error);
 Arena *arena_create(const RingerLevel *level, const ArenaOptions *options, RingerError *error);
 bool arena_play(Arena *arena, int64_t duration_ms, RingerError *error);

@@ -113,11 +113,12 @@ static bool add_bots(Arena *arena, RingerError *error) {
 }
 
 static bool set_up(Arena *arena, const RingerLevel *level, RingerRules *rules, RingerError *error) {
-    if (arena->options.bots > ARENA_MAX_PLAYERS) return refuse(error, "the arena holds at most 64 bots");
+    if (arena->options.bots > ARENA_MAX_PLAYERS) return refuse(error, "the arena has no room for so many bots");
     RingerSessionSettings settings;
     ringer_session_settings_init(&settings, sizeof settings);
     settings.seed = arena->state.dice = arena->options.seed;
-    settings.max_players = ARENA_MAX_PLAYERS;
+    settings.max_players = arena->options.bots > 64 ? arena->options.bots : 64;
+    settings.workers = 1 + arena->options.helpers;
     read_rules(arena, rules);
     heist_begin(arena);
     if (arena->options.heist && heist_set_rules(rules)) return ringer_rules_get_error(rules, error), false;

@@ -1,23 +1,8 @@
-/* Steady: once warm, a frame allocates nothing. The linker routes the library's allocations through here. */
+/* Steady: once warm, a frame allocates nothing. */
+#include "allocations.h"
 #include "arena.h"
 
-#include <stddef.h>
-
-enum { BOTS = 16, PATHS = 8, WARM_UP_FRAMES = 20, FRAMES = 6000 };
-
-static long allocations;
-
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *old, size_t size);
-int __real_posix_memalign(void **out, size_t alignment, size_t size);
-
-void *__wrap_malloc(size_t size) { return allocations++, __real_malloc(size); }
-void *__wrap_calloc(size_t count, size_t size) { return allocations++, __real_calloc(count, size); }
-void *__wrap_realloc(void *old, size_t size) { return allocations++, __real_realloc(old, size); }
-int __wrap_posix_memalign(void **out, size_t alignment, size_t size) {
-    return allocations++, __real_posix_memalign(out, alignment, size);
-}
+enum { BOTS = 20, PATHS = 8, WARM_UP_FRAMES = 20, FRAMES = 6000 };
 
 /* A frame of the match, in which the host also has paths of its own found between players, and drains a replay. */
 static bool play_frame(Arena *arena, RingerError *error) {
@@ -43,15 +28,16 @@ int main(void) {
     RingerLevel *level = arena_level_create(&error);
     Arena *arena =
         level ? arena_create(level,
-                             &(ArenaOptions){.bots = BOTS, .skill = 5, .seed = 1, .record = true, .exact_log = true},
+                             &(ArenaOptions){
+                                 .bots = BOTS, .helpers = 1, .skill = 5, .seed = 1, .record = true, .exact_log = true},
                              &error)
               : NULL;
     long while_warming = 0;
     for (int frame = 0; frame < WARM_UP_FRAMES + FRAMES; frame++) {
-        if (frame == WARM_UP_FRAMES) while_warming = allocations;
+        if (frame == WARM_UP_FRAMES) while_warming = allocations_so_far();
         if (!arena || !play_frame(arena, &error)) return printf("the match failed: %s\n", error.message), 1;
     }
-    long once_warm = allocations - while_warming;
+    long once_warm = allocations_so_far() - while_warming;
     printf("%ld allocations to start, and %ld in %d warm frames\n", while_warming, once_warm, FRAMES);
     arena_destroy(arena);
     ringer_level_destroy(level);

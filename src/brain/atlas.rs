@@ -4,12 +4,14 @@ use super::scoreboard::Scoreboard;
 use super::team::Radio;
 use crate::collision::{MoverPose, Scene, World};
 use crate::level::{Level, Motion};
-use crate::math::{Bounds, Millis, Vec3, millis, seconds};
+use crate::math::{Bounds, Locator, Millis, Near, Vec3, millis, seconds};
 use crate::nav::{Ground, ItemSite, Navigation, Overlay, Place};
 use crate::rules::{ClassRules, ItemEffect, ItemKind, MovementRules, Rules};
 
 /// A weapon that takes this long to come back is worth keeping from the enemy.
 pub const SCARCE_MS: Millis = 15_000;
+/// About so many spots lie within the shopping range.
+const SPOTS_IN_RANGE: usize = 64;
 
 /// The part that is fixed for a session, for one class of player.
 pub struct Knowledge {
@@ -19,6 +21,9 @@ pub struct Knowledge {
     pub classes: Vec<ClassRules>,
     /// The level's items that this mode has and these rules know.
     pub spots: Vec<Spot>,
+    spot_places: Locator,
+    /// Spots within this many units are weighed first. Infinite, but in a level with very many.
+    pub shopping_range: f32,
     /// The level's movers that this mode has, at rest.
     pub movers: Vec<MoverPose>,
     /// For each of those that players set going, the space that it moves through.
@@ -62,7 +67,19 @@ impl Knowledge {
         let courses = courses.collect();
         let movers =
             movers.map(|mover| MoverPose { model: mover.model, origin: mover.rest, angles: Vec3::ZERO }).collect();
-        Self { spots: spots.collect(), movers, courses, rules, classes }
+        let (spots, mut spot_places): (Vec<Spot>, _) = (spots.collect(), Locator::default());
+        let places = spots.iter().map(|spot| level.entities().items[spot.index].position);
+        spot_places.fill(places.clone());
+        let area = Bounds::around(places).size().truncate().element_product();
+        let crowded = spots.len() > 3 * SPOTS_IN_RANGE;
+        let shopping_range =
+            if crowded { 0.5 * (area * SPOTS_IN_RANGE as f32 / spots.len() as f32).sqrt() } else { f32::INFINITY };
+        Self { spots, spot_places, shopping_range, movers, courses, rules, classes }
+    }
+
+    /// In order: all that are within `reach` seen from above, and some others.
+    pub fn spots_near(&self, center: Vec3, reach: f32) -> Near<'_> {
+        self.spot_places.near(center, reach)
     }
 }
 

@@ -6,9 +6,10 @@
 
 use super::guard::{self, Guarded, Object};
 use super::level::RingerLevel;
-use super::records::{self, Out};
+use super::records::{self, Out, record};
 use super::rules::{RingerRules, copy_rules};
 use super::status::*;
+use crate::crew::Crew;
 use crate::nav::{Builder, Navigation};
 use crate::session::SharedLevel;
 use libc::{c_void, size_t};
@@ -16,7 +17,25 @@ use libc::{c_void, size_t};
 /// A build of navigation that is under way. One caller at a time, which may be a thread of its own.
 pub struct RingerSurvey(Guarded<HostSurvey>);
 
+/// What a survey is made with.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct RingerSurveySettings {
+    pub size: u32,
+    /// The threads that share the work, yours included: 1 to 64. The others work only during your calls, and end with
+    /// the survey. They make no difference to the result. Default: 1.
+    pub workers: u32,
+}
+record!(RingerSurveySettings);
+
+impl Default for RingerSurveySettings {
+    fn default() -> Self {
+        Self { size: 0, workers: 1 }
+    }
+}
+
 pub(super) struct HostSurvey {
+    crew: Box<dyn Crew>,
     level: SharedLevel,
     /// `None` once the level has the navigation.
     builder: Option<Builder>,
@@ -33,7 +52,9 @@ impl Object for RingerSurvey {
 impl HostSurvey {
     fn advance(&mut self, budget: u32) -> Outcome<f32> {
         let Some(builder) = &mut self.builder else { return Ok(1.0) };
-        let built = builder.advance(budget.into()).map_err(|fault| Failure::new(RINGER_STATUS_BAD_LEVEL, fault))?;
+        let built = builder
+            .advance(&*self.crew, budget.into())
+            .map_err(|fault| Failure::new(RINGER_STATUS_BAD_LEVEL, fault))?;
         let Some(navigation) = built else { return Ok(builder.progress().min(1.0f32.next_down())) };
         self.level.adopt(navigation);
         self.builder = None;
@@ -41,11 +62,19 @@ impl HostSurvey {
     }
 }
 
-/// Starts a build. If the level already has this navigation, there is nothing left to do.
+/// Fills in the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_survey_settings_init(settings: *mut RingerSurveySettings, size: u32) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { records::init(settings, size) }
+}
+
+/// Starts a build. If the level already has this navigation, there is nothing left to do. `settings` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_survey_create(
     level: *const RingerLevel,
     rules: *const RingerRules,
+    settings: *const RingerSurveySettings,
     survey: *mut *mut RingerSurvey,
     error: *mut RingerError,
 ) -> RingerStatus {
@@ -53,8 +82,9 @@ pub unsafe extern "C" fn ringer_survey_create(
     unsafe {
         guard::create("survey", survey, error, || {
             let (level, rules) = (RingerLevel::at(level)?.shared.clone(), copy_rules(rules)?);
+            let crew = super::workers::hire(records::read_optional(settings)?.workers)?;
             let builder = level.built_navigation(&rules).is_none().then(|| level.begin_build(&rules));
-            Ok(RingerSurvey(Guarded::new(HostSurvey { level, builder })))
+            Ok(RingerSurvey(Guarded::new(HostSurvey { crew, level, builder })))
         })
     }
 }

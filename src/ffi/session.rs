@@ -31,8 +31,9 @@ pub struct RingerSessionSettings {
     pub path_budget: u32,
     /// The work that rebuilding after destruction gets in one step; a unit is about one sweep. Default: 5,000.
     pub rebuild_budget: u32,
-    /// Unused.
-    pub reserved: u32,
+    /// The threads that share a step's bots and the building of navigation, yours included: 1 to 64. The others sleep
+    /// between steps, and end with the session. They change only speed, and help from some dozens of bots. Default: 1.
+    pub workers: u32,
 }
 record!(RingerSessionSettings);
 
@@ -46,7 +47,7 @@ impl Default for RingerSessionSettings {
             max_paths: max_paths as u32,
             path_budget,
             rebuild_budget,
-            reserved: 0,
+            workers: 1,
         }
     }
 }
@@ -115,9 +116,10 @@ pub unsafe extern "C" fn ringer_session_create(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::create("session", session, error, || {
-            let (level, settings) = (RingerLevel::at(level)?, records::read_optional(settings)?);
-            let settings: crate::session::Settings = settings.into();
-            let session = Session::new(&level.shared, copy_rules(rules)?, settings)?;
+            let (level, settings) =
+                (RingerLevel::at(level)?, records::read_optional::<RingerSessionSettings>(settings)?);
+            let (crew, settings) = (super::workers::hire(settings.workers)?, Settings::from(settings));
+            let session = Session::with_crew(&level.shared, copy_rules(rules)?, settings, crew)?;
             let snapshot = Snapshot::with_room_for(settings.max_players);
             Ok(RingerSession(Guarded::new(HostSession {
                 session,

@@ -4,12 +4,14 @@ mod angles;
 mod axes;
 mod bounds;
 mod dice;
+mod locator;
 
 pub use angles::{Angles, wrap_degrees};
 pub use axes::{Axes, UNITS_PER_METRE};
 pub use bounds::Bounds;
 pub use dice::Dice;
 pub use glam::{Vec2, Vec3};
+pub use locator::{Locator, Near};
 
 /// A moment on the host's clock, or a span of it, in milliseconds.
 pub type Millis = i64;

@@ -16,7 +16,7 @@ use crate::level::Level;
 
 const MAGIC: &[u8; 8] = b"RINGNAV\0";
 /// Raise it whenever the layout changes, or the build would give another result.
-const VERSION: u32 = 5;
+const VERSION: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CacheError {

@@ -67,8 +67,12 @@ pub struct Walk {
 
 impl Ground {
     pub fn for_level(level: &Level, profile: &Profile) -> Self {
-        // The margin lets a step of exactly the highest height count, whatever the rounding.
-        Self::new(level.bounds(), profile.spacing(), profile.movement.step_height + 0.25)
+        Self::new(level.bounds(), profile.spacing(), Self::step_for(profile))
+    }
+
+    /// The margin lets a step of exactly the highest height count, whatever the rounding.
+    pub fn step_for(profile: &Profile) -> f32 {
+        profile.movement.step_height + 0.25
     }
 
     pub fn new(bounds: Bounds, spacing: f32, step: f32) -> Self {

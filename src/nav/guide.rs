@@ -10,7 +10,7 @@ use super::corridor::{Gate, Step};
 use super::link::{Abilities, LinkId};
 use super::mesh::{Edge, Mesh, PolygonId};
 use super::navigation::Place;
-use super::routes::Hop;
+use super::routes::Row;
 
 /// Another way out must save this many seconds, since the estimates are rough.
 const MARGIN: f32 = 0.02;
@@ -19,7 +19,7 @@ const MOST_DEPARTURES: usize = 8;
 
 pub struct Guide<'a> {
     pub mesh: &'a Mesh,
-    pub row: &'a [Hop],
+    pub row: Row<'a>,
     pub goal: Place,
     pub abilities: Abilities,
 }
@@ -39,7 +39,7 @@ impl Guide<'_> {
         // Where it left the row's way, and how many steps there were by then.
         let mut departures = ArrayVec::<(PolygonId, usize), MOST_DEPARTURES>::new();
         while at != self.goal.polygon {
-            let hop = self.row[at as usize];
+            let hop = self.row.hop(at);
             if !hop.has_route() || steps.len() > longest {
                 return Lead::NoRoute;
             }
@@ -67,10 +67,10 @@ impl Guide<'_> {
     }
 
     fn better_exit(&self, here: Place, usual: &Edge) -> Option<&Edge> {
-        let (mesh, planned) = (self.mesh, self.row[here.polygon as usize]);
+        let (mesh, planned) = (self.mesh, self.row.hop(here.polygon));
         let (mut best, mut least) = (None, None);
         for edge in mesh.leaving(here.polygon).map(|id| mesh.edge(id)) {
-            let hop = self.row[edge.to as usize];
+            let hop = self.row.hop(edge.to);
             let nothing_new = edge.link.is_none() && hop.joins(planned);
             if nothing_new || !self.abilities.contains(edge.needs) || std::ptr::eq(edge, usual) {
                 continue;
@@ -87,7 +87,7 @@ impl Guide<'_> {
 
     /// To the goal by this way out.
     fn seconds_by(&self, here: Place, edge: &Edge) -> f32 {
-        let hop = self.row[edge.to as usize];
+        let hop = self.row.hop(edge.to);
         let (exit, next, cost) = match edge.link.map(|id| self.mesh.link(id)) {
             Some(link) => (link.from, link.end(), link.cost),
             None => {

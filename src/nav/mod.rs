@@ -23,6 +23,8 @@ mod roles;
 mod router;
 mod routes;
 mod search;
+mod sketch;
+mod solver;
 
 pub use build::{BuildError, Builder};
 pub use cache::CacheError;

@@ -13,8 +13,10 @@ use crate::math::{Bounds, Vec3};
 
 /// Up to this many polygons, the routes between all of them are worked out beforehand (12 bytes a pair).
 const PIN_ALL_BELOW: usize = 1400;
-/// Otherwise those to items are, up to this many, so that memory grows only in step with the level.
+/// Otherwise those to items are, up to this many, and those to so many hubs spread over the mesh. So memory grows only
+/// in step with the level.
 const MOST_PINNED: usize = 160;
+const HUBS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Navigation {
@@ -62,7 +64,15 @@ impl Navigation {
             self.items.iter().filter_map(|item| Some(self.approach(item)?.0.polygon)).collect();
         goals.sort_unstable();
         goals.dedup();
-        goals.truncate(MOST_PINNED);
+        // Polygons are numbered tile by tile, so every so many of them are spread over the level.
+        let spread = |all: Vec<PolygonId>, most: usize| {
+            let count = all.len().min(most);
+            (0..count).map(move |at| all[at * all.len() / count])
+        };
+        let lived_on = (0..self.mesh.polygons.len() as PolygonId).filter(|id| self.reach(*id) == Reach::Usual);
+        let mut goals: Vec<PolygonId> = spread(goals, MOST_PINNED).chain(spread(lived_on.collect(), HUBS)).collect();
+        goals.sort_unstable();
+        goals.dedup();
         goals
     }
 

@@ -28,6 +28,8 @@ pub struct Trip {
     pub distrusted: ArrayVec<LinkId, 6>,
     /// And likewise those that would cost all of this health.
     pub health: Option<f32>,
+    /// A route that is a little longer will do, if it is much quicker to find.
+    pub hasty: bool,
 }
 
 impl Trip {

@@ -9,12 +9,13 @@ use super::corridor::{self, Step};
 use super::guide::{Guide, Lead};
 use super::item_site::Access;
 use super::link::{Abilities, LinkId};
-use super::mesh::PolygonId;
 use super::navigation::{Navigation, Place};
 use super::overlay::Overlay;
 use super::path::{Path, PathRequest, PathState, Trip};
-use super::routes::{Hop, RowCache};
+use super::routes::{Row, RowCache};
 use super::search::{Context, Outcome, Search};
+use super::sketch::{Ask, Sketcher};
+use super::solver::Solver;
 
 /// The work of a request before any step of its route. A unit is roughly 20 ns.
 const REQUEST_WORK: i64 = 10;
@@ -58,38 +59,81 @@ impl Lane {
     }
 }
 
+/// What of a trip decides which rows serve it.
+#[derive(Clone, Copy)]
+struct Manner {
+    abilities: Abilities,
+    hasty: bool,
+}
+
+impl Manner {
+    fn of(trip: &Trip) -> Self {
+        Self { abilities: trip.request.abilities, hasty: trip.hasty }
+    }
+
+    fn ask(self, from: Place, goal: Place) -> Ask {
+        Ask { from, goal: goal.polygon, abilities: self.abilities, impatient: false }
+    }
+}
+
 /// Holds only a cache, so it is no part of a session's state.
 pub struct Router {
     navigation: Arc<Navigation>,
     rows: RowCache,
+    solver: Solver,
+    sketcher: Sketcher,
     /// For questions that are answered at once.
     spare: Option<(Lane, Path)>,
 }
 
 impl Router {
     pub fn new(navigation: &Arc<Navigation>) -> Self {
-        Self { navigation: navigation.clone(), rows: RowCache::new(&navigation.mesh), spare: None }
+        let mesh = &navigation.mesh;
+        let (rows, solver, sketcher) = (RowCache::new(mesh), Solver::new(mesh), Sketcher::new(mesh));
+        Self { navigation: navigation.clone(), rows, solver, sketcher, spare: None }
     }
 
-    /// The row for a goal, and the work that it counts as.
-    fn row<'a>(&'a mut self, overlay: &'a Overlay, goal: PolygonId, abilities: Abilities) -> (&'a [Hop], i64) {
-        let navigation = overlay.navigation();
+    /// The row for a goal, and the work that it counts as. Only a `hasty` asker may be given a sketch.
+    fn row<'a>(&'a mut self, overlay: &'a Overlay, ask: Ask, hasty: bool) -> (Row<'a>, i64) {
+        let (navigation, Ask { goal, abilities, .. }) = (overlay.navigation(), ask);
         if let Some(row) = navigation.table.row(goal).filter(|_| abilities == Abilities::USUAL) {
-            return (row, 0);
+            return (Row::whole(row), 0);
         }
         if !Arc::ptr_eq(navigation, &self.navigation) {
             *self = Self::new(navigation);
         }
-        (self.rows.row(&navigation.mesh, goal, abilities), ROW_WORK * navigation.mesh.polygons.len() as i64)
+        let mesh = &navigation.mesh;
+        let (row, polygons) = if hasty && abilities.contains(Abilities::USUAL) && !navigation.table.is_empty() {
+            self.sketcher.sketch(navigation, ask)
+        } else {
+            (Row::whole(self.rows.row(mesh, &mut self.solver, goal, abilities)), mesh.polygons.len())
+        };
+        (row, ROW_WORK * polygons as i64)
     }
 
     /// A quick estimate of the cost, in seconds, of going between two places. It ignores barriers.
     pub fn travel_time(&mut self, overlay: &Overlay, from: Place, to: Place, abilities: Abilities) -> Option<f32> {
+        self.seconds(overlay, (from, to), abilities, false)
+    }
+
+    /// As [`Self::travel_time`]. It may be a second or two too long, but costs little even in a large level.
+    pub fn rough_time(&mut self, overlay: &Overlay, from: Place, to: Place, abilities: Abilities) -> Option<f32> {
+        self.seconds(overlay, (from, to), abilities, true)
+    }
+
+    fn seconds(
+        &mut self,
+        overlay: &Overlay,
+        (from, to): (Place, Place),
+        abilities: Abilities,
+        hasty: bool,
+    ) -> Option<f32> {
         let mesh = &overlay.navigation().mesh;
         if from.polygon == to.polygon {
             return Some(from.point.distance(to.point) * mesh.polygon(from.polygon).pace);
         }
-        self.row(overlay, to.polygon, abilities).0[from.polygon as usize].seconds(mesh, from, to)
+        let (row, _) = self.row(overlay, Ask { from, goal: to.polygon, abilities, impatient: true }, hasty);
+        row.hop(from.polygon).seconds(mesh, from, to)
     }
 
     /// Answers a computing path from the table, unless something is in the way: then it needs [`Self::search`].
@@ -100,8 +144,7 @@ impl Router {
         let Some((start, goal)) = ends(overlay, path) else { return };
         path.detoured = false;
         let mut steps = Scratch::with_capacity_in(64, scratch);
-        let abilities = path.trip.request.abilities;
-        let whole = self.follow_rows(overlay, (start, goal), abilities, &mut steps, credit, 0);
+        let whole = self.follow_rows(overlay, (start, goal), Manner::of(&path.trip), &mut steps, credit, 0);
         // With steps taken there is a route, and only its way from a switch to a door has failed.
         if !whole && steps.is_empty() {
             return;
@@ -125,7 +168,8 @@ impl Router {
             let Some((start, goal)) = ends(overlay, path) else { return path.state = PathState::NoPath };
             search.begin(start, goal);
         }
-        let (row, _) = self.row(overlay, search.goal.polygon, path.trip.request.abilities);
+        let manner = Manner::of(&path.trip);
+        let (row, _) = self.row(overlay, manner.ask(search.start, search.goal), manner.hasty);
         match search.advance(&Context { overlay, row, trip: &path.trip }, &mut lane.credit) {
             Outcome::Unfinished => return,
             Outcome::NoRoute if search.outdated => path.state = PathState::NeedsRepathing,
@@ -139,8 +183,7 @@ impl Router {
                     match *step {
                         // The search finds its own way to a door, but not to one that it meets on that way.
                         Step::Link(id) if on_errand => {
-                            let abilities = path.trip.request.abilities;
-                            whole &= self.follow_switch(overlay, id, abilities, &mut steps, &mut lane.credit, 1);
+                            whole &= self.follow_switch(overlay, id, manner, &mut steps, &mut lane.credit, 1);
                         }
                         Step::Link(id) => on_errand = overlay.navigation().mesh.link(id).works_switch(),
                         Step::Door(_) => on_errand = false,
@@ -187,7 +230,7 @@ impl Router {
         &mut self,
         overlay: &Overlay,
         (mut here, goal): (Place, Place),
-        abilities: Abilities,
+        manner: Manner,
         steps: &mut Scratch<Step>,
         credit: &mut i64,
         depth: u32,
@@ -195,12 +238,12 @@ impl Router {
         let mesh = &overlay.navigation().mesh;
         let longest = steps.len() + 4 * mesh.polygons.len();
         while here.polygon != goal.polygon {
-            let (row, work) = self.row(overlay, goal.polygon, abilities);
+            let (row, work) = self.row(overlay, manner.ask(here, goal), manner.hasty);
             *credit -= work;
-            match (Guide { mesh, row, goal, abilities }).lead(here, steps, credit) {
+            match (Guide { mesh, row, goal, abilities: manner.abilities }).lead(here, steps, credit) {
                 Lead::Arrived => break,
                 Lead::Switch(id)
-                    if steps.len() <= longest && self.follow_switch(overlay, id, abilities, steps, credit, depth) =>
+                    if steps.len() <= longest && self.follow_switch(overlay, id, manner, steps, credit, depth) =>
                 {
                     here = mesh.link(id).end()
                 }
@@ -215,7 +258,7 @@ impl Router {
         &mut self,
         overlay: &Overlay,
         id: LinkId,
-        abilities: Abilities,
+        manner: Manner,
         steps: &mut Scratch<Step>,
         credit: &mut i64,
         depth: u32,
@@ -226,8 +269,8 @@ impl Router {
             return true;
         }
         let Some(doorstep) = navigation.locate(link.edge).filter(|_| depth < DEEPEST_SWITCH) else { return false };
-        let whole =
-            self.follow_rows(overlay, (link.start(), doorstep), abilities & Abilities::USUAL, steps, credit, depth + 1);
+        let on_foot = Manner { abilities: manner.abilities & Abilities::USUAL, ..manner };
+        let whole = self.follow_rows(overlay, (link.start(), doorstep), on_foot, steps, credit, depth + 1);
         steps.push(Step::Door(id));
         whole
     }

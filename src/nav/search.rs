@@ -12,7 +12,7 @@ use super::mesh::{Edge, EdgeId, PolygonId};
 use super::navigation::Place;
 use super::overlay::Overlay;
 use super::path::Trip;
-use super::routes::Hop;
+use super::routes::Row;
 use crate::math::{Bounds, Vec3};
 
 /// Seconds added for a distrusted link.
@@ -66,7 +66,7 @@ pub struct Search {
 
 pub struct Context<'a> {
     pub overlay: &'a Overlay,
-    pub row: &'a [Hop],
+    pub row: Row<'a>,
     pub trip: &'a Trip,
 }
 
@@ -189,7 +189,7 @@ impl Search {
             _ => before.errand,
         };
         let onward = errand.map_or(place, |link| mesh.link(link).end());
-        let Some(beyond) = context.row[onward.polygon as usize].seconds(mesh, onward, self.goal) else { return };
+        let Some(beyond) = context.row.hop(onward.polygon).seconds(mesh, onward, self.goal) else { return };
         let left = place.point.distance(onward.point) * mesh.polygon(onward.polygon).pace + TRUST_IN_ROW * beyond;
         let node = Node { via, errand, place, cost: before.cost + step_cost, parent, closed: false };
         let index = match self.known.get(&(via, errand)) {

@@ -78,6 +78,11 @@ impl<T> Slots<T> {
         self.slots.iter().filter(|slot| slot.0.0 != 0).map(|(handle, value)| (*handle, value))
     }
 
+    /// Everything, this many slots at a time.
+    pub fn batches(&mut self, slots: usize) -> impl DoubleEndedIterator<Item = impl Iterator<Item = &mut T>> {
+        self.slots.chunks_mut(slots).map(|batch| batch.iter_mut().filter(|slot| slot.0.0 != 0).map(|slot| &mut slot.1))
+    }
+
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (Handle, &mut T)> {
         self.slots.iter_mut().filter(|slot| slot.0.0 != 0).map(|(handle, value)| (*handle, value))
     }

@@ -28,6 +28,7 @@ use self::paths::HostPaths;
 use self::think::Troop;
 use crate::brain::{Bot, Knowledge, Observation, Radio, Scoreboard, Workshop};
 use crate::collision::{Scene, World};
+use crate::crew::{Alone, Crew};
 use crate::frame::{Command, PlayerId, Snapshot};
 use crate::math::{Dice, Millis};
 use crate::nav::{Overlay, PositionPool};
@@ -117,6 +118,7 @@ pub struct Session {
     recorder: Option<Recorder>,
     window: rewind::Window,
     // What follows changes only speed.
+    crew: Box<dyn Crew>,
     /// By class.
     troops: Vec<Troop>,
     observation: Observation,
@@ -126,9 +128,19 @@ pub struct Session {
 impl Session {
     /// Builds the level's navigation first, if it has none for these rules.
     pub fn new(level: &SharedLevel, rules: Rules, settings: Settings) -> Result<Self, SessionError> {
+        Self::with_crew(level, rules, settings, Box::new(Alone))
+    }
+
+    /// The crew shares that build, and each frame's bots.
+    pub fn with_crew(
+        level: &SharedLevel,
+        rules: Rules,
+        settings: Settings,
+        crew: Box<dyn Crew>,
+    ) -> Result<Self, SessionError> {
         intake::check_settings(&settings)?;
         let troops =
-            (0..=rules.classes.len() as u8).map(|class| Troop::new(level, &rules, class, settings.max_players));
+            (0..=rules.classes.len() as u8).map(|class| Troop::new(level, &rules, class, settings.max_players, &*crew));
         let (troops, navigations): (Vec<Troop>, Vec<_>) = troops.collect::<Result<_, _>>()?;
         let state = State {
             snapshot: Snapshot::with_room_for(settings.max_players),
@@ -156,6 +168,7 @@ impl Session {
             pristine: true,
             recorder: None,
             window: rewind::Window::default(),
+            crew,
             troops,
             observation: Observation::new(level.world().level(), settings.max_players),
             intake: intake::Intake::default(),
@@ -231,7 +244,7 @@ impl Session {
             let _ = overlay.rebuild(&self.world, self.settings.rebuild_budget.into());
             // A forecast serves for several frames, but not once its level has lost solids.
             if !overlay.removed_solids().is_empty() {
-                self.troops[usize::from(class)].workshop.forecasts.clear();
+                self.troops[usize::from(class)].forget_forecasts();
             }
             if overlay.has_news() {
                 if class == 0 {
@@ -242,7 +255,7 @@ impl Session {
             }
         }
         state.pool.refill(&state.overlay);
-        let Workshop { router, scratch, .. } = &mut self.troops[0].workshop;
+        let Workshop { router, scratch, .. } = &mut self.troops[0].workshops[0];
         state.paths.serve(router, &state.overlay, scratch, self.settings.path_budget.into());
     }
 
@@ -264,7 +277,7 @@ impl Session {
 
     fn put_back(&mut self, checkpoint: &Checkpoint) {
         self.state.clone_from(&checkpoint.state);
-        self.troops.iter_mut().for_each(|troop| troop.workshop.forecasts.clear());
+        self.troops.iter_mut().for_each(Troop::forget_forecasts);
         if let Some(recorder) = &mut self.recorder {
             recorder.go_back(checkpoint.mark.as_ref());
         }

@@ -156,15 +156,15 @@ impl Session {
         check(&PathRequest { from, to, radius: 0.0, abilities })?;
         let overlay = &self.state.overlay;
         let ends = overlay.locate(from).zip(overlay.locate(to));
-        Ok(ends.and_then(|(from, to)| self.troops[0].workshop.router.travel_time(overlay, from, to, abilities)))
+        Ok(ends.and_then(|(from, to)| self.troops[0].workshops[0].router.travel_time(overlay, from, to, abilities)))
     }
 
     /// Whether a path joins two points now, obstacles and sections included. It searches at once if it has to.
     pub fn can_go(&mut self, from: Vec3, to: Vec3, abilities: Abilities) -> Result<bool, SessionError> {
         let request = PathRequest { from, to, radius: 0.0, abilities };
         check(&request)?;
-        self.troops[0].workshop.scratch.reset();
-        let workshop = &mut self.troops[0].workshop;
+        self.troops[0].workshops[0].scratch.reset();
+        let workshop = &mut self.troops[0].workshops[0];
         Ok(workshop.router.can_go(&self.state.overlay, &workshop.scratch, request))
     }
 
@@ -172,7 +172,7 @@ impl Session {
     pub fn random_position(&mut self, from: Option<Vec3>) -> Result<Option<Vec3>, SessionError> {
         self.log(Input::RandomPosition(from));
         from.map_or(Ok(()), |from| intake::check_point("the start", from))?;
-        let workshop = &mut self.troops[0].workshop;
+        let workshop = &mut self.troops[0].workshops[0];
         let (overlay, router, scratch) = (&self.state.overlay, &mut workshop.router, &mut workshop.scratch);
         Ok(self.state.pool.take(overlay, |to| {
             scratch.reset();

@@ -7,6 +7,7 @@ use bumpalo::Bump;
 
 use super::{BotCommand, Session, SessionError, SharedLevel, State};
 use crate::brain::{self, Atlas, Bot, Knowledge, Workshop};
+use crate::crew::{self, Crew};
 use crate::math::Millis;
 use crate::nav::{Navigation, Overlay, Router};
 use crate::predict::ForecastCache;
@@ -16,13 +17,14 @@ use crate::rules::Rules;
 pub const FIRST_FRAME_MS: Millis = 50;
 const LONGEST_FRAME_MS: Millis = 200;
 /// So many bots' minds stay in the processor's cache from one task to the next.
-const BATCH: usize = 32;
+const BATCH: usize = 16;
 const SCRATCH_BYTES: usize = 256 << 10;
 
 /// What the bots of one class think with.
 pub struct Troop {
     pub knowledge: Arc<Knowledge>,
-    pub workshop: Workshop,
+    /// One for each worker.
+    pub workshops: Vec<Workshop>,
 }
 
 impl Troop {
@@ -32,14 +34,20 @@ impl Troop {
         rules: &Rules,
         class: u8,
         players: usize,
+        crew: &dyn Crew,
     ) -> Result<(Self, Arc<Navigation>), SessionError> {
         let knowledge = Arc::new(Knowledge::new(level.world().level(), rules, class));
-        let navigation = level.navigation(&knowledge.rules)?;
-        let (router, forecasts) = (Router::new(&navigation), ForecastCache::new(players.min(64)));
-        Ok((
-            Self { knowledge, workshop: Workshop { router, forecasts, scratch: Bump::with_capacity(SCRATCH_BYTES) } },
-            navigation,
-        ))
+        let navigation = level.navigation_by(crew, &knowledge.rules)?;
+        let workshop = |_| Workshop {
+            router: Router::new(&navigation),
+            forecasts: ForecastCache::new(players.min(64)),
+            scratch: Bump::with_capacity(SCRATCH_BYTES),
+        };
+        Ok((Self { knowledge, workshops: (0..crew.size()).map(workshop).collect() }, navigation))
+    }
+
+    pub fn forget_forecasts(&mut self) {
+        self.workshops.iter_mut().for_each(|workshop| workshop.forecasts.clear());
     }
 }
 
@@ -76,17 +84,17 @@ impl Session {
             }
         }
         let overlays = std::iter::once(&*overlay).chain(&*class_overlays);
-        for (class, (Troop { knowledge, workshop }, overlay)) in (0..).zip(self.troops.iter_mut().zip(overlays)) {
+        for (class, (Troop { knowledge, workshops }, overlay)) in (0..).zip(self.troops.iter_mut().zip(overlays)) {
             let (world, navigation, now) = (&*self.world, &**overlay.navigation(), snapshot.time);
             let atlas = Atlas { world, knowledge, overlay, navigation, scoreboard, radio, now, frame_ms };
             if class == 0 {
                 self.observation.take(&atlas, snapshot);
             }
-            let mut waiting = bots.iter_mut().map(|(_, bot)| bot).filter(|bot| bot.class() == class).peekable();
-            while waiting.peek().is_some() {
-                let mut batch: ArrayVec<&mut Bot, BATCH> = waiting.by_ref().take(BATCH).collect();
-                brain::think(&mut batch, &atlas, &self.observation.view(snapshot), workshop);
-            }
+            let view = self.observation.view(snapshot);
+            crew::share(&*self.crew, workshops, bots.batches(BATCH), |workshop, batch| {
+                let mut batch: ArrayVec<&mut Bot, BATCH> = batch.filter(|bot| bot.class() == class).collect();
+                brain::think(&mut batch, &atlas, &view, workshop);
+            });
         }
         commands.clear();
         commands.extend(snapshot.players.iter().filter_map(|player| {

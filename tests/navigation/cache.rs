@@ -18,7 +18,7 @@ fn a_polled_build_rises_steadily_to_the_same_result() {
     let (mut builder, mut progress) = (level.begin_build(&Rules::openarena()), Vec::new());
     let navigation = loop {
         progress.push(builder.progress());
-        if let Some(navigation) = builder.advance(500).unwrap() {
+        if let Some(navigation) = builder.advance(&ringer::crew::Alone, 500).unwrap() {
             break navigation;
         }
     };

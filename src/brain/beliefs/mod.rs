@@ -23,7 +23,9 @@ pub use trail::Trail;
 /// Long before any game's start, yet safe to subtract from.
 pub const LONG_AGO: Millis = Millis::MIN / 4;
 /// A player keeps track of only so many others.
-const MOST_CONTACTS: usize = 6;
+pub const MOST_CONTACTS: usize = 6;
+/// A newcomer must matter this many times as much as the contact that it pushes out of mind.
+const NOVELTY_NEEDED: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Threat {
@@ -160,7 +162,11 @@ impl Beliefs {
 
     /// Whether a newcomer here would take the place of a contact that dull.
     pub fn outshines(&self, position: Vec3, enemy: bool, dullness: f32) -> bool {
-        1.5 * self.dullness(position, enemy) <= dullness
+        NOVELTY_NEEDED * self.dullness(position, enemy) <= dullness
+    }
+
+    pub fn farthest_to_outshine(dullness: f32) -> f32 {
+        dullness / NOVELTY_NEEDED
     }
 
     /// The contact for a player, made if need be in place of the stalest. `None` if every other is fresher and nearer.

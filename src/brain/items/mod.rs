@@ -133,7 +133,7 @@ impl Shopper {
         let reach = navigation.item_reach(site).ok().or_else(stranded).filter(|reach| *reach >= least_reach)?;
         let travel = match reach {
             Reach::Usual => atlas.seconds_between(outing.here, place),
-            _ => router.travel_time(atlas.overlay, outing.here, place, outing.abilities)?,
+            _ => router.rough_time(atlas.overlay, outing.here, place, outing.abilities)?,
         };
         let contested = outing.danger.is_some_and(|enemy| atlas.seconds_between(enemy, place) < travel + 0.5);
         let (belief, known) = (&situation.beliefs.items[spot], &atlas.knowledge.spots[spot]);
@@ -158,10 +158,12 @@ impl Shopper {
         situation: &Situation,
         router: &mut Router,
         outing: &Outing,
+        range: f32,
     ) -> ArrayVec<(f32, Candidate), SHORTLIST> {
         let (atlas, mut list) = (situation.atlas, ArrayVec::<(f32, Candidate), SHORTLIST>::new());
         let neighbours = Neighbours::of(situation);
-        for spot in 0..self.shunned_until.len() {
+        let near = atlas.knowledge.spots_near(outing.here.point, range);
+        for spot in outing.current.into_iter().chain(near.filter(|spot| Some(*spot) != outing.current)) {
             let (worth, due) =
                 (self.lure(situation, spot, outing.current), seconds(situation.beliefs.items[spot].due_at - atlas.now));
             let rate = |worth: f32, travel: f32| worth / (travel.max(due) + OVERHEAD_SECONDS);
@@ -186,8 +188,12 @@ impl Shopper {
     }
 
     pub fn choose(&self, situation: &Situation, router: &mut Router, outing: &Outing) -> Option<Pick> {
-        let list: ArrayVec<Candidate, SHORTLIST> =
-            self.shortlist(situation, router, outing).into_iter().map(|(_, item)| item).collect();
+        let range = situation.atlas.knowledge.shopping_range;
+        let mut list = self.shortlist(situation, router, outing, range);
+        if list.is_empty() && range.is_finite() {
+            list = self.shortlist(situation, router, outing, f32::INFINITY);
+        }
+        let list: ArrayVec<Candidate, SHORTLIST> = list.into_iter().map(|(_, item)| item).collect();
         let mut between = [[f32::INFINITY; SHORTLIST]; SHORTLIST];
         for (from, to) in
             (0..list.len()).flat_map(|from| (0..list.len()).map(move |to| (from, to))).filter(|(a, b)| a != b)

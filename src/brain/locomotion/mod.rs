@@ -297,6 +297,7 @@ impl Legs {
             finale: destination.finale,
             distrusted: self.distrusted.iter().map(|(link, _)| *link).collect(),
             health: Some(beliefs.own.health as f32),
+            hasty: true,
         });
         self.wants_path = false;
         self.aim_at(0, atlas.now);

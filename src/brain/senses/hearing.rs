@@ -1,6 +1,7 @@
 //! Sounds and announcements.
 
-use super::{PICKUP_REACH, Sensing};
+use super::Sensing;
+use super::observation::PICKUP_REACH;
 use crate::brain::beliefs::Contact;
 use crate::frame::{Event, EventKind, PlayerId};
 use crate::math::{Millis, Vec3};
@@ -15,28 +16,35 @@ const SAME_SOUND_MS: Millis = 150;
 /// A sound must matter this much more than a contact, in units of distance, to push it out of mind.
 const NOISE_HANDICAP: f32 = 1000.0;
 
+/// `None` for what tells a listener nothing of where anyone is.
+pub(super) fn range_of(kind: EventKind) -> Option<f32> {
+    match kind {
+        EventKind::Death { .. } | EventKind::Damage { .. } | EventKind::Explosion { .. } => None,
+        EventKind::Footstep => Some(FOOTSTEP_RANGE),
+        EventKind::Fire { .. } | EventKind::Pad | EventKind::Teleport => Some(LOUD_RANGE),
+        _ => Some(SOFT_RANGE),
+    }
+}
+
 impl Sensing<'_> {
     pub(super) fn listen(&mut self) {
-        let (own, view) = (self.beliefs.own.id, self.view);
-        for (event, spot) in view.snapshot.events.iter().zip(view.shared.event_spots.iter().copied()) {
-            let range = match event.kind {
-                EventKind::Death { .. } => {
-                    let victim = event.player.and_then(|id| self.beliefs.contact_mut(id));
-                    victim.into_iter().for_each(|victim| victim.bury(self.atlas.now, &self.atlas.rules().vitals));
-                    continue;
+        let (own, origin, shared) = (self.beliefs.own.id, self.beliefs.own.body.origin, self.view.shared);
+        let events = &self.view.snapshot.events;
+        shared.events_of(own).for_each(|index| self.notice_own(&events[index], shared.event_spots[index]));
+        if self.beliefs.is_alive() {
+            for sound in shared.sounds.near(origin, LOUD_RANGE) {
+                let index = sound.event as usize;
+                if sound.position.distance_squared(origin) < sound.range * sound.range
+                    && events[index].player != Some(own)
+                {
+                    self.hear(&events[index], shared.event_spots[index]);
                 }
-                EventKind::Damage { .. } | EventKind::Explosion { .. } => continue,
-                EventKind::Footstep => FOOTSTEP_RANGE,
-                EventKind::Fire { .. } | EventKind::Pad | EventKind::Teleport => LOUD_RANGE,
-                _ => SOFT_RANGE,
-            };
-            if event.player == Some(own) {
-                self.notice_own(event, spot);
-            } else if self.beliefs.is_alive()
-                && event.position.distance_squared(self.beliefs.own.body.origin) < range * range
-            {
-                self.hear(event, spot);
             }
+        }
+        if !shared.dead.is_empty() {
+            let dead =
+                self.beliefs.contacts.iter_mut().filter(|contact| shared.dead.binary_search(&contact.id).is_ok());
+            dead.for_each(|contact| contact.bury(self.atlas.now, &self.atlas.rules().vitals));
         }
     }
 
@@ -80,7 +88,6 @@ impl Sensing<'_> {
     /// Notes roughly where a player is, unless it is in view.
     pub(super) fn place(&mut self, id: PlayerId, truth: Vec3) -> Option<&mut Contact> {
         let (atlas, now) = (self.atlas, self.atlas.now);
-        let enemy = self.is_enemy(self.view.player(id)?);
         let known = self.beliefs.contact(id);
         if known.is_some_and(|contact| contact.seen_at == now) {
             return self.beliefs.contact_mut(id);
@@ -89,6 +96,7 @@ impl Sensing<'_> {
         if known.is_some_and(|contact| now - contact.sensed_at < SAME_SOUND_MS) {
             return self.beliefs.contact_mut(id);
         }
+        let enemy = self.is_enemy(self.view.player(id)?);
         // In a crowd, only what is nearer than something already in mind is attended to.
         if known.is_none()
             && self

@@ -1,10 +1,12 @@
 //! Seeing players, missiles and items.
 
+use arrayvec::ArrayVec;
+
 use super::Sensing;
 use crate::brain::atlas::Atlas;
-use crate::brain::beliefs::{Beliefs, Threat};
+use crate::brain::beliefs::{Beliefs, MOST_CONTACTS, Threat};
 use crate::collision::{Scene, Screens};
-use crate::frame::{Life, Missile, Player};
+use crate::frame::{Life, Missile, Player, PlayerId};
 use crate::math::{Millis, Vec3};
 use crate::movement;
 use crate::predict::{Flight, Sample};
@@ -76,11 +78,26 @@ impl<'a> Eyes<'a> {
 
 impl Sensing<'_> {
     pub(super) fn look(&mut self) {
-        let (view, own) = (self.view, self.beliefs.own);
+        let (view, id, origin) = (self.view, self.beliefs.own.id, self.beliefs.own.body.origin);
         let eyes = Eyes::new(self.atlas, self.beliefs, self.atlas.scene(&view.shared.movers));
-        let dullest = self.beliefs.dullest(self.atlas.now).map(|(_, dullness)| dullness);
-        for other in view.snapshot.players.iter().filter(|other| other.id != own.id && other.life == Life::Alive) {
-            if self.can_see(&eyes, other, dullest) {
+        let known: ArrayVec<PlayerId, MOST_CONTACTS> = self.beliefs.contacts.iter().map(|contact| contact.id).collect();
+        let touching = TOUCHING_WIDTHS * self.atlas.width();
+        let is_in_field = |point: Vec3| eyes.faces(point) || point.distance_squared(origin) < touching * touching;
+        // Those in mind come first, wherever they are. A newcomer must be near enough to push one of them out.
+        for other in known.iter().filter_map(|id| view.player(*id)) {
+            if other.life == Life::Alive && is_in_field(other.body.origin) && self.can_see(&eyes, other) {
+                self.sight(&eyes, other);
+            }
+        }
+        let dullest = self.beliefs.dullest(self.atlas.now).map_or(f32::INFINITY, |(_, dullness)| dullness);
+        let reach = Beliefs::farthest_to_outshine(dullest);
+        for figure in view.shared.figures.near(origin, reach) {
+            let is_near = figure.origin.distance_squared(origin) <= reach * reach;
+            if !(is_near && is_in_field(figure.origin)) || figure.id == id || known.contains(&figure.id) {
+                continue;
+            }
+            let other = &view.snapshot.players[usize::from(figure.index)];
+            if self.beliefs.outshines(figure.origin, self.is_enemy(other), dullest) && self.can_see(&eyes, other) {
                 self.sight(&eyes, other);
             }
         }
@@ -89,20 +106,14 @@ impl Sensing<'_> {
         self.mind_objectives(&eyes);
     }
 
-    /// Someone who matters less than the `dullest` in a full mind is not looked for.
-    fn can_see(&mut self, eyes: &Eyes, other: &Player, dullest: Option<f32>) -> bool {
+    /// For someone in the field of view.
+    fn can_see(&mut self, eyes: &Eyes, other: &Player) -> bool {
         let (origin, rules) = (other.body.origin, &self.atlas.class(other.class).movement);
-        let within = |range: f32| origin.distance_squared(self.beliefs.own.body.origin) < range * range;
-        let hidden = other.powers.contains(Powers::INVISIBILITY) && !within(SHIMMER_RANGE);
-        if hidden || !(eyes.faces(origin) || within(TOUCHING_WIDTHS * self.atlas.width())) {
-            return false;
-        }
-        let known = self.beliefs.contact(other.id);
-        if known.is_none()
-            && dullest.is_some_and(|dullest| !self.beliefs.outshines(origin, self.is_enemy(other), dullest))
+        if other.powers.contains(Powers::INVISIBILITY) && origin.distance(self.beliefs.own.body.origin) >= SHIMMER_RANGE
         {
             return false;
         }
+        let known = self.beliefs.contact(other.id);
         // The chest every frame; the head and the feet by turns, or both while the eye is on that player.
         let hull = movement::hull(rules, &other.body);
         let followed = known.is_some_and(|contact| self.atlas.now - contact.seen_at < BLINK_MS);
@@ -144,7 +155,7 @@ impl Sensing<'_> {
     }
 
     fn look_at_missiles(&mut self, eyes: &Eyes) {
-        let (now, own, view) = (self.atlas.now, self.beliefs.own, self.view);
+        let (now, id, origin, view) = (self.atlas.now, self.beliefs.own.id, self.beliefs.own.body.origin, self.view);
         // A missile that has passed is forgotten at once, but one that bounces about stays a danger.
         let lingers = |threat: &Threat| {
             self.atlas.rules().weapon(threat.missile.weapon).is_some_and(|weapon| weapon.bounce > 0.0)
@@ -152,12 +163,13 @@ impl Sensing<'_> {
         self.beliefs
             .threats
             .retain(|threat| now - threat.seen_at < if lingers(threat) { FORESIGHT_MS } else { BLINK_MS });
-        for missile in view.snapshot.missiles.iter().filter(|missile| missile.owner != Some(own.id)) {
-            let to_me = own.body.origin - missile.position;
+        let near = view.shared.missiles.near(origin, DETAIL_RANGE).map(|index| &view.snapshot.missiles[index]);
+        for missile in near.filter(|missile| missile.owner != Some(id) && eyes.could_make_out(missile.position)) {
+            let to_me = origin - missile.position;
             let nearing = to_me.dot(missile.velocity) > 0.8 * to_me.length() * missile.velocity.length()
                 || to_me.length() < NEAR_MISSILE;
             let known = self.beliefs.threats.iter().position(|threat| threat.missile.id == missile.id);
-            if !nearing || (known.is_none() && self.beliefs.threats.is_full()) || !eyes.makes_out(missile.position) {
+            if !nearing || (known.is_none() && self.beliefs.threats.is_full()) || !eyes.has_line_to(missile.position) {
                 continue;
             }
             match known {
@@ -193,10 +205,11 @@ impl Sensing<'_> {
     fn look_at_items(&mut self, eyes: &Eyes) {
         const UNDERFOOT: f32 = 56.0;
         let (atlas, now, shared) = (self.atlas, self.atlas.now, self.view.shared);
-        let (count, origin) = (self.beliefs.items.len(), self.beliefs.own.body.origin);
+        let (last, origin) = (self.beliefs.next_look, self.beliefs.own.body.origin);
         let mut looks = 0;
-        for _ in 0..count.min((ITEMS_PER_SECOND * atlas.frame_seconds()) as usize + 1) {
-            let spot = (self.beliefs.next_look + 1) % count;
+        let near = atlas.knowledge.spots_near(origin, DETAIL_RANGE);
+        let in_turn = near.clone().after(last).chain(near.take_while(|spot| *spot <= last));
+        for spot in in_turn.take((ITEMS_PER_SECOND * atlas.frame_seconds()) as usize + 1) {
             self.beliefs.next_look = spot;
             let (position, belief) = (atlas.site(spot).position, &mut self.beliefs.items[spot]);
             let underfoot = position.distance_squared(origin) < UNDERFOOT * UNDERFOOT;
@@ -226,7 +239,7 @@ impl Sensing<'_> {
             return;
         }
         loose.retain(|(item, seen_at)| now - *seen_at < REMEMBERED_MS && !eyes.makes_out(item.position));
-        let visible = self.view.shared.loose.iter().filter(|item| eyes.makes_out(item.position));
+        let visible = self.view.shared.loose.near(eyes.at, DETAIL_RANGE).filter(|item| eyes.makes_out(item.position));
         loose.extend(visible.take(loose.remaining_capacity()).map(|item| (*item, now)));
     }
 }

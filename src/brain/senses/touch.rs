@@ -12,7 +12,7 @@ const USUAL_SHARE: f32 = 0.5;
 impl Sensing<'_> {
     pub(super) fn feel(&mut self) {
         let (own, view) = (Some(self.beliefs.own.id), self.view);
-        for event in &view.snapshot.events {
+        for event in view.shared.events_of(self.beliefs.own.id).map(|index| &view.snapshot.events[index]) {
             match (event.kind, event.player) {
                 (EventKind::Damage { attacker: Some(attacker), .. }, victim)
                     if victim == own && Some(attacker) != own =>
@@ -52,8 +52,9 @@ impl Sensing<'_> {
         let (atlas, own) = (self.atlas, &self.beliefs.own);
         let seen =
             self.beliefs.contact(victim).filter(|contact| contact.seen_at == atlas.now).map(|seen| seen.position);
-        let burst = self.view.snapshot.events.iter().find_map(|event| match event.kind {
-            EventKind::Explosion { weapon } if event.player == Some(own.id) => Some((weapon, event.position)),
+        let mut own_events = self.view.shared.events_of(own.id).map(|index| &self.view.snapshot.events[index]);
+        let burst = own_events.find_map(|event| match event.kind {
+            EventKind::Explosion { weapon } => Some((weapon, event.position)),
             _ => None,
         });
         let id = burst.map_or(own.weapon, |(weapon, _)| weapon);

@@ -69,7 +69,7 @@ impl Patrol {
             .sample(atlas, here, dice)
             .max_by(|a, b| rate(a.1, a.2).total_cmp(&rate(b.1, b.2)))
             .filter(|best| rate(best.1, best.2) > to_beat)?;
-        let seconds = router.travel_time(atlas.overlay, here, place, Abilities::USUAL)?;
+        let seconds = router.rough_time(atlas.overlay, here, place, Abilities::USUAL)?;
         Some((place.point, rate(staleness, seconds)))
     }
 
@@ -82,10 +82,13 @@ impl Patrol {
         goal: Place,
         dice: &mut Dice,
     ) -> Option<Vec3> {
-        let mut time = |from, to| router.travel_time(atlas.overlay, from, to, Abilities::USUAL);
+        let mut time = |from, to| router.rough_time(atlas.overlay, from, to, Abilities::USUAL);
         let direct = time(here, goal)?;
         let limit = direct * LONGEST_DETOUR.0 + LONGEST_DETOUR.1;
-        let stale = self.sample(atlas, here, dice).filter(|(_, staleness, seconds)| *staleness > 0.3 && *seconds > 0.5);
+        let stale = self.sample(atlas, here, dice).filter(|(place, staleness, seconds)| {
+            let onward = place.point.distance(goal.point) / atlas.movement().run_speed;
+            *staleness > 0.3 && *seconds > 0.5 && seconds + onward < limit
+        });
         let on_the_way = stale.filter_map(|(place, staleness, seconds)| {
             let onward = time(place, goal).filter(|onward| *onward < direct && seconds + onward < limit)?;
             Some((place, staleness, onward))

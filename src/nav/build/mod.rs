@@ -8,6 +8,7 @@ mod polygons;
 mod portals;
 mod prove;
 mod room;
+mod scout;
 mod site;
 mod starts;
 mod stations;
@@ -29,8 +30,8 @@ use super::mesh::PolygonId;
 use super::navigation::Navigation;
 use super::profile::Profile;
 use super::regions::Regions;
-use super::routes::Solver;
 use crate::collision::World;
+use crate::crew::Crew;
 use crate::math::{Bounds, Vec3};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -78,7 +79,6 @@ pub struct Builder {
     kept: Vec<Link>,
     regions: Regions,
     items: Vec<ItemSite>,
-    solver: Solver,
     unrouted: Vec<PolygonId>,
     result: Option<Navigation>,
 }
@@ -147,7 +147,6 @@ impl Builder {
             kept: Vec::new(),
             regions: Regions::default(),
             items: Vec::new(),
-            solver: Solver::default(),
             unrouted: Vec::new(),
             result: None,
         }
@@ -164,10 +163,10 @@ impl Builder {
     }
 
     /// Does about `budget` units of work, each roughly one sweep, and returns the navigation once, when it is done.
-    pub fn advance(&mut self, budget: u64) -> Result<Option<Navigation>, BuildError> {
+    pub fn advance(&mut self, crew: &dyn Crew, budget: u64) -> Result<Option<Navigation>, BuildError> {
         let mut spent = 0;
         while spent < budget && self.stage != Stage::Done {
-            spent += u64::from(if self.done < self.total { self.work() } else { self.next_stage() });
+            spent += u64::from(if self.done < self.total { self.work(crew) } else { self.next_stage() });
             spent += u64::from(std::mem::take(&mut self.prover.work));
             if self.survey.ground.cells.len() > MOST_CELLS {
                 return Err(BuildError::TooMuchGround);
@@ -176,24 +175,25 @@ impl Builder {
         Ok(self.result.take_if(|_| self.stage == Stage::Done))
     }
 
-    pub fn finish(mut self) -> Result<Navigation, BuildError> {
+    pub fn finish(mut self, crew: &dyn Crew) -> Result<Navigation, BuildError> {
         loop {
-            if let Some(navigation) = self.advance(u64::MAX)? {
+            if let Some(navigation) = self.advance(crew, u64::MAX)? {
                 return Ok(navigation);
             }
         }
     }
 
     /// Does the stage's next piece of work and returns its cost.
-    fn work(&mut self) -> u32 {
+    fn work(&mut self, crew: &dyn Crew) -> u32 {
         const RELABEL_BATCH: usize = 4096;
+        const ROWS_PER_WORKER: usize = 8;
         let (site, at, graph) = (&*self.site, self.done, &mut self.graph);
         self.done += 1;
         let ground = &mut self.survey.ground;
         match self.stage {
             Stage::Seeds => self.survey.seed(site, self.seeds[at]),
             // One round of flooding after each station, and one more to end with.
-            Stage::Survey => match self.survey.advance(site) {
+            Stage::Survey => match self.survey.advance(site, crew) {
                 Some(cost) => {
                     self.done = at;
                     return cost;
@@ -229,8 +229,9 @@ impl Builder {
             }
             Stage::Routes => {
                 let Some(navigation) = &mut self.result else { return 0 };
-                navigation.table.pin(&navigation.mesh, self.unrouted[at], &mut self.solver);
-                return navigation.mesh.polygons.len() as u32 / 4;
+                self.done = (at + ROWS_PER_WORKER * crew.size()).min(self.total);
+                navigation.table.pin(&navigation.mesh, &self.unrouted[at..self.done], crew);
+                return ((self.done - at) * navigation.mesh.polygons.len() / 4) as u32;
             }
             Stage::Done => {}
         }

@@ -5,8 +5,10 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::lead::Lead;
+use super::scout::{Landings, Scout};
 use super::site::{Site, Stand};
 use crate::collision::Scene;
+use crate::crew::{self, Crew};
 use crate::math::{Vec2, Vec3};
 use crate::nav::ground::{Cell, CellId, Ground, MOST_ROOM, NONE, SIDES};
 use crate::nav::link::{Footing, Travel};
@@ -14,9 +16,6 @@ use crate::nav::mesh::Area;
 
 /// An edge is scouted once in each square of this many cells, for each direction.
 const SCOUT_SPACING: i32 = 5;
-/// The shares of the running speed at which jumps and drops are tried.
-const JUMP_SPEEDS: [f32; 3] = [1.0, 0.68, 0.4];
-const DROP_SPEEDS: [f32; 2] = [0.3, 1.0];
 /// About a hundred times the largest OpenArena map.
 pub const MOST_CELLS: usize = 1 << 26;
 
@@ -27,38 +26,60 @@ struct Lookout {
     wall: bool,
 }
 
+impl Lookout {
+    fn scout(&self, site: &Site, ground: &Ground) -> Landings {
+        let Self { cell, heading, wall } = *self;
+        let scout = Scout { site, scene: &site.open_scene(), from: ground.position(cell), heading, wall };
+        if ground.cell(cell).area.contains(Area::WATER) { scout.swimming() } else { scout.on_foot() }
+    }
+}
+
 #[derive(Clone)]
 pub struct Survey {
     pub ground: Ground,
     pub leads: Vec<Lead>,
     unflooded: VecDeque<CellId>,
     lookouts: VecDeque<Lookout>,
+    /// For the first of the lookouts.
+    scouted_ahead: VecDeque<Landings>,
     scouted: FxHashSet<[i32; 4]>,
 }
 
 impl Survey {
     pub fn new(ground: Ground, unflooded: VecDeque<CellId>) -> Self {
-        Self { ground, leads: Vec::new(), unflooded, lookouts: VecDeque::new(), scouted: FxHashSet::default() }
+        Self {
+            ground,
+            leads: Vec::new(),
+            unflooded,
+            lookouts: VecDeque::new(),
+            scouted_ahead: VecDeque::new(),
+            scouted: FxHashSet::default(),
+        }
     }
 
     /// Does one small piece of work and returns its cost, or `None` when nothing is left.
-    pub fn advance(&mut self, site: &Site) -> Option<u32> {
+    pub fn advance(&mut self, site: &Site, crew: &dyn Crew) -> Option<u32> {
         if let Some(cell) = self.unflooded.pop_front() {
             self.flood(site, cell);
             return Some(2);
         }
-        let Lookout { cell, heading, wall } = self.lookouts.pop_front()?;
-        let from = self.ground.position(cell);
-        match (self.ground.cell(cell).area.contains(Area::WATER), wall) {
-            (true, true) => self.scout_climb(site, from, heading),
-            (true, false) => {
-                let (scene, out) = (site.open_scene(), from + heading.extend(0.1) * (2.0 * self.ground.spacing));
-                let landing = site.arc(&scene, site.sweep(&scene, from, out).end, Vec3::ZERO);
-                self.note(site, Travel::Swim, (from, Footing::Floor), landing);
-            }
-            (false, _) => self.scout(site, &site.open_scene(), (from, Footing::Floor), heading, wall),
+        if self.scouted_ahead.is_empty() && crew.size() > 1 {
+            self.scout_ahead(site, crew);
         }
-        Some(if wall { 4 } else { 50 })
+        let lookout = self.lookouts.pop_front()?;
+        let landings = self.scouted_ahead.pop_front().unwrap_or_else(|| lookout.scout(site, &self.ground));
+        self.note_all(site, (self.ground.position(lookout.cell), Footing::Floor), landings);
+        Some(if lookout.wall { 4 } else { 50 })
+    }
+
+    /// What a lookout finds does not depend on the others, so workers can find it early.
+    fn scout_ahead(&mut self, site: &Site, crew: &dyn Crew) {
+        const LOOKOUTS_PER_WORKER: usize = 128;
+        self.scouted_ahead.resize(self.lookouts.len().min(LOOKOUTS_PER_WORKER * crew.size()), Landings::new());
+        let pieces = self.scouted_ahead.iter_mut().zip(&self.lookouts);
+        crew::share(crew, &mut vec![(); crew.size()], pieces, |(), (landings, lookout)| {
+            *landings = lookout.scout(site, &self.ground);
+        });
     }
 
     fn add(&mut self, (x, y): (i32, i32), z: f32, area: Area) -> Option<CellId> {
@@ -154,47 +175,12 @@ impl Survey {
 
     /// Looks for somewhere to jump or drop to from the edge at `from`.
     pub fn scout(&mut self, site: &Site, scene: &Scene, from: (Vec3, Footing), heading: Vec2, wall: bool) {
-        let (rules, spacing) = (&site.profile.movement, self.ground.spacing);
-        let (edge, ahead) = (from.0, heading.extend(0.0));
-        if wall {
-            let top = site.sweep(scene, edge, edge + Vec3::Z * (site.profile.jump_height() + rules.step_height)).end;
-            for reach in [2.0, 7.0] {
-                let over = site.sweep(scene, top, top + ahead * (reach * spacing)).end;
-                if over.distance(top) < (reach - 1.0) * spacing {
-                    break;
-                }
-                let landing = site.arc(scene, over, Vec3::ZERO);
-                self.note(site, Travel::Jump, from, landing);
-            }
-            return;
-        }
-        let brink = site.sweep(scene, edge + Vec3::Z, edge + Vec3::Z + ahead * (1.5 * spacing)).end;
-        for share in DROP_SPEEDS {
-            self.note(site, Travel::Drop, from, site.arc(scene, brink, ahead * (share * rules.run_speed)));
-        }
-        for share in JUMP_SPEEDS {
-            let velocity = (heading * share * rules.run_speed).extend(rules.jump_speed);
-            self.note(site, Travel::Jump, from, site.arc(scene, edge, velocity));
-        }
+        let landings = Scout { site, scene, from: from.0, heading, wall }.on_foot();
+        self.note_all(site, from, landings);
     }
 
-    /// Looks up an underwater wall for its top.
-    fn scout_climb(&mut self, site: &Site, from: Vec3, heading: Vec2) {
-        let (scene, step) = (site.open_scene(), self.ground.step);
-        let mut at = from;
-        let mut dry_steps = 0;
-        while dry_steps < 4 {
-            let rise = site.sweep(&scene, at, at + Vec3::Z * step);
-            at = rise.end;
-            dry_steps += u32::from(!scene.contents(at).contains(crate::level::Contents::WATER));
-            let across = site.sweep(&scene, at, at + heading.extend(0.0) * (3.0 * self.ground.spacing));
-            if across.fraction == 1.0 {
-                let landing = site.arc(&scene, across.end, Vec3::ZERO);
-                return self.note(site, Travel::Swim, (from, Footing::Floor), landing);
-            } else if rise.fraction < 1.0 {
-                return;
-            }
-        }
+    fn note_all(&mut self, site: &Site, from: (Vec3, Footing), landings: Landings) {
+        landings.into_iter().for_each(|(travel, landing)| self.note(site, travel, from, landing));
     }
 
     /// Keeps a landing as a lead, with the way back if that might work too.

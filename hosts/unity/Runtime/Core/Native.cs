@@ -555,8 +555,9 @@ namespace Ringer {
         public uint path_budget;
         /// <summary>The work that rebuilding after destruction gets in one step; a unit is about one sweep. Default: 5,000.</summary>
         public uint rebuild_budget;
-        /// <summary>Unused.</summary>
-        public uint reserved;
+        /// <summary>The threads that share a step's bots and the building of navigation, yours included: 1 to 64. The others sleep
+        /// between steps, and end with the session. They change only speed, and help from some dozens of bots. Default: 1.</summary>
+        public uint workers;
         /// <summary>The defaults, as ringer_session_settings_init gives them. Start from this, and never from `new`.</summary>
         public static RingerSessionSettings Create() { RingerSessionSettings it; Native.ringer_session_settings_init(&it, (uint)sizeof(RingerSessionSettings)); return it; }
     }
@@ -1048,6 +1049,17 @@ namespace Ringer {
         public RingerVec3 position;
         /// <summary>One of `RINGER_REACH_*`.</summary>
         public uint reach;
+    }
+
+    /// <summary>What a survey is made with.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerSurveySettings {
+        public uint size;
+        /// <summary>The threads that share the work, yours included: 1 to 64. The others work only during your calls, and end with
+        /// the survey. They make no difference to the result. Default: 1.</summary>
+        public uint workers;
+        /// <summary>The defaults, as ringer_survey_settings_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerSurveySettings Create() { RingerSurveySettings it; Native.ringer_survey_settings_init(&it, (uint)sizeof(RingerSurveySettings)); return it; }
     }
 
     /// <summary>A box, or a ray, to move through a scene.</summary>
@@ -2314,9 +2326,13 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* ringer_reach_describe(uint reach);
 
-        /// <summary>Starts a build. If the level already has this navigation, there is nothing left to do.</summary>
+        /// <summary>Fills in the defaults.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern uint ringer_survey_create(IntPtr level, IntPtr rules, IntPtr* survey, RingerError* error);
+        public static extern uint ringer_survey_settings_init(RingerSurveySettings* settings, uint size);
+
+        /// <summary>Starts a build. If the level already has this navigation, there is nothing left to do. `settings` may be null.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_survey_create(IntPtr level, IntPtr rules, RingerSurveySettings* settings, IntPtr* survey, RingerError* error);
 
         /// <summary>Does about `budget` units of work, each roughly one sweep; 10,000 take some milliseconds. `progress` is told how
         /// far it has come: from 0, never falling, to exactly 1 when the level has its navigation. How the work is sliced makes
