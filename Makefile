@@ -153,7 +153,7 @@ bench-errands: MAPS ?= all
 bench-errands: $(MODULE) target/quake3/errand_witness.so target/quake3/clock.so
 	ERRAND_MAPS="$(MAPS)" $(CARGO) test --features cli --test server -- --nocapture errands::
 
-test-server: $(MODULE) $(addprefix target/quake3/,witness.so errand_witness.so visitor.so probe.so clock.so)
+test-server: $(MODULE) $(addprefix target/quake3/,witness.so errand_witness.so visitor.so probe.so clock.so linked.so)
 	$(CARGO) test --features cli --test server
 
 target/quake3/witness.so: WRAPPED = ringer_session_submit

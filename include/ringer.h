@@ -885,7 +885,16 @@ RingerStatus ringer_level_create_from_bsp(const void *bytes,
                                           RingerLevel **level,
                                           RingerError *error);
 
-// Likewise, from the bytes of a pk3 archive. `map` is a name such as "q3dm17", in any letter case, and may be null if
+// Likewise, for a host that is a Quake 3 engine. That engine's curves differ in their last bit from one make of
+// processor to another, and these match the processor that this runs on. So prediction is exact on them more often,
+// but the level, and with it the bots' commands, may differ on another machine.
+RingerStatus ringer_level_create_from_bsp_native(const void *bytes,
+                                                 size_t length,
+                                                 const RingerSpace *space,
+                                                 RingerLevel **level,
+                                                 RingerError *error);
+
+// Reads a map out of the bytes of a pk3 archive. `map` is a name such as "q3dm17", in any letter case, and may be null if
 // the archive holds just one. If it holds several, or not that one, the message lists them.
 RingerStatus ringer_level_create_from_pk3(const void *bytes,
                                           size_t length,

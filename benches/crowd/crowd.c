@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { BOTS_PER_HALL = 16, WARM_UP_MS = 20000, ROUND_MS = 2000, ROUNDS = 21 };
+enum { BOTS_PER_HALL = 16, WARM_UP_MS = 10000, ROUND_MS = 1000, ROUNDS = 15 };
 
 typedef struct {
     int across;

@@ -12,7 +12,7 @@ static bool load_level(RingerQ3 *q3) {
     size_t length = 0;
     void *bytes = rq3_read_file(q3->server, path, &length);
     RingerError error = {RINGER_STATUS_BAD_LEVEL, "the server cannot read it"};
-    if (bytes) ringer_level_create_from_bsp(bytes, length, NULL, &q3->level, &error);
+    if (bytes) ringer_level_create_from_bsp_native(bytes, length, NULL, &q3->level, &error);
     free(bytes);
     if (!q3->level) rq3_say(q3->server, "cannot load %s: %s", path, error.message);
     return q3->level != NULL;

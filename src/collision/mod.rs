@@ -6,11 +6,13 @@ mod clip;
 mod scene;
 mod tree;
 mod tree_build;
+mod triggers;
 mod verdict;
 mod world;
 
 pub use crate::level::SKIN;
 pub use scene::{Blocker, MoverPose, Scene, Sweep};
+pub use triggers::Trigger;
 pub use world::{Screens, World};
 
 use crate::level::{Contents, ModelId, Surface};

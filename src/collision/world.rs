@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::clip::{Contact, Probe, Quad};
 use super::tree::Forest;
 use super::tree_build::Leaf;
+use super::triggers::{Trigger, Triggers};
 use super::verdict::{Contacts, Stop, Verdict};
 use super::{Hit, Scene, Target};
 use crate::level::{Contents, Level, ModelId, Plane, Shape, Surface, Volume};
@@ -39,6 +40,7 @@ pub struct World {
     roots: Vec<u32>,
     solids: Vec<Packed>,
     quads: Vec<Quad>,
+    triggers: Triggers,
 }
 
 impl World {
@@ -60,7 +62,7 @@ impl World {
         }
         let mut forest = Forest::default();
         let roots = leaves.iter_mut().map(|leaves| forest.plant(leaves)).collect();
-        Self { level, forest, roots, solids, quads }
+        Self { triggers: Triggers::new(level.entities()), level, forest, roots, solids, quads }
     }
 
     pub fn level(&self) -> &Level {
@@ -70,6 +72,12 @@ impl World {
     /// The bare fixed level.
     pub fn scene(&self) -> Scene<'_> {
         Scene { world: self, movers: &[], bodies: &[], removed: &[] }
+    }
+
+    /// Those whose bounds overlap a box, with their bounds: the pads in order, then the teleporters, then the hazards.
+    #[inline]
+    pub fn triggers_near(&self, bounds: Bounds) -> impl Iterator<Item = (Bounds, Trigger)> {
+        self.triggers.near(bounds)
     }
 
     /// Whether a box, in the level's coordinates, touches the volume's real shape.

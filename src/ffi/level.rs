@@ -5,7 +5,7 @@
 use super::space::{RingerSpace, Space};
 use super::status::*;
 use super::{guard, records};
-use crate::level::{Level, LevelError};
+use crate::level::{Level, LevelError, Rounding};
 use crate::session::SharedLevel;
 use libc::{c_char, c_void, size_t};
 use std::ffi::CString;
@@ -77,16 +77,42 @@ pub unsafe extern "C" fn ringer_level_create_from_bsp(
     error: *mut RingerError,
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
+    unsafe { create_from_bsp((bytes, length), Rounding::Portable, space, level, error) }
+}
+
+/// Likewise, for a host that is a Quake 3 engine. That engine's curves differ in their last bit from one make of
+/// processor to another, and these match the processor that this runs on. So prediction is exact on them more often,
+/// but the level, and with it the bots' commands, may differ on another machine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_level_create_from_bsp_native(
+    bytes: *const c_void,
+    length: size_t,
+    space: *const RingerSpace,
+    level: *mut *mut RingerLevel,
+    error: *mut RingerError,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe { create_from_bsp((bytes, length), Rounding::Native, space, level, error) }
+}
+
+unsafe fn create_from_bsp(
+    (bytes, length): (*const c_void, size_t),
+    rounding: Rounding,
+    space: *const RingerSpace,
+    level: *mut *mut RingerLevel,
+    error: *mut RingerError,
+) -> RingerStatus {
+    // SAFETY: the caller passes on pointers for which the header's conventions hold.
     unsafe {
         guard::create("level", level, error, || {
             let space = Space::read(space)?;
-            let read = Level::from_bsp(records::read_bytes(bytes, length)?);
+            let read = Level::from_bsp_rounded(records::read_bytes(bytes, length)?, rounding);
             Ok(RingerLevel::new(read.map_err(|fault| Failure::new(RINGER_STATUS_BAD_LEVEL, fault))?, space))
         })
     }
 }
 
-/// Likewise, from the bytes of a pk3 archive. `map` is a name such as "q3dm17", in any letter case, and may be null if
+/// Reads a map out of the bytes of a pk3 archive. `map` is a name such as "q3dm17", in any letter case, and may be null if
 /// the archive holds just one. If it holds several, or not that one, the message lists them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_level_create_from_pk3(

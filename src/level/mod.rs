@@ -14,6 +14,7 @@ mod polygon;
 mod solid;
 mod validate;
 
+pub use bsp::Rounding;
 pub use builder::{LevelBuilder, SolidRange};
 pub use entities::*;
 pub use error::LevelError;
@@ -50,12 +51,16 @@ pub struct Level {
 impl Level {
     /// Reads a compiled Quake 3 map: IBSP 46 or 47, RBSP 1 or FBSP 1.
     pub fn from_bsp(bytes: &[u8]) -> Result<Self, LevelError> {
-        bsp::read(bytes)
+        Self::from_bsp_rounded(bytes, Rounding::Portable)
+    }
+
+    pub fn from_bsp_rounded(bytes: &[u8], rounding: Rounding) -> Result<Self, LevelError> {
+        bsp::read(bytes, rounding)
     }
 
     /// Reads the map called `name`, or the only one, out of a pk3 archive.
     pub fn from_pk3(bytes: &[u8], name: Option<&str>) -> Result<Self, LevelError> {
-        bsp::read(&pk3::unpack(bytes, name)?)
+        Self::from_bsp(&pk3::unpack(bytes, name)?)
     }
 
     /// Reads a Wavefront OBJ file as solid triangles, with no entities.

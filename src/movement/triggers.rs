@@ -1,7 +1,7 @@
 //! What the level does to a player after each command.
 
 use super::hull;
-use crate::collision::World;
+use crate::collision::{Trigger, World};
 use crate::frame::{Body, BodyFlags};
 use crate::level::{Launch, TeleporterExit};
 use crate::math::{Angles, Vec3};
@@ -21,13 +21,24 @@ pub fn touch_triggers(world: &World, rules: &MovementRules, body: &mut Body) -> 
     let entities = world.level().entities();
     let bounds = hull(rules, body).moved(body.origin);
     let mut touched = Touched::default();
-    if !body.flags.contains(BodyFlags::FLYING) {
-        touched.pad = entities.pads.iter().rposition(|pad| world.touches(&pad.volume, bounds));
+    let harm = |index: usize| entities.hazards[index].damage_per_second;
+    for (_, trigger) in world.triggers_near(bounds) {
+        let ((found, at), volume) = match trigger {
+            Trigger::Pad(at) if !body.flags.contains(BodyFlags::FLYING) => {
+                ((&mut touched.pad, at), &entities.pads[at].volume)
+            }
+            Trigger::Teleporter(at) if touched.teleporter.is_none() => {
+                ((&mut touched.teleporter, at), &entities.teleporters[at].volume)
+            }
+            Trigger::Hazard(at) if touched.hazard.is_none_or(|worst| harm(at) >= harm(worst)) => {
+                ((&mut touched.hazard, at), &entities.hazards[at].volume)
+            }
+            _ => continue,
+        };
+        if world.touches(volume, bounds) {
+            *found = Some(at);
+        }
     }
-    touched.teleporter = entities.teleporters.iter().position(|teleporter| world.touches(&teleporter.volume, bounds));
-    let hazards = entities.hazards.iter().enumerate().filter(|(_, hazard)| world.touches(&hazard.volume, bounds));
-    touched.hazard =
-        hazards.max_by(|a, b| a.1.damage_per_second.total_cmp(&b.1.damage_per_second)).map(|(index, _)| index);
     if let Some(pad) = touched.pad {
         body.velocity = launch_velocity(&entities.pads[pad].launch, rules.gravity);
     }

@@ -92,8 +92,10 @@ impl Ground {
         inside.then(|| (y * self.tile_counts.0 + x) as usize)
     }
 
+    /// Columns lie in squares of sixteen, which is one cache line of heads, whichever way a walk goes.
     fn within_tile(x: i32, y: i32) -> usize {
-        (y.rem_euclid(TILE) * TILE + x.rem_euclid(TILE)) as usize
+        let (x, y) = (x.rem_euclid(TILE), y.rem_euclid(TILE));
+        ((y & !3) * TILE + (x & !3) * 4 + (y & 3) * 4 + (x & 3)) as usize
     }
 
     /// The lowest column of each tile that has any ground.
@@ -115,6 +117,24 @@ impl Ground {
         let next = std::mem::replace(&mut self.heads[self.directory[tile] as usize + Self::within_tile(x, y)], id);
         self.cells.push(Cell { next, ..cell });
         Some(id)
+    }
+
+    /// Renumbers the cells so that neighbours lie together in memory.
+    pub fn pack(&mut self) {
+        let mut packed: Vec<Cell> = Vec::with_capacity(self.cells.len());
+        for head in &mut self.heads {
+            let column =
+                std::iter::successors(self.cells.get(*head as usize), |cell| self.cells.get(cell.next as usize));
+            let first = packed.len();
+            packed.extend(column);
+            // As if they had been inserted in this order, so that a column lists its cells as before.
+            packed[first..].reverse();
+            *head = NONE;
+            for (id, cell) in (first as CellId..).zip(&mut packed[first..]) {
+                *cell = Cell { next: std::mem::replace(head, id), ..*cell };
+            }
+        }
+        self.cells = packed;
     }
 
     fn head(&self, x: i32, y: i32) -> CellId {

@@ -60,7 +60,8 @@ impl Recording {
         let output = Command::new(env!("CARGO_BIN_EXE_ringer"))
             .args(["check", if kind == "steps" { "moves" } else { "traces" }, &self.path("copy"), &self.path(kind)])
             .args(options)
-            .arg("--json")
+            // The level as the adapter loads it, since this processor made the recording.
+            .args(["--native", "--json"])
             .output()
             .unwrap();
         assert!(output.status.success(), "{}: {}", self.map, String::from_utf8_lossy(&output.stderr));

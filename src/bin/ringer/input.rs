@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
-use ringer::level::{Level, is_text};
+use ringer::level::{Level, Rounding, is_text};
 use ringer::math::Axes;
 use ringer::rules::Rules;
 
@@ -43,6 +43,8 @@ pub struct LevelOptions {
     /// The OBJ file's scale [default: 1]
     #[arg(long, value_name = "NUMBER")]
     units_per_metre: Option<f32>,
+    #[arg(skip)]
+    rounding: Rounding,
 }
 
 impl LevelOptions {
@@ -61,13 +63,13 @@ impl LevelOptions {
         let level = match () {
             () if is_archive => Level::from_pk3(&bytes, self.map_name.as_deref()),
             () if is_mesh => Level::from_obj(&bytes, axes),
-            () => Level::from_bsp(&bytes),
+            () => Level::from_bsp_rounded(&bytes, self.rounding),
         };
         Ok((level.with_context(|| path.display().to_string())?, axes))
     }
 }
 
 /// For a subcommand that works in Quake's axes and units.
-pub fn level(path: &Path) -> Result<Level> {
-    Ok(LevelOptions::default().read(path)?.0)
+pub fn level(path: &Path, rounding: Rounding) -> Result<Level> {
+    Ok(LevelOptions { rounding, ..LevelOptions::default() }.read(path)?.0)
 }

@@ -30,6 +30,8 @@ const PERIPHERAL_DELAY: f32 = 0.35;
 const NEAR_MISSILE: f32 = 450.0;
 /// A missile's course is followed for this long.
 const FORESIGHT_MS: Millis = 1500;
+/// One that flies straight needs another look only this often.
+const STRAIGHT_FLIGHT_MS: Millis = 150;
 /// Missiles and items are made out within this many units.
 const DETAIL_RANGE: f32 = 1400.0;
 /// Items that are considered in a second, and at most how many of them cost a look in one frame.
@@ -91,7 +93,9 @@ impl Sensing<'_> {
         }
         let dullest = self.beliefs.dullest(self.atlas.now).map_or(f32::INFINITY, |(_, dullness)| dullness);
         let reach = Beliefs::farthest_to_outshine(dullest);
-        for figure in view.shared.figures.near(origin, reach) {
+        // A full mind looks round for newcomers only in every other frame.
+        let is_busy = known.is_full() && (self.atlas.now / self.atlas.frame_ms + Millis::from(id)) % 2 == 0;
+        for figure in view.shared.figures.near(origin, reach).take(if is_busy { 0 } else { usize::MAX }) {
             let is_near = figure.origin.distance_squared(origin) <= reach * reach;
             if !(is_near && is_in_field(figure.origin)) || figure.id == id || known.contains(&figure.id) {
                 continue;
@@ -118,7 +122,8 @@ impl Sensing<'_> {
         let hull = movement::hull(rules, &other.body);
         let followed = known.is_some_and(|contact| self.atlas.now - contact.seen_at < BLINK_MS);
         let mut parts = [hull.center().z, hull.max.z - 4.0, hull.min.z + 6.0];
-        parts.swap(1, 1 + (self.atlas.now / self.atlas.frame_ms).rem_euclid(2) as usize);
+        let frames_a_turn = if known.is_some() { 1 } else { 2 };
+        parts.swap(1, 1 + (self.atlas.now / self.atlas.frame_ms / frames_a_turn).rem_euclid(2) as usize);
         let slot = usize::from(other.id) % self.beliefs.screens.len();
         let screens = &mut self.beliefs.screens[slot];
         parts[..if followed { 3 } else { 2 }]
@@ -169,7 +174,11 @@ impl Sensing<'_> {
             let nearing = to_me.dot(missile.velocity) > 0.8 * to_me.length() * missile.velocity.length()
                 || to_me.length() < NEAR_MISSILE;
             let known = self.beliefs.threats.iter().position(|threat| threat.missile.id == missile.id);
-            if !nearing || (known.is_none() && self.beliefs.threats.is_full()) || !eyes.has_line_to(missile.position) {
+            let is_needless = known.map_or(self.beliefs.threats.is_full(), |index| {
+                let threat = &self.beliefs.threats[index];
+                threat.missile.velocity == missile.velocity && now - threat.seen_at < STRAIGHT_FLIGHT_MS
+            });
+            if !nearing || is_needless || !eyes.has_line_to(missile.position) {
                 continue;
             }
             match known {

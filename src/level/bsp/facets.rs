@@ -5,6 +5,7 @@
 //! move a contact by far more than rounding does, so the tolerances and the order of work are part of the format.
 
 use super::patch::Grid;
+use super::rounding::Unit;
 use crate::level::builder::within_limit;
 use crate::level::convex::Outline;
 use crate::level::polygon::Polygon;
@@ -29,20 +30,22 @@ type PlaneId = usize;
 type Faces = [Option<PlaneId>; 2];
 
 /// Every plane of one patch, in the order first needed.
-#[derive(Default)]
-struct Pool(Vec<Plane>);
+struct Pool {
+    planes: Vec<Plane>,
+    unit: Unit,
+}
 
 impl Pool {
     fn find_or_add(&mut self, plane: Plane, fits: impl Fn(Plane) -> bool) -> PlaneId {
-        self.0.iter().position(|known| fits(*known)).unwrap_or_else(|| {
-            self.0.push(plane);
-            self.0.len() - 1
+        self.planes.iter().position(|known| fits(*known)).unwrap_or_else(|| {
+            self.planes.push(plane);
+            self.planes.len() - 1
         })
     }
 
     /// Facing the side from which the corners run clockwise.
     fn through(&mut self, [a, b, c]: [Vec3; 3]) -> Option<PlaneId> {
-        let plane = Plane::through(a, unit((c - a).cross(b - a))?);
+        let plane = Plane::through(a, (self.unit)((c - a).cross(b - a))?);
         Some(self.find_or_add(plane, |known| {
             known.normal.dot(plane.normal) >= 0.0
                 && [a, b, c].iter().all(|point| known.height(*point).abs() <= ON_PLANE)
@@ -51,26 +54,14 @@ impl Pool {
 
     /// The plane that stands upright on `face` along an edge.
     fn fence(&mut self, from: Vec3, to: Vec3, foot: Vec3, face: Option<PlaneId>) -> Option<PlaneId> {
-        self.through([from, to, foot + self.0[face?].normal * FENCE_HEIGHT])
+        self.through([from, to, foot + self.planes[face?].normal * FENCE_HEIGHT])
     }
 
     /// The pool's version of `plane`, facing the same way.
     fn shared(&mut self, plane: Plane) -> Plane {
         let id = self.find_or_add(plane, |known| coincide(known, plane));
-        if self.0[id].normal.dot(plane.normal) < 0.0 { self.0[id].flipped() } else { self.0[id] }
+        if self.planes[id].normal.dot(plane.normal) < 0.0 { self.planes[id].flipped() } else { self.planes[id] }
     }
-}
-
-/// The same direction with unit length, the way an x86 build of the engine gets it: a 12-bit estimate of the inverse
-/// square root, refined once. The last bit decides whether a player at rest touches a curve. Processors' estimates
-/// differ a little, so this takes the ideal one, which is the same everywhere and much nearer than a true division.
-fn unit(vector: Vec3) -> Option<Vec3> {
-    const DROPPED: u32 = (1 << 11) - 1;
-    const HALF: u32 = 1 << 10;
-    let squared = vector.length_squared();
-    let coarse = f32::from_bits((squared.to_bits() & !DROPPED) | HALF);
-    let estimate = f32::from_bits((coarse.sqrt().recip().to_bits() + HALF) & !DROPPED);
-    squared.is_normal().then(|| vector * ((estimate * squared * estimate - 3.0) * (estimate * -0.5)))
 }
 
 fn coincide(a: Plane, b: Plane) -> bool {
@@ -79,16 +70,16 @@ fn coincide(a: Plane, b: Plane) -> bool {
     })
 }
 
-pub(super) fn of_grid(grid: &Grid) -> Result<Vec<Outline>, LevelError> {
+pub(super) fn of_grid(grid: &Grid, unit: Unit) -> Result<Vec<Outline>, LevelError> {
     let lines = &grid.lines;
     let counts = [lines.len() - 1, lines[0].len() - 1];
     let cells = || (0..counts[0]).flat_map(|i| (0..counts[1]).map(move |j| [i, j]));
     let corners_of = |[i, j]: [usize; 2]| [lines[i][j], lines[i + 1][j], lines[i + 1][j + 1], lines[i][j + 1]];
-    let mut pool = Pool::default();
+    let mut pool = Pool { planes: Vec::new(), unit };
     let mut faces: Vec<Faces> = Vec::new();
     for [a, b, c, d] in cells().map(corners_of) {
         faces.push([pool.through([a, b, c]), pool.through([c, d, a])]);
-        within_limit(pool.0.len(), MAX_PLANES, "planes in one curve")?;
+        within_limit(pool.planes.len(), MAX_PLANES, "planes in one curve")?;
     }
     let neighbour = |mut cell: [usize; 2], axis: usize, forwards: bool| {
         let at_rim = cell[axis] == if forwards { counts[axis] - 1 } else { 0 };
@@ -118,7 +109,7 @@ pub(super) fn of_grid(grid: &Grid) -> Result<Vec<Outline>, LevelError> {
             let diagonal = own[0].or(ab).or_else(|| pool.fence(a, c, a, own[1]));
             facets.extend(facet(&mut pool, own[1], &[cd, da, diagonal], &[c, d, a]));
         }
-        within_limit(pool.0.len(), MAX_PLANES, "planes in one curve")?;
+        within_limit(pool.planes.len(), MAX_PLANES, "planes in one curve")?;
     }
     for Outline { bounds, .. } in &mut facets {
         *bounds = Bounds::new(limits.nearest(bounds.min), limits.nearest(bounds.max)).grown(Vec3::splat(SLACK));
@@ -128,11 +119,11 @@ pub(super) fn of_grid(grid: &Grid) -> Result<Vec<Outline>, LevelError> {
 
 /// `None` where the borders do not fence in a piece of the face. The engine leaves a hole there too.
 fn facet(pool: &mut Pool, face: Option<PlaneId>, borders: &[Option<PlaneId>], corners: &[Vec3]) -> Option<Outline> {
-    let face = pool.0[face?];
+    let face = pool.planes[face?];
     let mut planes = vec![face];
-    let mut polygon = Polygon::square(face.normal * face.distance, face.normal, REACH, unit);
+    let mut polygon = Polygon::square(face.normal * face.distance, face.normal, REACH, pool.unit);
     for border in borders {
-        let plane = pool.0[(*border)?];
+        let plane = pool.planes[(*border)?];
         let has_corner_on = |side: f32| corners.iter().any(|corner| plane.height(*corner) * side > ON_PLANE);
         let outward = match (has_corner_on(1.0), has_corner_on(-1.0)) {
             (false, false) => return None,
@@ -152,7 +143,7 @@ fn facet(pool: &mut Pool, face: Option<PlaneId>, borders: &[Option<PlaneId>], co
             planes.push(pool.shared(bevel));
         }
     }
-    for bevel in edge_bevels(&polygon) {
+    for bevel in edge_bevels(&polygon, pool.unit) {
         if is_new(&planes, bevel) {
             let bevel = pool.shared(bevel);
             // The engine keeps an edge's bevel only if the whole facet does not lie outside its reverse.
@@ -166,15 +157,15 @@ fn facet(pool: &mut Pool, face: Option<PlaneId>, borders: &[Option<PlaneId>], co
 }
 
 /// The planes that touch the polygon along a slanted edge and are parallel to an axis.
-fn edge_bevels(polygon: &Polygon) -> impl Iterator<Item = Plane> {
+fn edge_bevels(polygon: &Polygon, unit: Unit) -> impl Iterator<Item = Plane> {
     const SHORTEST: f32 = 0.5;
-    let slanted = polygon.edges().filter(|(from, to)| from.distance(*to) >= SHORTEST).filter_map(|(from, to)| {
+    let slanted = polygon.edges().filter(|(from, to)| from.distance(*to) >= SHORTEST).filter_map(move |(from, to)| {
         let along = unit(from - to)?;
         (1.0 - along.abs().max_element() >= SAME_NORMAL).then_some((from, along))
     });
     slanted
         .flat_map(|(from, along)| Plane::of_box(Bounds::POINT).map(|side| (from, along.cross(side.normal))))
         .filter(|(_, across)| across.length() >= SHORTEST)
-        .filter_map(|(from, across)| Some(Plane::through(from, unit(across)?)))
+        .filter_map(move |(from, across)| Some(Plane::through(from, unit(across)?)))
         .filter(|plane| polygon.0.iter().all(|corner| plane.height(*corner) <= ON_PLANE))
 }

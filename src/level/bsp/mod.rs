@@ -4,6 +4,7 @@ mod facets;
 mod file;
 mod movers;
 mod patch;
+mod rounding;
 mod text;
 mod things;
 mod tree;
@@ -15,25 +16,27 @@ use crate::math::{Bounds, Vec3};
 use file::{File, Record};
 use tree::Member;
 
+pub use rounding::Rounding;
+
 /// The kind of surface that is a curve.
 const PATCH: i32 = 2;
 const MAX_BRUSH_SIDES: usize = 1024;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Level, LevelError> {
+pub(super) fn read(bytes: &[u8], rounding: Rounding) -> Result<Level, LevelError> {
     // What would be a host's mistake in a builder is damage in a file.
-    assemble(&File::open(bytes)?).map_err(|error| match error {
+    assemble(&File::open(bytes)?, rounding).map_err(|error| match error {
         LevelError::Invalid(cause) => LevelError::Corrupt(cause),
         other => other,
     })
 }
 
-fn assemble(file: &File) -> Result<Level, LevelError> {
+fn assemble(file: &File, rounding: Rounding) -> Result<Level, LevelError> {
     let mut builder = LevelBuilder::new();
     let partition = tree::read(file, |member, row| {
         let first = builder.solid_count();
         match member {
             Member::Brush => add_brush(file, row, true, &mut builder)?,
-            Member::Surface => add_patch(file, row, &mut builder)?,
+            Member::Surface => add_patch(file, row, rounding, &mut builder)?,
         }
         Ok(first..builder.solid_count())
     })?;
@@ -43,7 +46,7 @@ fn assemble(file: &File) -> Result<Level, LevelError> {
         let brushes = file.brushes.part(model.int(8), model.int(9))?;
         brushes.rows().try_for_each(|brush| add_brush(file, brush, false, &mut builder))?;
         let surfaces = file.surfaces.part(model.int(6), model.int(7))?;
-        surfaces.rows().try_for_each(|surface| add_patch(file, surface, &mut builder))?;
+        surfaces.rows().try_for_each(|surface| add_patch(file, surface, rounding, &mut builder))?;
         builder.end_model();
     }
     let models: Vec<Bounds> = file.models.rows().map(|model| Bounds::new(model.vector(0), model.vector(3))).collect();
@@ -70,7 +73,7 @@ fn add_brush(file: &File, brush: Record, fixed: bool, builder: &mut LevelBuilder
     if bounds.is_empty() { Ok(()) } else { builder.add_solid(Shape::Convex, sides.into_iter(), bounds, contents) }
 }
 
-fn add_patch(file: &File, row: Record, builder: &mut LevelBuilder) -> Result<(), LevelError> {
+fn add_patch(file: &File, row: Record, rounding: Rounding, builder: &mut LevelBuilder) -> Result<(), LevelError> {
     if row.int(2) != PATCH {
         return Ok(());
     }
@@ -84,7 +87,7 @@ fn add_patch(file: &File, row: Record, builder: &mut LevelBuilder) -> Result<(),
     }
     let points: Vec<Vec3> = file.vertices.part(row.int(3), width * height)?.rows().map(|row| row.vector(0)).collect();
     points.iter().try_for_each(|point| check_point("a curve's control point", *point))?;
-    for facet in facets::of_grid(&patch::Grid::flatten(&points, width as usize)?)? {
+    for facet in facets::of_grid(&patch::Grid::flatten(&points, width as usize)?, rounding.unit())? {
         let sides = facet.planes.into_iter().map(|plane| Side { plane, surface });
         builder.add_solid(Shape::Facet, sides, facet.bounds, contents)?;
     }

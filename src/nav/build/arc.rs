@@ -1,7 +1,7 @@
 //! Quick guesses at where a fall or a jump comes down. They only suggest links; the movement code proves them.
 
 use super::site::{Site, standing};
-use crate::collision::Scene;
+use crate::collision::{Scene, Trigger};
 use crate::level::Contents;
 use crate::math::Vec3;
 use crate::movement;
@@ -56,16 +56,18 @@ impl Site {
 
     /// The first launcher, or with `None` deadly hazard, that a body touches on a straight move.
     fn trigger_between(&self, from: Vec3, to: Vec3) -> Option<(Vec3, Option<Footing>)> {
-        let span = crate::math::Bounds::around([from, to]);
-        let near = self.triggers.iter().filter(|(bounds, _)| bounds.overlaps(span));
-        let first = near.filter_map(|(bounds, _)| bounds.entered_at(from, to)).min_by(f32::total_cmp)?;
+        let hull = self.profile.movement.hull;
+        let is_harmless = |at: usize| self.entities().hazards[at].damage_per_second < DEADLY_DAMAGE;
+        let near = self.world.triggers_near(hull.moved(from).union(hull.moved(to)));
+        let near = near.filter(|(_, trigger)| !matches!(*trigger, Trigger::Hazard(at) if is_harmless(at)));
+        let first =
+            near.filter_map(|(bounds, _)| bounds.touched_by(hull).entered_at(from, to)).min_by(f32::total_cmp)?;
         let start = from.lerp(to, first);
         let samples = (start.distance(to) / self.profile.width()) as u32 + 1;
         (0..=samples).find_map(|sample| {
             let point = start.lerp(to, sample as f32 / samples as f32);
             let touched = movement::touch_triggers(&self.world, &self.profile.movement, &mut standing(point));
-            let deadly =
-                touched.hazard.is_some_and(|at| self.entities().hazards[at].damage_per_second >= DEADLY_DAMAGE);
+            let deadly = touched.hazard.is_some_and(|at| !is_harmless(at));
             launcher(touched).map(|footing| (point, Some(footing))).or(deadly.then_some((point, None)))
         })
     }

@@ -244,7 +244,13 @@ impl Builder {
         self.done = 0;
         (self.stage, self.total) = match self.stage {
             Stage::Seeds => (Stage::Survey, graph.polygons.len() + 1),
-            Stage::Survey => (Stage::Room, 1),
+            Stage::Survey => {
+                // What a rebuild keeps is in order already.
+                if site.removed.is_empty() {
+                    ground.pack();
+                }
+                (Stage::Room, 1)
+            }
             Stage::Room => {
                 self.tiles = ground.tiles().collect();
                 (Stage::Polygons, self.tiles.len())

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::collision::{Hit, MoverPose, Scene, Target, World};
+use crate::collision::{Hit, MoverPose, Scene, Target, Trigger, World};
 use crate::frame::{Body, BodyFlags};
 use crate::level::{Contents, Entities, ModelId, Mover};
 use crate::math::{Bounds, Vec3};
@@ -138,15 +138,16 @@ impl Site {
         let stand = self.stand(at);
         let Stand::Floor { z, .. } = stand else { return stand };
         let (origin, margin) = (at.with_z(z), Vec3::new(0.6, 0.6, 0.0) * self.profile.spacing());
-        let brushes = |(reach, footing): &(Bounds, Option<Footing>)| {
-            let volume = match footing.filter(|_| reach.grown(margin).contains(origin))? {
-                Footing::Pad(index) => &self.entities().pads[index].volume,
-                Footing::Teleporter(index) => &self.entities().teleporters[index].volume,
-                Footing::Floor | Footing::Deck { .. } => return None,
+        let body = self.profile.movement.hull.grown(margin).moved(origin);
+        let brushes = |(_, trigger)| {
+            let (volume, footing) = match trigger {
+                Trigger::Pad(index) => (&self.entities().pads[index].volume, Footing::Pad(index)),
+                Trigger::Teleporter(index) => (&self.entities().teleporters[index].volume, Footing::Teleporter(index)),
+                Trigger::Hazard(_) => return None,
             };
-            footing.filter(|_| self.world.touches(volume, self.profile.movement.hull.grown(margin).moved(origin)))
+            self.world.touches(volume, body).then_some(footing)
         };
-        self.triggers.iter().find_map(brushes).map_or(stand, |footing| Stand::Launcher { z, footing })
+        self.world.triggers_near(body).find_map(brushes).map_or(stand, |footing| Stand::Launcher { z, footing })
     }
 
     /// How high someone under water at `from` can swim straight up, stopping at `limit`.

@@ -1549,7 +1549,13 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_level_create_from_bsp(void* bytes, UIntPtr length, RingerSpace* space, IntPtr* level, RingerError* error);
 
-        /// <summary>Likewise, from the bytes of a pk3 archive. `map` is a name such as "q3dm17", in any letter case, and may be null if
+        /// <summary>Likewise, for a host that is a Quake 3 engine. That engine's curves differ in their last bit from one make of
+        /// processor to another, and these match the processor that this runs on. So prediction is exact on them more often,
+        /// but the level, and with it the bots' commands, may differ on another machine.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_level_create_from_bsp_native(void* bytes, UIntPtr length, RingerSpace* space, IntPtr* level, RingerError* error);
+
+        /// <summary>Reads a map out of the bytes of a pk3 archive. `map` is a name such as "q3dm17", in any letter case, and may be null if
         /// the archive holds just one. If it holds several, or not that one, the message lists them.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_level_create_from_pk3(void* bytes, UIntPtr length, byte* map, RingerSpace* space, IntPtr* level, RingerError* error);

@@ -12,6 +12,7 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use ringer::collision::World;
+use ringer::level::Rounding;
 use ringer::math::Vec3;
 use serde_json::{Value, json};
 
@@ -51,6 +52,9 @@ pub struct Files {
     /// Exit with 1 if less than this percentage of the rows agree.
     #[arg(long, default_value_t = 0.0, value_name = "PERCENT", value_parser = percentage)]
     require: f64,
+    /// Round the curves of a .bsp file as an engine on this processor does, and as the server module does.
+    #[arg(long)]
+    native: bool,
 }
 
 fn percentage(text: &str) -> Result<f64, &'static str> {
@@ -61,7 +65,8 @@ impl Check {
     pub fn run(&self) -> Result<Report> {
         let (Self::Moves { files, settings } | Self::Traces { files, settings }) = self;
         let rules = settings.rules()?;
-        let world = World::new(input::level(&files.map)?);
+        let world =
+            World::new(input::level(&files.map, if files.native { Rounding::Native } else { Rounding::Portable })?);
         let findings = match self {
             Self::Moves { .. } => {
                 moves::check(&world, &rules, settings, &Table::read(&files.recording, moves::COLUMNS)?)?
