@@ -38,7 +38,7 @@ C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 host
 MODULE := target/quake3/qagame$(or $(firstword $(subst -, ,$(TARGET))),$(shell uname -m)).so
 BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
 
-.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands bench-crowd duels quake3 header test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
+.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands bench-crowd duels soak quake3 header freeze test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -52,6 +52,12 @@ $(STATIC_LIBRARY): always
 header:
 	out=$$($(CARGO) check --lib --message-format=json | sed -n 's/.*"out_dir":"\([^"]*\/ringer-[^"]*\)".*/\1/p') && \
 		cp "$$out/ringer.h" include/ && cp "$$out/Native.cs" hosts/unity/Runtime/Core/
+
+UNIT_TESTS := $(CARGO) test --features cli --lib --config profile.dev.package.ringer.opt-level=0
+
+# For a release: from now on, what the headers hold may only be added to.
+freeze:
+	FREEZE=1 $(UNIT_TESTS) all_that_has_been_released
 
 demo: target/c/arena
 	target/c/arena --rewind --record target/demo.replay --page "$(CURDIR)/target/demo.html"
@@ -121,7 +127,7 @@ RUST_TESTS := $(filter-out server,$(patsubst tests/%/main.rs,%,$(wildcard tests/
 # The unit tests are quick, and optimising a second copy of the library for them is not.
 test-rust:
 	$(CARGO) test --features cli $(addprefix --test ,$(RUST_TESTS))
-	$(CARGO) test --features cli --lib --config profile.dev.package.ringer.opt-level=0
+	$(UNIT_TESTS)
 
 TEST_PROGRAMS := $(addprefix target/c/,tests-static tests-shared tests-sanitized steady minimal from-cpp)
 
@@ -152,6 +158,10 @@ target/c/from-cpp: ffi-tests/from_cpp.cpp $(HEADERS) $(STATIC_LIBRARY)
 bench-errands: MAPS ?= all
 bench-errands: $(MODULE) target/quake3/errand_witness.so target/quake3/clock.so
 	ERRAND_MAPS="$(MAPS)" $(CARGO) test --features cli --test server -- --nocapture errands::
+
+# A day of game time on the real server.
+soak: $(MODULE) target/quake3/clock.so
+	SOAK=day $(CARGO) test --features cli --test server -- --nocapture soak::
 
 test-server: $(MODULE) $(addprefix target/quake3/,witness.so errand_witness.so visitor.so probe.so clock.so linked.so)
 	$(CARGO) test --features cli --test server

@@ -21,7 +21,7 @@ int main(void) {
     RingerSnapshot snapshot;
     ringer_player_init(&player, sizeof player);
     ringer_snapshot_init(&snapshot, sizeof snapshot);
-    snapshot.players = &player, snapshot.player_count = 1, snapshot.player_stride = sizeof player;
+    snapshot.players = &player, snapshot.player_count = 1;
     for (; snapshot.time_ms < 5000; snapshot.time_ms += 50) {
         RingerCommand command;
         uint32_t count;

@@ -91,7 +91,6 @@ static void pass_bad_numbers(Arena *arena) {
     REFUSED_PLAYER(team = 3, "team is 3");
     REFUSED_PLAYER(weapon = RINGER_MAX_WEAPONS, "weapon is 16");
     REFUSED_PLAYER(flags = 1u << 31, "flags has unknown bits");
-    REFUSED_PLAYER(moved_at_ms = INT64_MIN, "moved_at_ms");
     REFUSED_PLAYER(id = ARENA_MAX_PLAYERS, "64");
     REFUSED_PLAYER(id = 0, "twice");
     REFUSED_PLAYER(size = 0, "_init");
@@ -103,8 +102,8 @@ static void pass_bad_numbers(Arena *arena) {
     RingerSnapshot snapshot = arena_snapshot(arena);
     snapshot.events = &event, snapshot.event_count = 1;
     REFUSED(ringer_session_submit(arena->session, &snapshot), INVALID, "events[0]: kind is 99");
-    snapshot.event_stride = 0;
-    REFUSED(ringer_session_submit(arena->session, &snapshot), INVALID, "events has a stride of 0");
+    snapshot.event_stride = 2;
+    REFUSED(ringer_session_submit(arena->session, &snapshot), INVALID, "events has a stride of 2");
     snapshot.event_count = UINT32_MAX;
     REFUSED(ringer_session_submit(arena->session, &snapshot), INVALID, "events has 4294967295 elements");
 

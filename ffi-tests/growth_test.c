@@ -85,7 +85,7 @@ TEST(a_newer_program_plays_and_keeps_its_own_fields) {
     CHECK(count == 1 && commands[0].known.bot == arena->bots[0] && commands[0].known.size == sizeof *commands);
     CHECK(commands[0].newer == 0 && commands[1].newer == CANARY);
     CHECK_OK(ringer_scene_move(arena->scene, &player.known, &commands->known, 50, NULL, 0));
-    CHECK(player.known.moved_at_ms == 50 && player.known.size == sizeof player && player.newer == CANARY);
+    CHECK(player.known.yaw == commands->known.yaw && player.known.size == sizeof player && player.newer == CANARY);
 
     snapshot.player_stride = sizeof player.known;
     CHECK_REFUSED(session, arena->session, ringer_session_submit(arena->session, &snapshot), RINGER_STATUS_INVALID,

@@ -42,7 +42,7 @@ static Yard open_yard(void) {
     yard.keys.right = 127;
     for (int frame = 0; frame < 20; frame++) {
         run(&yard, 1);
-        CHECK_OK(ringer_history_record(yard.history, &yard.runner));
+        CHECK_OK(ringer_history_record(yard.history, 50 * (frame + 1), &yard.runner));
     }
     return yard;
 }
@@ -63,11 +63,11 @@ TEST(a_history_is_read_between_samples_and_refuses_the_past) {
     CHECK(sample.time_ms == 875 && sample.flags == RINGER_BODY_GROUNDED);
     CHECK_NEAR(apart(sample.origin, yard.runner.origin), 1.25, 0.001);
 
-    yard.runner.moved_at_ms = 999;
-    CHECK_REFUSED(history, yard.history, ringer_history_record(yard.history, &yard.runner),
+    yard.runner.lag_ms = 51;
+    CHECK_REFUSED(history, yard.history, ringer_history_record(yard.history, 1050, &yard.runner),
                   RINGER_STATUS_TIME_RAN_BACKWARDS, "999, which is before 1000");
     yard.runner.origin.x = NAN;
-    CHECK_REFUSED(history, yard.history, ringer_history_record(yard.history, &yard.runner), RINGER_STATUS_INVALID,
+    CHECK_REFUSED(history, yard.history, ringer_history_record(yard.history, 1100, &yard.runner), RINGER_STATUS_INVALID,
                   "origin");
     CHECK_OK(ringer_history_clear(yard.history));
     CHECK_REFUSED(scene, yard.scene, ringer_scene_predict(yard.scene, yard.history, 0, &sample, sizeof sample),

@@ -60,6 +60,39 @@ TEST(a_match_is_played_back_in_the_space_that_is_asked_for) {
     ringer_replay_destroy(replay);
 }
 
+/* Where a signed and an unsigned 32-bit clock would wrap, and near the end of the header's range. */
+TEST(a_match_is_played_recorded_and_rewound_across_the_limits_of_32_bits) {
+    const int64_t limits[] = {INT64_C(1) << 31, INT64_C(1) << 32, (INT64_C(1) << 52) - 60000};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        RingerError error;
+        Arena *arena = start_recorded_match();
+        const int64_t start = arena->state.time_ms = limits[i] - 20000;
+        play(arena, 22000);
+        uint64_t hash = arena->state.command_hash;
+        CHECK(arena_rewind(arena, limits[i] - 2000, &error) && arena->state.time_ms < limits[i]);
+        play(arena, limits[i] + 2000 - arena->state.time_ms);
+        CHECK(arena->state.command_hash == hash);
+        const RingerPlayer then = arena->state.players[1].state;
+        uint32_t before = arena->state.event_totals[RINGER_EVENT_DAMAGE], count;
+        play(arena, 38000);
+        CHECK(before > 0 && arena->state.event_totals[RINGER_EVENT_DAMAGE] > before);
+
+        RingerReplay *replay = finish(arena, NULL);
+        RingerReplayInfo info;
+        RingerSnapshot world;
+        RingerVerdict verdict;
+        CHECK_OK(ringer_replay_get_info(replay, &info, sizeof info));
+        CHECK(info.first_ms == start && info.last_ms == start + 59950 && !info.truncated && !info.damaged_blocks);
+        CHECK_OK(ringer_replay_sample(replay, (double)(limits[i] + 2000), &world, sizeof world));
+        CHECK(world.time_ms == limits[i] + 2000 && world.player_count == 4);
+        CHECK_NEAR(world.players[1].origin.x, then.origin.x, 0.07);
+        CHECK_OK(ringer_replay_get_events(replay, limits[i], INT64_MAX, NULL, 0, 0, &count));
+        CHECK_OK(ringer_replay_verify(replay, &verdict, sizeof verdict));
+        CHECK(count > 0 && verdict.identical && verdict.frames == 1200);
+        ringer_replay_destroy(replay);
+    }
+}
+
 TEST(a_rewound_match_repeats_itself_or_goes_another_way) {
     RingerError error;
     Arena *arena = start_recorded_match();

@@ -30,16 +30,20 @@
  * STRUCTS    One that starts with `size` may gain fields at its end. Before you pass it in, have it filled, by its
  *            `_init` or its getter, with `sizeof` as the size. Then programs and libraries of any age work
  *            together: fields that you lack keep their defaults, and fields that the library lacks are ignored on
- *            the way in and zeroed on the way out.
+ *            the way in and zeroed on the way out. Leave `reserved` as it is filled.
  *
  * ARRAYS     In: a pointer, a count and a stride, which is the bytes from one element to the next, so elements may
- *            lie inside structs of your own. The pointer may be null if the count is 0.
+ *            lie inside structs of your own; 0 if they lie end to end. The pointer may be null if the count is 0.
  *            Out: a pointer, a capacity, a stride, which must be the element's `sizeof`, and where to put the count.
  *            If they do not fit, only the count is written, with `RINGER_STATUS_TOO_SMALL`. Null with a capacity of
  *            0 just asks for the count. Elements that never grow have no stride.
+ *            Lent: walk the lists of a snapshot that the library has filled by their strides, not by indexing.
  *
  * UNITS      Lengths are in your units and along your axes (see `RingerSpace`), speeds in those units a second,
  *            angles in degrees. Times are milliseconds where the name ends in `_ms`. NaN and infinity are refused.
+ *
+ * VERSIONS   A program that was built with this header works with every later library. A family of constants may gain
+ *            members, so allow for a status, kind or bit that you do not know. How the bots play may change.
  */
 
 #ifndef RINGER_H
@@ -409,7 +413,7 @@ typedef struct {
     uint32_t duration_ms;
     // 0 or 1.
     uint32_t escapes;
-    // Unused.
+    // For a later release.
     uint32_t reserved;
 } RingerItemRules;
 
@@ -461,7 +465,7 @@ typedef struct {
     const char *name;
     // 1 if allies can hurt each other, else 0.
     uint32_t friendly_fire;
-    // Unused.
+    // For a later release.
     uint32_t reserved;
 } RingerModeRules;
 
@@ -519,18 +523,18 @@ RingerStatus ringer_rules_set_mode(RingerRules *rules, const RingerModeRules *mo
 // The level's bot-only clipping blocks it.
 #define RINGER_BODY_BOT 512
 
-// A player, person or bot. Give the whole truth: each bot learns only what it could see and hear.
+// A player, person or bot. Give the whole truth: each bot learns only what it could see and hear. The least that a bot
+// needs to move is `id`, `origin`, `velocity`, its view and `RINGER_BODY_GROUNDED`; to fight, `life`, `health`,
+// `weapon`, `weapons` and `ammo` too.
 typedef struct {
     uint32_t size;
     // Your slot number for it, below the session's `max_players`.
     uint32_t id;
-    // The time of the command that last moved it: the snapshot's own, unless commands arrive between frames.
-    int64_t moved_at_ms;
     // One of `RINGER_TEAM_*`.
     uint32_t team;
     // One of `RINGER_LIFE_*`. Default: alive.
     uint32_t life;
-    // The point that the rules' hull is about.
+    // The point that the rules' hull is about. In the presets that is 24 Quake units above the feet.
     RingerVec3 origin;
     // Units a second.
     RingerVec3 velocity;
@@ -552,7 +556,7 @@ typedef struct {
     int32_t score;
     // The number of the weapon in hand.
     uint32_t weapon;
-    // Until that weapon can fire.
+    // Until that weapon can fire; 0 if it can now.
     int32_t weapon_wait_ms;
     // Bit `n` is set if it owns weapon `n`.
     uint32_t weapons;
@@ -564,6 +568,9 @@ typedef struct {
     uint32_t holdable;
     // 0, or one of the classes that `ringer_rules_set_class` has made.
     uint32_t class_number;
+    // How long before the snapshot's time it was as described. Leave it 0, unless people's commands move them between
+    // your frames.
+    int32_t lag_ms;
 } RingerPlayer;
 
 // Fills in a living, unarmed player 0 at the level's origin.
@@ -726,7 +733,7 @@ typedef struct {
     uint32_t id;
     // Its place in the rules; see `ringer_rules_find_item`.
     uint32_t kind;
-    // Its centre.
+    // Its centre. One of the level's is known by lying within 24 Quake units of where that rests, and 96 up or down.
     RingerVec3 position;
 } RingerItem;
 
@@ -750,9 +757,9 @@ typedef struct {
 // The whole game at one moment. The order within a list means nothing.
 typedef struct {
     uint32_t size;
-    // Unused.
+    // For a later release.
     uint32_t reserved;
-    // On your clock, which may start anywhere within 2^52 of 0.
+    // On your clock, which may start anywhere within 2^52 of 0. Count on past 32 bits: it never wraps.
     int64_t time_ms;
     // Everyone in the game, the bots too.
     const RingerPlayer *players;
@@ -792,7 +799,7 @@ RingerStatus ringer_item_init(RingerItem *item, uint32_t size);
 // Fills in a mover that is still and unturned.
 RingerStatus ringer_mover_init(RingerMover *mover, uint32_t size);
 
-// Fills in an empty snapshot at time 0. Set each list's stride with its pointer.
+// Fills in an empty snapshot at time 0.
 RingerStatus ringer_snapshot_init(RingerSnapshot *snapshot, uint32_t size);
 
 /***********************************************************************************************************************
@@ -830,7 +837,7 @@ typedef struct {
     uint32_t buttons;
     // The number of the weapon to hold.
     uint32_t weapon;
-    // Unused.
+    // For a later release.
     uint32_t reserved;
     // For a game that moves its characters itself: `forward`, `right` and `yaw` as one level direction. Its length,
     // up to 1, is the share of the top speed that is wished. It is ignored on the way in.
@@ -1073,7 +1080,7 @@ typedef struct {
     uint32_t activation;
     // 1 if a slide keeps going when a player is in its way. Paths avoid one that does so and needs nobody.
     uint32_t crushes;
-    // Leave it 0.
+    // For a later release.
     uint32_t reserved;
 } RingerMoverSettings;
 
@@ -1693,7 +1700,7 @@ typedef struct {
     const char *map;
     // The recording fails if more bytes than this are left undrained. Default: 64 MiB.
     uint32_t max_waiting;
-    // Unused.
+    // For a later release.
     uint32_t reserved;
 } RingerRecorderSettings;
 
@@ -1840,7 +1847,7 @@ typedef struct {
     float pitch;
     float yaw;
     float roll;
-    // Unused.
+    // For a later release.
     uint32_t reserved;
 } RingerReplayEvent;
 
@@ -1970,7 +1977,7 @@ typedef struct {
     uint32_t format;
     // 0, the default, for events; otherwise the living players' positions, this far apart.
     uint32_t positions_every_ms;
-    // Unused.
+    // For a later release.
     uint32_t reserved;
     // Unless it is null, names become pseudonyms that only this secret leads to, and chat and payloads are left out.
     const char *secret;
@@ -2554,7 +2561,7 @@ RingerStatus ringer_scene_check_sight(RingerScene *scene,
  * Player movement
  *
  * Quake 3's movement, as the bots predict it. A game that moves its players with these calls has no surprises for
- * them. Both change only the player's origin, velocity, view, flags, timer and counts, and keep the player's box in
+ * them. Both change only the player's origin, velocity, view, flags, timer and `teleports`, and keep the player's box in
  * the scene up to date if it has been placed there.
  */
 
@@ -2588,7 +2595,7 @@ typedef struct {
     float damage_per_second;
 } RingerTouchReport;
 
-// Runs a command that lasts `duration_ms`, 0 to 1,000, and adds that to `moved_at_ms`. `report` may be null.
+// Runs a command that lasts `duration_ms`, 0 to 1,000. `report` may be null.
 RingerStatus ringer_scene_move(RingerScene *scene,
                                RingerPlayer *player,
                                const RingerCommand *command,
@@ -2625,7 +2632,7 @@ typedef struct {
     float yaw;
     // As in `RingerPlayer`.
     uint32_t teleports;
-    // Unused.
+    // For a later release.
     uint32_t reserved;
 } RingerSample;
 
@@ -2641,8 +2648,8 @@ RingerStatus ringer_history_get_error(const RingerHistory *history, RingerError 
 // Forgets everything, as for a new player or a new clock.
 RingerStatus ringer_history_clear(RingerHistory *history);
 
-// Adds what shows of a player, as of its `moved_at_ms`. That may repeat the last one, but may not be earlier.
-RingerStatus ringer_history_record(RingerHistory *history, const RingerPlayer *player);
+// Adds what shows of a player, as of `time_ms` less its `lag_ms`. That may repeat the last time, but not be earlier.
+RingerStatus ringer_history_record(RingerHistory *history, int64_t time_ms, const RingerPlayer *player);
 
 // Finds the player at any time between samples. Across a change in `teleports` it stays where it was, and then jumps.
 RingerStatus ringer_history_get_sample(RingerHistory *history, int64_t time_ms, RingerSample *sample, uint32_t size);
@@ -2683,7 +2690,7 @@ typedef struct {
     float pitch;
     // Likewise.
     float yaw;
-    // Unused.
+    // For a later release.
     uint32_t reserved;
 } RingerIntercept;
 

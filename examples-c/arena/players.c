@@ -25,7 +25,6 @@ void arena_spawn(Arena *arena, ArenaPlayer *player) {
         state->class_number = before.class_number;
         state->score = before.score;
         state->teleports = before.teleports + 1;
-        state->moved_at_ms = arena->state.time_ms;
         state->origin = spawn->position;
         state->yaw = spawn->yaw;
         state->health = arena->vitals.spawn_health;

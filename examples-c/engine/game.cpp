@@ -89,7 +89,7 @@ void Game::spawn(Player &player) {
     if (std::any_of(players.begin(), players.end(), is_there)) return;
     player.life = RINGER_LIFE_ALIVE;
     player.origin = player.anchor = place;
-    player.moved_at_ms = player.anchored_at_ms = time_ms;
+    player.anchored_at_ms = time_ms;
     player.velocity = {};
     player.flags = 0;
     player.teleports++;
@@ -103,7 +103,6 @@ void Game::spawn(Player &player) {
 
 void Game::move(Player &player, const RingerCommand &command) {
     controller_.move(scene_, player, command, FRAME_SECONDS);
-    player.moved_at_ms = time_ms;
     if ((player.flags & RINGER_BODY_GROUNDED) && !(command.buttons & RINGER_BUTTON_WALK))
         player.stride += length(player.velocity) * FRAME_SECONDS;
     if (player.stride > STRIDE) {

@@ -34,11 +34,23 @@ void ringer_q3_locate(RingerQ3 *q3, void *entities, int entity_count, int entity
     q3->client_size = client_size;
 }
 
+void ringer_q3_name_items(RingerQ3 *q3, const void *first_class_name, int count, size_t stride) {
+    q3->own_items = first_class_name;
+    q3->own_item_count = count;
+    q3->own_item_stride = stride;
+}
+
 static void start(RingerQ3 *q3, int time, int random_seed) {
-    static const char *const CVARS[][2] = {
-        {"ringer_seed", ""},      {"ringer_dialect", ""}, {"ringer_equal_latency", "1"},
-        {"ringer_record", "0"},   {"ringer_fill", "0"},   {"ringer_skill", "3"},
-        {"ringer_adaptive", "0"}, {"ringer_chat", "2"},   {"ringer_roster", RQ3_USUAL_ROSTER}};
+    static const char *const CVARS[][2] = {{"ringer_seed", ""},
+                                           {"ringer_dialect", ""},
+                                           {"ringer_equal_latency", "1"},
+                                           {"ringer_record", "0"},
+                                           {"ringer_fill", "0"},
+                                           {"ringer_skill", "3"},
+                                           {"ringer_adaptive", "0"},
+                                           {"ringer_chat", "2"},
+                                           {"ringer_roster", RQ3_USUAL_ROSTER},
+                                           {"ringer_rules", RQ3_USUAL_RULES}};
     for (int i = 0; i < COUNT_OF(CVARS); i++) rq3_declare_cvar(q3->server, CVARS[i][0], CVARS[i][1]);
     q3->time = q3->polled_at = q3->thought_at = time;
     q3->random_seed = random_seed;

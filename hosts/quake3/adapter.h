@@ -13,8 +13,8 @@
 
 enum {
     RQ3_NAME_SIZE = 32,
-    RQ3_ITEM_NUMBERS = 64, /* Above the highest that a known game uses. */
-    RQ3_OBELISK = 100, /* Plus its team, in place of an item's number. */
+    RQ3_ITEM_NUMBERS = 256, /* As many as the protocol can carry. */
+    RQ3_OBELISK = RQ3_ITEM_NUMBERS, /* Plus its team, in place of an item's number. */
     RQ3_MAX_OBJECTIVES = 128,
     RQ3_MAX_EVENTS = 2048 /* A few for every player, and one for every entity. */
 };
@@ -23,6 +23,7 @@ enum {
 enum { RQ3_RECORD_NOTHING, RQ3_RECORD_MOVIE, RQ3_RECORD_LOG };
 enum { RQ3_CHAT_ANSWERS = 1, RQ3_CHAT_ALL = 2 };
 #define RQ3_USUAL_ROSTER "ringer/roster.toml"
+#define RQ3_USUAL_RULES "ringer/rules.toml"
 
 /* What differs between the games. */
 typedef struct {
@@ -35,7 +36,7 @@ typedef struct {
 /* The cvars that the rules are made from. Every member has four bytes, so two of these compare as memory. */
 typedef struct {
     float gravity, speed, knockback, damage_scale, weapon_respawn_seconds;
-    int32_t gametype, friendly_fire, dmflags, round_velocity, step_ms, instant_kills, no_items, equal_latency;
+    int32_t gametype, friendly_fire, dmflags, exact_velocity, step_ms, instant_kills, no_items, equal_latency;
 } Rq3Cvars;
 
 /* The cvars that say how the bots play. These too compare as memory. */
@@ -47,7 +48,7 @@ typedef struct {
 /* A flag, skull, point or obelisk. */
 typedef struct {
     uint32_t entity;
-    int item;
+    int item; /* Its number in OpenArena, whatever the game. */
     RingerVec3 position;
     bool present, dropped;
 } Rq3Piece;
@@ -102,6 +103,10 @@ struct RingerQ3 {
     char *entities, *clients;
     int entity_count, entity_size, client_size;
 
+    const char *own_items; /* A mod's list, each entry of which starts with a pointer to its class; or null. */
+    int own_item_count;
+    size_t own_item_stride;
+
     const Rq3Dialect *dialect;
     int time; /* Of the last game frame. */
     int thought_at, polled_at;
@@ -124,6 +129,7 @@ struct RingerQ3 {
     bool start_failed; /* So it is not tried again until something changes. */
     Rq3Cvars cvars;
     uint32_t item_kinds[RQ3_ITEM_NUMBERS]; /* By the game's number; RINGER_NONE if the rules have no such item. */
+    uint8_t usual_items[RQ3_ITEM_NUMBERS]; /* By the game's number: OpenArena's, or 0. */
     uint32_t known_weapons;
     RingerStatus last_complaint;
     int record_level; /* What ringer_record last was. */
@@ -159,13 +165,15 @@ static inline bool rq3_knows_weapon(const RingerQ3 *q3, int weapon) {
 
 /* dialect.c */
 const Rq3Dialect *rq3_detect_dialect(RingerQ3Server server);
-const char *rq3_item_class(int number);
+const char *rq3_item_class(const RingerQ3 *q3, int number);
+int rq3_usual_item(const char *class_name);
 const char *rq3_mode_name(int gametype);
 bool rq3_mode_has_teams(int gametype);
 void rq3_explain_death(const Rq3Dialect *dialect, int means, RingerEvent *death);
 
 /* rules.c */
 Rq3Cvars rq3_read_cvars(const RingerQ3 *q3);
+RingerRules *rq3_load_rules(const RingerQ3 *q3, bool *from_file, RingerError *error);
 RingerRules *rq3_make_rules(RingerQ3 *q3, RingerError *error);
 
 /* record.c */

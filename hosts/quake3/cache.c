@@ -24,7 +24,7 @@ void rq3_map_file_name(const RingerQ3 *q3, char map[RQ3_NAME_SIZE]) {
 static void cache_path(const RingerQ3 *q3, const RingerRules *rules, char path[CACHE_PATH_SIZE]) {
     char folder[RQ3_FOLDER_SIZE], map[RQ3_NAME_SIZE];
     uint64_t key = 0;
-    rq3_game_folder(q3->server, "fs_homepath", folder);
+    rq3_home_folder(q3->server, folder);
     rq3_map_file_name(q3, map);
     ringer_cache_get_key(q3->level, rules, &key, NULL);
     snprintf(path, CACHE_PATH_SIZE, "%s" CACHE_FOLDER "%s-%016" PRIx64 ".nav", folder, map, key);

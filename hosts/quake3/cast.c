@@ -7,10 +7,11 @@
 #include <string.h>
 
 static bool read_cast(RingerQ3 *q3, const void *bytes, size_t length, RingerError *error) {
-    /* The game's own rules, since a mode may have taken its weapons away. */
-    RingerRules *rules;
+    /* Without the cvars, since a mode may have taken the weapons away. */
+    bool from_file;
+    RingerRules *rules = rq3_load_rules(q3, &from_file, error);
     uint32_t count = 0;
-    if (ringer_rules_create(q3->dialect->preset, NULL, &rules, error)) return false;
+    if (!rules) return false;
     if (!ringer_roster_read(bytes, length, rules, NULL, 0, 0, &count, error))
         q3->cast = calloc(count, sizeof *q3->cast);
     if (q3->cast) ringer_roster_read(bytes, length, rules, q3->cast, count, sizeof *q3->cast, &q3->cast_count, error);

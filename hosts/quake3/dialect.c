@@ -1,7 +1,9 @@
 /* The numbers that differ between Quake 3, Team Arena and OpenArena. */
 #include "adapter.h"
 
-/* By the number that the games give an item. Quake 3 has only the first of them. */
+#include <string.h>
+
+/* By the number that the games give an item. Team Arena adds to Quake 3's, and OpenArena to those. */
 /* clang-format off */
 static const char *const ITEM_CLASSES[] = {
     "", "item_armor_shard", "item_armor_combat", "item_armor_body", "item_health_small", "item_health",
@@ -13,7 +15,10 @@ static const char *const ITEM_CLASSES[] = {
 
     "holdable_kamikaze", "holdable_portal", "holdable_invulnerability", "ammo_nails", "ammo_mines", "ammo_belt",
     "item_scout", "item_guard", "item_doubler", "item_ammoregen", "team_CTF_neutralflag", "item_redcube",
-    "item_bluecube", "weapon_nailgun", "weapon_prox_launcher", "weapon_chaingun"};
+    "item_bluecube", "weapon_nailgun", "weapon_prox_launcher", "weapon_chaingun",
+
+    "team_DD_pointAblue", "team_DD_pointBblue", "team_DD_pointAred", "team_DD_pointBred", "team_DD_pointAwhite",
+    "team_DD_pointBwhite", "team_dom_pointWhite", "team_dom_pointRed", "team_dom_pointBlue"};
 /* clang-format on */
 enum { QUAKE3_ITEMS = 36, ALL_ITEMS = COUNT_OF(ITEM_CLASSES) };
 Q3_ASSERT(item_numbers, (int)ALL_ITEMS <= (int)RQ3_ITEM_NUMBERS);
@@ -44,7 +49,19 @@ const Rq3Dialect *rq3_detect_dialect(RingerQ3Server server) {
     return &DIALECTS[rq3_cvar_is_set(server, "g_obeliskHealth") ? TEAM_ARENA : QUAKE3];
 }
 
-const char *rq3_item_class(int number) { return ITEM_CLASSES[number]; }
+/* Empty if the game has no such item. */
+const char *rq3_item_class(const RingerQ3 *q3, int number) {
+    if (!q3->own_items) return number < q3->dialect->item_count ? ITEM_CLASSES[number] : "";
+    const char *name = NULL;
+    if (number < q3->own_item_count) memcpy(&name, q3->own_items + (size_t)number * q3->own_item_stride, sizeof name);
+    return name ? name : "";
+}
+
+int rq3_usual_item(const char *class_name) {
+    int number = ALL_ITEMS - 1;
+    while (number && !rq3_same_word(class_name, ITEM_CLASSES[number])) number--;
+    return number;
+}
 
 static int known_mode(int gametype) { return gametype >= 0 && gametype < COUNT_OF(MODES) ? gametype : 0; }
 

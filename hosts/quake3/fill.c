@@ -44,7 +44,7 @@ static bool take_census(const RingerQ3 *q3, Census *census) {
         within(rq3_cvar_integer(q3->server, "ringer_fill"), gametype == Q3_MODE_DUEL ? 2 : Q3_MAX_CLIENTS);
     filling->slots = within(slots - rq3_cvar_integer(q3->server, "sv_privateClients"), Q3_MAX_CLIENTS);
     filling->teams = rq3_mode_has_teams(gametype);
-    filling->seats = census->seats, filling->seat_stride = sizeof *census->seats;
+    filling->seats = census->seats;
     for (int client = 0; client < slots && client < Q3_MAX_CLIENTS; client++)
         filling->seat_count += describe_seat(q3, client, &census->seats[filling->seat_count]);
     return !ringer_filling_advise(filling, &census->advice, sizeof census->advice, NULL);

@@ -156,7 +156,8 @@ static void offer_points(RingerQ3 *q3, int team) {
 }
 
 void rq3_note_piece(RingerQ3 *q3, int number, const Q3Entity *entity) {
-    int item = entity->type == Q3_TYPE_TEAM ? RQ3_OBELISK + entity->model : entity->model;
+    if (entity->model < 0 || entity->model >= RQ3_ITEM_NUMBERS) return;
+    int item = entity->type == Q3_TYPE_TEAM ? RQ3_OBELISK + entity->model : q3->usual_items[entity->model];
     bool is_piece = item == Q3_ITEM_RED_FLAG || item == Q3_ITEM_BLUE_FLAG ||
                     (item >= Q3_ITEM_NEUTRAL_FLAG && item <= Q3_ITEM_BLUE_SKULL) || item >= Q3_ITEM_FIRST_POINT;
     bool present = entity->linked && !(entity->flags & Q3_FLAG_HIDDEN);

@@ -128,7 +128,7 @@ static void describe(const RingerQ3 *q3, int client, RingerPlayer *player) {
     const Q3Player *state = rq3_player(q3, client);
     int team = state->lasting[Q3_LASTING_TEAM];
     player->id = (uint32_t)client;
-    player->moved_at_ms = state->command_time;
+    player->lag_ms = (int32_t)((int64_t)q3->time - state->command_time);
     player->team = team == Q3_TEAM_RED ? RINGER_TEAM_RED : team == Q3_TEAM_BLUE ? RINGER_TEAM_BLUE : RINGER_TEAM_FREE;
     player->origin = rq3_vector(state->origin);
     player->velocity = rq3_vector(state->velocity);

@@ -23,7 +23,7 @@ static int wanted_level(const RingerQ3 *q3) {
 static int claim_path(const RingerQ3 *q3, const char *map, time_t now, char path[REPLAY_PATH_SIZE]) {
     char folder[RQ3_FOLDER_SIZE], date[RQ3_NAME_SIZE];
     struct tm parts;
-    rq3_game_folder(q3->server, "fs_homepath", folder);
+    rq3_home_folder(q3->server, folder);
     strftime(date, sizeof date, "%Y%m%d-%H%M%S", gmtime_r(&now, &parts));
     for (int number = 0; number < MOST_IN_ONE_SECOND; number++) {
         snprintf(path, REPLAY_PATH_SIZE, "%s" REPLAY_FOLDER "%s-%03d-%s.replay", folder, date, number, map);

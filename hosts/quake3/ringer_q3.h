@@ -6,6 +6,7 @@
 #ifndef RINGER_Q3_H
 #define RINGER_Q3_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -28,6 +29,10 @@ void ringer_q3_destroy(RingerQ3 *adapter);
 /* Call it wherever the game calls `trap_LocateGameData`, with the same arguments. */
 void ringer_q3_locate(RingerQ3 *adapter, void *entities, int entity_count, int entity_size, void *clients,
                       int client_size);
+
+/* For a mod whose items are not numbered as in Quake 3, Team Arena or OpenArena. Call it before dispatching `GAME_INIT`
+ * with `&bg_itemlist->classname, bg_numItems, sizeof *bg_itemlist`. The list must outlive the adapter. */
+void ringer_q3_name_items(RingerQ3 *adapter, const void *first_class_name, int count, size_t stride);
 
 /* Give it every call that the server makes to `vmMain`, and return what it returns. */
 intptr_t ringer_q3_dispatch(RingerQ3 *adapter, int call, int first, int second, int third);

@@ -2,6 +2,7 @@
 #include "adapter.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     DMFLAG_NO_FALL_DAMAGE = 8,
@@ -26,7 +27,6 @@ Rq3Cvars rq3_read_cvars(const RingerQ3 *q3) {
         .gametype = gametype,
         .friendly_fire = rq3_cvar_integer(server, "g_friendlyFire") != 0,
         .dmflags = rq3_cvar_integer(server, "dmflags"),
-        .round_velocity = true,
         .equal_latency = rq3_cvar_integer(server, "ringer_equal_latency") != 0,
         .step_ms = rq3_cvar_integer(server, "pmove_fixed") ? rq3_cvar_integer(server, "pmove_msec") : 0,
     };
@@ -37,7 +37,7 @@ Rq3Cvars rq3_read_cvars(const RingerQ3 *q3) {
     float damage_scale = rq3_cvar_number(server, "g_damageModifier");
     if (damage_scale > 0.01f) cvars.damage_scale = damage_scale;
     if (rq3_cvar_is_set(server, "g_gravityModifier")) cvars.gravity *= rq3_cvar_number(server, "g_gravityModifier");
-    cvars.round_velocity = !rq3_cvar_integer(server, "pmove_float");
+    cvars.exact_velocity = rq3_cvar_integer(server, "pmove_float") != 0;
     cvars.instant_kills = rq3_cvar_integer(server, "g_instantgib") != 0;
     cvars.no_items = cvars.instant_kills || rq3_cvar_integer(server, "g_rockets") ||
                      rq3_cvar_integer(server, "g_elimination") ||
@@ -50,7 +50,7 @@ static RingerStatus set_movement(RingerRules *rules, const Rq3Cvars *cvars) {
     ringer_rules_get_movement(rules, &movement, sizeof movement);
     movement.gravity = cvars->gravity;
     movement.run_speed = cvars->speed;
-    movement.round_velocity = (uint32_t)cvars->round_velocity;
+    if (cvars->exact_velocity) movement.round_velocity = false;
     if (cvars->step_ms > 0) movement.max_step_ms = cvars->step_ms;
     if (cvars->dmflags & DMFLAG_NO_STRAFE_JUMPS) movement.strict_acceleration = true;
     if (cvars->dmflags & DMFLAG_NO_FALL_DAMAGE) movement.fall_damage[0] = movement.fall_damage[1] = 0;
@@ -74,11 +74,11 @@ static RingerStatus set_mode(RingerRules *rules, const Rq3Cvars *cvars) {
     return ringer_rules_set_mode(rules, &mode);
 }
 
-static RingerStatus set_timing(RingerRules *rules, const RingerQ3 *q3) {
+static RingerStatus set_timing(RingerRules *rules, const RingerQ3 *q3, bool from_file) {
     RingerTimingRules timing;
     ringer_rules_get_timing(rules, &timing, sizeof timing);
-    timing.commands_run_in_slot_order = (uint32_t)q3->cvars.equal_latency;
-    timing.missiles_hit_previous_frame = q3->dialect->openarena;
+    if (!q3->cvars.equal_latency) timing.commands_run_in_slot_order = false;
+    if (!from_file) timing.missiles_hit_previous_frame = q3->dialect->openarena;
     if (q3->cvars.dmflags & DMFLAG_INSTANT_SWITCH) timing.weapon_switch_ms = 0;
     return ringer_rules_set_timing(rules, &timing);
 }
@@ -127,18 +127,37 @@ static RingerStatus set_items(RingerRules *rules, const RingerQ3 *q3) {
 
 static void number_items(RingerRules *rules, RingerQ3 *q3) {
     for (int number = 0; number < RQ3_ITEM_NUMBERS; number++) {
-        uint32_t *kind = &q3->item_kinds[number];
-        if (number >= q3->dialect->item_count || ringer_rules_find_item(rules, rq3_item_class(number), kind))
-            *kind = RINGER_NONE;
+        const char *class_name = rq3_item_class(q3, number);
+        q3->usual_items[number] = (uint8_t)rq3_usual_item(class_name);
+        if (ringer_rules_find_item(rules, class_name, &q3->item_kinds[number])) q3->item_kinds[number] = RINGER_NONE;
     }
+}
+
+/* The game's rules before any cvar: those of the file that ringer_rules names, or else the dialect's. */
+RingerRules *rq3_load_rules(const RingerQ3 *q3, bool *from_file, RingerError *error) {
+    char path[Q3_MAX_TEXT / 4];
+    size_t length = 0;
+    RingerRules *rules = NULL;
+    RingerError fault = {RINGER_STATUS_FILE, "it cannot be read"};
+    rq3_cvar_text(q3->server, "ringer_rules", path, sizeof path);
+    void *bytes = path[0] ? rq3_read_file(q3->server, path, &length) : NULL;
+    *from_file = bytes || (path[0] && !rq3_same_word(path, RQ3_USUAL_RULES));
+    if (!*from_file) ringer_rules_create(q3->dialect->preset, NULL, &rules, error);
+    else if (!bytes || ringer_rules_create_from_toml(bytes, length, NULL, &rules, &fault)) {
+        error->status = fault.status;
+        snprintf(error->message, sizeof error->message, "%.100s: %.400s", path, fault.message);
+    }
+    free(bytes);
+    return rules;
 }
 
 /* Also notes which of the game's weapons and items these rules know. */
 RingerRules *rq3_make_rules(RingerQ3 *q3, RingerError *error) {
-    RingerRules *rules;
-    if (ringer_rules_create(q3->dialect->preset, NULL, &rules, error)) return NULL;
+    bool from_file;
+    RingerRules *rules = rq3_load_rules(q3, &from_file, error);
+    if (!rules) return NULL;
     if (set_movement(rules, &q3->cvars) || set_vitals(rules, &q3->cvars) || set_mode(rules, &q3->cvars) ||
-        set_timing(rules, q3) || set_weapons(rules, q3) || set_items(rules, q3)) {
+        set_timing(rules, q3, from_file) || set_weapons(rules, q3) || set_items(rules, q3)) {
         ringer_rules_get_error(rules, error);
         ringer_rules_destroy(rules);
         return NULL;

@@ -45,9 +45,11 @@ int rq3_cvar_integer(RingerQ3Server server, const char *name) {
     return (int)strtol(text, NULL, 10);
 }
 
-void rq3_game_folder(RingerQ3Server server, const char *root_cvar, char path[RQ3_FOLDER_SIZE]) {
+void rq3_home_folder(RingerQ3Server server, char path[RQ3_FOLDER_SIZE]) {
     char root[RQ3_FOLDER_SIZE / 2], game[RQ3_FOLDER_SIZE / 2];
-    rq3_cvar_text(server, root_cvar, root, sizeof root);
+    /* Where ioquake3 has the first, it leaves the second empty. */
+    rq3_cvar_text(server, "fs_homedatapath", root, sizeof root);
+    if (!root[0]) rq3_cvar_text(server, "fs_homepath", root, sizeof root);
     rq3_cvar_text(server, "fs_game", game, sizeof game);
     if (!game[0]) rq3_cvar_text(server, "com_basegame", game, sizeof game);
     snprintf(path, RQ3_FOLDER_SIZE, "%s/%s", root, game[0] ? game : "baseq3");

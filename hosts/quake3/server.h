@@ -24,8 +24,8 @@ int rq3_cvar_integer(RingerQ3Server server, const char *name);
 
 enum { RQ3_FOLDER_SIZE = 2048 };
 
-/* The game's folder under the one that a cvar names: fs_basepath or fs_homepath. */
-void rq3_game_folder(RingerQ3Server server, const char *root_cvar, char path[RQ3_FOLDER_SIZE]);
+/* The game's folder among those that the server writes to. */
+void rq3_home_folder(RingerQ3Server server, char path[RQ3_FOLDER_SIZE]);
 
 /* A file of the game's, from its folders or archives, for the caller to free. Null if it cannot be read. */
 void *rq3_read_file(RingerQ3Server server, const char *path, size_t *length);

@@ -15,12 +15,12 @@ void rq3_view_reset(RingerQ3 *q3) {
     }
     RingerSnapshot *snapshot = &view->snapshot;
     ringer_snapshot_init(snapshot, sizeof *snapshot);
-    snapshot->players = view->players, snapshot->player_stride = sizeof *view->players;
-    snapshot->missiles = view->missiles, snapshot->missile_stride = sizeof *view->missiles;
-    snapshot->items = view->items, snapshot->item_stride = sizeof *view->items;
-    snapshot->movers = view->movers, snapshot->mover_stride = sizeof *view->movers;
-    snapshot->objectives = view->objectives, snapshot->objective_stride = sizeof *view->objectives;
-    snapshot->events = view->events, snapshot->event_stride = sizeof *view->events;
+    snapshot->players = view->players;
+    snapshot->missiles = view->missiles;
+    snapshot->items = view->items;
+    snapshot->movers = view->movers;
+    snapshot->objectives = view->objectives;
+    snapshot->events = view->events;
 
     /* Whatever is under way happened before the session began. */
     rq3_view_look(q3);

@@ -1,8 +1,9 @@
 //! Holds the committed header, the C compiler and Rust to one binary interface.
 
-use std::fmt::Write;
+use super::status::RINGER_VERSION;
 
 const HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/ringer.h"));
+const ADAPTER_HEADER: &str = include_str!("../../hosts/quake3/ringer_q3.h");
 const BINDINGS: &str = include_str!(concat!(env!("OUT_DIR"), "/Native.cs"));
 
 #[link(name = "layout_probe", kind = "static")]
@@ -18,15 +19,16 @@ struct Span {
     field: Option<&'static str>,
     offset: usize,
     size: usize,
+    alignment: usize,
 }
 
 impl Span {
     fn whole<T>(owner: &'static str) -> Self {
-        Self { owner, field: None, offset: 0, size: size_of::<T>() }
+        Self { owner, field: None, offset: 0, size: size_of::<T>(), alignment: align_of::<T>() }
     }
 
     fn field<T, F>(owner: &'static str, field: &'static str, offset: usize, _: fn(&T) -> &F) -> Self {
-        Self { owner, field: Some(field), offset, size: size_of::<F>() }
+        Self { owner, field: Some(field), offset, size: size_of::<F>(), alignment: align_of::<F>() }
     }
 }
 
@@ -77,23 +79,52 @@ fn every_flag_has_the_same_value_in_the_header() {
     check::<crate::level::Surface>("SURFACE");
 }
 
-/// A line that changes or goes from this snapshot breaks compiled programs. Lines may only be added.
-#[test]
-#[cfg(target_pointer_width = "64")]
-fn the_binary_interface_is_as_recorded() {
-    let mut abi = String::new();
-    for Span { owner, field, offset, size } in spans() {
-        if let Some(field) = field {
-            writeln!(abi, "{owner}.{field} at {offset}, {size} bytes").unwrap();
+/// A header's declarations, without comments or line breaks. A struct's opening is part of its first field's.
+fn declarations(header: &str) -> Vec<String> {
+    let code = header.lines().map(str::trim).filter(|line| !line.starts_with(['/', '*', '#']));
+    let code: Vec<_> = code.filter(|line| !["extern \"C\" {", "}", ""].contains(line)).collect();
+    code.join(" ").split(';').map(|declaration| declaration.trim().into()).collect()
+}
+
+/// One line for each thing that a compiled program depends on.
+fn interface() -> Vec<String> {
+    let constants = HEADER.lines().filter(|line| line.starts_with("#define RINGER_") && !line.contains("_VERSION "));
+    let mut lines: Vec<String> = constants.map(String::from).collect();
+    let mut spans = spans().into_iter().peekable();
+    for declaration in [HEADER, ADAPTER_HEADER].into_iter().flat_map(declarations) {
+        let declaration = match declaration.strip_prefix("typedef struct { ") {
+            Some(first_field) => {
+                let Span { owner, size, alignment, .. } = spans.next().unwrap();
+                lines.push(format!("{owner} is aligned to {alignment}"));
+                lines.extend((first_field != "uint32_t size").then(|| format!("{owner} has {size} bytes")));
+                first_field
+            }
+            None => &declaration,
+        };
+        match spans.next_if(|span| span.field.is_some()) {
+            Some(Span { field: Some("reserved"), .. }) => {}
+            Some(Span { owner, offset, .. }) => lines.push(format!("{owner} at {offset}: {declaration}")),
+            None if declaration.is_empty() || declaration.starts_with('}') => {}
+            None => lines.push(declaration.into()),
         }
     }
-    let code = || HEADER.lines().map(str::trim).filter(|line| !line.starts_with(['/', '*']));
-    for constant in code().filter(|line| line.starts_with("#define RINGER_") && !line.contains("RINGER_VERSION")) {
-        writeln!(abi, "{constant}").unwrap();
+    lines
+}
+
+/// `make freeze` appends what is new to the record. Nothing else may ever change it.
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn all_that_has_been_released_is_still_there() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/ffi-tests/released.txt");
+    let (record, mut current) = (std::fs::read_to_string(path).unwrap(), interface());
+    let (versions, released): (Vec<_>, Vec<_>) = record.lines().partition(|line| line.starts_with("Version "));
+    let lost: Vec<_> = released.iter().filter(|line| !current.iter().any(|kept| kept == *line)).collect();
+    assert!(lost.is_empty(), "compiled programs depend on these, which have changed or gone: {lost:#?}");
+
+    current.retain(|line| !released.contains(&line.as_str()));
+    let version = versions.len() + usize::from(!current.is_empty());
+    assert_eq!(RINGER_VERSION as usize, version, "RINGER_VERSION rises by one for a release that adds {current:#?}");
+    if std::env::var_os("FREEZE").is_some() && !current.is_empty() {
+        std::fs::write(path, format!("{record}Version {version}\n{}\n", current.join("\n"))).unwrap();
     }
-    let declarations = code().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join(" ");
-    for function in declarations.split(';').filter(|declaration| declaration.contains("ringer_")) {
-        writeln!(abi, "{}", function.trim()).unwrap();
-    }
-    insta::assert_snapshot!("abi", abi);
 }

@@ -39,7 +39,7 @@ pub struct RingerCommand {
     pub buttons: u32,
     /// The number of the weapon to hold.
     pub weapon: u32,
-    /// Unused.
+    /// For a later release.
     pub reserved: u32,
     /// For a game that moves its characters itself: `forward`, `right` and `yaw` as one level direction. Its length,
     /// up to 1, is the share of the top speed that is wished. It is ignored on the way in.

@@ -44,7 +44,7 @@ pub struct RingerSample {
     pub yaw: f32,
     /// As in `RingerPlayer`.
     pub teleports: u32,
-    /// Unused.
+    /// For a later release.
     pub reserved: u32,
 }
 record!(RingerSample);
@@ -119,23 +119,25 @@ pub unsafe extern "C" fn ringer_history_clear(history: *mut RingerHistory) -> Ri
     }
 }
 
-/// Adds what shows of a player, as of its `moved_at_ms`. That may repeat the last one, but may not be earlier.
+/// Adds what shows of a player, as of `time_ms` less its `lag_ms`. That may repeat the last time, but not be earlier.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_history_record(
     history: *mut RingerHistory,
+    time_ms: i64,
     player: *const RingerPlayer,
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(history, |host| {
-            let sample = Sample::of(&records::read("player", player)?.checked(host.space)?);
+            let now = check::moment("time_ms", time_ms)?;
+            let sample = Sample::of(&records::read("player", player)?.checked(now, host.space)?);
             if host.history.record(sample) {
                 return Ok(());
             }
             let (time, latest) = (sample.time, host.history.latest().map_or(0, |latest| latest.time));
             Err(Failure::new(
                 RINGER_STATUS_TIME_RAN_BACKWARDS,
-                format_args!("moved_at_ms is {time}, which is before {latest}"),
+                format_args!("the time is {time}, which is before {latest}"),
             ))
         })
     }

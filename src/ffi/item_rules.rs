@@ -60,7 +60,7 @@ pub struct RingerItemRules {
     pub duration_ms: u32,
     /// 0 or 1.
     pub escapes: u32,
-    /// Unused.
+    /// For a later release.
     pub reserved: u32,
 }
 record!(RingerItemRules);

@@ -7,6 +7,7 @@ use super::replay::RingerReplayEvent;
 use super::snapshot::{RingerItem, RingerMissile, RingerMover, RingerSnapshot};
 use super::space::Space;
 use crate::frame::{Life, Objective, ObjectiveKind, Player, Snapshot};
+use crate::math::Millis;
 use crate::replay::{Event, Kind};
 use std::ffi::CString;
 
@@ -45,7 +46,7 @@ fn refill<T, U>(list: &mut Vec<U>, from: &[T], convert: impl Fn(&T) -> U) -> (*c
     (list.as_ptr(), list.len() as u32, size::<U>())
 }
 
-fn player(player: &Player, space: Space) -> RingerPlayer {
+fn player(player: &Player, now: Millis, space: Space) -> RingerPlayer {
     let Player { team, teleports, health, armor, score, weapon_wait_ms, weapons, ammo, .. } = *player;
     let life = match player.life {
         Life::Alive => RINGER_LIFE_ALIVE,
@@ -55,7 +56,6 @@ fn player(player: &Player, space: Space) -> RingerPlayer {
     RingerPlayer {
         size: size::<RingerPlayer>(),
         id: player.id.into(),
-        moved_at_ms: player.moved_at,
         team,
         life,
         teleports,
@@ -69,6 +69,7 @@ fn player(player: &Player, space: Space) -> RingerPlayer {
         powers: player.powers.bits(),
         holdable: or_none(player.holdable),
         class_number: player.class.into(),
+        lag_ms: (now - player.moved_at) as i32,
         ..RingerPlayer::default()
     }
     .with_body(&player.body, space)
@@ -122,7 +123,7 @@ impl LentSnapshot {
     pub fn lend(&mut self, from: &Snapshot, space: Space) -> RingerSnapshot {
         let mut to = RingerSnapshot { time_ms: from.time, ..RingerSnapshot::default() };
         (to.players, to.player_count, to.player_stride) =
-            refill(&mut self.players, &from.players, |it| player(it, space));
+            refill(&mut self.players, &from.players, |it| player(it, from.time, space));
         (to.missiles, to.missile_count, to.missile_stride) =
             refill(&mut self.missiles, &from.missiles, |it| RingerMissile {
                 size: size::<RingerMissile>(),

@@ -42,7 +42,7 @@ pub struct RingerModeRules {
     pub name: *const c_char,
     /// 1 if allies can hurt each other, else 0.
     pub friendly_fire: u32,
-    /// Unused.
+    /// For a later release.
     pub reserved: u32,
 }
 record!(RingerModeRules);

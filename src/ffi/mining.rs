@@ -41,7 +41,7 @@ pub struct RingerExportSettings {
     pub format: u32,
     /// 0, the default, for events; otherwise the living players' positions, this far apart.
     pub positions_every_ms: u32,
-    /// Unused.
+    /// For a later release.
     pub reserved: u32,
     /// Unless it is null, names become pseudonyms that only this secret leads to, and chat and payloads are left out.
     pub secret: *const c_char,

@@ -29,16 +29,20 @@
 //! STRUCTS    One that starts with `size` may gain fields at its end. Before you pass it in, have it filled, by its
 //!            `_init` or its getter, with `sizeof` as the size. Then programs and libraries of any age work
 //!            together: fields that you lack keep their defaults, and fields that the library lacks are ignored on
-//!            the way in and zeroed on the way out.
+//!            the way in and zeroed on the way out. Leave `reserved` as it is filled.
 //!
 //! ARRAYS     In: a pointer, a count and a stride, which is the bytes from one element to the next, so elements may
-//!            lie inside structs of your own. The pointer may be null if the count is 0.
+//!            lie inside structs of your own; 0 if they lie end to end. The pointer may be null if the count is 0.
 //!            Out: a pointer, a capacity, a stride, which must be the element's `sizeof`, and where to put the count.
 //!            If they do not fit, only the count is written, with `RINGER_STATUS_TOO_SMALL`. Null with a capacity of
 //!            0 just asks for the count. Elements that never grow have no stride.
+//!            Lent: walk the lists of a snapshot that the library has filled by their strides, not by indexing.
 //!
 //! UNITS      Lengths are in your units and along your axes (see `RingerSpace`), speeds in those units a second,
 //!            angles in degrees. Times are milliseconds where the name ends in `_ms`. NaN and infinity are refused.
+//!
+//! VERSIONS   A program that was built with this header works with every later library. A family of constants may gain
+//!            members, so allow for a status, kind or bit that you do not know. How the bots play may change.
 
 #![allow(unsafe_code)]
 // One contract covers every function: the conventions above.

@@ -1,7 +1,7 @@
 //! Player movement
 //!
 //! Quake 3's movement, as the bots predict it. A game that moves its players with these calls has no surprises for
-//! them. Both change only the player's origin, velocity, view, flags, timer and counts, and keep the player's box in
+//! them. Both change only the player's origin, velocity, view, flags, timer and `teleports`, and keep the player's box in
 //! the scene up to date if it has been placed there.
 
 use super::command::RingerCommand;
@@ -47,7 +47,7 @@ pub struct RingerTouchReport {
 }
 record!(RingerMoveReport, RingerTouchReport);
 
-/// Runs a command that lasts `duration_ms`, 0 to 1,000, and adds that to `moved_at_ms`. `report` may be null.
+/// Runs a command that lasts `duration_ms`, 0 to 1,000. `report` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_scene_move(
     scene: *mut RingerScene,
@@ -68,8 +68,7 @@ pub unsafe extern "C" fn ringer_scene_move(
 
             let step = movement::step(&host.without(before.id), &rules, &mut body, &command, duration);
             host.follow(before.id, &rules, &body);
-            let moved_at_ms = before.moved_at_ms.saturating_add(duration.into());
-            records::update(player, &RingerPlayer { moved_at_ms, ..before.with_body(&body, space) });
+            records::update(player, &before.with_body(&body, space));
             if let Some(report) = report {
                 report.put(&RingerMoveReport {
                     size: 0,

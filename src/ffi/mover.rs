@@ -59,7 +59,7 @@ pub struct RingerMoverSettings {
     pub activation: u32,
     /// 1 if a slide keeps going when a player is in its way. Paths avoid one that does so and needs nobody.
     pub crushes: u32,
-    /// Leave it 0.
+    /// For a later release.
     pub reserved: u32,
 }
 record!(RingerMoverSettings);

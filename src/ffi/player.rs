@@ -5,6 +5,7 @@ use super::records::{self, record};
 use super::space::{RingerVec3, Space};
 use super::status::{Outcome, RingerStatus};
 use crate::frame::{Body, Life, Player};
+use crate::math::Millis;
 
 /// In a field that names a player, an item or a model: there is none.
 pub const RINGER_NONE: u32 = 0xFFFF_FFFF;
@@ -44,20 +45,20 @@ pub const RINGER_BODY_HASTED: u32 = 256;
 /// The level's bot-only clipping blocks it.
 pub const RINGER_BODY_BOT: u32 = 512;
 
-/// A player, person or bot. Give the whole truth: each bot learns only what it could see and hear.
+/// A player, person or bot. Give the whole truth: each bot learns only what it could see and hear. The least that a bot
+/// needs to move is `id`, `origin`, `velocity`, its view and `RINGER_BODY_GROUNDED`; to fight, `life`, `health`,
+/// `weapon`, `weapons` and `ammo` too.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct RingerPlayer {
     pub size: u32,
     /// Your slot number for it, below the session's `max_players`.
     pub id: u32,
-    /// The time of the command that last moved it: the snapshot's own, unless commands arrive between frames.
-    pub moved_at_ms: i64,
     /// One of `RINGER_TEAM_*`.
     pub team: u32,
     /// One of `RINGER_LIFE_*`. Default: alive.
     pub life: u32,
-    /// The point that the rules' hull is about.
+    /// The point that the rules' hull is about. In the presets that is 24 Quake units above the feet.
     pub origin: RingerVec3,
     /// Units a second.
     pub velocity: RingerVec3,
@@ -79,7 +80,7 @@ pub struct RingerPlayer {
     pub score: i32,
     /// The number of the weapon in hand.
     pub weapon: u32,
-    /// Until that weapon can fire.
+    /// Until that weapon can fire; 0 if it can now.
     pub weapon_wait_ms: i32,
     /// Bit `n` is set if it owns weapon `n`.
     pub weapons: u32,
@@ -91,6 +92,9 @@ pub struct RingerPlayer {
     pub holdable: u32,
     /// 0, or one of the classes that `ringer_rules_set_class` has made.
     pub class_number: u32,
+    /// How long before the snapshot's time it was as described. Leave it 0, unless people's commands move them between
+    /// your frames.
+    pub lag_ms: i32,
 }
 record!(RingerPlayer);
 
@@ -127,7 +131,7 @@ impl RingerPlayer {
         }
     }
 
-    pub(super) fn checked(&self, space: Space) -> Outcome<Player> {
+    pub(super) fn checked(&self, now: Millis, space: Space) -> Outcome<Player> {
         let life = match self.life {
             RINGER_LIFE_ALIVE => Life::Alive,
             RINGER_LIFE_DEAD => Life::Dead,
@@ -140,7 +144,7 @@ impl RingerPlayer {
             class: self.class()?,
             life,
             body: self.body(space)?,
-            moved_at: check::moment("moved_at_ms", self.moved_at_ms)?,
+            moved_at: now - Millis::from(self.lag_ms),
             teleports: self.teleports,
             health: self.health,
             armor: self.armor,

@@ -47,7 +47,7 @@ pub struct RingerIntercept {
     pub pitch: f32,
     /// Likewise.
     pub yaw: f32,
-    /// Unused.
+    /// For a later release.
     pub reserved: u32,
 }
 record!(RingerShot, RingerIntercept);

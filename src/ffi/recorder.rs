@@ -48,7 +48,7 @@ pub struct RingerRecorderSettings {
     pub map: *const c_char,
     /// The recording fails if more bytes than this are left undrained. Default: 64 MiB.
     pub max_waiting: u32,
-    /// Unused.
+    /// For a later release.
     pub reserved: u32,
 }
 

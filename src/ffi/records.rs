@@ -75,6 +75,8 @@ pub(super) unsafe fn read_each<T: Record>(
     mut visit: impl FnMut(&T) -> Outcome,
 ) -> Outcome {
     check_array(name, (first, count, stride), size_of::<u32>())?;
+    // SAFETY: there is a first element, which starts with its size.
+    let stride = if stride == 0 && count > 0 { unsafe { first.cast::<u32>().read_unaligned() } } else { stride };
     (0..count as usize).try_for_each(|index| {
         // SAFETY: the element is within the array, and is read only if its size fits its stride.
         let visited = unsafe {
@@ -95,15 +97,16 @@ pub(super) unsafe fn read_each<T: Record>(
 /// Copies an array of things that never grow. `first` must be null, or readable for `count` strides.
 pub(super) unsafe fn read_plain<T: Copy>(name: &str, (first, count, stride): (*const T, u32, u32)) -> Outcome<Vec<T>> {
     check_array(name, (first, count, stride), size_of::<T>())?;
+    let stride = size_of::<T>().max(stride as usize);
     // SAFETY: each element is within the array.
-    Ok((0..count as usize).map(|index| unsafe { first.byte_add(index * stride as usize).read_unaligned() }).collect())
+    Ok((0..count as usize).map(|index| unsafe { first.byte_add(index * stride).read_unaligned() }).collect())
 }
 
 fn check_array<T>(name: &str, (first, count, stride): (*const T, u32, u32), least_stride: usize) -> Outcome {
     if count > 0 && first.is_null() {
         return Err(Failure::null(name));
     }
-    if count > 0 && (stride as usize) < least_stride {
+    if count > 0 && (1..least_stride).contains(&(stride as usize)) {
         return Err(Failure::invalid(format_args!("{name} has a stride of {stride}, which is less than an element")));
     }
     Ok(())

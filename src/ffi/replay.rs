@@ -75,7 +75,7 @@ pub struct RingerReplayEvent {
     pub pitch: f32,
     pub yaw: f32,
     pub roll: f32,
-    /// Unused.
+    /// For a later release.
     pub reserved: u32,
 }
 

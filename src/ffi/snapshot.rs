@@ -38,7 +38,7 @@ pub struct RingerItem {
     pub id: u32,
     /// Its place in the rules; see `ringer_rules_find_item`.
     pub kind: u32,
-    /// Its centre.
+    /// Its centre. One of the level's is known by lying within 24 Quake units of where that rests, and 96 up or down.
     pub position: RingerVec3,
 }
 
@@ -66,9 +66,9 @@ pub struct RingerMover {
 #[derive(Clone, Copy, Default)]
 pub struct RingerSnapshot {
     pub size: u32,
-    /// Unused.
+    /// For a later release.
     pub reserved: u32,
-    /// On your clock, which may start anywhere within 2^52 of 0.
+    /// On your clock, which may start anywhere within 2^52 of 0. Count on past 32 bits: it never wraps.
     pub time_ms: i64,
     /// Everyone in the game, the bots too.
     pub players: *const RingerPlayer,
@@ -145,7 +145,7 @@ pub(super) unsafe fn read_snapshot(from: *const RingerSnapshot, space: Space, in
         let from = records::read("snapshot", from)?;
         into.time = check::moment("time_ms", from.time_ms)?;
         let players = (from.players, from.player_count, from.player_stride);
-        read_list("players", players, &mut into.players, |it| it.checked(space))?;
+        read_list("players", players, &mut into.players, |it| it.checked(from.time_ms, space))?;
         let missiles = (from.missiles, from.missile_count, from.missile_stride);
         read_list("missiles", missiles, &mut into.missiles, |it| it.checked(space))?;
         read_list("items", (from.items, from.item_count, from.item_stride), &mut into.items, |it| it.checked(space))?;
@@ -195,7 +195,7 @@ pub unsafe extern "C" fn ringer_mover_init(mover: *mut RingerMover, size: u32) -
     unsafe { records::init(mover, size) }
 }
 
-/// Fills in an empty snapshot at time 0. Set each list's stride with its pointer.
+/// Fills in an empty snapshot at time 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_snapshot_init(snapshot: *mut RingerSnapshot, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.

@@ -1,6 +1,6 @@
 //! Finding the real game module, or saying why not; and a game that links the adapter itself.
 
-use crate::support::{Game, Server, drop_in_module};
+use crate::support::{Game, Server, drop_in_module, replays_in};
 
 #[test]
 fn the_installed_game_is_found_without_being_named() {
@@ -59,4 +59,43 @@ fn a_mod_that_links_the_adapter_has_bots_through_restarts_and_map_changes() {
         assert!(console.after(mark).kills_by(0..4) >= 3, "{mark}:\n{console}");
     }
     assert!(console.after("empty").deaths().is_empty(), "{console}");
+}
+
+#[test]
+fn a_mod_brings_its_own_weapons_and_items_in_a_rules_file() {
+    const RULES: &str = "preset = 'unarmed'
+        units_per_metre = 32
+        weapon = [{ number = 14, damage = 7, refire_ms = 100, range = 8192 }]
+        item = [{ class_name = 'holdable_charm', effect = 'holdable', limit = 100, respawn_ms = 1000 }]";
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(home.path().join("baseoa/ringer")).unwrap();
+    std::fs::write(home.path().join("baseoa/ringer/rules.toml"), RULES).unwrap();
+    std::fs::write(home.path().join("baseoa/faulty.toml"), RULES.replace("range", "rang")).unwrap();
+    let server = Server::new(Game::OpenArena).linked().set("mod_gun", 14).command("map aggressor");
+    let mut server = server.mark("usual").ringers(4).play(60);
+    for (mark, file) in [("none", ""), ("faulty", "faulty.toml"), ("missing", "missing.toml")] {
+        server = server.set("ringer_rules", file).command("map_restart 0").mark(mark).play(20);
+    }
+    let console = server.run_in(home.path());
+    assert!(console.after("usual").kills_by(0..4) >= 3, "{console}");
+    console.after("usual").expect("The charm is used");
+    assert!(console.after("none").deaths().is_empty(), "{console}");
+    console.expect("cannot play with these settings: faulty.toml: line 3");
+    console.expect("cannot play with these settings: missing.toml: it cannot be read");
+}
+
+#[test]
+fn a_mod_that_has_no_code_runs_the_base_game() {
+    let server = Server::new(Game::OpenArena).set("ringer_game", "").launched_with("fs_game", "settings");
+    let console = server.command("map aggressor").run();
+    console.expect("/settings");
+    console.expect("ready, playing openarena");
+}
+
+#[test]
+fn files_go_to_the_data_folder_of_a_server_that_has_one() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::new(Game::OpenArena).set("fs_homedatapath", data.path().display()).set("ringer_record", 1);
+    server.command("map oa_dm1").ringers(1).play(1).run();
+    assert_eq!(replays_in(data.path()).len(), 1);
 }

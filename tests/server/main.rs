@@ -12,5 +12,6 @@ mod physics;
 mod play;
 mod recording;
 mod replays;
+mod soak;
 mod strength;
 mod support;

@@ -1,4 +1,5 @@
 /* The drop-in game module: it opens the real one, and relays between that and the server with the adapter between. */
+#define _GNU_SOURCE
 #include "q3_abi.h"
 #include "ringer_q3.h"
 #include "server.h"
@@ -17,9 +18,11 @@
 #define MODULE_FILE "qagamex86_64.so"
 #endif
 
+/* Newer builds of ioquake3 leave the processor out. */
+#define PLAIN_MODULE_FILE "qagame.so"
 #define BYTECODE_FILE "vm/qagame.qvm"
 
-enum { MOST_ARGUMENTS = 15, PATH_SIZE = RQ3_FOLDER_SIZE + sizeof MODULE_FILE };
+enum { MOST_ARGUMENTS = 15, PATH_SIZE = RQ3_FOLDER_SIZE + sizeof "/" MODULE_FILE };
 
 typedef intptr_t (*GameMain)(int, int, int, int, int, int, int, int, int, int, int, int, int);
 typedef void (*GameEntry)(RingerQ3Server);
@@ -56,14 +59,25 @@ static bool has_bytecode(void) {
     return file != 0;
 }
 
+/* The name of the game's folder in which the server found this module: a mod that has no code runs the base game's. */
+static void find_own_folder(char name[RQ3_FOLDER_SIZE / 2]) {
+    Dl_info self;
+    const char *path = dladdr(&ringer_drop_in, &self) ? self.dli_fname : "";
+    const char *end = strrchr(path, '/'), *start = end;
+    while (start && start > path && start[-1] != '/') start--;
+    snprintf(name, RQ3_FOLDER_SIZE / 2, "%.*s", end ? (int)(end - start) : 0, end ? start : "");
+}
+
 /* Unless ringer_game names it, the game is the module that the server would have loaded without this one. */
 static void find_game(char path[PATH_SIZE]) {
     rq3_declare_cvar(server, "ringer_game", "");
     rq3_cvar_text(server, "ringer_game", path, PATH_SIZE);
     if (path[0]) return;
-    char folder[RQ3_FOLDER_SIZE];
-    rq3_game_folder(server, "fs_basepath", folder);
-    snprintf(path, PATH_SIZE, "%s/" MODULE_FILE, folder);
+    char root[RQ3_FOLDER_SIZE / 2], folder[RQ3_FOLDER_SIZE / 2];
+    rq3_cvar_text(server, "fs_basepath", root, sizeof root);
+    find_own_folder(folder);
+    snprintf(path, PATH_SIZE, "%s/%s/" PLAIN_MODULE_FILE, root, folder);
+    if (access(path, F_OK)) snprintf(path, PATH_SIZE, "%s/%s/" MODULE_FILE, root, folder);
     if (access(path, F_OK) && has_bytecode()) snprintf(path, PATH_SIZE, BYTECODE_FILE);
 }
 

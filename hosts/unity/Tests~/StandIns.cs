@@ -35,6 +35,7 @@ namespace UnityEngine {
     }
 
     public enum FindObjectsSortMode { None, InstanceID }
+    public enum QueryTriggerInteraction { UseGlobal, Ignore, Collide }
     public enum PrimitiveType { Sphere, Capsule, Cylinder, Cube }
     [Flags] public enum CollisionFlags { None = 0, Sides = 1, Above = 2, Below = 4 }
 
@@ -75,6 +76,7 @@ namespace UnityEngine {
     public class MonoBehaviour : Behaviour { }
     public sealed class Camera : Behaviour { public static Camera main => throw null; }
     public class Rigidbody : Component { }
+    public class ArticulationBody : Behaviour { }
     public class TextAsset : Object { public TextAsset(string text) { } public byte[] bytes => throw null; }
     public sealed class Mesh : Object { public bool isReadable => throw null; public Vector3[] vertices { get; set; } public int[] triangles { get; set; } }
 
@@ -89,6 +91,7 @@ namespace UnityEngine {
         public bool isTrigger { get; set; }
         public Bounds bounds => throw null;
         public Rigidbody attachedRigidbody => throw null;
+        public ArticulationBody attachedArticulationBody => throw null;
     }
 
     public class BoxCollider : Collider { public Vector3 center { get; set; } public Vector3 size { get; set; } }
@@ -111,7 +114,8 @@ namespace UnityEngine {
     }
 
     public class Physics {
-        public static bool Raycast(Vector3 origin, Vector3 direction, float distance) => throw null;
+        public static bool Raycast(Vector3 origin, Vector3 direction, float distance, int layers, QueryTriggerInteraction triggers) => throw null;
+        public static void SyncTransforms() { }
         public static bool Raycast(Vector3 origin, Vector3 direction, out RaycastHit hit, float distance) => throw null;
     }
 

@@ -1,4 +1,5 @@
-/* A mod of our own that links the adapter, just as docs/mod.md says: a deathmatch with one gun and nothing else.
+/* A mod of our own that links the adapter, just as docs/mod.md says: a deathmatch with one gun, whose number is the
+ * cvar mod_gun. Everyone carries an item of the mod's own, and is reported for using it.
  * The library's scene stands in for the movement code that a real mod has. */
 #include "q3_abi.h"
 #include "ringer.h"
@@ -13,6 +14,11 @@ enum { GAME_INIT = Q3_GAME_INIT, GAME_SHUTDOWN = Q3_GAME_SHUTDOWN, G_LOCATE_GAME
 typedef Q3Entity gentity_t;
 typedef Q3Player playerState_t;
 static intptr_t (*syscall)(intptr_t call, ...);
+static const struct {
+    int quantity;
+    const char *classname;
+} bg_itemlist[] = {{0, NULL}, {1, "holdable_charm"}};
+static const int bg_numItems = sizeof bg_itemlist / sizeof *bg_itemlist;
 
 #include "mod_glue.h"
 
@@ -24,6 +30,7 @@ static RingerPlayer bodies[Q3_MAX_CLIENTS];
 static RingerEntity things[MOST_THINGS];
 static uint32_t thing_count, next_thing;
 static RingerScene *scene;
+static int gun;
 
 void dllEntry(intptr_t (*server)(intptr_t call, ...)) { syscall = server; }
 
@@ -49,6 +56,10 @@ static void load_map(void) {
 static void start(void) {
     syscall(Q3_SERVER_REGISTER_CVAR, NULL, "g_gravity", "800", (intptr_t)0);
     syscall(Q3_SERVER_REGISTER_CVAR, NULL, "g_speed", "320", (intptr_t)0);
+    char number[16];
+    syscall(Q3_SERVER_REGISTER_CVAR, NULL, "mod_gun", "2", (intptr_t)0);
+    syscall(Q3_SERVER_READ_CVAR, "mod_gun", number, sizeof number);
+    gun = atoi(number);
     load_map();
     for (uint32_t client = 0; client < Q3_MAX_CLIENTS; client++) {
         ringer_player_init(&bodies[client], sizeof *bodies);
@@ -65,9 +76,10 @@ static void spawn(int client) {
     bodies[client].life = RINGER_LIFE_ALIVE;
     bodies[client].origin = things[next_thing].position;
     state->client = client;
-    state->weapon = Q3_WEAPON_MACHINEGUN;
-    state->ammo[Q3_WEAPON_MACHINEGUN] = -1;
-    state->stats[Q3_STAT_WEAPONS] = 1 << Q3_WEAPON_MACHINEGUN;
+    state->weapon = gun;
+    state->ammo[gun] = -1;
+    state->stats[Q3_STAT_WEAPONS] = 1 << gun;
+    state->stats[Q3_STAT_HOLDABLE] = 1;
     state->stats[Q3_STAT_HEALTH] = state->stats[Q3_STAT_MAX_HEALTH] = FULL_HEALTH;
     state->lasting[Q3_LASTING_SPAWNS]++;
 }
@@ -109,6 +121,7 @@ static void run_client(int client, int time) {
     ringer_scene_move(scene, body, &command, FRAME_MS, NULL, 0);
     if (ringer_scene_touch(scene, body, &touched, sizeof touched) || touched.damage_per_second > 0) spawn(client);
     if ((state->weapon_time -= FRAME_MS) <= 0 && (keys.buttons & Q3_BUTTON_ATTACK)) fire(client);
+    if (keys.buttons & Q3_BUTTON_USE) syscall(Q3_SERVER_PRINT, "The charm is used\n");
 
     state->command_time = time;
     state->origin[0] = body->origin.x, state->origin[1] = body->origin.y, state->origin[2] = body->origin.z;
@@ -121,7 +134,7 @@ static void run_client(int client, int time) {
 static void run_frame(int time) {
     RingerSnapshot all;
     ringer_snapshot_init(&all, sizeof all);
-    all.players = bodies, all.player_count = Q3_MAX_CLIENTS, all.player_stride = sizeof *bodies;
+    all.players = bodies, all.player_count = Q3_MAX_CLIENTS;
     ringer_scene_place(scene, &all);
     for (int client = 0; client < Q3_MAX_CLIENTS; client++)
         if (bodies[client].life == RINGER_LIFE_ALIVE) run_client(client, time);

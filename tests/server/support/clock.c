@@ -3,9 +3,12 @@
  * the commands that the game itself queues, such as the next map.
  *
  * The script is the standard input. Its line "sleep MS" pauses, and "doze MS" pauses until `clock_wake` at the latest.
- * "die" kills the server outright, and after "disk BYTES" no file of its can grow beyond that size.
+ * "die" kills the server outright, and after "disk BYTES" no file of its can grow beyond that size. "weigh" prints the
+ * kilobytes of heap in use, the resident kilobytes, and the open files.
  */
 #define _GNU_SOURCE
+#include <dirent.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -36,19 +39,31 @@ int gettimeofday(struct timeval *restrict time, void *restrict zone) {
     return 0;
 }
 
+static void weigh(void) {
+    struct mallinfo2 heap = mallinfo2();
+    long pages = 0, files = 0;
+    FILE *sizes = fopen("/proc/self/statm", "r");
+    DIR *open_files = opendir("/proc/self/fd");
+    if (!sizes || !open_files || fscanf(sizes, "%*d %ld", &pages) != 1) raise(SIGABRT);
+    while (readdir(open_files)) files++;
+    dprintf(STDERR_FILENO, "Weight: %zu %ld %ld\n", (heap.uordblks + heap.hblkhd) / 1024,
+            pages * sysconf(_SC_PAGESIZE) / 1024, files);
+    fclose(sizes);
+    closedir(open_files);
+}
+
 static bool line_is_ready(void) {
     while (!line[0] && now >= paused_until && fgets(line, sizeof line, stdin)) {
         int pause_ms, bytes;
         if (!strcmp(line, "die\n")) raise(SIGKILL);
-        if (sscanf(line, "disk %d", &bytes) == 1) {
+        dozing = sscanf(line, "doze %d", &pause_ms) == 1;
+        if (!strcmp(line, "weigh\n")) weigh();
+        else if (sscanf(line, "disk %d", &bytes) == 1) {
             signal(SIGXFSZ, SIG_IGN);
             setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)bytes, (rlim_t)bytes});
-            line[0] = '\0';
-            continue;
-        }
-        dozing = sscanf(line, "doze %d", &pause_ms) == 1;
-        if (!dozing && sscanf(line, "sleep %d", &pause_ms) != 1) break;
-        paused_until = now + (int64_t)pause_ms * MILLISECOND;
+        } else if (dozing || sscanf(line, "sleep %d", &pause_ms) == 1)
+            paused_until = now + (int64_t)pause_ms * MILLISECOND;
+        else break;
         line[0] = '\0';
     }
     return line[0];

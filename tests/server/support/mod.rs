@@ -60,13 +60,16 @@ pub fn replays_in(home: &Path) -> Vec<PathBuf> {
 pub struct Server {
     module: PathBuf,
     folder: &'static str,
+    arguments: Vec<String>,
     script: Vec<String>,
+    patience: Duration,
 }
 
 impl Server {
     /// A match with no limits, behind the drop-in module.
     pub fn new(game: Game) -> Self {
-        let mut server = Self { module: drop_in_module(), folder: "baseoa", script: Vec::new() };
+        let (module, patience) = (drop_in_module(), PATIENCE);
+        let mut server = Self { module, folder: "baseoa", arguments: Vec::new(), script: Vec::new(), patience };
         for cvar in ["timelimit", "fraglimit", "capturelimit", "g_doWarmup"] {
             server = server.set(cvar, 0);
         }
@@ -106,7 +109,18 @@ impl Server {
 
     /// Starts the server in a mod's folder, where the module is then put.
     pub fn in_mod(self, folder: &'static str) -> Self {
-        Self { folder, ..self }
+        Self { folder, ..self.launched_with("fs_game", folder) }
+    }
+
+    /// For a cvar that only the command line can set.
+    pub fn launched_with(mut self, cvar: &str, value: &str) -> Self {
+        self.arguments.extend(["+set", cvar, value].map(String::from));
+        self
+    }
+
+    /// For a script that takes longer than any test should.
+    pub fn allowed(self, patience: Duration) -> Self {
+        Self { patience, ..self }
     }
 
     pub fn set(self, cvar: &str, value: impl std::fmt::Display) -> Self {
@@ -162,7 +176,7 @@ impl Server {
         let (folder, log) = (home.join(self.folder), home.join("console"));
         fs::create_dir_all(&folder).unwrap();
         fs::copy(&self.module, folder.join(module_name())).unwrap();
-        let game = if self.folder == "baseoa" { Vec::new() } else { vec!["+set", "fs_game", self.folder] };
+        let (arguments, patience) = (self.arguments.clone(), self.patience);
         let script = home.join("script");
         fs::write(&script, self.mark("end").command("quit\n").script.join("\n")).unwrap();
 
@@ -171,22 +185,24 @@ impl Server {
             .args("+set dedicated 1 +set net_enabled 0 +set vm_game 0 +set sv_pure 0 +set sv_maxclients 16".split(' '))
             .args(["+set", "com_basegame", "baseoa", "+set", "fs_basepath", DATA, "+set", "fs_homepath"])
             .arg(home)
-            .args(game)
+            .args(arguments)
+            // Blocks in that cache would weigh as if they were in use.
+            .env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0")
             .env("LD_PRELOAD", built("clock.so"))
             .stdin(File::open(script).unwrap())
             .stdout(output.try_clone().unwrap())
             .stderr(output)
             .spawn()
             .unwrap();
-        let status = finish(child);
+        let status = finish(child, patience);
         (status, Console::new(String::from_utf8_lossy(&fs::read(log).unwrap()).into_owned()))
     }
 }
 
-fn finish(mut child: Child) -> ExitStatus {
+fn finish(mut child: Child, patience: Duration) -> ExitStatus {
     let started = Instant::now();
     while child.try_wait().unwrap().is_none() {
-        if started.elapsed() > PATIENCE {
+        if started.elapsed() > patience {
             child.kill().unwrap();
             break;
         }

@@ -6,10 +6,12 @@ namespace Ringer {
     public static class Baker {
         /// <summary>Takes every enabled collider on these layers, but for triggers and whatever moves.</summary>
         public static Level Bake(LayerMask layers) {
+            // A collider's bounds lag behind its transform until the physics next runs.
+            Physics.SyncTransforms();
             using (var builder = new Builder(RingerSpace.Unity)) {
                 foreach (var collider in Find<Collider>()) {
                     var moves = collider is CharacterController || collider.attachedRigidbody != null ||
-                                collider.GetComponentInParent<RingerAgent>() != null;
+                                collider.attachedArticulationBody != null || collider.GetComponentInParent<RingerAgent>() != null;
                     if (collider.enabled && !collider.isTrigger && !moves && (layers.value >> collider.gameObject.layer & 1) != 0)
                         Attempt(collider, () => Add(builder, collider));
                 }
@@ -20,7 +22,11 @@ namespace Ringer {
 
         /// <summary>In an order that does not change from run to run, or saved navigation would never fit.</summary>
         static T[] Find<T>() where T : Component {
+#if UNITY_6000_6_OR_NEWER
+            var all = UnityEngine.Object.FindObjectsByType<T>(FindObjectsInactive.Exclude);
+#else
             var all = UnityEngine.Object.FindObjectsByType<T>(FindObjectsSortMode.None);
+#endif
             Func<T, ValueTuple<float, float, float, string>> key = it =>
                 ValueTuple.Create(it.transform.position.x, it.transform.position.y, it.transform.position.z, it.name);
             Array.Sort(all, (a, b) => key(a).CompareTo(key(b)));

@@ -65,7 +65,6 @@ namespace Ringer {
 
         internal void Observe(Frame frame, float seconds) {
             State.origin = transform.position.ToRinger();
-            State.moved_at_ms = frame.TimeMs;
             if (!isBot) {
                 var view = (head != null ? head : transform).eulerAngles;
                 State.pitch = Mathf.DeltaAngle(0, view.x);
@@ -95,12 +94,13 @@ namespace Ringer {
             body.minMoveDistance = 0;
         }
 
-        internal void Drive(ref RingerMovementRules rules, float seconds) {
+        internal void Drive(ref RingerMovementRules rules, LayerMask solids, float seconds) {
             body.enabled = State.IsAlive;
             if (!State.IsAlive) return;
             var start = transform.position;
             var isUnderRoof = (State.flags & RINGER_BODY_CROUCHED) != 0 &&
-                              Physics.Raycast(start + Vector3.up * rules.crouch_top, Vector3.up, rules.hull_max.y - rules.crouch_top);
+                              Physics.Raycast(start + Vector3.up * rules.crouch_top, Vector3.up, rules.hull_max.y - rules.crouch_top,
+                                              solids.value, QueryTriggerInteraction.Ignore);
             Fit(ref rules, Command.up < 0 || isUnderRoof);
             var offset = Motor.Steer(ref rules, ref State, ref Command, seconds).ToUnity();
             var walks = (State.flags & RINGER_BODY_GROUNDED) != 0;

@@ -49,7 +49,7 @@ namespace Ringer {
             settings.seed = (uint)seed;
             settings.max_players = (uint)Characters.Length;
             Session = new Session(Level, Rules, settings);
-            if (replayFile != "")
+            if (!string.IsNullOrEmpty(replayFile))
                 Session.StartRecording(System.IO.Path.Combine(Application.persistentDataPath, replayFile), gameObject.scene.name);
         }
 
@@ -102,13 +102,19 @@ namespace Ringer {
                 character.Observe(Frame, seconds);
                 Frame.Players.Add(character.State);
             }
-            Session.Think(Frame, commands);
-            Frame.Events.Clear();
+            try {
+                Session.Think(Frame, commands);
+            } finally {
+                // One that was refused would be refused in every frame.
+                Frame.Events.Clear();
+            }
+            // Otherwise a controller would move on from where it was before a script set its position.
+            Physics.SyncTransforms();
             timeMs += 1000.0 * seconds;
             for (var i = 0; i < commands.Count; i++) {
                 var character = Characters[commands[i].player];
                 character.Command = commands[i];
-                character.Drive(ref movement, seconds);
+                character.Drive(ref movement, solidLayers, seconds);
             }
             Stepped?.Invoke();
         }

@@ -51,22 +51,16 @@ namespace Ringer {
             fixed (RingerEvent* events = Events.Items) {
                 snapshot.players = players;
                 snapshot.player_count = (uint)Players.Count;
-                snapshot.player_stride = (uint)sizeof(RingerPlayer);
                 snapshot.missiles = missiles;
                 snapshot.missile_count = (uint)Missiles.Count;
-                snapshot.missile_stride = (uint)sizeof(RingerMissile);
                 snapshot.items = items;
                 snapshot.item_count = (uint)Items.Count;
-                snapshot.item_stride = (uint)sizeof(RingerItem);
                 snapshot.movers = movers;
                 snapshot.mover_count = (uint)Movers.Count;
-                snapshot.mover_stride = (uint)sizeof(RingerMover);
                 snapshot.events = events;
                 snapshot.event_count = (uint)Events.Count;
-                snapshot.event_stride = (uint)sizeof(RingerEvent);
                 snapshot.objectives = objectives;
                 snapshot.objective_count = (uint)Objectives.Count;
-                snapshot.objective_stride = (uint)sizeof(RingerObjective);
                 call.Check(reader is Session ? Native.ringer_session_submit(call.Pointer, &snapshot)
                                              : Native.ringer_scene_place(call.Pointer, &snapshot));
             }

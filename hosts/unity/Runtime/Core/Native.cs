@@ -195,7 +195,7 @@ namespace Ringer {
         public uint duration_ms;
         /// <summary>0 or 1.</summary>
         public uint escapes;
-        /// <summary>Unused.</summary>
+        /// <summary>For a later release.</summary>
         public uint reserved;
         /// <summary>The defaults, as ringer_item_rules_init gives them. Start from this, and never from `new`.</summary>
         public static RingerItemRules Create() { RingerItemRules it; Native.ringer_item_rules_init(&it, (uint)sizeof(RingerItemRules)); return it; }
@@ -232,23 +232,23 @@ namespace Ringer {
         public byte* name;
         /// <summary>1 if allies can hurt each other, else 0.</summary>
         public uint friendly_fire;
-        /// <summary>Unused.</summary>
+        /// <summary>For a later release.</summary>
         public uint reserved;
     }
 
-    /// <summary>A player, person or bot. Give the whole truth: each bot learns only what it could see and hear.</summary>
+    /// <summary>A player, person or bot. Give the whole truth: each bot learns only what it could see and hear. The least that a bot
+    /// needs to move is `id`, `origin`, `velocity`, its view and `RINGER_BODY_GROUNDED`; to fight, `life`, `health`,
+    /// `weapon`, `weapons` and `ammo` too.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerPlayer {
         public uint size;
         /// <summary>Your slot number for it, below the session's `max_players`.</summary>
         public uint id;
-        /// <summary>The time of the command that last moved it: the snapshot's own, unless commands arrive between frames.</summary>
-        public long moved_at_ms;
         /// <summary>One of `RINGER_TEAM_*`.</summary>
         public uint team;
         /// <summary>One of `RINGER_LIFE_*`. Default: alive.</summary>
         public uint life;
-        /// <summary>The point that the rules' hull is about.</summary>
+        /// <summary>The point that the rules' hull is about. In the presets that is 24 Quake units above the feet.</summary>
         public RingerVec3 origin;
         /// <summary>Units a second.</summary>
         public RingerVec3 velocity;
@@ -270,7 +270,7 @@ namespace Ringer {
         public int score;
         /// <summary>The number of the weapon in hand.</summary>
         public uint weapon;
-        /// <summary>Until that weapon can fire.</summary>
+        /// <summary>Until that weapon can fire; 0 if it can now.</summary>
         public int weapon_wait_ms;
         /// <summary>Bit `n` is set if it owns weapon `n`.</summary>
         public uint weapons;
@@ -282,6 +282,9 @@ namespace Ringer {
         public uint holdable;
         /// <summary>0, or one of the classes that `ringer_rules_set_class` has made.</summary>
         public uint class_number;
+        /// <summary>How long before the snapshot's time it was as described. Leave it 0, unless people's commands move them between
+        /// your frames.</summary>
+        public int lag_ms;
         /// <summary>The defaults, as ringer_player_init gives them. Start from this, and never from `new`.</summary>
         public static RingerPlayer Create() { RingerPlayer it; Native.ringer_player_init(&it, (uint)sizeof(RingerPlayer)); return it; }
     }
@@ -368,7 +371,7 @@ namespace Ringer {
         public uint id;
         /// <summary>Its place in the rules; see `ringer_rules_find_item`.</summary>
         public uint kind;
-        /// <summary>Its centre.</summary>
+        /// <summary>Its centre. One of the level's is known by lying within 24 Quake units of where that rests, and 96 up or down.</summary>
         public RingerVec3 position;
         /// <summary>The defaults, as ringer_item_init gives them. Start from this, and never from `new`.</summary>
         public static RingerItem Create() { RingerItem it; Native.ringer_item_init(&it, (uint)sizeof(RingerItem)); return it; }
@@ -398,9 +401,9 @@ namespace Ringer {
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerSnapshot {
         public uint size;
-        /// <summary>Unused.</summary>
+        /// <summary>For a later release.</summary>
         public uint reserved;
-        /// <summary>On your clock, which may start anywhere within 2^52 of 0.</summary>
+        /// <summary>On your clock, which may start anywhere within 2^52 of 0. Count on past 32 bits: it never wraps.</summary>
         public long time_ms;
         /// <summary>Everyone in the game, the bots too.</summary>
         public RingerPlayer* players;
@@ -455,7 +458,7 @@ namespace Ringer {
         public uint buttons;
         /// <summary>The number of the weapon to hold.</summary>
         public uint weapon;
-        /// <summary>Unused.</summary>
+        /// <summary>For a later release.</summary>
         public uint reserved;
         /// <summary>For a game that moves its characters itself: `forward`, `right` and `yaw` as one level direction. Its length,
         /// up to 1, is the share of the top speed that is wished. It is ignored on the way in.</summary>
@@ -516,7 +519,7 @@ namespace Ringer {
         public uint activation;
         /// <summary>1 if a slide keeps going when a player is in its way. Paths avoid one that does so and needs nobody.</summary>
         public uint crushes;
-        /// <summary>Leave it 0.</summary>
+        /// <summary>For a later release.</summary>
         public uint reserved;
         /// <summary>The defaults, as ringer_mover_settings_init gives them. Start from this, and never from `new`.</summary>
         public static RingerMoverSettings Create() { RingerMoverSettings it; Native.ringer_mover_settings_init(&it, (uint)sizeof(RingerMoverSettings)); return it; }
@@ -792,7 +795,7 @@ namespace Ringer {
         public byte* map;
         /// <summary>The recording fails if more bytes than this are left undrained. Default: 64 MiB.</summary>
         public uint max_waiting;
-        /// <summary>Unused.</summary>
+        /// <summary>For a later release.</summary>
         public uint reserved;
         /// <summary>The defaults, as ringer_recorder_settings_init gives them. Start from this, and never from `new`.</summary>
         public static RingerRecorderSettings Create() { RingerRecorderSettings it; Native.ringer_recorder_settings_init(&it, (uint)sizeof(RingerRecorderSettings)); return it; }
@@ -894,7 +897,7 @@ namespace Ringer {
         public float pitch;
         public float yaw;
         public float roll;
-        /// <summary>Unused.</summary>
+        /// <summary>For a later release.</summary>
         public uint reserved;
     }
 
@@ -922,7 +925,7 @@ namespace Ringer {
         public uint format;
         /// <summary>0, the default, for events; otherwise the living players' positions, this far apart.</summary>
         public uint positions_every_ms;
-        /// <summary>Unused.</summary>
+        /// <summary>For a later release.</summary>
         public uint reserved;
         /// <summary>Unless it is null, names become pseudonyms that only this secret leads to, and chat and payloads are left out.</summary>
         public byte* secret;
@@ -1151,7 +1154,7 @@ namespace Ringer {
         public float yaw;
         /// <summary>As in `RingerPlayer`.</summary>
         public uint teleports;
-        /// <summary>Unused.</summary>
+        /// <summary>For a later release.</summary>
         public uint reserved;
     }
 
@@ -1184,7 +1187,7 @@ namespace Ringer {
         public float pitch;
         /// <summary>Likewise.</summary>
         public float yaw;
-        /// <summary>Unused.</summary>
+        /// <summary>For a later release.</summary>
         public uint reserved;
     }
 
@@ -1506,7 +1509,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_mover_init(RingerMover* mover, uint size);
 
-        /// <summary>Fills in an empty snapshot at time 0. Set each list's stride with its pointer.</summary>
+        /// <summary>Fills in an empty snapshot at time 0.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_snapshot_init(RingerSnapshot* snapshot, uint size);
         /// <summary>Fires, and asks to respawn when dead.</summary>
@@ -2408,7 +2411,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_scene_check_sight(IntPtr scene, RingerVec3* from, RingerVec3* to, uint* clear);
 
-        /// <summary>Runs a command that lasts `duration_ms`, 0 to 1,000, and adds that to `moved_at_ms`. `report` may be null.</summary>
+        /// <summary>Runs a command that lasts `duration_ms`, 0 to 1,000. `report` may be null.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_scene_move(IntPtr scene, RingerPlayer* player, RingerCommand* command, uint duration_ms, RingerMoveReport* report, uint size);
 
@@ -2433,9 +2436,9 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_history_clear(IntPtr history);
 
-        /// <summary>Adds what shows of a player, as of its `moved_at_ms`. That may repeat the last one, but may not be earlier.</summary>
+        /// <summary>Adds what shows of a player, as of `time_ms` less its `lag_ms`. That may repeat the last time, but not be earlier.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern uint ringer_history_record(IntPtr history, RingerPlayer* player);
+        public static extern uint ringer_history_record(IntPtr history, long time_ms, RingerPlayer* player);
 
         /// <summary>Finds the player at any time between samples. Across a change in `teleports` it stays where it was, and then jumps.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

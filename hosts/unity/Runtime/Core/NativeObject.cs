@@ -32,7 +32,7 @@ namespace Ringer {
         }
 
         /// <summary>For any call of <see cref="Native"/> that has no method here:
-        /// <c>using (var call = session.Enter()) call.Check(Native.ringer_obstacle_remove(call.Pointer, obstacle));</c></summary>
+        /// <c>using (var call = session.Enter()) call.Check(Native.ringer_link_remove(call.Pointer, link));</c></summary>
         public Call Enter() => new Call(this);
 
         protected void Adopt(uint status, IntPtr made, RingerError* error) {

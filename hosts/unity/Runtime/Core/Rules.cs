@@ -43,6 +43,17 @@ namespace Ringer {
             }
         }
 
+        /// <summary>Says who is against whom, and leaves the mode's name as it is.</summary>
+        public void SetTeams(bool teams, bool friendlyFire = false) {
+            RingerModeRules mode;
+            using (var call = Enter()) {
+                call.Check(Native.ringer_rules_get_mode(call.Pointer, &mode, (uint)sizeof(RingerModeRules)));
+                mode.teams = teams ? 1u : 0u;
+                mode.friendly_fire = friendlyFire ? 1u : 0u;
+                call.Check(Native.ringer_rules_set_mode(call.Pointer, &mode));
+            }
+        }
+
         /// <summary>Null if the rules have no weapon of that number.</summary>
         public RingerWeaponRules? GetWeapon(uint number) {
             RingerWeaponRules it;

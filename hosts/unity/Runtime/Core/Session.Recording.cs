@@ -20,12 +20,6 @@ namespace Ringer {
             using (var call = Enter()) call.Check(ringer_recorder_stop(call.Pointer));
         }
 
-        /// <summary>What chat and replays call a player.</summary>
-        public void SetName(uint player, string name) {
-            using (var call = Enter())
-            fixed (byte* text = Utf8.Encode(name)) call.Check(ringer_chat_set_name(call.Pointer, player, text));
-        }
-
         /// <summary>Keeps checkpoints of the last `windowMs`, at least `intervalMs` apart. A window of 0 drops them.</summary>
         public void SetRewindWindow(uint windowMs, uint intervalMs) {
             using (var call = Enter()) call.Check(ringer_rewind_set_window(call.Pointer, windowMs, intervalMs));

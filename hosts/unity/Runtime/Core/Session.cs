@@ -84,14 +84,6 @@ namespace Ringer {
             }
         }
 
-        /// <summary>A place for a player's origin that can be got to and back from; null if none is at hand.</summary>
-        public RingerVec3? PickPlace() {
-            RingerVec3 place;
-            using (var call = Enter())
-                if (!call.Found(ringer_ground_pick_random(call.Pointer, null, &place))) return null;
-            return place;
-        }
-
         protected override uint Destroy() => ringer_session_destroy(handle);
         protected override uint GetError(RingerError* error) => ringer_session_get_error(handle, error);
     }

@@ -49,6 +49,13 @@ namespace Ringer {
         }
     }
 
+    public unsafe partial struct RingerRemark {
+        /// <summary>It makes garbage.</summary>
+        public string Line {
+            get { fixed (byte* letters = text) return Utf8.Decode(letters); }
+        }
+    }
+
     public partial struct RingerCommand {
         public bool Attacks => (buttons & Native.RINGER_BUTTON_ATTACK) != 0;
     }

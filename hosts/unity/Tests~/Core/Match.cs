@@ -59,7 +59,6 @@ sealed class Match : IDisposable {
         player.life = RINGER_LIFE_ALIVE;
         player.health = 100;
         player.origin = Spawns[(player.id + player.teleports++) % Spawns.Length];
-        player.moved_at_ms = Frame.TimeMs;
         player.Arm(player.weapon = Weapon, -1);
     }
 

@@ -10,9 +10,11 @@ static class Parts {
         }
     }
 
+    static Level Floor() => Build(builder => builder.AddBox(new RingerVec3(-30, -1, -30), new RingerVec3(30, 0, 30)));
+
     public static void MotorAgreesWithThePredictor() {
         using (var rules = new Rules(Native.RINGER_PRESET_OPENARENA, RingerSpace.Unity))
-        using (var level = Build(builder => builder.AddBox(new RingerVec3(-30, -1, -30), new RingerVec3(30, 0, 30))))
+        using (var level = Floor())
         using (var scene = new CollisionScene(level, rules)) {
             var movement = rules.Movement;
             var player = RingerPlayer.Create();
@@ -75,6 +77,68 @@ static class Parts {
             session.GetMesh(polygons, corners);
             var last = polygons[polygons.Count - 1];
             Check(polygons.Count > 8 && last.first_corner + last.corner_count == corners.Count, "the mesh is not whole");
+        }
+    }
+
+    public static void PathsGoRoundObstacles() {
+        using (var rules = new Rules(Native.RINGER_PRESET_QUAKE3, RingerSpace.Unity))
+        using (var level = Floor())
+        using (var session = new Session(level, rules)) {
+            RingerVec3 from = new RingerVec3(-10, 0.76f, 0), to = new RingerVec3(10, 0.76f, 0);
+            var waypoints = new Batch<RingerWaypoint>();
+            var path = session.FindPath(from, to);
+            Func<uint> settle = () => {
+                do session.Step();
+                while (session.PollPath(path).state == Native.RINGER_PATH_COMPUTING);
+                session.GetWaypoints(path, waypoints);
+                return session.PollPath(path).state;
+            };
+            Check(settle() == Native.RINGER_PATH_VALID && waypoints.Count == 2, "an open floor is not crossed straight");
+            var crate = session.AddObstacle(new RingerVec3(-1, 0, 20), new RingerVec3(1, 2, 22));
+            session.MoveObstacle(crate, new RingerVec3(-1, 0, -1), new RingerVec3(1, 2, 1));
+            Check(settle() == Native.RINGER_PATH_NEEDS_REPATHING, "the crate is not in the way");
+            session.Repath(path, from);
+            Check(settle() == Native.RINGER_PATH_VALID && waypoints.Count > 2, "the path does not go round");
+            Check((waypoints[waypoints.Count - 1].position - to).Length < 0.1f, "the path ends elsewhere");
+            session.RemoveObstacle(crate);
+            session.ReleasePath(path);
+            Check(Throws<RingerException>(() => session.PollPath(path)).Status == Native.RINGER_STATUS_STALE_HANDLE, "it was kept");
+        }
+    }
+
+    public static void BotsTakeOrders() {
+        using (var rules = new Rules(Native.RINGER_PRESET_QUAKE3, RingerSpace.Unity))
+        using (var level = Floor()) {
+            rules.SetTeams(true);
+            using (var session = new Session(level, rules)) {
+                var frame = new Frame();
+                var commands = new Batch<RingerCommand>();
+                var remarks = new Batch<RingerRemark>();
+                for (var id = 0; id < 2; id++) {
+                    var player = RingerPlayer.Create();
+                    player.id = (uint)id;
+                    player.team = Native.RINGER_TEAM_RED;
+                    player.origin = new RingerVec3(5 * id, 0.76f, 0);
+                    frame.Players.Add(player);
+                }
+                var bot = session.AddBot(1, 3);
+                session.SetName(0, "Zoë");
+                session.SetName(1, "Ada");
+                session.Think(frame, commands);
+                session.Tell(0, Native.RINGER_CHAT_TEAM, "Ada follow me");
+                var said = "";
+                while ((frame.TimeMs += 50) < 5000) {
+                    session.Think(frame, commands);
+                    session.GetRemarks(remarks);
+                    for (var i = 0; i < remarks.Count; i++) said += remarks[i].Line;
+                }
+                Check(said.Contains("follow"), "the answer was: " + said);
+                Check(session.PollOrder(bot, out var order) == Native.RINGER_PROGRESS_UNDERWAY, "the order is not live");
+                Check(order.kind == Native.RINGER_ORDER_FOLLOW && order.player == 0, "it is another order");
+                order.kind = Native.RINGER_ORDER_STOP;
+                Check(session.GiveOrder(Native.RINGER_AUDIENCE_TEAM, Native.RINGER_TEAM_RED, order) == bot, "nobody was told");
+                Check(session.PollOrder(bot, out order) == Native.RINGER_PROGRESS_CANCELLED, "it did not stop");
+            }
         }
     }
 }

@@ -23,7 +23,7 @@ static class Program {
         var tests = new List<Action> {
             Layout.WriteAssertionsForC, Matches.RecordsAndRewinds, Matches.MakeNoGarbage, Lifetimes.FailuresAreExceptions,
             Lifetimes.ThousandSessionsLeaveNothing, Parts.MotorAgreesWithThePredictor, Parts.ShapesFillTheirColliders,
-            Parts.NavigationIsSavedAndDrawn,
+            Parts.NavigationIsSavedAndDrawn, Parts.PathsGoRoundObstacles, Parts.BotsTakeOrders,
         };
         var failed = 0;
         foreach (var test in tests) {

@@ -1,0 +1,45 @@
+using static Ringer.Native;
+
+namespace Ringer {
+    public sealed unsafe partial class Session {
+        /// <summary>What chat and replays call a player.</summary>
+        public void SetName(uint player, string name) {
+            using (var call = Enter())
+            fixed (byte* text = Utf8.Encode(name)) call.Check(ringer_chat_set_name(call.Pointer, player, text));
+        }
+
+        /// <summary>Passes on what a player has said. `reach` is one of RINGER_CHAT_*; a private line has a `listener`.</summary>
+        public void Tell(uint speaker, uint reach, string line, uint listener = 0) {
+            using (var call = Enter())
+            fixed (byte* text = Utf8.Encode(line)) call.Check(ringer_chat_tell(call.Pointer, speaker, reach, listener, text));
+        }
+
+        /// <summary>What the bots said in the last frame.</summary>
+        public void GetRemarks(Batch<RingerRemark> remarks) {
+            uint status, count;
+            using (var call = Enter()) {
+                do fixed (RingerRemark* first = remarks.Items)
+                    status = ringer_chat_get_remarks(call.Pointer, first, remarks.Capacity, (uint)sizeof(RingerRemark), &count);
+                while (remarks.NeedsRetry(status, count));
+                call.Check(status);
+            }
+        }
+
+        /// <summary>`audience` is one of RINGER_AUDIENCE_*, and `who` a player or a team. Gives the first bot that got
+        /// the order, or 0.</summary>
+        public ulong GiveOrder(uint audience, uint who, RingerOrder order) {
+            ulong bot;
+            using (var call = Enter()) call.Check(ringer_order_give(call.Pointer, audience, who, &order, &bot));
+            return bot;
+        }
+
+        /// <summary>Gives one of RINGER_PROGRESS_* for a bot's latest order.</summary>
+        public uint PollOrder(ulong bot, out RingerOrder order) {
+            uint progress;
+            RingerOrder latest;
+            using (var call = Enter()) call.Check(ringer_order_poll(call.Pointer, bot, &progress, &latest, (uint)sizeof(RingerOrder)));
+            order = latest;
+            return progress;
+        }
+    }
+}
