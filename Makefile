@@ -32,8 +32,8 @@ ARENA := $(filter-out %/main.c,$(wildcard examples-c/arena/*.c))
 ADAPTER := $(wildcard hosts/quake3/*.c)
 C_TESTS := $(wildcard ffi-tests/*.c)
 HEADERS := include/ringer.h include/ringer.hpp $(wildcard examples-c/arena/*.h hosts/quake3/*.h ffi-tests/*.h)
-C_FILES := $(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests ffi-tests/* packaging/* tests/server/* benches/*,\
-	$(folder)/*.c $(folder)/*.h $(folder)/*.cpp $(folder)/*.hpp)) include/ringer.hpp
+C_FILES := $(filter-out %/ringer.h,$(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests ffi-tests/* packaging/* tests/server/* benches/*,\
+	$(folder)/*.c $(folder)/*.h $(folder)/*.cpp $(folder)/*.hpp))) include/ringer.hpp
 
 MODULE := target/quake3/qagame$(or $(firstword $(subst -, ,$(TARGET))),$(shell uname -m)).so
 BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
@@ -129,10 +129,11 @@ test-rust:
 	$(CARGO) test --features cli $(addprefix --test ,$(RUST_TESTS))
 	$(UNIT_TESTS)
 
-TEST_PROGRAMS := $(addprefix target/c/,tests-static tests-shared tests-sanitized steady minimal from-cpp)
+TEST_PROGRAMS := $(addprefix target/c/,tests-static tests-shared tests-sanitized steady minimal from-cpp version-1/hill version-1/sizes)
 
-test-c: $(TEST_PROGRAMS) target/c/arena
+test-c: $(TEST_PROGRAMS) target/c/arena target/c/version-1/files
 	set -e; for program in $(TEST_PROGRAMS); do echo $$program; $$program; done
+	target/c/version-1/files ffi-tests/version-1
 	target/c/arena --minutes 1 --bots 6 --teams --rewind --record target/c/arena.replay --page target/c/arena.html
 	test "$$(wc -l < examples-c/minimal.c)" -le 40
 	sh ffi-tests/good_guest.sh $(STATIC_LIBRARY)
@@ -149,6 +150,11 @@ COUNT_ALLOCATIONS := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix
 target/c/steady: $(wildcard ffi-tests/steady/*) $(ARENA) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(C99) -Iexamples-c/arena $(COUNT_ALLOCATIONS) $(filter %.c,$^) $(LINK_STATIC) -o $@
+
+# Each finds the header of version 1 beside it, and runs on today's library.
+target/c/version-1/%: ffi-tests/version-1/%.c $(wildcard ffi-tests/version-1/*.h) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(filter-out -Iinclude,$(C99)) $(SANITIZE) $< $(LINK_SHARED) -o $@
 
 target/c/from-cpp: ffi-tests/from_cpp.cpp $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)

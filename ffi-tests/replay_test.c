@@ -1,7 +1,11 @@
 /* Recording, playing and rewinding, through the header. */
 #include "harness.h"
 
+#include <fenv.h>
 #include <stdlib.h>
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 static Arena *start_recorded_match(void) {
     RingerError error;
@@ -91,6 +95,29 @@ TEST(a_match_is_played_recorded_and_rewound_across_the_limits_of_32_bits) {
         CHECK(count > 0 && verdict.identical && verdict.frames == 1200);
         ringer_replay_destroy(replay);
     }
+}
+
+TEST(the_hosts_floating_point_settings_change_no_command_and_are_kept) {
+    Arena *arena = start_recorded_match();
+    play(arena, 20000);
+    RingerReplay *replay = finish(arena, NULL);
+    RingerVerdict verdict;
+    fenv_t usual;
+    fegetenv(&usual);
+    fesetround(FE_UPWARD);
+#ifdef __SSE__
+    /* Tiny numbers are flushed to zero, as in a Quake 3 server, and an inexact result is a trap. */
+    const unsigned odd = (_mm_getcsr() | 0x8040) & ~0x103Fu;
+    _mm_setcsr(odd);
+#endif
+    RingerStatus status = ringer_replay_verify(replay, &verdict, sizeof verdict);
+    bool kept = fegetround() == FE_UPWARD;
+#ifdef __SSE__
+    kept = kept && _mm_getcsr() == odd;
+#endif
+    fesetenv(&usual);
+    CHECK(!status && kept && verdict.identical && verdict.frames == 400);
+    ringer_replay_destroy(replay);
 }
 
 TEST(a_rewound_match_repeats_itself_or_goes_another_way) {

@@ -51,7 +51,7 @@ fn busy() -> Failure {
 }
 
 fn caught<R>(work: impl FnOnce() -> R) -> Outcome<R> {
-    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+    super::floats::as_standard(|| catch_unwind(AssertUnwindSafe(work))).map_err(|payload| {
         let text = payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
         Failure::new(RINGER_STATUS_POISONED, format_args!("a bug in the library: {}", text.unwrap_or("a panic")))
     })

@@ -24,7 +24,8 @@
 //!
 //! THREADS    Any number of threads may use a level or a checkpoint at once. Every other object takes one caller at
 //!            a time, from any thread; a second gets `RINGER_STATUS_BUSY`. Separate sessions run side by side.
-//!            Nobody may start a call on an object that is being destroyed.
+//!            Nobody may start a call on an object that is being destroyed. Your thread's floating-point settings
+//!            make no difference, and are left as they were.
 //!
 //! STRUCTS    One that starts with `size` may gain fields at its end. Before you pass it in, have it filled, by its
 //!            `_init` or its getter, with `sizeof` as the size. Then programs and libraries of any age work
@@ -51,6 +52,7 @@
 #[cfg(test)]
 mod abi_tests;
 mod check;
+mod floats;
 mod guard;
 mod lent;
 mod records;

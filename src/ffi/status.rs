@@ -7,7 +7,7 @@ use std::fmt::Display;
 /// What a call returns: one of `RINGER_STATUS_*`. Anything but 0 is a failure.
 pub type RingerStatus = u32;
 
-/// The version of this header. It rises whenever something is added.
+/// The version of this header. It rises with each release that adds something.
 pub const RINGER_VERSION: u32 = 1;
 
 /// The call did what it says.

@@ -15,3 +15,4 @@ mod replays;
 mod soak;
 mod strength;
 mod support;
+mod version_1;

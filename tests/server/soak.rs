@@ -59,7 +59,8 @@ fn memory_stays_level_while_maps_modes_and_bots_change() {
             server = server.set("ringer_seed", lap).set("ringer_record", 1 + index % 2).set("g_gametype", gametype);
             server = round(server.command(format!("map {map}")), plan.round_seconds);
         }
-        server = server.set("ringer_fill", 0).command("ringer kick all").command("map_restart 0").command("weigh");
+        server =
+            server.set("ringer_fill", 0).command("ringer kick all").command("map_restart 0").play(1).command("weigh");
     }
     server = server.mark("match").set("ringer_record", 2).set("g_gametype", 4).command("map oa_ctf4ish");
     for _ in 0..plan.long_rounds {

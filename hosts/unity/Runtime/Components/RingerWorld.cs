@@ -13,6 +13,8 @@ namespace Ringer {
         [Tooltip("The bytes of Level.SaveNavigation, named *.bytes. They spare the build, unless the scene has changed.")]
         public TextAsset savedNavigation;
         public int seed = 1;
+        [Tooltip("The threads that share the bots and the building of navigation, the main one included.")]
+        [Range(1, 64)] public int workers = 1;
         [Tooltip("How far Rewind can go back.")]
         [Range(0, 120)] public float rewindSeconds;
         [Tooltip("A replay to write, under Application.persistentDataPath. Empty for none.")]
@@ -47,6 +49,7 @@ namespace Ringer {
                 Debug.LogWarning("Ringer's saved navigation is of another scene or other rules, and is built afresh.", this);
             var settings = RingerSessionSettings.Create();
             settings.seed = (uint)seed;
+            settings.workers = (uint)workers;
             settings.max_players = (uint)Characters.Length;
             Session = new Session(Level, Rules, settings);
             if (!string.IsNullOrEmpty(replayFile))
