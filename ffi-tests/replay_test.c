@@ -64,6 +64,27 @@ TEST(a_match_is_played_back_in_the_space_that_is_asked_for) {
     ringer_replay_destroy(replay);
 }
 
+TEST(a_pause_leaves_a_gap_in_the_movie_and_none_in_the_rewind_window) {
+    Arena *arena = start_recorded_match();
+    int64_t oldest, newest;
+    CHECK(ringer_rewind_get_span(arena->session, &oldest, &newest) == RINGER_STATUS_NOT_FOUND);
+    play(arena, 10000);
+    CHECK_OK(ringer_recorder_pause(arena->session));
+    uint32_t steps = arena->state.event_totals[RINGER_EVENT_FOOTSTEP], during, after;
+    play(arena, 10000);
+    CHECK(arena->state.event_totals[RINGER_EVENT_FOOTSTEP] > steps);
+    CHECK_OK(ringer_rewind_get_span(arena->session, &oldest, &newest));
+    CHECK(oldest < newest && newest >= 19000 && newest < 20000);
+    CHECK_OK(ringer_recorder_resume(arena->session));
+    play(arena, 10000);
+
+    RingerReplay *replay = finish(arena, NULL);
+    CHECK_OK(ringer_replay_get_events(replay, 10000, 19950, NULL, 0, 0, &during));
+    CHECK_OK(ringer_replay_get_events(replay, 20000, 30000, NULL, 0, 0, &after));
+    CHECK(during == 0 && after > 0);
+    ringer_replay_destroy(replay);
+}
+
 /* Where a signed and an unsigned 32-bit clock would wrap, and near the end of the header's range. */
 TEST(a_match_is_played_recorded_and_rewound_across_the_limits_of_32_bits) {
     const int64_t limits[] = {INT64_C(1) << 31, INT64_C(1) << 32, (INT64_C(1) << 52) - 60000};

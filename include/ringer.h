@@ -25,7 +25,8 @@
  *
  * THREADS    Any number of threads may use a level or a checkpoint at once. Every other object takes one caller at
  *            a time, from any thread; a second gets `RINGER_STATUS_BUSY`. Separate sessions run side by side.
- *            Nobody may start a call on an object that is being destroyed.
+ *            Nobody may start a call on an object that is being destroyed. Your thread's floating-point settings
+ *            make no difference, and are left as they were.
  *
  * STRUCTS    One that starts with `size` may gain fields at its end. Before you pass it in, have it filled, by its
  *            `_init` or its getter, with `sizeof` as the size. Then programs and libraries of any age work
@@ -60,7 +61,7 @@ extern "C" {
  * Statuses and messages
  */
 
-// The version of this header. It rises whenever something is added.
+// The version of this header. It rises with each release that adds something.
 #define RINGER_VERSION 1
 
 // The call did what it says.

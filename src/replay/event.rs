@@ -15,7 +15,6 @@ macro_rules! kinds {
     ($($(#[$note:meta])* $constant:ident = $number:literal $name:literal,)+) => {
         impl Kind {
             $($(#[$note])* pub const $constant: Self = Self($number);)+
-            pub const ALL: &[Self] = &[$(Self::$constant),+];
 
             pub fn name(self) -> &'static str {
                 match self.0 {

@@ -48,8 +48,8 @@ fn the_console_commands_are_there() {
 #[test]
 fn the_tools_subcommands_and_options_are_there() {
     for (subcommand, options) in [
-        ("check moves", "json worst require rules gravity speed fixed-step set"),
-        ("check traces", "json worst require rules gravity speed fixed-step set"),
+        ("check moves", "json worst require native rules gravity speed fixed-step set"),
+        ("check traces", "json worst require native rules gravity speed fixed-step set"),
         ("nav", "json rules gravity from to radius rocket-jumps picture below map up left-handed units-per-metre"),
         ("replay info", "json"),
         ("replay verify", "json"),

@@ -1221,7 +1221,7 @@ namespace Ringer {
         const string Library = "ringer";
 #endif
 
-        /// <summary>The version of this header. It rises whenever something is added.</summary>
+        /// <summary>The version of this header. It rises with each release that adds something.</summary>
         public const uint RINGER_VERSION = 1;
         /// <summary>The call did what it says.</summary>
         public const uint RINGER_STATUS_OK = 0;

@@ -33,8 +33,10 @@ sealed class Match : IDisposable {
         }
     }
 
-    public Match(Level level, Rules rules, string replay = null) {
-        Session = new Session(level, rules);
+    public Match(Level level, Rules rules, string replay = null, uint workers = 1) {
+        var settings = RingerSessionSettings.Create();
+        settings.workers = workers;
+        Session = new Session(level, rules, settings);
         scene = new CollisionScene(level, rules);
         weapon = rules.GetWeapon(Weapon).Value;
         eyeHeight = rules.Movement.eye_height;

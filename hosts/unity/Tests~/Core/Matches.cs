@@ -47,6 +47,21 @@ static class Matches {
         }
     }
 
+    /// <summary>On a level of its own, so that the workers build its navigation.</summary>
+    static string StandingWith(uint workers) {
+        using (var rules = Match.ReadRules())
+        using (var level = Match.ReadLevel())
+        using (var match = new Match(level, rules, workers: workers)) {
+            match.PlayUntil(10000);
+            return Standing(match.Frame);
+        }
+    }
+
+    public static void AreTheSameWithWorkers() {
+        Check(StandingWith(1) == StandingWith(3), "workers changed the match");
+        Check(Throws<RingerException>(() => StandingWith(65)).Message.Contains("workers"), "the setting was not passed on");
+    }
+
     public static void MakeNoGarbage() {
         using (var rules = Match.ReadRules())
         using (var level = Match.ReadLevel())

@@ -21,9 +21,9 @@ static class Program {
     static int Main(string[] arguments) {
         Folder = arguments[0];
         var tests = new List<Action> {
-            Layout.WriteAssertionsForC, Matches.RecordsAndRewinds, Matches.MakeNoGarbage, Lifetimes.FailuresAreExceptions,
-            Lifetimes.ThousandSessionsLeaveNothing, Parts.MotorAgreesWithThePredictor, Parts.ShapesFillTheirColliders,
-            Parts.NavigationIsSavedAndDrawn, Parts.PathsGoRoundObstacles, Parts.BotsTakeOrders,
+            Layout.WriteAssertionsForC, Matches.RecordsAndRewinds, Matches.AreTheSameWithWorkers, Matches.MakeNoGarbage,
+            Lifetimes.FailuresAreExceptions, Lifetimes.ThousandSessionsLeaveNothing, Parts.MotorAgreesWithThePredictor,
+            Parts.ShapesFillTheirColliders, Parts.NavigationIsSavedAndDrawn, Parts.PathsGoRoundObstacles, Parts.BotsTakeOrders,
         };
         var failed = 0;
         foreach (var test in tests) {

@@ -1,0 +1,2771 @@
+/* Generated from src/ffi by `make header`. SPDX-License-Identifier: MIT OR Apache-2.0 */
+
+/***********************************************************************************************************************
+ * Ringer: bots for arena shooters.
+ *
+ * Load a level, make a session on it and add bots. Then, every frame:
+ *
+ *     ringer_session_submit(session, &snapshot);   the game as it is now
+ *     ringer_session_step(session);                every bot thinks
+ *     ringer_session_get_commands(session, ...);   what each one presses; run it as you would a person's
+ *
+ * The library never calls you, keeps no globals, starts threads only if you ask for `workers`, and opens only the
+ * replays that you name. The same level, rules, seed and calls give the same commands, bit for bit. These conventions
+ * hold for every call:
+ *
+ * STATUS     A call that fails returns why and changes nothing. Its message is kept by the object that it was made
+ *            on (`ringer_session_get_error` and the like). Calls with no such object take a `RingerError`, or null.
+ *
+ * POINTERS   A pointer must be valid for the call, and may be null only where its comment says so. Whatever you pass
+ *            in, strings included, is copied before the call returns. Strings are UTF-8 and end in a zero.
+ *
+ * OBJECTS    What `_create` gives you is yours until `_destroy`, which accepts null. Destroy them in any order: a
+ *            session keeps what it needs of its level and rules. Things inside a session are named by handles. Zero
+ *            is never a handle, and one whose thing is gone gives `RINGER_STATUS_STALE_HANDLE` for ever.
+ *
+ * THREADS    Any number of threads may use a level or a checkpoint at once. Every other object takes one caller at
+ *            a time, from any thread; a second gets `RINGER_STATUS_BUSY`. Separate sessions run side by side.
+ *            Nobody may start a call on an object that is being destroyed. Your thread's floating-point settings
+ *            make no difference, and are left as they were.
+ *
+ * STRUCTS    One that starts with `size` may gain fields at its end. Before you pass it in, have it filled, by its
+ *            `_init` or its getter, with `sizeof` as the size. Then programs and libraries of any age work
+ *            together: fields that you lack keep their defaults, and fields that the library lacks are ignored on
+ *            the way in and zeroed on the way out. Leave `reserved` as it is filled.
+ *
+ * ARRAYS     In: a pointer, a count and a stride, which is the bytes from one element to the next, so elements may
+ *            lie inside structs of your own; 0 if they lie end to end. The pointer may be null if the count is 0.
+ *            Out: a pointer, a capacity, a stride, which must be the element's `sizeof`, and where to put the count.
+ *            If they do not fit, only the count is written, with `RINGER_STATUS_TOO_SMALL`. Null with a capacity of
+ *            0 just asks for the count. Elements that never grow have no stride.
+ *            Lent: walk the lists of a snapshot that the library has filled by their strides, not by indexing.
+ *
+ * UNITS      Lengths are in your units and along your axes (see `RingerSpace`), speeds in those units a second,
+ *            angles in degrees. Times are milliseconds where the name ends in `_ms`. NaN and infinity are refused.
+ *
+ * VERSIONS   A program that was built with this header works with every later library. A family of constants may gain
+ *            members, so allow for a status, kind or bit that you do not know. How the bots play may change.
+ */
+
+#ifndef RINGER_H
+#define RINGER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/***********************************************************************************************************************
+ * Statuses and messages
+ */
+
+// The version of this header. It rises with each release that adds something.
+#define RINGER_VERSION 1
+
+// The call did what it says.
+#define RINGER_STATUS_OK 0
+// A pointer that is needed was null.
+#define RINGER_STATUS_NULL 1
+// A value was NaN, infinite, out of range, or at odds with another.
+#define RINGER_STATUS_INVALID 2
+// A level was cut short, corrupt, empty or of another format.
+#define RINGER_STATUS_BAD_LEVEL 3
+// A handle was 0, or what it named is gone.
+#define RINGER_STATUS_STALE_HANDLE 4
+// A snapshot was older than the one before.
+#define RINGER_STATUS_TIME_RAN_BACKWARDS 5
+// There is no room for another of these.
+#define RINGER_STATUS_FULL 6
+// An output array was too short. The count says how long it must be.
+#define RINGER_STATUS_TOO_SMALL 7
+// There is no such weapon, item, place or route.
+#define RINGER_STATUS_NOT_FOUND 8
+// Another thread is inside a call on the same object.
+#define RINGER_STATUS_BUSY 9
+// A bug in the library stopped this call or an earlier one, and Rust's runtime has named it on standard error.
+// The object can only be asked for its error and destroyed. Other objects are unharmed.
+#define RINGER_STATUS_POISONED 10
+// A navigation cache was cut, damaged, or made for another level, other rules or another version.
+#define RINGER_STATUS_BAD_CACHE 11
+// A file could not be read or written.
+#define RINGER_STATUS_FILE 12
+// These bytes are not a replay, or are one that needs a later release.
+#define RINGER_STATUS_BAD_REPLAY 13
+
+// What a call returns: one of `RINGER_STATUS_*`. Anything but 0 is a failure.
+typedef uint32_t RingerStatus;
+
+// Why a call failed. It needs no preparing, and never grows.
+typedef struct {
+    // What the call returned.
+    RingerStatus status;
+    // One line of English that names the cause. Empty after a success.
+    char message[508];
+} RingerError;
+
+// The `RINGER_VERSION` of the library that is running. Any thread.
+uint32_t ringer_version_get(void);
+
+// A few words for a status, such as "stale handle". Never null, and never to be freed. Any thread.
+const char *ringer_status_describe(RingerStatus status);
+
+/***********************************************************************************************************************
+ * Axes and units
+ *
+ * Rules and levels are each told your space when they are made; sessions and scenes use their level's. The default
+ * is Quake's: Z up, right-handed, 32 units a metre. Unity's is Y up, left-handed, 1; Unreal's is Z up, left-handed,
+ * 100. Ranges given below in "Quake units" scale with your units.
+ *
+ * A yaw of 0 faces +X, and a yaw of 90 faces the other level axis: +Y if Z is up, +Z if Y is up. Positive pitch
+ * looks down.
+ */
+
+// Up is +Z.
+#define RINGER_UP_Z 0
+// Up is +Y.
+#define RINGER_UP_Y 1
+
+// Seen from +Z, the turn from +X to +Y is anticlockwise.
+#define RINGER_HANDEDNESS_RIGHT 0
+// Seen from +Z, the turn from +X to +Y is clockwise.
+#define RINGER_HANDEDNESS_LEFT 1
+
+// How your game measures.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_UP_*`. Default: Z.
+    uint32_t up;
+    // One of `RINGER_HANDEDNESS_*`. Default: right.
+    uint32_t handedness;
+    // From 0.001 to 10,000. Default: 32.
+    float units_per_metre;
+} RingerSpace;
+
+// A point, an offset or a velocity. Each part is within a million Quake units of 0. It never grows.
+typedef struct {
+    float x;
+    float y;
+    float z;
+} RingerVec3;
+
+// Fills in Quake's space.
+RingerStatus ringer_space_init(RingerSpace *space, uint32_t size);
+
+/***********************************************************************************************************************
+ * Rules
+ *
+ * A game as numbers. Start from a preset, then get a part, change it and set it again. A session copies the rules
+ * when it is made, so later changes need a new session.
+ */
+
+// Quake 3 Arena, free for all, with its weapon numbers and item classes.
+#define RINGER_PRESET_QUAKE3 0
+// OpenArena 0.8.8, free for all.
+#define RINGER_PRESET_OPENARENA 1
+// Quake 3's movement and health, with no weapons or items: for a game that brings its own.
+#define RINGER_PRESET_UNARMED 2
+
+// A set of rules. One caller at a time.
+typedef struct RingerRules RingerRules;
+
+// Makes rules from one of `RINGER_PRESET_*`. `space` may be null, for Quake's.
+RingerStatus ringer_rules_create(uint32_t preset, const RingerSpace *space, RingerRules **rules, RingerError *error);
+
+// Makes rules from the bytes of a TOML file, which names a preset and what differs from it; docs/rules.md describes
+// it. The file states its own units. `space` says how you will see the rules, and may be null. A fault gives
+// `RINGER_STATUS_INVALID`, and its message names the line and the key.
+RingerStatus ringer_rules_create_from_toml(const void *bytes,
+                                           size_t length,
+                                           const RingerSpace *space,
+                                           RingerRules **rules,
+                                           RingerError *error);
+
+// Frees the rules.
+RingerStatus ringer_rules_destroy(RingerRules *rules);
+
+// Fetches the latest failure of a call on these rules.
+RingerStatus ringer_rules_get_error(const RingerRules *rules, RingerError *error);
+
+/***********************************************************************************************************************
+ * Rules: movement
+ */
+
+// A player's size and physics. Filled by `ringer_rules_get_movement`. Quake 3's values are in brackets.
+typedef struct {
+    uint32_t size;
+    // The standing player's box, which holds its origin: 4 to 512 Quake units along each axis. [-15, -15, -24]
+    RingerVec3 hull_min;
+    // [15, 15, 32]
+    RingerVec3 hull_max;
+    // The top of the box above the origin when crouched; within the standing box. [16]
+    float crouch_top;
+    // Above the origin; within the standing box. [26]
+    float eye_height;
+    // The same when crouched. [12]
+    float crouch_eye_height;
+    // Units a second squared, 1 to 20,000 Quake units. [800]
+    float gravity;
+    // 1 to 5,000 Quake units a second. [320]
+    float run_speed;
+    // The share of `run_speed` left when crouched, 0 to 1. [0.25]
+    float crouch_scale;
+    // The share of `run_speed` left when swimming, 0 to 1. [0.5]
+    float swim_scale;
+    // Upwards at take-off, 0 to 5,000 Quake units a second. [270]
+    float jump_speed;
+    // The highest step that is walked up, 0 to 512 Quake units. [18]
+    float step_height;
+    // Ground whose normal has a smaller upward part is too steep to stand on; 0.1 to 1. [0.7]
+    float min_ground_normal;
+    // Wished speeds gained a second on the ground, 0.1 to 1,000. [10]
+    float ground_acceleration;
+    // The same in the air, 0 to 1,000. [1]
+    float air_acceleration;
+    // The share of speed lost a second on the ground, 0 to 1,000. [6]
+    float friction;
+    // Landing faster than one of these speeds costs the health at the same index of `fall_damage`. [632.5, 774.6]
+    float fall_speed[2];
+    // 0 to 30,000. [5, 10]
+    float fall_damage[2];
+    // 1 if velocity is rounded to whole Quake units a second after each step, else 0. [1]
+    uint32_t round_velocity;
+    // A longer command is cut into steps of this length, 1 to 1,000. [66]
+    int32_t max_step_ms;
+    // Friction treats slower ground speeds as this one, so that players come to a full stop; not negative. [100]
+    float stop_speed;
+    // Wished speeds gained a second when swimming, 0 to 1,000. [4]
+    float water_acceleration;
+    // The same when flying. [8]
+    float flight_acceleration;
+    // The share of speed lost a second for each of feet, waist and eyes that is under, 0 to 1,000. [1]
+    float water_friction;
+    // The share of speed lost a second when flying, 0 to 1,000. [3]
+    float flight_friction;
+    // How fast a swimmer who presses nothing sinks, 0 to 5,000 Quake units a second. [60]
+    float sink_speed;
+    // Multiplies `run_speed` under haste, 1 to 10. [1.3]
+    float haste_scale;
+    // 1 if acceleration steers the whole velocity, so that strafe jumping gains nothing, else 0. [0]
+    uint32_t strict_acceleration;
+    // How fast a teleporter throws a player out, 0 to 5,000 Quake units a second. [400]
+    float teleport_speed;
+    // How long that throw knocks the player back, 0 to 10,000. [160]
+    int32_t teleport_ms;
+    // How far up or down a player can look, 0 to 90 degrees. [87.9]
+    float max_pitch;
+    // A slide takes this many times the speed into a surface, so that the player drifts clear; 1 to 2. [1.001]
+    float overclip;
+    // Ground this near below the feet carries the player; 0.125 to 64 Quake units. [0.25]
+    float ground_reach;
+    // A rising player who leaves the ground faster than this is airborne; 0 to 5,000 Quake units a second. [10]
+    float lift_off_speed;
+    // Landing faster than this starts the landing timer; 0 to 5,000 Quake units a second. [200]
+    float hard_landing_speed;
+    // That timer, 0 to 10,000. [250]
+    int32_t landing_ms;
+    // How far ahead of the origin a swimmer finds a bank to jump out on, 0 to 512 Quake units. [30]
+    float water_jump_reach;
+    // Above the origin, within 512 Quake units: the bank is solid at the first and clear at the second. [4, 20]
+    float water_jump_bank[2];
+    // Of that jump, 0 to 5,000 Quake units a second. [200]
+    float water_jump_forward_speed;
+    // Likewise. [350]
+    float water_jump_up_speed;
+    // The longest that it keeps the player from steering, 0 to 10,000. [2000]
+    int32_t water_jump_ms;
+} RingerMovementRules;
+
+// Reads the player's size and physics.
+RingerStatus ringer_rules_get_movement(RingerRules *rules, RingerMovementRules *movement, uint32_t size);
+
+// Replaces the player's size and physics.
+RingerStatus ringer_rules_set_movement(RingerRules *rules, const RingerMovementRules *movement);
+
+// Adds or replaces a class of player, numbered from 1 to 15 without gaps. `weapons` has a bit for each weapon that it
+// can pick up. Class 0 moves as the rules' own movement says, and can pick up any. A class with other movement gets
+// navigation of its own, which is built when a session is made.
+RingerStatus ringer_rules_set_class(RingerRules *rules,
+                                    uint32_t number,
+                                    const RingerMovementRules *movement,
+                                    uint32_t weapons);
+
+/***********************************************************************************************************************
+ * Rules: weapons
+ */
+
+// Weapons are numbered below this, as your game's commands number them.
+#define RINGER_MAX_WEAPONS 16
+
+// What a weapon does. Damage and ammunition are from 0 to 30,000, times up to a day, and lengths not negative.
+typedef struct {
+    uint32_t size;
+    // Of one pellet that hits directly.
+    float damage;
+    // In one shot, 1 to 1,000. Default: 1.
+    uint32_t pellets;
+    // The widest angle between a pellet and the aim, 0 to 80 degrees.
+    float spread;
+    // From one shot to the next, at least 1. Default: 1,000.
+    uint32_t refire_ms;
+    // How far a shot reaches. It must be set: at least 1 Quake unit.
+    float range;
+    // Of the missile; 0 for a weapon that hits at once.
+    float speed;
+    // The pull on the missile, in units a second squared.
+    float gravity;
+    // Added to the upward part of the unit aim direction at launch, 0 to 1.
+    float loft;
+    // The share of its speed that the missile keeps in a bounce, up to 1; 0 if it bursts on the level.
+    float bounce;
+    // The missile bursts by itself after this long. Default: 10,000.
+    uint32_t fuse_ms;
+    // At the centre of the burst.
+    float splash_damage;
+    // The distance at which the splash, falling evenly, has come to nothing.
+    float splash_radius;
+    // 0 for a weapon that never runs out. Default: 1.
+    int32_t ammo_per_shot;
+    // The most that a player can carry. Default: 200.
+    int32_t max_ammo;
+} RingerWeaponRules;
+
+// When shots and missiles act. Filled by `ringer_rules_get_timing`.
+typedef struct {
+    uint32_t size;
+    // How long putting one weapon away and raising the next takes.
+    uint32_t weapon_switch_ms;
+    // How long a missile has already flown in the frame that launches it.
+    uint32_t missile_head_start_ms;
+    // 1 if the game moves missiles against the players' positions of the frame before, as OpenArena does, else 0.
+    uint32_t missiles_hit_previous_frame;
+    // 1 if the game moves and fires each player in turn, lowest id first, as Quake 3 does; 0 if every shot meets
+    // the positions of the snapshot.
+    uint32_t commands_run_in_slot_order;
+} RingerTimingRules;
+
+// Fills in a weapon that fires once a second. Set at least its damage and range.
+RingerStatus ringer_weapon_rules_init(RingerWeaponRules *weapon, uint32_t size);
+
+// Reads the weapon with this number, or gives `RINGER_STATUS_NOT_FOUND`.
+RingerStatus ringer_rules_get_weapon(RingerRules *rules, uint32_t number, RingerWeaponRules *weapon, uint32_t size);
+
+// Adds or replaces the weapon with this number. A null `weapon` removes it.
+RingerStatus ringer_rules_set_weapon(RingerRules *rules, uint32_t number, const RingerWeaponRules *weapon);
+
+// Reads when shots and missiles act.
+RingerStatus ringer_rules_get_timing(RingerRules *rules, RingerTimingRules *timing, uint32_t size);
+
+// Replaces when shots and missiles act.
+RingerStatus ringer_rules_set_timing(RingerRules *rules, const RingerTimingRules *timing);
+
+/***********************************************************************************************************************
+ * Rules: items
+ *
+ * A level names an item by its class, and a snapshot by its kind: its place in the rules, counted from 0.
+ */
+
+// Adds `amount` to health. It can be taken while health is below `limit`, and never raises it above.
+#define RINGER_EFFECT_HEALTH 0
+// The same for armour.
+#define RINGER_EFFECT_ARMOR 1
+// Gives `weapon`, with `amount` of ammunition.
+#define RINGER_EFFECT_WEAPON 2
+// Gives `amount` of ammunition for `weapon`.
+#define RINGER_EFFECT_AMMO 3
+// Gives `powers` for `duration_ms`.
+#define RINGER_EFFECT_POWERUP 4
+// Is carried until the use button sets health to `limit`, if that is above 0, or takes the player away, if `escapes`.
+#define RINGER_EFFECT_HOLDABLE 5
+
+// The holder deals more damage.
+#define RINGER_POWER_DAMAGE 1
+// The holder takes less damage, and none from splash or liquids.
+#define RINGER_POWER_PROTECTION 2
+// The holder runs and fires faster.
+#define RINGER_POWER_HASTE 4
+// The holder is hard to see.
+#define RINGER_POWER_INVISIBILITY 8
+// The holder heals.
+#define RINGER_POWER_REGENERATION 16
+// The holder flies.
+#define RINGER_POWER_FLIGHT 32
+
+// What a kind of item does. Fields that its effect does not name are ignored.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_EFFECT_*`.
+    uint32_t effect;
+    // What levels call it, such as "item_armor_body": 1 to 255 bytes, in any letter case. From a getter, it is good
+    // until the next getter is called on those rules.
+    const char *class_name;
+    // From being taken to being back; up to a day.
+    uint32_t respawn_ms;
+    // 0 to 30,000.
+    int32_t amount;
+    // 0 to 30,000.
+    int32_t limit;
+    // Below `RINGER_MAX_WEAPONS`.
+    uint32_t weapon;
+    // Any of `RINGER_POWER_*`.
+    uint32_t powers;
+    // Up to a day.
+    uint32_t duration_ms;
+    // 0 or 1.
+    uint32_t escapes;
+    // For a later release.
+    uint32_t reserved;
+} RingerItemRules;
+
+// Fills in an item that does nothing. Set its class, its effect and what the effect names.
+RingerStatus ringer_item_rules_init(RingerItemRules *item, uint32_t size);
+
+// Gives the kind that has this class, in any letter case, or `RINGER_STATUS_NOT_FOUND`.
+RingerStatus ringer_rules_find_item(RingerRules *rules, const char *class_name, uint32_t *kind);
+
+// Reads a kind of item. Past the last it gives `RINGER_STATUS_NOT_FOUND`, so a loop from 0 lists them all.
+RingerStatus ringer_rules_get_item(RingerRules *rules, uint32_t kind, RingerItemRules *item, uint32_t size);
+
+// Replaces the item that has the same class, or adds it as the next kind, up to 1,024. `kind` may be null.
+RingerStatus ringer_rules_set_item(RingerRules *rules, const RingerItemRules *item, uint32_t *kind);
+
+// Takes a kind of item out of the game, so that bots do not look for it. Each later kind moves down by one.
+RingerStatus ringer_rules_remove_item(RingerRules *rules, uint32_t kind);
+
+/***********************************************************************************************************************
+ * Rules: health and the mode
+ */
+
+// Health, armour and what takes them. Filled by `ringer_rules_get_vitals`. Quake 3's values are in brackets.
+typedef struct {
+    uint32_t size;
+    // 1 to 30,000. [125]
+    int32_t spawn_health;
+    // Health and armour above this drain away, a point a second; 1 to 30,000. [100]
+    int32_t full_health;
+    // The share of damage that armour takes while it lasts, 0 to 1. [0.66]
+    float armor_protection;
+    // The share of its own splash that a player suffers, 0 to 1. [0.5]
+    float self_damage;
+    // The speed that a point of damage adds to whoever is hit; not negative. [5]
+    float knockback;
+    // How long a player can stay under water unharmed. [12,000]
+    uint32_t breath_ms;
+    // How long after dying a player may ask to respawn. [1,700]
+    uint32_t respawn_delay_ms;
+} RingerVitalRules;
+
+// Who is against whom. Filled by `ringer_rules_get_mode`.
+typedef struct {
+    uint32_t size;
+    // 1 if players of the same team are allies, else 0.
+    uint32_t teams;
+    // What levels call this mode where they keep an entity for some modes only, such as "ffa" or "ctf": 1 to 255
+    // bytes. From the getter, it is good until the next getter is called on those rules.
+    const char *name;
+    // 1 if allies can hurt each other, else 0.
+    uint32_t friendly_fire;
+    // For a later release.
+    uint32_t reserved;
+} RingerModeRules;
+
+// Reads the rules of health and armour.
+RingerStatus ringer_rules_get_vitals(RingerRules *rules, RingerVitalRules *vitals, uint32_t size);
+
+// Replaces the rules of health and armour.
+RingerStatus ringer_rules_set_vitals(RingerRules *rules, const RingerVitalRules *vitals);
+
+// Reads the mode.
+RingerStatus ringer_rules_get_mode(RingerRules *rules, RingerModeRules *mode, uint32_t size);
+
+// Replaces the mode.
+RingerStatus ringer_rules_set_mode(RingerRules *rules, const RingerModeRules *mode);
+
+/***********************************************************************************************************************
+ * Players
+ */
+
+// In a field that names a player, an item or a model: there is none.
+#define RINGER_NONE 4294967295
+
+// On no team.
+#define RINGER_TEAM_FREE 0
+// On the red team.
+#define RINGER_TEAM_RED 1
+// On the blue team.
+#define RINGER_TEAM_BLUE 2
+
+// Playing.
+#define RINGER_LIFE_ALIVE 0
+// Waiting to respawn.
+#define RINGER_LIFE_DEAD 1
+// Spectating, or waiting between matches. An absent bot presses nothing.
+#define RINGER_LIFE_ABSENT 2
+
+// Standing on something.
+#define RINGER_BODY_GROUNDED 1
+// Using the crouched box.
+#define RINGER_BODY_CROUCHED 2
+// Jump must be let go before it works again.
+#define RINGER_BODY_JUMP_HELD 4
+// Until `timer_ms` runs out: it has just landed.
+#define RINGER_BODY_LANDED 8
+// Until `timer_ms` runs out: knocked back, so without friction or a grip on the ground.
+#define RINGER_BODY_KNOCKED 16
+// Until `timer_ms` runs out: being thrown out of water.
+#define RINGER_BODY_WATER_JUMP 32
+// It has just spawned, and cannot jump until the buttons are let go.
+#define RINGER_BODY_JUST_SPAWNED 64
+// It moves freely through the air.
+#define RINGER_BODY_FLYING 128
+// It runs faster, by the rules' `haste_scale`.
+#define RINGER_BODY_HASTED 256
+// The level's bot-only clipping blocks it.
+#define RINGER_BODY_BOT 512
+
+// A player, person or bot. Give the whole truth: each bot learns only what it could see and hear. The least that a bot
+// needs to move is `id`, `origin`, `velocity`, its view and `RINGER_BODY_GROUNDED`; to fight, `life`, `health`,
+// `weapon`, `weapons` and `ammo` too.
+typedef struct {
+    uint32_t size;
+    // Your slot number for it, below the session's `max_players`.
+    uint32_t id;
+    // One of `RINGER_TEAM_*`.
+    uint32_t team;
+    // One of `RINGER_LIFE_*`. Default: alive.
+    uint32_t life;
+    // The point that the rules' hull is about. In the presets that is 24 Quake units above the feet.
+    RingerVec3 origin;
+    // Units a second.
+    RingerVec3 velocity;
+    // Of the view; positive looks down.
+    float pitch;
+    // Of the view.
+    float yaw;
+    // Any of `RINGER_BODY_*`.
+    uint32_t flags;
+    // How long the timed flags still hold.
+    int32_t timer_ms;
+    // Change it whenever the player is put somewhere else: by a teleporter, or by respawning.
+    uint32_t teleports;
+    // Within a million of 0. Default: 100.
+    int32_t health;
+    // Within a million of 0.
+    int32_t armor;
+    // As on the scoreboard.
+    int32_t score;
+    // The number of the weapon in hand.
+    uint32_t weapon;
+    // Until that weapon can fire; 0 if it can now.
+    int32_t weapon_wait_ms;
+    // Bit `n` is set if it owns weapon `n`.
+    uint32_t weapons;
+    // By weapon number; negative for endless.
+    int32_t ammo[16];
+    // Any of `RINGER_POWER_*`.
+    uint32_t powers;
+    // The kind of the item that it carries for later. Default: `RINGER_NONE`.
+    uint32_t holdable;
+    // 0, or one of the classes that `ringer_rules_set_class` has made.
+    uint32_t class_number;
+    // How long before the snapshot's time it was as described. Leave it 0, unless people's commands move them between
+    // your frames.
+    int32_t lag_ms;
+} RingerPlayer;
+
+// Fills in a living, unarmed player 0 at the level's origin.
+RingerStatus ringer_player_init(RingerPlayer *player, uint32_t size);
+
+/***********************************************************************************************************************
+ * Events
+ *
+ * What happened since the last snapshot, each reported once. Bots hear these, within earshot.
+ */
+
+// `player` took a step that can be heard.
+#define RINGER_EVENT_FOOTSTEP 0
+// `player` jumped.
+#define RINGER_EVENT_JUMP 1
+// `player` landed.
+#define RINGER_EVENT_LAND 2
+// A pad launched `player`.
+#define RINGER_EVENT_PAD 3
+// `player` arrived here, by teleporter or by spawning.
+#define RINGER_EVENT_TELEPORT 4
+// `player` fired `weapon`.
+#define RINGER_EVENT_FIRE 5
+// A missile of `weapon`, which `player` had fired, burst here.
+#define RINGER_EVENT_EXPLOSION 6
+// `player` took an `item`.
+#define RINGER_EVENT_PICKUP 7
+// An `item` came back here.
+#define RINGER_EVENT_ITEM_RESPAWN 8
+// `player` cried out, with `amount` of health left.
+#define RINGER_EVENT_PAIN 9
+// `player`, who is here, lost `amount` of health and armour together to `other`.
+#define RINGER_EVENT_DAMAGE 10
+// `player` was killed here by `other`, through `cause`.
+#define RINGER_EVENT_DEATH 11
+// `player` achieved an objective here, such as a capture.
+#define RINGER_EVENT_SCORE 12
+
+// The game does not say. Mining then goes by what the killer fired.
+#define RINGER_CAUSE_UNKNOWN 0
+// The event's `weapon`.
+#define RINGER_CAUSE_WEAPON 1
+// A hard landing.
+#define RINGER_CAUSE_FALL 2
+// Lava.
+#define RINGER_CAUSE_LAVA 3
+// Slime.
+#define RINGER_CAUSE_SLIME 4
+// Too long under water.
+#define RINGER_CAUSE_DROWNING 5
+// A mover.
+#define RINGER_CAUSE_CRUSHING 6
+// Someone arrived in the same place.
+#define RINGER_CAUSE_TELEFRAG 7
+// A void, a laser or a trap.
+#define RINGER_CAUSE_HAZARD 8
+// The player asked to, or changed teams.
+#define RINGER_CAUSE_SUICIDE 9
+
+// Something that happened. Fields that its kind does not name are ignored.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_EVENT_*`.
+    uint32_t kind;
+    // Who did it, or to whom it happened. Default: `RINGER_NONE`.
+    uint32_t player;
+    // The attacker or killer. Default: `RINGER_NONE`, which stands for the level itself.
+    uint32_t other;
+    // Where it happened.
+    RingerVec3 position;
+    // A weapon's number.
+    uint32_t weapon;
+    // An item's kind.
+    uint32_t item;
+    // In points of health.
+    int32_t amount;
+    // One of `RINGER_CAUSE_*`. Only replays use it. Default: unknown.
+    uint32_t cause;
+} RingerEvent;
+
+// Fills in an event that names nobody.
+RingerStatus ringer_event_init(RingerEvent *event, uint32_t size);
+
+/***********************************************************************************************************************
+ * Objectives
+ *
+ * A mode is a list of these in each snapshot. In capture the flag, each side has a thing to carry (the other's flag)
+ * and a place to defend, and while its own flag lies dropped, a secret thing to reach. Bots share them out by value.
+ */
+
+// Touch `position`.
+#define RINGER_OBJECTIVE_REACH 0
+// Be within `radius` of `position`.
+#define RINGER_OBJECTIVE_HOLD 1
+// Touch `position`, and then `destination`. While it is carried, its side escorts and the other gives chase.
+#define RINGER_OBJECTIVE_CARRY 2
+// Keep enemies out of `radius` of `position`.
+#define RINGER_OBJECTIVE_DEFEND 3
+// Shoot at `position`, the middle of something that is `radius` thick.
+#define RINGER_OBJECTIVE_DESTROY 4
+
+// Something that one side can do for points now.
+typedef struct {
+    uint32_t size;
+    // Any number, unlike the other objectives', and the same for as long as it is the same task.
+    uint32_t id;
+    // One of `RINGER_OBJECTIVE_*`.
+    uint32_t kind;
+    // Whose it is: one of `RINGER_TEAM_*`, where free means everyone's.
+    uint32_t team;
+    // A bit for each class that can do it. Default: 0, for all.
+    uint32_t classes;
+    // Beside the side's other objectives: the greater gets more bots, and gets them first. Default: 1.
+    float value;
+    // Where it is. Ignored while it is carried.
+    RingerVec3 position;
+    // Not negative.
+    float radius;
+    // Where a carried thing is to be brought.
+    RingerVec3 destination;
+    // The player who carries it. Default: `RINGER_NONE`.
+    uint32_t carrier;
+    // 1 if players know where it lies only by finding it, and only its own side knows who carries it.
+    uint32_t secret;
+    // 1 if doing it takes back something of the side's own, which an order to return the flag asks for.
+    uint32_t recovers;
+    // The capital letter by which players call it, as in "point A"; 0 for none.
+    uint32_t letter;
+} RingerObjective;
+
+// Fills in a place for anyone to reach.
+RingerStatus ringer_objective_init(RingerObjective *objective, uint32_t size);
+
+/***********************************************************************************************************************
+ * Snapshots
+ */
+
+// The most elements that one list of a snapshot may have.
+#define RINGER_MAX_LIST 65536
+
+// A rocket, grenade or the like, in flight.
+typedef struct {
+    uint32_t size;
+    // Any number, unlike the other missiles', and the same for as long as it flies.
+    uint32_t id;
+    // The player who fired it. Default: `RINGER_NONE`.
+    uint32_t owner;
+    // The number of the weapon that fired it.
+    uint32_t weapon;
+    // At the snapshot's time.
+    RingerVec3 position;
+    // Units a second.
+    RingerVec3 velocity;
+} RingerMissile;
+
+// An item that can be picked up now: one of the level's, or one that was dropped.
+typedef struct {
+    uint32_t size;
+    // Any number, unlike the other items', and the same for as long as it lies there.
+    uint32_t id;
+    // Its place in the rules; see `ringer_rules_find_item`.
+    uint32_t kind;
+    // Its centre. One of the level's is known by lying within 24 Quake units of where that rests, and 96 up or down.
+    RingerVec3 position;
+} RingerItem;
+
+// Where a door, lift or other moving part of the level is now.
+typedef struct {
+    uint32_t size;
+    // The level's number for it. A BSP's "*3" is model 3.
+    uint32_t model;
+    // Where the model's own origin lies.
+    RingerVec3 origin;
+    // How it is turned about that origin; positive tips its front down.
+    float pitch;
+    // About the up axis.
+    float yaw;
+    // Positive tips its right side down.
+    float roll;
+    // Units a second.
+    RingerVec3 velocity;
+} RingerMover;
+
+// The whole game at one moment. The order within a list means nothing.
+typedef struct {
+    uint32_t size;
+    // For a later release.
+    uint32_t reserved;
+    // On your clock, which may start anywhere within 2^52 of 0. Count on past 32 bits: it never wraps.
+    int64_t time_ms;
+    // Everyone in the game, the bots too.
+    const RingerPlayer *players;
+    uint32_t player_count;
+    uint32_t player_stride;
+    // Those in flight.
+    const RingerMissile *missiles;
+    uint32_t missile_count;
+    uint32_t missile_stride;
+    // Those that can be picked up now.
+    const RingerItem *items;
+    uint32_t item_count;
+    uint32_t item_stride;
+    // A mover of the level that is not listed is at rest.
+    const RingerMover *movers;
+    uint32_t mover_count;
+    uint32_t mover_stride;
+    // Since the last snapshot.
+    const RingerEvent *events;
+    uint32_t event_count;
+    uint32_t event_stride;
+    // What each side can do for points now, at most 4,096. With none, bots roam and fight.
+    const RingerObjective *objectives;
+    uint32_t objective_count;
+    uint32_t objective_stride;
+    // In a team game. Bots defend more with the lead.
+    int32_t red_score;
+    int32_t blue_score;
+} RingerSnapshot;
+
+// Fills in a missile that nobody owns.
+RingerStatus ringer_missile_init(RingerMissile *missile, uint32_t size);
+
+// Fills in an item of kind 0.
+RingerStatus ringer_item_init(RingerItem *item, uint32_t size);
+
+// Fills in a mover that is still and unturned.
+RingerStatus ringer_mover_init(RingerMover *mover, uint32_t size);
+
+// Fills in an empty snapshot at time 0.
+RingerStatus ringer_snapshot_init(RingerSnapshot *snapshot, uint32_t size);
+
+/***********************************************************************************************************************
+ * Commands
+ */
+
+// Fires, and asks to respawn when dead.
+#define RINGER_BUTTON_ATTACK 1
+// Uses the holdable item.
+#define RINGER_BUTTON_USE 2
+// Moves without footsteps.
+#define RINGER_BUTTON_WALK 4
+
+// Names a bot in its session. Never 0.
+typedef uint64_t RingerBot;
+
+// What a player's hands do for one frame: Quake's usercmd.
+typedef struct {
+    uint32_t size;
+    // The id of the player to run it on.
+    uint32_t player;
+    // The bot that made it.
+    RingerBot bot;
+    // Where to look, in the level's terms and not relative to any earlier view; positive looks down.
+    float pitch;
+    // Likewise.
+    float yaw;
+    // From -127, fully backwards, to 127.
+    int32_t forward;
+    // From -127, fully left, to 127.
+    int32_t right;
+    // From -127, which crouches or dives, to 127, which jumps or swims up.
+    int32_t up;
+    // Any of `RINGER_BUTTON_*`.
+    uint32_t buttons;
+    // The number of the weapon to hold.
+    uint32_t weapon;
+    // For a later release.
+    uint32_t reserved;
+    // For a game that moves its characters itself: `forward`, `right` and `yaw` as one level direction. Its length,
+    // up to 1, is the share of the top speed that is wished. It is ignored on the way in.
+    RingerVec3 wish;
+    // `pitch` and `yaw` as a direction of length 1, along which shots leave. It is ignored on the way in.
+    RingerVec3 view;
+} RingerCommand;
+
+// Fills in a command that presses nothing, for moving a player that is no bot.
+RingerStatus ringer_command_init(RingerCommand *command, uint32_t size);
+
+/***********************************************************************************************************************
+ * Levels
+ *
+ * A level never changes. Sessions on any threads can share one, and then share its navigation too.
+ */
+
+// Stops players, shots and sight.
+#define RINGER_CONTENTS_SOLID 1
+// Stops players only.
+#define RINGER_CONTENTS_PLAYER_CLIP 2
+// Stops bots only.
+#define RINGER_CONTENTS_BOT_CLIP 4
+// A liquid to swim in.
+#define RINGER_CONTENTS_WATER 8
+// A liquid that hurts.
+#define RINGER_CONTENTS_SLIME 16
+// A liquid that kills.
+#define RINGER_CONTENTS_LAVA 32
+// A living player's box.
+#define RINGER_CONTENTS_BODY 64
+// The space of a pad, teleporter or hazard. It stops nothing.
+#define RINGER_CONTENTS_TRIGGER 128
+
+// Without friction.
+#define RINGER_SURFACE_SLICK 1
+// Landing on it never hurts.
+#define RINGER_SURFACE_NO_DAMAGE 2
+// Missiles vanish into it without bursting, as into the sky.
+#define RINGER_SURFACE_NO_IMPACT 4
+// Walking on it is silent.
+#define RINGER_SURFACE_NO_STEPS 8
+
+// Solids and entities. Any number of threads at once.
+typedef struct RingerLevel RingerLevel;
+
+// Reads the bytes of a compiled Quake 3 map: IBSP 46 or 47, RBSP 1 or FBSP 1. The file is in Quake's space; `space`
+// says how you will see it, and may be null.
+RingerStatus ringer_level_create_from_bsp(const void *bytes,
+                                          size_t length,
+                                          const RingerSpace *space,
+                                          RingerLevel **level,
+                                          RingerError *error);
+
+// Likewise, for a host that is a Quake 3 engine. That engine's curves differ in their last bit from one make of
+// processor to another, and these match the processor that this runs on. So prediction is exact on them more often,
+// but the level, and with it the bots' commands, may differ on another machine.
+RingerStatus ringer_level_create_from_bsp_native(const void *bytes,
+                                                 size_t length,
+                                                 const RingerSpace *space,
+                                                 RingerLevel **level,
+                                                 RingerError *error);
+
+// Reads a map out of the bytes of a pk3 archive. `map` is a name such as "q3dm17", in any letter case, and may be null if
+// the archive holds just one. If it holds several, or not that one, the message lists them.
+RingerStatus ringer_level_create_from_pk3(const void *bytes,
+                                          size_t length,
+                                          const char *map,
+                                          const RingerSpace *space,
+                                          RingerLevel **level,
+                                          RingerError *error);
+
+// Frees the level. Its sessions and scenes carry on.
+RingerStatus ringer_level_destroy(RingerLevel *level);
+
+/***********************************************************************************************************************
+ * A level's entities
+ */
+
+// Players of `team` appear with their origin at `position`, facing `yaw`.
+#define RINGER_ENTITY_SPAWN 0
+// An item of `class_name` is placed at `position`, and drops from there to the floor unless it is `suspended`.
+#define RINGER_ENTITY_ITEM 1
+// Whoever touches the box from `min` to `max` is given `velocity`. If that is zero, they are given whatever would
+// carry a body from the box's centre to the top of an arc at `target`, which must be higher.
+#define RINGER_ENTITY_PAD 2
+// Whoever touches the box comes out with their origin at `target`, facing `yaw`. Where a map gives several exits,
+// this is the first.
+#define RINGER_ENTITY_TELEPORTER 3
+// Whoever touches the box loses `damage_per_second`.
+#define RINGER_ENTITY_HAZARD 4
+// A door, lift or the like: `model`, which rests with its origin at `position` and then fills the box.
+// It is only read: `ringer_builder_begin_mover` adds one.
+#define RINGER_ENTITY_MOVER 5
+
+// Something in a level besides its fixed solids. Fields that its kind does not name are ignored.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_ENTITY_*`.
+    uint32_t kind;
+    // As in the rules: 1 to 255 bytes. From a level, it is good until that is destroyed, and null but for items.
+    const char *class_name;
+    RingerVec3 position;
+    RingerVec3 min;
+    RingerVec3 max;
+    RingerVec3 target;
+    RingerVec3 velocity;
+    float yaw;
+    // One of `RINGER_TEAM_*`; free stands for anyone.
+    uint32_t team;
+    // 0 or 1.
+    uint32_t suspended;
+    // Up to a million.
+    float damage_per_second;
+    // As in `RingerMover`.
+    uint32_t model;
+} RingerEntity;
+
+// Fills in a spawn for anyone at the level's origin.
+RingerStatus ringer_entity_init(RingerEntity *entity, uint32_t size);
+
+// Lists a level's entities for all modes: kind by kind, and within a kind as they were added.
+RingerStatus ringer_level_get_entities(const RingerLevel *level,
+                                       RingerEntity *entities,
+                                       uint32_t capacity,
+                                       uint32_t stride,
+                                       uint32_t *count,
+                                       RingerError *error);
+
+/***********************************************************************************************************************
+ * Levels made in code
+ *
+ * Add solids and entities to a builder, then make a level of them. Everything lies within 262,144 Quake units of the
+ * origin. A solid's `contents` are any of `RINGER_CONTENTS_*`, and at least one.
+ */
+
+// A level in the making. One caller at a time.
+typedef struct RingerBuilder RingerBuilder;
+
+// Makes an empty builder. `space` may be null, for Quake's.
+RingerStatus ringer_builder_create(const RingerSpace *space, RingerBuilder **builder, RingerError *error);
+
+// Frees the builder.
+RingerStatus ringer_builder_destroy(RingerBuilder *builder);
+
+// Fetches the latest failure of a call on this builder.
+RingerStatus ringer_builder_get_error(const RingerBuilder *builder, RingerError *error);
+
+// Says what the sides of the solids added from now on are like: any of `RINGER_SURFACE_*`, at first none.
+RingerStatus ringer_builder_set_surface(RingerBuilder *builder, uint32_t surface);
+
+// Adds a box whose sides follow the axes. `min` is below `max` on each.
+RingerStatus ringer_builder_add_box(RingerBuilder *builder,
+                                    const RingerVec3 *min,
+                                    const RingerVec3 *max,
+                                    uint32_t contents);
+
+// Adds the smallest convex solid that holds 4 to 256 points, which are not all in one plane.
+RingerStatus ringer_builder_add_convex(RingerBuilder *builder,
+                                       const RingerVec3 *points,
+                                       uint32_t count,
+                                       uint32_t stride,
+                                       uint32_t contents);
+
+// Adds triangles, each as three `indices` into `vertices`. They block from both faces, and those without area are
+// left out. A mesh has no inside, so it cannot be a liquid. Winding matters only in a level with no spawns or items:
+// there the ground is looked for on the side that the cross product of a triangle's first two edges points to.
+RingerStatus ringer_builder_add_mesh(RingerBuilder *builder,
+                                     const RingerVec3 *vertices,
+                                     uint32_t vertex_count,
+                                     uint32_t vertex_stride,
+                                     const uint32_t *indices,
+                                     uint32_t triangle_count,
+                                     uint32_t contents);
+
+// Adds the faces of a Wavefront OBJ file as a mesh. `file_space` is how the file measures, and may be null if that is
+// as the builder does. Modelling programs usually write Y up, right-handed, 1. A fault in the file gives
+// `RINGER_STATUS_BAD_LEVEL`, and its message names the line.
+RingerStatus ringer_builder_add_obj(RingerBuilder *builder,
+                                    const void *bytes,
+                                    size_t length,
+                                    const RingerSpace *file_space,
+                                    uint32_t contents);
+
+// Gives the numbers of the solids that the last box, convex solid or mesh became, for `ringer_solids_remove`.
+RingerStatus ringer_builder_get_last_solids(RingerBuilder *builder, uint32_t *first, uint32_t *count);
+
+// Adds a spawn, item, pad, teleporter or hazard.
+RingerStatus ringer_builder_add_entity(RingerBuilder *builder, const RingerEntity *entity);
+
+// Makes a level of what the builder holds, which must include a solid. The builder is unchanged.
+RingerStatus ringer_level_create(RingerBuilder *builder, RingerLevel **level, RingerError *error);
+
+/***********************************************************************************************************************
+ * Doors, lifts and switches in levels made in code
+ *
+ * Say here how each moves and what sets it going, so that navigation can plan with it. Your game still does the moving,
+ * and tells of it with a `RingerMover` in each snapshot.
+ */
+
+// Goes from `rest` to `rest + travel` at `speed`, waits for `wait_seconds`, and comes back. It is ridden as a lift if
+// it has room to stand on and goes up or down by more than a jump, and is otherwise a door.
+#define RINGER_MOTION_SLIDE 0
+// Swings between `rest - travel` and `rest + travel` as a sine wave, once in `period_seconds`.
+#define RINGER_MOTION_BOB 1
+// Visits the `stops` in turn at `speed`, waits at each for `wait_seconds`, and starts again.
+#define RINGER_MOTION_TRAIN 2
+// Turns about the line through `rest` along `travel`, as a fan or a pendulum does. Paths avoid it.
+#define RINGER_MOTION_TURN 3
+
+// It needs nobody.
+#define RINGER_ACTIVATION_ALWAYS 0
+// A player comes near.
+#define RINGER_ACTIVATION_APPROACH 1
+// A player stands on it, or bumps into it.
+#define RINGER_ACTIVATION_CONTACT 2
+// Only a switch does.
+#define RINGER_ACTIVATION_SWITCH 3
+
+// How a part of the level moves. Fields that its motion does not name are ignored.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_MOTION_*`.
+    uint32_t motion;
+    // 2 to 256 places for its origin.
+    const RingerVec3 *stops;
+    uint32_t stop_count;
+    uint32_t stop_stride;
+    // Where its own origin lies while it is undisturbed. Leave it zero to place its solids as you do the level's.
+    RingerVec3 rest;
+    // Not zero.
+    RingerVec3 travel;
+    // Above 0.
+    float speed;
+    // 0 to 3,600, or -1 for a slide that never comes back. Default: 2.
+    float wait_seconds;
+    // 0.1 to 3,600. Default: 4.
+    float period_seconds;
+    // What sets a slide going: one of `RINGER_ACTIVATION_*`. Default: approach.
+    uint32_t activation;
+    // 1 if a slide keeps going when a player is in its way. Paths avoid one that does so and needs nobody.
+    uint32_t crushes;
+    // For a later release.
+    uint32_t reserved;
+} RingerMoverSettings;
+
+// A button, a target or a trigger that sets a mover going. For one that starts several, add it once for each.
+typedef struct {
+    uint32_t size;
+    // The box that must be touched or hit, in the level's coordinates.
+    RingerVec3 min;
+    RingerVec3 max;
+    // 1 if it is shot, 0 if it is touched.
+    uint32_t shot;
+    // The mover that is the button itself, if players bump into it. Default: `RINGER_NONE`, for a space to step into.
+    uint32_t button;
+    // The mover that it starts.
+    uint32_t starts;
+    // 0 to 3,600.
+    float delay_seconds;
+} RingerSwitchSettings;
+
+// Fills in a door that opens when a player comes near. Set `travel` and `speed`.
+RingerStatus ringer_mover_settings_init(RingerMoverSettings *settings, uint32_t size);
+
+// Starts a mover, and gives its `model` for snapshots and switches. The solids added until `ringer_builder_end_mover`
+// belong to it, and are placed about its own origin.
+RingerStatus ringer_builder_begin_mover(RingerBuilder *builder, const RingerMoverSettings *settings, uint32_t *model);
+
+// Ends the mover, which must have a solid, and goes back to adding fixed ones.
+RingerStatus ringer_builder_end_mover(RingerBuilder *builder);
+
+// Fills in a trigger that acts at once. Set `min`, `max` and `starts`.
+RingerStatus ringer_switch_settings_init(RingerSwitchSettings *settings, uint32_t size);
+
+// Adds a switch for a mover that has been ended.
+RingerStatus ringer_builder_add_switch(RingerBuilder *builder, const RingerSwitchSettings *settings);
+
+/***********************************************************************************************************************
+ * Sessions
+ *
+ * A session is one match: its bots, what each believes, and the paths that you have asked for.
+ */
+
+// One match. One caller at a time.
+typedef struct RingerSession RingerSession;
+
+// What a session is made with.
+typedef struct {
+    uint32_t size;
+    // Players' ids are below this, 1 to 4,096. Default: 64.
+    uint32_t max_players;
+    // Decides every roll of the bots' dice. Default: 1.
+    uint64_t seed;
+    // How many paths you can hold at once, up to 1,048,576. The bots' own do not count. Default: 256.
+    uint32_t max_paths;
+    // The work that your paths get in one step; an ordinary path takes about 50. The rest wait. Default: 50,000.
+    uint32_t path_budget;
+    // The work that rebuilding after destruction gets in one step; a unit is about one sweep. Default: 5,000.
+    uint32_t rebuild_budget;
+    // The threads that share a step's bots and the building of navigation, yours included: 1 to 64. The others sleep
+    // between steps, and end with the session. They change only speed, and help from some dozens of bots. Default: 1.
+    uint32_t workers;
+} RingerSessionSettings;
+
+// Fills in the default settings.
+RingerStatus ringer_session_settings_init(RingerSessionSettings *settings, uint32_t size);
+
+// Makes a session with no bots. `rules` may be null, for Quake 3's, and `settings` for the defaults.
+//
+// The first session on a level with a given player size and physics builds the navigation for them, which is slow,
+// unless it has been built or loaded beforehand (see "Building navigation"). Later ones share it.
+RingerStatus ringer_session_create(const RingerLevel *level,
+                                   const RingerRules *rules,
+                                   const RingerSessionSettings *settings,
+                                   RingerSession **session,
+                                   RingerError *error);
+
+// Frees the session, with its bots and paths.
+RingerStatus ringer_session_destroy(RingerSession *session);
+
+// Fetches the latest failure of a call on this session. Any thread, even while the session is busy.
+RingerStatus ringer_session_get_error(const RingerSession *session, RingerError *error);
+
+// Gives the session the game as it is now. Its time may equal the last one's, but not be earlier: to go back, restore
+// a checkpoint.
+RingerStatus ringer_session_submit(RingerSession *session, const RingerSnapshot *snapshot);
+
+// Works on your paths and, if the last snapshot's time is new, has every bot think about it. It needs neither bots nor
+// a snapshot.
+RingerStatus ringer_session_step(RingerSession *session);
+
+// Lists the commands of the last step: one for each bot whose player was in the snapshot, by rising player id.
+RingerStatus ringer_session_get_commands(RingerSession *session,
+                                         RingerCommand *commands,
+                                         uint32_t capacity,
+                                         uint32_t stride,
+                                         uint32_t *count);
+
+/***********************************************************************************************************************
+ * Bots
+ */
+
+// What a bot is made with.
+typedef struct {
+    uint32_t size;
+    // The id of the player that it controls, which has no other bot. Default: 0.
+    uint32_t player;
+    // From 1 to 5, fractions allowed. Default: 3.
+    float skill;
+    // From -1, lying in wait and leaving even fights, to 1, chasing against the odds. Default: 0.
+    float aggression;
+    // From -1, a fifth slower than is usual for its skill, to 1, a tenth quicker. Default: 0.
+    float reaction;
+    // From -1, slow and steady, to 1, quick and loose. Default: 0.
+    float hand;
+    // A bit for each weapon that it likes better than its figures warrant. Default: none.
+    uint32_t favourite_weapons;
+    // 1 to hold each person near an even score: against someone who has been beating the adaptive bots it plays
+    // better, up to skill 5, and against someone who has been losing worse, even below skill 1. Default: 0.
+    uint32_t adaptive;
+    // 1 to make a remark now and then. It answers orders either way. Default: 0.
+    uint32_t chatty;
+} RingerBotSettings;
+
+// Fills in a middling bot for player 0.
+RingerStatus ringer_bot_settings_init(RingerBotSettings *settings, uint32_t size);
+
+// Adds a bot, which plays whenever its player is in the snapshot. `settings` may be null, for the defaults.
+RingerStatus ringer_bot_add(RingerSession *session, const RingerBotSettings *settings, RingerBot *bot);
+
+// Reads a bot's settings.
+RingerStatus ringer_bot_get_settings(RingerSession *session, RingerBot bot, RingerBotSettings *settings, uint32_t size);
+
+// Changes a bot's skill and personality, but not its player. What it has learned stays.
+RingerStatus ringer_bot_set_settings(RingerSession *session, RingerBot bot, const RingerBotSettings *settings);
+
+// Removes a bot. Its player is yours to keep or drop.
+RingerStatus ringer_bot_remove(RingerSession *session, RingerBot bot);
+
+// Sends a bot to a place for its origin, where it then stays. A null `place` lets it go its own way again.
+RingerStatus ringer_bot_send(RingerSession *session, RingerBot bot, const RingerVec3 *place);
+
+/***********************************************************************************************************************
+ * Looking into a bot's mind
+ *
+ * All of this describes the last step, and reading it changes nothing.
+ */
+
+// Not in the game, or without anywhere to go.
+#define RINGER_ACTIVITY_IDLE 0
+// Waiting to respawn.
+#define RINGER_ACTIVITY_DEAD 1
+// Looking for someone to fight.
+#define RINGER_ACTIVITY_ROAMING 2
+// Going for an item.
+#define RINGER_ACTIVITY_COLLECTING 3
+// With an enemy in sight.
+#define RINGER_ACTIVITY_FIGHTING 4
+// Going to where it believes that an enemy is.
+#define RINGER_ACTIVITY_CHASING 5
+// Getting away from one.
+#define RINGER_ACTIVITY_RETREATING 6
+// Going where you sent it.
+#define RINGER_ACTIVITY_SENT 7
+// It is where you sent it.
+#define RINGER_ACTIVITY_ARRIVED 8
+// Waiting where it expects an enemy to come.
+#define RINGER_ACTIVITY_AMBUSHING 9
+// Carrying out an order.
+#define RINGER_ACTIVITY_OBEYING 10
+// Going for an objective.
+#define RINGER_ACTIVITY_ATTACKING 11
+// Keeping enemies from an objective.
+#define RINGER_ACTIVITY_DEFENDING 12
+// Bringing an objective to its destination.
+#define RINGER_ACTIVITY_CARRYING 13
+// Staying with a team-mate who carries one.
+#define RINGER_ACTIVITY_ESCORTING 14
+// Going after an enemy who carries one.
+#define RINGER_ACTIVITY_INTERCEPTING 15
+
+// A leg of the path ahead.
+#define RINGER_LINE_PATH 0
+// From the eye to where a shot is meant to end.
+#define RINGER_LINE_AIM 1
+// From the eye to where an enemy is expected to appear.
+#define RINGER_LINE_CORNER 2
+// Upright, where another player was last sensed.
+#define RINGER_LINE_CONTACT 3
+// Upright, where a lost enemy may be by now.
+#define RINGER_LINE_GUESS 4
+// From a missile to where it is expected to burst.
+#define RINGER_LINE_THREAT 5
+
+// What a bot is up to, for debugging.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_ACTIVITY_*`.
+    uint32_t activity;
+    // 1 if it is going somewhere.
+    uint32_t has_goal;
+    // Where that is.
+    RingerVec3 goal;
+    // The kind of item that it is going for, or `RINGER_NONE`.
+    uint32_t item;
+    // The player that it is fighting, or `RINGER_NONE`.
+    uint32_t enemy;
+    // Where it believes that player to be.
+    RingerVec3 enemy_position;
+    // The number of the weapon that it wants in hand.
+    uint32_t weapon;
+    // The skill that it is playing at, after any adaptation.
+    float skill;
+    // Its chance, from 0 to 1, of beating the enemy that it is fighting or thinking of; -1 if there is none.
+    float odds;
+} RingerExplanation;
+
+// Something that a bot weighed doing.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_ACTIVITY_*`.
+    uint32_t activity;
+    // The points of score a second that it promised.
+    float score_per_second;
+    // The kind of item that it was for, or `RINGER_NONE`.
+    uint32_t item;
+} RingerChoice;
+
+// What a bot believes of another player.
+typedef struct {
+    uint32_t size;
+    // That player's id.
+    uint32_t player;
+    // 1 for an enemy, 0 for an ally.
+    uint32_t enemy;
+    // 1 if it is in view.
+    uint32_t in_view;
+    // Where it was last sensed; by ear, only roughly.
+    RingerVec3 position;
+    // How long ago that was.
+    uint32_t age_ms;
+    // Guessed from hits, cries and pickups.
+    float health;
+    // Guessed likewise.
+    float armor;
+    // The number of the weapon that it was last seen or heard with.
+    uint32_t weapon;
+} RingerBelief;
+
+// How a bot's aimed shots of one kind have fared.
+typedef struct {
+    uint32_t size;
+    // The weapon's number.
+    uint32_t weapon;
+    // The middle of the band of range.
+    float range;
+    // -1 for shots downwards, 0 for level ones, 1 for upwards.
+    int32_t slope;
+    // Since the bot was added.
+    uint32_t shots;
+    // Of those, the ones that did any damage.
+    uint32_t hits;
+    // What it expects of the next such shot, going mostly by recent ones.
+    float expected_damage;
+} RingerAccuracy;
+
+// A line to draw.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_LINE_*`.
+    uint32_t kind;
+    // One end.
+    RingerVec3 from;
+    // The other.
+    RingerVec3 to;
+} RingerLine;
+
+// Reads what a bot was up to in the last step.
+RingerStatus ringer_bot_explain(RingerSession *session, RingerBot bot, RingerExplanation *explanation, uint32_t size);
+
+// Lists all that a bot weighed when it last deliberated, the best first: at most 8.
+RingerStatus ringer_bot_get_choices(RingerSession *session,
+                                    RingerBot bot,
+                                    RingerChoice *choices,
+                                    uint32_t capacity,
+                                    uint32_t stride,
+                                    uint32_t *count);
+
+// Lists the players that a bot has in mind: at most 8.
+RingerStatus ringer_bot_get_beliefs(RingerSession *session,
+                                    RingerBot bot,
+                                    RingerBelief *beliefs,
+                                    uint32_t capacity,
+                                    uint32_t stride,
+                                    uint32_t *count);
+
+// Lists a row for each weapon, range and slope at which a bot has fired: at most 256.
+RingerStatus ringer_bot_get_accuracy(RingerSession *session,
+                                     RingerBot bot,
+                                     RingerAccuracy *accuracy,
+                                     uint32_t capacity,
+                                     uint32_t stride,
+                                     uint32_t *count);
+
+// Lists the lines that draw a bot's mind: at most 256.
+RingerStatus ringer_bot_get_lines(RingerSession *session,
+                                  RingerBot bot,
+                                  RingerLine *lines,
+                                  uint32_t capacity,
+                                  uint32_t stride,
+                                  uint32_t *count);
+
+// A word for one of `RINGER_ACTIVITY_*`, such as "fighting". Never null, and never to be freed. Any thread.
+const char *ringer_activity_describe(uint32_t activity);
+
+/***********************************************************************************************************************
+ * Orders
+ *
+ * An order is a guideline. Fighting and staying alive come first, and a live order is then taken up again.
+ */
+
+// Keep near `place` until an enemy shows there. Usually 3 minutes.
+#define RINGER_ORDER_GUARD 0
+// Stand at `place`. Usually 5 minutes.
+#define RINGER_ORDER_CAMP 1
+// Keep close behind `player`, a team-mate. Usually 5 minutes.
+#define RINGER_ORDER_FOLLOW 2
+// Keep near `player`, or without one near whoever carries the side's objective. Usually 5 minutes.
+#define RINGER_ORDER_ESCORT 3
+// Go to `place`. Usually 1 minute.
+#define RINGER_ORDER_GO_TO 4
+// Go to and fro between `place` and `other_place`. Usually 5 minutes.
+#define RINGER_ORDER_PATROL 5
+// Fetch the `item` that is nearest to `place`. Usually 1 minute.
+#define RINGER_ORDER_GET_ITEM 6
+// Hunt `player` until it dies. Usually 3 minutes.
+#define RINGER_ORDER_ATTACK 7
+// Play the side's attacking objectives until it scores. Usually 10 minutes.
+#define RINGER_ORDER_TAKE_FLAG 8
+// Go after the other side's carrier, and recover what was dropped. Usually 3 minutes.
+#define RINGER_ORDER_RETURN_FLAG 9
+// Play the side's defending objectives. Usually 10 minutes.
+#define RINGER_ORDER_DEFEND_BASE 10
+// Play as it likes, without a role. Usually 5 minutes.
+#define RINGER_ORDER_ROAM 11
+// Make a remark that says what it is doing. Its present order stands.
+#define RINGER_ORDER_REPORT 12
+// Drop its present order.
+#define RINGER_ORDER_STOP 13
+
+// The bot of one player.
+#define RINGER_AUDIENCE_PLAYER 0
+// All the bots of a team.
+#define RINGER_AUDIENCE_TEAM 1
+// The bot of a team that suits the order best: near, alive and free.
+#define RINGER_AUDIENCE_BEST 2
+
+// It has never had an order.
+#define RINGER_PROGRESS_NONE 0
+// Live.
+#define RINGER_PROGRESS_UNDERWAY 1
+// Live, but broken off for a fight or by death.
+#define RINGER_PROGRESS_INTERRUPTED 2
+// Over: it got there, or got the item, the kill or the score.
+#define RINGER_PROGRESS_COMPLETED 3
+// Over: its time ran out.
+#define RINGER_PROGRESS_EXPIRED 4
+// Over: an enemy came to the place that it guarded.
+#define RINGER_PROGRESS_ENEMY_SHOWED 5
+// Over: it was told to stop.
+#define RINGER_PROGRESS_CANCELLED 6
+// Over: there is no way there, or no such item, objective or team-mate.
+#define RINGER_PROGRESS_IMPOSSIBLE 7
+// Over: the player that it names left the game.
+#define RINGER_PROGRESS_PLAYER_GONE 8
+
+// Something for a bot to do. Fields that its kind does not name are ignored.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_ORDER_*`. Default: roam.
+    uint32_t kind;
+    // How many of the two places are given. One that is not is where the bot stands. Default: 0.
+    uint32_t place_count;
+    // For a player's origin.
+    RingerVec3 place;
+    // The other end of a patrol.
+    RingerVec3 other_place;
+    // A player's id. Default: `RINGER_NONE`.
+    uint32_t player;
+    // An item's kind. Default: `RINGER_NONE`.
+    uint32_t item;
+    // Up to a day. Default: 0, for what is usual for the kind.
+    uint32_t duration_ms;
+} RingerOrder;
+
+// Fills in an order to roam.
+RingerStatus ringer_order_init(RingerOrder *order, uint32_t size);
+
+// Gives an order in place of any earlier one. `audience` is one of `RINGER_AUDIENCE_*`, and `who` the player's id or the
+// team. Only bots that were in the game at the last step get it. `bot`, which may be null, is set to the first that
+// did, or to 0.
+RingerStatus ringer_order_give(RingerSession *session,
+                               uint32_t audience,
+                               uint32_t who,
+                               const RingerOrder *order,
+                               RingerBot *bot);
+
+// Sets `progress` to one of `RINGER_PROGRESS_*` for a bot's latest order, however that was given. `order`, which may be
+// null, is set to that order with its places filled in and the time that it has left.
+RingerStatus ringer_order_poll(RingerSession *session,
+                               RingerBot bot,
+                               uint32_t *progress,
+                               RingerOrder *order,
+                               uint32_t size);
+
+/***********************************************************************************************************************
+ * Chat
+ *
+ * Pass on what people type, and the bots take it for orders where it is one. Names and chat may hold any bytes: what is
+ * not UTF-8 is read as Latin-1, and colour codes (`^1`) are dropped.
+ */
+
+// Said to everyone, and so never an order.
+#define RINGER_CHAT_ALL 0
+// Said to the speaker's team.
+#define RINGER_CHAT_TEAM 1
+// Said to one player.
+#define RINGER_CHAT_PRIVATE 2
+
+// A line that a bot wants said.
+typedef struct {
+    uint32_t size;
+    // The bot's player.
+    uint32_t player;
+    // `RINGER_CHAT_ALL` or `RINGER_CHAT_TEAM`.
+    uint32_t reach;
+    // One line of UTF-8, ending in a zero. It may hold players' names, so treat it as their text.
+    char text[128];
+} RingerRemark;
+
+// Sets the name by which a player, person or bot, can be spoken to and of. The first 47 bytes are kept.
+RingerStatus ringer_chat_set_name(RingerSession *session, uint32_t player, const char *name);
+
+// Tells the bots what a player has said. `reach` is one of `RINGER_CHAT_*`, and `listener` the player that a private line
+// is for. Only people in a team game can give orders, and only to their own side.
+RingerStatus ringer_chat_tell(RingerSession *session,
+                              uint32_t speaker,
+                              uint32_t reach,
+                              uint32_t listener,
+                              const char *text);
+
+// Lists what the bots said in the last step: at most 32 lines.
+RingerStatus ringer_chat_get_remarks(RingerSession *session,
+                                     RingerRemark *remarks,
+                                     uint32_t capacity,
+                                     uint32_t stride,
+                                     uint32_t *count);
+
+/***********************************************************************************************************************
+ * Rosters
+ *
+ * Names, models and personalities for bots, from a TOML file with a `[[bot]]` table for each.
+ */
+
+// One bot of a roster. Its name and model hold no control character, backslash, quotation mark or semicolon.
+typedef struct {
+    uint32_t size;
+    // Ends in a zero, and is unlike the others' in any letter case.
+    char name[32];
+    // Ends in a zero; empty for your usual one.
+    char model[64];
+    // To add to the skill that you would give it, from -4 to 4.
+    float skill_offset;
+    // As in `RingerBotSettings`.
+    float aggression;
+    // As in `RingerBotSettings`.
+    float reaction;
+    // As in `RingerBotSettings`.
+    float hand;
+    // As in `RingerBotSettings`.
+    uint32_t favourite_weapons;
+} RingerCharacter;
+
+// Lists the bots of a roster file of up to a megabyte, or with null `bytes` the 16 of the built-in one. `rules` name the
+// weapons, and may be null for Quake 3's. An error names the line.
+RingerStatus ringer_roster_read(const void *bytes,
+                                size_t length,
+                                const RingerRules *rules,
+                                RingerCharacter *characters,
+                                uint32_t capacity,
+                                uint32_t stride,
+                                uint32_t *count,
+                                RingerError *error);
+
+/***********************************************************************************************************************
+ * Keeping a server full
+ *
+ * Describe who is connected, and the library advises one bot to add or remove. Spectators do not count, teams stay even,
+ * a slot is kept free for a person, and a carrier is the last to go. It needs no session.
+ */
+
+// A person.
+#define RINGER_OCCUPANT_PERSON 0
+// A bot that was added on advice, and may be removed on advice.
+#define RINGER_OCCUPANT_FILLER 1
+// Any other bot: it counts as a player, and stays.
+#define RINGER_OCCUPANT_GUEST 2
+
+// One taken slot.
+typedef struct {
+    uint32_t size;
+    // The player's id.
+    uint32_t player;
+    // One of `RINGER_OCCUPANT_*`.
+    uint32_t occupant;
+    // One of `RINGER_TEAM_*`, or `RINGER_NONE` for a spectator and for someone who is still connecting.
+    uint32_t team;
+    // Of equal fillers, the one with the lowest goes first.
+    int32_t score;
+    // 1 if it carries an objective.
+    uint32_t carrying;
+} RingerSeat;
+
+// A server, and how full it should be.
+typedef struct {
+    uint32_t size;
+    // Players, people and bots together, up to 4,096. In a team game it is rounded up to an even number.
+    uint32_t wanted;
+    // Clients that the server can hold, spectators too, up to 4,096.
+    uint32_t slots;
+    // 1 in a game of red against blue.
+    uint32_t teams;
+    // Everyone who is connected.
+    const RingerSeat *seats;
+    uint32_t seat_count;
+    uint32_t seat_stride;
+} RingerFilling;
+
+// At most one change. Make it, and ask again.
+typedef struct {
+    uint32_t size;
+    // The team to add a bot to, or `RINGER_NONE`.
+    uint32_t add_to_team;
+    // The filler to remove, or `RINGER_NONE`.
+    uint32_t remove_player;
+    // The players that it is aiming for, after evening the teams and keeping a slot free.
+    uint32_t target;
+} RingerAdvice;
+
+// Fills in a person in slot 0, on no team.
+RingerStatus ringer_seat_init(RingerSeat *seat, uint32_t size);
+
+// Fills in an empty server that wants nobody.
+RingerStatus ringer_filling_init(RingerFilling *filling, uint32_t size);
+
+// Says what to change next. Any thread.
+RingerStatus ringer_filling_advise(const RingerFilling *filling,
+                                   RingerAdvice *advice,
+                                   uint32_t size,
+                                   RingerError *error);
+
+/***********************************************************************************************************************
+ * Checkpoints
+ *
+ * A copy of all that changes in a session. Once it is put back, the same snapshots give the same commands again.
+ */
+
+// A session's state at one moment. It never changes. Any number of threads at once.
+typedef struct RingerCheckpoint RingerCheckpoint;
+
+// Copies the session's state. A failure's message is kept by the session.
+RingerStatus ringer_checkpoint_create(RingerSession *session, RingerCheckpoint **checkpoint);
+
+// Puts the session back as it was, its time too. The checkpoint must be of this session, and can be used again.
+// Handles given out since it was made are stale from then on. A recording drops what came after it, and
+// the rewind window is emptied. To restore a checkpoint from such a dropped future ends the recording.
+RingerStatus ringer_checkpoint_restore(RingerSession *session, const RingerCheckpoint *checkpoint);
+
+// Frees the checkpoint.
+RingerStatus ringer_checkpoint_destroy(RingerCheckpoint *checkpoint);
+
+/***********************************************************************************************************************
+ * Recording
+ *
+ * While a session records, each snapshot that you submit is a frame of a movie; it needs no bots and no steps. The
+ * bytes go to a file, or wait for you to drain them, in blocks of under five seconds. Trouble with the file ends the
+ * recording, and never fails a frame: `ringer_recorder_get_status` tells of it.
+ *
+ * Names and chat come from `ringer_chat_set_name` and `ringer_chat_tell`; tell it the lines that bots say too.
+ */
+
+// None has been started, or the last has been stopped.
+#define RINGER_RECORDER_STOPPED 0
+// Snapshots are being recorded.
+#define RINGER_RECORDER_RECORDING 1
+// The movie has a gap here. An exact log carries on.
+#define RINGER_RECORDER_PAUSED 2
+// It has ended by itself, as on a full disk. The blocks from before can be played.
+#define RINGER_RECORDER_FAILED 3
+
+// The match itself. A session starts in this phase.
+#define RINGER_PHASE_MATCH 0
+// Play that does not count. Mining keeps it apart.
+#define RINGER_PHASE_WARMUP 1
+// The match has been decided.
+#define RINGER_PHASE_OVER 2
+
+// What a recording is started with.
+typedef struct {
+    uint32_t size;
+    // 1 to log every input too, so that the bots can be run again. Such a recording must start before anything else
+    // is done with the session. Default: 0.
+    uint32_t exact_log;
+    // The time of day, in milliseconds since 1970, for exports. Default: 0, for unknown.
+    int64_t started_at_ms;
+    // The file to write, which is replaced if it exists. Default: null, to drain the bytes yourself.
+    const char *path;
+    // What mining and exports call the level. Default: null.
+    const char *map;
+    // The recording fails if more bytes than this are left undrained. Default: 64 MiB.
+    uint32_t max_waiting;
+    // For a later release.
+    uint32_t reserved;
+} RingerRecorderSettings;
+
+// How the latest recording is going.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_RECORDER_*`.
+    uint32_t state;
+    // Of the replay so far, in bytes.
+    uint64_t length;
+    // The bytes that are ready to be drained.
+    uint64_t waiting;
+} RingerRecorderStatus;
+
+// Something of your own to be kept in the replay, and to be undone in a rewind.
+typedef struct {
+    uint32_t size;
+    // Whom it concerns. Default: `RINGER_NONE`.
+    uint32_t player;
+    // Its type, such as "door_opened": 1 to 255 bytes.
+    const char *name;
+    // Any bytes. It may be null if there are none.
+    const void *payload;
+    // Up to 65,536.
+    uint32_t payload_length;
+    // Any number of your own.
+    int32_t amount;
+    RingerVec3 position;
+    float pitch;
+    float yaw;
+    float roll;
+} RingerHostEvent;
+
+// Fills in the settings for a movie that you drain.
+RingerStatus ringer_recorder_settings_init(RingerRecorderSettings *settings, uint32_t size);
+
+// Starts a replay, with the level's shape, which takes some milliseconds. `settings` may be null, for the defaults.
+RingerStatus ringer_recorder_start(RingerSession *session, const RingerRecorderSettings *settings);
+
+// Leaves snapshots, chat and events out of the movie until it is resumed.
+RingerStatus ringer_recorder_pause(RingerSession *session);
+
+// Carries on with the next snapshot.
+RingerStatus ringer_recorder_resume(RingerSession *session);
+
+// Finishes the replay, if there is one; drain once more afterwards. If the recording has failed, this says why.
+// Destroying the session finishes a file too.
+RingerStatus ringer_recorder_stop(RingerSession *session);
+
+// Tells how the recording is going.
+RingerStatus ringer_recorder_get_status(RingerSession *session, RingerRecorderStatus *status, uint32_t size);
+
+// Takes up to `capacity` waiting bytes; `count` is 0 when there are none. Keep all that you take, in order: after a
+// rewind, later bytes tell a reader to pass over the dropped future.
+RingerStatus ringer_recorder_drain(RingerSession *session, void *bytes, uint32_t capacity, uint32_t *count);
+
+// Says which of `RINGER_PHASE_*` the snapshots from now on belong to.
+RingerStatus ringer_recorder_set_phase(RingerSession *session, uint32_t phase);
+
+// Fills in an event at the level's origin, which still needs a name.
+RingerStatus ringer_host_event_init(RingerHostEvent *event, uint32_t size);
+
+// Adds an event of your own to the next frame. With neither a recording nor a rewind window, nothing is kept.
+RingerStatus ringer_recorder_add_event(RingerSession *session, const RingerHostEvent *event);
+
+/***********************************************************************************************************************
+ * Playing replays
+ *
+ * A replay needs neither its level nor a session. Whatever is whole in a cut or damaged file can be played.
+ */
+
+// `player` first appeared in a snapshot.
+#define RINGER_NOTE_JOIN 64
+// `player` was no longer in it.
+#define RINGER_NOTE_LEAVE 65
+// `player` said `text`.
+#define RINGER_NOTE_CHAT 66
+// `player` said `text` to the team.
+#define RINGER_NOTE_TEAM_CHAT 67
+// `amount`, one of `RINGER_PHASE_*`, began.
+#define RINGER_NOTE_PHASE 68
+// A `RingerHostEvent`, whose name is `text`.
+#define RINGER_NOTE_HOST 69
+
+// A recording, open for playing. One caller at a time.
+typedef struct RingerReplay RingerReplay;
+
+// What a replay holds.
+typedef struct {
+    uint32_t size;
+    // 1 if it was never finished, or its end is missing.
+    uint32_t truncated;
+    // The time of its first frame, on the clock of the host that recorded it.
+    int64_t first_ms;
+    // Of its last.
+    int64_t last_ms;
+    // How many blocks are lost to damage.
+    uint32_t damaged_blocks;
+    // 0 or 1.
+    uint32_t has_exact_log;
+    // Good until the replay is destroyed.
+    const char *map;
+    // The build of the library that recorded it. Good for as long.
+    const char *build;
+} RingerReplayInfo;
+
+// What a movie shows of a player besides its `RingerPlayer`.
+typedef struct {
+    uint32_t size;
+    // The match's: one of `RINGER_PHASE_*`.
+    uint32_t phase;
+    // One of `RINGER_ACTIVITY_*`; `RINGER_NONE` unless it is one of Ringer's bots.
+    uint32_t activity;
+    // Whom that bot is fighting, or `RINGER_NONE`.
+    uint32_t enemy;
+    // 1 if it is going somewhere.
+    uint32_t has_goal;
+    // Where, to within 8 Quake units.
+    RingerVec3 goal;
+    // It ends in a zero.
+    char name[64];
+} RingerCaption;
+
+// Something that was recorded. The fields that `RingerEvent` has mean what they do there.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_EVENT_*` or `RINGER_NOTE_*`, or a later release's.
+    uint32_t kind;
+    // Of the snapshot that it came with.
+    int64_t time_ms;
+    // Never null, and often empty.
+    const char *text;
+    // Not to be read if its length is 0.
+    const void *payload;
+    uint32_t payload_length;
+    uint32_t player;
+    uint32_t other;
+    uint32_t weapon;
+    uint32_t item;
+    int32_t amount;
+    uint32_t cause;
+    RingerVec3 position;
+    // Of a host's event; in a replay, also the view of a game event's player.
+    float pitch;
+    float yaw;
+    float roll;
+    // For a later release.
+    uint32_t reserved;
+} RingerReplayEvent;
+
+// What came of running a replay's bots again.
+typedef struct {
+    uint32_t size;
+    // 1 if every command was the same, to the end of the log.
+    uint32_t identical;
+    // How many were compared.
+    uint64_t frames;
+    // Of the first command that differed.
+    int64_t time_ms;
+    // Whose that was, or `RINGER_NONE`: then either all were the same, or the log is damaged.
+    uint32_t player;
+    // 0 if another build made the log, whose bots may well think otherwise.
+    uint32_t same_build;
+} RingerVerdict;
+
+// Opens a replay's bytes. `space` says how you will see it, and may be null.
+RingerStatus ringer_replay_create(const void *bytes,
+                                  size_t length,
+                                  const RingerSpace *space,
+                                  RingerReplay **replay,
+                                  RingerError *error);
+
+// Reads a file, and opens it likewise.
+RingerStatus ringer_replay_create_from_file(const char *path,
+                                            const RingerSpace *space,
+                                            RingerReplay **replay,
+                                            RingerError *error);
+
+// Frees the replay.
+RingerStatus ringer_replay_destroy(RingerReplay *replay);
+
+// Fetches the latest failure of a call on this replay.
+RingerStatus ringer_replay_get_error(const RingerReplay *replay, RingerError *error);
+
+// Describes the replay, after checking every block.
+RingerStatus ringer_replay_get_info(RingerReplay *replay, RingerReplayInfo *info, uint32_t size);
+
+// Fills `snapshot` with the world at any time, between frames too, in any order; its lists are good until the next
+// sample. Outside the recording and in its gaps the world stands still. Velocities are of the way to the next frame;
+// events, timers, most flags and the ammunition of weapons not in hand are left out.
+RingerStatus ringer_replay_sample(RingerReplay *replay, double time_ms, RingerSnapshot *snapshot, uint32_t size);
+
+// Describes a player as of the last sample.
+RingerStatus ringer_replay_get_caption(RingerReplay *replay, uint32_t player, RingerCaption *caption, uint32_t size);
+
+// Lists the events after one time and up to another, the oldest first. Their texts and payloads are good until this
+// is next called.
+RingerStatus ringer_replay_get_events(RingerReplay *replay,
+                                      int64_t after_ms,
+                                      int64_t until_ms,
+                                      RingerReplayEvent *events,
+                                      uint32_t capacity,
+                                      uint32_t stride,
+                                      uint32_t *count);
+
+// Runs the bots again from the exact log, and compares each command. Without a log that this build can read, the
+// status is `RINGER_STATUS_NOT_FOUND`.
+RingerStatus ringer_replay_verify(RingerReplay *replay, RingerVerdict *verdict, uint32_t size);
+
+/***********************************************************************************************************************
+ * Rewinding
+ *
+ * With a window set, a snapshot that you submit may first make a checkpoint, which allocates. A rewind puts the
+ * session back to just before such a snapshot, bots' minds, paths and dice included, and drops what was recorded
+ * since. Put your own game back, submit that moment again, and play on.
+ */
+
+// Keeps checkpoints for the last `window_ms`, 4,096 at most, and at least `interval_ms` apart. An interval of 0 makes
+// one at every frame. A window of 0, as at first, keeps none.
+RingerStatus ringer_rewind_set_window(RingerSession *session, uint32_t window_ms, uint32_t interval_ms);
+
+// Gives the times of the oldest and newest checkpoints, or `RINGER_STATUS_NOT_FOUND`. If the newest is the time of
+// the snapshot that you have just submitted, a blob can be kept with it.
+RingerStatus ringer_rewind_get_span(RingerSession *session, int64_t *oldest_ms, int64_t *newest_ms);
+
+// Keeps bytes of your own, such as your game's state, with the checkpoint that the last snapshot made. If it made
+// none, the status is `RINGER_STATUS_NOT_FOUND`.
+RingerStatus ringer_rewind_keep_blob(RingerSession *session, const void *bytes, uint32_t length);
+
+// Goes back to the newest checkpoint at or before `time_ms`. `snapshot` is filled with the world as you gave it then;
+// its lists are good until the next rewind. Handles given out since that moment are stale from now on.
+RingerStatus ringer_rewind_to(RingerSession *session, int64_t time_ms, RingerSnapshot *snapshot, uint32_t size);
+
+// Lists what the last rewind took back, the newest first: snapshots' events, chat, and events of your own. Their
+// texts and payloads are good until the next rewind.
+RingerStatus ringer_rewind_get_undone(RingerSession *session,
+                                      RingerReplayEvent *events,
+                                      uint32_t capacity,
+                                      uint32_t stride,
+                                      uint32_t *count);
+
+// Copies out the blob of the checkpoint that the last rewind went to. The count is 0 if it had none.
+RingerStatus ringer_rewind_get_blob(RingerSession *session, void *bytes, uint32_t capacity, uint32_t *count);
+
+/***********************************************************************************************************************
+ * Pages, mining and export
+ *
+ * Each of these lends you text, which is good until the next of them is called on the same object.
+ */
+
+// With a heading.
+#define RINGER_EXPORT_CSV 0
+// An object on each line.
+#define RINGER_EXPORT_JSON_LINES 1
+// `time#type#x_y_z#pitch_yaw_roll`, with the time in seconds.
+#define RINGER_EXPORT_LINES 2
+// On each line, a body for you to post to Google Analytics 4's Measurement Protocol. Events only.
+#define RINGER_EXPORT_ANALYTICS 3
+
+// Tables, for a terminal.
+#define RINGER_REPORT_TEXT 0
+// One object.
+#define RINGER_REPORT_JSON 1
+// A page with charts and heatmaps.
+#define RINGER_REPORT_PAGE 2
+
+// The figures of any number of replays. One caller at a time.
+typedef struct RingerMiner RingerMiner;
+
+// What to export.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_EXPORT_*`. Default: CSV.
+    uint32_t format;
+    // 0, the default, for events; otherwise the living players' positions, this far apart.
+    uint32_t positions_every_ms;
+    // For a later release.
+    uint32_t reserved;
+    // Unless it is null, names become pseudonyms that only this secret leads to, and chat and payloads are left out.
+    const char *secret;
+} RingerExportSettings;
+
+// Makes one HTML page that plays the replay in a browser, with no network.
+RingerStatus ringer_replay_make_page(RingerReplay *replay, const char **html);
+
+// Fills in the settings for events as CSV.
+RingerStatus ringer_export_settings_init(RingerExportSettings *settings, uint32_t size);
+
+// Makes rows of events or positions, in the space of the host that recorded them. `settings` may be null.
+RingerStatus ringer_replay_export(RingerReplay *replay, const RingerExportSettings *settings, const char **text);
+
+// Makes a miner that has seen no replay.
+RingerStatus ringer_miner_create(RingerMiner **miner, RingerError *error);
+
+// Frees the miner.
+RingerStatus ringer_miner_destroy(RingerMiner *miner);
+
+// Fetches the latest failure of a call on this miner.
+RingerStatus ringer_miner_get_error(const RingerMiner *miner, RingerError *error);
+
+// Adds a replay's figures. `name` is what the report calls it.
+RingerStatus ringer_miner_add(RingerMiner *miner, RingerReplay *replay, const char *name);
+
+// Reports on all that has been added, as one of `RINGER_REPORT_*`.
+RingerStatus ringer_miner_report(RingerMiner *miner, uint32_t form, const char **text);
+
+/***********************************************************************************************************************
+ * Kinds of move
+ */
+
+// Jumping up and across.
+#define RINGER_ABILITY_JUMP 1
+// Walking off edges.
+#define RINGER_ABILITY_DROP 2
+// Going where there is no room to stand.
+#define RINGER_ABILITY_CROUCH 4
+// Going through deep water.
+#define RINGER_ABILITY_SWIM 8
+// Doors, and the switches that open them.
+#define RINGER_ABILITY_DOORS 16
+// Being thrown by pads.
+#define RINGER_ABILITY_PADS 32
+// Going through teleporters.
+#define RINGER_ABILITY_TELEPORTERS 64
+// Lifts, platforms and trains.
+#define RINGER_ABILITY_RIDES 128
+// Being thrown by one's own splash.
+#define RINGER_ABILITY_ROCKET_JUMP 256
+// Links that the host added.
+#define RINGER_ABILITY_CUSTOM 512
+
+// On foot, steps and slopes included.
+#define RINGER_TRAVEL_WALK 0
+// Crouched.
+#define RINGER_TRAVEL_CROUCH 1
+// Diving, rising and climbing out too.
+#define RINGER_TRAVEL_SWIM 2
+// Through a door.
+#define RINGER_TRAVEL_DOOR 3
+// Off an edge.
+#define RINGER_TRAVEL_DROP 4
+// With a jump from here.
+#define RINGER_TRAVEL_JUMP 5
+// Thrown by a pad.
+#define RINGER_TRAVEL_PAD 6
+// Through a teleporter.
+#define RINGER_TRAVEL_TELEPORT 7
+// Standing on a lift, a platform or a train.
+#define RINGER_TRAVEL_RIDE 8
+// Pushing a button, or stepping into a trigger.
+#define RINGER_TRAVEL_PRESS 9
+// Shooting a switch.
+#define RINGER_TRAVEL_SHOOT 10
+// With a rocket jump from here.
+#define RINGER_TRAVEL_ROCKET_JUMP 11
+// By a link that the host added.
+#define RINGER_TRAVEL_CUSTOM 12
+// The path ends here.
+#define RINGER_TRAVEL_ARRIVE 13
+
+/***********************************************************************************************************************
+ * Paths
+ *
+ * The bots' navigation, for your own use. Ask for a path, and poll it after each step until it is no longer computing.
+ * An ordinary one is answered by the next step.
+ */
+
+// Step again.
+#define RINGER_PATH_COMPUTING 0
+// Its waypoints lead to the goal.
+#define RINGER_PATH_VALID 1
+// The goal cannot be reached with those abilities.
+#define RINGER_PATH_NO_PATH 2
+// Something has come in its way since it was found: call `ringer_path_repath`.
+#define RINGER_PATH_NEEDS_REPATHING 3
+
+// Where a path should lead.
+typedef struct {
+    uint32_t size;
+    // A player's origin.
+    RingerVec3 from;
+    // Likewise.
+    RingerVec3 to;
+    // The room to keep, where there is any, between the player's box and walls or ledges: 0 to 4,096 Quake units.
+    // Default: 0.
+    float radius;
+    // The moves that it may use besides walking: any of `RINGER_ABILITY_*`. Default: all but the rocket jump.
+    uint32_t abilities;
+} RingerPathRequest;
+
+// Names a path in its session. Never 0.
+typedef uint64_t RingerPath;
+
+// How a path stands.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_PATH_*`.
+    uint32_t state;
+    // How long following it should take, if it is valid.
+    float seconds;
+    // How many `ringer_path_get_waypoints` would list.
+    uint32_t waypoint_count;
+} RingerPathInfo;
+
+// A corner of a path.
+typedef struct {
+    uint32_t size;
+    // For the player's origin.
+    RingerVec3 position;
+    // How far from it one may pass: the radius that was asked for, or less where it is tight.
+    float radius;
+    // How to go on from here: one of `RINGER_TRAVEL_*`.
+    uint32_t travel;
+    // For `RINGER_TRAVEL_CUSTOM`, the link's tag; else 0. This and the next two hold only while the path is valid.
+    uint64_t tag;
+    // For a jump or a drop, where the run from `position` leaves the ground. For a switch, the doorstep to go to next.
+    RingerVec3 edge;
+    // For `RINGER_TRAVEL_PRESS` and `_SHOOT`, what to walk into or shoot at.
+    RingerVec3 switch_target;
+} RingerWaypoint;
+
+// Fills in a request that may use the usual moves. Set `from` and `to`.
+RingerStatus ringer_path_request_init(RingerPathRequest *request, uint32_t size);
+
+// Asks for a path. It counts against the session's `max_paths` until it is released.
+RingerStatus ringer_path_find(RingerSession *session, const RingerPathRequest *request, RingerPath *path);
+
+// Asks for a path that starts where an earlier one ends, with the same radius and abilities. That one stays yours.
+RingerStatus ringer_path_find_onward(RingerSession *session,
+                                     RingerPath earlier,
+                                     const RingerVec3 *to,
+                                     RingerPath *path);
+
+// Asks for a path again, under the same handle, from a new start.
+RingerStatus ringer_path_repath(RingerSession *session, RingerPath path, const RingerVec3 *from);
+
+// Lists the paths whose state has changed since they were last listed, so that you need not poll them all.
+// Asking for only the count, or giving too little room, leaves them for next time.
+RingerStatus ringer_path_poll_changed(RingerSession *session, RingerPath *paths, uint32_t capacity, uint32_t *count);
+
+// Reads how a path stands.
+RingerStatus ringer_path_poll(RingerSession *session, RingerPath path, RingerPathInfo *info, uint32_t size);
+
+// Lists a path's waypoints, from its start.
+RingerStatus ringer_path_get_waypoints(RingerSession *session,
+                                       RingerPath path,
+                                       RingerWaypoint *waypoints,
+                                       uint32_t capacity,
+                                       uint32_t stride,
+                                       uint32_t *count);
+
+// Gives a path up, finished or not.
+RingerStatus ringer_path_release(RingerSession *session, RingerPath path);
+
+/***********************************************************************************************************************
+ * A changing world
+ *
+ * These change one session's navigation, for its bots and your paths alike; the level and other sessions stay as they
+ * were. At the next step, exactly the paths that a change touches turn to `RINGER_PATH_NEEDS_REPATHING`. A session
+ * holds up to 4,096 obstacles, sections and links together.
+ */
+
+// Names an obstacle in its session. Never 0.
+typedef uint64_t RingerObstacle;
+
+// Names a section in its session. Never 0.
+typedef uint64_t RingerSection;
+
+// A way from one place to another that only your game knows how to take, such as a ladder or a rope.
+typedef struct {
+    uint32_t size;
+    // For a player's origin, near ground that navigation knows.
+    RingerVec3 from;
+    // Likewise, at any distance.
+    RingerVec3 to;
+    // How long taking it lasts, 0 to 600. Default: 1.
+    float seconds;
+    // Any number. Waypoints that take the link carry it back to you.
+    uint64_t tag;
+} RingerLinkSettings;
+
+// Names one of your links in its session. Never 0.
+typedef uint64_t RingerLink;
+
+// Adds a box that paths keep the whole player out of. It blocks neither sight nor shots.
+RingerStatus ringer_obstacle_add(RingerSession *session,
+                                 const RingerVec3 *min,
+                                 const RingerVec3 *max,
+                                 RingerObstacle *obstacle);
+
+// Gives an obstacle a new box.
+RingerStatus ringer_obstacle_move(RingerSession *session,
+                                  RingerObstacle obstacle,
+                                  const RingerVec3 *min,
+                                  const RingerVec3 *max);
+
+// Removes an obstacle. Paths that went round it stay valid.
+RingerStatus ringer_obstacle_remove(RingerSession *session, RingerObstacle obstacle);
+
+// Names a box of the level that your game streams in and out. It starts loaded.
+RingerStatus ringer_section_add(RingerSession *session,
+                                const RingerVec3 *min,
+                                const RingerVec3 *max,
+                                RingerSection *section);
+
+// Loads a section, with 1, or unloads it, with 0. No path enters one that is unloaded.
+RingerStatus ringer_section_set_loaded(RingerSession *session, RingerSection section, uint32_t loaded);
+
+// Forgets a section, whose ground is then always loaded.
+RingerStatus ringer_section_remove(RingerSession *session, RingerSection section);
+
+// Fills in a link that takes a second. Set `from` and `to`.
+RingerStatus ringer_link_settings_init(RingerLinkSettings *settings, uint32_t size);
+
+// Adds a one-way link, for bots and for paths that have `RINGER_ABILITY_CUSTOM`.
+RingerStatus ringer_link_add(RingerSession *session, const RingerLinkSettings *settings, RingerLink *link);
+
+// Removes one of your links.
+RingerStatus ringer_link_remove(RingerSession *session, RingerLink link);
+
+// Sets `taking` to 1 and `tag` to the link's if a bot is at the start of one of your links or on its way along it, and
+// otherwise both to 0. Ask after each step, and move its player yourself. The bot walks on once it stands within two
+// player widths of the end. If that takes 1.5 s longer than the link's `seconds`, it looks for another way.
+RingerStatus ringer_link_get_taken(RingerSession *session, RingerBot bot, uint32_t *taking, uint64_t *tag);
+
+// Reports solids destroyed, by the numbers from `ringer_builder_get_last_solids`. Bots see and shoot through the gap
+// at once. Navigation is rebuilt around it over the next steps, and the old is used until then.
+RingerStatus ringer_solids_remove(RingerSession *session, uint32_t first, uint32_t count);
+
+// The same for every fixed solid that lies wholly within a box. `count`, which may be null, is told how many do.
+RingerStatus ringer_solids_remove_within(RingerSession *session,
+                                         const RingerVec3 *min,
+                                         const RingerVec3 *max,
+                                         uint32_t *count);
+
+// Gives 1 while navigation is still being rebuilt after destruction, else 0.
+RingerStatus ringer_solids_poll(RingerSession *session, uint32_t *rebuilding);
+
+/***********************************************************************************************************************
+ * Questions about the ground
+ *
+ * Each is answered at once, with the session's obstacles and sections as they are. Points are players' origins, and
+ * the ground is where a whole player can stand.
+ */
+
+// How a straight walk ends.
+typedef struct {
+    uint32_t size;
+    // 1 if nothing was in the way.
+    uint32_t arrived;
+    // The destination on the ground, or the last point before a wall, ledge, obstacle or unloaded section.
+    RingerVec3 end;
+} RingerStraight;
+
+// Walks straight towards `to`, following the ground up and down. Ending above or below it, on another floor, is not
+// arriving. Gives `RINGER_STATUS_NOT_FOUND` if `from` is not on the ground.
+RingerStatus ringer_ground_go_straight(RingerSession *session,
+                                       const RingerVec3 *from,
+                                       const RingerVec3 *to,
+                                       RingerStraight *straight,
+                                       uint32_t size);
+
+// The same, but the height of `to` does not count: use it to look along a direction.
+RingerStatus ringer_ground_cast_ray(RingerSession *session,
+                                    const RingerVec3 *from,
+                                    const RingerVec3 *to,
+                                    RingerStraight *straight,
+                                    uint32_t size);
+
+// Gives 1 if a player can stand everywhere within `radius` of `center`, on one unbroken floor, else 0. The radius is
+// at most 4,096 Quake units.
+RingerStatus ringer_ground_test_circle(RingerSession *session, const RingerVec3 *center, float radius, uint32_t *clear);
+
+// Gives 1 if a player can stand everywhere in a triangle, on the floor that `a` is on, else 0.
+RingerStatus ringer_ground_test_triangle(RingerSession *session,
+                                         const RingerVec3 *a,
+                                         const RingerVec3 *b,
+                                         const RingerVec3 *c,
+                                         uint32_t *clear);
+
+// Finds the nearest free place to stand that is at most `extent` from `point` along each axis, or gives
+// `RINGER_STATUS_NOT_FOUND`. Each part of `extent` is from 0 to 4,096 Quake units.
+RingerStatus ringer_ground_find_nearest(RingerSession *session,
+                                        const RingerVec3 *point,
+                                        const RingerVec3 *extent,
+                                        RingerVec3 *nearest);
+
+// Picks a place that players can go to and come back from, or gives `RINGER_STATUS_NOT_FOUND`. Unless `from` is null,
+// there is also a path to it from there. Places come from a pool that each step refills, and follow from the seed.
+RingerStatus ringer_ground_pick_random(RingerSession *session, const RingerVec3 *from, RingerVec3 *place);
+
+// Gives 1 if the request has a path now, else 0. Where obstacles call for a search, it is made at once, with no
+// budget. The radius is ignored.
+RingerStatus ringer_path_test(RingerSession *session, const RingerPathRequest *request, uint32_t *possible);
+
+// Estimates how long the request's path would take, with one look-up, or gives `RINGER_STATUS_NOT_FOUND` if there is
+// none. It ignores the radius, and obstacles and sections except at the ends.
+RingerStatus ringer_path_estimate(RingerSession *session, const RingerPathRequest *request, float *seconds);
+
+/***********************************************************************************************************************
+ * Looking at navigation
+ *
+ * A session's polygons, links and items as they are now, for drawing and for checking a level. Points are players'
+ * origins, so they lie above the floor.
+ */
+
+// Too low to stand up in.
+#define RINGER_AREA_LOW 1
+// Deep enough to swim in.
+#define RINGER_AREA_WATER 2
+// A closed door fills it.
+#define RINGER_AREA_DOOR 4
+// That door needs a switch.
+#define RINGER_AREA_LOCKED 8
+// A mover sweeps through it, or it does mild harm.
+#define RINGER_AREA_RISKY 16
+
+// Players can go there from the spawns, and come back.
+#define RINGER_REACH_USUAL 0
+// The same, with a rocket jump somewhere.
+#define RINGER_REACH_ROCKET_JUMP 1
+// They can go there, but not come back.
+#define RINGER_REACH_NO_WAY_BACK 2
+// No route leads there.
+#define RINGER_REACH_NO_WAY_THERE 3
+// No ground is in reach of the item, and no flight passes through it.
+#define RINGER_REACH_OUT_OF_REACH 4
+// The item starts inside a solid.
+#define RINGER_REACH_BURIED 5
+// The item lies in lava, slime or a deadly trigger.
+#define RINGER_REACH_HAZARD 6
+// The item lies inside clipping that keeps players or bots out.
+#define RINGER_REACH_CLIPPED 7
+
+// A convex piece of ground. A pad, a teleporter or a lift's stop is a polygon too, which only links reach.
+typedef struct {
+    uint32_t size;
+    // A place on it where a player can be.
+    RingerVec3 center;
+    // Any of `RINGER_AREA_*`.
+    uint32_t area;
+    // One of the first four of `RINGER_REACH_*`.
+    uint32_t reach;
+    // Where its outline starts among `ringer_mesh_get_corners`. It runs anticlockwise, seen from above.
+    uint32_t first_corner;
+    // Fewer than three for one that is a point or a line.
+    uint32_t corner_count;
+} RingerPolygon;
+
+// A way of getting somewhere other than walking. Draw it through its four points in turn.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_TRAVEL_*`.
+    uint32_t travel;
+    // Of one of your own; else 0.
+    uint64_t tag;
+    // Where the run-up starts.
+    RingerVec3 from;
+    // Where the feet leave the ground.
+    RingerVec3 edge;
+    // The highest point on the way.
+    RingerVec3 apex;
+    // Where it ends.
+    RingerVec3 to;
+    // How long it takes.
+    float seconds;
+    // The health that it costs.
+    float damage;
+} RingerLinkInfo;
+
+// How one of the level's items is got.
+typedef struct {
+    uint32_t size;
+    // Where the item comes to rest.
+    RingerVec3 position;
+    // One of `RINGER_REACH_*`.
+    uint32_t reach;
+} RingerItemSite;
+
+// Lists the polygons.
+RingerStatus ringer_mesh_get_polygons(RingerSession *session,
+                                      RingerPolygon *polygons,
+                                      uint32_t capacity,
+                                      uint32_t stride,
+                                      uint32_t *count);
+
+// Lists the corners of all polygons' outlines.
+RingerStatus ringer_mesh_get_corners(RingerSession *session, RingerVec3 *corners, uint32_t capacity, uint32_t *count);
+
+// Lists the links, yours included.
+RingerStatus ringer_mesh_get_links(RingerSession *session,
+                                   RingerLinkInfo *links,
+                                   uint32_t capacity,
+                                   uint32_t stride,
+                                   uint32_t *count);
+
+// Lists how each item is got, in the order of the items among `ringer_level_get_entities`.
+RingerStatus ringer_mesh_get_items(RingerSession *session,
+                                   RingerItemSite *items,
+                                   uint32_t capacity,
+                                   uint32_t stride,
+                                   uint32_t *count);
+
+// A few words for one of `RINGER_REACH_*`, such as "no way back". Never null, and never to be freed. Any thread.
+const char *ringer_reach_describe(uint32_t reach);
+
+/***********************************************************************************************************************
+ * Building navigation
+ *
+ * `ringer_session_create` builds what it needs in one go. To keep a loading screen alive, run a survey first; to skip
+ * the work next time, save the result and load it. Either way the level then holds it, and sessions with the same
+ * player size, physics and mode start at once. In each of these calls `rules` may be null, for Quake 3's.
+ */
+
+// A build of navigation that is under way. One caller at a time, which may be a thread of its own.
+typedef struct RingerSurvey RingerSurvey;
+
+// What a survey is made with.
+typedef struct {
+    uint32_t size;
+    // The threads that share the work, yours included: 1 to 64. The others work only during your calls, and end with
+    // the survey. They make no difference to the result. Default: 1.
+    uint32_t workers;
+} RingerSurveySettings;
+
+// Fills in the defaults.
+RingerStatus ringer_survey_settings_init(RingerSurveySettings *settings, uint32_t size);
+
+// Starts a build. If the level already has this navigation, there is nothing left to do. `settings` may be null.
+RingerStatus ringer_survey_create(const RingerLevel *level,
+                                  const RingerRules *rules,
+                                  const RingerSurveySettings *settings,
+                                  RingerSurvey **survey,
+                                  RingerError *error);
+
+// Does about `budget` units of work, each roughly one sweep; 10,000 take some milliseconds. `progress` is told how
+// far it has come: from 0, never falling, to exactly 1 when the level has its navigation. How the work is sliced makes
+// no difference to the result.
+RingerStatus ringer_survey_advance(RingerSurvey *survey, uint32_t budget, float *progress);
+
+// Frees the survey. If it is not finished, its work is lost.
+RingerStatus ringer_survey_destroy(RingerSurvey *survey);
+
+// Fetches the latest failure of a call on this survey.
+RingerStatus ringer_survey_get_error(const RingerSurvey *survey, RingerError *error);
+
+// Gives a number to name a cache by. It changes with the level, the rules that navigation depends on, and the version.
+RingerStatus ringer_cache_get_key(const RingerLevel *level,
+                                  const RingerRules *rules,
+                                  uint64_t *key,
+                                  RingerError *error);
+
+// Writes the level's navigation for these rules as bytes, as an output array: ask for the length first. Gives
+// `RINGER_STATUS_NOT_FOUND` if it has not been built. A session's own changes are no part of it.
+RingerStatus ringer_cache_save(const RingerLevel *level,
+                               const RingerRules *rules,
+                               void *bytes,
+                               uint32_t capacity,
+                               uint32_t *length,
+                               RingerError *error);
+
+// Gives the level navigation that was saved. Bytes that are stale or damaged give `RINGER_STATUS_BAD_CACHE`: carry on,
+// and it is built afresh. Bots play the same with a loaded one as with a built one.
+RingerStatus ringer_cache_load(const RingerLevel *level,
+                               const RingerRules *rules,
+                               const void *bytes,
+                               size_t length,
+                               RingerError *error);
+
+/***********************************************************************************************************************
+ * Collision
+ *
+ * A scene is a level with players and movers placed in it: the collision that the bots plan with, offered so that a
+ * game can use it too. A game that has its own needs no scene.
+ */
+
+// A level with players and movers in it. One caller at a time.
+typedef struct RingerScene RingerScene;
+
+// A box, or a ray, to move through a scene.
+typedef struct {
+    uint32_t size;
+    RingerVec3 from;
+    RingerVec3 to;
+    // The box about the point that moves. Default: both zero, a ray.
+    RingerVec3 hull_min;
+    RingerVec3 hull_max;
+    // What stops it: any of `RINGER_CONTENTS_*`. Default: solid.
+    uint32_t mask;
+    // A player to pass through, such as the one who shoots. Default: `RINGER_NONE`.
+    uint32_t ignore;
+} RingerSweep;
+
+// Where a sweep ended: an eighth of a Quake unit short of what it met.
+typedef struct {
+    uint32_t size;
+    // The share of the way that was covered; 1 if nothing was met.
+    float fraction;
+    RingerVec3 end;
+    // Of length 1; zero if nothing was met, or if `all_solid`.
+    RingerVec3 normal;
+    // 1 if it began inside something, which alone does not stop it.
+    uint32_t start_solid;
+    // 1 if it never left that thing, and so went nowhere.
+    uint32_t all_solid;
+    // Of what it met: any of `RINGER_CONTENTS_*`.
+    uint32_t contents;
+    // Of what it met: any of `RINGER_SURFACE_*`.
+    uint32_t surface;
+    // The player that it met, or `RINGER_NONE`.
+    uint32_t player;
+    // The model of the mover that it met, or `RINGER_NONE`.
+    uint32_t model;
+} RingerHit;
+
+// Makes a scene with no players, and the movers at rest. `rules` may be null, for Quake 3's.
+RingerStatus ringer_scene_create(const RingerLevel *level,
+                                 const RingerRules *rules,
+                                 RingerScene **scene,
+                                 RingerError *error);
+
+// Frees the scene.
+RingerStatus ringer_scene_destroy(RingerScene *scene);
+
+// Fetches the latest failure of a call on this scene.
+RingerStatus ringer_scene_get_error(const RingerScene *scene, RingerError *error);
+
+// Makes the scene lack just the solids that are destroyed in a session on the same level. It is a call on both.
+RingerStatus ringer_scene_copy_destruction(RingerScene *scene, RingerSession *session);
+
+// Puts a snapshot's living players and its movers in the scene, in place of those before.
+RingerStatus ringer_scene_place(RingerScene *scene, const RingerSnapshot *snapshot);
+
+// Fills in a ray that solids stop.
+RingerStatus ringer_sweep_init(RingerSweep *sweep, uint32_t size);
+
+// Finds how far a box or a ray gets.
+RingerStatus ringer_scene_sweep(RingerScene *scene, const RingerSweep *sweep, RingerHit *hit, uint32_t size);
+
+// Finds what fills a point: any of `RINGER_CONTENTS_*`.
+RingerStatus ringer_scene_get_contents(RingerScene *scene, const RingerVec3 *point, uint32_t *contents);
+
+// Runs many sweeps in one call, and gives `count` hits, in their order. If any is refused, none is run.
+RingerStatus ringer_scene_sweep_batch(RingerScene *scene,
+                                      const RingerSweep *sweeps,
+                                      uint32_t count,
+                                      uint32_t sweep_stride,
+                                      RingerHit *hits,
+                                      uint32_t hit_stride);
+
+// Finds whether solids leave the line between two points clear: 1 or 0. It is faster than a sweep.
+RingerStatus ringer_scene_check_sight(RingerScene *scene,
+                                      const RingerVec3 *from,
+                                      const RingerVec3 *to,
+                                      uint32_t *clear);
+
+/***********************************************************************************************************************
+ * Player movement
+ *
+ * Quake 3's movement, as the bots predict it. A game that moves its players with these calls has no surprises for
+ * them. Both change only the player's origin, velocity, view, flags, timer and `teleports`, and keep the player's box in
+ * the scene up to date if it has been placed there.
+ */
+
+// What happened during a command.
+typedef struct {
+    uint32_t size;
+    // 1 if the player jumped.
+    uint32_t jumped;
+    // 1 if the player came down on something.
+    uint32_t landed;
+    // Downwards, at that moment.
+    float landing_speed;
+    // The health that the landing should cost.
+    float fall_damage;
+    // 0 dry, 1 feet under, 2 waist under, 3 eyes under.
+    uint32_t water_level;
+    // What the feet are in: any of the liquids among `RINGER_CONTENTS_*`.
+    uint32_t liquid;
+    // What the feet are on: any of `RINGER_SURFACE_*`.
+    uint32_t ground_surface;
+} RingerMoveReport;
+
+// What the level did to a player.
+typedef struct {
+    uint32_t size;
+    // 1 if a pad set the player's velocity.
+    uint32_t launched;
+    // 1 if a teleporter moved the player.
+    uint32_t teleported;
+    // Of the worst hazard that the player is in; 0 if in none.
+    float damage_per_second;
+} RingerTouchReport;
+
+// Runs a command that lasts `duration_ms`, 0 to 1,000. `report` may be null.
+RingerStatus ringer_scene_move(RingerScene *scene,
+                               RingerPlayer *player,
+                               const RingerCommand *command,
+                               uint32_t duration_ms,
+                               RingerMoveReport *report,
+                               uint32_t size);
+
+// Lets the pads, teleporters and hazards that a player touches act; call it after each move. A teleporter adds one to
+// `teleports`. `report` may be null.
+RingerStatus ringer_scene_touch(RingerScene *scene, RingerPlayer *player, RingerTouchReport *report, uint32_t size);
+
+/***********************************************************************************************************************
+ * Motion history
+ *
+ * What has been seen of one player: at least its last half second, however often you record it. It needs no session.
+ */
+
+// One player's recent motion. One caller at a time.
+typedef struct RingerHistory RingerHistory;
+
+// What an onlooker can tell about a player at one moment, past or predicted.
+typedef struct {
+    uint32_t size;
+    // Those of `RINGER_BODY_*` that show: grounded, crouched, flying, hasted and bot.
+    uint32_t flags;
+    // The time that was asked for, or the nearest one that there is an answer for.
+    int64_t time_ms;
+    RingerVec3 origin;
+    // Units a second.
+    RingerVec3 velocity;
+    // Of the view; positive looks down.
+    float pitch;
+    // Of the view.
+    float yaw;
+    // As in `RingerPlayer`.
+    uint32_t teleports;
+    // For a later release.
+    uint32_t reserved;
+} RingerSample;
+
+// Makes an empty history. `space` may be null, for Quake's.
+RingerStatus ringer_history_create(const RingerSpace *space, RingerHistory **history, RingerError *error);
+
+// Frees the history.
+RingerStatus ringer_history_destroy(RingerHistory *history);
+
+// Fetches the latest failure of a call on this history.
+RingerStatus ringer_history_get_error(const RingerHistory *history, RingerError *error);
+
+// Forgets everything, as for a new player or a new clock.
+RingerStatus ringer_history_clear(RingerHistory *history);
+
+// Adds what shows of a player, as of `time_ms` less its `lag_ms`. That may repeat the last time, but not be earlier.
+RingerStatus ringer_history_record(RingerHistory *history, int64_t time_ms, const RingerPlayer *player);
+
+// Finds the player at any time between samples. Across a change in `teleports` it stays where it was, and then jumps.
+RingerStatus ringer_history_get_sample(RingerHistory *history, int64_t time_ms, RingerSample *sample, uint32_t size);
+
+/***********************************************************************************************************************
+ * Predicting players
+ *
+ * The keys that a player holds are inferred from its history, and rolled forward through the movement code, pads and
+ * teleporters. The scene's movers count, where they are now; its players do not, as they will have moved. Calls about
+ * the same motion share their work. These calls use the history too, and keep their failures in the scene.
+ */
+
+// How far past a history's latest sample a player is predicted. After that it is taken to stay put.
+#define RINGER_PREDICTION_HORIZON_MS 2000
+
+// A shot to be aimed.
+typedef struct {
+    uint32_t size;
+    // The number of a weapon in the scene's rules.
+    uint32_t weapon;
+    // When the missile is at the muzzle. If your game gives missiles a head start, take that off.
+    int64_t time_ms;
+    RingerVec3 muzzle;
+    // From the target's origin to the part of it to hit. Default: zero.
+    RingerVec3 offset;
+} RingerShot;
+
+// Where a shot can meet its target.
+typedef struct {
+    uint32_t size;
+    // 0 if the missile cannot get there before its fuse ends; the rest is then zero too.
+    uint32_t found;
+    // Of the meeting.
+    int64_t time_ms;
+    // Of the meeting.
+    RingerVec3 point;
+    // The view to fire with, allowing for the missile's fall and the weapon's loft; positive looks down.
+    float pitch;
+    // Likewise.
+    float yaw;
+    // For a later release.
+    uint32_t reserved;
+} RingerIntercept;
+
+// Finds where a player will be at `time_ms`. A time before the history's latest sample gives that sample.
+RingerStatus ringer_scene_predict(RingerScene *scene,
+                                  const RingerHistory *history,
+                                  int64_t time_ms,
+                                  RingerSample *sample,
+                                  uint32_t size);
+
+// Finds a command that moves a player as its inferred keys do. Motion shows only the way and the speed that the keys
+// ask for, so the command looks that way and presses forward.
+RingerStatus ringer_scene_infer_command(RingerScene *scene,
+                                        const RingerHistory *history,
+                                        RingerCommand *command,
+                                        uint32_t size);
+
+// Fills in a shot at the target's origin.
+RingerStatus ringer_shot_init(RingerShot *shot, uint32_t size);
+
+// Finds the earliest meeting of a shot with a predicted player. It does not look for walls in the missile's way:
+// `ringer_scene_fly` tells you that.
+RingerStatus ringer_scene_intercept(RingerScene *scene,
+                                    const RingerHistory *history,
+                                    const RingerShot *shot,
+                                    RingerIntercept *found,
+                                    uint32_t size);
+
+/***********************************************************************************************************************
+ * Predicting missiles
+ *
+ * Straight, falling and bouncing, by the numbers of the weapon that fired them.
+ */
+
+// In the air.
+#define RINGER_FLIGHT_FLYING 0
+// Lying still until its fuse ends.
+#define RINGER_FLIGHT_RESTING 1
+// It has hit something, or its fuse has ended.
+#define RINGER_FLIGHT_BURST 2
+// It has gone into the sky.
+#define RINGER_FLIGHT_LOST 3
+
+// A missile on its way.
+typedef struct {
+    uint32_t size;
+    // The number of a weapon in the scene's rules that fires missiles.
+    uint32_t weapon;
+    // The player that it passes through. Default: `RINGER_NONE`.
+    uint32_t owner;
+    // One of `RINGER_FLIGHT_*`. Default: flying.
+    uint32_t state;
+    RingerVec3 position;
+    // Units a second.
+    RingerVec3 velocity;
+    // Since its launch, up to a day. It stops when the flight ends.
+    uint32_t age_ms;
+    // So far.
+    uint32_t bounces;
+    // The player that it burst on, or `RINGER_NONE`.
+    uint32_t victim;
+} RingerFlight;
+
+// Fills in nobody's missile, still and at the level's origin.
+RingerStatus ringer_flight_init(RingerFlight *flight, uint32_t size);
+
+// Starts a flight afresh from its `position`, as its `weapon` fires with this view.
+RingerStatus ringer_scene_launch(RingerScene *scene, RingerFlight *flight, float pitch, float yaw);
+
+// Flies on for `duration_ms`, 0 to 60,000, or until the flight ends. The scene's players and movers stand still.
+RingerStatus ringer_scene_fly(RingerScene *scene, RingerFlight *flight, uint32_t duration_ms);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
