@@ -38,7 +38,7 @@ C_FILES := $(filter-out %/ringer.h,$(wildcard $(foreach folder,examples-c exampl
 MODULE := target/quake3/qagame$(or $(firstword $(subst -, ,$(TARGET))),$(shell uname -m)).so
 BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
 
-.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands bench-crowd duels soak quake3 header freeze test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
+.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands bench-cost bench-crowd duels soak quake3 header freeze test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -71,6 +71,7 @@ bench:
 	$(MAKE) bench-navigation
 	$(MAKE) bench-errands
 	$(MAKE) bench-replays
+	$(MAKE) bench-cost
 	$(MAKE) bench-crowd
 
 # It needs openarena-server.
@@ -91,6 +92,12 @@ target/c/recast-peer: benches/navigation/recast_peer.cpp
 bench-replays: MAPS ?= aggressor oa_dm4 oa_dm1 wrackdm17 oasago2 am_thornish
 bench-replays: $(MODULE) target/quake3/stopwatch.so target/quake3/clock.so
 	$(CARGO) bench --features cli --bench replays -- $(MAPS)
+
+# It needs openarena-server.
+bench-cost: MAPS ?= aggressor oasago2 am_thornish czest3ctf
+bench-cost: $(MODULE) target/quake3/stopwatch.so target/quake3/clock.so
+	$(CARGO) bench --features cli --bench cost -- $(MAPS)
+	$(CARGO) bench --features cli --bench cost
 
 bench-crowd: target/c/crowd
 	$<

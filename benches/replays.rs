@@ -19,8 +19,8 @@ const SEEKS: u32 = 2000;
 /// Microseconds for a bot frame and for a snapshot.
 fn play(map: &str, record: u32, seconds: u32, home: &Path, add: impl FnOnce(Server) -> Server) -> [f64; 2] {
     let server = Server::new(Game::OpenArena).timed().set("ringer_record", record).command(format!("map {map}"));
-    let times = add(server.play(3)).play(seconds).run_in(home).records("Timed").pop().unwrap();
-    [0, 1].map(|place| f64::from(times[place]) / 1000.0)
+    let times = add(server.play(3)).play(seconds).run_in(home).records("Timed");
+    [0, 1].map(|place| times.iter().map(|frame| f64::from(frame[place])).sum::<f64>() / times.len() as f64 / 1000.0)
 }
 
 /// With the microseconds for a snapshot.

@@ -4,7 +4,7 @@ use super::scoreboard::Scoreboard;
 use super::team::Radio;
 use crate::collision::{MoverPose, Scene, World};
 use crate::level::{Level, Motion};
-use crate::math::{Bounds, Locator, Millis, Near, Vec3, millis, seconds};
+use crate::math::{Bounds, Locator, Millis, Near, Vec2, Vec3, millis, seconds};
 use crate::nav::{Ground, ItemSite, Navigation, Overlay, Place};
 use crate::rules::{ClassRules, ItemEffect, ItemKind, MovementRules, Rules};
 
@@ -12,6 +12,8 @@ use crate::rules::{ClassRules, ItemEffect, ItemKind, MovementRules, Rules};
 pub const SCARCE_MS: Millis = 15_000;
 /// About so many spots lie within the shopping range.
 const SPOTS_IN_RANGE: usize = 64;
+/// A level is taken to be at least this many units across, wherever its items and spawns lie.
+const LEAST_SPAN: Vec2 = Vec2::splat(4000.0);
 
 /// The part that is fixed for a session, for one class of player.
 pub struct Knowledge {
@@ -22,6 +24,8 @@ pub struct Knowledge {
     /// The level's items that this mode has and these rules know.
     pub spots: Vec<Spot>,
     spot_places: Locator,
+    /// Of the rectangle around the items and spawns, in square units.
+    pub area: f32,
     /// Spots within this many units are weighed first. Infinite, but in a level with very many.
     pub shopping_range: f32,
     /// The level's movers that this mode has, at rest.
@@ -70,11 +74,12 @@ impl Knowledge {
         let (spots, mut spot_places): (Vec<Spot>, _) = (spots.collect(), Locator::default());
         let places = spots.iter().map(|spot| level.entities().items[spot.index].position);
         spot_places.fill(places.clone());
-        let area = Bounds::around(places).size().truncate().element_product();
+        let spawns = level.entities().spawns.iter().map(|spawn| spawn.position);
+        let area = Bounds::around(places.chain(spawns)).size().truncate().max(LEAST_SPAN).element_product();
         let crowded = spots.len() > 3 * SPOTS_IN_RANGE;
         let shopping_range =
             if crowded { 0.5 * (area * SPOTS_IN_RANGE as f32 / spots.len() as f32).sqrt() } else { f32::INFINITY };
-        Self { spots, spot_places, shopping_range, movers, courses, rules, classes }
+        Self { spots, spot_places, area, shopping_range, movers, courses, rules, classes }
     }
 
     /// In order: all that are within `reach` seen from above, and some others.

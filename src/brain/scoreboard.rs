@@ -82,6 +82,10 @@ impl Scoreboard {
         self.rows[usize::from(player)].team
     }
 
+    pub fn playing(&self) -> usize {
+        self.playing.len()
+    }
+
     /// How many are against a player of this team; `None` stands for a game without teams.
     pub fn opponents(&self, team: Option<u32>) -> u32 {
         let own_side = team.and_then(|team| self.team_sizes.get(team as usize)).map_or(1, |size| *size);

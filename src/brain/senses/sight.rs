@@ -26,6 +26,8 @@ const FLICKER_MS: Millis = 100;
 const EXPECTED: (Millis, f32) = (2500, 200.0);
 /// At the edge of the view a reaction takes this share longer.
 const PERIPHERAL_DELAY: f32 = 0.35;
+/// About so many of the nearest players are looked for in every frame.
+const CROWD: f32 = 32.0;
 /// A missile within this many units is minded whichever way it flies.
 const NEAR_MISSILE: f32 = 450.0;
 /// A missile's course is followed for this long.
@@ -78,6 +80,17 @@ impl<'a> Eyes<'a> {
     }
 }
 
+/// How far off newcomers are looked for in a bot's `turn`th frame. Among very many players, twice as far means an eighth
+/// as often, so that the work for each does not grow with their number.
+fn reach_in_a_crowd(atlas: &Atlas, turn: Millis) -> f32 {
+    let players = atlas.scoreboard.playing() as f32;
+    if players <= CROWD {
+        return f32::INFINITY;
+    }
+    let usual = 0.5 * (atlas.knowledge.area * CROWD / players).sqrt();
+    usual * (1 << (turn.trailing_zeros() / 3)) as f32
+}
+
 impl Sensing<'_> {
     pub(super) fn look(&mut self) {
         let (view, id, origin) = (self.view, self.beliefs.own.id, self.beliefs.own.body.origin);
@@ -92,9 +105,10 @@ impl Sensing<'_> {
             }
         }
         let dullest = self.beliefs.dullest(self.atlas.now).map_or(f32::INFINITY, |(_, dullness)| dullness);
-        let reach = Beliefs::farthest_to_outshine(dullest);
+        let turn = self.atlas.now / self.atlas.frame_ms + Millis::from(id);
+        let reach = Beliefs::farthest_to_outshine(dullest).min(reach_in_a_crowd(self.atlas, turn));
         // A full mind looks round for newcomers only in every other frame.
-        let is_busy = known.is_full() && (self.atlas.now / self.atlas.frame_ms + Millis::from(id)) % 2 == 0;
+        let is_busy = known.is_full() && turn % 2 != 0;
         for figure in view.shared.figures.near(origin, reach).take(if is_busy { 0 } else { usize::MAX }) {
             let is_near = figure.origin.distance_squared(origin) <= reach * reach;
             if !(is_near && is_in_field(figure.origin)) || figure.id == id || known.contains(&figure.id) {
