@@ -199,7 +199,7 @@ target/quake3/clock.so: tests/server/support/clock.c
 	@mkdir -p $(@D)
 	$(C99) -fPIC -shared $< -o $@
 
-include packaging/packaging.mk hosts/unity/unity.mk
+include packaging/packaging.mk hosts/unity/unity.mk fuzz/fuzz.mk
 
 NODE_TOOLS := tests/viewer/node_modules/.bin
 
@@ -216,12 +216,12 @@ lint: $(NODE_TOOLS)
 	$(NODE_TOOLS)/biome ci --error-on-warnings
 	$(NODE_TOOLS)/tsc --project tests/viewer
 	$(CARGO) fmt --check
-	$(CARGO) clippy --all-targets --test server --all-features -- -D warnings
+	$(CARGO) clippy --all-targets --test server --bench fuzz --all-features -- -D warnings
 	clang-format --dry-run --Werror $(C_FILES)
 	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c99 \
 		-Iinclude -Ihosts/quake3 -Iexamples-c/arena $(filter %.c,$(C_FILES))
 	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c++17 -Iinclude examples-c/engine
-	shellcheck .ci/run $(wildcard ffi-tests/*.sh packaging/*.sh packaging/*/*.sh)
+	shellcheck .ci/run $(wildcard ffi-tests/*.sh fuzz/*.sh packaging/*.sh packaging/*/*.sh)
 
 format: $(NODE_TOOLS)
 	$(NODE_TOOLS)/biome check --write

@@ -1,5 +1,8 @@
-//! Writes the C header and the C# bindings to `OUT_DIR`, and builds the probe that lets a test compare C's struct layouts with Rust's.
+//! Writes the C header, the C# bindings and the fuzzer's list of calls to `OUT_DIR`, and builds the probe that
+//! lets a test compare C's struct layouts with Rust's.
 
+#[path = "build/calls.rs"]
+mod calls;
 #[path = "build/csharp.rs"]
 mod csharp;
 #[path = "build/header.rs"]
@@ -30,6 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let sections = header::sections("src/ffi".as_ref())?;
     fs::write(out.join("ringer.h"), header::assemble("src/ffi".as_ref(), &sections)?)?;
     fs::write(out.join("Native.cs"), csharp::bindings(&sections)?)?;
+    fs::write(out.join("calls.rs"), calls::listing(&sections)?)?;
     probe::build(&sections, &out)?;
     Ok(fs::write(out.join("stamp"), stamp)?)
 }

@@ -10,7 +10,7 @@ pub fn build(sections: &[Section], out: &Path) -> Result<(), Box<dyn Error>> {
             let path = format!("crate::ffi::{module}::{name}");
             writeln!(c, "{{0, sizeof({name})}},")?;
             writeln!(rust, "Span::whole::<{path}>({name:?}),")?;
-            for field in fields {
+            for (_, field) in fields {
                 writeln!(c, "{{offsetof({name}, {field}), sizeof((({name} *)0)->{field})}},")?;
                 let offset = format!("std::mem::offset_of!({path}, {field})");
                 writeln!(rust, "Span::field({name:?}, {field:?}, {offset}, |it: &{path}| &it.{field}),")?;
@@ -33,12 +33,15 @@ pub fn build(sections: &[Section], out: &Path) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The names of the structs in cbindgen's output, each with those of its fields.
-fn structs(text: &str) -> impl Iterator<Item = (&str, Vec<&str>)> {
+/// The names of the structs in cbindgen's output, each with its fields' declarations and names.
+pub fn structs(text: &str) -> impl Iterator<Item = (&str, Vec<(&str, &str)>)> {
     text.split("typedef struct {\n").skip(1).filter_map(|rest| {
         let (body, after) = rest.split_once("\n} ")?;
         let declarations = body.lines().filter(|line| !line.trim_start().starts_with("//"));
-        let fields = declarations.filter_map(|line| line.split([';', '[']).next()?.rsplit([' ', '*']).next());
+        let fields = declarations.filter_map(|line| {
+            let code = line.trim().split(';').next()?;
+            Some((code, code.split('[').next()?.rsplit([' ', '*']).next()?))
+        });
         Some((after.split_once(';')?.0, fields.collect()))
     })
 }

@@ -202,7 +202,12 @@ pub unsafe extern "C" fn ringer_builder_add_entity(
     entity: *const RingerEntity,
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
-    unsafe { guard::call(builder, |host| records::read("entity", entity)?.add_to(&mut host.builder, host.space)) }
+    unsafe {
+        guard::call(builder, |host| {
+            host.builder.check_room_for_entity()?;
+            records::read("entity", entity)?.add_to(&mut host.builder, host.space)
+        })
+    }
 }
 
 /// Makes a level of what the builder holds, which must include a solid. The builder is unchanged.

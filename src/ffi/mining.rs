@@ -96,10 +96,9 @@ pub unsafe extern "C" fn ringer_replay_export(
                 RINGER_EXPORT_ANALYTICS => Format::Analytics,
                 other => return Err(check::unknown("format", other, "RINGER_EXPORT_*")),
             };
-            let (rows, mut bytes) = (if every > 0 { Rows::Positions(every) } else { Rows::Events }, Vec::new());
+            let rows = if every > 0 { Rows::Positions(every) } else { Rows::Events };
             let export = Export::new(host.projector.replay(), records::read_optional_text("secret", settings.secret)?);
-            export.write(rows, format, &mut bytes).expect("a vector always has room");
-            text.put(lend_text(&mut host.text, &String::from_utf8_lossy(&bytes)));
+            text.put(lend_text(&mut host.text, &export.text(rows, format)?));
             Ok(())
         })
     }

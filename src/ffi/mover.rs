@@ -158,6 +158,7 @@ pub unsafe extern "C" fn ringer_builder_begin_mover(
         guard::call(builder, |host| {
             let (mover, out) = (records::read("settings", settings)?.checked(host.space)?, Out::new("model", model)?);
             host.require_no_open_mover()?;
+            host.builder.check_room_for_entity()?;
             let model = host.builder.begin_model()?;
             host.open_mover = Some(Mover { model, ..mover });
             out.put(model);
@@ -200,6 +201,7 @@ pub unsafe extern "C" fn ringer_builder_add_switch(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(builder, |host| {
+            host.builder.check_room_for_entity()?;
             let (settings, entities) = (records::read("settings", settings)?, host.builder.entities_mut());
             let mover = |name: &str, model: u32| match entities.movers.iter().any(|mover| mover.model == model) {
                 true => Ok(model),

@@ -103,7 +103,7 @@ impl From<ReplayError> for Failure {
     fn from(error: ReplayError) -> Self {
         let status = match error {
             ReplayError::File(_) => RINGER_STATUS_FILE,
-            ReplayError::Undrained(_) => RINGER_STATUS_FULL,
+            ReplayError::Undrained(_) | ReplayError::TooLarge { .. } => RINGER_STATUS_FULL,
             ReplayError::DroppedFuture => RINGER_STATUS_INVALID,
             ReplayError::NoLog(_) => RINGER_STATUS_NOT_FOUND,
             ReplayError::Foreign | ReplayError::Newer(_) => RINGER_STATUS_BAD_REPLAY,

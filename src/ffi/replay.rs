@@ -291,7 +291,7 @@ pub unsafe extern "C" fn ringer_replay_get_events(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(replay, |host| {
-            host.events = LentEvents::new(host.projector.replay().events(after_ms, until_ms));
+            host.events = LentEvents::new(host.projector.replay().events(after_ms, until_ms)?);
             records::write_each("events", (events, capacity, stride), count, host.events.lend(host.space))
         })
     }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::convex::Outline;
 use super::validate::{check_bounds, check_entities, check_point};
 use super::{
-    Contents, Entities, Level, LevelError, MAX_MODELS, MAX_SIDES, MAX_SOLIDS, ModelId, Partition, Plane, Shape, Side,
-    Solid, Surface, Volume,
+    Contents, Entities, Level, LevelError, MAX_ENTITIES, MAX_MODELS, MAX_SIDES, MAX_SOLIDS, ModelId, Partition, Plane,
+    Shape, Side, Solid, Surface, Volume,
 };
 use crate::math::{Axes, Bounds, Vec3};
 
@@ -34,7 +34,7 @@ impl From<Level> for LevelBuilder {
 }
 
 impl LevelBuilder {
-    /// The most points, or planes, that describe one convex solid.
+    /// The most points that describe one convex solid.
     pub const MAX_CONVEX: usize = 256;
 
     pub fn new() -> Self {
@@ -56,6 +56,11 @@ impl LevelBuilder {
         &mut self.level.entities
     }
 
+    /// Refuses one more entity now, where [`Self::build`] would refuse the level later.
+    pub fn check_room_for_entity(&self) -> Result<(), LevelError> {
+        within_limit(self.level.entities.count() + 1, MAX_ENTITIES, "entities")
+    }
+
     pub fn add_box(&mut self, bounds: Bounds, contents: Contents) -> Result<SolidRange, LevelError> {
         check_bounds("a box", bounds)?;
         self.add_outlines(Shape::Convex, [Outline { planes: Plane::of_box(bounds).into(), bounds }], contents)
@@ -69,19 +74,6 @@ impl LevelBuilder {
         self.add_outlines(Shape::Convex, [Outline::of_points(points).ok_or_else(flat)?], contents)
     }
 
-    /// Adds the space behind all of `planes`, whose normals point outwards and need not have unit length.
-    pub fn add_convex_planes(&mut self, planes: &[Plane], contents: Contents) -> Result<SolidRange, LevelError> {
-        within_limit(planes.len(), Self::MAX_CONVEX, "planes in one convex solid")?;
-        let unit = |plane: &Plane| {
-            let (normal, distance) = (plane.normal.try_normalize()?, plane.distance / plane.normal.length());
-            distance.is_finite().then_some(Plane { normal, distance })
-        };
-        let planes: Vec<Plane> = (planes.iter().map(unit).collect::<Option<_>>())
-            .ok_or_else(|| LevelError::Invalid("a convex solid's plane has no normal, or is not finite".into()))?;
-        let open = || LevelError::Invalid("a convex solid's planes enclose no space, or leave it open".into());
-        self.add_outlines(Shape::Convex, [Outline::of_planes(&planes).ok_or_else(open)?], contents)
-    }
-
     /// Adds triangles that block from both faces. Those without area are left out. A mesh has no inside, so it cannot
     /// be a liquid.
     pub fn add_mesh(
@@ -93,6 +85,7 @@ impl LevelBuilder {
         if contents.intersects(Contents::LIQUID) {
             return Err(LevelError::Invalid("a mesh has no inside: add liquids as boxes or convex solids".into()));
         }
+        within_limit(self.level.solids.len() + triangles.len(), MAX_SOLIDS, "solids")?;
         vertices.iter().try_for_each(|vertex| check_point("a mesh's vertex", *vertex))?;
         if let Some(index) = triangles.iter().flatten().find(|index| **index as usize >= vertices.len()) {
             let count = vertices.len();

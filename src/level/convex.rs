@@ -19,7 +19,7 @@ pub(super) struct Outline {
 
 impl Outline {
     /// The space behind all of `planes`; `None` if it is empty, flat or endless.
-    pub fn of_planes(planes: &[Plane]) -> Option<Self> {
+    fn of_planes(planes: &[Plane]) -> Option<Self> {
         let faces_within = |bounds| (0..planes.len()).map(move |face| Polygon::face(planes, face, bounds));
         let world = Bounds::POINT.grown(Vec3::splat(MAX_COORDINATE));
         // Corners cut from squares as large as the world are rough, so they serve only to place smaller squares.

@@ -17,6 +17,13 @@ pub struct Entities {
     pub switches: Vec<Switch>,
 }
 
+impl Entities {
+    pub fn count(&self) -> usize {
+        let Self { spawns, items, pads, teleporters, hazards, movers, switches } = self;
+        spawns.len() + items.len() + pads.len() + teleporters.len() + hazards.len() + movers.len() + switches.len()
+    }
+}
+
 /// The modes in which an entity exists.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Modes {

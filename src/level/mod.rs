@@ -30,9 +30,14 @@ pub const SKIN: f32 = 0.125;
 /// No part of a level lies further from the origin along any axis. Beyond it a float is too coarse to collide in.
 pub const MAX_COORDINATE: f32 = 262_144.0;
 /// Brushes, facets of curves and mesh triangles together.
-pub const MAX_SOLIDS: usize = 1 << 21;
-pub const MAX_SIDES: usize = 1 << 25;
+pub const MAX_SOLIDS: usize = 1 << 22;
+/// With bevels, of which a triangle has up to 15.
+pub const MAX_SIDES: usize = 1 << 27;
 pub const MAX_MODELS: usize = 1 << 16;
+/// Of all kinds together.
+pub const MAX_ENTITIES: usize = 1 << 16;
+/// In bytes: of a compiled map, packed or not, or of an OBJ file.
+pub const MAX_FILE: usize = 512 << 20;
 
 /// Solids and entities. It never changes once built.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -120,9 +125,10 @@ impl Level {
         triangles
     }
 
-    /// Whether it is still what its fingerprint was taken of, as after a trip through a file.
-    pub fn is_intact(&self) -> bool {
-        self.hash() == self.fingerprint
+    /// For a level that was deserialised: refuses what no reader or builder could have made.
+    pub fn checked(self) -> Result<Self, LevelError> {
+        validate::check_solids(&self)?;
+        LevelBuilder::from(self).build()
     }
 
     pub fn is_compiled_map(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Wavefront OBJ: the corners and faces, and nothing that only concerns how they look.
 
 use super::builder::within_limit;
-use super::{LevelError, MAX_COORDINATE, MAX_SOLIDS, kind};
+use super::{LevelError, MAX_COORDINATE, MAX_FILE, MAX_SOLIDS, kind};
 use crate::math::{Axes, Vec3};
 
 /// Of one face. Cutting up a concave one takes time that grows with the square of this.
@@ -14,9 +14,8 @@ pub(super) struct Mesh {
 }
 
 struct Face {
-    line: usize,
-    /// From 0. A face may name vertices that come after it, so these are checked last.
-    corners: Vec<u32>,
+    line: u32,
+    corners: u32,
 }
 
 fn fault(line: usize, cause: impl Into<String>) -> LevelError {
@@ -33,7 +32,9 @@ fn statements(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {
             let code = line.split('#').next().unwrap_or_default().trim_end();
             // Files that were joined end to end keep their marks, and old ones end in Ctrl-Z.
             let is_gap = |letter: char| letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{1a}' | '\0');
-            words.extend(code.trim_end_matches('\\').split(is_gap).filter(|word| !word.is_empty()));
+            // One word more than the longest statement has is enough to refuse it by.
+            let room = MAX_CORNERS + 2 - words.len();
+            words.extend(code.trim_end_matches('\\').split(is_gap).filter(|word| !word.is_empty()).take(room));
             // The name of a file or a material may end in a backslash of its own.
             let goes_on = code.ends_with('\\') && words.first().is_some_and(|first| first.len() == 1);
             match goes_on.then(|| lines.next()).flatten() {
@@ -44,10 +45,14 @@ fn statements(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {
     })
 }
 
+fn quoted(word: &str) -> &str {
+    &word[..word.floor_char_boundary(60)]
+}
+
 /// Exporters that follow the user's language write a decimal comma.
 fn coordinate(word: &str) -> Result<f32, String> {
     let number = word.parse().or_else(|_| word.replacen(',', ".", 1).parse::<f32>()).ok();
-    number.filter(|number| number.is_finite()).ok_or_else(|| format!("{word:?} is not a finite number"))
+    number.filter(|number| number.is_finite()).ok_or_else(|| format!("{:?} is not a finite number", quoted(word)))
 }
 
 /// A weight or a colour may follow the three coordinates.
@@ -64,7 +69,7 @@ fn vertex(words: &[&str], axes: Axes) -> Result<Vec3, String> {
 /// `7`, `7/2`, `7//3` or `7/2/3`. A negative number counts back from the latest vertex.
 fn corner(word: &str, vertices_so_far: usize) -> Result<u32, String> {
     let number = word.split('/').next().and_then(|number| number.parse::<i32>().ok());
-    match number.ok_or_else(|| format!("{word:?} is not the number of a vertex"))? {
+    match number.ok_or_else(|| format!("{:?} is not the number of a vertex", quoted(word)))? {
         0 => Err("a face names vertex 0, but they are counted from 1".into()),
         number if number > 0 => Ok(number as u32 - 1),
         number => ((vertices_so_far as u32).checked_add_signed(number))
@@ -73,10 +78,11 @@ fn corner(word: &str, vertices_so_far: usize) -> Result<u32, String> {
 }
 
 fn face(words: &[&str], vertices_so_far: usize) -> Result<Vec<u32>, String> {
-    if !(3..=MAX_CORNERS).contains(&words.len()) {
-        return Err(format!("a face needs 3 to {MAX_CORNERS} corners, and has {}", words.len()));
+    match words.len() {
+        count @ ..3 => Err(format!("a face needs 3 to {MAX_CORNERS} corners, and has {count}")),
+        3..=MAX_CORNERS => words.iter().map(|word| corner(word, vertices_so_far)).collect(),
+        _ => Err(format!("a face has more than {MAX_CORNERS} corners")),
     }
-    words.iter().map(|word| corner(word, vertices_so_far)).collect()
 }
 
 /// A convex face becomes a fan. A concave one is cut by its ears, since a fan would roof over its notches.
@@ -101,13 +107,17 @@ pub(super) fn read(bytes: &[u8], axes: Axes) -> Result<Mesh, LevelError> {
     if let Some(found) = kind::known(bytes) {
         return Err(foreign(found));
     }
+    within_limit(bytes.len(), MAX_FILE, "bytes")?;
     let text = crate::text::decode(bytes);
-    let (mut vertices, mut faces) = (Vec::new(), Vec::new());
+    // A face may name vertices that come after it, so the corners are checked last.
+    let (mut vertices, mut faces, mut all_corners) = (Vec::new(), Vec::new(), Vec::new());
     for (line, words) in statements(&text) {
         match words.split_first() {
             Some((&("v" | "V"), rest)) => vertices.push(vertex(rest, axes).map_err(|cause| fault(line, cause))?),
             Some((&("f" | "F" | "fo"), rest)) => {
-                faces.push(Face { line, corners: face(rest, vertices.len()).map_err(|cause| fault(line, cause))? });
+                all_corners.extend(face(rest, vertices.len()).map_err(|cause| fault(line, cause))?);
+                faces.push(Face { line: line as u32, corners: rest.len() as u32 });
+                within_limit(all_corners.len() - 2 * faces.len(), MAX_SOLIDS, "triangles")?;
             }
             Some((word, _)) if word.eq_ignore_ascii_case("surf") => {
                 return Err(fault(line, "free-form surfaces are not read; export them as polygons"));
@@ -119,16 +129,16 @@ pub(super) fn read(bytes: &[u8], axes: Axes) -> Result<Mesh, LevelError> {
     if faces.is_empty() {
         return Err(foreign(if vertices.is_empty() { kind::unknown(bytes) } else { "points with no faces".into() }));
     }
-    let mut triangles = Vec::new();
+    let (mut triangles, mut rest) = (Vec::new(), &all_corners[..]);
     for Face { line, corners } in faces {
+        let (line, corners) = (line as usize, rest.split_off(..corners as usize).unwrap_or_default());
         if let Some(missing) = corners.iter().find(|corner| **corner as usize >= vertices.len()) {
             return Err(fault(
                 line,
                 format!("a face names vertex {}, but the file has {}", missing + 1, vertices.len()),
             ));
         }
-        triangulate(&corners, &vertices, &mut triangles);
-        within_limit(triangles.len(), MAX_SOLIDS, "triangles")?;
+        triangulate(corners, &vertices, &mut triangles);
     }
     Ok(Mesh {
         vertices: vertices.into_iter().map(|vertex| axes.inward(vertex)).collect(),

@@ -5,6 +5,8 @@ use std::ops::{ControlFlow, Range};
 use super::{Plane, SKIN, SolidRange};
 use crate::math::Vec3;
 
+/// Keeps a walk of the tree within any thread's stack. Real maps stay under a tenth of this.
+pub(super) const MAX_DEPTH: usize = 1024;
 /// How far beyond a box's reach the engine still looks across a split. In units.
 const LEEWAY: f32 = 1.0;
 /// The reach that it allows any box across a split that does not follow an axis. In units.
@@ -31,6 +33,24 @@ pub(crate) struct Partition {
 type Stretch = [(f32, Vec3); 2];
 
 impl Partition {
+    /// Whether it is a tree of bounded depth, whose every index points at something.
+    pub(super) fn is_sound(&self, solids: usize) -> bool {
+        let mut depths = vec![0; self.splits.len()];
+        let mut descends = |parent: usize, child: i32| match usize::try_from(child) {
+            Ok(child) if child > parent && depths.get(child) == Some(&0) => {
+                depths[child] = depths[parent] + 1;
+                depths[child] < MAX_DEPTH
+            }
+            Ok(_) => false,
+            Err(_) => (!child as usize) < self.cells.len(),
+        };
+        let mut splits = self.splits.iter().enumerate();
+        splits.all(|(at, split)| split.plane.is_sound() && split.children.iter().all(|child| descends(at, *child)))
+            && self.cells.iter().flatten().all(|span| self.members.get(span.clone()).is_some())
+            && self.members.iter().all(|members| members.start <= members.end && members.end <= self.solid_count)
+            && self.solid_count as usize <= solids
+    }
+
     /// Visits the members of the cells that a moving box passes, in the engine's order. `visit` says what share of the
     /// way is still of interest.
     pub fn walk(&self, from: Vec3, to: Vec3, reach: Vec3, visit: &mut impl FnMut(&SolidRange) -> ControlFlow<(), f32>) {

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord};
 
-use super::{LevelError, kind};
+use super::{LevelError, MAX_FILE, kind};
 
-/// Several times the largest map that is known.
-const MAX_UNPACKED: u64 = 1 << 30;
+/// In bytes. The game itself cannot open a map whose path has over 63.
+const LONGEST_PATH: usize = 200;
 /// A message lists no more maps than this.
 const LISTED: usize = 16;
 
@@ -53,7 +53,10 @@ pub(super) fn unpack<'a>(bytes: &'a [u8], name: Option<&str>) -> Result<Cow<'a, 
         let entry = entry.map_err(|error| damaged(&error))?;
         let path = map_path(&crate::text::decode(entry.file_path().as_ref()));
         // macOS packs a file of its own notes beside each real one.
-        maps.extend(path.filter(|path| !last_part(path).starts_with("._")).map(|path| (path, entry)));
+        maps.extend(
+            path.filter(|path| path.len() <= LONGEST_PATH && !last_part(path).starts_with("._"))
+                .map(|path| (path, entry)),
+        );
     }
     let (path, entry) = choose(&maps, name).map_err(LevelError::Archive)?;
     let refused = |why: &str| Err(LevelError::Archive(format!("has {path}.bsp {why}")));
@@ -61,7 +64,7 @@ pub(super) fn unpack<'a>(bytes: &'a [u8], name: Option<&str>) -> Result<Cow<'a, 
     let (packed, size) = (&bytes[start as usize..end as usize], entry.uncompressed_size_hint());
     let unpacked = match entry.compression_method() {
         _ if entry.flags().is_encrypted() => return refused("behind a password"),
-        _ if size > MAX_UNPACKED => return refused("at a size of over a gigabyte"),
+        _ if size > MAX_FILE as u64 => return refused(&format!("at {size} bytes, and a map may have {MAX_FILE}")),
         CompressionMethod::STORE => Some(Cow::Borrowed(packed)),
         CompressionMethod::DEFLATE => {
             miniz_oxide::inflate::decompress_to_vec_with_limit(packed, size as usize).ok().map(Cow::Owned)

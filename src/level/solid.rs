@@ -65,6 +65,11 @@ impl Plane {
         })
     }
 
+    /// Its normal has about unit length, and it lies no further off than a map's compiler puts any.
+    pub(super) fn is_sound(self) -> bool {
+        (0.9..1.1).contains(&self.normal.length_squared()) && self.distance.abs() <= 1e9
+    }
+
     /// How far outside the plane the point lies.
     pub fn height(self, point: Vec3) -> f32 {
         point.dot(self.normal) - self.distance

@@ -1,6 +1,10 @@
 //! Refuses numbers that nothing later could work with.
 
-use super::{Entities, Launch, LevelError, MAX_COORDINATE, ModelId, Motion, Mover, Volume};
+use super::builder::within_limit;
+use super::{
+    Entities, Launch, Level, LevelError, MAX_COORDINATE, MAX_ENTITIES, MAX_MODELS, MAX_SIDES, MAX_SOLIDS, ModelId,
+    Motion, Mover, Volume,
+};
 use crate::math::{Bounds, Vec3};
 
 type Checked = Result<(), LevelError>;
@@ -37,7 +41,28 @@ fn check_each<T>(kind: &str, things: &[T], check: impl Fn(&str, &T) -> Checked) 
     things.iter().enumerate().try_for_each(|(index, thing)| check(&format!("{kind} {index}"), thing))
 }
 
+/// What the builder ensures of solids, models and the partition by how it makes them.
+pub(super) fn check_solids(level: &Level) -> Checked {
+    within_limit(level.solids.len(), MAX_SOLIDS, "solids")?;
+    within_limit(level.sides.len(), MAX_SIDES, "sides")?;
+    within_limit(level.models.len(), MAX_MODELS, "models")?;
+    let (mut models, mut sides) = (vec![Bounds::EMPTY; level.models.len().max(1)], 0);
+    // A curve's bounds have some slack.
+    let world = Bounds::POINT.grown(Vec3::splat(MAX_COORDINATE + 2.0));
+    for solid in &level.solids {
+        let follows = solid.sides.start == sides && (2..=u16::MAX.into()).contains(&solid.sides.len());
+        let is_placed = world.contains(solid.bounds.min) && world.contains(solid.bounds.max);
+        require(follows && is_placed && (solid.model as usize) < models.len(), "a solid", "is malformed")?;
+        models[solid.model as usize] = models[solid.model as usize].union(solid.bounds);
+        sides = solid.sides.end;
+    }
+    let is_whole = sides as usize == level.sides.len() && models == level.models;
+    let is_sound = level.sides.iter().all(|side| side.plane.is_sound()) && level.partition.is_sound(level.solids.len());
+    require(is_whole && is_sound, "the level", "has sides, models or a tree that do not fit its solids")
+}
+
 pub(super) fn check_entities(entities: &Entities, models: usize) -> Checked {
+    within_limit(entities.count(), MAX_ENTITIES, "entities")?;
     let check_model = |what: &str, model: ModelId| {
         require((1..models).contains(&(model as usize)), what, "names a model that does not exist")
     };

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::ground::{Cell, Ground};
+use super::ground::{Cell, Ground, MOST_ROOM};
 use super::item_site::{Access, ItemSite};
 use super::link::{Footing, Link};
 use super::mesh::{Edge, Mesh, Polygon, PolygonId};
 use super::navigation::Navigation;
 use super::profile::Profile;
 use super::routes::Table;
-use crate::level::Level;
+use crate::level::{Level, MAX_COORDINATE};
+use crate::math::Vec3;
 
 const MAGIC: &[u8; 8] = b"RINGNAV\0";
 /// Raise it whenever the layout changes, or the build would give another result.
@@ -76,10 +77,14 @@ impl Navigation {
         if u64::from_le_bytes(*key) != Self::cache_key(level, profile) {
             return Err(CacheError::Stale);
         }
-        let stored: Stored =
-            postcard::from_bytes(body).ok().filter(|stored: &Stored| stored.fits(level)).ok_or(CacheError::Damaged)?;
+        let stored: Stored = postcard::from_bytes(body)
+            .ok()
+            .filter(|stored: &Stored| stored.fits(level) && stored.has_sound_numbers())
+            .ok_or(CacheError::Damaged)?;
         let mut ground = Ground::for_level(level, profile);
-        stored.cells.iter().try_for_each(|cell| ground.insert(*cell).map(drop)).ok_or(CacheError::Damaged)?;
+        if !stored.cells.iter().all(|cell| ground.insert(*cell).is_some() && !ground.is_too_large()) {
+            return Err(CacheError::Damaged);
+        }
         let mesh = Mesh::new(stored.polygons.into_owned(), stored.portals, stored.links.into_owned());
         if !stored.table.fits(&mesh) {
             return Err(CacheError::Damaged);
@@ -91,6 +96,31 @@ impl Navigation {
 }
 
 impl Stored<'_> {
+    /// Whether every place is in the world, and every time and cost could be one.
+    fn has_sound_numbers(&self) -> bool {
+        let place = |point: Vec3| point.abs().cmple(Vec3::splat(4.0 * MAX_COORDINATE)).all();
+        let amount = |number: f32| (0.0..=1e9).contains(&number);
+        let footing = |footing: Footing| if let Footing::Deck { origin, .. } = footing { place(origin) } else { true };
+        let cell = |cell: &Cell| place(Vec3::Z * cell.z) && cell.room.max(cell.safety) <= MOST_ROOM;
+        let polygon = |it: &Polygon| {
+            [it.center, it.bounds.min, it.bounds.max].iter().chain(&it.outline).all(|point| place(*point))
+                && amount(it.pace)
+                && footing(it.footing)
+        };
+        let link = |it: &Link| {
+            let optional = it.catch.into_iter().chain(it.control.map(|control| control.target));
+            [it.from, it.edge, it.apex, it.to].into_iter().chain(optional).all(place)
+                && [it.seconds, it.damage, it.cost, it.coast_ms as f32].into_iter().all(amount)
+                && [it.leaves, it.reaches].into_iter().all(footing)
+        };
+        self.cells.iter().all(cell)
+            && self.polygons.iter().all(polygon)
+            && self.portals.iter().all(|portal| place(portal.left) && place(portal.right))
+            && self.links.iter().all(link)
+            && self.items.iter().all(|item| place(item.position))
+            && self.items.iter().all(|item| !matches!(item.access, Access::Stand { point, .. } if !place(point)))
+    }
+
     /// Whether every index points at something.
     fn fits(&self, level: &Level) -> bool {
         let entities = level.entities();

@@ -19,6 +19,8 @@ const TILE_COLUMNS: usize = (TILE * TILE) as usize;
 pub const SIDES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 /// [`Cell::room`] counts no further.
 pub const MOST_ROOM: u8 = 8;
+/// About a hundred times the largest OpenArena map.
+pub const MOST_CELLS: usize = 1 << 26;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Cell {
@@ -135,6 +137,11 @@ impl Ground {
             }
         }
         self.cells = packed;
+    }
+
+    /// A tile takes room for all its columns, however few of them have ground.
+    pub fn is_too_large(&self) -> bool {
+        self.cells.len().max(self.heads.len() / 2) > MOST_CELLS
     }
 
     fn head(&self, x: i32, y: i32) -> CellId {

@@ -106,6 +106,12 @@ impl About {
         }
     }
 
+    /// Exports repeat them in every row.
+    pub(super) fn has_short_names(&self) -> bool {
+        let (weapons, items) = (self.weapons.iter().map(|it| &it.name), self.items.iter().map(|it| &it.name));
+        weapons.chain(items).chain([&self.map]).all(|name| name.len() <= 1 << 16)
+    }
+
     pub fn map_name(&self) -> &str {
         if self.map.is_empty() { "unnamed" } else { &self.map }
     }

@@ -1,7 +1,8 @@
 //! A file is a row of blocks, each of which can be found, checked and unpacked by itself.
 
-use miniz_oxide::DataFormat;
 use miniz_oxide::deflate::core::{self as deflate, CompressorOxide, TDEFLFlush, TDEFLStatus};
+use miniz_oxide::inflate::{self, stream::InflateState};
+use miniz_oxide::{DataFormat, MZFlush, MZStatus};
 
 use crate::math::Millis;
 
@@ -9,8 +10,8 @@ pub const MARKER: &[u8; 4] = b"\x89RPL";
 /// Rises only for a change that an older reader would misread. New kinds, tables and columns leave it alone.
 pub const VERSION: u16 = 1;
 pub const HEAD_BYTES: usize = 40;
-/// No block unpacks to more.
-const LARGEST: usize = 1 << 30;
+/// A block that unpacks to more than this is measured before it is given any memory.
+const ORDINARY: usize = 8 << 20;
 
 pub type Kind = u16;
 pub const ABOUT: Kind = 1;
@@ -73,8 +74,34 @@ pub fn body<'a>(file: &'a [u8], entry: &Entry) -> Option<&'a [u8]> {
     Head::at(file, entry.offset).filter(|head| head.entry == *entry)?.body(file)
 }
 
+/// The most that a block may unpack to. A recorder reaches none of these but the shape's and the log's start's.
+pub fn largest(kind: Kind) -> usize {
+    match kind {
+        INDEX => 1 << 20,
+        ABOUT => 4 << 20,
+        MOVIE | LOG => 64 << 20,
+        SHAPE => 128 << 20,
+        _ => 1 << 30,
+    }
+}
+
+/// What `body` unpacks to, unless that is over `limit` bytes.
+fn measure(mut body: &[u8], limit: usize) -> Option<usize> {
+    let (mut state, mut room, mut length) = (InflateState::new_boxed(DataFormat::Raw), vec![0; 1 << 16], 0);
+    while length <= limit {
+        let step = inflate::stream::inflate(&mut state, body, &mut room, MZFlush::None);
+        (body, length) = (&body[step.bytes_consumed..], length + step.bytes_written);
+        if step.status.ok()? == MZStatus::StreamEnd {
+            return Some(length).filter(|length| *length <= limit);
+        }
+    }
+    None
+}
+
 pub fn unpack(file: &[u8], entry: &Entry) -> Option<Vec<u8>> {
-    miniz_oxide::inflate::decompress_to_vec_with_limit(body(file, entry)?, LARGEST).ok()
+    let (body, limit) = (body(file, entry)?, largest(entry.kind));
+    let up_to = |length| inflate::decompress_to_vec_with_limit(body, length).ok();
+    up_to(limit.min(ORDINARY)).or_else(|| up_to(measure(body, limit)?))
 }
 
 /// Keeps the room that compressing needs.

@@ -129,8 +129,8 @@ impl Camera {
         self.notes.add(event, &Table::default());
     }
 
-    pub fn waiting_bytes(&self) -> usize {
-        self.notes.bytes.len()
+    pub fn has_room_for_note(&self, most_bytes: usize) -> bool {
+        self.notes.bytes.len() < most_bytes && self.notes.count < schema::MOST_EVENTS as u64 / 4
     }
 
     /// Gives the last frame the events that were waiting for the next.

@@ -7,6 +7,10 @@ use super::bytes::Take;
 use super::{About, Event, Reel, ReplayError, Shape};
 use crate::math::Millis;
 
+/// That one call may ask for, where each counts as so many and its text and payload.
+const MOST_EVENT_BYTES: usize = 256 << 20;
+const EVENT_BYTES: usize = 128;
+
 pub struct Replay {
     pub(super) bytes: Vec<u8>,
     pub(super) movie: Vec<Entry>,
@@ -22,17 +26,21 @@ fn indexed(file: &[u8]) -> Option<Vec<Entry>> {
     let end = Head::at(file, file.len().checked_sub(HEAD_BYTES)? as u64)?;
     (end.entry.kind == block::END && end.version == VERSION).then_some(())?;
     let (mut pages, mut offset) = (Vec::new(), end.entry.first.cast_unsigned());
+    // Blocks do not overlap, so a file has room for only so many.
+    let mut room = file.len() / HEAD_BYTES;
     while offset != 0 {
         let content = block::unpack(file, &Entry { kind: block::INDEX, offset, first: 0, last: 0 })?;
         let (mut from, mut page) = (Take(&content), Vec::new());
         offset = from.whole().filter(|earlier| *earlier < offset)?;
         while !from.0.is_empty() {
             let (kind, offset, first) = (from.small()?, from.whole()?, from.signed()?);
+            room = room.checked_sub(1)?;
             page.push(Entry { kind, offset, first, last: first.checked_add(from.signed()?)? });
         }
         pages.push(page);
     }
-    Some(pages.into_iter().rev().flatten().collect())
+    Some(pages.into_iter().rev().flatten().collect::<Vec<_>>())
+        .filter(|entries| entries.is_sorted_by(|earlier, later| earlier.offset < later.offset))
 }
 
 /// Every block that is all there and has not been replaced, and how many damaged stretches lie between them.
@@ -82,7 +90,7 @@ impl Replay {
         });
         let mut replay = Self { bytes, movie, others, about: About::default(), finished, gaps };
         let about = replay.content(block::ABOUT).and_then(|json| serde_json::from_slice(&json).ok());
-        replay.about = about.unwrap_or_default();
+        replay.about = about.filter(About::has_short_names).unwrap_or_default();
         Ok(replay)
     }
 
@@ -126,13 +134,20 @@ impl Replay {
     }
 
     /// Those after one time and up to another, the oldest first.
-    pub fn events(&self, after: Millis, until: Millis) -> Vec<Event<'static>> {
-        let (mut reel, mut events) = (self.reel(), Vec::new());
+    pub fn events(&self, after: Millis, until: Millis) -> Result<Vec<Event<'static>>, ReplayError> {
+        let (mut reel, mut events, mut bytes) = (self.reel(), Vec::new(), 0);
         reel.wind_to(self.movie.partition_point(|entry| entry.last <= after));
         while let Some(frame) = reel.advance().filter(|frame| frame.time <= until) {
-            events.extend(frame.events.iter().filter(|event| event.time > after).cloned());
+            for event in frame.events.iter().filter(|event| event.time > after) {
+                bytes += EVENT_BYTES + event.text.len() + event.payload.len();
+                if bytes > MOST_EVENT_BYTES {
+                    let what = "bytes of events between those times; ask for a shorter span";
+                    return Err(ReplayError::TooLarge { what, limit: MOST_EVENT_BYTES as u64 });
+                }
+                events.push(event.clone());
+            }
         }
-        events
+        Ok(events)
     }
 
     pub fn has_log(&self) -> bool {

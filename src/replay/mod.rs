@@ -28,7 +28,7 @@ pub use recorder::{Mark, Recorder, RecorderState};
 pub use reel::{Frame, Reel};
 pub use schema::{Goal, Phase};
 pub use shape::{Face, Material, Shape};
-pub use sink::Sink;
+pub use sink::{Sink, read_file};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ReplayError {
@@ -44,4 +44,6 @@ pub enum ReplayError {
     DroppedFuture,
     #[error("{0}")]
     NoLog(String),
+    #[error("the replay has more than {limit} {what}")]
+    TooLarge { what: &'static str, limit: u64 },
 }

@@ -6,6 +6,9 @@ use super::{Frame, Reel, Replay};
 use crate::frame::{Life, Snapshot};
 use crate::math::{Angles, Millis, Vec3, wrap_degrees};
 
+/// A longer time between two frames counts as a gap.
+const LONGEST_FRAME_MS: Millis = 60_000;
+
 pub struct Projector<R = Replay> {
     /// It stands on the frame after `shown`, if `more`.
     reel: Reel<R>,
@@ -86,7 +89,9 @@ impl<R: Borrow<Replay>> Projector<R> {
             std::cmp::Ordering::Less => Some(self.shown.time),
             std::cmp::Ordering::Equal => None,
             std::cmp::Ordering::Greater if !self.more => Some(end),
-            std::cmp::Ordering::Greater => next.elapsed.is_none().then_some(next.time),
+            std::cmp::Ordering::Greater => {
+                next.elapsed.is_none_or(|elapsed| elapsed > LONGEST_FRAME_MS).then_some(next.time)
+            }
         }
     }
 

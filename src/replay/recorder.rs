@@ -126,7 +126,7 @@ impl Recorder {
 
     /// Keeps an event for the next frame. False if too many are waiting for one.
     pub fn note(&mut self, event: &Event) -> bool {
-        let has_room = self.tape.camera.waiting_bytes() < BLOCK_BYTES;
+        let has_room = self.tape.camera.has_room_for_note(BLOCK_BYTES);
         if has_room && self.state == RecorderState::Recording {
             self.tape.camera.note(event);
         }
@@ -218,6 +218,10 @@ impl Recorder {
     }
 
     fn add_block(&mut self, kind: block::Kind, span: (Millis, Millis), content: &[u8]) {
+        let limit = block::largest(kind);
+        if content.len() > limit && self.is_running() {
+            self.fail(ReplayError::TooLarge { what: "bytes in one block", limit: limit as u64 });
+        }
         let entry = self.write_block(kind, span, content);
         self.tape.page.push(entry);
         if self.tape.page.len() == PAGE_ENTRIES {

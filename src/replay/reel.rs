@@ -9,6 +9,9 @@ use super::{Event, Replay, block};
 use crate::frame::{Belief, BodyFlags, Item, Missile, MoverState, Objective, Player, PlayerId};
 use crate::math::{Millis, Vec3};
 
+/// In bytes, and well above what a recorder keeps of one. Exports repeat it in every row.
+const LONGEST_NAME: usize = 1024;
+
 /// The world as it was recorded at one moment.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
@@ -96,22 +99,23 @@ impl Frame {
             match from.whole()? {
                 tag @ (schema::EVENTS | schema::NOTES) => {
                     let anchors = if tag == schema::EVENTS { &self.tables[schema::PLAYERS] } else { &Table::default() };
-                    for _ in 0..from.whole()? {
+                    for _ in 0..from.small().filter(|count| *count <= schema::MOST_EVENTS - self.events.len())? {
                         self.events.push(Event::read(self.time, anchors, from)?);
                     }
                 }
                 schema::NAMES => {
                     let mut names = Take(from.bytes()?);
                     self.names.clear();
-                    while !names.0.is_empty() {
-                        self.names.push((names.small()?, names.text()?.into()));
+                    while !names.0.is_empty() && self.names.len() < schema::most_rows(schema::PLAYERS) {
+                        self.names
+                            .push((names.small()?, names.text().filter(|name| name.len() <= LONGEST_NAME)?.into()));
                     }
                 }
                 ..schema::FIRST_TABLE => drop(from.bytes()?),
                 tag => {
                     let table = usize::try_from(tag - schema::FIRST_TABLE).ok()?;
                     match self.tables.get_mut(table) {
-                        Some(known) => known.read(schema::is_moving(table), from)?,
+                        Some(known) => known.read(schema::is_moving(table), schema::most_rows(table), from)?,
                         None => Table::skip(from)?,
                     }
                 }

@@ -30,6 +30,17 @@ pub const OBJECTIVES: usize = 8;
 pub const TABLES: usize = 9;
 pub type Tables = [Table; TABLES];
 
+/// In one frame. The host's notes may make up a quarter.
+pub const MOST_EVENTS: usize = 1 << 18;
+
+/// As many as a session can have.
+pub fn most_rows(table: usize) -> usize {
+    match table {
+        PLAYERS | GOALS | OBJECTIVES => 1 << 12,
+        _ => 1 << 16,
+    }
+}
+
 pub fn is_moving(table: usize) -> bool {
     table <= MOVERS
 }

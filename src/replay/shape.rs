@@ -2,13 +2,16 @@
 
 use super::bytes::{Put, Take};
 use crate::collision::{Scene, World};
-use crate::level::{Contents, Level, ModelId, Solid, Surface};
+use crate::level::{Contents, Level, MAX_MODELS, MAX_SOLIDS, ModelId, Solid, Surface};
 use crate::math::{Bounds, Vec3};
 
 /// How far in front of a face its surroundings are looked at. In units.
 const STAND_OFF: f32 = 1.0;
 /// A face that is smaller in every direction is left out. In units.
 const SPECK: f32 = 6.0;
+/// Both sides of every triangle of the largest mesh. Any more are not drawn.
+const MOST_FACES: usize = 2 * MAX_SOLIDS;
+const MOST_CORNERS: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Material(pub u32);
@@ -111,6 +114,7 @@ impl Shape {
                 }
             }
         }
+        faces.truncate(MOST_FACES);
         Self { rests, faces }
     }
 
@@ -140,12 +144,14 @@ impl Shape {
             pen += Vec3::new(from.signed()? as f32, from.signed()? as f32, from.signed()? as f32);
             Some(pen)
         };
-        for _ in 0..from.whole()? {
+        for _ in 0..from.small().filter(|count| *count <= MAX_MODELS)? {
             shape.rests.push((from.small()?, point(&mut from)?));
         }
-        for _ in 0..from.whole()? {
+        for _ in 0..from.small().filter(|count| *count <= MOST_FACES)? {
             let (model, material) = (from.small()?, Material(from.small()?));
-            let corners = (0..from.whole()?).map(|_| point(&mut from)).collect::<Option<_>>()?;
+            let corners = (0..from.small().filter(|count| (3..=MOST_CORNERS).contains(count))?)
+                .map(|_| point(&mut from))
+                .collect::<Option<_>>()?;
             shape.faces.push(Face { model, material, corners });
         }
         Some(shape)

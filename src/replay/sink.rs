@@ -11,8 +11,23 @@ fn trouble(path: &Path, verb: &str, error: io::Error) -> ReplayError {
     ReplayError::File(format!("cannot {verb} {}: {error}", path.display()))
 }
 
+/// In bytes. A file is read whole.
+const LARGEST_FILE: u64 = 4 << 30;
+
 pub fn read_file(path: &Path) -> Result<Vec<u8>, ReplayError> {
-    std::fs::read(path).map_err(|error| trouble(path, "read", error))
+    let read = || {
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        let stated = file.metadata()?.len();
+        if stated <= LARGEST_FILE {
+            bytes.try_reserve_exact(usize::try_from(stated).unwrap_or(usize::MAX))?;
+            // A pipe states no length.
+            if file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64 <= LARGEST_FILE {
+                return Ok(bytes);
+            }
+        }
+        Err(io::Error::other(format!("it has more than {LARGEST_FILE} bytes")))
+    };
+    read().map_err(|error| trouble(path, "read", error))
 }
 
 enum Outlet {

@@ -133,7 +133,8 @@ impl Table {
         }
     }
 
-    pub fn read(&mut self, moving: bool, from: &mut Take) -> Option<()> {
+    /// Rows may come before others go, so there is room for twice `most_rows`.
+    pub fn read(&mut self, moving: bool, most_rows: usize, from: &mut Take) -> Option<()> {
         let (mut next_id, mut place) = (0u64, 0);
         loop {
             let head = from.whole()?;
@@ -150,7 +151,7 @@ impl Table {
                 continue;
             }
             if !known {
-                self.rows.insert(place, Row { id, ..Row::default() });
+                (self.rows.len() < 2 * most_rows).then(|| self.rows.insert(place, Row { id, ..Row::default() }))?;
             }
             let row = &mut self.rows[place];
             for column in set_bits(head >> 1) {
@@ -187,7 +188,7 @@ mod tests {
                 written.write(&mut rows, moving, 0, 9, &mut out);
                 read.coast();
                 if let [9, changes @ ..] = &out[..] {
-                    read.read(moving, &mut Take(changes)).unwrap();
+                    read.read(moving, 5, &mut Take(changes)).unwrap();
                 }
                 assert_eq!(read, written);
             }
@@ -200,7 +201,7 @@ mod tests {
         changes.whole((1 << 40 | 1) << 1);
         [7, 99, 0].into_iter().for_each(|value| changes.signed(value));
         let mut table = Table::default();
-        table.read(false, &mut Take(&changes)).unwrap();
+        table.read(false, 1, &mut Take(&changes)).unwrap();
         assert_eq!(table.rows, [Row::new(0, [7])]);
     }
 }

@@ -205,6 +205,7 @@ impl Rules {
                 Err(Fault(byte, format!("{}, in {line:?}", error.message())))
             }
         };
-        read.map(|()| rules).map_err(|Fault(byte, cause)| RulesError { line: line_at(byte) + 1, cause })
+        read.map(|()| rules)
+            .map_err(|Fault(byte, cause)| RulesError { line: line_at(byte) + 1, cause: format!("{cause:.900}") })
     }
 }

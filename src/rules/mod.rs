@@ -1,5 +1,6 @@
 //! A game as data: movement, weapons, items and the mode. Only the presets name a particular one.
 
+mod check;
 pub(crate) mod fields;
 mod file;
 mod items;

@@ -30,6 +30,7 @@ fn spoken(span: Millis) -> String {
 impl Session {
     /// The name by which others can speak to a player, or of one, and that replays show.
     pub fn set_name(&mut self, player: PlayerId, name: &str) -> Result<(), SessionError> {
+        intake::check_text("a name", name.as_bytes())?;
         self.log(Input::SetName(player, name.into()));
         intake::check_player_id("the player", player, &self.settings)?;
         self.record_name(player, name);
@@ -44,6 +45,7 @@ impl Session {
 
     /// Tells the bots, and any recording, of a line of chat. The bots act only on what a person says to their own team, or to one of them.
     pub fn hear_chat(&mut self, speaker: PlayerId, reach: Reach, text: &str) -> Result<(), SessionError> {
+        intake::check_text("a line of chat", text.as_bytes())?;
         self.log(Input::HearChat(speaker, reach, text.into()));
         intake::check_player_id("the speaker", speaker, &self.settings)?;
         self.record_chat(speaker, reach, text);

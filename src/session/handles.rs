@@ -25,6 +25,15 @@ impl Handle {
 #[derive(Default)]
 pub struct Serials(pub u64);
 
+impl Serials {
+    /// To a count from a log, unless no session could have reached it from here.
+    pub fn skip_to(&mut self, count: u64) {
+        if (self.0..1 << (u64::BITS - INDEX_BITS - 1)).contains(&count) {
+            self.0 = count;
+        }
+    }
+}
+
 /// A freed slot keeps its value, so that the next tenant can use the memory again.
 #[derive(Clone)]
 pub struct Slots<T> {

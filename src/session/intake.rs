@@ -12,6 +12,8 @@ const LATEST: Millis = 1 << 52;
 /// Of each of missiles, items, movers and events.
 const MOST_ENTITIES: usize = 65_536;
 const MOST_OBJECTIVES: usize = 4096;
+/// Of a name, a line of chat, or an event's payload, in bytes.
+const LONGEST_TEXT: usize = 65_536;
 const MOST_VITALS: u32 = 1_000_000;
 
 type Checked = Result<(), SessionError>;
@@ -45,6 +47,10 @@ pub fn check_bounds(what: &str, bounds: Bounds) -> Checked {
 
 pub fn check_amount(what: &str, amount: f32, most: f32) -> Checked {
     require((0.0..=most).contains(&amount), || format!("{what} must be from 0 to {most}, not {amount}"))
+}
+
+pub fn check_text(what: &str, text: &[u8]) -> Checked {
+    require(text.len() <= LONGEST_TEXT, || format!("{what} has {} bytes, and may have {LONGEST_TEXT}", text.len()))
 }
 
 pub fn check_player_id(what: &str, id: PlayerId, settings: &Settings) -> Checked {

@@ -84,11 +84,12 @@ impl Session {
     /// A session like the one that a log began with, and the build that made the log.
     pub(super) fn from_log_start(bytes: &[u8]) -> Result<(Self, String), ReplayError> {
         let (build, rest) = postcard::take_from_bytes::<String>(bytes).unwrap_or_default();
-        let unreadable =
-            || ReplayError::NoLog(format!("build {build} made the exact log, and this one, {BUILD}, cannot read it"));
-        let start = postcard::from_bytes::<Start>(rest).ok().filter(|start| start.level.is_intact());
+        let unreadable = || {
+            ReplayError::NoLog(format!("build {build:.64} made the exact log, and this one, {BUILD}, cannot read it"))
+        };
+        let start = postcard::from_bytes::<Start>(rest).ok().filter(|start| start.rules.check().is_ok());
         let Start { settings, rules, level, navigation } = start.ok_or_else(unreadable)?;
-        let level = SharedLevel::new(level.into_owned());
+        let level = SharedLevel::new(level.into_owned().checked().map_err(|_| unreadable())?);
         // Another build's navigation may be refused, and is then built anew.
         let _ = level.load_navigation(&rules, &navigation);
         Ok((Self::new(&level, rules.into_owned(), settings).map_err(|_| unreadable())?, build))
@@ -100,7 +101,7 @@ impl Session {
             Input::Submit(snapshot) => self.submit(&snapshot),
             Input::Step => return self.step(),
             Input::Commands(_) => return,
-            Input::Serials(count) => return self.serials.0 = count,
+            Input::Serials(count) => return self.serials.skip_to(count),
             Input::AddBot(settings) => self.add_bot(settings).map(drop),
             Input::RemoveBot(bot) => self.remove_bot(bot),
             Input::RetuneBot(bot, settings) => self.retune_bot(bot, settings),

@@ -9,9 +9,6 @@ use crate::frame::{Belief, Explanation, PlayerId};
 use crate::math::Vec3;
 use crate::replay::{About, Event, Kind, Mind, Phase, Recorder, Shape, Shot, Sink};
 
-/// Of a line of chat, or an event's name or payload, in bytes.
-pub const LONGEST_NOTE: usize = 65_536;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct RecordingSettings {
     /// Without one, the bytes wait to be drained.
@@ -74,6 +71,7 @@ impl Session {
             }
             _ => {}
         }
+        intake::check_text("the map's name", map.as_bytes())?;
         let about = About { map, started_at, host_axes, ..About::of(self.rules()) };
         let sink = path.map_or_else(|| Ok(Sink::polled(most_waiting)), |path| Sink::file(&path))?;
         let (shape, log_start) = (Shape::of(&self.world), exact_log.then(|| self.log_start()));
@@ -115,12 +113,8 @@ impl Session {
 
     fn note(&mut self, event: &Event) -> Result<(), SessionError> {
         event.player.map_or(Ok(()), |id| intake::check_player_id("the player", id, &self.settings))?;
-        let length = event.text.len().max(event.payload.len());
-        if length > LONGEST_NOTE {
-            return Err(SessionError::Invalid(format!(
-                "a text or payload has {length} bytes, and may have {LONGEST_NOTE}"
-            )));
-        }
+        intake::check_text("the event's name", event.text.as_bytes())?;
+        intake::check_text("the event's payload", &event.payload)?;
         let fits = self.window.has_room() && self.recorder.as_mut().is_none_or(|recorder| recorder.note(event));
         fits.then(|| self.window.note(event)).ok_or(SessionError::Full("events before the next snapshot"))
     }

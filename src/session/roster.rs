@@ -123,7 +123,7 @@ pub fn read_roster(bytes: &[u8], rules: &Rules) -> Result<Vec<Character>, Sessio
     let text = crate::text::decode(bytes);
     parse(&text, rules).map_err(|(at, fault)| {
         let line = 1 + text.bytes().take(at).filter(|byte| *byte == b'\n').count();
-        SessionError::Invalid(format!("the roster, line {line}: {fault}"))
+        SessionError::Invalid(format!("the roster, line {line}: {fault:.400}"))
     })
 }
 

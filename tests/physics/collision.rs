@@ -162,7 +162,6 @@ fn the_builder_names_what_it_refuses_and_keeps_what_it_had() {
         (builder.add_box(Bounds::new(Vec3::NAN, Vec3::ONE), SOLID), "not finite"),
         (builder.add_box(block([0; 3], [1 << 20; 3]), SOLID), "beyond"),
         (builder.add_convex(&square, SOLID), "one plane"),
-        (builder.add_convex_planes(&Plane::of_box(block([0; 3], [8; 3]))[..5], SOLID), "open"),
         (builder.add_mesh(&square, &[[0, 1, 2], [0, 1, 4]], SOLID), "vertex 4"),
         (builder.add_mesh(&square, &[[0, 1, 2]], Contents::WATER), "no inside"),
     ] {

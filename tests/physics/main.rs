@@ -7,6 +7,7 @@ mod levels;
 mod map_file;
 mod missiles;
 mod movement;
+mod mutants;
 mod obj;
 mod pk3;
 mod prediction;

@@ -116,7 +116,7 @@ fn a_pause_leaves_a_gap_in_which_the_world_stands_still() {
     studio.session.hear_chat(0, Reach::Team, "at the end").unwrap();
 
     let replay = studio.replay();
-    let said = replay.events(0, i64::MAX).into_iter().filter(|event| event.kind == Kind::TEAM_CHAT);
+    let said = replay.events(0, i64::MAX).unwrap().into_iter().filter(|event| event.kind == Kind::TEAM_CHAT);
     assert_eq!(said.map(|event| event.text).collect::<Vec<_>>(), ["before", "at the end"]);
     assert_eq!(frames(&replay).len(), 40);
     assert_eq!(Projector::new(replay).sample((START + 2990) as f64).players[0].body.origin, at(0.0, 0.0));

@@ -17,7 +17,7 @@ fn run(run: impl FnOnce(&std::path::Path) -> Console) -> (Console, Vec<Replay>) 
 }
 
 fn events(replay: &Replay, kind: Kind) -> Vec<Event<'static>> {
-    replay.events(i64::MIN, i64::MAX).into_iter().filter(|event| event.kind == kind).collect()
+    replay.events(i64::MIN, i64::MAX).unwrap().into_iter().filter(|event| event.kind == kind).collect()
 }
 
 fn sorted(mut deaths: Vec<(i32, i32)>) -> Vec<(i32, i32)> {

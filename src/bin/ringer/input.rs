@@ -18,7 +18,7 @@ pub fn rules(name: &Path) -> Result<Rules> {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+    Ok(ringer::replay::read_file(path)?)
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

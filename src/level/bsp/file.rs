@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::level::{Contents, LevelError, Plane, Surface, kind};
+use crate::level::builder::within_limit;
+use crate::level::{Contents, LevelError, MAX_FILE, Plane, Surface, kind};
 use crate::math::Vec3;
 
 /// What differs between the members of the family.
@@ -165,6 +166,7 @@ pub(super) struct File<'a> {
 impl<'a> File<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, LevelError> {
         let dialect = Dialect::of(bytes)?;
+        within_limit(bytes.len(), MAX_FILE, "bytes")?;
         let take = |part, start: u64, size: u64| {
             let cut = LevelError::Cut { part, needed: start + size, length: bytes.len() };
             if start + size <= bytes.len() as u64 { Ok(&bytes[start as usize..][..size as usize]) } else { Err(cut) }
@@ -205,7 +207,7 @@ impl<'a> File<'a> {
     pub fn plane(&self, index: i32) -> Result<Plane, LevelError> {
         let row = self.planes.row(index)?;
         let plane = Plane { normal: row.vector(0), distance: row.float(3) };
-        if (0.9..1.1).contains(&plane.normal.length_squared()) && plane.distance.abs() <= 1e9 {
+        if plane.is_sound() {
             return Ok(plane);
         }
         Err(LevelError::Corrupt(format!("plane {index} is not finite, or has no unit normal")))

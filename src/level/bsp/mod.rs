@@ -1,5 +1,6 @@
 //! Compiled Quake 3 maps.
 
+mod census;
 mod facets;
 mod file;
 mod movers;
@@ -10,7 +11,6 @@ mod things;
 mod tree;
 
 use super::builder::within_limit;
-use super::validate::check_point;
 use super::{Contents, Level, LevelBuilder, LevelError, MAX_COORDINATE, Shape, Side};
 use crate::math::{Bounds, Vec3};
 use file::{File, Record};
@@ -31,6 +31,8 @@ pub(super) fn read(bytes: &[u8], rounding: Rounding) -> Result<Level, LevelError
 }
 
 fn assemble(file: &File, rounding: Rounding) -> Result<Level, LevelError> {
+    census::check(file)?;
+    let records = text::parse(file.entities.bytes)?;
     let mut builder = LevelBuilder::new();
     let partition = tree::read(file, |member, row| {
         let first = builder.solid_count();
@@ -50,7 +52,6 @@ fn assemble(file: &File, rounding: Rounding) -> Result<Level, LevelError> {
         builder.end_model();
     }
     let models: Vec<Bounds> = file.models.rows().map(|model| Bounds::new(model.vector(0), model.vector(3))).collect();
-    let records = text::parse(file.entities.bytes)?;
     builder.set_gravity(records.first().and_then(|world| world.number("gravity")));
     *builder.entities_mut() = things::Script::new(&records, &models).entities()?;
     builder.build()
@@ -73,21 +74,24 @@ fn add_brush(file: &File, brush: Record, fixed: bool, builder: &mut LevelBuilder
     if bounds.is_empty() { Ok(()) } else { builder.add_solid(Shape::Convex, sides.into_iter(), bounds, contents) }
 }
 
-fn add_patch(file: &File, row: Record, rounding: Rounding, builder: &mut LevelBuilder) -> Result<(), LevelError> {
-    if row.int(2) != PATCH {
-        return Ok(());
-    }
-    let (contents, surface) = file.material(row.int(0))?;
-    if !contents.intersects(Contents::SOLID | Contents::PLAYER_CLIP | Contents::BOT_CLIP) {
-        return Ok(());
+/// The control points of a surface that is a curve and blocks, and how many make a row.
+fn curve(file: &File, row: Record) -> Result<Option<(Vec<Vec3>, usize)>, LevelError> {
+    let blocking = Contents::SOLID | Contents::PLAYER_CLIP | Contents::BOT_CLIP;
+    if row.int(2) != PATCH || !file.material(row.int(0))?.0.intersects(blocking) {
+        return Ok(None);
     }
     let (width, height) = (row.int(row.words() - 2), row.int(row.words() - 1));
     if [width, height].iter().any(|size| size % 2 == 0 || !(3..=patch::MAX_GRID as i32).contains(size)) {
         return Err(LevelError::Corrupt(format!("a curve has {width} by {height} control points")));
     }
     let points: Vec<Vec3> = file.vertices.part(row.int(3), width * height)?.rows().map(|row| row.vector(0)).collect();
-    points.iter().try_for_each(|point| check_point("a curve's control point", *point))?;
-    for facet in facets::of_grid(&patch::Grid::flatten(&points, width as usize)?, rounding.unit())? {
+    Ok(Some((points, width as usize)))
+}
+
+fn add_patch(file: &File, row: Record, rounding: Rounding, builder: &mut LevelBuilder) -> Result<(), LevelError> {
+    let Some((points, width)) = curve(file, row)? else { return Ok(()) };
+    let (contents, surface) = file.material(row.int(0))?;
+    for facet in facets::of_grid(&patch::Grid::flatten(&points, width)?, rounding.unit())? {
         let sides = facet.planes.into_iter().map(|plane| Side { plane, surface });
         builder.add_solid(Shape::Facet, sides, facet.bounds, contents)?;
     }

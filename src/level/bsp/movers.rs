@@ -30,7 +30,7 @@ pub(super) fn add(script: &Script, entities: &mut Entities) -> Result<(), LevelE
     }
     let started_by = |keys: &Keys| -> Vec<ModelId> {
         match teams.get(keys.text("team")) {
-            Some(team) => team.iter().map(|member| parts[*member].1.model).collect(),
+            Some(team) => script.follow(team).iter().map(|member| parts[*member].1.model).collect(),
             None => script.volume(keys).ok().flatten().map(|volume| volume.model).into_iter().collect(),
         }
     };

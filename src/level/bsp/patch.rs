@@ -2,6 +2,7 @@
 
 use crate::level::LevelError;
 use crate::level::builder::within_limit;
+use crate::level::validate::check_point;
 use crate::math::Vec3;
 
 /// Points along either direction of a patch, before and after subdivision.
@@ -22,6 +23,7 @@ pub(super) struct Grid {
 impl Grid {
     /// `controls` holds rows of `width` control points of quadratic Bézier spans.
     pub fn flatten(controls: &[Vec3], width: usize) -> Result<Self, LevelError> {
+        controls.iter().try_for_each(|point| check_point("a curve's control point", *point))?;
         let rows: Vec<Line> = controls.chunks(width).map(<[Vec3]>::to_vec).collect();
         let (columns, wraps_along) = flatten_across(&transposed(&rows))?;
         let (lines, wraps_across) = flatten_across(&transposed(&columns))?;

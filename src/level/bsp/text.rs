@@ -6,6 +6,10 @@ use crate::math::{Angles, Vec3};
 
 /// Sixteen times what the engine can hold at once.
 const MAX_ENTITIES: usize = 16_384;
+/// Each of these is several times the engine's own limit too.
+const MAX_TEXT: usize = 4 << 20;
+const MAX_KEYS: usize = 256;
+const MAX_VALUE: usize = 8192;
 
 /// One entity. Its keys and its class are in lower case.
 #[derive(Default)]
@@ -99,7 +103,9 @@ fn next_token<'a>(text: &mut &'a str) -> Option<Token<'a>> {
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Keys>, LevelError> {
-    let text = String::from_utf8_lossy(bytes.split(|byte| *byte == 0).next().unwrap_or_default());
+    let bytes = bytes.split(|byte| *byte == 0).next().unwrap_or_default();
+    within_limit(bytes.len(), MAX_TEXT, "bytes of text for its entities")?;
+    let text = String::from_utf8_lossy(bytes);
     let (mut rest, mut entities) = (&*text, Vec::new());
     while let Some(token) = next_token(&mut rest) {
         let corrupt = |fault| Err(LevelError::Corrupt(format!("entity {} {fault}", entities.len())));
@@ -114,6 +120,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Keys>, LevelError> {
                 _ => return corrupt("has no closing brace"),
             };
             let Some(Token::Word(value)) = next_token(&mut rest) else { return corrupt("has a key without a value") };
+            within_limit(value.len(), MAX_VALUE, "bytes in one value of an entity")?;
+            within_limit(keys.0.len() + 1, MAX_KEYS, "keys in one entity")?;
             let value = if key == "classname" { value.to_ascii_lowercase() } else { value.into() };
             keys.0.push((key, value));
         }

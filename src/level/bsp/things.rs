@@ -1,8 +1,10 @@
 //! What Quake 3's entity classes mean: spawns, items, pads, teleporters and hazards.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::text::Keys;
+use crate::level::builder::within_limit;
 use crate::level::{
     Entities, Hazard, ItemSpot, Launch, LevelError, ModelId, Modes, Pad, Spawn, Teleporter, TeleporterExit, Volume,
 };
@@ -12,12 +14,15 @@ use crate::math::{Bounds, Vec3};
 const SPAWN_LIFT: f32 = 9.0;
 const TELEPORT_LIFT: f32 = 1.0;
 const DEADLY: f32 = 100_000.0;
+/// Times that one entity leads to another. Many can share a name, so these can grow with the square of their number.
+const MAX_LINKS: usize = 1 << 18;
 
 /// A map's entities, with the names by which they set each other off.
 pub(super) struct Script<'a> {
     pub all: Vec<&'a Keys>,
     by_name: BTreeMap<String, Vec<usize>>,
     models: &'a [Bounds],
+    links: Cell<usize>,
 }
 
 impl<'a> Script<'a> {
@@ -27,7 +32,7 @@ impl<'a> Script<'a> {
         for (index, keys) in all.iter().enumerate().filter(|(_, keys)| !keys.text("targetname").is_empty()) {
             by_name.entry(keys.text("targetname").to_ascii_lowercase()).or_default().push(index);
         }
-        Self { all, by_name, models }
+        Self { all, by_name, models, links: Cell::new(0) }
     }
 
     pub fn entities(&self) -> Result<Entities, LevelError> {
@@ -42,12 +47,19 @@ impl<'a> Script<'a> {
             }
         }
         super::movers::add(self, &mut entities)?;
+        within_limit(self.links.get(), MAX_LINKS, "links between its entities")?;
         Ok(entities)
+    }
+
+    /// Counts these as links. Past the limit there are none, so the work ends soon and the map is then refused.
+    pub fn follow<'b, T>(&self, links: &'b [T]) -> &'b [T] {
+        self.links.set(self.links.get().saturating_add(links.len()));
+        if self.links.get() > MAX_LINKS { &[] } else { links }
     }
 
     /// Indices into `all`.
     pub fn targets(&self, keys: &Keys) -> &[usize] {
-        self.by_name.get(&keys.text("target").to_ascii_lowercase()).map_or(&[], Vec::as_slice)
+        self.follow(self.by_name.get(&keys.text("target").to_ascii_lowercase()).map_or(&[], Vec::as_slice))
     }
 
     /// Everything that `keys` sets off, directly or through relays and delays, and after how many seconds.
@@ -71,7 +83,8 @@ impl<'a> Script<'a> {
     /// `None` for an entity without brushes, which the game cannot touch either.
     pub fn volume(&self, keys: &Keys) -> Result<Option<Volume>, LevelError> {
         let Some(number) = keys.text("model").strip_prefix('*') else { return Ok(None) };
-        let missing = || LevelError::Corrupt(format!("a {} names model *{number}, which is missing", keys.class()));
+        let missing =
+            || LevelError::Corrupt(format!("a {:.64} names model *{number:.64}, which is missing", keys.class()));
         let model: ModelId = number.trim().parse().map_err(|_| missing())?;
         let bounds = self.models.get(model as usize).ok_or_else(missing)?;
         let origin = keys.origin();

@@ -4,11 +4,8 @@ use std::ops::Range;
 
 use super::file::{File, Record, Table};
 use crate::level::builder::within_limit;
-use crate::level::partition::{Partition, Split};
+use crate::level::partition::{MAX_DEPTH, Partition, Split};
 use crate::level::{LevelError, SolidRange};
-
-/// Keeps a walk of the tree within any thread's stack. Real maps stay under a tenth of this.
-const MAX_DEPTH: usize = 1024;
 
 /// Reads the tree, and has each brush and each surface that it lists turned into solids, once.
 pub(super) fn read(

@@ -1,6 +1,7 @@
 //! Builds a level's navigation in slices of counted work, so that it can be polled, or spread over frames.
 
 mod arc;
+mod extent;
 mod graph;
 mod items;
 mod lead;
@@ -22,8 +23,8 @@ use self::graph::Graph;
 use self::prove::Prover;
 use self::room::Room;
 use self::site::Site;
-use self::survey::{MOST_CELLS, Survey};
-use super::ground::Ground;
+use self::survey::Survey;
+use super::ground::{Ground, MOST_CELLS};
 use super::item_site::ItemSite;
 use super::link::{Footing, Link, Travel};
 use super::mesh::PolygonId;
@@ -36,7 +37,9 @@ use crate::math::{Bounds, Vec3};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BuildError {
-    #[error("the level has too much ground for a player of this size: over {MOST_CELLS} places to stand")]
+    #[error(
+        "the level has too much ground for a player of this size: over {MOST_CELLS} places to stand; are its units right?"
+    )]
     TooMuchGround,
 }
 
@@ -69,6 +72,8 @@ pub struct Builder {
     done: usize,
     total: usize,
     seeds: Vec<Vec3>,
+    /// The level is known to have too much ground.
+    hopeless: bool,
     survey: Survey,
     room: Room,
     tiles: Vec<(i32, i32)>,
@@ -86,7 +91,9 @@ pub struct Builder {
 impl Builder {
     pub fn new(world: &Arc<World>, profile: &Profile) -> Self {
         let ground = Ground::for_level(world.level(), profile);
-        Self::start(Site::new(world.clone(), profile.clone(), Vec::new()), Survey::new(ground, VecDeque::new()))
+        let site = Site::new(world.clone(), profile.clone(), Vec::new());
+        let builder = Self::start(site, Survey::new(ground, VecDeque::new()));
+        Self { hopeless: extent::is_far_too_large(&builder.site, &builder.seeds), ..builder }
     }
 
     /// Starts from `old`, for a level whose `removed` solids differ from that one's only within `changed`.
@@ -138,6 +145,7 @@ impl Builder {
             done: 0,
             total: seeds.len(),
             seeds,
+            hopeless: false,
             survey,
             room: Room::default(),
             tiles: Vec::new(),
@@ -168,7 +176,7 @@ impl Builder {
         while spent < budget && self.stage != Stage::Done {
             spent += u64::from(if self.done < self.total { self.work(crew) } else { self.next_stage() });
             spent += u64::from(std::mem::take(&mut self.prover.work));
-            if self.survey.ground.cells.len() > MOST_CELLS {
+            if self.hopeless || self.survey.ground.is_too_large() {
                 return Err(BuildError::TooMuchGround);
             }
         }

@@ -10,14 +10,12 @@ use super::site::{Site, Stand};
 use crate::collision::Scene;
 use crate::crew::{self, Crew};
 use crate::math::{Vec2, Vec3};
-use crate::nav::ground::{Cell, CellId, Ground, MOST_ROOM, NONE, SIDES};
+use crate::nav::ground::{Cell, CellId, Ground, MOST_CELLS, MOST_ROOM, NONE, SIDES};
 use crate::nav::link::{Footing, Travel};
 use crate::nav::mesh::Area;
 
 /// An edge is scouted once in each square of this many cells, for each direction.
 const SCOUT_SPACING: i32 = 5;
-/// About a hundred times the largest OpenArena map.
-pub const MOST_CELLS: usize = 1 << 26;
 
 #[derive(Clone, Copy)]
 struct Lookout {

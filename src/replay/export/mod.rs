@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use siphasher::sip::SipHasher24;
 
-use super::{Event, Frame, Kind, Projector, Replay};
+use super::{Event, Frame, Kind, Projector, Replay, ReplayError};
 use crate::frame::{Life, PlayerId};
 use crate::math::{Millis, Vec3};
 
@@ -90,6 +90,21 @@ pub struct Export<'a> {
     secret: Option<SipHasher24>,
 }
 
+/// In bytes, of an export that is held in memory.
+const LONGEST_TEXT: usize = 256 << 20;
+
+struct Held(Vec<u8>);
+
+impl Write for Held {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(&bytes[..bytes.len().min(LONGEST_TEXT - self.0.len())])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 fn whole<'a>(number: Option<impl Into<i64>>) -> Cell<'a> {
     number.map_or(Cell::Empty, |number| Cell::Whole(number.into()))
 }
@@ -118,6 +133,13 @@ impl<'a> Export<'a> {
             Format::Lines => text::lines(self, rows, out),
             Format::Analytics => analytics::bodies(self, out),
         }
+    }
+
+    /// All of it at once, which unlike [`Self::write`] has a limit.
+    pub fn text(&self, rows: Rows, format: Format) -> Result<String, ReplayError> {
+        let (mut held, what) = (Held(Vec::new()), "bytes to export at once; the command-line tool has no such limit");
+        self.write(rows, format, &mut held).map_err(|_| ReplayError::TooLarge { what, limit: LONGEST_TEXT as u64 })?;
+        Ok(String::from_utf8_lossy(&held.0).into())
     }
 
     /// Each row has a cell for each of [`Rows::columns`].

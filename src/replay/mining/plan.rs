@@ -59,7 +59,10 @@ pub fn floors(id: usize, shape: &Shape, heat: &Heat) -> String {
 
 pub fn picture(id: usize, heat: &Heat, cells: &FxHashMap<[i32; 3], u64>) -> String {
     let mut columns = BTreeMap::<[i32; 2], u64>::new();
-    cells.iter().for_each(|(&[x, y, _], sum)| *columns.entry([x, y]).or_default() += sum);
+    for (&[x, y, _], sum) in cells {
+        let column = columns.entry([x, y]).or_default();
+        *column = column.saturating_add(*sum);
+    }
     let (view, most) = (visited(heat), columns.values().copied().max().unwrap_or(1) as f32);
     let squares = columns.iter().map(|([x, y], sum)| {
         let (x, y, warmth) = (*x as f32 * CELL, (-1.0 - *y as f32) * CELL, libm::powf(*sum as f32 / most, 0.7));

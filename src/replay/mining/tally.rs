@@ -11,6 +11,8 @@ use crate::math::Vec3;
 pub const CELL: f32 = 64.0;
 /// Each list keeps only so many of its most notable entries.
 const LISTED: usize = 100;
+/// Of one heatmap.
+const MOST_CELLS: usize = 1 << 20;
 
 #[derive(Default, Serialize)]
 pub struct Tally {
@@ -109,7 +111,16 @@ pub struct Heat {
 }
 
 impl Heat {
-    pub(super) fn cell(position: Vec3) -> [i32; 3] {
+    /// Once a map has too many cubes, only those that it has are added to.
+    pub(super) fn add(cells: &mut FxHashMap<[i32; 3], u64>, position: Vec3, amount: u64) {
+        let cell = Self::cell(position);
+        if cells.len() < MOST_CELLS || cells.contains_key(&cell) {
+            let sum = cells.entry(cell).or_default();
+            *sum = sum.saturating_add(amount);
+        }
+    }
+
+    fn cell(position: Vec3) -> [i32; 3] {
         // Truncating is far quicker than flooring, and the same above zero.
         const ABOVE_ZERO: i32 = 1 << 20;
         position.to_array().map(|part| (f64::from(part / CELL) + f64::from(ABOVE_ZERO)) as i32 - ABOVE_ZERO)
@@ -133,6 +144,13 @@ pub(super) fn named<'a, T: Default>(map: &'a mut BTreeMap<String, T>, name: &str
 }
 
 impl Tally {
+    /// Keeps the lists from growing with a replay's length.
+    pub(super) fn prune(&mut self) {
+        if self.quits.len().max(self.highlights.len()).max(self.stuck.len()) > 4 * LISTED {
+            self.rank();
+        }
+    }
+
     pub(super) fn rank(&mut self) {
         fn rank<T>(list: &mut Vec<T>, merit: impl Fn(&T) -> f64) {
             list.sort_by(|a, b| merit(b).total_cmp(&merit(a)));

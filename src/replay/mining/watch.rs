@@ -1,6 +1,6 @@
 //! Goes through one replay, and adds what it shows to the tallies.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tally::{Accuracy, Heat, Highlight, Quit, Stuck, Tally, Where, named};
 use crate::frame::{Activity, Life, PlayerId};
@@ -20,6 +20,10 @@ const STUCK_MS: Millis = 10_000;
 const WAITING: [Activity; 4] = [Activity::Arrived, Activity::Ambushing, Activity::Obeying, Activity::Defending];
 /// How often places are looked at, for traffic and for stuck bots.
 const LOOK_MS: Millis = 200;
+/// Of one player's shots and bursts in one frame, so many can explain damage.
+const MOST_SHOTS: usize = 64;
+/// Items whose respawn is remembered at once.
+const MOST_WAITING: usize = 1 << 16;
 
 #[derive(Clone, Copy, Default)]
 struct Trail {
@@ -41,6 +45,9 @@ struct Watch<'a> {
     trails: Vec<Trail>,
     weapons: [Accuracy; MAX_WEAPONS],
     respawned_at: FxHashMap<(u16, [i32; 3]), Millis>,
+    /// Of this frame: its shots and bursts, as places among its events and by player; and who has hit with what.
+    shots: Vec<(Option<PlayerId>, usize)>,
+    struck: FxHashSet<(PlayerId, u16)>,
 }
 
 /// `tallies` are the match's and the warm-up's.
@@ -53,6 +60,8 @@ pub fn watch(file: &str, replay: &Replay, mut tallies: [&mut Tally; 2]) {
         trails: Vec::new(),
         weapons: Default::default(),
         respawned_at: FxHashMap::default(),
+        shots: Vec::new(),
+        struck: FxHashSet::default(),
     };
     let (mut reel, mut watch, mut phase) = (replay.reel(), fresh(replay.span().0), Phase::Over);
     while let Some(frame) = reel.advance() {
@@ -101,13 +110,15 @@ impl Watch<'_> {
 
     fn frame(&mut self, frame: &Frame, tally: &mut Tally) {
         tally.seconds += seconds(frame.elapsed.unwrap_or(0));
-        for (place, event) in frame.events.iter().enumerate() {
+        self.gather_shots(frame);
+        for event in &frame.events {
+            tally.prune();
             match (event.kind, event.player) {
                 (Kind::FIRE, _) => self.weapons[usize::from(event.thing) % MAX_WEAPONS].shots += 1,
-                (Kind::DAMAGE, Some(victim)) => self.damage(frame, place, victim, tally),
+                (Kind::DAMAGE, Some(victim)) => self.damage(frame, event, victim, tally),
                 (Kind::DEATH, _) => self.death(frame, event, tally),
                 (Kind::PICKUP, Some(taker)) => self.pickup(frame, event, taker, tally),
-                (Kind::ITEM_RESPAWN, _) => {
+                (Kind::ITEM_RESPAWN, _) if self.respawned_at.len() < MOST_WAITING => {
                     self.respawned_at.insert((event.thing, schema::fine(event.position)), frame.time);
                 }
                 (Kind::SCORE, Some(scorer)) => {
@@ -132,10 +143,20 @@ impl Watch<'_> {
         }
     }
 
+    fn gather_shots(&mut self, frame: &Frame) {
+        self.shots.clear();
+        self.struck.clear();
+        let is_shot = |(_, event): &(usize, &Event)| matches!(event.kind, Kind::FIRE | Kind::EXPLOSION);
+        self.shots.extend(frame.events.iter().enumerate().filter(is_shot).map(|(at, event)| (event.player, at)));
+        self.shots.sort_unstable();
+    }
+
     /// Games do not say what dealt some damage, so it is put down to what the attacker fired: a missile that burst
     /// near the victim, or else a shot that hits at once. A burst comes with its distance.
     fn weapon_of(&self, frame: &Frame, blow: &Event) -> Option<(u16, Option<f32>)> {
-        let own = |kind| frame.events.iter().filter(move |event| event.kind == kind && event.player == blow.other);
+        let shots = &self.shots[self.shots.partition_point(|(player, _)| *player < blow.other)..];
+        let shots = || shots.iter().take(MOST_SHOTS).take_while(|(player, _)| *player == blow.other);
+        let own = |kind| shots().map(|(_, at)| &frame.events[*at]).filter(move |event| event.kind == kind);
         let weapon = |event: &Event| self.about.weapons.get(usize::from(event.thing));
         let bursts = own(Kind::EXPLOSION).map(|burst| (burst, burst.position.distance(blow.position)));
         let (burst, distance) = bursts.min_by(|a, b| a.1.total_cmp(&b.1)).unzip();
@@ -145,14 +166,9 @@ impl Watch<'_> {
         burst.or_else(|| Some((shot()?.thing, None)))
     }
 
-    fn damage(&mut self, frame: &Frame, place: usize, victim: PlayerId, tally: &mut Tally) {
-        let event = &frame.events[place];
+    fn damage(&mut self, frame: &Frame, event: &Event, victim: PlayerId, tally: &mut Tally) {
         let Some((attacker, (weapon, burst))) = attacker(event).zip(self.weapon_of(frame, event)) else { return };
-        let same_shot = |earlier: &Event| {
-            (earlier.kind, self::attacker(earlier)) == (Kind::DAMAGE, Some(attacker))
-                && self.weapon_of(frame, earlier).is_some_and(|other| other.0 == weapon)
-        };
-        let first = !frame.events[..place].iter().any(same_shot);
+        let first = self.struck.insert((attacker, weapon));
         let accuracy = &mut self.weapons[usize::from(weapon) % MAX_WEAPONS];
         accuracy.hits += u64::from(first);
         accuracy.damage += u64::from(event.amount.max(0).unsigned_abs());
@@ -172,7 +188,7 @@ impl Watch<'_> {
         let cause = weapon.map(|weapon| self.about.weapon_name(weapon)).or(self.about.detail(event));
         tally.deaths += 1;
         *named(&mut tally.causes, &cause.unwrap_or_default()) += 1;
-        *named(&mut tally.heatmaps, self.about.map_name()).deaths.entry(Heat::cell(event.position)).or_default() += 1;
+        Heat::add(&mut named(&mut tally.heatmaps, self.about.map_name()).deaths, event.position, 1);
         if let Some(victim) = event.player {
             named(&mut tally.players, &frame.name(victim)).deaths += 1;
             self.trail(victim).losses += 1;
@@ -212,7 +228,7 @@ impl Watch<'_> {
         let span = frame.time - std::mem::replace(&mut self.looked_at, frame.time);
         let traffic = &mut named(&mut tally.heatmaps, self.about.map_name()).traffic_ms;
         for player in frame.players().filter(|player| player.life == Life::Alive) {
-            *traffic.entry(Heat::cell(player.body.origin)).or_default() += span as u64;
+            Heat::add(traffic, player.body.origin, span as u64);
         }
         for player in frame.players() {
             let (id, origin, bot) = (player.id, player.body.origin, frame.is_bot(&player));

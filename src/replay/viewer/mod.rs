@@ -7,6 +7,10 @@ use serde_json::json;
 use super::mining::{CELL, Findings};
 use super::{Kind, Replay, block};
 
+/// Deaths, scores, lines of chat and so on that the page lists, and the letters that it shows of each.
+const MOST_STORIES: usize = 100_000;
+const LONGEST_STORY: usize = 512;
+
 /// Modules, each after those that it imports.
 const SCRIPTS: [&str; 10] = [
     include_str!("space.js"),
@@ -39,16 +43,17 @@ pub fn page(replay: &Replay) -> String {
     let blocks =
         replay.movie.iter().filter_map(|it| Some(json!({ "first": it.first, "last": it.last, "body": packed(it)? })));
     let (mut reel, mut stories) = (replay.reel(), Vec::new());
-    while let Some(frame) = reel.advance() {
+    while let Some(frame) = reel.advance().filter(|_| stories.len() < MOST_STORIES) {
         let told = [Kind::DEATH, Kind::SCORE, Kind::CHAT, Kind::TEAM_CHAT, Kind::HOST, Kind::PHASE];
-        stories.extend(frame.events.iter().filter(|event| told.contains(&event.kind)).map(|event| {
+        let room = MOST_STORIES - stories.len();
+        stories.extend(frame.events.iter().filter(|event| told.contains(&event.kind)).take(room).map(|event| {
             json!({
                 "time": event.time,
                 "kind": event.kind.name(),
                 "player": event.player.map_or(-1, i32::from),
                 "other": event.other.map_or(-1, i32::from),
                 "team": event.other.or(event.player).and_then(|id| frame.player(id)).map_or(0, |player| player.team),
-                "text": about.detail(event).unwrap_or(event.text.clone()),
+                "text": format!("{:.LONGEST_STORY$}", about.detail(event).unwrap_or(event.text.clone())),
             })
         }));
     }
