@@ -5,7 +5,7 @@ mod court;
 mod levels;
 mod navigation;
 mod play;
-mod replay;
+pub mod replay;
 mod text;
 
 #[derive(Clone, Copy)]

@@ -18,17 +18,18 @@ const DIVIDER: &[u8] = b"\xf7END";
 const OPEN_HEAD: usize = 24;
 const HEAD: usize = 40;
 
-fn seal(open: &[u8], file: &mut Vec<u8>) {
-    let Some((head, content)) = open.split_at_checked(OPEN_HEAD) else { return };
+pub fn sealed(head: &[u8], content: &[u8]) -> Vec<u8> {
     let body = if content.is_empty() { Vec::new() } else { miniz_oxide::deflate::compress_to_vec(content, 0) };
     let head = [MARKER, head, &(body.len() as u32).to_le_bytes(), &crc32fast::hash(&body).to_le_bytes()].concat();
-    file.extend([&head[..], &crc32fast::hash(&head).to_le_bytes(), &body].concat());
+    [&head[..], &crc32fast::hash(&head).to_le_bytes(), &body].concat()
 }
 
-pub fn sealed(mut blocks: &[u8]) -> Vec<u8> {
+fn file_of(mut blocks: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
     while let Some(end) = blocks.windows(DIVIDER.len()).position(|bytes| bytes == DIVIDER) {
-        seal(&blocks[..end], &mut file);
+        if let Some((head, content)) = blocks[..end].split_at_checked(OPEN_HEAD) {
+            file.extend(sealed(head, content));
+        }
         blocks = &blocks[end + DIVIDER.len()..];
     }
     file
@@ -39,7 +40,7 @@ fn opened(mut file: &[u8]) -> Vec<u8> {
     let (mut blocks, mut index) = (Vec::new(), vec![0]);
     while let Some((head, rest)) = file.split_first_chunk::<HEAD>() {
         let (body, rest) = rest.split_at(u32::from_le_bytes(head[28..32].try_into().unwrap()) as usize);
-        let (mut head, offset) = (head[MARKER.len()..][..OPEN_HEAD].to_vec(), sealed(&blocks).len() as u64);
+        let (mut head, offset) = (head[MARKER.len()..][..OPEN_HEAD].to_vec(), file_of(&blocks).len() as u64);
         let [first, last] = [8, 16].map(|at| i64::from_le_bytes(head[at..][..8].try_into().unwrap()));
         let content = match head[2] {
             4 => std::mem::replace(&mut index, offset.to_le_bytes().into()),
@@ -70,7 +71,7 @@ fn is_quick_to_verify(replay: &Replay) -> bool {
 }
 
 pub fn replay(input: &[u8]) -> bool {
-    let file = if input.starts_with(MARKER) { input.into() } else { sealed(input) };
+    let file = if input.starts_with(MARKER) { input.into() } else { file_of(input) };
     let Some(replay) = accepted(Replay::from_bytes(file)) else { return false };
     let (mut projector, (first, last)) = (Projector::new(&replay), replay.span());
     for share in [0.5, 0.501, 1.1, 0.2, -0.1, 0.99] {

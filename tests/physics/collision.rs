@@ -1,5 +1,5 @@
 use ringer::collision::{Blocker, MoverPose, Scene, Target, World};
-use ringer::level::{Contents, LevelBuilder, Plane};
+use ringer::level::{Contents, LevelBuilder};
 use ringer::math::{Bounds, Dice, Vec3};
 use ringer::movement;
 

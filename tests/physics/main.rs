@@ -4,6 +4,7 @@ mod bsp;
 mod collision;
 mod history;
 mod levels;
+mod limits;
 mod map_file;
 mod missiles;
 mod movement;

@@ -101,7 +101,7 @@ words! {
 }
 
 // The blocks in the list rest on what `Function::call` demands.
-#[allow(unused_variables, clippy::undocumented_unsafe_blocks)]
+#[allow(unused_variables, unused_unsafe, clippy::undocumented_unsafe_blocks)]
 static HEADER: LazyLock<(Vec<Function>, Vec<Layout>)> =
     LazyLock::new(|| include!(concat!(env!("OUT_DIR"), "/calls.rs")));
 

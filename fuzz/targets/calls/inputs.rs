@@ -164,7 +164,8 @@ impl Host<'_> {
     fn stir(&mut self, layout: &Layout, bytes: &mut [u8]) {
         let field = &layout.fields[self.tape.below(layout.fields.len())];
         if field.stars == 0 && field.name != "size" {
-            self.fill(field, &mut bytes[field.offset + self.tape.below(field.length) * field.size()..]);
+            let offset = field.offset + self.tape.below(field.length) * field.size();
+            self.fill(field, &mut bytes[offset..]);
         }
     }
 

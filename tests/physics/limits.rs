@@ -1,0 +1,185 @@
+//! Past each limit of `docs/limits.md` the refusal names it, and has taken little memory.
+
+use std::io::Write;
+
+use ringer::level::{Contents, Level, LevelBuilder, MAX_ENTITIES, MAX_FILE, MAX_SOLIDS, Spawn};
+use ringer::math::{Axes, Vec3};
+use ringer::replay::Replay;
+use ringer::rules::Rules;
+use ringer::session::{Reach, Session, Settings, SharedLevel, roster::read_roster, verify};
+
+use crate::levels::{solid, v};
+use crate::map_file::MapFile;
+use crate::mutants::targets::replay::sealed;
+
+#[global_allocator]
+static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
+const MIB: usize = 1 << 20;
+
+/// Whether to go on with a test. The heap is counted for a whole process, so this first runs it in one of its own.
+fn is_alone() -> bool {
+    if std::env::var_os("TEST_IS_ALONE").is_some() {
+        return true;
+    }
+    let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+    command.args(["--exact", std::thread::current().name().unwrap()]).env("TEST_IS_ALONE", "1");
+    let report = String::from_utf8(command.output().unwrap().stdout).unwrap();
+    assert!(report.contains("ok. 1 passed"), "{report}");
+    false
+}
+
+#[track_caller]
+fn within<T>(mebibytes: usize, work: impl FnOnce() -> T) -> T {
+    HEAP.reset_peak_usage();
+    let (before, result) = (HEAP.current_usage(), work());
+    let taken = HEAP.peak_usage() - before;
+    assert!(taken <= mebibytes * MIB, "it took {taken} bytes");
+    result
+}
+
+#[track_caller]
+fn refused<T, E: ToString>(words: &str, mebibytes: usize, read: impl FnOnce() -> Result<T, E>) {
+    let message = within(mebibytes, read).err().expect("it was accepted").to_string();
+    assert!(message.contains(words) && message.len() < 1000, "{message}");
+}
+
+/// A map in which a table is its last row so many times over, after `change` to that row's words.
+fn with_table(mut map: Vec<u8>, (lump, words): (usize, usize), rows: usize, change: fn(&mut [[u8; 4]])) -> Vec<u8> {
+    let [start, length] = [2, 3].map(|at| u32::from_le_bytes(map.as_chunks().0[2 * lump + at]) as usize);
+    let mut row = map[start + length - 4 * words..][..4 * words].to_vec();
+    change(row.as_chunks_mut().0);
+    let place = [map.len(), rows * row.len()].map(|number| (number as u32).to_le_bytes());
+    map.as_chunks_mut().0[2 * lump + 2..][..2].copy_from_slice(&place);
+    [map, row.repeat(rows)].concat()
+}
+
+#[test]
+fn maps() {
+    if !is_alone() {
+        return;
+    }
+    let refuses = |words, mebibytes, map: Vec<u8>| refused(words, mebibytes, || Level::from_bsp(&map));
+    let floor = MapFile::floor().bytes();
+    let mut vast = vec![0; MAX_FILE + 1];
+    vast[..floor.len()].copy_from_slice(&floor);
+    refuses("more than 536870912 bytes", 1, vast);
+
+    let (brushes, sides, models, surfaces) = ((8, 3), (9, 2), (7, 10), (13, 26));
+    let many_sided = with_table(floor.clone(), sides, 1000, |_| {});
+    refuses("sides on its brushes", 1, with_table(many_sided, brushes, 20_000, |row| row[1] = 1000u32.to_le_bytes()));
+    refuses("65536 models", 1, with_table(floor.clone(), models, 65_537, |_| {}));
+    refuses("claim more brushes", 1, with_table(floor, models, 60_000, |_| {}));
+    let dome = std::array::from_fn(|at| v((at % 3) as f32, (at / 3) as f32, f32::from(at == 4)) * 1e5);
+    let curved = MapFile { patch: Some(dome), ..MapFile::floor() }.bytes();
+    refuses("points in its curves", 2, with_table(curved, surfaces, 1000, |_| {}));
+
+    let peopled = |entities: String| MapFile { entities, models: MapFile::floor().boxes, ..MapFile::floor() }.bytes();
+    refuses("16384 entities", 2, peopled("{ } ".repeat(20_000)));
+    refuses("bytes of text", 1, peopled(" ".repeat(5 * MIB)));
+    refuses("keys in one entity", 1, peopled(format!("{{ {} }}", "a b ".repeat(99_999))));
+    refuses("bytes in one value", 1, peopled(format!("{{ a {} }}", "b".repeat(9000))));
+    let pads = "{ classname trigger_multiple model *1 target a } { classname target_push targetname a } ";
+    refuses("links between its entities", 64, peopled(pads.repeat(8000)));
+
+    let mut archive = crate::pk3::archive(&["maps/a.bsp"], zip::CompressionMethod::Deflated);
+    let listed = archive.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    let mut claiming = |size: usize| {
+        archive[listed + 24..][..4].copy_from_slice(&(size as u32).to_le_bytes());
+        Level::from_pk3(&archive, None)
+    };
+    refused("a map may have 536870912", 1, || claiming(MAX_FILE + 1));
+    refused("damaged", 1, || claiming(9));
+    within(1, || claiming(MAX_FILE)).unwrap();
+}
+
+#[test]
+fn meshes_and_ground() {
+    if !is_alone() {
+        return;
+    }
+    let metres = Axes::new(true, false, 1.0);
+    let refuses =
+        |words, mebibytes, text: String| refused(words, mebibytes, || Level::from_obj(text.as_bytes(), metres));
+    refuses("4194304 triangles", 64, format!("f{}\n", " 1".repeat(4000)).repeat(1100));
+    refuses("more than 4096 corners", 1, format!("f{}", " 1".repeat(MIB)));
+    refuses("is not a finite number", 1, format!("v 1 1 {}", "x".repeat(MIB)));
+    refuses("units per metre", 1, "v 9000 0 0".into());
+    let triangles = vec![[0, 1, 2]; MAX_SOLIDS + 1];
+    refused("4194304 solids", 1, || LevelBuilder::new().add_mesh(&Vec3::AXES, &triangles, Contents::SOLID));
+
+    // A yard of 100 metres, in centimetres that are taken for metres.
+    let yard = "v -5000 0 -5000\nv -5000 0 5000\nv 5000 0 5000\nv 5000 0 -5000\nf 1 2 3 4";
+    let level = SharedLevel::new(Level::from_obj(yard.as_bytes(), metres).unwrap());
+    refused("too much ground", 8, || level.navigation(&Rules::quake3()));
+
+    let mut builder = LevelBuilder::new();
+    solid(&mut builder, [0; 3], [64; 3]);
+    builder.entities_mut().spawns = vec![Spawn { position: Vec3::ZERO, yaw: 0.0, team: 0 }; MAX_ENTITIES];
+    refused("65536 entities", 1, || builder.check_room_for_entity());
+    builder.build().unwrap();
+}
+
+#[test]
+fn text_and_sessions() {
+    if !is_alone() {
+        return;
+    }
+    let (long, rules) = ("#".repeat(MIB + 1), Rules::quake3());
+    refused("over a megabyte", 1, || Rules::from_toml(long.as_bytes()));
+    refused("may have 1048576", 1, || read_roster(long.as_bytes(), &rules));
+    let (deep, word) = (format!("a = {}", "[".repeat(99_999)), "a".repeat(99_999));
+    refused("line 1", 32, || Rules::from_toml(deep.as_bytes()));
+    refused("line 1", 32, || read_roster(deep.as_bytes(), &rules));
+    refused("line 2", 8, || Rules::from_toml(format!("preset = 'quake3'\n{word} = 1").as_bytes()));
+    refused("line 1", 8, || read_roster(format!("{word} = 1").as_bytes(), &rules));
+
+    let mut builder = LevelBuilder::new();
+    solid(&mut builder, [0; 3], [64; 3]);
+    let level = SharedLevel::new(builder.build().unwrap());
+    let start = |max_players, max_paths| {
+        Session::new(&level, rules.clone(), Settings { max_players, max_paths, ..Settings::default() })
+    };
+    refused("from 1 to 4096", 1, || start(usize::MAX, 1));
+    refused("at most 1048576", 1, || start(1, usize::MAX));
+    let mut session = within(64, || start(4096, 1 << 20)).unwrap();
+    refused("may have 65536", 1, || session.set_name(0, &long));
+    refused("may have 65536", 1, || session.hear_chat(0, Reach::All, &long));
+}
+
+/// A file of one block.
+fn replay(kind: u16, last: i64, content: &[u8]) -> Replay {
+    let head = [&1u16.to_le_bytes()[..], &kind.to_le_bytes(), &[0; 12], &last.to_le_bytes()].concat();
+    Replay::from_bytes(sealed(&head, content)).unwrap()
+}
+
+fn whole(number: u64) -> Vec<u8> {
+    postcard::to_allocvec(&number).unwrap()
+}
+
+#[test]
+fn replays() {
+    if !is_alone() {
+        return;
+    }
+    let (shape, movie, log_start) = (2, 3, 6);
+    let frames = |replay: &Replay| within(32, || usize::from(replay.reel().advance().is_some()));
+    assert_eq!(frames(&replay(movie, 0, &vec![0; 9 * MIB])), 1);
+    assert_eq!(frames(&replay(movie, 0, &vec![0; 65 * MIB])), 0);
+    let events = |count: usize| [&[0, 0, 1][..], &whole(count as u64), &vec![0; 2 * count]].concat();
+    assert_eq!(frames(&replay(movie, 0, &[vec![0], events(1000)].concat())), 1);
+    assert_eq!(frames(&replay(movie, 0, &[vec![0], events(MIB)].concat())), 0);
+    let players = |count: usize| [&[0, 0, 0, 16][..], &vec![2; 2 * count], &[0]].concat();
+    assert_eq!([4096, MIB].map(|count| frames(&replay(movie, 0, &players(count)))), [1, 0]);
+    let crowded = replay(movie, 0, &[vec![0], events(50_000).repeat(50)].concat());
+    refused("ask for a shorter span", 512, || crowded.events(-1, 1));
+
+    let faceless = replay(shape, 0, &[&[0][..], &whole(u32::MAX.into()), &vec![0; 3 * MIB]].concat());
+    assert!(within(8, || faceless.shape()).faces.is_empty());
+    let boastful = replay(log_start, 0, &[&[0; 6][..], &whole(u64::MAX).repeat(99)].concat());
+    refused("cannot read it", 8, || verify(&boastful, |_| {}));
+
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(b"\x89RPL").and_then(|()| file.as_file().set_len(5 << 30)).unwrap();
+    refused("more than 4294967296 bytes", 1, || Replay::open(file.path()));
+}
