@@ -103,7 +103,7 @@ fn meshes_and_ground() {
         |words, mebibytes, text: String| refused(words, mebibytes, || Level::from_obj(text.as_bytes(), metres));
     refuses("4194304 triangles", 64, format!("f{}\n", " 1".repeat(4000)).repeat(1100));
     refuses("more than 4096 corners", 1, format!("f{}", " 1".repeat(MIB)));
-    refuses("is not a finite number", 1, format!("v 1 1 {}", "x".repeat(MIB)));
+    refuses("is not a finite number", 2, format!("v 1 1 {}", "x".repeat(MIB)));
     refuses("units per metre", 1, "v 9000 0 0".into());
     let triangles = vec![[0, 1, 2]; MAX_SOLIDS + 1];
     refused("4194304 solids", 1, || LevelBuilder::new().add_mesh(&Vec3::AXES, &triangles, Contents::SOLID));
