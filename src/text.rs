@@ -14,3 +14,24 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
             .map_or_else(|_| rest.iter().map(|byte| char::from(*byte)).collect(), Cow::Borrowed),
     }
 }
+
+/// A settings file's text, whose faults are told by line.
+pub struct Document(pub String);
+
+impl Document {
+    pub fn new(bytes: &[u8]) -> Self {
+        Self(decode(bytes).replace("\r\n", "\n").replace('\r', "\n"))
+    }
+
+    /// Counted from 1.
+    pub fn line_at(&self, byte: usize) -> usize {
+        1 + self.0.bytes().take(byte).filter(|byte| *byte == b'\n').count()
+    }
+
+    /// Where the TOML reader stopped, and why, with the start of that line: it may hold letters that do not show.
+    pub fn fault(&self, error: &toml::de::Error) -> (usize, String) {
+        let byte = error.span().map_or(0, |span| span.start);
+        let line = self.0.lines().nth(self.line_at(byte) - 1).unwrap_or_default().trim();
+        (byte, format!("{:.400}, in {:?}", error.message(), &line[..line.floor_char_boundary(60)]))
+    }
+}

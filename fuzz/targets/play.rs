@@ -1,5 +1,6 @@
 //! Puts a level, its navigation and some rules to use.
 
+use ringer::crew::Alone;
 use ringer::frame::{Body, Buttons, Event, EventKind, Item, Objective, ObjectiveKind, Player, Snapshot};
 use ringer::level::Contents;
 use ringer::math::{Bounds, Dice, Vec3};
@@ -39,7 +40,13 @@ pub fn survey(level: &SharedLevel, rules: &Rules) -> bool {
     (0..=rules.classes.len() as u8).all(|class| {
         let rules = Rules { movement: rules.class(class).movement, ..rules.clone() };
         level.built_navigation(&rules).is_some()
-            || level.begin_build(&rules).advance(PATIENCE).ok().flatten().map(|built| level.adopt(built)).is_some()
+            || level
+                .begin_build(&rules)
+                .advance(&Alone, PATIENCE)
+                .ok()
+                .flatten()
+                .map(|built| level.adopt(built))
+                .is_some()
     })
 }
 

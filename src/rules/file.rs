@@ -6,10 +6,9 @@ use super::fields::{Field, HULL_SIZES, MAX_ITEMS, Slot};
 use super::section::{Fault, Read, Section};
 use super::{ItemEffect, ItemRules, MAX_CLASSES, MAX_WEAPONS, MovementRules, Powers, Rules, WeaponId, WeaponRules};
 use crate::math::{Axes, UNITS_PER_METRE};
+use crate::text::Document;
 
 const LARGEST_FILE: usize = 1 << 20;
-/// A message quotes no more of a line than this many letters.
-const QUOTED: usize = 60;
 
 const EFFECTS: [(&str, ItemEffect); 6] = [
     ("health", ItemEffect::Health { amount: 0, limit: 0 }),
@@ -193,19 +192,10 @@ impl Rules {
         if bytes.len() > LARGEST_FILE {
             return Err(RulesError { line: 1, cause: "the file has over a megabyte, which no rules need".into() });
         }
-        let text = crate::text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-        let line_at = |byte: usize| text.bytes().take(byte).filter(|byte| *byte == b'\n').count();
-        let mut rules = Self::unarmed();
-        let read = match DeTable::parse(&text) {
-            Ok(table) => Section::top(table.get_ref()).read_whole(|file| whole(file, &mut rules)),
-            Err(error) => {
-                let byte = error.span().map_or(0, |span| span.start);
-                let line: String =
-                    text.lines().nth(line_at(byte)).unwrap_or_default().trim().chars().take(QUOTED).collect();
-                Err(Fault(byte, format!("{}, in {line:?}", error.message())))
-            }
-        };
+        let (text, mut rules) = (Document::new(bytes), Self::unarmed());
+        let table = DeTable::parse(&text.0).map_err(|error| text.fault(&error)).map_err(|(at, why)| Fault(at, why));
+        let read = table.and_then(|table| Section::top(table.get_ref()).read_whole(|file| whole(file, &mut rules)));
         read.map(|()| rules)
-            .map_err(|Fault(byte, cause)| RulesError { line: line_at(byte) + 1, cause: format!("{cause:.900}") })
+            .map_err(|Fault(byte, cause)| RulesError { line: text.line_at(byte), cause: format!("{cause:.900}") })
     }
 }

@@ -6,6 +6,7 @@ use toml::Spanned;
 use super::{Personality, SessionError};
 use crate::brain::talk::Lexicon;
 use crate::rules::{ItemEffect, Rules};
+use crate::text::Document;
 
 const BUILT_IN: &str = include_str!("roster.toml");
 pub const LARGEST_ROSTER: usize = 1 << 20;
@@ -100,9 +101,8 @@ impl Entry {
     }
 }
 
-fn parse(text: &str, rules: &Rules) -> Result<Vec<Character>, Fault> {
-    let file: File =
-        toml::from_str(text).map_err(|error| (error.span().map_or(0, |span| span.start), error.message().into()))?;
+fn parse(text: &Document, rules: &Rules) -> Result<Vec<Character>, Fault> {
+    let file: File = toml::from_str(&text.0).map_err(|error| text.fault(&error))?;
     let (lexicon, mut names) = (Lexicon::new(rules, std::iter::empty()), std::collections::BTreeSet::new());
     let characters = file.bot.iter().map(|entry| match entry.character(rules, &lexicon)? {
         character if names.insert(character.name.to_lowercase()) => Ok(character),
@@ -120,14 +120,12 @@ pub fn read_roster(bytes: &[u8], rules: &Rules) -> Result<Vec<Character>, Sessio
             bytes.len()
         )));
     }
-    let text = crate::text::decode(bytes);
-    parse(&text, rules).map_err(|(at, fault)| {
-        let line = 1 + text.bytes().take(at).filter(|byte| *byte == b'\n').count();
-        SessionError::Invalid(format!("the roster, line {line}: {fault:.400}"))
-    })
+    let text = Document::new(bytes);
+    parse(&text, rules)
+        .map_err(|(at, fault)| SessionError::Invalid(format!("the roster, line {}: {fault:.900}", text.line_at(at))))
 }
 
 /// Its favourites are Quake 3's weapons, by number.
 pub fn built_in_roster() -> Vec<Character> {
-    parse(BUILT_IN, &Rules::quake3()).expect("a test reads the built-in roster")
+    parse(&Document::new(BUILT_IN.as_bytes()), &Rules::quake3()).expect("a test reads the built-in roster")
 }
