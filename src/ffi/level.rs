@@ -126,7 +126,7 @@ pub unsafe extern "C" fn ringer_level_create_from_pk3(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::create("level", level, error, || {
-            let map = (!map.is_null()).then(|| records::read_text("map", map)).transpose()?;
+            let map = records::read_optional_text("map", map)?;
             let (space, read) = (Space::read(space)?, Level::from_pk3(records::read_bytes(bytes, length)?, map));
             Ok(RingerLevel::new(read.map_err(|fault| Failure::new(RINGER_STATUS_BAD_LEVEL, fault))?, space))
         })
