@@ -22,7 +22,7 @@ namespace Ringer {
 
         /// <summary>In an order that does not change from run to run, or saved navigation would never fit.</summary>
         static T[] Find<T>() where T : Component {
-#if UNITY_6000_6_OR_NEWER
+#if UNITY_6000_4_OR_NEWER
             var all = UnityEngine.Object.FindObjectsByType<T>(FindObjectsInactive.Exclude);
 #else
             var all = UnityEngine.Object.FindObjectsByType<T>(FindObjectsSortMode.None);
