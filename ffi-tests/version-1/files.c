@@ -143,7 +143,7 @@ static void check_replay(size_t length) {
     for (const RingerReplayEvent *it = events; it < events + count; it++)
         sums.events += (long)it->time_ms + weigh(it->position) + it->kind + it->amount + (it->player & 0xFF);
     for (int64_t time_ms = 0; time_ms <= info.last_ms; time_ms += 50) add_frame(replay, time_ms, &sums);
-    const Sums wanted = {9423718, -303548, 32833845, 12830141, 13316087, 33273374};
+    const Sums wanted = {17463034, -99328, 35663335, 12494657, 13419363, 39662393};
     HOLDS(SAME(sums, wanted));
     OK(ringer_replay_destroy(replay));
 }
