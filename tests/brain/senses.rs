@@ -174,3 +174,21 @@ fn an_item_is_timed_only_if_its_pickup_was_heard() {
         assert!(!heard || (!wants_it(10_000) && wants_it(9500)));
     }
 }
+
+#[test]
+fn in_a_great_crowd_a_near_newcomer_is_noticed_as_soon_and_a_distant_one_within_eight_frames_more() {
+    let level = screened(|_| {});
+    let frames_to_notice = |crowd: usize, distance: f32, wait: i64| {
+        let mut stage = Stage::sentry(&level, 1, MACHINEGUN, 5.0);
+        let enemy = stage.puppet(HIDDEN, MACHINEGUN);
+        (0..crowd).for_each(|_| _ = stage.puppet(HIDDEN, MACHINEGUN));
+        stage.run(50 * wait);
+        stage.body(enemy).origin = at(distance, 0.1 * distance);
+        (0..100).position(|_| (stage.step(), stage.explain().target.is_some()).1).unwrap()
+    };
+    let delays = |distance| -> Vec<usize> {
+        (1..=8).map(|wait| frames_to_notice(60, distance, wait) - frames_to_notice(0, distance, wait)).collect()
+    };
+    assert_eq!(delays(1000.0), [0; 8]);
+    assert_eq!(delays(2500.0).into_iter().max(), Some(7));
+}
