@@ -32,6 +32,7 @@ impl Document {
     pub fn fault(&self, error: &toml::de::Error) -> (usize, String) {
         let byte = error.span().map_or(0, |span| span.start);
         let line = self.0.lines().nth(self.line_at(byte) - 1).unwrap_or_default().trim();
-        (byte, format!("{:.400}, in {:?}", error.message(), &line[..line.floor_char_boundary(60)]))
+        let cause = error.message().replace("expected f32", "expected a number");
+        (byte, format!("{cause:.400}, in {:?}", &line[..line.floor_char_boundary(60)]))
     }
 }

@@ -20,7 +20,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let latin1: Vec<u8> = FILE.chars().map(|letter| letter as u8).collect();
     let texts =
         [FILE.replace('\n', "\r\n"), format!("\u{feff}{FILE}"), FILE.trim_end().into(), FILE.replace('\n', " \t\n")];
-    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16, latin1]) {
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16, latin1, FILE.replace('\n', "\r").into()]) {
         assert_eq!(read(bytes).unwrap(), clean);
     }
     assert_eq!(built_in_roster().len(), 16);
@@ -31,6 +31,7 @@ fn a_fault_is_named_with_its_line() {
     for (old, new, words) in [
         ("aggression = 1", "aggression = 2", "line 5: aggression must be from -1 to 1"),
         ("aggression = 1", "aggression = nan", "line 5: aggression must be"),
+        ("aggression = 1", "aggression = '1'", "expected a number, in \"aggression = '1'\""),
         ("aggression", "agression", "line 5: unknown field `agression`"),
         ("\"RL\"", "\"sword\"", "line 6: favourite_weapons: there is no weapon called \"sword\""),
         ("\"Bo\"", "\"ZOË\"", "line 9: there is already a bot called ZOË"),

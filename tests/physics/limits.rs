@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
+use ringer::frame::{Item, Objective, Snapshot};
 use ringer::level::{Contents, Level, LevelBuilder, MAX_ENTITIES, MAX_FILE, MAX_SOLIDS, Spawn};
-use ringer::math::{Axes, Vec3};
+use ringer::math::{Axes, Bounds, Vec3};
 use ringer::replay::Replay;
 use ringer::rules::Rules;
 use ringer::session::{Reach, Session, Settings, SharedLevel, roster::read_roster, verify};
@@ -68,6 +69,17 @@ fn maps() {
     let (brushes, sides, models, surfaces) = ((8, 3), (9, 2), (7, 10), (13, 26));
     let many_sided = with_table(floor.clone(), sides, 1000, |_| {});
     refuses("sides on its brushes", 1, with_table(many_sided, brushes, 20_000, |row| row[1] = 1000u32.to_le_bytes()));
+    let many_sided = with_table(floor.clone(), sides, 1025, |_| {});
+    refuses("1024 sides on one", 1, with_table(many_sided, brushes, 1, |row| row[1] = 1025u32.to_le_bytes()));
+    let (nodes, leaves, leaf_brushes) = ((3, 9), (4, 12), (6, 1));
+    let long_list = with_table(floor.clone(), leaf_brushes, 1000, |_| {});
+    let listing_all = |row: &mut [[u8; 4]]| row[10..].copy_from_slice(&[0, 1000].map(u32::to_le_bytes));
+    refuses("entries in the leaves", 1, with_table(long_list, leaves, 20_000, listing_all));
+    let mut chain = with_table(floor.clone(), nodes, 1100, |_| {});
+    for (node, next) in chain[floor.len()..].chunks_mut(4 * nodes.1).zip(1..1100u32) {
+        node[4..8].copy_from_slice(&next.to_le_bytes());
+    }
+    refuses("1024 levels in its tree", 1, chain);
     refuses("65536 models", 1, with_table(floor.clone(), models, 65_537, |_| {}));
     refuses("claim more brushes", 1, with_table(floor, models, 60_000, |_| {}));
     let dome = std::array::from_fn(|at| v((at % 3) as f32, (at / 3) as f32, f32::from(at == 4)) * 1e5);
@@ -105,6 +117,9 @@ fn meshes_and_ground() {
     refuses("more than 4096 corners", 1, format!("f{}", " 1".repeat(MIB)));
     refuses("is not a finite number", 2, format!("v 1 1 {}", "x".repeat(MIB)));
     refuses("units per metre", 1, "v 9000 0 0".into());
+    let vast = vec![b' '; MAX_FILE + 1];
+    refused("more than 536870912 bytes", 1, || Level::from_obj(&vast, metres));
+    refused("256 points", 1, || LevelBuilder::new().add_convex(&[Vec3::ZERO; 257], Contents::SOLID));
     let triangles = vec![[0, 1, 2]; MAX_SOLIDS + 1];
     refused("4194304 solids", 1, || LevelBuilder::new().add_mesh(&Vec3::AXES, &triangles, Contents::SOLID));
 
@@ -134,6 +149,11 @@ fn text_and_sessions() {
     refused("line 2", 8, || Rules::from_toml(format!("preset = 'quake3'\n{word} = 1").as_bytes()));
     refused("line 1", 8, || read_roster(format!("{word} = 1").as_bytes(), &rules));
 
+    let effect = "effect = 'health'\namount = 1\nlimit = 1\nrespawn_ms = 1";
+    let item = |number| format!("[[item]]\nclass_name = 'i{number}'\n{effect}\n");
+    let items = format!("preset = 'unarmed'\n{}", (0..1025).map(item).collect::<String>());
+    refused("the 1024 that rules hold", 8, || Rules::from_toml(items.as_bytes()));
+
     let mut builder = LevelBuilder::new();
     solid(&mut builder, [0; 3], [64; 3]);
     let level = SharedLevel::new(builder.build().unwrap());
@@ -145,6 +165,14 @@ fn text_and_sessions() {
     let mut session = within(64, || start(4096, 1 << 20)).unwrap();
     refused("may have 65536", 1, || session.set_name(0, &long));
     refused("may have 65536", 1, || session.hear_chat(0, Reach::All, &long));
+    let littered = Snapshot { items: vec![Item::default(); 65_537], ..Snapshot::default() };
+    refused("at most 65536 things", 1, || session.submit(&littered));
+    let busy = Snapshot { objectives: vec![Objective::default(); 4097], ..Snapshot::default() };
+    refused("at most 4096 objectives", 1, || session.submit(&busy));
+    let mut add_obstacle = || session.add_obstacle(Bounds::new(Vec3::splat(900.0), Vec3::splat(910.0)));
+    (0..4096).for_each(|_| assert!(add_obstacle().is_ok()));
+    refused("no room for more obstacles", 1, add_obstacle);
+    session.submit(&Snapshot::default()).unwrap();
 }
 
 /// A file of one block.
