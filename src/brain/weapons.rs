@@ -50,7 +50,9 @@ impl Arsenal {
     }
 
     pub fn wanted(&self, own: &Player) -> WeaponId {
-        self.wanted.filter(|id| own.owns(*id)).unwrap_or(own.weapon)
+        // With `filter` the compiler tests the empty half of a `None` ahead of time, which Valgrind reports.
+        let id = self.wanted.unwrap_or(own.weapon);
+        if own.owns(id) { id } else { own.weapon }
     }
 
     pub fn learn(&mut self, atlas: &Atlas, beliefs: &Beliefs) {
