@@ -39,11 +39,9 @@ impl Guide<'_> {
         // Where it left the row's way, and how many steps there were by then.
         let mut departures = ArrayVec::<(PolygonId, usize), MOST_DEPARTURES>::new();
         while at != self.goal.polygon {
-            let hop = self.row.hop(at);
-            if !hop.has_route() || steps.len() > longest {
+            let Some(mut edge) = self.row.hop(at).edge(mesh, at).filter(|_| steps.len() <= longest) else {
                 return Lead::NoRoute;
-            }
-            let mut edge = mesh.edge(hop.edge(mesh, at));
+            };
             if let Some((_, before)) = departures.iter().find(|(polygon, _)| *polygon == at) {
                 // That way has only led back here.
                 steps.truncate(*before);
@@ -77,7 +75,8 @@ impl Guide<'_> {
             }
             let least = least.get_or_insert_with(|| self.seconds_by(here, usual) - MARGIN);
             let seconds = self.seconds_by(here, edge);
-            let turns_back = || edge.to != self.goal.polygon && mesh.edge(hop.edge(mesh, edge.to)).to == here.polygon;
+            let turns_back =
+                || edge.to != self.goal.polygon && hop.edge(mesh, edge.to).is_some_and(|next| next.to == here.polygon);
             if seconds < *least && !turns_back() {
                 (best, *least) = (Some(edge), seconds);
             }

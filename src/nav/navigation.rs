@@ -87,8 +87,7 @@ impl Navigation {
 
     /// The first step of such a route.
     pub fn known_exit(&self, from: PolygonId, to: PolygonId) -> Option<&Edge> {
-        let hop = self.table.row(to).filter(|_| from != to)?[from as usize];
-        hop.has_route().then(|| self.mesh.edge(hop.edge(&self.mesh, from)))
+        self.table.row(to).filter(|_| from != to)?[from as usize].edge(&self.mesh, from)
     }
 
     /// Where to go for an item, and the link to take from there if it is caught in flight.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::link::Abilities;
-use super::mesh::{EdgeId, Mesh, PolygonId};
+use super::mesh::{Edge, Mesh, PolygonId};
 use super::navigation::Place;
 use super::solver::Solver;
 use crate::crew::{self, Crew};
@@ -81,8 +81,9 @@ impl Hop {
         self.bends[0].point().unwrap_or(goal.truncate())
     }
 
-    pub fn edge(self, mesh: &Mesh, polygon: PolygonId) -> EdgeId {
-        mesh.leaving(polygon).start + u32::from(self.exit)
+    /// `None` at the goal, and without a route. A row from a cache may claim either anywhere.
+    pub fn edge(self, mesh: &Mesh, polygon: PolygonId) -> Option<&Edge> {
+        mesh.leaving(polygon).nth(self.exit.into()).filter(|_| self.has_route()).map(|id| mesh.edge(id))
     }
 }
 

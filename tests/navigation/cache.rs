@@ -63,3 +63,17 @@ fn a_cut_or_damaged_cache_is_refused_and_the_level_is_built_afresh() {
     assert!(level.built_navigation(&rules).is_none());
     route(&mut Session::new(&level, rules, Settings::default()).unwrap(), WEST, EAST);
 }
+
+#[test]
+fn routes_in_a_cache_that_end_short_of_their_goal_give_no_path() {
+    let (built, level, rules) = (SharedLevel::new(footbridge()), SharedLevel::new(footbridge()), Rules::openarena());
+    let (mut bytes, hops) = (saved(&built), built.navigation(&rules).unwrap().mesh.polygons.len().pow(2));
+    // A cache ends in six numbers for each pair of polygons, and a checksum. Each hop becomes that of a goal.
+    let last_kept = (0..bytes.len() - 4).rev().filter(|at| bytes[*at] < 0x80).nth(6 * hops).unwrap();
+    bytes.truncate(last_kept + 1);
+    bytes.extend(postcard::to_allocvec(&(0u16, u16::MAX, [i16::MIN; 4])).unwrap().repeat(hops));
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    level.load_navigation(&rules, &bytes).unwrap();
+    let mut session = Session::new(&level, rules, Settings::default()).unwrap();
+    assert!(find(&mut session, request(at(0, 0, 128), at(100, -400, 0))).is_none());
+}
