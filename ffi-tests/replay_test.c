@@ -128,8 +128,9 @@ TEST(the_hosts_floating_point_settings_change_no_command_and_are_kept) {
     fesetround(FE_UPWARD);
 #ifdef __SSE__
     /* Tiny numbers are flushed to zero, as in a Quake 3 server, and an inexact result is a trap. */
-    const unsigned odd = (_mm_getcsr() | 0x8040) & ~0x103Fu;
-    _mm_setcsr(odd);
+    _mm_setcsr((_mm_getcsr() | 0x8040) & ~0x103Fu);
+    /* Read back, since Valgrind takes only the rounding. */
+    const unsigned odd = _mm_getcsr();
 #endif
     RingerStatus status = ringer_replay_verify(replay, &verdict, sizeof verdict);
     bool kept = fegetround() == FE_UPWARD;
