@@ -4,7 +4,9 @@
 set -eu
 symbols=$(nm --demangle --print-file-name "$1" 2>/dev/null | grep ':ringer[-.]' | sed 's/^[^ ]* *//')
 echo "$symbols" | grep -q '^T ringer_session_step$' || { echo "the library's symbols were not found"; exit 1; }
-if echo "$symbols" | grep -E '^[bBdD] ringer::|^U .*std::(net|process|env|io::stdio)'; then
+# The standard library's code for starting a thread is compiled in, and names abort. So that one is sought in the source.
+if echo "$symbols" | grep -E '^[bBdD] ringer::|^U .*std::(net|process|env|io::stdio)' | grep -v '^U std::process::abort$' ||
+    grep -rlE '\babort\b *[(;,}]' src --include='*.rs'; then
     echo "the library must not use these"
     exit 1
 fi

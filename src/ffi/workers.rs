@@ -11,6 +11,9 @@ use parking_lot::{Condvar, Mutex, MutexGuard};
 use super::status::*;
 use crate::crew::{Alone, Crew, MOST_WORKERS};
 
+/// Stated, or the standard library would take it from the environment.
+const STACK_BYTES: usize = 2 << 20;
+
 type Shift<'a> = &'a (dyn Fn(usize) + Sync);
 
 #[derive(Default)]
@@ -48,7 +51,8 @@ pub fn hire(count: u32) -> Outcome<Box<dyn Crew>> {
     let mut workers = Workers { office: Arc::default(), threads: Vec::new(), foreman: Mutex::new(()) };
     for number in 1..count as usize {
         let office = workers.office.clone();
-        let thread = Builder::new().name(format!("ringer-{number}")).spawn(move || office.attend(number));
+        let builder = Builder::new().name(format!("ringer-{number}")).stack_size(STACK_BYTES);
+        let thread = builder.spawn(move || office.attend(number));
         workers.threads.push(thread.map_err(|fault| {
             Failure::new(RINGER_STATUS_INVALID, format!("the system would not start {count} workers: {fault}"))
         })?);

@@ -24,23 +24,23 @@ pub struct Guide<'a> {
     pub abilities: Abilities,
 }
 
-pub enum Lead {
-    Arrived,
+pub enum Reached {
+    Goal,
     /// The last step works a switch, and the way to its door takes another row.
     Switch(LinkId),
-    NoRoute,
+    DeadEnd,
 }
 
 impl Guide<'_> {
     /// Adds the steps from `start`.
-    pub fn lead(&self, start: Place, steps: &mut Scratch<Step>, credit: &mut i64) -> Lead {
+    pub fn lead(&self, start: Place, steps: &mut Scratch<Step>, credit: &mut i64) -> Reached {
         let (mesh, longest) = (self.mesh, steps.len() + 2 * self.mesh.polygons.len());
         let (mut at, mut known_point) = (start.polygon, Some(start.point));
         // Where it left the row's way, and how many steps there were by then.
         let mut departures = ArrayVec::<(PolygonId, usize), MOST_DEPARTURES>::new();
         while at != self.goal.polygon {
             let Some(mut edge) = self.row.hop(at).edge(mesh, at).filter(|_| steps.len() <= longest) else {
-                return Lead::NoRoute;
+                return Reached::DeadEnd;
             };
             if let Some((_, before)) = departures.iter().find(|(polygon, _)| *polygon == at) {
                 // That way has only led back here.
@@ -56,12 +56,12 @@ impl Guide<'_> {
             steps.push(edge.link.map_or_else(|| Step::Gate(Gate::of(edge, mesh.polygon(edge.to).area)), Step::Link));
             at = edge.to;
             known_point = match edge.link.map(|id| (id, mesh.link(id))) {
-                Some((id, link)) if link.works_switch() => return Lead::Switch(id),
+                Some((id, link)) if link.works_switch() => return Reached::Switch(id),
                 Some((_, link)) => Some(link.to),
                 None => None,
             };
         }
-        Lead::Arrived
+        Reached::Goal
     }
 
     fn better_exit(&self, here: Place, usual: &Edge) -> Option<&Edge> {

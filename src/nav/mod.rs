@@ -26,7 +26,7 @@ mod search;
 mod sketch;
 mod solver;
 
-pub use build::{BuildError, Builder};
+pub use build::{BLOCKING, BuildError, Builder};
 pub use cache::CacheError;
 pub use flight::{Ending, HARMFUL, Trial, is_swimming};
 pub use ground::{Cell, CellId, Ground, MOST_ROOM, Walk};

@@ -6,7 +6,7 @@ use bumpalo::Bump;
 use bumpalo::collections::Vec as Scratch;
 
 use super::corridor::{self, Step};
-use super::guide::{Guide, Lead};
+use super::guide::{Guide, Reached};
 use super::item_site::Access;
 use super::link::{Abilities, LinkId};
 use super::navigation::{Navigation, Place};
@@ -241,13 +241,13 @@ impl Router {
             let (row, work) = self.row(overlay, manner.ask(here, goal), manner.hasty);
             *credit -= work;
             match (Guide { mesh, row, goal, abilities: manner.abilities }).lead(here, steps, credit) {
-                Lead::Arrived => break,
-                Lead::Switch(id)
+                Reached::Goal => break,
+                Reached::Switch(id)
                     if steps.len() <= longest && self.follow_switch(overlay, id, manner, steps, credit, depth) =>
                 {
                     here = mesh.link(id).end()
                 }
-                Lead::Switch(_) | Lead::NoRoute => return false,
+                Reached::Switch(_) | Reached::DeadEnd => return false,
             }
         }
         true

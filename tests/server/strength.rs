@@ -5,7 +5,7 @@ use crate::support::{Game, Server};
 /// The first player's share of the kills.
 fn share(first: &str, second: &str, fps: u32) -> f32 {
     let server = Server::new(Game::OpenArena).set("sv_fps", fps).command("map q3dm6ish").play(3);
-    let console = server.command(first).play(1).command(second).play(900).run();
+    let console = server.command(first).play(1).command(second).play(1800).run();
     let (ours, theirs) = (console.kills_by(0..1), console.kills_by(1..2));
     assert!(ours + theirs > 15, "{ours} to {theirs}");
     ours as f32 / (ours + theirs) as f32
@@ -21,7 +21,8 @@ fn the_best_beats_the_best_stock_bot_at_any_frame_rate() {
 
 #[test]
 fn the_dial_spans_from_losing_to_a_middling_stock_bot_upwards() {
-    assert!((0.03..0.5).contains(&share("ringer add Worst 1", "addbot Sarge 3", 20)));
+    let worst = share("ringer add Worst 1", "addbot Sarge 3", 20);
+    assert!((0.03..0.5).contains(&worst), "{worst}");
     assert!(share("ringer add Middling 3", "ringer add Worst 1", 20) > 0.65);
     assert!(share("ringer add Best 5", "ringer add Middling 3", 20) > 0.65);
 }

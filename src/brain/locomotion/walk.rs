@@ -6,11 +6,9 @@ use super::{BACK_OFF_MS, Legs, Look, Outcome, STALL_MS, Stride};
 use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
 use crate::brain::skill::Skill;
-use crate::level::Contents;
 use crate::math::{Bounds, Dice, Millis, Vec2, Vec3, nearest_share};
-use crate::nav::{Footing, Link, LinkId, PathState, Steering, Travel, crossing_times};
+use crate::nav::{BLOCKING, Footing, Link, LinkId, PathState, Steering, Travel, crossing_times};
 
-const BLOCKING: Contents = Contents::SOLID.union(Contents::PLAYER_CLIP).union(Contents::BOT_CLIP);
 /// How often the bot checks that it can still walk straight to its next waypoint.
 const CHECK_MS: Millis = 250;
 /// A corner is cut once the way is clear to a point this many player widths beyond it, tried from this many before.

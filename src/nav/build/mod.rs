@@ -22,6 +22,7 @@ use std::sync::Arc;
 use self::graph::Graph;
 use self::prove::Prover;
 use self::room::Room;
+pub use self::site::BLOCKING;
 use self::site::Site;
 use self::survey::Survey;
 use super::ground::{Ground, MOST_CELLS};
