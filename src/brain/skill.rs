@@ -53,7 +53,7 @@ impl Skill {
             dial,
             personality,
             level,
-            reaction_ms: scale(520.0, 230.0) * quickness,
+            reaction_ms: scale(520.0, 215.0) * quickness,
             tracking_lag_ms: scale(260.0, 150.0) as Millis,
             tremor: scale(7.0, 0.4) * looseness,
             mistiming: scale(0.2, 0.06),
@@ -67,7 +67,7 @@ impl Skill {
 
     /// One shot at a chosen moment strays less than a stream that must stay on the target.
     pub fn mistiming_with(&self, weapon: &WeaponRules) -> f32 {
-        self.mistiming * if weapon.is_streaming() { 1.0 } else { 0.5 }
+        self.mistiming * if weapon.is_streaming() { 1.0 } else { 0.35 }
     }
 
     /// How many times its worth a weapon seems to have.

@@ -127,7 +127,9 @@ impl Aim {
 
         let keep = libm::expf(-atlas.frame_seconds() / WANDER_SECONDS);
         self.wander = self.wander * keep + Vec2::new(dice.bell(), dice.bell()) * (1.0 - keep * keep).sqrt();
-        let still = skill.tremor + (WIDTH_SHARE * atlas.width() / range).to_degrees();
+        // The hand can be held still for a moment, but not for a stream.
+        let unsteadiness = if weapon.is_streaming() { 1.0 } else { 0.88 };
+        let still = unsteadiness * (skill.tremor + (WIDTH_SHARE * atlas.width() / range).to_degrees());
         let spread = Vec2::new(still, 0.7 * still) + rate.abs().min(Vec2::splat(200.0)) * skill.mistiming_with(weapon);
         let view = Angles::along(lead.direction).turned(self.wander * spread);
 
