@@ -16,8 +16,9 @@ fn count(console: &Console, label: &str, (column, event): (usize, i32)) -> usize
 
 #[test]
 fn flags_are_captured_and_returned() {
-    let console = play(Game::OpenArena, 4, "oa_ctf4ish", 600);
-    assert!(count(&console, "CTF", (2, 1)) >= 2 && count(&console, "CTF", (2, 2)) >= 2, "{console}");
+    // A large map: on a small one, equal sides capture too seldom for a count to mean much.
+    let console = play(Game::OpenArena, 4, "oasago2", 600);
+    assert!(count(&console, "CTF", (2, 1)) >= 4 && count(&console, "CTF", (2, 2)) >= 10, "{console}");
     assert!(count(&play(Game::OpenArena, 5, "oa_ctf4ish", 400), "1FCTF", (2, 1)) >= 2);
 }
 
