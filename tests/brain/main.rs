@@ -4,6 +4,7 @@ mod aiming;
 mod chat;
 mod choosing;
 mod dodging;
+mod lost;
 mod roster;
 mod senses;
 mod stage;

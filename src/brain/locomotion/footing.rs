@@ -55,7 +55,15 @@ impl Footing {
             && !beliefs.movers.is_empty();
         let under =
             unsure.then(|| scene.sweep(body.origin, body.origin - Vec3::Z * 4.0, rules.hull, Contents::SOLID).target);
-        self.on_mover = if let Some(Target::Mover(model)) = under { Some(model) } else { None };
+        // No path starts on a mover that is not for riding, such as a button, so standing there is being off the mesh.
+        let has_deck = |model| {
+            let mut stations = atlas.navigation.stations();
+            stations.any(|(_, footing)| matches!(footing, nav::Footing::Deck { model: own, .. } if own == model))
+        };
+        self.on_mover = match under {
+            Some(Target::Mover(model)) if has_deck(model) => Some(model),
+            _ => None,
+        };
         let deck = self.on_mover.and_then(|model| beliefs.mover(model));
         let jammed = deck.is_some_and(|(at, velocity)| velocity != Vec3::ZERO && self.deck_was_at == Some(at));
         self.deck_was_at = deck.map(|(at, _)| at);
