@@ -34,14 +34,14 @@ pub enum Reached {
 impl Guide<'_> {
     /// Adds the steps from `start`.
     pub fn lead(&self, start: Place, steps: &mut Scratch<Step>, credit: &mut i64) -> Reached {
-        let (mesh, longest) = (self.mesh, steps.len() + 2 * self.mesh.polygons.len());
+        let mesh = self.mesh;
+        // A row from a cache may go in circles. Steps that are taken back count too, or it could do so for ever.
+        let mut moves = 0..2 * (MOST_DEPARTURES + 1) * mesh.polygons.len();
         let (mut at, mut known_point) = (start.polygon, Some(start.point));
         // Where it left the row's way, and how many steps there were by then.
         let mut departures = ArrayVec::<(PolygonId, usize), MOST_DEPARTURES>::new();
         while at != self.goal.polygon {
-            let Some(mut edge) = self.row.hop(at).edge(mesh, at).filter(|_| steps.len() <= longest) else {
-                return Reached::DeadEnd;
-            };
+            let Some(mut edge) = moves.next().and(self.row.hop(at).edge(mesh, at)) else { return Reached::DeadEnd };
             if let Some((_, before)) = departures.iter().find(|(polygon, _)| *polygon == at) {
                 // That way has only led back here.
                 steps.truncate(*before);

@@ -1,5 +1,6 @@
 //! Building in slices, and navigation as bytes.
 
+use ringer::level::Level;
 use ringer::math::Dice;
 use ringer::nav::CacheError;
 use ringer::rules::Rules;
@@ -64,16 +65,33 @@ fn a_cut_or_damaged_cache_is_refused_and_the_level_is_built_afresh() {
     route(&mut Session::new(&level, rules, Settings::default()).unwrap(), WEST, EAST);
 }
 
-#[test]
-fn routes_in_a_cache_that_end_short_of_their_goal_give_no_path() {
-    let (built, level, rules) = (SharedLevel::new(footbridge()), SharedLevel::new(footbridge()), Rules::openarena());
-    let (mut bytes, hops) = (saved(&built), built.navigation(&rules).unwrap().mesh.polygons.len().pow(2));
-    // A cache ends in six numbers for each pair of polygons, and a checksum. Each hop becomes that of a goal.
-    let last_kept = (0..bytes.len() - 4).rev().filter(|at| bytes[*at] < 0x80).nth(6 * hops).unwrap();
+/// A session on a cache whose routes are made up: `hop` gives a time and an exit for a polygon with so many exits.
+fn with_routes(make: fn() -> Level, mut hop: impl FnMut(usize) -> (u16, u16)) -> Session {
+    let (built, level, rules) = (SharedLevel::new(make()), SharedLevel::new(make()), Rules::openarena());
+    let (mut bytes, navigation) = (saved(&built), built.navigation(&rules).unwrap());
+    let count = navigation.mesh.polygons.len();
+    // A cache ends in six numbers for each pair of polygons, and a checksum.
+    let last_kept = (0..bytes.len() - 4).rev().filter(|at| bytes[*at] < 0x80).nth(6 * count * count).unwrap();
     bytes.truncate(last_kept + 1);
-    bytes.extend(postcard::to_allocvec(&(0u16, u16::MAX, [i16::MIN; 4])).unwrap().repeat(hops));
+    for polygon in (0..count as u32).cycle().take(count * count) {
+        bytes.extend(postcard::to_allocvec(&(hop(navigation.mesh.leaving(polygon).len()), [i16::MIN; 4])).unwrap());
+    }
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     level.load_navigation(&rules, &bytes).unwrap();
-    let mut session = Session::new(&level, rules, Settings::default()).unwrap();
+    Session::new(&level, rules, Settings::default()).unwrap()
+}
+
+#[test]
+fn routes_in_a_cache_that_end_short_of_their_goal_give_no_path() {
+    let mut session = with_routes(footbridge, |_| (0, u16::MAX));
     assert!(find(&mut session, request(at(0, 0, 128), at(100, -400, 0))).is_none());
+}
+
+#[test]
+fn routes_in_a_cache_that_go_in_circles_give_way_to_a_search() {
+    for seed in 0..20 {
+        let mut dice = Dice::new(seed, 0);
+        let mut session = with_routes(footbridge, |exits| (dice.below(1000) as u16, dice.below(exits) as u16));
+        assert!(find(&mut session, request(at(0, 0, 128), at(100, -400, 0))).is_some(), "seed {seed}");
+    }
 }
