@@ -2,6 +2,7 @@
 
 use crate::aiming::accuracy;
 use crate::stage::*;
+use ringer::frame::{Cause, EventKind, Life};
 use ringer::rules::Rules;
 
 #[test]
@@ -43,4 +44,36 @@ fn slot_gap(host_says_so: bool) -> f32 {
 fn a_late_slot_hits_as_often_as_an_early_one_once_the_host_says_how_it_orders_commands() {
     let (equalised, raw) = (slot_gap(true), slot_gap(false));
     assert!(equalised.abs() < 0.015 && raw > 0.04, "{equalised} and {raw}");
+}
+
+#[test]
+fn a_kill_by_a_later_slot_is_news_a_frame_later_than_one_by_an_earlier_slot() {
+    let (level, rules) = (yard(), Rules { commands_run_in_slot_order: true, ..Rules::quake3() });
+    let shots_after_kill_by = |killer: u16| {
+        let mut stage = Stage::with_rules(&level, 1, rules.clone());
+        stage.puppet(at(-1100.0, 1100.0), RAILGUN);
+        stage.post(at(0.0, 0.0), LIGHTNING, 5.0);
+        stage.puppet(at(-1100.0, -1100.0), RAILGUN);
+        let victim = stage.puppet(at(300.0, 0.0), MACHINEGUN);
+        assert!(fires(stage.run(1000).last().unwrap()));
+        stage.snapshot.players[victim].life = Life::Dead;
+        stage.sound(EventKind::Death { killer: Some(killer), cause: Cause::Weapon(RAILGUN) }, victim);
+        stage.run(150).into_iter().filter(fires).count()
+    };
+    assert_eq!([0, 2].map(shots_after_kill_by), [0, 1]);
+}
+
+#[test]
+fn an_enemy_in_a_later_slot_is_missed_a_frame_later_than_one_in_an_earlier_slot() {
+    let (level, rules) = (screened(|_| {}), Rules { commands_run_in_slot_order: true, ..Rules::quake3() });
+    let shots_after_hiding = |bot_first: bool| {
+        let mut stage = Stage::with_rules(&level, 1, rules.clone());
+        let enemy = (!bot_first).then(|| stage.puppet(at(400.0, 100.0), MACHINEGUN));
+        stage.post(at(0.0, 0.0), LIGHTNING, 5.0);
+        let enemy = enemy.unwrap_or_else(|| stage.puppet(at(400.0, 100.0), MACHINEGUN));
+        assert!(fires(stage.run(1000).last().unwrap()));
+        stage.body(enemy).origin = at(400.0, -100.0);
+        stage.run(150).into_iter().filter(fires).count()
+    };
+    assert_eq!([false, true].map(shots_after_hiding), [0, 1]);
 }

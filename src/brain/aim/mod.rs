@@ -10,6 +10,7 @@ use super::beliefs::{Beliefs, Contact};
 use super::hand::Gaze;
 use super::locomotion::Look;
 use super::skill::Skill;
+use crate::frame::PlayerId;
 use crate::math::{Angles, Dice, Millis, Vec2, Vec3};
 use crate::predict::ForecastCache;
 
@@ -30,6 +31,8 @@ const CORNER_SLACK: f32 = 9.0;
 pub struct Aim {
     /// Between where the bot believes the target is and where it truly is, in standard deviations.
     wander: Vec2,
+    /// Whom it engaged in the last frame, and how.
+    engaged: Option<(PlayerId, Intent)>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,13 +80,22 @@ impl Aim {
         sights: Sights,
     ) -> Intent {
         let (own, now, eye) = (&beliefs.own, atlas.now, muzzle(atlas, beliefs));
+        let engaged = self.engaged.take();
         if let Look::Must(view) = sights.look {
             return Intent::watch(view, 0.0);
+        }
+        // A late slot cannot know whom the earlier ones are about to kill. An early one is as late to learn of theirs.
+        if let Some((_, intent)) = engaged.filter(|(id, _)| beliefs.news.fell_since_its_turn == Some(*id)) {
+            let view = intent.gaze.view.turned(intent.gaze.rate * atlas.frame_seconds());
+            return Intent { gaze: Gaze { view, ..intent.gaze }, ..intent };
         }
         if let Some((target, weapon)) = sights.target.zip(atlas.rules().weapon(own.weapon)) {
             let shooter = Shooter { atlas, beliefs, weapon, eye, movement: &atlas.class(target.class).movement };
             if let Some(lead) = shooter.lead(target, skill, forecasts) {
-                return self.engage(&shooter, lead, target.is_noticed(now), skill, dice);
+                let noticed = shooter.has_in_view(target) && target.seen_at >= target.noticed_at;
+                let intent = self.engage(&shooter, lead, noticed, skill, dice);
+                self.engaged = Some((target.id, intent));
+                return intent;
             }
         }
         if let Some((point, weapon)) = sights.mark.zip(atlas.rules().weapon(own.weapon)) {

@@ -47,6 +47,8 @@ pub struct News {
     pub fired: Option<WeaponId>,
     /// A shot of this weapon hit someone, for about this much damage.
     pub hit: Option<(WeaponId, f32)>,
+    /// Shot by a later slot, after the bot's own last command.
+    pub fell_since_its_turn: Option<PlayerId>,
 }
 
 #[derive(Clone)]

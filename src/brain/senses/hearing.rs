@@ -3,8 +3,9 @@
 use super::Sensing;
 use super::observation::PICKUP_REACH;
 use crate::brain::beliefs::Contact;
-use crate::frame::{Event, EventKind, PlayerId};
+use crate::frame::{Cause, Event, EventKind, PlayerId};
 use crate::math::{Millis, Vec3};
+use crate::rules::WeaponRules;
 
 /// How far each kind of sound carries, in units.
 const FOOTSTEP_RANGE: f32 = 500.0;
@@ -42,9 +43,23 @@ impl Sensing<'_> {
             }
         }
         if !shared.dead.is_empty() {
-            let dead =
-                self.beliefs.contacts.iter_mut().filter(|contact| shared.dead.binary_search(&contact.id).is_ok());
-            dead.for_each(|contact| contact.bury(self.atlas.now, &self.atlas.rules().vitals));
+            self.bury_the_dead();
+        }
+    }
+
+    fn bury_the_dead(&mut self) {
+        let (rules, now, dead, own) = (self.atlas.rules(), self.atlas.now, &self.view.shared.dead, self.beliefs.own.id);
+        for contact in &mut self.beliefs.contacts {
+            let Ok(at) = dead.binary_search_by_key(&contact.id, |(victim, _)| *victim) else { continue };
+            if let EventKind::Death { killer, cause: Cause::Weapon(weapon) } =
+                self.view.snapshot.events[dead[at].1 as usize].kind
+                && rules.commands_run_in_slot_order
+                && killer > Some(own)
+                && rules.weapon(weapon).is_some_and(WeaponRules::is_hitscan)
+            {
+                self.beliefs.news.fell_since_its_turn = Some(contact.id);
+            }
+            contact.bury(now, &rules.vitals);
         }
     }
 

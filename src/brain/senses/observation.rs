@@ -64,7 +64,7 @@ pub struct Observation {
     pub(super) sounds: Placed<Sound>,
     /// In order: the events that a player knows of without hearing them, and who has just died.
     personal: Vec<(PlayerId, u32)>,
-    pub(super) dead: Vec<PlayerId>,
+    pub(super) dead: Vec<(PlayerId, u32)>,
     pub(super) stocked: Vec<bool>,
     /// By event: the spot that an item was taken from or came back to.
     pub(super) event_spots: Vec<Option<usize>>,
@@ -137,7 +137,7 @@ impl Observation {
                     [event.player, None]
                 }
                 EventKind::Death { .. } => {
-                    self.dead.extend(event.player);
+                    self.dead.extend(event.player.map(|victim| (victim, index)));
                     continue;
                 }
                 _ => continue,
