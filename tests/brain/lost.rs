@@ -1,8 +1,9 @@
-//! Standing where no path starts.
+//! Places where a bot could come to a standstill.
 
 use crate::stage::*;
-use ringer::level::{Activation, Motion, Mover};
-use ringer::math::Vec3;
+use ringer::frame::BodyFlags;
+use ringer::level::{Activation, Contents, Motion, Mover};
+use ringer::math::{Bounds, Vec3};
 use ringer::session::BotSettings;
 
 #[test]
@@ -19,4 +20,21 @@ fn it_jumps_from_a_button_in_the_void() {
     let mut stage = Stage::new(&level, 1);
     stage.bot(Vec3::new(784.5, 0.0, STAND - 600.0), MACHINEGUN, BotSettings::default());
     assert!(stage.run(4000).iter().any(|command| command.up > 0 && (command.forward, command.right) != (0, 0)));
+}
+
+#[test]
+fn out_of_breath_it_swims_on_under_a_roof_that_it_has_ducked_beneath_or_cannot_see() {
+    for (contents, height, depth) in [(Contents::SOLID, 45.0, 45.0), (Contents::PLAYER_CLIP, 70.0, 150.0)] {
+        let level = platform(600, |builder| {
+            let slab = |reach: f32, from, to| Bounds::new(Vec3::new(-reach, -reach, from), Vec3::new(reach, reach, to));
+            builder.add_box(slab(600.0, 0.0, depth), Contents::WATER).unwrap();
+            builder.add_box(slab(100.0, height, height + 16.0), contents).unwrap();
+        });
+        let mut stage = Stage::new(&level, 1);
+        stage.bot(at(0.0, 0.0), MACHINEGUN, BotSettings::default());
+        stage.body(0).flags.set(BodyFlags::CROUCHED, contents == Contents::SOLID);
+        stage.session.send_bot(stage.bots[0], Some(at(400.0, 0.0))).unwrap();
+        stage.run(10_000);
+        assert!(stage.run(2000).iter().any(|command| (command.forward, command.right) != (0, 0)), "{contents:?}");
+    }
 }

@@ -53,8 +53,9 @@ impl Footing {
         let unsure = self.grounded
             && self.cell.is_none_or(|cell| cell.area.contains(nav::Area::RISKY))
             && !beliefs.movers.is_empty();
-        let under =
-            unsure.then(|| scene.sweep(body.origin, body.origin - Vec3::Z * 4.0, rules.hull, Contents::SOLID).target);
+        let under = unsure.then(|| {
+            scene.sweep(body.origin, body.origin - Vec3::Z * 4.0, movement::hull(rules, body), Contents::SOLID).target
+        });
         // No path starts on a mover that is not for riding, such as a button, so standing there is being off the mesh.
         let has_deck = |model| {
             let mut stations = atlas.navigation.stations();
@@ -116,9 +117,9 @@ impl Footing {
         let (scene, origin, rules) = (beliefs.scene(atlas), beliefs.own.body.origin, atlas.movement());
         // Under a roof, rising would only pin the bot to it: the way on is the way to air.
         let air_above = || {
-            let top =
-                scene.sweep(origin, origin + Vec3::Z * DEEPEST_WIDTHS * atlas.width(), rules.hull, Contents::SOLID).end;
-            !scene.contents(top + Vec3::Z * rules.eye_height).intersects(Contents::LIQUID)
+            let (hull, rise) = (movement::hull(rules, &beliefs.own.body), Vec3::Z * DEEPEST_WIDTHS * atlas.width());
+            let top = scene.sweep(origin, origin + rise, hull, nav::BLOCKING).end;
+            !scene.contents(beliefs.eye(atlas) + top - origin).intersects(Contents::LIQUID)
         };
         breathless && air_above()
     }

@@ -7,6 +7,7 @@ use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
 use crate::brain::skill::Skill;
 use crate::math::{Bounds, Dice, Millis, Vec2, Vec3, nearest_share};
+use crate::movement;
 use crate::nav::{BLOCKING, Footing, Link, LinkId, PathState, Steering, Travel, crossing_times};
 
 /// How often the bot checks that it can still walk straight to its next waypoint.
@@ -23,7 +24,7 @@ fn swim(atlas: &Atlas, beliefs: &Beliefs, point: Vec3) -> Steering {
     let (body, rules, ground) = (&beliefs.own.body, atlas.movement(), atlas.ground());
     let above = point + Vec3::Z * (0.1 * (point - body.origin).truncate().length()).min(rules.step_height);
     let ahead = body.origin.move_towards(point.with_z(body.origin.z), atlas.width());
-    let blocked = beliefs.scene(atlas).sweep(body.origin, ahead, rules.hull, BLOCKING).fraction < 1.0;
+    let blocked = beliefs.scene(atlas).sweep(body.origin, ahead, movement::hull(rules, body), BLOCKING).fraction < 1.0;
     let bottom =
         ground.beneath(body.origin).filter(|_| blocked).map(|cell| ground.walk(cell, ahead.truncate(), |_| true));
     Steering::swim_to(
