@@ -44,8 +44,8 @@ impl Verdict {
     }
 }
 
-/// `watch` is shown each snapshot exactly as the host gave it.
-pub fn verify(replay: &Replay, mut watch: impl FnMut(&Snapshot)) -> Result<Verdict, ReplayError> {
+/// `watch` is shown each snapshot exactly as the host gave it, and may change it to learn whether the bots would notice.
+pub fn verify(replay: &Replay, mut watch: impl FnMut(&mut Snapshot)) -> Result<Verdict, ReplayError> {
     let lack = if replay.has_log() { "the start of the exact log is damaged" } else { "this replay has no exact log" };
     let start = replay.log_start().ok_or_else(|| ReplayError::NoLog(lack.into()))?;
     let (mut session, build) = Session::from_log_start(&start)?;
@@ -53,11 +53,11 @@ pub fn verify(replay: &Replay, mut watch: impl FnMut(&Snapshot)) -> Result<Verdi
     for block in replay.log_blocks() {
         let Some(mut rest) = block.as_deref() else { return Ok(Verdict { stopped_short: true, ..verdict }) };
         while !rest.is_empty() {
-            let Ok((input, after)) = postcard::take_from_bytes(rest) else {
+            let Ok((mut input, after)) = postcard::take_from_bytes(rest) else {
                 return Ok(Verdict { stopped_short: true, ..verdict });
             };
-            match &input {
-                Input::Submit(snapshot) => watch(snapshot),
+            match &mut input {
+                Input::Submit(snapshot) => watch(snapshot.to_mut()),
                 Input::Commands(logged) => verdict.compare(session.state.snapshot.time, logged, session.commands()),
                 _ => {}
             }

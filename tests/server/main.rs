@@ -4,6 +4,7 @@ mod cache;
 mod commands;
 mod errands;
 mod events;
+mod fairness;
 mod loading;
 mod modes;
 mod nav_tool;
