@@ -3,7 +3,7 @@
 use crate::stage::*;
 use ringer::frame::BodyFlags;
 use ringer::level::{Activation, Contents, Motion, Mover};
-use ringer::math::{Bounds, Vec3};
+use ringer::math::{Angles, Bounds, Dice, Vec3};
 use ringer::session::BotSettings;
 
 #[test]
@@ -37,4 +37,26 @@ fn out_of_breath_it_swims_on_under_a_roof_that_it_has_ducked_beneath_or_cannot_s
         stage.run(10_000);
         assert!(stage.run(2000).iter().any(|command| (command.forward, command.right) != (0, 0)), "{contents:?}");
     }
+}
+
+#[test]
+fn it_neither_circles_before_a_narrow_doorway_nor_catches_on_the_jamb() {
+    let level = platform(900, |builder| {
+        solid(builder, [300, -900, 0], [400, -24, 300]);
+        solid(builder, [300, 24, 0], [400, 900, 300]);
+    });
+    let (mut dice, mut slow) = (Dice::new(1, 1), 0);
+    for _ in 0..2000 {
+        let (start, yaw) = (at(dice.between(100.0, 280.0), dice.between(-150.0, 150.0)), dice.between(0.0, 360.0));
+        let mut stage = Stage { free: true, ..Stage::new(&level, 1) };
+        stage.bot(start, MACHINEGUN, BotSettings::default());
+        stage.body(0).velocity = Angles::new(0.0, yaw).forward() * 350.0;
+        stage.session.send_bot(stage.bots[0], Some(at(600.0, 300.0))).unwrap();
+        stage.run(3500);
+        slow += u32::from(stage.body(0).origin.x < 400.0);
+        stage.run(2000);
+        assert!(stage.body(0).origin.x > 400.0, "from {start} heading {yaw}");
+    }
+    // A hop that overshoots the doorway costs a second try.
+    assert!(slow <= 4, "{slow} were slow");
 }

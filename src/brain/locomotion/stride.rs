@@ -11,7 +11,7 @@ pub struct Stride {
     pub look: Look,
     /// The move needs this weapon in hand.
     pub weapon: Option<WeaponId>,
-    /// It is about to stop, or to start a link, so a wide turn would miss the spot.
+    /// A wide turn would miss the spot that it is making for.
     pub homing: bool,
 }
 

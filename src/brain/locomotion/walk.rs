@@ -6,9 +6,11 @@ use super::{BACK_OFF_MS, Legs, Look, Outcome, STALL_MS, Stride};
 use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
 use crate::brain::skill::Skill;
+use crate::frame::Body;
 use crate::math::{Bounds, Dice, Millis, Vec2, Vec3, nearest_share};
 use crate::movement;
 use crate::nav::{BLOCKING, Footing, Link, LinkId, PathState, Steering, Travel, crossing_times};
+use crate::rules::MovementRules;
 
 /// How often the bot checks that it can still walk straight to its next waypoint.
 const CHECK_MS: Millis = 250;
@@ -31,6 +33,28 @@ fn swim(atlas: &Atlas, beliefs: &Beliefs, point: Vec3) -> Steering {
         body,
         bottom.filter(|walk| walk.arrived).map_or(above, |walk| above.with_z(ground.cell(walk.last).z)),
     )
+}
+
+/// Whether a curve at full speed would only circle round the point at `offset`.
+fn is_within_turn(rules: &MovementRules, body: &Body, offset: Vec2) -> bool {
+    let radius = 1.5 * rules.run_speed / rules.ground_acceleration.max(1.0);
+    offset.length_squared() < 2.0 * radius * body.velocity.truncate().normalize_or_zero().perp_dot(offset).abs()
+}
+
+/// The way along a wall that the body has caught the very end of, which is too fine for the ground's samples to show.
+fn round_a_jamb(atlas: &Atlas, beliefs: &Beliefs, offset: Vec2) -> Option<Vec2> {
+    let (body, rules, width, direction) = (&beliefs.own.body, atlas.movement(), atlas.width(), offset.try_normalize()?);
+    if !body.grounded() || body.velocity.truncate().dot(direction) > 0.25 * rules.run_speed || offset.length() < width {
+        return None;
+    }
+    let (scene, hull) = (beliefs.scene(atlas), movement::hull(rules, body));
+    let above_steps = Bounds::new(hull.min + Vec3::Z * rules.step_height.min(0.5 * hull.size().z), hull.max);
+    let push = |from: Vec3, by: Vec2| scene.sweep(from, from + by.extend(0.0), above_steps, BLOCKING);
+    let wall = Some(push(body.origin, 0.1 * width * direction)).filter(|hit| hit.fraction < 1.0)?;
+    let inwards = -wall.normal.truncate().try_normalize()?;
+    let mut shifts = [0.25, -0.25, 0.55, -0.55].into_iter().map(|share| share * width * inwards.perp());
+    let shift = shifts.find(|shift| push(push(body.origin, *shift).end, 0.5 * width * inwards).fraction == 1.0)?;
+    Some((shift.normalize() + inwards).normalize())
 }
 
 impl Legs {
@@ -87,13 +111,13 @@ impl Legs {
     }
 
     pub(super) fn watch_progress(&mut self, atlas: &Atlas, beliefs: &Beliefs, dice: &mut Dice) {
-        let (origin, now) = (beliefs.own.body.origin, atlas.now);
+        let (body, origin, now) = (&beliefs.own.body, beliefs.own.body.origin, atlas.now);
         let Some(&waypoint) = self.path.waypoints().get(self.next) else { return };
         let before = self.path.waypoints()[self.next.saturating_sub(1)];
         let distance = waypoint.position.distance(origin);
         if distance < self.best.0 - 0.25 * atlas.width() || self.whereabouts.is_in_flight() {
             self.best = (distance, now);
-        } else if beliefs.own.body.velocity.truncate().length() > 1.1 * atlas.movement().run_speed {
+        } else if !body.grounded() && body.velocity.truncate().length() > 1.1 * atlas.movement().run_speed {
             // Carried past by a hop or a blast: the way back counts as progress.
             self.best.0 = self.best.0.max(distance);
         }
@@ -114,9 +138,7 @@ impl Legs {
             if link.is_none() {
                 self.back_off(atlas, dice, BACK_OFF_MS);
             }
-        } else if now - self.checked_at >= CHECK_MS
-            && beliefs.own.body.grounded()
-            && !link.is_some_and(|(_, link)| on_a_deck(link))
+        } else if now - self.checked_at >= CHECK_MS && body.grounded() && !link.is_some_and(|(_, link)| on_a_deck(link))
         {
             self.checked_at = now;
             let (from, to) = (before.position, waypoint.position);
@@ -177,6 +199,9 @@ impl Legs {
         let ducks = travel == Travel::Crouch || (waypoint.travel == Travel::Crouch && offset.length() < atlas.width());
         let lift = if ducks { -1.0 } else { 0.0 };
         let tight = waypoint.radius < 0.25 * atlas.width() && offset.length() < 1.5 * atlas.width();
+        if let Some(way) = self.whereabouts.is_safe().then(|| round_a_jamb(atlas, beliefs, offset)).flatten() {
+            return Stride::exact(Steering { lift, ..Steering::toward(way) }).looking(look);
+        }
         let stride = match waypoint.travel {
             Travel::Arrive if offset.length() < atlas.width() => {
                 Stride::exact(Steering { lift, ..Steering::stop_at(rules, body, waypoint.position, dt) })
@@ -194,7 +219,8 @@ impl Legs {
             }),
             _ => Stride::keys(Steering { lift, ..Steering::toward((direction - 0.8 * drift).normalize_or_zero()) }),
         };
-        Stride { homing: must_stop && offset.length() < 3.0 * atlas.width(), look, ..stride }
+        let circles = atlas.now - self.best.1 >= CHECK_MS && is_within_turn(rules, body, offset);
+        Stride { homing: circles || (must_stop && offset.length() < 3.0 * atlas.width()), look, ..stride }
     }
 
     /// The direction nearest to `offset` that does not catch on a corner within the next few steps.
