@@ -1,7 +1,7 @@
 //! Places where a bot could come to a standstill.
 
 use crate::stage::*;
-use ringer::frame::BodyFlags;
+use ringer::frame::{Body, BodyFlags};
 use ringer::level::{Activation, Contents, Motion, Mover};
 use ringer::math::{Angles, Bounds, Dice, Vec3};
 use ringer::session::BotSettings;
@@ -59,4 +59,23 @@ fn it_neither_circles_before_a_narrow_doorway_nor_catches_on_the_jamb() {
     }
     // A hop that overshoots the doorway costs a second try.
     assert!(slow <= 4, "{slow} were slow");
+}
+
+#[test]
+fn fallen_from_a_quay_into_the_water_it_turns_at_once_for_the_steps() {
+    let level = platform(900, |builder| {
+        builder
+            .add_box(Bounds::new(Vec3::new(-900.0, -900.0, 0.0), Vec3::new(900.0, 900.0, 150.0)), Contents::WATER)
+            .unwrap();
+        solid(builder, [-600, 100, 0], [600, 300, 256]);
+        (1..16).for_each(|step| solid(builder, [-600 - 18 * step, 100, 0], [-600, 300, 256 - 16 * step]));
+    });
+    let mut stage = Stage { free: true, ..Stage::new(&level, 1) };
+    let quay = |x: f32| at(x, 200.0) + Vec3::Z * 256.0;
+    stage.bot(quay(-300.0), MACHINEGUN, BotSettings::default());
+    stage.session.send_bot(stage.bots[0], Some(quay(500.0))).unwrap();
+    stage.run(500);
+    *stage.body(0) = Body::at(Vec3::new(-100.0, 60.0, 120.0));
+    stage.run(1000);
+    assert!(stage.body(0).origin.x < -130.0, "{}", stage.body(0).origin);
 }

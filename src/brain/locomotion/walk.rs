@@ -131,6 +131,9 @@ impl Legs {
             _ if before.travel == Travel::Door || waypoint.travel == Travel::Door => 2 * STALL_MS,
             _ => STALL_MS,
         };
+        let fell_in = self.whereabouts.swimming
+            && before.travel == Travel::Walk
+            && origin.z < before.position.z.min(waypoint.position.z) - 1.5 * atlas.width();
         // Each new path starts that clock afresh, so changes of mind could hide a stall for ever.
         if now - self.best.1 > patience || now - self.rut.1 > PATIENCE_MS {
             self.rut.1 = now;
@@ -138,7 +141,9 @@ impl Legs {
             if link.is_none() {
                 self.back_off(atlas, dice, BACK_OFF_MS);
             }
-        } else if now - self.checked_at >= CHECK_MS && body.grounded() && !link.is_some_and(|(_, link)| on_a_deck(link))
+        } else if now - self.checked_at >= CHECK_MS
+            && (body.grounded() || fell_in)
+            && !link.is_some_and(|(_, link)| on_a_deck(link))
         {
             self.checked_at = now;
             let (from, to) = (before.position, waypoint.position);
