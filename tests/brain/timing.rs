@@ -77,3 +77,23 @@ fn an_enemy_in_a_later_slot_is_missed_a_frame_later_than_one_in_an_earlier_slot(
     };
     assert_eq!([false, true].map(shots_after_hiding), [0, 1]);
 }
+
+#[test]
+fn an_enemy_in_a_later_slot_is_left_for_another_a_frame_later_than_one_in_an_earlier_slot() {
+    let (level, rules) = (screened(|_| {}), Rules { commands_run_in_slot_order: true, ..Rules::quake3() });
+    let frames_held = |bot_first: bool| {
+        let mut stage = Stage::with_rules(&level, 1, rules.clone());
+        let enemy = (!bot_first).then(|| stage.puppet(at(400.0, 100.0), MACHINEGUN));
+        stage.post(at(0.0, 0.0), LIGHTNING, 5.0);
+        let enemy = enemy.unwrap_or_else(|| stage.puppet(at(400.0, 100.0), MACHINEGUN));
+        stage.puppet(at(600.0, 400.0), MACHINEGUN);
+        stage.run(1500);
+        stage.body(enemy).origin = at(400.0, -100.0);
+        let is_held = |_: &usize| {
+            stage.step();
+            stage.explain().target.is_some_and(|target| usize::from(target.0) == enemy)
+        };
+        (0..10).take_while(is_held).count()
+    };
+    assert_eq!([false, true].map(frames_held), [0, 1]);
+}

@@ -1,5 +1,6 @@
 //! Where a shot must go to meet a moving target.
 
+use super::target::has_in_view;
 use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::{Beliefs, Contact, Habits};
 use crate::brain::skill::Skill;
@@ -40,12 +41,6 @@ pub struct Shooter<'a> {
 }
 
 impl Shooter<'_> {
-    /// A target in an earlier slot may yet step behind cover before the shot, so a later one is missed a frame late.
-    pub fn has_in_view(&self, target: &Contact) -> bool {
-        let moves_after = self.atlas.rules().commands_run_in_slot_order && target.id > self.beliefs.own.id;
-        self.atlas.now - target.seen_at <= if moves_after { self.atlas.frame_ms } else { 0 }
-    }
-
     pub fn lead(&self, target: &Contact, skill: &Skill, forecasts: &mut ForecastCache) -> Option<Lead> {
         let (atlas, rules) = (self.atlas, self.atlas.rules());
         // The shot meets a target in an earlier slot after that has moved, and any other before. Counting the eye's lag
@@ -56,7 +51,7 @@ impl Shooter<'_> {
         let first_seen = || target.history.samples().last().map(|sample| sample.time);
         let motion = Motion::infer(&target.history, seen_until - seen_until.rem_euclid(GLANCE_MS), self.movement)
             .or_else(|| Motion::infer(&target.history, first_seen()?, self.movement))?;
-        if self.beliefs.own.weapon_wait_ms > READY_MS || !self.has_in_view(target) {
+        if self.beliefs.own.weapon_wait_ms > READY_MS || !has_in_view(atlas, self.beliefs, target) {
             return Some(self.roughly(&motion, fired_at));
         }
         let mut prediction = forecasts.predict(&self.beliefs.scene(atlas), self.movement, &motion);

@@ -5,6 +5,7 @@ mod target;
 mod trigger;
 
 use self::lead::{Lead, Shooter};
+use self::target::has_in_view;
 use super::atlas::Atlas;
 use super::beliefs::{Beliefs, Contact};
 use super::hand::Gaze;
@@ -92,7 +93,7 @@ impl Aim {
         if let Some((target, weapon)) = sights.target.zip(atlas.rules().weapon(own.weapon)) {
             let shooter = Shooter { atlas, beliefs, weapon, eye, movement: &atlas.class(target.class).movement };
             if let Some(lead) = shooter.lead(target, skill, forecasts) {
-                let noticed = shooter.has_in_view(target) && target.seen_at >= target.noticed_at;
+                let noticed = has_in_view(atlas, beliefs, target) && target.seen_at >= target.noticed_at;
                 let intent = self.engage(&shooter, lead, noticed, skill, dice);
                 self.engaged = Some((target.id, intent));
                 return intent;

@@ -10,6 +10,12 @@ const MEMORY_MS: Millis = 700;
 /// Whoever has hurt the bot this recently is answered first.
 const GRUDGE_MS: Millis = 1500;
 
+/// A target in an earlier slot may yet step behind cover before the shot, so a later one is missed a frame late.
+pub fn has_in_view(atlas: &Atlas, beliefs: &Beliefs, target: &Contact) -> bool {
+    let moves_after = atlas.rules().commands_run_in_slot_order && target.id > beliefs.own.id;
+    atlas.now - target.seen_at <= if moves_after { atlas.frame_ms } else { 0 }
+}
+
 /// The enemy that is quickest to deal with: near, near the crosshair and weak. Carriers, and whoever is `wanted`, come first.
 pub fn choose_target(
     atlas: &Atlas,
@@ -38,7 +44,7 @@ pub fn choose_target(
         let factors = [
             (is_held(enemy), 0.6),
             (now - enemy.hurt_me_at < GRUDGE_MS, 0.7),
-            (enemy.seen_at != now, 4.0),
+            (!has_in_view(atlas, beliefs, enemy), 4.0),
             (is_wanted(enemy), 0.3),
             (is_called(enemy), 0.6),
         ];
