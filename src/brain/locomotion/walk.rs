@@ -118,8 +118,10 @@ impl Legs {
         if distance < self.best.0 - 0.25 * atlas.width() || self.whereabouts.is_in_flight() {
             self.best = (distance, now);
         } else if !body.grounded() && body.velocity.truncate().length() > 1.1 * atlas.movement().run_speed {
-            // Carried past by a hop or a blast: the way back counts as progress.
-            self.best.0 = self.best.0.max(distance);
+            // Carried past by a hop or a blast: the way back counts as progress, and its time starts at the landing.
+            if distance > self.best.0 {
+                self.best = (distance, now);
+            }
         }
         let link = self
             .link_ahead(atlas)
