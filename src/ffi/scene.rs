@@ -155,7 +155,8 @@ impl HostScene {
     }
 
     pub fn predict(&mut self, motion: &Motion) -> Prediction<'_> {
-        self.forecasts.predict(&Scene { movers: &self.movers, ..self.world.scene() }, &self.movement, motion)
+        let scene = Scene { movers: &self.movers, removed: &self.removed, ..self.world.scene() };
+        self.forecasts.predict(&scene, &self.movement, motion)
     }
 
     fn sweep(&mut self, sweep: &RingerSweep) -> Outcome<RingerHit> {
@@ -242,7 +243,11 @@ pub unsafe extern "C" fn ringer_scene_copy_destruction(
                 if !Arc::ptr_eq(other.session.world(), &host.world) {
                     return Err(Failure::invalid("the session is on another level"));
                 }
-                other.session.overlay().removed_solids().clone_into(&mut host.removed);
+                let removed = other.session.overlay().removed_solids();
+                if host.removed != removed {
+                    removed.clone_into(&mut host.removed);
+                    host.forecasts.clear();
+                }
                 Ok(())
             })
         })
@@ -339,5 +344,50 @@ pub unsafe extern "C" fn ringer_scene_check_sight(
             Out::new("clear", clear)?.put(host.without(RINGER_NONE).sees(from, to).into());
             Ok(())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ptr::{null, null_mut};
+
+    use super::*;
+    use crate::ffi::session::{ringer_session_create, ringer_session_destroy};
+    use crate::frame::Player;
+    use crate::level::{Contents, LevelBuilder, Spawn};
+    use crate::math::{Axes, Bounds, Vec3};
+    use crate::predict::{History, Sample};
+
+    /// A floor, and solid 1 as a shelf 100 units above it.
+    fn shelf() -> (RingerLevel, Box<RingerScene>) {
+        let mut builder = LevelBuilder::new();
+        for top in [0.0, 100.0] {
+            let slab = Bounds::new(Vec3::new(-99.0, -99.0, top - 8.0), Vec3::new(99.0, 99.0, top));
+            builder.add_box(slab, Contents::SOLID).unwrap();
+        }
+        builder.entities_mut().spawns.push(Spawn { position: Vec3::Z * 25.0, yaw: 0.0, team: 0 });
+        let (level, mut scene) = (RingerLevel::new(builder.build().unwrap(), Space(Axes::QUAKE)), null_mut());
+        // SAFETY: the pointers are live or allowed to be null, and the scene comes from a box.
+        unsafe {
+            assert_eq!(ringer_scene_create(&level, null(), &mut scene, null_mut()), RINGER_STATUS_OK);
+            (level, Box::from_raw(scene))
+        }
+    }
+
+    #[test]
+    fn a_predicted_player_falls_through_what_is_destroyed() {
+        let ((level, mut scene), mut history, mut session) = (shelf(), History::default(), null_mut());
+        history.record(Sample::of(&Player { body: Body::at(Vec3::Z * 200.0), ..Player::default() }));
+        let motion = Motion::infer(&history, 0, &MovementRules::QUAKE3).unwrap();
+        let landing = |scene: &RingerScene| scene.0.enter(|host| Ok(host.predict(&motion).at(1500).origin.z)).unwrap();
+        assert_eq!(landing(&scene).round(), 124.0);
+        // SAFETY: the pointers are live or allowed to be null.
+        unsafe {
+            assert_eq!(ringer_session_create(&level, null(), null(), &mut session, null_mut()), RINGER_STATUS_OK);
+            crate::ffi::change::ringer_solids_remove(session, 1, 1);
+            ringer_scene_copy_destruction(&mut *scene, session);
+            ringer_session_destroy(session);
+        }
+        assert_eq!(landing(&scene).round(), 24.0);
     }
 }
