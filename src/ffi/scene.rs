@@ -164,10 +164,14 @@ impl HostScene {
         Ok(RingerHit::of(&self.without(sweep.ignore).sweep(from, to, hull, mask), self.space))
     }
 
+    /// Everything is checked before anything is moved.
     fn place(&mut self) -> Outcome {
         let models = self.world.level().model_count() as u32;
         for (index, mover) in self.snapshot.movers.iter().enumerate() {
             check::within("model", mover.model, 1..=models - 1).map_err(|fault| fault.in_element("movers", index))?;
+        }
+        for (index, player) in self.snapshot.players.iter().enumerate().filter(|(_, it)| it.life == Life::Alive) {
+            self.movement_of(player.class).map_err(|fault| fault.in_element("players", index))?;
         }
         let listed = &self.snapshot.movers;
         self.movers.clear();
@@ -372,6 +376,21 @@ mod tests {
             assert_eq!(ringer_scene_create(&level, null(), &mut scene, null_mut()), RINGER_STATUS_OK);
             (level, Box::from_raw(scene))
         }
+    }
+
+    #[test]
+    fn a_refused_snapshot_leaves_the_scene_as_it_was() {
+        let (_, scene) = shelf();
+        let place = |player: Player| {
+            scene.0.enter(|host| {
+                host.snapshot.players = vec![player];
+                host.place()
+            })
+        };
+        place(Player::default()).unwrap();
+        let refusal = place(Player { class: 3, ..Player::default() }).unwrap_err();
+        assert_eq!(refusal.message, "players[0]: the rules have no class 3");
+        assert_eq!(scene.0.enter(|host| Ok(host.bodies.len())).unwrap(), 1);
     }
 
     #[test]
