@@ -127,17 +127,20 @@ impl RingerOrder {
     }
 
     fn checked(&self, space: Space) -> Outcome<Order> {
-        let kind = KINDS
+        use OrderKind::{Attack, Escort, Follow, GetItem};
+        let &(_, kind) = KINDS
             .iter()
             .find(|(number, _)| *number == self.kind)
             .ok_or_else(|| check::unknown("kind", self.kind, "RINGER_ORDER_*"))?;
         let places = check::within("place_count", self.place_count, 0..=2)?;
+        let player = if matches!(kind, Follow | Escort | Attack) { self.player } else { RINGER_NONE };
+        let item = if kind == GetItem { self.item } else { RINGER_NONE };
         Ok(Order {
-            kind: kind.1,
+            kind,
             place: (places > 0).then(|| space.vector("place", self.place)).transpose()?,
             other_place: (places > 1).then(|| space.vector("other_place", self.other_place)).transpose()?,
-            player: check::optional("player", self.player, check::player)?,
-            item: check::optional("item", self.item, check::item)?,
+            player: check::optional("player", player, check::player)?,
+            item: check::optional("item", item, check::item)?,
             duration_ms: Some(check::wait("duration_ms", self.duration_ms)?).filter(|span| *span > 0),
         })
     }
@@ -212,5 +215,21 @@ pub unsafe extern "C" fn ringer_order_poll(
             progress.put(status.map_or(RINGER_PROGRESS_NONE, |status| progress_number(status.state)));
             Ok(())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_player_or_item_that_the_kind_does_not_name_is_ignored() {
+        let read = |kind| {
+            let order = RingerOrder { kind, player: 3, item: 5, ..RingerOrder::default() };
+            order.checked(Space(crate::math::Axes::QUAKE)).map(|order| (order.player, order.item)).unwrap()
+        };
+        assert_eq!(read(RINGER_ORDER_GUARD), (None, None));
+        assert_eq!(read(RINGER_ORDER_ESCORT), (Some(3), None));
+        assert_eq!(read(RINGER_ORDER_GET_ITEM), (None, Some(5)));
     }
 }
