@@ -23,7 +23,7 @@ impl<T> Guarded<T> {
             Failure::new(RINGER_STATUS_POISONED, "an earlier call on this object met a bug in the library")
         })?;
         caught(|| work(value)).unwrap_or_else(|panic| {
-            *slot = None;
+            discard(slot.take());
             Err(panic)
         })
     }
@@ -55,6 +55,11 @@ fn caught<R>(work: impl FnOnce() -> R) -> Outcome<R> {
         let text = payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
         Failure::new(RINGER_STATUS_POISONED, format_args!("a bug in the library: {}", text.unwrap_or("a panic")))
     })
+}
+
+/// Dropping does work, such as finishing a recording, and a panic in that would abort the host.
+fn discard<T>(value: T) {
+    let _ = caught(|| drop(value));
 }
 
 /// Runs a call on an object. `object` must be null or live.
@@ -122,7 +127,7 @@ pub(super) unsafe fn destroy<O: Object>(object: *mut O) -> RingerStatus {
 pub(super) unsafe fn free<T>(object: *mut T) -> RingerStatus {
     if !object.is_null() {
         // SAFETY: `hand_over` made it from a box, and the caller gives it up.
-        drop(unsafe { Box::from_raw(object) });
+        discard(unsafe { Box::from_raw(object) });
     }
     RINGER_STATUS_OK
 }
@@ -142,6 +147,20 @@ mod tests {
         assert_eq!(struck.report(struck.enter(|_| Ok(()))), RINGER_STATUS_POISONED);
         assert_eq!(message(&struck), "a bug in the library: lost 1");
         assert_eq!(other.enter(|value| Ok(*value)).unwrap(), 2);
+    }
+
+    #[test]
+    fn a_panic_in_dropping_does_not_get_out() {
+        struct Faulty;
+        impl Drop for Faulty {
+            fn drop(&mut self) {
+                panic!("in dropping");
+            }
+        }
+        let struck = Guarded::new(Faulty);
+        assert_eq!(struck.report(struck.enter(|_| panic!("in a call"))), RINGER_STATUS_POISONED);
+        // SAFETY: it comes from a box, and nobody else has it.
+        assert_eq!(unsafe { free(Box::into_raw(Box::new(Faulty))) }, RINGER_STATUS_OK);
     }
 
     #[test]
