@@ -26,10 +26,11 @@ fn indexed(file: &[u8]) -> Option<Vec<Entry>> {
     let end = Head::at(file, file.len().checked_sub(HEAD_BYTES)? as u64)?;
     (end.entry.kind == block::END && end.version == VERSION).then_some(())?;
     let (mut pages, mut offset) = (Vec::new(), end.entry.first.cast_unsigned());
-    // Blocks do not overlap, so a file has room for only so many.
-    let mut room = file.len() / HEAD_BYTES;
+    // Blocks that overlapped would let a small file stand for any number of bytes.
+    let (mut room, mut before) = (file.len() / HEAD_BYTES, file);
     while offset != 0 {
-        let content = block::unpack(file, &Entry { kind: block::INDEX, offset, first: 0, last: 0 })?;
+        let content = block::unpack(before, &Entry { kind: block::INDEX, offset, first: 0, last: 0 })?;
+        before = &file[..offset as usize];
         let (mut from, mut page) = (Take(&content), Vec::new());
         offset = from.whole().filter(|earlier| *earlier < offset)?;
         while !from.0.is_empty() {
@@ -39,8 +40,10 @@ fn indexed(file: &[u8]) -> Option<Vec<Entry>> {
         }
         pages.push(page);
     }
-    Some(pages.into_iter().rev().flatten().collect::<Vec<_>>())
-        .filter(|entries| entries.is_sorted_by(|earlier, later| earlier.offset < later.offset))
+    let ends_before = |earlier: &Entry, later: &Entry| {
+        earlier.offset < later.offset && Head::at(file, earlier.offset).is_none_or(|head| head.end() <= later.offset)
+    };
+    Some(pages.into_iter().rev().flatten().collect::<Vec<_>>()).filter(|entries| entries.is_sorted_by(ends_before))
 }
 
 /// Every block that is all there and has not been replaced, and how many damaged stretches lie between them.

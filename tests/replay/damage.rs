@@ -55,6 +55,25 @@ fn a_flipped_bit_costs_one_block_with_or_without_the_index() {
 }
 
 #[test]
+fn an_index_of_blocks_that_overlap_is_not_believed() {
+    let block = |kind: u8, first: usize, body: &[u8]| {
+        let (times, sizes) = ([first as u64, 0].map(u64::to_le_bytes), [body.len() as u32, crc32fast::hash(body)]);
+        let sizes = sizes.map(u32::to_le_bytes);
+        let head = [&b"\x89RPL\x01\0"[..], &[kind, 0, 0, 0, 0, 0], times.as_flattened(), sizes.as_flattened()].concat();
+        [&head[..], &crc32fast::hash(&head).to_le_bytes(), body].concat()
+    };
+    let packed = |content: &[u8]| miniz_oxide::deflate::compress_to_vec(content, 1);
+    // A movie of one frame, after a block of an unknown kind or inside it.
+    let movie = block(3, 0, &packed(&[0; 3]));
+    for (mut file, count) in [([block(99, 0, &[]), movie.clone()].concat(), 1), (block(99, 0, &movie), 0)] {
+        let index = file.len();
+        file.extend(block(4, 0, &packed(&[0, 99, 0, 0, 0, 3, HEAD as u8, 0, 0])));
+        file.extend(block(5, index, &[]));
+        assert_eq!(frames(&Replay::from_bytes(file).unwrap()).len(), count);
+    }
+}
+
+#[test]
 fn other_files_and_later_versions_are_refused_by_name() {
     assert_eq!(Replay::from_bytes(b"IBSP.\0\0\0".repeat(20)).err(), Some(ReplayError::Foreign));
     let mut file = story();
