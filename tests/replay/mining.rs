@@ -43,6 +43,13 @@ fn a_capture_is_a_highlight() {
 }
 
 #[test]
+fn a_name_of_any_length_fits_a_table() {
+    let (mut findings, name) = (Findings::default(), "x".repeat(1 << 16));
+    findings.add(&name, &Replay::from_bytes(story()).unwrap());
+    assert!(findings.text().contains(&name));
+}
+
+#[test]
 fn many_replays_add_up_and_their_lists_stay_short() {
     let found = findings(150).matches;
     assert_eq!((found.deaths, found.highlights_by_kind["mid_air"], found.highlights.len()), (450, 150, 100));

@@ -6,6 +6,8 @@ use super::{Findings, Tally, Where, clock, printable};
 
 /// The rows shown of a table that has no natural end.
 const SHOWN: usize = 12;
+/// In letters. A longer cell sticks out of its column: formatting panics at a width above 65,535.
+const WIDEST: usize = 256;
 
 pub struct Chart {
     pub title: &'static str,
@@ -49,7 +51,7 @@ impl Chart {
         for cells in &lines {
             let mut line = String::new();
             for (column, cell) in cells.iter().enumerate() {
-                let width = lines.iter().map(|cells| cells[column].chars().count()).max().unwrap_or(0);
+                let width = lines.iter().map(|cells| cells[column].chars().count()).max().unwrap_or(0).min(WIDEST);
                 let numbers = self.columns[column].starts_with(' ');
                 line += &if numbers { format!("  {cell:>width$}") } else { format!("  {cell:width$}") };
             }
