@@ -124,10 +124,13 @@ impl Recorder {
         }
     }
 
-    /// Keeps an event for the next frame. False if too many are waiting for one.
+    /// Keeps an event for the next frame, if recording. False if too many are waiting for one.
     pub fn note(&mut self, event: &Event) -> bool {
+        if self.state != RecorderState::Recording {
+            return true;
+        }
         let has_room = self.tape.camera.has_room_for_note(BLOCK_BYTES);
-        if has_room && self.state == RecorderState::Recording {
+        if has_room {
             self.tape.camera.note(event);
         }
         has_room

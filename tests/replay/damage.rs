@@ -1,4 +1,4 @@
-use ringer::replay::{Frame, Projector, RecorderState, Replay, ReplayError};
+use ringer::replay::{Event, Frame, Projector, RecorderState, Replay, ReplayError};
 use ringer::session::{RecordingSettings, SessionError, verify};
 
 use crate::story::story;
@@ -103,6 +103,14 @@ fn a_host_that_never_drains_loses_its_recording_and_not_its_memory() {
     let recorder = studio.session.recorder().unwrap();
     assert!(matches!(recorder.state(), RecorderState::Failed(ReplayError::Undrained(_))) && recorder.waiting() < 2200);
     assert!(studio.replay().is_truncated());
+}
+
+#[test]
+fn a_recording_that_ends_full_of_events_refuses_no_more() {
+    let (mut studio, event) = (Studio::new(1), Event { payload: vec![0; 1 << 16].into(), ..Event::default() });
+    assert!((0..100).any(|_| studio.session.record_event(event.clone()).is_err()));
+    studio.session.recorder().unwrap().stop();
+    assert_eq!(studio.session.record_event(event), Ok(()));
 }
 
 #[test]
