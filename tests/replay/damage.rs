@@ -73,15 +73,19 @@ fn an_index_of_blocks_that_overlap_is_not_believed() {
     }
 }
 
-#[test]
-fn other_files_and_later_versions_are_refused_by_name() {
-    assert_eq!(Replay::from_bytes(b"IBSP.\0\0\0".repeat(20)).err(), Some(ReplayError::Foreign));
+pub fn of_version_2() -> Vec<u8> {
     let mut file = story();
     file.truncate(blocks(&file)[0].0);
     file[4] = 2;
     let checksum = crc32fast::hash(&file[..36]);
     file[36..HEAD].copy_from_slice(&checksum.to_le_bytes());
-    assert_eq!(Replay::from_bytes(file).err(), Some(ReplayError::Newer(2)));
+    file
+}
+
+#[test]
+fn other_files_and_later_versions_are_refused_by_name() {
+    assert_eq!(Replay::from_bytes(b"IBSP.\0\0\0".repeat(20)).err(), Some(ReplayError::Foreign));
+    assert_eq!(Replay::from_bytes(of_version_2()).err(), Some(ReplayError::Newer(2)));
 }
 
 #[test]

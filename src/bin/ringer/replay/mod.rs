@@ -9,7 +9,7 @@ mod verify;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Subcommand;
 use ringer::replay::{self, ReplayError};
 use serde_json::json;
@@ -56,7 +56,11 @@ fn open(path: &Path) -> Result<replay::Replay> {
 
 /// A slip of the arguments must not cost a recording.
 fn write_page(path: &Path, html: &str) -> Result<()> {
-    let holds_replay = path.is_file() && replay::Replay::open(path).is_ok_and(|found| found.byte_count() > 0);
+    let holds_replay = match path.is_file().then(|| replay::Replay::open(path)) {
+        None | Some(Err(ReplayError::Foreign)) => false,
+        Some(Ok(found)) => found.byte_count() > 0,
+        Some(Err(error)) => bail!("{} may be a replay, and will not be replaced by a page: {error}", path.display()),
+    };
     ensure!(!holds_replay, "{} is a replay, and will not be replaced by a page", path.display());
     std::fs::write(path, html).with_context(|| format!("cannot write {}", path.display()))
 }
