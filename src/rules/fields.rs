@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::movement::LARGEST;
 use super::{MovementRules, Rules, VitalRules, WeaponRules};
 use crate::math::Millis;
 
@@ -115,13 +116,14 @@ impl MovementRules {
     /// All but the box, which the heights must lie within.
     pub fn fields(&mut self) -> Vec<Field<'_>> {
         let mut fields = fields! { self:
-            Length(crouch_top, eye_height, crouch_eye_height) in self.hull.min.z..=self.hull.max.z;
+            Length(crouch_top) in self.hull.min.z + 1.0..=self.hull.max.z;
+            Length(eye_height, crouch_eye_height) in self.hull.min.z..=self.hull.max.z;
             Length(gravity) in 1.0..=20_000.0;
             Length(run_speed) in 1.0..=5000.0;
             Length(jump_speed, sink_speed, teleport_speed, lift_off_speed, hard_landing_speed) in 0.0..=5000.0;
             Length(water_jump_forward_speed, water_jump_up_speed) in 0.0..=5000.0;
             Length(step_height, water_jump_reach) in 0.0..=512.0;
-            Length(stop_speed) in 0.0..=FAR;
+            Length(stop_speed) in 0.0..=LARGEST;
             Length(ground_reach) in 0.125..=64.0;
             Number(crouch_scale, swim_scale) in 0.0..=1.0;
             Number(min_ground_normal) in 0.1..=1.0;
@@ -136,7 +138,7 @@ impl MovementRules {
             Switch(round_velocity, strict_acceleration) in 0.0..=1.0;
         };
         let [(soft, light), (hard, heavy)] = &mut self.fall_damage;
-        fields.extend([soft, hard].map(|speed| Field::new("fall_speed", Slot::Length(speed), 0.0..=FAR)));
+        fields.extend([soft, hard].map(|speed| Field::new("fall_speed", Slot::Length(speed), 0.0..=LARGEST)));
         fields.extend([light, heavy].map(|damage| Field::new("fall_damage", Slot::Number(damage), 0.0..=AMOUNT)));
         let banks = self.water_jump_bank.iter_mut();
         fields.extend(banks.map(|height| Field::new("water_jump_bank", Slot::Length(height), -512.0..=512.0)));
@@ -181,6 +183,23 @@ impl Rules {
         fields! { self:
             Time(weapon_switch_ms, missile_head_start_ms) in 0.0..=DAY;
             Switch(missiles_hit_previous_frame, commands_run_in_slot_order) in 0.0..=1.0;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_range_that_a_message_gives_for_movement_is_accepted() {
+        let mut usual = MovementRules::QUAKE3;
+        for (place, Field { range, .. }) in usual.fields().into_iter().enumerate() {
+            for end in [*range.start(), *range.end()] {
+                let mut rules = MovementRules::QUAKE3;
+                rules.fields()[place].set(end.into(), 1.0).unwrap();
+                assert_eq!(rules.check(), Ok(()));
+            }
         }
     }
 }

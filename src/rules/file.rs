@@ -50,13 +50,8 @@ fn movement(section: &mut Section, rules: &mut MovementRules) -> Read {
     section.refuse_others()?;
 
     // A new box may not hold the heights that the file has left as they were.
-    let (mut top, mut crouch_top, box_heights) =
-        (rules.hull.max.z, rules.crouch_top, rules.hull.min.z + 1.0..=rules.hull.max.z);
-    let heights = [
-        Field::new("top", Slot::Length(&mut top), tops),
-        Field::new("crouch_top", Slot::Length(&mut crouch_top), box_heights),
-    ];
-    for field in heights.iter().chain(&rules.fields()) {
+    let mut top = rules.hull.max.z;
+    for field in [Field::new("top", Slot::Length(&mut top), tops)].iter().chain(&rules.fields()) {
         field.check_held(section.scale.unwrap_or(1.0)).map_err(|words| section.fault(field.name, words))?;
     }
     rules.check().map_err(|words| section.fault("", words))

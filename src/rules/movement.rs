@@ -1,5 +1,8 @@
 use crate::math::{Bounds, Vec3};
 
+/// Squares and products of rules this large still fit a float.
+pub(super) const LARGEST: f32 = 1e5;
+
 /// A player's size and physics. Speeds are in units a second.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct MovementRules {
@@ -114,8 +117,6 @@ impl MovementRules {
 
     /// Names the first rule that no player could move by.
     pub fn check(&self) -> Result<(), String> {
-        /// Squares and products of rules this large still fit a float.
-        const LARGEST: f32 = 1e5;
         macro_rules! within {
             ($($range:expr => $($rule:expr),*;)*) => {$($(
                 if !($range).contains(&$rule) {
