@@ -18,8 +18,9 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    /// The space behind all of `planes`; `None` if it is empty, flat or endless.
-    fn of_planes(planes: &[Plane]) -> Option<Self> {
+    /// The smallest convex solid that holds `points`; `None` if they lie in one plane.
+    pub fn of_points(points: &[Vec3]) -> Option<Self> {
+        let planes = &hull_planes(points)?;
         let faces_within = |bounds| (0..planes.len()).map(move |face| Polygon::face(planes, face, bounds));
         let world = Bounds::POINT.grown(Vec3::splat(MAX_COORDINATE));
         // Corners cut from squares as large as the world are rough, so they serve only to place smaller squares.
@@ -28,32 +29,14 @@ impl Outline {
             return None;
         }
         let faces: Vec<Polygon> = faces_within(rough.grown(Vec3::ONE)).collect();
-        let corners: Vec<Vec3> = faces.iter().flat_map(|face| face.0.iter().copied()).collect();
-        let mut outline = Self { planes: Vec::new(), bounds: Bounds::around(corners.iter().copied()) };
-        planes.iter().zip(&faces).filter(|(_, face)| !face.0.is_empty()).for_each(|(plane, _)| outline.add(*plane));
-        if outline.planes.len() < 4 {
-            return None;
+        let mut corners: Vec<Vec3> = faces.iter().flat_map(|face| face.0.iter().copied()).collect();
+        // A face that is nearly in line with its neighbours is trimmed away whole, and its corners with it.
+        if faces.iter().any(|face| face.0.is_empty()) {
+            corners.extend(points);
         }
+        let mut outline = Self { planes: planes.clone(), bounds: Bounds::around(corners.iter().copied()) };
         outline.bevel(faces.iter().flat_map(Polygon::edges), &corners);
         Some(outline)
-    }
-
-    /// The smallest convex solid that holds `points`; `None` if they lie in one plane.
-    pub fn of_points(points: &[Vec3]) -> Option<Self> {
-        let mut hull = Self { planes: Vec::new(), bounds: Bounds::EMPTY };
-        for (first, &a) in points.iter().enumerate() {
-            for (second, &b) in points.iter().enumerate().skip(first + 1) {
-                for &c in &points[second + 1..] {
-                    let Some(normal) = normal_of([a, b, c]) else { continue };
-                    for normal in [normal, -normal] {
-                        if points.iter().all(|point| (*point - a).dot(normal) <= TOUCHING) {
-                            hull.add(Plane::through(a, normal));
-                        }
-                    }
-                }
-            }
-        }
-        Self::of_planes(&hull.planes)
     }
 
     /// `None` for a triangle without area.
@@ -88,6 +71,34 @@ impl Outline {
             self.planes.push(plane);
         }
     }
+}
+
+/// One plane for each face of the points' hull; `None` if one plane touches them all. Faces are told apart by the points
+/// that they touch, since rounding gives each three corners of a face a normal of their own.
+fn hull_planes(points: &[Vec3]) -> Option<Vec<Plane>> {
+    let count = points.len();
+    let triples = (0..count).flat_map(|a| (a + 1..count).flat_map(move |b| (b + 1..count).map(move |c| [a, b, c])));
+    let mut faces: Vec<(Plane, Vec<bool>)> = Vec::new();
+    for triple in triples {
+        let Some(normal) = normal_of(triple.map(|index| points[index])) else { continue };
+        for normal in [normal, -normal] {
+            let heights = || points.iter().map(|point| (*point - points[triple[0]]).dot(normal));
+            let is_same = |(plane, touches): &(Plane, Vec<bool>)| {
+                triple.iter().all(|index| touches[*index]) || plane.normal.abs_diff_eq(normal, SAME_NORMAL)
+            };
+            if heights().any(|height| height > TOUCHING) || faces.iter().any(is_same) {
+                continue;
+            }
+            let touches: Vec<bool> = heights().map(|height| height >= -TOUCHING).collect();
+            if !touches.contains(&false) {
+                return None;
+            }
+            // It replaces any plane that touches only a part of the same face.
+            faces.retain(|(_, earlier)| earlier.iter().zip(&touches).any(|(earlier, now)| *earlier && !now));
+            faces.push((Plane::through(points[triple[0]], normal), touches));
+        }
+    }
+    Some(faces.into_iter().map(|(plane, _)| plane).collect())
 }
 
 /// In double precision, as a sliver's normal is otherwise mostly rounding.

@@ -1,6 +1,6 @@
-use ringer::collision::{Blocker, MoverPose, Scene, Target, World};
+use ringer::collision::{Blocker, MoverPose, SKIN, Scene, Target, World};
 use ringer::level::{Contents, LevelBuilder};
-use ringer::math::{Bounds, Dice, Vec3};
+use ringer::math::{Angles, Bounds, Dice, Vec3};
 use ringer::movement;
 
 use crate::levels::*;
@@ -83,6 +83,45 @@ fn bevels_let_a_box_pass_close_by_a_sharp_edge() {
     });
     let fall = |x| world.scene().sweep(v(x, x, 400.0), v(x, x, 200.0), RULES.hull, SOLID).fraction;
     assert!(fall(14.0) < 1.0 && fall(16.0) == 1.0);
+}
+
+/// Checks by rays from around its middle that a prism keeps its faces, wherever it stands and however it is turned.
+fn assert_prism_keeps_its_shape(sides: u32, radius: f32, half_length: f32, turns: u32) {
+    let mut dice = Dice::new(1, 0);
+    let around = |step: f32| Angles::new(0.0, 360.0 * step / sides as f32).forward();
+    let to_a_side = radius * around(0.5).x;
+    for middle in [0.0, 3000.0, 12_000.0].map(|far| v(far, 0.7 * far, 0.1 * far)).repeat(turns as usize) {
+        let z = point_within(&mut dice, 1.0).normalize();
+        let (x, y) = z.any_orthonormal_pair();
+        let place = |point: Vec3| middle + (x * point.x + y * point.y + z * point.z);
+        let ends = |step| [-half_length, half_length].map(|z| place((around(step as f32) * radius).with_z(z)));
+        let mut builder = LevelBuilder::new();
+        builder.add_convex(&(0..sides).flat_map(ends).collect::<Vec<_>>(), SOLID).unwrap();
+        let world = World::new(builder.build().unwrap());
+        let flanks = (0..sides).map(|step| (around(step as f32 + 0.5), to_a_side));
+        for (outward, depth) in flanks.chain([(Vec3::Z, half_length), (Vec3::NEG_Z, half_length)]) {
+            let hit = world.scene().sweep(place(outward * (depth + 100.0)), middle, Bounds::POINT, SOLID);
+            assert_near(hit.end.distance(middle), depth + SKIN, 0.05);
+        }
+    }
+}
+
+#[test]
+fn a_tilted_solid_keeps_its_faces_far_from_the_origin_and_however_narrow_they_are() {
+    for (radius, half_length) in [(90.0, 64.0), (128.0, 4.0), (6.0, 64.0)] {
+        assert_prism_keeps_its_shape(4, radius, half_length, 20);
+    }
+    assert_prism_keeps_its_shape(64, 2.0, 15.0, 1);
+}
+
+#[test]
+fn many_points_that_are_all_but_on_a_line_or_in_one_place_are_refused() {
+    let mut dice = Dice::new(1, 0);
+    let line: Vec<Vec3> = (0..256).map(|step| Vec3::splat(1000.0) + v(0.31, 0.17, 0.23) * step as f32).collect();
+    let speck: Vec<Vec3> = (0..256).map(|_| point_within(&mut dice, 0.002)).collect();
+    for points in [line, speck] {
+        assert!(LevelBuilder::new().add_convex(&points, SOLID).unwrap_err().to_string().contains("one plane"));
+    }
 }
 
 /// A sheet of small triangles through `height`.
