@@ -7,6 +7,8 @@ use ringer::level::{
 };
 use ringer::math::Vec3;
 use ringer::nav::{Abilities, PathRequest, Travel};
+use ringer::rules::{MovementRules, Rules};
+use ringer::session::{Session, Settings, SharedLevel};
 
 use crate::levels::*;
 use crate::support::*;
@@ -138,6 +140,28 @@ fn lifts_bobbing_platforms_and_trains_are_ridden() {
         });
         takes(level, at(400, 0, top), Travel::Ride);
     }
+}
+
+#[test]
+fn a_lift_that_ends_under_a_roof_is_built_for_a_player_who_cannot_step() {
+    let level = yard(|builder| {
+        let lift = Motion::Slide { travel: Vec3::Z * 300.0, speed: 200.0, wait_seconds: 1.0 };
+        mover(builder, block([-64, 128, 0], [64, 256, 8]), lift, Activation::Contact);
+        solid(builder, [-64, 128, 340], [64, 256, 400]);
+    });
+    let rules = Rules { movement: MovementRules { step_height: 0.0, ..RULES }, ..Rules::openarena() };
+    let mut session = Session::new(&SharedLevel::new(level), rules, Settings::default()).unwrap();
+    route(&mut session, WEST, EAST);
+}
+
+#[test]
+fn a_switch_may_be_far_larger_than_its_level() {
+    let level = yard(|builder| {
+        wall_with_doorway(builder);
+        let model = door(builder, NEAR_DOORWAY, Activation::Switch);
+        switch(builder, block([-250_000, 200, 0], [-100, 250_000, 64]), false, model);
+    });
+    takes(level, EAST, Travel::Press);
 }
 
 #[test]

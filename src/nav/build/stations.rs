@@ -45,7 +45,9 @@ fn deck_center(site: &Site, mover: &Mover, footing: Footing, origin: Vec3) -> Op
     let scene = Scene { movers: &poses, ..site.scene() };
     let bounds = mover.bounds.moved(origin);
     let top = bounds.center().with_z(bounds.max.z - rules.hull.min.z + 1.0);
-    let heights = (0..=(bounds.size().z / rules.step_height) as u32).map(|steps| steps as f32 * rules.step_height);
+    // The rules may allow no step at all.
+    let stride = rules.step_height.max(1.0);
+    let heights = (0..=(bounds.size().z / stride) as u32).map(|strides| strides as f32 * stride);
     let hits = heights.map(|depth| site.sweep(&scene, top - Vec3::Z * depth, top.with_z(bounds.min.z)));
     let mut standable = hits.filter(|hit| !hit.start_solid && hit.normal.z >= rules.min_ground_normal);
     // A deck that lies flush with the floor may lose the tie to it.

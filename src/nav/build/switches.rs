@@ -6,7 +6,7 @@ use super::prove::Prover;
 use super::site::Site;
 use crate::level::{Contents, Motion, Switch};
 use crate::math::{Bounds, Vec3};
-use crate::nav::ground::Ground;
+use crate::nav::ground::{Cell, CellId, Ground};
 use crate::nav::link::{Abilities, Control, Link, Travel};
 use crate::nav::mesh::{Area, Edge, PolygonId};
 use crate::nav::roles::Role;
@@ -101,11 +101,23 @@ fn places_to_work(
     let reach = switch.bounds.touched_by(site.profile.movement.hull).grown(Vec3::new(margin, margin, 1.0));
     let toward = if switch.button.is_some() { reach.center() } else { reach.nearest(doorstep.1) };
     while places.len() < MOST {
-        let fresh = |cell: &crate::nav::ground::Cell| {
+        let fresh = |cell: &Cell| {
             !cell.area.contains(Area::LOCKED) && places.iter().all(|(polygon, _)| *polygon != cell.polygon)
         };
-        let Some(cell) = ground.nearest(toward, reach, fresh) else { break };
+        let Some(cell) = nearest_cell(ground, toward, reach, fresh) else { break };
         places.push((ground.cell(cell).polygon, ground.position(cell)));
     }
     places
+}
+
+/// As [`Ground::nearest`], whose time grows with the area that it is given. A switch may be far larger than its level.
+fn nearest_cell(ground: &Ground, point: Vec3, within: Bounds, accept: impl Fn(&Cell) -> bool) -> Option<CellId> {
+    const MOST_COLUMNS_ACROSS: f32 = 2048.0;
+    if within.size().truncate().max_element() <= MOST_COLUMNS_ACROSS * ground.spacing {
+        return ground.nearest(point, within, accept);
+    }
+    let distance = |id: &CellId| ground.position(*id).distance(point);
+    (0..ground.cells.len() as CellId)
+        .filter(|id| within.contains(ground.position(*id)) && accept(ground.cell(*id)))
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
