@@ -96,7 +96,7 @@ impl Navigation {
 }
 
 impl Stored<'_> {
-    /// Whether every place is in the world, and every time and cost could be one.
+    /// Whether every place is in the world, and every time, cost and count could be one.
     fn has_sound_numbers(&self) -> bool {
         let place = |point: Vec3| point.abs().cmple(Vec3::splat(4.0 * MAX_COORDINATE)).all();
         let amount = |number: f32| (0.0..=1e9).contains(&number);
@@ -113,7 +113,9 @@ impl Stored<'_> {
                 && [it.seconds, it.damage, it.cost, it.coast_ms as f32].into_iter().all(amount)
                 && [it.leaves, it.reaches].into_iter().all(footing)
         };
+        let covered: u64 = self.polygons.iter().map(|polygon| u64::from(polygon.cells)).sum();
         self.cells.iter().all(cell)
+            && covered <= self.cells.len() as u64
             && self.polygons.iter().all(polygon)
             && self.portals.iter().all(|portal| place(portal.left) && place(portal.right))
             && self.links.iter().all(link)

@@ -65,6 +65,15 @@ fn a_cut_or_damaged_cache_is_refused_and_the_level_is_built_afresh() {
     route(&mut Session::new(&level, rules, Settings::default()).unwrap(), WEST, EAST);
 }
 
+#[test]
+fn a_cache_whose_polygons_claim_more_ground_than_it_has_is_refused() {
+    let (built, rules) = (SharedLevel::new(footbridge()), Rules::openarena());
+    let mut navigation = (*built.navigation(&rules).unwrap()).clone();
+    navigation.mesh.polygons.iter_mut().for_each(|polygon| polygon.cells = u32::MAX);
+    let bytes = navigation.to_bytes(built.world().level());
+    assert_eq!(SharedLevel::new(footbridge()).load_navigation(&rules, &bytes).err(), Some(CacheError::Damaged));
+}
+
 /// A session on a cache whose routes are made up: `hop` gives a time and an exit for a polygon with so many exits.
 fn with_routes(make: fn() -> Level, mut hop: impl FnMut(usize) -> (u16, u16)) -> Session {
     let (built, level, rules) = (SharedLevel::new(make()), SharedLevel::new(make()), Rules::openarena());
