@@ -284,8 +284,8 @@ fn ends(overlay: &Overlay, path: &mut Path) -> Option<(Place, Place)> {
     };
     let goal = locate(trip.goal, trip.request.to);
     if trip.goal.is_none() && goal.is_none_or(|goal| goal.point.distance(trip.request.to) > 2.0 * CATCH_WITHIN) {
-        let hanging = navigation.items.iter().filter(|item| matches!(item.access, Access::Catch(_)));
-        let meant = hanging.into_iter().find(|item| item.position.distance(trip.request.to) < CATCH_WITHIN);
+        let mut hanging = navigation.items.iter().filter(|item| matches!(item.access, Access::Catch(_)));
+        let meant = hanging.find(|item| item.position.distance(trip.request.to) < CATCH_WITHIN);
         if let Some((place, link)) = meant.and_then(|item| navigation.approach(item)) {
             (trip.goal, trip.finale) = (Some(place), link);
         }

@@ -223,7 +223,7 @@ impl Search {
             // Beside a barrier, only the very points that were checked are known to be safe.
             let pinned = is_crowded(overlay, edge.from) || is_crowded(overlay, edge.to);
             let gate = if pinned { Gate::point(node.place, area) } else { Gate::of(edge, area) };
-            Some(edge.link.map_or(Step::Gate(gate), |link: LinkId| Step::Link(link)))
+            Some(edge.link.map_or(Step::Gate(gate), Step::Link))
         })
     }
 }

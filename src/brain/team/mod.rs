@@ -148,7 +148,7 @@ impl Radio {
         declarations.push((person, stance, now + DECLARATION_MS));
     }
 
-    /// `reports` come from the bots' last frame, by id.
+    /// `report_of` gives what a bot reported in its last frame, and `None` for anyone else.
     pub fn update(&mut self, snapshot: &Snapshot, teams: bool, mut report_of: impl FnMut(PlayerId) -> Option<Report>) {
         let public = snapshot.objectives.iter().filter(|objective| !objective.secret);
         let carriers = public.fold(0u64, |sum, objective| {

@@ -8,7 +8,7 @@ use super::stations::{self, COASTS};
 use crate::collision::Scene;
 use crate::level::{Contents, ItemSpot};
 use crate::math::{Bounds, Vec3};
-use crate::nav::flight::{Ending, HARMFUL, Trial};
+use crate::nav::flight::{Ending, HARMFUL};
 use crate::nav::ground::{Cell, Ground};
 use crate::nav::item_site::{Access, ItemSite, Obstruction};
 use crate::nav::link::{Abilities, Footing, Link, Travel};
@@ -23,7 +23,7 @@ const MOST_APPROACHES: usize = 24;
 const APPROACH_SECONDS: f32 = 1.5;
 
 /// Where the game leaves an item, or `None` if it is buried and the game removes it.
-pub fn resting_place(site: &Site, spot: &ItemSpot) -> Option<Vec3> {
+fn resting_place(site: &Site, spot: &ItemSpot) -> Option<Vec3> {
     if spot.suspended {
         return Some(spot.position);
     }
@@ -97,7 +97,7 @@ impl Fetcher<'_> {
             let start = stations::launch(site, station.center);
             let apex_seconds = start.velocity.z.max(0.0) / gravity;
             if start.origin.z + 0.5 * start.velocity.z * apex_seconds + SURE_PICKUP > item.z {
-                let travel = if matches!(station.footing, Footing::Pad(_)) { Travel::Pad } else { Travel::Teleport };
+                let travel = stations::travel_from(station.footing);
                 let lead = Lead::new(travel, (station.center, station.footing), (item, Footing::Floor));
                 leads.extend(
                     COASTS[..2].iter().map(|share| Lead { coast_ms: (1000.0 * share * apex_seconds) as i32, ..lead }),
@@ -139,12 +139,7 @@ impl Fetcher<'_> {
         };
         let start = if lead.leaves.launches() { stations::launch(site, from) } else { standing(from) };
         let poses = site.poses([Footing::Floor; 2]);
-        let trial = Trial {
-            scene: Scene { movers: &poses, ..site.scene() },
-            profile: &site.profile,
-            step_ms: 50,
-            kick_share: 1.0,
-        };
+        let trial = site.trial(Scene { movers: &poses, ..site.scene() });
         let onward = Link { to: item + (item - start.origin).with_z(0.0), ..outward };
         let flights = [outward, onward].map(|link| trial.fly_to_landing(&link, Pilot::default(), start));
         self.prover.work += flights.iter().map(|flight| flight.elapsed_ms as u32 / 16).sum::<u32>();

@@ -214,7 +214,7 @@ impl Builder {
                         .map_or(0, |station| stations::explore(site, &mut self.survey, station));
                 }
             },
-            Stage::Room => self.done -= usize::from(self.room.advance(ground).is_some()),
+            Stage::Room => self.done -= usize::from(self.room.advance(ground)),
             Stage::Polygons => return polygons::cover_tile(ground, &site.profile, self.tiles[at], &mut graph.polygons),
             Stage::Portals => return portals::join_tile(ground, &graph.polygons, self.tiles[at], &mut graph.leaving),
             Stage::Relabel => {

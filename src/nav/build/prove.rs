@@ -10,7 +10,7 @@ use crate::collision::Scene;
 use crate::frame::Body;
 use crate::math::{Vec2, Vec3};
 use crate::nav::flight::{Ending, Flight, Trial};
-use crate::nav::ground::Ground;
+use crate::nav::ground::{Cell, CellId, Ground};
 use crate::nav::link::{Abilities, Footing, Link, Travel};
 use crate::nav::mesh::{Area, PolygonId};
 use crate::nav::pilot::Pilot;
@@ -51,11 +51,11 @@ impl Prover {
         if key.0 == key.1 || self.failures.get(&key).is_some_and(|count| *count >= MOST_FAILURES) {
             return;
         }
-        let least = Lead { from: draft.from, to: draft.to, ..*lead }.least_cost(&site.profile);
-        if !lead.leaves.launches() && self.needless(graph, &draft, least) {
-            return;
-        }
-        if lead.leaves.launches() && self.needless(graph, &draft, stations::least_flight(site, lead)) {
+        let least = match lead.leaves.launches() {
+            true => stations::least_flight(site, lead),
+            false => Lead { from: draft.from, to: draft.to, ..*lead }.least_cost(&site.profile),
+        };
+        if self.needless(graph, &draft, least) {
             return;
         }
         let on_the_brink = self::draft(site, ground, graph, lead, false).filter(|other| other.to != draft.to);
@@ -169,10 +169,10 @@ pub fn draft(site: &Site, ground: &Ground, graph: &Graph, lead: &Lead, inset: bo
 }
 
 /// Where the run-up starts, and where the feet leave the ground, for a landing or an item `in_the_air`.
-pub fn run_up(ground: &Ground, start: u32, lead: &Lead, to: Vec3, in_the_air: bool) -> (Vec3, Vec3) {
-    let upright = |cell: &crate::nav::ground::Cell| !cell.area.intersects(Area::LOW | Area::LOCKED);
+pub fn run_up(ground: &Ground, start: CellId, lead: &Lead, to: Vec3, in_the_air: bool) -> (Vec3, Vec3) {
+    let upright = |cell: &Cell| !cell.area.intersects(Area::LOW | Area::LOCKED);
     let heading = (to - lead.from).truncate().normalize_or(Vec2::X);
-    let back = |cell: u32, cells: f32| {
+    let back = |cell: CellId, cells: f32| {
         ground.walk(cell, ground.position(cell).truncate() - heading * (cells * ground.spacing), upright).last
     };
     let brink = ground.walk(start, to.truncate(), upright).last;

@@ -11,8 +11,8 @@ pub struct Room {
 }
 
 impl Room {
-    /// Does one small piece of work and returns its cost, or `None` when nothing is left.
-    pub fn advance(&mut self, ground: &mut Ground) -> Option<u32> {
+    /// Does one small piece of work and says whether any may be left.
+    pub fn advance(&mut self, ground: &mut Ground) -> bool {
         const BATCH: usize = 64;
         if self.checked < ground.cells.len() {
             let end = (self.checked + BATCH).min(ground.cells.len());
@@ -25,10 +25,10 @@ impl Room {
                 self.front.extend(at_edge.then_some(id));
             }
             self.checked = end;
-            return Some(8);
+            return true;
         }
         for _ in 0..BATCH {
-            let id = self.front.pop_front()?;
+            let Some(id) = self.front.pop_front() else { return false };
             let (room, safety) = (ground.cell(id).room + 1, ground.cell(id).safety + 1);
             for side in SIDES {
                 let Some(next) = ground.beside(id, side) else { continue };
@@ -39,6 +39,6 @@ impl Room {
                 }
             }
         }
-        Some(8)
+        true
     }
 }

@@ -7,7 +7,7 @@ use crate::frame::{Body, BodyFlags};
 use crate::level::{Contents, Entities, ModelId, Mover};
 use crate::math::{Bounds, Vec3};
 use crate::movement;
-use crate::nav::flight::{DEADLY_DAMAGE, HARMFUL, launcher};
+use crate::nav::flight::{DEADLY_DAMAGE, HARMFUL, Trial, launcher};
 use crate::nav::link::{Footing, Link};
 use crate::nav::mesh::Area;
 use crate::nav::profile::Profile;
@@ -120,6 +120,11 @@ impl Site {
             }
         }
         poses
+    }
+
+    /// A try at a link with no errors, at a server's usual frame length.
+    pub fn trial<'a>(&'a self, scene: Scene<'a>) -> Trial<'a> {
+        Trial { scene, profile: &self.profile, step_ms: 50, kick_share: 1.0 }
     }
 
     pub fn sweep(&self, scene: &Scene, from: Vec3, to: Vec3) -> Hit {

@@ -9,7 +9,7 @@ use crate::frame::{Body, BodyFlags};
 use crate::level::{Activation, Mover};
 use crate::math::{Angles, Bounds, Vec3};
 use crate::movement;
-use crate::nav::flight::{Ending, Trial, launcher};
+use crate::nav::flight::{Ending, launcher};
 use crate::nav::ground::Ground;
 use crate::nav::link::{Abilities, Control, Footing, Link, Travel};
 use crate::nav::mesh::Polygon;
@@ -80,6 +80,10 @@ fn middle(site: &Site, footing: Footing) -> Option<Vec3> {
     offsets.into_iter().find_map(|offset| settle(reach.center() + offset * reach.size() * 0.5))
 }
 
+pub fn travel_from(launcher: Footing) -> Travel {
+    if matches!(launcher, Footing::Pad(_)) { Travel::Pad } else { Travel::Teleport }
+}
+
 /// A body just thrown by a launcher that it touched at `origin`.
 pub fn launch(site: &Site, origin: Vec3) -> Body {
     let mut body = standing(origin);
@@ -91,7 +95,7 @@ pub fn launch(site: &Site, origin: Vec3) -> Body {
 /// Bodies thrown from a launcher's middle, and from wherever someone who runs on from each side first touches it.
 pub fn launches(site: &Site, ground: &Ground, footing: Footing, center: Vec3) -> Vec<Body> {
     let reach = reach_of(site, footing);
-    let trial = Trial { scene: site.open_scene(), profile: &site.profile, step_ms: 50, kick_share: 1.0 };
+    let trial = site.trial(site.open_scene());
     let from_side = |side: Vec3| {
         let rim = (reach.center() + side * reach.size() * 0.5).with_z(center.z);
         let around = Bounds::new(rim, rim).grown(Vec3::splat(site.profile.width()));
@@ -144,9 +148,8 @@ fn headings() -> impl Iterator<Item = Vec3> {
 fn explore_launcher(site: &Site, survey: &mut Survey, station: &Polygon) -> u32 {
     let (leaves, poses) = (station.footing, site.poses([Footing::Floor; 2]));
     let start = launch(site, station.center);
-    let trial =
-        Trial { scene: Scene { movers: &poses, ..site.scene() }, profile: &site.profile, step_ms: 50, kick_share: 1.0 };
-    let travel = if matches!(leaves, Footing::Pad(_)) { Travel::Pad } else { Travel::Teleport };
+    let trial = site.trial(Scene { movers: &poses, ..site.scene() });
+    let travel = travel_from(leaves);
     let apex_ms = 1000.0 * start.velocity.z.max(0.0) / site.profile.movement.gravity.max(1.0);
     let mut coasts = COASTS.map(|share| (share * apex_ms) as i32).to_vec();
     coasts.dedup();
