@@ -4,7 +4,7 @@
 enum { MOST_ROWS = 256 };
 
 static const char *item_class(const RingerQ3 *q3, uint32_t kind) {
-    for (int number = 1; number < q3->dialect->item_count && kind != RINGER_NONE; number++)
+    for (int number = 1; number < RQ3_ITEM_NUMBERS && kind != RINGER_NONE; number++)
         if (q3->item_kinds[number] == kind) return rq3_item_class(q3, number);
     return "";
 }
