@@ -1,4 +1,4 @@
-/* The ways in which bots are known to move badly. Bobbing platforms are in tests/server/errands.rs. */
+/* The ways in which bots are known to move badly. Doors, lifts and platforms are in mover_test.c. */
 #include "course.h"
 
 /* A floor of 1,024 units square with its top at 0, between high walls. */

@@ -12,7 +12,7 @@ static Arena *start_teams(ArenaOptions options) {
 TEST(in_a_mode_made_of_objectives_couriers_bank_gold_and_soldiers_topple_towers) {
     Arena *arena = start_teams((ArenaOptions){.bots = 8, .heist = true});
     uint32_t activities = 0;
-    float fastest[2] = {0};
+    float summed_speeds[2] = {0};
     for (int frame = 0; frame < 6000; frame++) {
         play(arena, ARENA_FRAME_MS);
         for (uint32_t id = 0; id < 8; id++) {
@@ -20,14 +20,14 @@ TEST(in_a_mode_made_of_objectives_couriers_bank_gold_and_soldiers_topple_towers)
             RingerExplanation told;
             CHECK_OK(ringer_bot_explain(arena->session, arena->bots[id], &told, sizeof told));
             activities |= 1u << told.activity;
-            fastest[player->class_number] += hypotf(player->velocity.x, player->velocity.y);
+            summed_speeds[player->class_number] += hypotf(player->velocity.x, player->velocity.y);
         }
     }
     const ArenaHeist *heist = &arena->state.heist;
     CHECK(heist->banked >= 4 && heist->toppled >= 2 && heist->scores[0] > 0 && heist->scores[1] > 0);
     for (uint32_t role = RINGER_ACTIVITY_ATTACKING; role <= RINGER_ACTIVITY_INTERCEPTING; role++)
         CHECK(activities >> role & 1);
-    CHECK(fastest[1] > 1.1f * fastest[0]);
+    CHECK(summed_speeds[1] > 1.1f * summed_speeds[0]);
     arena_destroy(arena);
 }
 

@@ -3,7 +3,9 @@
 use crate::aiming::accuracy;
 use crate::stage::*;
 use ringer::frame::{Cause, EventKind, Life};
+use ringer::math::Vec3;
 use ringer::rules::Rules;
+use ringer::session::SharedLevel;
 
 #[test]
 fn aim_and_reaction_hold_at_any_frame_rate_and_with_uneven_frames() {
@@ -27,15 +29,21 @@ fn aim_and_reaction_hold_at_any_frame_rate_and_with_uneven_frames() {
     }
 }
 
+/// A sentry with a lightning gun and its enemy, and their slots.
+fn face_off(level: &SharedLevel, rules: &Rules, bot_first: bool, enemy_at: Vec3) -> (Stage, (usize, usize)) {
+    let mut stage = Stage::with_rules(level, 1, rules.clone());
+    let enemy = (!bot_first).then(|| stage.puppet(enemy_at, MACHINEGUN));
+    let bot = stage.post(at(0.0, 0.0), LIGHTNING, 5.0);
+    let enemy = enemy.unwrap_or_else(|| stage.puppet(enemy_at, MACHINEGUN));
+    (stage, (bot, enemy))
+}
+
 /// Accuracy against an enemy in a later slot, less that against one in an earlier slot.
 fn slot_gap(host_says_so: bool) -> f32 {
     let (level, rules) = (yard(), Rules { commands_run_in_slot_order: host_says_so, ..Rules::quake3() });
     let [early, late] = [true, false].map(|bot_first| {
-        let mut stage = Stage::with_rules(&level, 1, rules.clone());
-        let enemy = (!bot_first).then(|| stage.puppet(at(400.0, 0.0), MACHINEGUN));
-        let bot = stage.post(at(0.0, 0.0), LIGHTNING, 5.0);
-        let enemy = enemy.unwrap_or_else(|| stage.puppet(at(400.0, 0.0), MACHINEGUN));
-        accuracy(&mut stage, (bot, enemy), 3000, &[50])
+        let (mut stage, slots) = face_off(&level, &rules, bot_first, at(400.0, 0.0));
+        accuracy(&mut stage, slots, 3000, &[50])
     });
     early - late
 }
@@ -67,10 +75,7 @@ fn a_kill_by_a_later_slot_is_news_a_frame_later_than_one_by_an_earlier_slot() {
 fn an_enemy_in_a_later_slot_is_missed_a_frame_later_than_one_in_an_earlier_slot() {
     let (level, rules) = (screened(|_| {}), Rules { commands_run_in_slot_order: true, ..Rules::quake3() });
     let shots_after_hiding = |bot_first: bool| {
-        let mut stage = Stage::with_rules(&level, 1, rules.clone());
-        let enemy = (!bot_first).then(|| stage.puppet(at(400.0, 100.0), MACHINEGUN));
-        stage.post(at(0.0, 0.0), LIGHTNING, 5.0);
-        let enemy = enemy.unwrap_or_else(|| stage.puppet(at(400.0, 100.0), MACHINEGUN));
+        let (mut stage, (_, enemy)) = face_off(&level, &rules, bot_first, at(400.0, 100.0));
         assert!(fires(stage.run(1000).last().unwrap()));
         stage.body(enemy).origin = at(400.0, -100.0);
         stage.run(150).into_iter().filter(fires).count()
@@ -82,10 +87,7 @@ fn an_enemy_in_a_later_slot_is_missed_a_frame_later_than_one_in_an_earlier_slot(
 fn an_enemy_in_a_later_slot_is_left_for_another_a_frame_later_than_one_in_an_earlier_slot() {
     let (level, rules) = (screened(|_| {}), Rules { commands_run_in_slot_order: true, ..Rules::quake3() });
     let frames_held = |bot_first: bool| {
-        let mut stage = Stage::with_rules(&level, 1, rules.clone());
-        let enemy = (!bot_first).then(|| stage.puppet(at(400.0, 100.0), MACHINEGUN));
-        stage.post(at(0.0, 0.0), LIGHTNING, 5.0);
-        let enemy = enemy.unwrap_or_else(|| stage.puppet(at(400.0, 100.0), MACHINEGUN));
+        let (mut stage, (_, enemy)) = face_off(&level, &rules, bot_first, at(400.0, 100.0));
         stage.puppet(at(600.0, 400.0), MACHINEGUN);
         stage.run(1500);
         stage.body(enemy).origin = at(400.0, -100.0);
