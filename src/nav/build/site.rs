@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::collision::{Hit, MoverPose, Scene, Target, Trigger, World};
 use crate::frame::{Body, BodyFlags};
-use crate::level::{Contents, Entities, ModelId, Mover};
+use crate::level::{Contents, Entities, ModelId, Mover, SKIN};
 use crate::math::{Bounds, Vec3};
 use crate::movement;
 use crate::nav::flight::{DEADLY_DAMAGE, HARMFUL, Trial, launcher};
@@ -203,8 +203,10 @@ impl Site {
     /// Lowers the box from a step above `at` to a step below, starting lower, then crouched, under a ceiling.
     fn step_down(&self, scene: &Scene, at: Vec3) -> Option<(Hit, Area)> {
         let rules = &self.profile.movement;
+        // With no step at all, it must still pass the skin to find a floor.
+        let below = at - Vec3::Z * rules.step_height.max(2.0 * SKIN);
         let lower = |hull: Bounds, lift: f32| {
-            let hit = scene.sweep(at + Vec3::Z * lift, at - Vec3::Z * rules.step_height, hull, BLOCKING);
+            let hit = scene.sweep(at + Vec3::Z * lift, below, hull, BLOCKING);
             // A sweep that starts across a curved surface passes through it, so the end is tested by itself.
             (!hit.start_solid && !scene.overlaps(hull.moved(hit.end), BLOCKING)).then_some(hit)
         };
