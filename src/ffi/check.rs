@@ -32,7 +32,7 @@ pub fn amount(name: &str, value: i32) -> Outcome<i32> {
     within(name, value, 0..=LARGEST_AMOUNT)
 }
 
-pub fn damage(name: &str, value: f32) -> Outcome<f32> {
+pub fn points(name: &str, value: f32) -> Outcome<f32> {
     within(name, value, 0.0..=LARGEST_AMOUNT as f32)
 }
 

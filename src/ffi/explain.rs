@@ -172,7 +172,7 @@ const ACTIVITIES: [(u32, Activity); 16] = [
     (RINGER_ACTIVITY_INTERCEPTING, Activity::Intercepting),
 ];
 
-pub(super) fn activity_number(activity: Activity) -> u32 {
+fn activity_number(activity: Activity) -> u32 {
     ACTIVITIES.iter().find(|(_, known)| *known == activity).map_or(RINGER_ACTIVITY_IDLE, |(number, _)| *number)
 }
 

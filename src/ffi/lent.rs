@@ -161,15 +161,15 @@ impl LentSnapshot {
 }
 
 #[derive(Default)]
-pub(super) struct LentEvents(Vec<(Event<'static>, CString)>);
+pub(super) struct LentEvents(Vec<(CString, Event<'static>)>);
 
 impl LentEvents {
     pub fn new(events: Vec<Event<'static>>) -> Self {
-        Self(events.into_iter().map(|event| (c_text(&event.text), event)).map(|(text, event)| (event, text)).collect())
+        Self(events.into_iter().map(|event| (c_text(&event.text), event)).collect())
     }
 
     pub fn lend(&self, space: Space) -> impl ExactSizeIterator<Item = RingerReplayEvent> {
-        self.0.iter().map(move |(event, text)| RingerReplayEvent {
+        self.0.iter().map(move |(text, event)| RingerReplayEvent {
             text: text.as_ptr(),
             payload: event.payload.as_ptr().cast(),
             payload_length: event.payload.len() as u32,

@@ -157,8 +157,7 @@ pub unsafe extern "C" fn ringer_cache_save(
             let built = level
                 .built_navigation(&rules)
                 .ok_or(Failure::not_found("the level has no navigation for these rules yet"))?;
-            let saved = built.to_bytes(level.world().level());
-            records::write_plain("bytes", (bytes.cast::<u8>(), capacity), (length, saved.len()), saved.into_iter())
+            records::write_bytes((bytes, capacity), length, &built.to_bytes(level.world().level()))
         })
     }
 }

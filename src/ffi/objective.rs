@@ -74,7 +74,7 @@ impl RingerObjective {
             kind,
             team: check::team(self.team)?,
             classes: self.classes,
-            value: check::damage("value", self.value)?,
+            value: check::points("value", self.value)?,
             position: space.vector("position", self.position)?,
             radius: space.distance("radius", self.radius)?,
             destination: space.vector("destination", self.destination)?,

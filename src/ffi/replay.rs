@@ -261,7 +261,6 @@ pub unsafe extern "C" fn ringer_replay_get_caption(
             frame.player(id).ok_or(Failure::not_found("the last sample has no such player"))?;
             let (goal, name) = (frame.goal(id), frame.name(id));
             let place = goal.and_then(|goal| goal.place);
-            let name = &name.as_bytes()[..name.floor_char_boundary(crate::replay::NAME_BYTES)];
             let described = RingerCaption {
                 size: 0,
                 phase: frame.phase() as u32,
@@ -269,7 +268,7 @@ pub unsafe extern "C" fn ringer_replay_get_caption(
                 enemy: or_none(goal.and_then(|goal| goal.target)),
                 has_goal: place.is_some().into(),
                 goal: host.space.vector_out(place.unwrap_or_default()),
-                name: std::array::from_fn(|at| name.get(at).map_or(0, |byte| *byte as c_char)),
+                name: records::letters(&name),
             };
             records::write("caption", caption, size, &described)
         })

@@ -118,11 +118,6 @@ impl RingerError {
     }
 
     pub(super) fn of(failure: &Failure) -> Self {
-        let mut error = Self { status: failure.status, ..Self::none() };
-        let length = failure.message.floor_char_boundary(error.message.len() - 1);
-        for (slot, byte) in error.message.iter_mut().zip(&failure.message.as_bytes()[..length]) {
-            *slot = *byte as c_char;
-        }
-        error
+        Self { status: failure.status, message: super::records::letters(&failure.message) }
     }
 }

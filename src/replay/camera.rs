@@ -17,7 +17,7 @@ const MIND_TABLES: [(usize, u32); 3] = [(schema::GOALS, 1), (schema::PATHS, 1), 
 const CORNERS: usize = 6;
 
 /// The longest name, in bytes.
-pub const NAME_BYTES: usize = 63;
+const NAME_BYTES: usize = 63;
 
 /// What a movie shows that snapshots do not tell.
 #[derive(Clone, Debug, Default)]
@@ -107,7 +107,7 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(players: usize) -> Self {
-        let plenty = 512 + 8 * players;
+        let plenty = Snapshot::plenty_for(players);
         let room = [players, plenty, 256, plenty, 1, players, CORNERS * players, players * players.min(64), plenty];
         Self {
             content: Vec::with_capacity(1 << 19),

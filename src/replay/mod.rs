@@ -20,7 +20,7 @@ mod table;
 pub mod viewer;
 
 pub use about::{About, BUILD, ItemName, WeaponName};
-pub use camera::{Captions, Mind, NAME_BYTES, Shot};
+pub use camera::{Captions, Mind, Shot};
 pub use event::{Event, Kind};
 pub use file::Replay;
 pub use projector::Projector;

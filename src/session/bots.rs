@@ -76,7 +76,7 @@ impl Session {
         Ok(())
     }
 
-    fn bot(&self, bot: Handle) -> Result<&Bot, SessionError> {
+    pub(super) fn bot(&self, bot: Handle) -> Result<&Bot, SessionError> {
         self.state.bots.get(bot).ok_or(STALE)
     }
 

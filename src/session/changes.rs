@@ -107,7 +107,7 @@ impl Session {
 
     /// The tag of the link that a bot is waiting to take, or is on. Moving it along is the host's work.
     pub fn link_taken_by(&self, bot: Handle) -> Result<Option<u64>, SessionError> {
-        Ok(self.state.bots.get(bot).ok_or(SessionError::StaleHandle("bot"))?.custom_link())
+        Ok(self.bot(bot)?.custom_link())
     }
 
     /// Destroys solids by the numbers that the level's builder gave them. Navigation is rebuilt over the next steps.

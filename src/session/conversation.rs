@@ -43,7 +43,8 @@ impl Session {
         &self.state.chat.said
     }
 
-    /// Tells the bots, and any recording, of a line of chat. The bots act only on what a person says to their own team, or to one of them.
+    /// Tells the bots, and any recording, of a line of chat. The bots act only on what a person says to their own
+    /// team, or to one of them.
     pub fn hear_chat(&mut self, speaker: PlayerId, reach: Reach, text: &str) -> Result<(), SessionError> {
         intake::check_text("a line of chat", text.as_bytes())?;
         self.log(Input::HearChat(speaker, reach, text.into()));

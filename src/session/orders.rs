@@ -77,7 +77,7 @@ impl Session {
         side.min_by(|a, b| reluctance(a).total_cmp(&reluctance(b))).map(|(player, _)| player.id).into_iter().collect()
     }
 
-    /// Returns the bots that it went to, who must be in the last snapshot that was stepped. They say nothing, but for a report.
+    /// Returns the bots that it went to, who must be in the latest snapshot. They say nothing, but for a report.
     pub fn give_order(&mut self, audience: Audience, order: Order) -> Result<Vec<Handle>, SessionError> {
         self.log(Input::GiveOrder(audience, order));
         self.check_order(&order)?;
@@ -101,6 +101,6 @@ impl Session {
 
     /// A bot's latest order, live or over; `None` if it never had one.
     pub fn order_of(&self, bot: Handle) -> Result<Option<OrderStatus>, SessionError> {
-        Ok(self.state.bots.get(bot).ok_or(SessionError::StaleHandle("bot"))?.order())
+        Ok(self.bot(bot)?.order())
     }
 }

@@ -8,7 +8,7 @@ use crate::math::Millis;
 use crate::replay::Event;
 
 /// However short the frames are.
-pub const MOST_CHECKPOINTS: usize = 4096;
+const MOST_CHECKPOINTS: usize = 4096;
 /// Of chat and the host's events between two snapshots.
 const MOST_NOTES: usize = 65_536;
 

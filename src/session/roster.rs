@@ -9,7 +9,7 @@ use crate::rules::{ItemEffect, Rules};
 use crate::text::Document;
 
 const BUILT_IN: &str = include_str!("roster.toml");
-pub const LARGEST_ROSTER: usize = 1 << 20;
+const LARGEST_ROSTER: usize = 1 << 20;
 /// In bytes.
 const LONGEST_NAME: usize = 31;
 const LONGEST_MODEL: usize = 63;
