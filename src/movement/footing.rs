@@ -23,7 +23,7 @@ impl Stride<'_> {
             || (self.body.crouched() && self.scene.overlaps(self.rules.hull.moved(self.body.origin), self.mask));
         if crouched != self.body.crouched() {
             self.body.flags.set(BodyFlags::CROUCHED, crouched);
-            (self.hull, self.below) = (hull(self.rules, self.body), None);
+            (self.hull, self.underfoot.0) = (hull(self.rules, self.body), None);
         }
     }
 
@@ -52,12 +52,11 @@ impl Stride<'_> {
         (self.report.ground, self.report.ground_surface) = (below.target, below.surface);
     }
 
-    /// One step ends with this look and the next begins with it, so it is kept.
     fn look_down(&mut self) -> Hit {
         let origin = self.body.origin;
-        match self.below {
+        match self.underfoot.0 {
             Some((from, hit)) if from == origin => hit,
-            _ => self.below.insert((origin, self.sweep(origin, origin - Vec3::Z * self.rules.ground_reach))).1,
+            _ => self.underfoot.0.insert((origin, self.sweep(origin, origin - Vec3::Z * self.rules.ground_reach))).1,
         }
     }
 

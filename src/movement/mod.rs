@@ -80,6 +80,22 @@ pub fn water_level(scene: &Scene, rules: &MovementRules, body: &Body) -> u8 {
 
 /// Runs a command that lasts `msec`. Pads and teleporters are left to [`touch_triggers`].
 pub fn step(scene: &Scene, rules: &MovementRules, body: &mut Body, command: &Command, msec: i32) -> StepReport {
+    step_on(scene, rules, body, command, msec, &mut Underfoot::default())
+}
+
+/// The last look for ground, and the origin that it was made from. One step ends with it and the next begins with it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Underfoot(Option<(Vec3, Hit)>);
+
+/// As [`step`], and quicker for one body's commands in a row, through a scene that stays as it is.
+pub fn step_on(
+    scene: &Scene,
+    rules: &MovementRules,
+    body: &mut Body,
+    command: &Command,
+    msec: i32,
+    underfoot: &mut Underfoot,
+) -> StepReport {
     let mut left = msec.min(MAX_COMMAND_MS);
     if left <= 0 {
         return StepReport::default();
@@ -98,7 +114,7 @@ pub fn step(scene: &Scene, rules: &MovementRules, body: &mut Body, command: &Com
         seconds: 0.0,
         start: (body.origin, body.velocity),
         support: None,
-        below: None,
+        underfoot,
         report: StepReport::default(),
         body,
     };
@@ -132,8 +148,7 @@ struct Stride<'a> {
     /// Origin and velocity when the present step began.
     start: (Vec3, Vec3),
     support: Option<Support>,
-    /// The last look for ground, and the origin that it was made from.
-    below: Option<(Vec3, Hit)>,
+    underfoot: &'a mut Underfoot,
     report: StepReport,
 }
 

@@ -7,7 +7,7 @@ use crate::collision::Scene;
 use crate::frame::{Body, BodyFlags};
 use crate::level::{Contents, Surface};
 use crate::math::{Angles, Bounds, Vec2, Vec3};
-use crate::movement::{self, Touched};
+use crate::movement::{self, Touched, Underfoot};
 
 pub const HARMFUL: Contents = Contents::LAVA.union(Contents::SLIME);
 /// A hazard that does less damage a second than this can be crossed.
@@ -101,13 +101,15 @@ impl Trial<'_> {
         let mut view = Angles::along((link.to - link.edge).with_z(0.0));
         let (mut body, mut swimming) = (body, is_swimming(&self.scene, &body));
         let (mut anchor, mut still_ms, mut walked_ms) = (body.origin, 0, 0);
+        let mut underfoot = Underfoot::default();
         while flight.elapsed_ms < LONGEST_MS && still_ms < STALL_MS {
             let steering = pilot.steer(self.profile, link, &body, swimming, self.step_ms);
             if swimming && steering.wish != Vec2::ZERO {
                 view = Angles::along(steering.wish.extend(0.0));
             }
             let feet = body.origin.z + rules.hull.min.z;
-            let report = movement::step(&self.scene, rules, &mut body, &steering.command(view), self.step_ms);
+            let command = steering.command(view);
+            let report = movement::step_on(&self.scene, rules, &mut body, &command, self.step_ms, &mut underfoot);
             if let Some(blast) = self.profile.blast.filter(|_| steering.blast) {
                 body.velocity.z += blast.kick * self.kick_share * self.blast_share(blast, link, body.origin, feet);
                 (body.flags, body.timer_ms) = (body.flags | BodyFlags::KNOCKED, KNOCKED_MS);

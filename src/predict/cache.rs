@@ -21,7 +21,10 @@ struct Key {
 /// and nothing else. It never allocates after it is made: when full, it starts again.
 #[derive(Debug)]
 pub struct ForecastCache {
+    /// A few bits of each key, which lie together and rule out most.
+    tags: Vec<u32>,
     keys: Vec<Key>,
+    /// One for each key, and then spares.
     forecasts: Vec<Forecast>,
     movers: Vec<MoverPose>,
     bodies: Vec<Blocker>,
@@ -30,7 +33,7 @@ pub struct ForecastCache {
 impl Clone for ForecastCache {
     /// An empty cache of the same size, which gives the same answers.
     fn clone(&self) -> Self {
-        Self::new(self.keys.capacity())
+        Self::new(self.forecasts.len())
     }
 }
 
@@ -38,8 +41,9 @@ impl ForecastCache {
     pub fn new(capacity: usize) -> Self {
         let capacity = capacity.max(1);
         Self {
+            tags: Vec::with_capacity(capacity),
             keys: Vec::with_capacity(capacity),
-            forecasts: Vec::with_capacity(capacity + 1),
+            forecasts: vec![Forecast::new(Motion::default()); capacity],
             movers: Vec::with_capacity(capacity * SCENE_ROOM),
             bodies: Vec::with_capacity(capacity * SCENE_ROOM),
         }
@@ -48,7 +52,7 @@ impl ForecastCache {
     /// Call it whenever the level or the removed solids change.
     pub fn clear(&mut self) {
         self.keys.clear();
-        self.forecasts.clear();
+        self.tags.clear();
         self.movers.clear();
         self.bodies.clear();
     }
@@ -59,8 +63,9 @@ impl ForecastCache {
     }
 
     pub fn predict<'a>(&'a mut self, scene: &Scene<'a>, rules: &'a MovementRules, motion: &Motion) -> Prediction<'a> {
-        let index = self.keys.iter().rposition(|key| {
-            key.motion == *motion
+        let index = self.tags.iter().zip(&self.keys).rposition(|(tag, key)| {
+            *tag == tag_of(motion)
+                && key.motion == *motion
                 && key.rules == *rules
                 && self.movers[key.movers.clone()] == *scene.movers
                 && self.bodies[key.bodies.clone()] == *scene.bodies
@@ -74,20 +79,25 @@ impl ForecastCache {
             self.clear();
         }
         // A scene too large even for the empty cache gets a forecast without a key, which the next one replaces.
-        self.forecasts.truncate(self.keys.len());
-        self.forecasts.push(Forecast::new(*motion));
+        let index = self.keys.len();
+        self.forecasts[index].restart(*motion);
         if self.has_room(scene) {
             let (movers, bodies) = (append(&mut self.movers, scene.movers), append(&mut self.bodies, scene.bodies));
+            self.tags.push(tag_of(motion));
             self.keys.push(Key { motion: *motion, rules: *rules, movers, bodies });
         }
-        self.forecasts.len() - 1
+        index
     }
 
     fn has_room(&self, scene: &Scene) -> bool {
-        self.keys.len() < self.keys.capacity()
+        self.keys.len() < self.forecasts.len()
             && self.movers.len() + scene.movers.len() <= self.movers.capacity()
             && self.bodies.len() + scene.bodies.len() <= self.bodies.capacity()
     }
+}
+
+fn tag_of(motion: &Motion) -> u32 {
+    motion.sample.origin.x.to_bits() ^ motion.sample.time as u32
 }
 
 fn append<T: Copy>(store: &mut Vec<T>, items: &[T]) -> Range<usize> {

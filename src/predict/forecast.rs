@@ -7,7 +7,7 @@ use super::{Motion, Sample};
 use crate::collision::Scene;
 use crate::frame::{Body, BodyFlags, Command};
 use crate::math::{Millis, Vec3};
-use crate::movement;
+use crate::movement::{self, Underfoot};
 use crate::rules::MovementRules;
 
 const STEPS: usize = 40;
@@ -18,6 +18,7 @@ pub struct Forecast {
     motion: Motion,
     /// At the last of `samples`.
     body: Body,
+    underfoot: Underfoot,
     afloat: bool,
     samples: ArrayVec<Sample, { STEPS + 1 }>,
 }
@@ -29,7 +30,21 @@ impl Forecast {
     pub const HORIZON_MS: Millis = Self::STEP_MS * STEPS as Millis;
 
     pub fn new(motion: Motion) -> Self {
-        Self { motion, body: motion.sample.body(), afloat: false, samples: [motion.sample].into_iter().collect() }
+        Self {
+            motion,
+            body: motion.sample.body(),
+            underfoot: Underfoot::default(),
+            afloat: false,
+            samples: [motion.sample].into_iter().collect(),
+        }
+    }
+
+    /// As [`Self::new`], without writing all its room for samples.
+    pub(super) fn restart(&mut self, motion: Motion) {
+        (self.motion, self.body, self.underfoot, self.afloat) =
+            (motion, motion.sample.body(), Underfoot::default(), false);
+        self.samples.clear();
+        self.samples.push(motion.sample);
     }
 
     pub fn motion(&self) -> &Motion {
@@ -59,7 +74,8 @@ impl Forecast {
             self.afloat = movement::water_level(scene, rules, &self.body) > 1;
         }
         let command = self.command(scene, rules, &self.body, self.afloat);
-        let report = movement::step(scene, rules, &mut self.body, &command, Self::STEP_MS as i32);
+        let report =
+            movement::step_on(scene, rules, &mut self.body, &command, Self::STEP_MS as i32, &mut self.underfoot);
         self.afloat = report.water_level > 1;
         self.body.view = last.view;
         let touched = movement::touch_triggers(scene.world, rules, &mut self.body);
