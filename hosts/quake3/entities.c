@@ -123,21 +123,31 @@ static uint32_t read_announcement(RingerQ3 *q3, const Q3Entity *entity, uint32_t
     return mark;
 }
 
+/* Entities are large, and waiting for each to arrive from memory would be most of reading them. The type is fetched
+ * first, and tells whether the rest is worth it. */
+static void fetch_ahead(const RingerQ3 *q3, int number) {
+#ifdef __GNUC__
+    enum { TYPE_AHEAD = 16, REST_AHEAD = 8 };
+    if (number + TYPE_AHEAD < q3->entity_count) {
+        const Q3Entity *last = rq3_entity(q3, number + TYPE_AHEAD);
+        __builtin_prefetch(&last->type), __builtin_prefetch(&last->event);
+    }
+    if (number + REST_AHEAD >= q3->entity_count) return;
+    const Q3Entity *later = rq3_entity(q3, number + REST_AHEAD);
+    if (later->type >= Q3_TYPE_ITEM && later->type <= Q3_TYPE_MOVER)
+        __builtin_prefetch(&later->model), __builtin_prefetch(&later->linked), __builtin_prefetch(&later->origin);
+#else
+    (void)q3, (void)number;
+#endif
+}
+
 void rq3_read_entities(RingerQ3 *q3) {
-    enum { FETCH_AHEAD = 8 };
     RingerSnapshot *snapshot = &q3->view.snapshot;
     q3->view.piece_count = 0;
     snapshot->item_count = snapshot->missile_count = snapshot->mover_count = 0;
     for (int number = Q3_MAX_CLIENTS; number < q3->entity_count; number++) {
         const Q3Entity *entity = rq3_entity(q3, number);
-#ifdef __GNUC__
-        /* Entities are large, and waiting for each to arrive from memory would be most of this loop. */
-        if (number + FETCH_AHEAD < q3->entity_count) {
-            const Q3Entity *later = rq3_entity(q3, number + FETCH_AHEAD);
-            __builtin_prefetch(&later->type), __builtin_prefetch(&later->model);
-            __builtin_prefetch(&later->linked), __builtin_prefetch(&later->origin);
-        }
-#endif
+        fetch_ahead(q3, number);
         uint32_t was = q3->view.entity_marks[number], mark = MARK_NOTHING;
         if (entity->type == Q3_TYPE_ITEM) mark = read_item(q3, number, entity, was);
         else if (entity->type == Q3_TYPE_MISSILE) read_missile(q3, number, entity);

@@ -158,7 +158,10 @@ impl Intake {
         self.check_unique("mover", movers.iter().map(|mover| mover.model))
     }
 
-    fn check_unique(&mut self, what: &str, ids: impl Iterator<Item = u32>) -> Checked {
+    fn check_unique(&mut self, what: &str, ids: impl Iterator<Item = u32> + Clone) -> Checked {
+        if ids.clone().is_sorted_by(|a, b| a < b) {
+            return Ok(());
+        }
         self.ids.clear();
         self.ids.extend(ids);
         self.ids.sort_unstable();

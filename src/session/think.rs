@@ -14,7 +14,7 @@ use crate::predict::ForecastCache;
 use crate::rules::Rules;
 
 /// The frame that is assumed until two snapshots tell better, and the longest that bots plan for.
-pub const FIRST_FRAME_MS: Millis = 50;
+const FIRST_FRAME_MS: Millis = 50;
 const LONGEST_FRAME_MS: Millis = 200;
 /// So many bots' minds stay in the processor's cache from one task to the next.
 const BATCH: usize = 16;
