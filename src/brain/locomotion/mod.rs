@@ -1,5 +1,6 @@
 //! The legs: they get a path to where the plan wants to be, follow it, and notice when that is not working.
 
+mod corners;
 mod crossing;
 mod custom;
 mod footing;

@@ -1,19 +1,20 @@
 //! Following a path over the ground: cutting corners, lining up for links, and watching for stalls.
 
+use super::corners::{is_within_turn, round_a_jamb, sidestep};
 use super::crossing::{Crossing, WAITING_WIDTHS};
 use super::hop::Hop;
 use super::{BACK_OFF_MS, Legs, Look, Outcome, STALL_MS, Stride};
 use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
 use crate::brain::skill::Skill;
-use crate::frame::Body;
-use crate::math::{Bounds, Dice, Millis, Vec2, Vec3, nearest_share};
+use crate::math::{Dice, Millis, Vec3, nearest_share};
 use crate::movement;
 use crate::nav::{BLOCKING, Footing, Link, LinkId, PathState, Steering, Travel, crossing_times};
-use crate::rules::MovementRules;
 
 /// How often the bot checks that it can still walk straight to its next waypoint.
 const CHECK_MS: Millis = 250;
+/// After so long without getting nearer to a waypoint, the bot may be circling round it.
+const CIRCLING_MS: Millis = 250;
 /// A corner is cut once the way is clear to a point this many player widths beyond it, tried from this many before.
 const CUT_WIDTHS: (f32, f32) = (3.0, 2.5);
 /// The eyes run this many seconds ahead of the feet.
@@ -33,28 +34,6 @@ fn swim(atlas: &Atlas, beliefs: &Beliefs, point: Vec3) -> Steering {
         body,
         bottom.filter(|walk| walk.arrived).map_or(above, |walk| above.with_z(ground.cell(walk.last).z)),
     )
-}
-
-/// Whether a curve at full speed would only circle round the point at `offset`.
-fn is_within_turn(rules: &MovementRules, body: &Body, offset: Vec2) -> bool {
-    let radius = 1.5 * rules.run_speed / rules.ground_acceleration.max(1.0);
-    offset.length_squared() < 2.0 * radius * body.velocity.truncate().normalize_or_zero().perp_dot(offset).abs()
-}
-
-/// The way along a wall that the body has caught the very end of, which is too fine for the ground's samples to show.
-fn round_a_jamb(atlas: &Atlas, beliefs: &Beliefs, offset: Vec2) -> Option<Vec2> {
-    let (body, rules, width, direction) = (&beliefs.own.body, atlas.movement(), atlas.width(), offset.try_normalize()?);
-    if !body.grounded() || body.velocity.truncate().dot(direction) > 0.25 * rules.run_speed || offset.length() < width {
-        return None;
-    }
-    let (scene, hull) = (beliefs.scene(atlas), movement::hull(rules, body));
-    let above_steps = Bounds::new(hull.min + Vec3::Z * rules.step_height.min(0.5 * hull.size().z), hull.max);
-    let push = |from: Vec3, by: Vec2| scene.sweep(from, from + by.extend(0.0), above_steps, BLOCKING);
-    let wall = Some(push(body.origin, 0.1 * width * direction)).filter(|hit| hit.fraction < 1.0)?;
-    let inwards = -wall.normal.truncate().try_normalize()?;
-    let mut shifts = [0.25, -0.25, 0.55, -0.55].into_iter().map(|share| share * width * inwards.perp());
-    let shift = shifts.find(|shift| push(push(body.origin, *shift).end, 0.5 * width * inwards).fraction == 1.0)?;
-    Some((shift.normalize() + inwards).normalize())
 }
 
 impl Legs {
@@ -174,7 +153,8 @@ impl Legs {
         if link.is_some_and(|link| link.leaves == Footing::Floor) && body.grounded() && descent > rules.step_height {
             let speed = 0.75 * offset.length() / crossing_times(rules.gravity, 0.0, -descent)[1];
             if speed < rules.run_speed && travel == Travel::Walk {
-                let velocity = self.sidestep(atlas, body.origin, offset) * speed.max(0.35 * rules.run_speed);
+                let velocity =
+                    sidestep(atlas, self.whereabouts.cell, body.origin, offset) * speed.max(0.35 * rules.run_speed);
                 return Stride::exact(Steering::match_velocity(rules, body, velocity, dt)).looking(look);
             }
         }
@@ -201,7 +181,7 @@ impl Legs {
             return stride;
         }
         // Leaning against the drift makes turns crisp, and evens out the coarseness of keys.
-        let direction = self.sidestep(atlas, body.origin, offset);
+        let direction = sidestep(atlas, self.whereabouts.cell, body.origin, offset);
         let drift = body.velocity.truncate().reject_from_normalized(direction) / rules.run_speed;
         let ducks = travel == Travel::Crouch || (waypoint.travel == Travel::Crouch && offset.length() < atlas.width());
         let lift = if ducks { -1.0 } else { 0.0 };
@@ -226,30 +206,8 @@ impl Legs {
             }),
             _ => Stride::keys(Steering { lift, ..Steering::toward((direction - 0.8 * drift).normalize_or_zero()) }),
         };
-        let circles = atlas.now - self.best.1 >= CHECK_MS && is_within_turn(rules, body, offset);
+        let circles = atlas.now - self.best.1 >= CIRCLING_MS && is_within_turn(rules, body, offset);
         Stride { homing: circles || (must_stop && offset.length() < 3.0 * atlas.width()), look, ..stride }
-    }
-
-    /// The direction nearest to `offset` that does not catch on a corner within the next few steps.
-    fn sidestep(&self, atlas: &Atlas, from: Vec3, offset: Vec2) -> Vec2 {
-        const TURNS: [Vec2; 4] = [Vec2::X, Vec2::new(0.94, 0.34), Vec2::new(0.71, 0.71), Vec2::new(0.17, 0.98)];
-        let (ground, direction) = (atlas.ground(), offset.normalize_or_zero());
-        let reach = offset.length().min(1.3 * atlas.width());
-        if self.whereabouts.cell.is_some_and(|cell| cell.room > 4) {
-            return direction;
-        }
-        let near = Bounds::new(from, from).grown(Vec3::new(1.5 * ground.spacing, 1.5 * ground.spacing, ground.step));
-        let Some(start) = ground.nearest(from, near, |_| true) else { return direction };
-        let is_open = |heading: &Vec2| ground.skim(start, from.truncate() + *heading * reach, |_| true).arrived;
-        let headings = TURNS.into_iter().flat_map(|turn| [turn, turn.with_y(-turn.y)]).skip(1);
-        let open = headings.map(|turn| direction.rotate(turn)).find(is_open).unwrap_or(direction);
-        // Between the last sample and the wall there is no ground to go by, so it leans back towards the sample.
-        let lean = if self.whereabouts.cell.is_none() {
-            (ground.position(start) - from).truncate() / ground.spacing
-        } else {
-            Vec2::ZERO
-        };
-        (open + lean).normalize_or(direction)
     }
 
     /// A point some way along the path, at the height of the eyes.
