@@ -46,6 +46,7 @@ pub fn map() -> MapFile {
         models,
         patch: Some([row(-90.0), row(-70.0), row(-50.0)].as_flattened().try_into().unwrap()),
         entities: ENTITIES.into(),
+        visibility: vec![2, 1, 0x0203],
         wide: false,
     }
 }

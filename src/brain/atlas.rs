@@ -3,7 +3,7 @@
 use super::scoreboard::Scoreboard;
 use super::team::Radio;
 use crate::collision::{MoverPose, Scene, World};
-use crate::level::{Level, Motion};
+use crate::level::{Cluster, Level, Motion, Outlook};
 use crate::math::{Bounds, Locator, Millis, Near, Vec2, Vec3, millis, seconds};
 use crate::nav::{Ground, ItemSite, Navigation, Overlay, Place};
 use crate::rules::{ClassRules, ItemEffect, ItemKind, MovementRules, Rules};
@@ -144,6 +144,12 @@ impl<'a> Atlas<'a> {
         let offset = to.point - from.point;
         let guess = || (WINDING * offset.length() + 3.0 * offset.z.max(0.0)) / self.movement().run_speed;
         self.navigation.known_seconds(from, to).unwrap_or_else(guess)
+    }
+
+    /// What the map's compiler found may be visible from a cluster. That no longer holds once a wall has fallen.
+    pub fn outlook(&self, from: Cluster) -> Outlook<'a> {
+        let is_intact = self.overlay.removed_solids().is_empty();
+        self.world.level().visibility().outlook(if is_intact { from } else { Cluster::UNKNOWN })
     }
 
     /// The level with these movers in it.

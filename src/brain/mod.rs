@@ -28,6 +28,7 @@ use self::footwork::{Footwork, Opposition};
 use self::hand::Hand;
 use self::locomotion::{Legs, Outcome, Stride};
 use self::schedule::{Task, Tier, Turns};
+use self::senses::Sightlines;
 use self::skill::Skill;
 use self::suspicion::Suspicion;
 use self::tactics::{Plan, Situation};
@@ -99,6 +100,8 @@ pub struct Bot {
 
 /// Runs a frame's reflexes and deliberation. Each task runs over all the bots before the next starts.
 pub fn think(bots: &mut [&mut Bot], atlas: &Atlas, view: &View, workshop: &mut Workshop) {
+    bots.iter().for_each(|bot| bot.beliefs.prefetch(atlas));
+    let mut sightlines = Sightlines::default();
     for task in Task::IN_ORDER {
         for bot in bots.iter_mut() {
             let due = match task.tier() {
@@ -107,7 +110,7 @@ pub fn think(bots: &mut [&mut Bot], atlas: &Atlas, view: &View, workshop: &mut W
                 Tier::Deliberation => bot.deliberating.is_some(),
             };
             if due {
-                bot.run(task, atlas, view, workshop);
+                bot.run(task, atlas, view, workshop, &mut sightlines);
             }
         }
     }
@@ -231,13 +234,13 @@ impl Bot {
         self.beliefs.contact(self.target?)
     }
 
-    fn run(&mut self, task: Task, atlas: &Atlas, view: &View, workshop: &mut Workshop) {
+    fn run(&mut self, task: Task, atlas: &Atlas, view: &View, workshop: &mut Workshop, sightlines: &mut Sightlines) {
         let (beliefs, skill, dice) = (&self.beliefs, &self.skill, &mut self.dice);
         let target = || self.target.and_then(|id| beliefs.contact(id));
         let corner = self.suspicion.and_then(|lost| lost.corner).or(self.plan.service.lookout);
         match task {
             Task::Review => self.review(atlas.overlay),
-            Task::Scan => self.scan(atlas, view),
+            Task::Scan => self.scan(atlas, view, sightlines),
             Task::Target => self.pick_target(atlas),
             Task::Suspect => {
                 let here = self.deliberating.flatten().filter(|_| self.target.is_none());
@@ -291,8 +294,10 @@ impl Bot {
         }
     }
 
-    fn scan(&mut self, atlas: &Atlas, view: &View) {
-        view.inform(atlas, &self.skill, &mut self.dice, &mut self.beliefs);
+    fn scan(&mut self, atlas: &Atlas, view: &View, sightlines: &mut Sightlines) {
+        self.beliefs.prefetch_details(atlas);
+        self.legs.prefetch();
+        view.inform(atlas, &self.skill, &mut self.dice, &mut self.beliefs, self.target, sightlines);
         let (beliefs, own) = (&self.beliefs, &self.beliefs.own);
         self.arsenal.learn(atlas, beliefs);
         self.deliberating = None;

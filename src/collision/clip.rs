@@ -84,6 +84,11 @@ impl Probe {
         Self { from, to, reach, is_ray, wide_from: splat(from), wide_to: splat(to), wide_reach: splat(reach) }
     }
 
+    #[inline(always)]
+    pub fn reversed(&self) -> Self {
+        Self::new(self.to, self.from, self.reach)
+    }
+
     /// All the space that it passes through.
     #[inline(always)]
     pub fn bounds(&self) -> Bounds {

@@ -73,13 +73,24 @@ impl<'a> Scene<'a> {
 
     /// The same answer as [`Self::sees`], and quicker for a line that lies near the last ones given these `screens`.
     pub fn sees_again(&self, from: Vec3, to: Vec3, screens: &mut Screens) -> bool {
+        self.is_open_again(from, to, false, screens)
+    }
+
+    /// True only if each end [sees](Self::sees) the other, and not always then for a line that grazes a solid. The order
+    /// of the ends means nothing, so one answer serves those at both.
+    pub fn sees_both_ways(&self, one: Vec3, other: Vec3, screens: &mut Screens) -> bool {
+        let (from, to) = if one.to_array() <= other.to_array() { (one, other) } else { (other, one) };
+        self.is_open_again(from, to, true, screens)
+    }
+
+    fn is_open_again(&self, from: Vec3, to: Vec3, both_ways: bool, screens: &mut Screens) -> bool {
         if from == to {
             return self.sees(from, to);
         }
         let probe = Probe::new(from, to, Vec3::ZERO);
         let mut movers = self.movers.iter().filter_map(|pose| self.approach(pose, &probe, Contents::SOLID));
-        !self.world.fixed(Contents::SOLID, self.removed).blocks_again(&probe, screens)
-            && !movers.any(|(model, probe, _)| model.blocks(&probe))
+        !self.world.fixed(Contents::SOLID, self.removed).blocks_again(&probe, both_ways, screens)
+            && !movers.any(|(model, probe, _)| model.blocks(&probe) || (both_ways && model.blocks(&probe.reversed())))
     }
 
     /// Everything that fills the point.

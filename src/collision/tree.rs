@@ -1,12 +1,13 @@
-//! A flat bounding-box tree with four children to a node, and the two ways to walk it.
+//! A flat bounding-box tree with four children to a node, and the ways to walk it.
 
 use std::ops::ControlFlow;
 
+use arrayvec::ArrayVec;
 use wide::{f32x4, i32x4};
 
 use super::clip::{Probe, splat};
 use crate::level::Contents;
-use crate::math::{Bounds, Vec3};
+use crate::math::{Bounds, Vec3, prefetch_one};
 
 /// Marks a child that is a solid's index, and not a node's.
 pub(super) const LEAF: u32 = 1 << 31;
@@ -14,6 +15,10 @@ pub(super) const LEAF: u32 = 1 << 31;
 pub(super) const MAX_DEPTH: usize = 21;
 /// Each level leaves at most three children waiting. A power of two, so that indexing needs no check.
 const STACK: usize = 3 * MAX_DEPTH + 1;
+
+/// Nodes that wait their turn in a walk by breadth. Beyond half of it the walk goes by depth, which `STACK` bounds.
+const QUEUE: usize = 2 * STACK;
+const HANDFUL: usize = 16;
 
 /// Two cache lines.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +36,43 @@ impl Node {
     #[inline(always)]
     fn holding(&self, mask: i32x4) -> u32 {
         !(self.contents & mask).simd_eq(i32x4::ZERO).to_bitmask()
+    }
+}
+
+/// A probe, made ready to be tested against boxes.
+struct Slabs {
+    near_side: [usize; 3],
+    front: [f32x4; 3],
+    back: [f32x4; 3],
+    pace: [f32x4; 3],
+    mask: i32x4,
+}
+
+impl Slabs {
+    #[inline(always)]
+    fn new(probe: &Probe, mask: Contents) -> Self {
+        // A tiny step in place of none keeps NaN out of the test.
+        let travel = probe.to - probe.from;
+        let travel = Vec3::select(travel.abs().cmplt(Vec3::splat(1e-12)), Vec3::splat(1e-12), travel);
+        let lead = Vec3::select(travel.cmplt(Vec3::ZERO), -probe.reach, probe.reach);
+        Self {
+            near_side: travel.to_array().map(|step| usize::from(step < 0.0)),
+            front: splat(probe.from + lead),
+            back: splat(probe.from - lead),
+            pace: splat(travel.recip()),
+            mask: i32x4::splat(mask.bits() as i32),
+        }
+    }
+
+    /// A bit for each child that it enters within a share of its way, and the shares at which it does.
+    #[inline(always)]
+    fn cross(&self, node: &Node, limit: f32) -> (u32, f32x4) {
+        let Self { near_side, front, back, pace, mask } = self;
+        let enters = |axis: usize| (node.limits[axis][near_side[axis] & 1] - front[axis]) * pace[axis];
+        let leaves = |axis: usize| (node.limits[axis][!near_side[axis] & 1] - back[axis]) * pace[axis];
+        let enter = enters(0).fast_max(enters(1)).fast_max(enters(2).fast_max(f32x4::ZERO));
+        let leave = leaves(0).fast_min(leaves(1)).fast_min(leaves(2).fast_min(f32x4::splat(limit)));
+        (enter.simd_le(leave).to_bitmask() & node.holding(*mask), enter)
     }
 }
 
@@ -87,24 +129,14 @@ impl Forest {
         mask: Contents,
         mut visit: impl FnMut(u32) -> ControlFlow<(), f32>,
     ) -> ControlFlow<()> {
-        // A tiny step in place of none keeps NaN out of the slab test.
-        let travel = probe.to - probe.from;
-        let travel = Vec3::select(travel.abs().cmplt(Vec3::splat(1e-12)), Vec3::splat(1e-12), travel);
-        let lead = Vec3::select(travel.cmplt(Vec3::ZERO), -probe.reach, probe.reach);
-        let near_side = travel.to_array().map(|step| usize::from(step < 0.0));
-        let (front, back, pace) = (splat(probe.from + lead), splat(probe.from - lead), splat(travel.recip()));
-        let mask = i32x4::splat(mask.bits() as i32);
+        let slabs = Slabs::new(probe, mask);
         let (mut stack, mut waiting, mut next, mut limit) = ([(0u32, 0.0f32); STACK], 0, root, 1.0);
         loop {
             if next & LEAF != 0 {
                 limit = visit(next ^ LEAF)?;
             } else {
                 let node = &self.nodes[next as usize];
-                let enters = |axis: usize| (node.limits[axis][near_side[axis] & 1] - front[axis]) * pace[axis];
-                let leaves = |axis: usize| (node.limits[axis][!near_side[axis] & 1] - back[axis]) * pace[axis];
-                let enter = enters(0).fast_max(enters(1)).fast_max(enters(2).fast_max(f32x4::ZERO));
-                let leave = leaves(0).fast_min(leaves(1)).fast_min(leaves(2).fast_min(f32x4::splat(limit)));
-                let mut lanes = enter.simd_le(leave).to_bitmask() & node.holding(mask);
+                let (mut lanes, enter) = slabs.cross(node, limit);
                 if lanes != 0 {
                     let enter = enter.to_array();
                     let child = |lane: usize| (node.children[lane], enter[lane]);
@@ -130,6 +162,43 @@ impl Forest {
                 }
             };
         }
+    }
+
+    /// Visits the same solids as [`Self::along`], a handful at a time and in no useful order. Where most of them must be
+    /// visited anyway it is quicker, since it goes by breadth and so can fetch nodes well before it reads them.
+    #[inline(always)]
+    pub fn all_along(
+        &self,
+        root: u32,
+        probe: &Probe,
+        mask: Contents,
+        mut visit: impl FnMut(&[u32]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (slabs, mut solids) = (Slabs::new(probe, mask), ArrayVec::<u32, HANDFUL>::new());
+        let (mut queue, mut first, mut end) = ([root; QUEUE], 0, 1);
+        while first != end {
+            let at;
+            (at, first, end) =
+                if end - first < STACK - 3 { (first, first + 1, end) } else { (end - 1, first, end - 1) };
+            let node = &self.nodes[queue[at % QUEUE] as usize];
+            let (mut lanes, _) = slabs.cross(node, 1.0);
+            while lanes != 0 {
+                let child = node.children[take_lane(&mut lanes)];
+                if let Some(below) = self.nodes.get(child as usize) {
+                    prefetch_one(&below.limits);
+                    prefetch_one(&below.children);
+                    queue[end % QUEUE] = child;
+                    end += 1;
+                } else {
+                    solids.push(child ^ LEAF);
+                }
+            }
+            if solids.remaining_capacity() < node.children.len() || first == end {
+                visit(&solids)?;
+                solids.clear();
+            }
+        }
+        ControlFlow::Continue(())
     }
 }
 

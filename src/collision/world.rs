@@ -7,9 +7,9 @@ use super::tree::Forest;
 use super::tree_build::Leaf;
 use super::triggers::{Trigger, Triggers};
 use super::verdict::{Contacts, Stop, Verdict};
-use super::{Hit, Scene, Target};
+use super::{Hit, SKIN, Scene, Target};
 use crate::level::{Contents, Level, ModelId, Plane, Shape, Surface, Volume};
-use crate::math::{Bounds, Vec3};
+use crate::math::{Bounds, Vec3, prefetch_one};
 
 /// A sweep shorter than this gains nothing from meeting solids in order. In units.
 const SHORT_SWEEP: f32 = 96.0;
@@ -20,6 +20,8 @@ const SLIVER: f32 = 0.2;
 #[derive(Clone, Copy, Debug)]
 struct Packed {
     first_quad: u32,
+    first_side: u32,
+    contents: Contents,
     sides: u16,
     shape: Shape,
     /// A map's compiler loses a sliver of a brush from some of the cells that it crosses, so that the engine meets it
@@ -53,6 +55,8 @@ impl World {
             let elusive = compiled && solid.bounds.size().min_element() < SLIVER;
             solids.push(Packed {
                 first_quad: quads.len() as u32,
+                first_side: solid.sides.start,
+                contents: solid.contents,
                 sides: planes.len() as u16,
                 shape: solid.shape,
                 elusive,
@@ -122,13 +126,13 @@ impl World {
 
     #[inline]
     fn describe(&self, stop: Stop) -> (Vec3, Surface, Contents) {
-        let solid = &self.level.solids()[stop.solid as usize];
-        let side = self.level.sides(solid)[stop.side];
+        let solid = self.solids[stop.solid as usize];
+        let side = self.level.side(solid.first_side as usize + stop.side);
         (side.plane.normal, side.surface, solid.contents)
     }
 
     fn contents(&self, solid: u32) -> Contents {
-        self.level.solids()[solid as usize].contents
+        self.solids[solid as usize].contents
     }
 }
 
@@ -230,23 +234,32 @@ impl Model<'_> {
             || (doubtful && self.sweep(probe, Target::Level).fraction < 1.0)
     }
 
-    /// As [`Self::blocks`] for a ray that moves, trying first the solids that blocked others like it.
+    /// As [`Self::blocks`] for a ray that moves, trying first the solids that blocked others like it. If `both_ways`,
+    /// whatever might stop the ray from either end blocks it.
     #[inline]
-    pub fn blocks_again(&self, probe: &Probe, screens: &mut Screens) -> bool {
-        let stops = |solid| matches!(self.meet(probe, solid), Contact::Buried | Contact::Stops { .. });
+    pub fn blocks_again(&self, probe: &Probe, both_ways: bool, screens: &mut Screens) -> bool {
+        // A ray enters a solid a skin early and leaves it a skin early, so one end may see past an edge that the other
+        // does not. A ray two skins thick meets all that either would.
+        let (thick, back) = (Probe::new(probe.from, probe.to, Vec3::splat(2.0 * SKIN)), probe.reversed());
+        let stops_ray = |ray, solid| matches!(self.meet(ray, solid), Contact::Buried | Contact::Stops { .. });
+        let stops = |solid| match self.world.solids[solid as usize].shape {
+            Shape::Convex if both_ways => self.meet(&thick, solid) != Contact::Clear,
+            _ => stops_ray(probe, solid) || (both_ways && stops_ray(&back, solid)),
+        };
         // Within its bounds the tree would have come to it too, so the answer is the same.
         let is_known =
-            |&(solid, bounds): &(u32, Bounds)| stops(solid) && bounds.entered_at(probe.from, probe.to).is_some();
+            |&(solid, bounds): &(u32, Bounds)| bounds.entered_at(probe.from, probe.to).is_some() && stops(solid);
         if screens.0.iter().flatten().any(is_known) {
             return true;
         }
         let mut found = None;
-        let _ = self.world.forest.along(self.root, probe, self.mask, |solid| {
-            found = stops(solid).then_some(solid);
-            if found.is_some() { Break(()) } else { Continue(1.0) }
+        let _ = self.world.forest.all_along(self.root, probe, self.mask, |solids| {
+            solids.iter().for_each(|solid| self.world.quads(*solid).iter().take(2).for_each(prefetch_one));
+            found = solids.iter().copied().find(|solid| stops(*solid));
+            if found.is_some() { Break(()) } else { Continue(()) }
         });
         match found {
-            Some(solid) if self.world.solids[solid as usize].elusive => self.blocks(probe),
+            Some(solid) if self.world.solids[solid as usize].elusive => both_ways || self.blocks(probe),
             Some(solid) => {
                 screens.0 = [Some((solid, self.world.solid_bounds(solid))), screens.0[0]];
                 true

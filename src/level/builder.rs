@@ -6,7 +6,7 @@ use super::convex::Outline;
 use super::validate::{check_bounds, check_entities, check_point};
 use super::{
     Contents, Entities, Level, LevelError, MAX_ENTITIES, MAX_MODELS, MAX_SIDES, MAX_SOLIDS, ModelId, Partition, Plane,
-    Shape, Side, Solid, Surface, Volume,
+    Shape, Side, Solid, Surface, Visibility, Volume,
 };
 use crate::math::{Axes, Bounds, Vec3};
 
@@ -39,8 +39,8 @@ impl LevelBuilder {
 
     pub fn new() -> Self {
         let (models, partition, entities) = (vec![Bounds::EMPTY], Partition::default(), Entities::default());
-        Level { solids: Vec::new(), sides: Vec::new(), models, partition, entities, gravity: None, fingerprint: 0 }
-            .into()
+        let (solids, sides, visibility) = Default::default();
+        Level { solids, sides, models, partition, visibility, entities, gravity: None, fingerprint: 0 }.into()
     }
 
     /// What the sides of the solids added from now on are like.
@@ -169,8 +169,8 @@ impl LevelBuilder {
         Ok(solids as u32..self.level.solids.len() as u32)
     }
 
-    pub(super) fn set_partition(&mut self, partition: Partition) {
-        self.level.partition = partition;
+    pub(super) fn set_partition(&mut self, partition: Partition, visibility: Visibility) {
+        (self.level.partition, self.level.visibility) = (partition, visibility);
     }
 
     pub(super) fn solid_count(&self) -> u32 {

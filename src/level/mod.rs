@@ -13,6 +13,7 @@ mod pk3;
 mod polygon;
 mod solid;
 mod validate;
+mod visibility;
 
 pub use bsp::Rounding;
 pub use builder::{LevelBuilder, SolidRange};
@@ -21,6 +22,7 @@ pub use error::LevelError;
 pub use kind::is_text;
 pub(crate) use partition::Partition;
 pub use solid::{Contents, Plane, Shape, Side, Solid, Surface};
+pub use visibility::{Cluster, Outlook, Visibility};
 
 use crate::math::{Axes, Bounds, Vec3};
 use polygon::Polygon;
@@ -48,6 +50,7 @@ pub struct Level {
     models: Vec<Bounds>,
     /// Of model 0; empty unless the level is a compiled map.
     partition: Partition,
+    visibility: Visibility,
     entities: Entities,
     gravity: Option<f32>,
     fingerprint: u64,
@@ -103,6 +106,11 @@ impl Level {
         &self.sides[solid.sides.start as usize..solid.sides.end as usize]
     }
 
+    /// Counted over all solids.
+    pub(crate) fn side(&self, index: usize) -> Side {
+        self.sides[index]
+    }
+
     pub fn model_count(&self) -> usize {
         self.models.len()
     }
@@ -135,6 +143,10 @@ impl Level {
         !self.partition.splits.is_empty()
     }
 
+    pub fn visibility(&self) -> &Visibility {
+        &self.visibility
+    }
+
     pub(crate) fn partition(&self) -> &Partition {
         &self.partition
     }
@@ -157,6 +169,7 @@ impl Level {
         }
         self.partition.cells.iter().flatten().for_each(|span| add(&[span.start as u32, span.end as u32]));
         self.partition.members.iter().for_each(|solids| add(&[solids.start, solids.end]));
+        self.visibility.hash(|bytes| hash.update(bytes));
         // The debug form holds every field, those added later included, and every float exactly.
         hash.update(format!("{:?}", (&self.entities, self.gravity, self.models.len())).as_bytes());
         hash.digest()

@@ -104,5 +104,5 @@ pub struct Solid {
     pub contents: Contents,
     /// About the model's own origin.
     pub bounds: Bounds,
-    pub(super) sides: Range<u32>,
+    pub(crate) sides: Range<u32>,
 }

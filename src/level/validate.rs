@@ -58,7 +58,11 @@ pub(super) fn check_solids(level: &Level) -> Checked {
     }
     let is_whole = sides as usize == level.sides.len() && models == level.models;
     let is_sound = level.sides.iter().all(|side| side.plane.is_sound()) && level.partition.is_sound(level.solids.len());
-    require(is_whole && is_sound, "the level", "has sides, models or a tree that do not fit its solids")
+    require(
+        is_whole && is_sound && level.visibility.is_sound(),
+        "the level",
+        "has sides, models or a tree that do not fit its solids",
+    )
 }
 
 pub(super) fn check_entities(entities: &Entities, models: usize) -> Checked {

@@ -5,6 +5,7 @@ mod axes;
 mod bounds;
 mod dice;
 mod locator;
+mod prefetch;
 
 pub use angles::{Angles, wrap_degrees};
 pub use axes::{Axes, UNITS_PER_METRE};
@@ -12,6 +13,7 @@ pub use bounds::Bounds;
 pub use dice::Dice;
 pub use glam::{Vec2, Vec3};
 pub use locator::{Locator, Near};
+pub use prefetch::{prefetch_bytes, prefetch_one};
 
 /// A moment on the host's clock, or a span of it, in milliseconds.
 pub type Millis = i64;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::mesh::{Area, PolygonId};
 use super::profile::Profile;
 use crate::level::Level;
-use crate::math::{Bounds, Vec2, Vec3};
+use crate::math::{Bounds, Vec2, Vec3, prefetch_one};
 
 pub type CellId = u32;
 pub const NONE: u32 = u32::MAX;
@@ -144,15 +144,31 @@ impl Ground {
         self.cells.len().max(self.heads.len() / 2) > MOST_CELLS
     }
 
-    fn head(&self, x: i32, y: i32) -> CellId {
+    #[inline]
+    fn head(&self, x: i32, y: i32) -> &CellId {
         match self.tile_of(x, y).map(|tile| self.directory[tile]) {
-            None | Some(NONE) => NONE,
-            Some(start) => self.heads[start as usize + Self::within_tile(x, y)],
+            None | Some(NONE) => &NONE,
+            Some(start) => &self.heads[start as usize + Self::within_tile(x, y)],
         }
     }
 
+    /// Starts fetching what [`Self::prefetch_cells`] would wait for.
+    pub fn prefetch_head(&self, point: Vec3) {
+        let (x, y) = self.column_at(point.truncate());
+        prefetch_one(self.head(x, y));
+    }
+
+    /// Starts fetching the cells of the point's column.
+    pub fn prefetch_cells(&self, point: Vec3) {
+        self.prefetch_column(self.column_at(point.truncate()));
+    }
+
+    fn prefetch_column(&self, (x, y): (i32, i32)) {
+        self.cells.get(*self.head(x, y) as usize).into_iter().for_each(prefetch_one);
+    }
+
     pub fn column(&self, x: i32, y: i32) -> impl Iterator<Item = (CellId, &Cell)> {
-        let mut next = self.head(x, y);
+        let mut next = *self.head(x, y);
         std::iter::from_fn(move || {
             let cell = self.cells.get(next as usize)?;
             Some((std::mem::replace(&mut next, cell.next), cell))
@@ -261,17 +277,27 @@ impl Ground {
     pub fn skim(&self, from: CellId, to: Vec2, mut accept: impl FnMut(&Cell) -> bool) -> Walk {
         /// Less than a player is wide, so no area that one could touch is missed.
         const LONGEST_STRIDE: i32 = 4;
+        const FETCH_AHEAD: i32 = 6 * LONGEST_STRIDE;
         let mut cell = self.cell(from);
         let (start, end) = (cell.column(), self.column_at(to));
         let (dx, dy) = (end.0 - start.0, end.1 - start.1);
         let (length, mut done) = (dx.abs() + dy.abs(), 0);
         let mut walk = Walk { last: from, arrived: false, safety: cell.safety };
+        let column_after = |done: i32| {
+            let along_x = (2 * done * dx.abs() + length) / (2 * length);
+            (start.0 + along_x * dx.signum(), start.1 + (done - along_x) * dy.signum())
+        };
+        let mut fetched = 0;
         while done < length {
+            // Each stride depends on the cell before it, so without this their waits for memory would add up.
+            while fetched < length.min(done + FETCH_AHEAD) {
+                fetched = length.min(fetched + LONGEST_STRIDE);
+                self.prefetch_column(column_after(fetched));
+            }
             // Every cell within its room is ground.
             let stride = i32::from(cell.room).clamp(1, LONGEST_STRIDE).min(length - done);
             done += stride;
-            let along_x = (2 * done * dx.abs() + length) / (2 * length);
-            let (x, y) = (start.0 + along_x * dx.signum(), start.1 + (done - along_x) * dy.signum());
+            let (x, y) = column_after(done);
             let rise = self.step * if stride > 1 { 2.0 } else { 1.0 };
             let next = self.column(x, y).find(|(_, next)| (next.z - cell.z).abs() <= rise);
             let Some((id, next)) = next.filter(|(_, next)| accept(next)) else { return walk };

@@ -9,7 +9,7 @@ use super::mesh::{Edge, Mesh, PolygonId};
 use super::profile::Profile;
 use super::regions::{Reach, Regions};
 use super::routes::Table;
-use crate::math::{Bounds, Vec3};
+use crate::math::{Bounds, Vec3, prefetch_one};
 
 /// Up to this many polygons, the routes between all of them are worked out beforehand (12 bytes a pair).
 const PIN_ALL_BELOW: usize = 1400;
@@ -83,6 +83,12 @@ impl Navigation {
     /// The seconds between two places, if that route was worked out beforehand. Infinite if there is none.
     pub fn known_seconds(&self, from: Place, to: Place) -> Option<f32> {
         Some(self.table.row(to.polygon)?[from.polygon as usize].seconds(&self.mesh, from, to).unwrap_or(f32::INFINITY))
+    }
+
+    /// Starts fetching what the time of such a route is read from.
+    pub fn prefetch_route(&self, from: PolygonId, to: PolygonId) {
+        self.table.row(to).into_iter().for_each(|row| prefetch_one(&row[from as usize]));
+        prefetch_one(&self.mesh.polygon(to).pace);
     }
 
     /// The first step of such a route.

@@ -1,7 +1,7 @@
 //! The recent past of one player.
 
 use crate::frame::{Body, BodyFlags, Player};
-use crate::math::{Angles, Millis, Vec3};
+use crate::math::{Angles, Millis, Vec3, prefetch_one};
 
 const CAPACITY: usize = 24;
 /// Samples that come faster are thinned to this spacing, so a history spans over half a second at any rate.
@@ -64,15 +64,21 @@ impl Sample {
 
 /// The latest samples of one player, at whatever times they came. Plain data, of fixed size.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[repr(C)] // The counts lie next to whatever its owner reads before them.
 pub struct History {
-    ring: [Sample; CAPACITY],
     newest: usize,
     count: usize,
+    ring: [Sample; CAPACITY],
 }
 
 impl History {
     pub fn clear(&mut self) {
         self.count = 0;
+    }
+
+    /// Starts fetching what [`Self::record`] will touch.
+    pub fn prefetch(&self) {
+        (CAPACITY - 1..CAPACITY + 3).for_each(|offset| prefetch_one(&self.ring[(self.newest + offset) % CAPACITY]));
     }
 
     /// Adds a sample, which replaces one of the same time. One from the past is refused.

@@ -192,3 +192,28 @@ fn in_a_great_crowd_a_near_newcomer_is_noticed_as_soon_and_a_distant_one_within_
     assert_eq!(delays(1000.0), [0; 8]);
     assert_eq!(delays(2500.0).into_iter().max(), Some(7));
 }
+
+#[test]
+fn in_a_fight_another_enemy_is_followed_at_a_glance_and_taken_on_as_soon_as_the_first_has_gone() {
+    let level = screened(|_| {});
+    for (frame_ms, longest_gap) in [(50, 100), (8, 104)] {
+        let mut stage = Stage::sentry(&level, 1, MACHINEGUN, 5.0);
+        stage.frame_ms = frame_ms;
+        let (first, second) = (stage.puppet(at(250.0, 60.0), MACHINEGUN), stage.puppet(at(900.0, 400.0), MACHINEGUN));
+        stage.body(second).velocity = Vec3::Y * 100.0;
+        stage.run(700);
+        let lags_ms: Vec<i64> = (0..30)
+            .map(|_| {
+                let truth = stage.body(second).origin;
+                stage.step();
+                assert_eq!(stage.explain().target.unwrap().0, first as u16);
+                (10.0 * stage.belief(second).unwrap().position.distance(truth)).round() as i64
+            })
+            .collect();
+        assert_eq!((lags_ms.iter().min(), lags_ms.iter().max()), (Some(&0), Some(&(longest_gap - frame_ms))));
+        stage.sound(EventKind::Death { killer: None, cause: ringer::frame::Cause::Weapon(RAILGUN) }, first);
+        stage.snapshot.players[first].life = ringer::frame::Life::Dead;
+        stage.step();
+        assert_eq!(stage.explain().target.unwrap().0, second as u16);
+    }
+}

@@ -65,6 +65,10 @@ fn a_curve_blocks_from_its_front_as_a_few_flat_pieces_and_models_stay_out_of_the
         assert_near(height(50.0, Bounds::POINT), 175.14, 0.01);
         assert_near(height(0.0, RULES.hull), 224.125, 0.02);
         assert!(world.scene().sees(v(50.0, 0.0, 10.0), v(50.0, 0.0, 500.0)));
+        for (one, other, is_open) in [(10.0, 500.0, false), (500.0, 10.0, false), (10.0, 100.0, true)] {
+            let [one, other] = [one, other].map(|z| v(50.0, 0.0, z));
+            assert_eq!(world.scene().sees_both_ways(one, other, &mut Default::default()), is_open);
+        }
         assert_eq!(world.scene().contents(v(532.0, 532.0, 64.0)), Contents::empty());
     }
 }

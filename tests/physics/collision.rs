@@ -231,8 +231,41 @@ fn remembering_what_blocked_the_last_line_of_sight_changes_no_answer() {
         for _ in 0..100 {
             to += point_within(&mut dice, 10.0);
             assert_eq!(scene.sees_again(from, to, &mut screens), scene.sees(from, to));
+            assert_eq!(
+                scene.sees_both_ways(from, to, &mut screens),
+                scene.sees_both_ways(to, from, &mut Default::default())
+            );
             blocked += u32::from(!scene.sees(from, to));
         }
     }
     assert!((2000..18_000).contains(&blocked), "{blocked}");
+}
+
+#[test]
+fn a_line_that_grazes_an_edge_is_open_both_ways_only_if_each_end_sees_the_other() {
+    let world = yard(|builder| solid(builder, [0, 0, 0], [64, 64, 200]));
+    let (scene, mut one_way_only) = (world.scene(), 0);
+    for step in -200..200 {
+        let gap = 0.005 * step as f32;
+        let (one, other) = (v(-400.0, 100.0 - gap, 50.0), v(400.0, -100.0 - gap, 50.0));
+        let (there, back) = (scene.sees(one, other), scene.sees(other, one));
+        let is_open = scene.sees_both_ways(one, other, &mut Default::default());
+        assert!(if is_open { there && back } else { gap < 0.5 }, "{gap}");
+        one_way_only += u32::from(there != back);
+    }
+    assert!(one_way_only > 10, "{one_way_only}");
+}
+
+#[test]
+fn one_solid_blocks_sight_among_thousands_whose_boxes_the_line_crosses() {
+    for blocking in [None, Some(0), Some(1234), Some(4999)] {
+        let world = yard(|builder| {
+            for index in 0..5000 {
+                let (x, top) = (index as f32 - 2500.0, if blocking == Some(index) { 300.0 } else { 100.0 });
+                builder.add_mesh(&[v(x, -50.0, 0.0), v(x, 50.0, 0.0), v(x, 50.0, top)], &[[0, 1, 2]], SOLID).unwrap();
+            }
+        });
+        let is_open = world.scene().sees_again(v(-3000.0, 0.0, 90.0), v(3000.0, 0.0, 90.0), &mut Default::default());
+        assert_eq!(is_open, blocking.is_none());
+    }
 }

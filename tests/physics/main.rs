@@ -16,3 +16,4 @@ mod properties;
 mod rules_file;
 #[cfg(feature = "cli")]
 mod tool;
+mod visibility;

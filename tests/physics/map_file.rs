@@ -6,7 +6,7 @@ use ringer::math::{Bounds, Vec3};
 use crate::levels::block;
 
 pub struct MapFile {
-    /// The fixed boxes, in the order in which the only leaf lists them.
+    /// The fixed boxes, in the order in which each leaf lists them.
     pub boxes: Vec<Bounds>,
     /// One box each, from model 1 on.
     pub models: Vec<Bounds>,
@@ -14,6 +14,8 @@ pub struct MapFile {
     pub patch: Option<[Vec3; 9]>,
     /// With ' for a quotation mark, and without the world's own entity.
     pub entities: String,
+    /// The table's words. Cluster 0 lies east of X = 0 and cluster 1 west of it; with no table there is only one leaf.
+    pub visibility: Vec<u32>,
     /// FBSP, whose records are longer, in place of IBSP.
     pub wide: bool,
 }
@@ -21,7 +23,7 @@ pub struct MapFile {
 impl MapFile {
     pub fn floor() -> Self {
         let boxes = vec![block([-1024, -1024, -64], [1024, 1024, 0])];
-        Self { boxes, models: Vec::new(), patch: None, entities: String::new(), wide: false }
+        Self { boxes, models: Vec::new(), patch: None, entities: String::new(), visibility: Vec::new(), wide: false }
     }
 
     pub fn bytes(&self) -> Vec<u8> {
@@ -48,6 +50,12 @@ impl MapFile {
             .zip([[0, patches, 0, fixed], [0, 0, fixed, self.models.len() as u32]])
             .flat_map(|(unread, lists)| unread.iter().copied().chain(lists))
             .collect();
+        if !self.visibility.is_empty() {
+            lumps[3] = vec![lumps[2].len() as u32 / 4, !0, !2, 0, 0, 0, 0, 0, 0];
+            lumps[2].extend(floats(Vec3::X).into_iter().chain([0]));
+            lumps[4].extend([1, 0, 0, 0, 0, 0, 0, 0, 0, patches, 0, fixed]);
+            lumps[16] = self.visibility.clone();
+        }
         lumps[5] = vec![0; patches as usize];
         lumps[6] = (0..fixed + self.models.len() as u32).collect();
         for (bounds, brushes) in [(self.boxes[0], [0, fixed])]

@@ -4,7 +4,7 @@ use super::LONG_AGO;
 use super::habits::Habits;
 use super::trail::Trail;
 use crate::frame::{Player, PlayerId};
-use crate::math::{Millis, Vec3, seconds};
+use crate::math::{Millis, Vec3, prefetch_one, seconds};
 use crate::predict::History;
 use crate::rules::{ItemEffect, Powers, VitalRules, WeaponId};
 
@@ -35,9 +35,9 @@ pub struct Contact {
     pub health: f32,
     pub armor: f32,
     pub habits: Habits,
-    pub trail: Trail,
     /// Only what was seen.
     pub history: History,
+    pub trail: Trail,
 }
 
 impl Contact {
@@ -62,6 +62,12 @@ impl Contact {
             trail: Trail::default(),
             history: History::default(),
         }
+    }
+
+    pub fn prefetch(&self) {
+        prefetch_one(&self.id);
+        prefetch_one(&self.died_at);
+        prefetch_one(&self.history);
     }
 
     /// In view, and for long enough to react.

@@ -12,7 +12,7 @@ use super::team::Channel;
 use crate::collision::{MoverPose, Scene, Screens};
 use crate::frame::{Item, Life, Missile, Objective, Player, PlayerId};
 use crate::level::ModelId;
-use crate::math::{Millis, Vec3};
+use crate::math::{Millis, Vec3, prefetch_one};
 use crate::rules::{ItemKind, WeaponId};
 
 pub use contact::Contact;
@@ -99,6 +99,28 @@ impl Beliefs {
             screens: Default::default(),
             next_look: 0,
         }
+    }
+
+    /// Starts fetching what a frame reads first.
+    pub fn prefetch(&self, atlas: &Atlas) {
+        atlas.ground().prefetch_head(self.next_origin(atlas));
+        self.contacts.iter().for_each(Contact::prefetch);
+        self.items.get(self.next_look + 1).into_iter().for_each(prefetch_one);
+    }
+
+    /// Starts fetching what can be found once that has arrived.
+    pub fn prefetch_details(&self, atlas: &Atlas) {
+        atlas.ground().prefetch_cells(self.next_origin(atlas));
+        for contact in &self.contacts {
+            prefetch_one(&self.screens[usize::from(contact.id) % self.screens.len()]);
+            if contact.seen_at == self.now {
+                contact.history.prefetch();
+            }
+        }
+    }
+
+    fn next_origin(&self, atlas: &Atlas) -> Vec3 {
+        self.own.body.origin + self.own.body.velocity * atlas.frame_seconds()
     }
 
     pub fn is_alive(&self) -> bool {

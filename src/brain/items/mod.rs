@@ -163,6 +163,10 @@ impl Shopper {
         let (atlas, mut list) = (situation.atlas, ArrayVec::<(f32, Candidate), SHORTLIST>::new());
         let neighbours = Neighbours::of(situation);
         let near = atlas.knowledge.spots_near(outing.here.point, range);
+        let wanted = near.clone().filter(|spot| self.worth_of(atlas.knowledge.spots[*spot].kind) > 0.0);
+        for (place, _) in wanted.filter_map(|spot| atlas.navigation.approach(atlas.site(spot))) {
+            atlas.navigation.prefetch_route(outing.here.polygon, place.polygon);
+        }
         for spot in outing.current.into_iter().chain(near.filter(|spot| Some(*spot) != outing.current)) {
             let (worth, due) =
                 (self.lure(situation, spot, outing.current), seconds(situation.beliefs.items[spot].due_at - atlas.now));
@@ -195,9 +199,11 @@ impl Shopper {
         }
         let list: ArrayVec<Candidate, SHORTLIST> = list.into_iter().map(|(_, item)| item).collect();
         let mut between = [[f32::INFINITY; SHORTLIST]; SHORTLIST];
-        for (from, to) in
-            (0..list.len()).flat_map(|from| (0..list.len()).map(move |to| (from, to))).filter(|(a, b)| a != b)
-        {
+        let pairs = (0..list.len()).flat_map(|from| (0..list.len()).map(move |to| (from, to))).filter(|(a, b)| a != b);
+        for (from, to) in pairs.clone() {
+            situation.atlas.navigation.prefetch_route(list[from].place.polygon, list[to].place.polygon);
+        }
+        for (from, to) in pairs {
             between[from][to] = situation.atlas.seconds_between(list[from].place, list[to].place);
         }
         // When an item is in hand, for an arrival that is not too early.

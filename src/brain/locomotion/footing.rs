@@ -162,8 +162,8 @@ impl Footing {
                 .beneath(body.origin)
                 .is_some_and(|cell| atlas.ground().skim(cell, ahead, |_| true).safety > 5)
         };
-        let over_safe_ground = self.cell.is_some_and(|cell| cell.safety > 5 && (!knocked || is_safe_ahead()));
-        if self.grounded || self.swimming || over_safe_ground || self.is_wedged(atlas.now) {
+        let is_over_safe_ground = || self.cell.is_some_and(|cell| cell.safety > 5 && (!knocked || is_safe_ahead()));
+        if self.grounded || self.swimming || is_over_safe_ground() || self.is_wedged(atlas.now) {
             return None;
         }
         if self.landing.is_none_or(|(_, chosen_at)| atlas.now - chosen_at >= RETHINK_MS) {

@@ -17,7 +17,7 @@ use self::hop::Hop;
 use super::atlas::Atlas;
 use super::beliefs::{Beliefs, LONG_AGO};
 use super::skill::Skill;
-use crate::math::{Dice, Millis, Vec2, Vec3};
+use crate::math::{Dice, Millis, Vec2, Vec3, prefetch_one};
 use crate::nav::{
     Abilities, Lane, LinkId, Overlay, Path, PathRequest, PathState, Place, Reach, Router, Steering, Trip,
 };
@@ -153,6 +153,11 @@ impl Legs {
     pub fn way_ahead(&self) -> impl Iterator<Item = Vec3> {
         let going = self.outcome == Outcome::Going && self.path.state == PathState::Valid;
         self.path.waypoints().iter().skip(self.next).filter(move |_| going).map(|waypoint| waypoint.position)
+    }
+
+    /// Starts fetching the waypoints that it is between.
+    pub fn prefetch(&self) {
+        self.path.waypoints().iter().skip(self.next.saturating_sub(1)).take(3).for_each(prefetch_one);
     }
 
     pub fn destination(&self) -> Option<Vec3> {

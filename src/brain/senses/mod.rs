@@ -2,9 +2,12 @@
 //! just what that bot can see, hear or feel.
 
 mod briefing;
+mod eyes;
 mod hearing;
 mod observation;
 mod sight;
+mod sightlines;
+mod things;
 mod touch;
 
 use super::atlas::Atlas;
@@ -13,8 +16,9 @@ use super::skill::Skill;
 use crate::frame::{Life, Player, PlayerId, Snapshot};
 use crate::math::{Dice, Millis, Vec3};
 
+pub(super) use eyes::Eyes;
 pub use observation::Observation;
-pub(super) use sight::Eyes;
+pub(super) use sightlines::Sightlines;
 pub(super) use touch::DAMAGE_BOOST;
 
 /// Doors and lifts are heard moving within this many units.
@@ -33,6 +37,7 @@ struct Sensing<'a> {
     skill: &'a Skill,
     dice: &'a mut Dice,
     beliefs: &'a mut Beliefs,
+    sightlines: &'a mut Sightlines,
 }
 
 impl View<'_> {
@@ -41,7 +46,15 @@ impl View<'_> {
         self.snapshot.players.get(usize::from(index)).filter(|player| player.id == id)
     }
 
-    pub(super) fn inform(&self, atlas: &Atlas, skill: &Skill, dice: &mut Dice, beliefs: &mut Beliefs) {
+    pub(super) fn inform(
+        &self,
+        atlas: &Atlas,
+        skill: &Skill,
+        dice: &mut Dice,
+        beliefs: &mut Beliefs,
+        target: Option<PlayerId>,
+        sightlines: &mut Sightlines,
+    ) {
         let (before, own) = (beliefs.own, self.player(beliefs.own.id));
         (beliefs.present, beliefs.now) = (own.is_some(), atlas.now);
         beliefs.own = own.copied().unwrap_or(Player { life: Life::Absent, ..before });
@@ -57,10 +70,10 @@ impl View<'_> {
         if !beliefs.contacts.iter().all(|contact| is_as_it_was(contact.id, contact.enemy)) {
             beliefs.contacts.retain(|contact| is_as_it_was(contact.id, contact.enemy));
         }
-        let mut sensing = Sensing { view: *self, atlas, skill, dice, beliefs };
+        let mut sensing = Sensing { view: *self, atlas, skill, dice, beliefs, sightlines };
         if sensing.beliefs.is_alive() {
             sensing.follow_movers();
-            sensing.look();
+            sensing.look(target);
             sensing.hear_call_outs();
         }
         sensing.feel();

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::{View, hearing};
 use crate::brain::atlas::Atlas;
 use crate::collision::MoverPose;
-use crate::frame::{EventKind, Item, Life, PlayerId, Snapshot};
-use crate::level::Level;
+use crate::frame::{EventKind, Item, Life, Player, PlayerId, Snapshot};
+use crate::level::{Cluster, Level};
 use crate::math::{Locator, Vec3};
+use crate::movement;
 use crate::nav::Navigation;
 use crate::rules::ItemKind;
 
@@ -22,6 +23,14 @@ pub struct Figure {
     pub origin: Vec3,
     pub id: PlayerId,
     pub index: u16,
+}
+
+/// Where one of the level's items rests, and whether it is there now.
+#[derive(Clone, Copy)]
+pub struct Shelf {
+    pub position: Vec3,
+    pub cluster: Cluster,
+    pub stocked: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -60,12 +69,15 @@ pub struct Observation {
     pub(super) figures: Placed<Figure>,
     /// By id: where a player is among the snapshot's, if it is there at all.
     pub(super) player_indices: Vec<u16>,
+    /// By id, of the living: the cluster that holds a player from its feet to its eyes.
+    pub(super) clusters: Vec<Cluster>,
     pub(super) missiles: Locator,
     pub(super) sounds: Placed<Sound>,
     /// In order: the events that a player knows of without hearing them, and who has just died.
     personal: Vec<(PlayerId, u32)>,
     pub(super) dead: Vec<(PlayerId, u32)>,
-    pub(super) stocked: Vec<bool>,
+    /// By spot.
+    pub(super) shelves: Vec<Shelf>,
     /// By event: the spot that an item was taken from or came back to.
     pub(super) event_spots: Vec<Option<usize>>,
     pub(super) loose: Placed<Item>,
@@ -82,7 +94,8 @@ impl Observation {
         Self {
             movers: Vec::with_capacity(movers),
             mover_velocities: Vec::with_capacity(movers),
-            stocked: Vec::with_capacity(items),
+            shelves: Vec::with_capacity(items),
+            clusters: vec![Cluster::UNKNOWN; max_players],
             figures: Placed::with_room_for(max_players),
             player_indices: vec![0; max_players],
             missiles: Locator::with_room_for(events),
@@ -115,6 +128,11 @@ impl Observation {
         let players = (0..).zip(&snapshot.players);
         players.clone().for_each(|(index, player)| self.player_indices[usize::from(player.id)] = index);
         let living = players.filter(|(_, player)| player.life == Life::Alive);
+        let spines = living.clone().map(|(_, player)| {
+            let [eyes, _, feet] = landmarks(atlas, player);
+            (usize::from(player.id), [feet, eyes])
+        });
+        atlas.world.level().visibility().locate(spines, |id, cluster| self.clusters[id] = cluster);
         let figures = living.map(|(index, player)| Figure { origin: player.body.origin, id: player.id, index });
         self.figures.fill(figures, |figure| figure.origin);
         self.missiles.fill(snapshot.missiles.iter().map(|missile| missile.position));
@@ -166,14 +184,29 @@ impl Observation {
         View { snapshot, shared: self }
     }
 
+    fn place_shelves(&mut self, atlas: &Atlas) {
+        let places = (0..atlas.knowledge.spots.len()).map(|spot| atlas.site(spot).position);
+        self.shelves.clear();
+        self.shelves.extend(places.clone().map(|position| Shelf {
+            position,
+            cluster: Cluster::UNKNOWN,
+            stocked: false,
+        }));
+        let points = places.map(|position| [position; 2]).enumerate();
+        atlas.world.level().visibility().locate(points, |spot, cluster| self.shelves[spot].cluster = cluster);
+    }
+
     fn match_items(&mut self, atlas: &Atlas, items: &[Item]) {
-        self.matched.swap(0, 1);
-        let [now, before] = &mut self.matched;
         let navigation = atlas.overlay.navigation();
         if !self.matched_on.as_ref().is_some_and(|old| Arc::ptr_eq(old, navigation)) {
             self.matched_on = Some(navigation.clone());
-            before.clear();
+            self.matched[0].clear();
+            self.place_shelves(atlas);
+        } else if self.matched[0].iter().map(|(item, _)| item).eq(items) {
+            return;
         }
+        self.matched.swap(0, 1);
+        let [now, before] = &mut self.matched;
         let mut before = before.iter().peekable();
         now.clear();
         now.extend(items.iter().map(|item| {
@@ -181,12 +214,20 @@ impl Observation {
             let known = before.peek().filter(|(old, _)| old == item);
             (*item, known.map_or_else(|| spot_of(atlas, item.kind, item.position, SAME_SPOT), |(_, spot)| *spot))
         }));
-        self.stocked.clear();
-        self.stocked.resize(atlas.knowledge.spots.len(), false);
-        now.iter().filter_map(|(_, spot)| *spot).for_each(|spot| self.stocked[spot] = true);
+        self.shelves.iter_mut().for_each(|shelf| shelf.stocked = false);
+        now.iter().filter_map(|(_, spot)| *spot).for_each(|spot| self.shelves[spot].stocked = true);
         let loose = now.iter().filter(|(_, spot)| spot.is_none()).map(|(item, _)| *item);
         self.loose.fill(loose, |item| item.position);
     }
+}
+
+/// The points by which a player is seen: its eyes, its chest and its feet.
+pub(super) fn landmarks(atlas: &Atlas, player: &Player) -> [Vec3; 3] {
+    const ANKLE_HEIGHT: f32 = 6.0;
+    let (rules, body) = (&atlas.class(player.class).movement, &player.body);
+    let hull = movement::hull(rules, body);
+    let [chest, feet] = [hull.center().z, hull.min.z + ANKLE_HEIGHT].map(|height| body.origin + Vec3::Z * height);
+    [movement::eye(rules, body), chest, feet]
 }
 
 /// The nearest spot of a kind, if any is within `reach`.

@@ -161,6 +161,7 @@ pub(super) struct File<'a> {
     pub sides: Table<'a>,
     pub vertices: Table<'a>,
     pub surfaces: Table<'a>,
+    pub visibility: &'a [u8],
 }
 
 impl<'a> File<'a> {
@@ -179,6 +180,10 @@ impl<'a> File<'a> {
             }
             Ok(Table { name, bytes, row_size })
         };
+        let optional = |lump: usize, name| match directory.bits(2 * lump + 1) {
+            0 => Ok(&[][..]),
+            _ => table(lump, name, 1).map(|table| table.bytes),
+        };
         let (side, vertex, surface) = if dialect.wide { (12, 80, 148) } else { (8, 44, 104) };
         let file = Self {
             dialect,
@@ -194,12 +199,11 @@ impl<'a> File<'a> {
             sides: table(9, "brush sides", side)?,
             vertices: table(10, "vertices", vertex)?,
             surfaces: table(13, "surfaces", surface)?,
+            visibility: optional(16, "visibility")?,
         };
         // Collision needs none of these, but a file that lacks them is not the one that the game has.
-        for (lump, name) in [(11, "indices"), (14, "lightmaps"), (15, "light grid"), (16, "visibility")] {
-            if directory.bits(2 * lump + 1) > 0 {
-                table(lump, name, 1)?;
-            }
+        for (lump, name) in [(11, "indices"), (14, "lightmaps"), (15, "light grid")] {
+            optional(lump, name)?;
         }
         Ok(file)
     }

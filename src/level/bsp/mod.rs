@@ -9,6 +9,7 @@ mod rounding;
 mod text;
 mod things;
 mod tree;
+mod visibility;
 
 use super::builder::within_limit;
 use super::{Contents, Level, LevelBuilder, LevelError, MAX_COORDINATE, Shape, Side};
@@ -34,7 +35,7 @@ fn assemble(file: &File, rounding: Rounding) -> Result<Level, LevelError> {
     census::check(file)?;
     let records = text::parse(file.entities.bytes)?;
     let mut builder = LevelBuilder::new();
-    let partition = tree::read(file, |member, row| {
+    let (partition, clusters) = tree::read(file, |member, row| {
         let first = builder.solid_count();
         match member {
             Member::Brush => add_brush(file, row, true, &mut builder)?,
@@ -42,7 +43,8 @@ fn assemble(file: &File, rounding: Rounding) -> Result<Level, LevelError> {
         }
         Ok(first..builder.solid_count())
     })?;
-    builder.set_partition(partition);
+    let visibility = visibility::read(file, &partition, &clusters).unwrap_or_default();
+    builder.set_partition(partition, visibility);
     for model in file.models.rows().skip(1) {
         builder.begin_model()?;
         let brushes = file.brushes.part(model.int(8), model.int(9))?;

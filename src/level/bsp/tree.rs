@@ -7,12 +7,13 @@ use crate::level::builder::within_limit;
 use crate::level::partition::{MAX_DEPTH, Partition, Split};
 use crate::level::{LevelError, SolidRange};
 
-/// Reads the tree, and has each brush and each surface that it lists turned into solids, once.
+/// Reads the tree, and has each brush and each surface that it lists turned into solids, once. With it comes each
+/// cell's cluster.
 pub(super) fn read(
     file: &File,
     mut add: impl FnMut(Member, Record) -> Result<SolidRange, LevelError>,
-) -> Result<Partition, LevelError> {
-    let mut partition = Partition::default();
+) -> Result<(Partition, Vec<i32>), LevelError> {
+    let (mut partition, mut clusters) = (Partition::default(), Vec::new());
     // The file holds other trees too, for the other models, so only what the first node reaches is taken.
     let (mut waiting, mut seen) = (vec![(0, 1)], vec![false; file.nodes.len()]);
     let mut next = 0;
@@ -32,6 +33,7 @@ pub(super) fn read(
                 let leaf = file.leaves.row(!*child)?;
                 let brushes = file.leaf_brushes.span(leaf.int(10), leaf.int(11))?;
                 partition.cells.push([brushes, file.leaf_surfaces.span(leaf.int(8), leaf.int(9))?]);
+                clusters.push(leaf.int(0));
                 *child = -(partition.cells.len() as i32);
             }
         }
@@ -39,7 +41,7 @@ pub(super) fn read(
     }
     gather(&mut partition, Member::Brush, file.leaf_brushes, file.brushes, &mut add)?;
     gather(&mut partition, Member::Surface, file.leaf_surfaces, file.surfaces, &mut add)?;
-    Ok(partition)
+    Ok((partition, clusters))
 }
 
 #[derive(Clone, Copy)]

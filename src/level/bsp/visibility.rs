@@ -1,0 +1,17 @@
+//! A map's table of which clusters of leaves can be seen from which.
+
+use super::file::File;
+use crate::level::Visibility;
+use crate::level::partition::Partition;
+
+/// `clusters` has the file's number for each of the partition's cells. The game plays a map whose table is missing
+/// or too short for them, so that is no error, and such a map hides nothing.
+pub(super) fn read(file: &File, partition: &Partition, clusters: &[i32]) -> Option<Visibility> {
+    let (count, rest) = file.visibility.split_first_chunk()?;
+    let (row_size, rows) = rest.split_first_chunk()?;
+    let (count, row_size) = (u32::from_le_bytes(*count), u32::from_le_bytes(*row_size) as usize);
+    let rows = rows.get(..row_size.checked_mul(count as usize)?)?;
+    let clusters: Vec<Option<u32>> = clusters.iter().map(|cluster| u32::try_from(*cluster).ok()).collect();
+    let fits = clusters.iter().flatten().all(|cluster| *cluster < count && *cluster as usize / 8 < row_size);
+    fits.then(|| Visibility::new(partition, &clusters, row_size, rows))
+}
