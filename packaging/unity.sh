@@ -5,7 +5,8 @@ package=$2/package
 rm -rf "$package"
 mkdir -p "$package"
 cp -r hosts/unity/package.json hosts/unity/Runtime hosts/unity/Editor hosts/unity/Samples~ "$package"
-cp docs/unity.md "$package/README.md"
+# The other pages are not in the package, so links to them become their names.
+sed -E 's|\[([^]]*)\]\(([a-z0-9-]+\.md)[^)]*\)|\1 (docs/\2)|g' docs/unity.md >"$package/README.md"
 cat LICENSE-MIT LICENSE-APACHE >"$package/LICENSE.md"
 sh packaging/notices.sh >"$package/Third Party Notices.md"
 
