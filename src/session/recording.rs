@@ -33,7 +33,7 @@ impl Default for RecordingSettings {
 /// Without Quake's colour codes, such as `^1`.
 fn uncoloured(text: &str) -> Cow<'_, str> {
     let Some((plain, rest)) = text.split_once('^') else { return text.into() };
-    let parts = rest.split('^').flat_map(|part| match part.strip_prefix(|code: char| code.is_ascii_digit()) {
+    let parts = rest.split('^').flat_map(|part| match part.strip_prefix(|code: char| code.is_ascii_alphanumeric()) {
         Some(after) => ["", after],
         None => ["^", part],
     });

@@ -78,7 +78,7 @@ fn every_frame_is_as_the_log_has_it_and_the_bots_repeat_themselves() {
 fn stock_bots_alone_are_recorded_with_their_names_chat_and_phases() {
     let server = recording(1, "aggressor").set("bot_nochat", 0).set("g_doWarmup", 1).set("g_warmup", 10);
     let server =
-        server.set("fraglimit", 5).command("map_restart 0").play(3).command("addbot Sarge 5 free 0 ^1Se\u{f1}or");
+        server.set("fraglimit", 5).command("map_restart 0").play(3).command("addbot Sarge 5 free 0 ^1^aSe\u{f1}or");
     let server =
         ["Grunt", "Major", "Kyonshi"].iter().fold(server, |server, bot| server.command(format!("addbot {bot} 5")));
     let (console, replays) = run(|home| server.play(200).run_in(home));
