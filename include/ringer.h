@@ -1479,8 +1479,8 @@ typedef struct {
 RingerStatus ringer_order_init(RingerOrder *order, uint32_t size);
 
 // Gives an order in place of any earlier one. `audience` is one of `RINGER_AUDIENCE_*`, and `who` the player's id or the
-// team. Only bots that were in the game at the last step get it. `bot`, which may be null, is set to the first that
-// did, or to 0.
+// team. Only bots that are in the latest submitted snapshot get it. `bot`, which may be null, is set to the first that
+// does, or to 0.
 RingerStatus ringer_order_give(RingerSession *session,
                                uint32_t audience,
                                uint32_t who,

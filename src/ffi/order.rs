@@ -167,8 +167,8 @@ pub unsafe extern "C" fn ringer_order_init(order: *mut RingerOrder, size: u32) -
 }
 
 /// Gives an order in place of any earlier one. `audience` is one of `RINGER_AUDIENCE_*`, and `who` the player's id or the
-/// team. Only bots that were in the game at the last step get it. `bot`, which may be null, is set to the first that
-/// did, or to 0.
+/// team. Only bots that are in the latest submitted snapshot get it. `bot`, which may be null, is set to the first that
+/// does, or to 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_order_give(
     session: *mut RingerSession,

@@ -1858,8 +1858,8 @@ namespace Ringer {
         public static extern uint ringer_order_init(RingerOrder* order, uint size);
 
         /// <summary>Gives an order in place of any earlier one. `audience` is one of `RINGER_AUDIENCE_*`, and `who` the player's id or the
-        /// team. Only bots that were in the game at the last step get it. `bot`, which may be null, is set to the first that
-        /// did, or to 0.</summary>
+        /// team. Only bots that are in the latest submitted snapshot get it. `bot`, which may be null, is set to the first that
+        /// does, or to 0.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_order_give(IntPtr session, uint audience, uint who, RingerOrder* order, ulong* bot);
 
