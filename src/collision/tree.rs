@@ -83,6 +83,15 @@ pub(super) struct Forest {
 }
 
 impl Forest {
+    /// Does nothing for a leaf.
+    #[inline(always)]
+    fn prefetch(&self, child: u32) {
+        if let Some(node) = self.nodes.get(child as usize) {
+            prefetch_one(&node.limits);
+            prefetch_one(&node.children);
+        }
+    }
+
     /// Visits the solids whose boxes overlap `bounds`.
     #[inline(always)]
     pub fn within(
@@ -145,6 +154,7 @@ impl Forest {
                         let other = child(take_lane(&mut lanes));
                         (nearest, stack[waiting % STACK]) =
                             if other.1 < nearest.1 { (other, nearest) } else { (nearest, other) };
+                        self.prefetch(stack[waiting % STACK].0);
                         waiting += 1;
                     }
                     next = nearest.0;
@@ -184,9 +194,8 @@ impl Forest {
             let (mut lanes, _) = slabs.cross(node, 1.0);
             while lanes != 0 {
                 let child = node.children[take_lane(&mut lanes)];
-                if let Some(below) = self.nodes.get(child as usize) {
-                    prefetch_one(&below.limits);
-                    prefetch_one(&below.children);
+                if child & LEAF == 0 {
+                    self.prefetch(child);
                     queue[end % QUEUE] = child;
                     end += 1;
                 } else {

@@ -31,6 +31,7 @@ struct Packed {
 
 /// The solids that last blocked a line of sight in one world, which are likely to block the next line like it.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
 pub struct Screens([Option<(u32, Bounds)>; 2]);
 
 /// A level with its search trees. It never changes, so threads can share it.

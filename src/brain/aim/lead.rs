@@ -12,6 +12,8 @@ use crate::rules::{MovementRules, WeaponRules};
 
 /// The eye takes in a target's motion afresh this often, whatever the frame rate.
 const GLANCE_MS: Millis = 100;
+/// For a missile that flies longer than this many seconds, half as often will do.
+const LONG_FLIGHT_SECONDS: f32 = 0.6;
 /// While the weapon is further than this from ready, the aim only stays near the target.
 const READY_MS: i32 = 300;
 /// Nobody's keys are trusted for longer than this.
@@ -48,8 +50,11 @@ impl Shooter<'_> {
         let moved_first = rules.commands_run_in_slot_order && target.id < self.beliefs.own.id;
         let fired_at = atlas.now + if moved_first { atlas.frame_ms } else { 0 };
         let seen_until = fired_at - skill.tracking_lag_ms.max(atlas.frame_ms);
+        let is_far =
+            !self.weapon.is_hitscan() && target.position.distance(self.eye) > LONG_FLIGHT_SECONDS * self.weapon.speed;
+        let glance_ms = if is_far { 2 * GLANCE_MS } else { GLANCE_MS };
         let first_seen = || target.history.samples().last().map(|sample| sample.time);
-        let motion = Motion::infer(&target.history, seen_until - seen_until.rem_euclid(GLANCE_MS), self.movement)
+        let motion = Motion::infer(&target.history, seen_until - seen_until.rem_euclid(glance_ms), self.movement)
             .or_else(|| Motion::infer(&target.history, first_seen()?, self.movement))?;
         if self.beliefs.own.weapon_wait_ms > READY_MS || !has_in_view(atlas, self.beliefs, target) {
             return Some(self.roughly(&motion, fired_at));

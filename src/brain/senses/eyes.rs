@@ -37,7 +37,7 @@ impl<'a> Eyes<'a> {
     pub(super) fn faces(&self, point: Vec3) -> bool {
         let offset = point - self.at;
         let ahead = offset.dot(self.forward);
-        ahead > 0.0 && ahead * ahead > FIELD_OF_VIEW * FIELD_OF_VIEW * offset.length_squared()
+        ahead * ahead.abs() > FIELD_OF_VIEW * FIELD_OF_VIEW * offset.length_squared()
     }
 
     pub(super) fn could_make_out(&self, point: Vec3) -> bool {

@@ -21,6 +21,14 @@ const ITEMS_PER_SECOND: f32 = 100.0;
 const LOOKS_PER_FRAME: u32 = 1;
 const RECHECK_MS: Millis = 700;
 
+fn is_nearing(missile: &Missile, origin: Vec3) -> bool {
+    const LEAST_COSINE: f32 = 0.8;
+    let offset = origin - missile.position;
+    let (closing, squared) = (offset.dot(missile.velocity), offset.length_squared());
+    let is_coming = closing * closing.abs() > LEAST_COSINE * LEAST_COSINE * squared * missile.velocity.length_squared();
+    is_coming | (squared < NEAR_MISSILE * NEAR_MISSILE)
+}
+
 impl Sensing<'_> {
     pub(super) fn look_at_missiles(&mut self, eyes: &Eyes) {
         let (now, id, origin, view) = (self.atlas.now, self.beliefs.own.id, self.beliefs.own.body.origin, self.view);
@@ -32,16 +40,16 @@ impl Sensing<'_> {
             .threats
             .retain(|threat| now - threat.seen_at < if lingers(threat) { FORESIGHT_MS } else { BLINK_MS });
         let near = view.shared.missiles.near(origin, DETAIL_RANGE).map(|index| &view.snapshot.missiles[index]);
-        for missile in near.filter(|missile| missile.owner != Some(id) && eyes.could_make_out(missile.position)) {
-            let to_me = origin - missile.position;
-            let nearing = to_me.dot(missile.velocity) > 0.8 * to_me.length() * missile.velocity.length()
-                || to_me.length() < NEAR_MISSILE;
+        for missile in near.filter(|missile| is_nearing(missile, origin)) {
+            if missile.owner == Some(id) || !eyes.could_make_out(missile.position) {
+                continue;
+            }
             let known = self.beliefs.threats.iter().position(|threat| threat.missile.id == missile.id);
             let is_needless = known.map_or(self.beliefs.threats.is_full(), |index| {
                 let threat = &self.beliefs.threats[index];
                 threat.missile.velocity == missile.velocity && now - threat.seen_at < STRAIGHT_FLIGHT_MS
             });
-            if !nearing || is_needless || !eyes.has_line_to(missile.position) {
+            if is_needless || !eyes.has_line_to(missile.position) {
                 continue;
             }
             match known {
