@@ -1,5 +1,6 @@
 //! Building in slices, and navigation as bytes.
 
+use ringer::crew::{Alone, Crew};
 use ringer::level::Level;
 use ringer::math::Dice;
 use ringer::nav::CacheError;
@@ -19,12 +20,41 @@ fn a_polled_build_rises_steadily_to_the_same_result() {
     let (mut builder, mut progress) = (level.begin_build(&Rules::openarena()), Vec::new());
     let navigation = loop {
         progress.push(builder.progress());
-        if let Some(navigation) = builder.advance(&ringer::crew::Alone, 500).unwrap() {
+        if let Some(navigation) = builder.advance(&Alone, 500).unwrap() {
             break navigation;
         }
     };
     assert!(progress.len() > 10 && progress.is_sorted() && builder.progress() == 1.0);
     assert!(navigation.to_bytes(level.world().level()) == saved(&level));
+}
+
+#[test]
+fn workers_change_neither_a_build_nor_how_far_each_slice_gets() {
+    /// None of the others ever turns up.
+    struct Four;
+    impl Crew for Four {
+        fn size(&self) -> usize {
+            4
+        }
+        fn run(&self, shift: &(dyn Fn(usize) + Sync)) {
+            shift(0);
+        }
+    }
+    let level = SharedLevel::new(yard(|builder| {
+        (1..5).for_each(|step| _ = solid(builder, [128 * step - 400, 100, 0], [128 * step - 330, 300, 36 * step]));
+    }));
+    let [alone, shared] = [&Alone as &dyn Crew, &Four].map(|crew| {
+        let (mut builder, mut progress) = (level.begin_build(&Rules::openarena()), Vec::new());
+        // Routes come after this, in slices that grow with the crew. No rebuild has them.
+        while builder.progress() < 0.85 {
+            progress.push(builder.progress());
+            assert!(builder.advance(crew, 20).unwrap().is_none());
+        }
+        let navigation = builder.finish(crew).unwrap();
+        assert!(navigation.mesh.links.len() > 10);
+        (progress, navigation.to_bytes(level.world().level()))
+    });
+    assert!(alone == shared);
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! Works out where each item comes to rest and how a player gets it.
 
+use super::draft::{draft, run_up};
 use super::graph::Graph;
 use super::lead::Lead;
-use super::prove::{Prover, draft};
+use super::prove::Prover;
 use super::site::{Site, standing};
 use super::stations::{self, COASTS};
 use crate::collision::Scene;
@@ -123,7 +124,7 @@ impl Fetcher<'_> {
         let (site, ground) = (self.site, self.ground);
         // The run-up points at the item, wherever the flight then lands.
         let (from, edge) = match lead.leaves {
-            Footing::Floor => super::prove::run_up(ground, ground.beneath(lead.from)?, lead, item, true),
+            Footing::Floor => run_up(ground, ground.beneath(lead.from)?, lead, item, true),
             _ => (lead.from, lead.from),
         };
         let from_polygon = self.graph.polygon_at(ground, from, lead.leaves)?;

@@ -1,6 +1,7 @@
 //! Builds a level's navigation in slices of counted work, so that it can be polled, or spread over frames.
 
 mod arc;
+mod draft;
 mod extent;
 mod graph;
 mod items;
@@ -224,7 +225,7 @@ impl Builder {
                     .for_each(|cell| cell.polygon = self.heirs[cell.polygon as usize]);
             }
             Stage::Leads => {
-                self.prover.consider(site, &self.survey.ground, graph, &self.survey.leads[at]);
+                self.prover.consider(site, &self.survey.ground, graph, (&self.survey.leads, at), crew);
                 return 0;
             }
             Stage::Switches => {

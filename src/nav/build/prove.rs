@@ -1,18 +1,22 @@
 //! Turns leads into links: those that save time, and that the pilot flies every time despite small errors.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashMap;
 
+use super::draft::draft;
 use super::graph::Graph;
 use super::lead::{Lead, surcharge};
 use super::site::{Site, standing};
 use super::stations;
 use crate::collision::Scene;
+use crate::crew::{self, Crew};
 use crate::frame::Body;
-use crate::math::{Vec2, Vec3};
+use crate::math::Vec3;
 use crate::nav::flight::{Ending, Flight, Trial};
-use crate::nav::ground::{Cell, CellId, Ground};
+use crate::nav::ground::Ground;
 use crate::nav::link::{Abilities, Footing, Link, Travel};
-use crate::nav::mesh::{Area, PolygonId};
+use crate::nav::mesh::PolygonId;
 use crate::nav::pilot::Pilot;
 
 /// A lead is needless if the way round costs no more than its cost times the first number, plus the second.
@@ -26,48 +30,104 @@ const MISS_SECONDS: f32 = 2.5;
 const MOST_DAMAGE: f32 = 70.0;
 /// After this many failures between two polygons, the same kind of move is not tried there again.
 const MOST_FAILURES: u8 = 6;
-/// A rocket jump starts this many cells before a brink, so that the missile meets ground.
-const BLAST_FOOTING: f32 = 4.5;
 /// Added for a flight through the course of a fan, a pendulum or a crusher, which the proof leaves out.
 const MENACE_SECONDS: f32 = 4.0;
 /// Each try's error along and across the run-up in cells, its frame length in ms, and its share of a blast's kick.
 const TRIES: [(f32, f32, i32, f32); 3] = [(0.0, 0.0, 50, 1.0), (0.6, 0.5, 50, 0.92), (-0.5, -0.5, 25, 1.08)];
 
+/// What came of flying a lead, and the work that it took.
+type Attempt = (Option<Link>, u32);
+
 #[derive(Clone, Default)]
 pub struct Prover {
     failures: FxHashMap<(PolygonId, PolygonId, Travel), u8>,
+    /// What workers found before its turn, by the lead's index, and how far they have looked.
+    attempted_ahead: VecDeque<(usize, Attempt)>,
+    looked_ahead_to: usize,
     /// Spent since it was last taken.
     pub work: u32,
 }
 
+/// It depends on no link, so it comes out the same whenever it is made.
+fn attempt(site: &Site, ground: &Ground, graph: &Graph, lead: &Lead, draft: Link) -> Attempt {
+    let on_the_brink = self::draft(site, ground, graph, lead, false).filter(|other| other.to != draft.to);
+    let walked = (lead.travel == Travel::Jump && lead.from.distance(lead.to) < 2.0 * site.profile.width())
+        .then_some(Link { travel: Travel::Walk, needs: Abilities::empty(), ..draft });
+    let (mut prover, mut links) = (Prover::default(), walked.into_iter().chain([draft]).chain(on_the_brink));
+    (links.find_map(|link| prover.prove(site, ground, link)), prover.work)
+}
+
 impl Prover {
-    pub fn consider(&mut self, site: &Site, ground: &Ground, graph: &mut Graph, lead: &Lead) {
+    /// Takes each lead of one list in turn. Workers change neither the links nor the work that is counted.
+    pub fn consider(
+        &mut self,
+        site: &Site,
+        ground: &Ground,
+        graph: &mut Graph,
+        (leads, at): (&[Lead], usize),
+        crew: &dyn Crew,
+    ) {
+        let Some(draft) = self.screen(site, ground, graph, &leads[at]) else { return };
+        if crew.size() > 1 && at >= self.looked_ahead_to {
+            self.attempt_ahead(site, ground, graph, (leads, at), crew);
+        }
+        self.attempted_ahead.retain(|(index, _)| *index >= at);
+        let early = self.attempted_ahead.front().filter(|(index, _)| *index == at).map(|(_, early)| *early);
+        let outcome = early.unwrap_or_else(|| attempt(site, ground, graph, &leads[at], draft));
+        self.accept(graph, &draft, outcome);
+    }
+
+    /// Flies the next leads that look worth it now. Links that are added before their turn make a few needless.
+    fn attempt_ahead(
+        &mut self,
+        site: &Site,
+        ground: &Ground,
+        graph: &mut Graph,
+        (leads, at): (&[Lead], usize),
+        crew: &dyn Crew,
+    ) {
+        const ATTEMPTS_PER_WORKER: usize = 12;
+        const MOST_SCREENED: usize = 1024;
+        let (work, mut batch) = (self.work, Vec::new());
+        for (index, lead) in leads.iter().enumerate().skip(at).take(MOST_SCREENED) {
+            batch.extend(self.screen(site, ground, graph, lead).map(|draft| (index, draft, Attempt::default())));
+            self.looked_ahead_to = index + 1;
+            if batch.len() == ATTEMPTS_PER_WORKER * crew.size() {
+                break;
+            }
+        }
+        self.work = work;
+        crew::share(crew, &mut vec![(); crew.size()], batch.iter_mut(), |(), (index, draft, outcome)| {
+            *outcome = attempt(site, ground, graph, &leads[*index], *draft);
+        });
+        self.attempted_ahead = batch.into_iter().map(|(index, _, outcome)| (index, outcome)).collect();
+    }
+
+    /// The lead's draft, if it is worth flying.
+    fn screen(&mut self, site: &Site, ground: &Ground, graph: &mut Graph, lead: &Lead) -> Option<Link> {
         self.work += 2;
         if matches!(lead.reaches, Footing::Deck { .. }) && !stations::can_board(site, lead.reaches) {
-            return;
+            return None;
         }
-        let Some(draft) = draft(site, ground, graph, lead, true) else { return };
-        let key = (draft.from_polygon, draft.to_polygon, lead.travel);
+        let draft = draft(site, ground, graph, lead, true)?;
+        let key = (draft.from_polygon, draft.to_polygon, draft.travel);
         if key.0 == key.1 || self.failures.get(&key).is_some_and(|count| *count >= MOST_FAILURES) {
-            return;
+            return None;
         }
         let least = match lead.leaves.launches() {
             true => stations::least_flight(site, lead),
             false => Lead { from: draft.from, to: draft.to, ..*lead }.least_cost(&site.profile),
         };
-        if self.needless(graph, &draft, least) {
-            return;
-        }
-        let on_the_brink = self::draft(site, ground, graph, lead, false).filter(|other| other.to != draft.to);
-        let walked = (lead.travel == Travel::Jump && lead.from.distance(lead.to) < 2.0 * site.profile.width())
-            .then_some(Link { travel: Travel::Walk, needs: Abilities::empty(), ..draft });
-        let proved =
-            walked.into_iter().chain([draft]).chain(on_the_brink).find_map(|link| self.prove(site, ground, link));
+        (!self.needless(graph, &draft, least)).then_some(draft)
+    }
+
+    fn accept(&mut self, graph: &mut Graph, draft: &Link, (proved, work): Attempt) {
+        self.work += work;
         match proved {
             Some(link) if !self.needless(graph, &link, link.cost) => drop(graph.add_link(link)),
             Some(_) => {}
-            None if lead.leaves.launches() => {}
-            None => *self.failures.entry(key).or_default() += 1,
+            None if draft.leaves.launches() => {}
+            None => *self.failures.entry((draft.from_polygon, draft.to_polygon, draft.travel)).or_default() += 1,
         }
     }
 
@@ -127,65 +187,4 @@ impl Prover {
         link.cost += if site.is_menaced(&link) { MENACE_SECONDS } else { 0.0 };
         Some(link)
     }
-}
-
-/// Lays out a lead's run-up, edge and landing on the ground. With `inset`, the landing keeps away from edges.
-pub fn draft(site: &Site, ground: &Ground, graph: &Graph, lead: &Lead, inset: bool) -> Option<Link> {
-    let cell_at = |point: Vec3| {
-        let (x, y) = ground.column_at(point.truncate());
-        ground.at(x, y, point.z)
-    };
-    let to = match lead.reaches {
-        Footing::Floor => ground.position(ground.inset(cell_at(lead.to)?, if inset { 3 } else { 0 }, 3)),
-        Footing::Deck { .. } => lead.to,
-        launcher => stations::aim_into(site, launcher, lead.to),
-    };
-    let (mut from, mut edge) = (lead.from, lead.from);
-    match lead.leaves {
-        // A swimmer rises first, since the bank may overhang.
-        Footing::Floor if lead.travel == Travel::Swim && to.z > from.z => edge = site.surface_above(from, to.z),
-        Footing::Floor => (from, edge) = run_up(ground, cell_at(lead.from)?, lead, to, false),
-        Footing::Deck { .. } => from = graph.polygons[graph.polygon_at(ground, from, lead.leaves)? as usize].center,
-        Footing::Pad(_) | Footing::Teleporter(_) => {}
-    }
-    let (from_polygon, to_polygon) =
-        (graph.polygon_at(ground, from, lead.leaves)?, graph.polygon_at(ground, to, lead.reaches)?);
-    let (leaves, reaches, area) = (lead.leaves, lead.reaches, graph.polygons[to_polygon as usize].area);
-    let rides = [leaves, reaches].iter().any(|footing| matches!(footing, Footing::Deck { .. }));
-    let needs = lead.travel.needs() | area.needs() | if rides { Abilities::RIDES } else { Abilities::empty() };
-    let link = Link {
-        travel: lead.travel,
-        from,
-        edge,
-        to,
-        from_polygon,
-        to_polygon,
-        leaves,
-        reaches,
-        needs,
-        ..Link::default()
-    };
-    (!area.contains(Area::LOCKED)).then_some(Link { coast_ms: lead.coast_ms, ..link })
-}
-
-/// Where the run-up starts, and where the feet leave the ground, for a landing or an item `in_the_air`.
-pub fn run_up(ground: &Ground, start: CellId, lead: &Lead, to: Vec3, in_the_air: bool) -> (Vec3, Vec3) {
-    let upright = |cell: &Cell| !cell.area.intersects(Area::LOW | Area::LOCKED);
-    let heading = (to - lead.from).truncate().normalize_or(Vec2::X);
-    let back = |cell: CellId, cells: f32| {
-        ground.walk(cell, ground.position(cell).truncate() - heading * (cells * ground.spacing), upright).last
-    };
-    let brink = ground.walk(start, to.truncate(), upright).last;
-    let rise = to.z - ground.cell(brink).z;
-    let gap = (to - ground.position(brink)).truncate().length() / ground.spacing;
-    let (edge, run) = match lead.travel {
-        Travel::Jump | Travel::RocketJump if in_the_air && gap < 2.0 => (back(brink, 2.0), 2.0),
-        // A jump onto something near and high starts early, or the wall takes all its speed.
-        Travel::RocketJump => (back(brink, (rise / (3.0 * ground.spacing) - gap).max(BLAST_FOOTING)), 6.0),
-        Travel::Jump if rise > ground.step && gap < 6.0 => (back(brink, 4.0), 4.0),
-        Travel::Jump => (back(brink, 1.0), 6.0),
-        Travel::Drop => (brink, (0.3 * gap).clamp(2.0, 5.0)),
-        _ => (brink, 2.0),
-    };
-    (ground.position(back(edge, run)), ground.position(edge))
 }
