@@ -1,9 +1,12 @@
 //! The library's collision, movement and prediction against the real thing.
 
+use ringer::collision::World;
+use ringer::level::{Contents, Level};
+use ringer::math::Vec3;
 use serde_json::Value;
 
 use crate::recording::{MATCH_MAPS, Misses, NO_FALL_DAMAGE, ROWS, Recording};
-use crate::support::Game;
+use crate::support::{Game, maps};
 
 /// One row in a thousand.
 const ALLOWED: u64 = ROWS as u64 / 1000;
@@ -41,6 +44,30 @@ fn sweeps_agree_on_every_map() {
         recording.sweeps();
         recording.check("sweeps", &[])
     });
+}
+
+#[test]
+fn the_maps_visibility_tables_hide_much_and_nothing_that_a_ray_reaches() {
+    let (mut hidden, mut open, mut hidden_though_open) = (0, 0, 0);
+    for map in every_map() {
+        let world = World::new(Level::from_bsp(&maps::bytes(&map)).unwrap());
+        let (entities, visibility) = (world.level().entities(), world.level().visibility());
+        let places =
+            entities.spawns.iter().map(|spawn| spawn.position).chain(entities.items.iter().map(|item| item.position));
+        let in_the_open = places
+            .map(|place| place + Vec3::Z * 26.0)
+            .filter(|eye| !world.scene().contents(*eye).contains(Contents::SOLID));
+        let mut eyes = Vec::new();
+        visibility.locate(in_the_open.map(|eye| (eye, [eye; 2])), |eye, cluster| eyes.push((eye, cluster)));
+        for (from, to) in eyes.iter().flat_map(|from| eyes.iter().map(move |to| (from, to))) {
+            let (is_hidden, is_open) = (visibility.outlook(from.1).hides(to.1), world.scene().sees(from.0, to.0));
+            hidden += u32::from(is_hidden);
+            open += u32::from(is_open);
+            hidden_though_open += u32::from(is_hidden && is_open);
+        }
+    }
+    println!("{hidden} lines are hidden and {open} open; {hidden_though_open} are both");
+    assert!(hidden > open && hidden_though_open == 0);
 }
 
 #[test]
