@@ -93,6 +93,7 @@ typedef struct {
     RingerItem dropped[Q3_MAX_ENTITIES]; /* By entity: the game frees one as soon as it is taken. */
     uint64_t lived; /* The clients that were alive at any time since the last look. */
     uint64_t picked_up; /* The clients whose own events tell of a pickup that has not been reported yet. */
+    uint64_t sounded; /* The clients that the game has given a sound since the last look, as it does a taker. */
     uint32_t picked_kinds[Q3_MAX_CLIENTS];
     int time; /* Of the game frame that was last looked at. */
 } Rq3View;

@@ -24,20 +24,27 @@ static RingerVec3 velocity(const Q3Trajectory *path, int time) {
     return (RingerVec3){path->delta[0] * scale, path->delta[1] * scale, path->delta[2] * scale - fall};
 }
 
-/* A player's own pickup event is lost under any later sound of the same frame, so it only settles a doubt. */
+/* The game's own measure, of a player's origin from an item's. */
+static bool touches(float x, float y, float z) { return x >= -50 && x <= 44 && fabsf(y) <= 36 && fabsf(z) <= 36; }
+
+/* A player's own pickup event is lost under any later sound of the same frame. Without one, the likeliest taker is
+ * someone who touches the item, then someone who made a sound, then the nearest. */
 static int taker(const RingerQ3 *q3, const RingerItem *item) {
     const float reach = 80; /* From the farthest corner at which the game lets a player touch an item. */
-    int nearest = -1;
-    float least = reach * reach;
+    int likeliest = -1, most_signs = 0;
+    float least = INFINITY;
     FOR_EACH_CLIENT(client, q3->view.lived) {
         const float *at = rq3_player(q3, client)->origin;
         float x = at[0] - item->position.x, y = at[1] - item->position.y, z = at[2] - item->position.z;
         float distance = x * x + y * y + z * z;
         bool claims = (q3->view.picked_up & rq3_bit(client)) && q3->view.picked_kinds[client] == item->kind;
         if (claims && distance < 4 * reach * reach) return client;
-        if (distance < least) nearest = client, least = distance;
+        if (distance >= reach * reach) continue;
+        int signs = 2 * touches(x, y, z) + ((q3->view.sounded & rq3_bit(client)) != 0);
+        if (signs > most_signs || (signs == most_signs && distance < least))
+            likeliest = client, most_signs = signs, least = distance;
     }
-    return nearest;
+    return likeliest;
 }
 
 static void add_pickup(RingerQ3 *q3, int client, uint32_t kind, RingerVec3 at) {

@@ -45,8 +45,10 @@ void rq3_hear_player(RingerQ3 *q3, int client) {
         int32_t first = state->event_count - COUNT_OF(state->events);
         for (int32_t n = first > trail->event_count ? first : trail->event_count; n < state->event_count; n++)
             add_own_event(q3, client, state->events[n & 1] & Q3_EVENT_MASK, state->event_parameters[n & 1]);
-        if (state->outside_event != trail->outside_event || state->outside_event_time != trail->outside_event_time)
+        if (state->outside_event != trail->outside_event || state->outside_event_time != trail->outside_event_time) {
             add_own_event(q3, client, state->outside_event & Q3_EVENT_MASK, state->outside_event_parameter);
+            q3->view.sounded |= rq3_bit(client);
+        }
     }
     trail->event_count = state->event_count;
     trail->outside_event = state->outside_event;

@@ -32,6 +32,7 @@ void rq3_view_look(RingerQ3 *q3) {
     q3->view.snapshot.time_ms = q3->view.time = q3->time;
     rq3_read_players(q3);
     rq3_read_entities(q3);
+    q3->view.sounded = 0;
     rq3_read_objectives(q3);
 }
 

@@ -29,6 +29,17 @@ fn damage_dealt(console: &Console) -> i32 {
     hits.filter(|hit| hit[0] < 64 && hit[1] > 0).map(|hit| hit[2] + hit[3]).sum()
 }
 
+/// A pickup leaves no trace if the item was dropped, taken, and its sound replaced, all in one frame.
+fn assert_pickups_agree(console: &Console) {
+    let (mut told, mut logged) = (0, 0);
+    for frame in console.split("SawLists") {
+        let (takers, true_takers) = (column(&frame, "SawPickup", 0), column(&frame, "Item", 0));
+        assert!(takers.len() <= true_takers.len() && takers.iter().all(|it| true_takers.contains(it)), "{frame}");
+        (told, logged) = (told + takers.len(), logged + true_takers.len());
+    }
+    assert!(logged > 50 && (logged - told) * 100 <= logged, "told of {told} pickups out of {logged}");
+}
+
 #[test]
 fn deaths_pickups_and_damage_agree_with_the_games_log() {
     for game in [Game::OpenArena, Game::Quake3, Game::TeamArena] {
@@ -39,14 +50,7 @@ fn deaths_pickups_and_damage_agree_with_the_games_log() {
         assert!(told.len() > 10);
         assert_eq!(sorted(told), sorted(logged), "{game:?}");
 
-        // A pickup leaves no trace if the item was dropped, taken, and its sound replaced, all in one frame.
-        let (mut told, mut logged) = (0, 0);
-        for frame in console.split("SawLists") {
-            let (takers, true_takers) = (column(&frame, "SawPickup", 0), column(&frame, "Item", 0));
-            assert!(takers.len() <= true_takers.len() && takers.iter().all(|it| true_takers.contains(it)), "{frame}");
-            (told, logged) = (told + takers.len(), logged + true_takers.len());
-        }
-        assert!(logged > 50 && (logged - told) * 100 <= logged, "{game:?}: told of {told} pickups out of {logged}");
+        assert_pickups_agree(&console);
 
         // A fatal blow's excess is not the game's figure, and health can drain by a point in the frame of a hit.
         let survived = || console.split("SawLists").filter(|frame| frame.deaths().is_empty());
