@@ -136,7 +136,7 @@ test-rust:
 	$(CARGO) test --features cli $(addprefix --test ,$(RUST_TESTS))
 	$(UNIT_TESTS)
 
-TEST_PROGRAMS := $(addprefix target/c/,tests-static tests-shared tests-sanitized steady minimal from-cpp version-1/hill version-1/sizes)
+TEST_PROGRAMS := $(addprefix target/c/,tests-static tests-shared tests-sanitized steady pickups minimal from-cpp version-1/hill version-1/sizes)
 
 test-c: $(TEST_PROGRAMS) target/c/arena target/c/version-1/files
 	set -e; for program in $(TEST_PROGRAMS); do echo $$program; $$program; done
@@ -157,6 +157,10 @@ COUNT_ALLOCATIONS := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix
 target/c/steady: $(wildcard ffi-tests/steady/*) $(ARENA) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(C99) -Iexamples-c/arena $(COUNT_ALLOCATIONS) $(filter %.c,$^) $(LINK_STATIC) -o $@
+
+target/c/pickups: ffi-tests/quake3/pickups_test.c ffi-tests/harness.c $(ADAPTER) $(ARENA) $(HEADERS) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(C99) $(SANITIZE) -Ihosts/quake3 -Iexamples-c/arena $(filter %.c,$^) $(LINK_STATIC) -o $@
 
 # Each finds the header of version 1 beside it, and runs on today's library.
 target/c/version-1/%: ffi-tests/version-1/%.c $(wildcard ffi-tests/version-1/*.h) $(STATIC_LIBRARY)

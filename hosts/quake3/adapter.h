@@ -73,6 +73,7 @@ typedef struct {
     int32_t event_count, outside_event, outside_event_time;
     int32_t spawns, teleport_toggle, health, armor, captures;
     uint32_t hurt_mark, teleports;
+    int64_t rounds; /* Of all weapons together. */
 } Rq3Trail;
 
 typedef struct {
@@ -94,6 +95,7 @@ typedef struct {
     uint64_t lived; /* The clients that were alive at any time since the last look. */
     uint64_t picked_up; /* The clients whose own events tell of a pickup that has not been reported yet. */
     uint64_t sounded; /* The clients that the game has given a sound since the last look, as it does a taker. */
+    uint64_t gained; /* The clients with more health, armour or ammunition than at the last look. */
     uint32_t picked_kinds[Q3_MAX_CLIENTS];
     int time; /* Of the game frame that was last looked at. */
 } Rq3View;

@@ -27,20 +27,23 @@ static RingerVec3 velocity(const Q3Trajectory *path, int time) {
 /* The game's own measure, of a player's origin from an item's. */
 static bool touches(float x, float y, float z) { return x >= -50 && x <= 44 && fabsf(y) <= 36 && fabsf(z) <= 36; }
 
-/* A player's own pickup event is lost under any later sound of the same frame. Without one, the likeliest taker is
- * someone who touches the item, then someone who made a sound, then the nearest. */
+/* The game does not say who took an item, or whether anyone did: a dropped one that expires is freed in the same way.
+ * A player's own pickup event is proof enough, but it is lost under any later sound of the same frame. Then it takes
+ * two lesser signs. The player with most is the taker, or the nearer of equals. */
 static int taker(const RingerQ3 *q3, const RingerItem *item) {
+    enum { SOUNDED = 1, TOUCHES = 2, GAINED = 2, CLAIMS = 3, ENOUGH = 3 };
     const float reach = 80; /* From the farthest corner at which the game lets a player touch an item. */
-    int likeliest = -1, most_signs = 0;
+    int likeliest = -1, most_signs = ENOUGH;
     float least = INFINITY;
     FOR_EACH_CLIENT(client, q3->view.lived) {
         const float *at = rq3_player(q3, client)->origin;
         float x = at[0] - item->position.x, y = at[1] - item->position.y, z = at[2] - item->position.z;
         float distance = x * x + y * y + z * z;
         bool claims = (q3->view.picked_up & rq3_bit(client)) && q3->view.picked_kinds[client] == item->kind;
-        if (claims && distance < 4 * reach * reach) return client;
-        if (distance >= reach * reach) continue;
-        int signs = 2 * touches(x, y, z) + ((q3->view.sounded & rq3_bit(client)) != 0);
+        if (distance >= (claims ? 4 : 1) * reach * reach) continue;
+        int signs = claims ? CLAIMS : q3->view.sounded & rq3_bit(client) ? SOUNDED : 0;
+        if (touches(x, y, z)) signs += TOUCHES;
+        if (q3->view.gained & rq3_bit(client)) signs += GAINED;
         if (signs > most_signs || (signs == most_signs && distance < least))
             likeliest = client, most_signs = signs, least = distance;
     }
@@ -52,7 +55,7 @@ static void add_pickup(RingerQ3 *q3, int client, uint32_t kind, RingerVec3 at) {
     if (rq3_is_client(client) && q3->view.picked_kinds[client] == kind) q3->view.picked_up &= ~rq3_bit(client);
 }
 
-/* With nobody there, the game has taken the item away itself. */
+/* With no taker, the game has taken the item away itself. */
 static void item_went(RingerQ3 *q3, const RingerItem *item) {
     int client = taker(q3, item);
     if (client >= 0) add_pickup(q3, client, item->kind, item->position);

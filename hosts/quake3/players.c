@@ -77,6 +77,12 @@ static int damage_taken(const RingerQ3 *q3, int client) {
     return health_lost > health_drain || armor_lost > armor_drain ? lost : 0;
 }
 
+static int64_t rounds_held(const Q3Player *state) {
+    int64_t rounds = 0;
+    for (int weapon = 0; weapon < COUNT_OF(state->ammo); weapon++) rounds += state->ammo[weapon];
+    return rounds;
+}
+
 static void follow_trail(RingerQ3 *q3, int client, uint32_t life) {
     const Q3Player *state = rq3_player(q3, client);
     Rq3Trail *trail = &q3->view.trails[client];
@@ -93,11 +99,16 @@ static void follow_trail(RingerQ3 *q3, int client, uint32_t life) {
     trail->captures = captures;
     trail->teleports += !same_life || toggle != trail->teleport_toggle;
     if (trail->alive || life == RINGER_LIFE_ALIVE) q3->view.lived |= rq3_bit(client);
+    int32_t health = state->stats[Q3_STAT_HEALTH], armor = later_stat(state, Q3_STAT_ARMOR);
+    int64_t rounds = rounds_held(state);
+    if (same_life && (health > trail->health || armor > trail->armor || rounds > trail->rounds))
+        q3->view.gained |= rq3_bit(client);
     trail->alive = life == RINGER_LIFE_ALIVE;
     trail->spawns = spawns;
     trail->teleport_toggle = toggle;
-    trail->health = state->stats[Q3_STAT_HEALTH];
-    trail->armor = later_stat(state, Q3_STAT_ARMOR);
+    trail->health = health;
+    trail->armor = armor;
+    trail->rounds = rounds;
     trail->hurt_mark = hurt_mark(state);
     q3->view.trailed |= rq3_bit(client);
 }
@@ -152,7 +163,7 @@ static void describe(const RingerQ3 *q3, int client, RingerPlayer *player) {
 
 void rq3_read_players(RingerQ3 *q3) {
     uint32_t count = 0;
-    q3->view.lived = 0;
+    q3->view.lived = q3->view.gained = 0;
     FOR_EACH_CLIENT(client, q3->present) {
         RingerPlayer *player = &q3->view.players[count++];
         player->life = rq3_life(q3, client);

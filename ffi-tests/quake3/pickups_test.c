@@ -1,0 +1,99 @@
+/* Who the Quake 3 adapter says took an item, in scenes that a real match brings about only by chance. */
+#include "adapter.h"
+
+#undef COUNT_OF
+#include "../harness.h"
+
+enum { ANN, BOB, PLAYERS, FIRST = Q3_MAX_CLIENTS, SECOND, ENTITIES };
+enum { ARMOR = 2, LAUNCHER = 12, ROCKETS = 5 };
+
+static RingerQ3 q3;
+static Q3Entity entities[ENTITIES];
+static Q3Player players[PLAYERS];
+
+static void lay(int number, int kind, bool dropped, float x) {
+    entities[number] =
+        (Q3Entity){.type = Q3_TYPE_ITEM, .model = kind, .linked = 1, .item_was_dropped = dropped, .origin = {x, 0, 0}};
+}
+
+/* Everything stands along one line. */
+static void begin(float ann_x, float bob_x) {
+    memset(&q3, 0, sizeof q3);
+    q3.entities = (char *)entities, q3.entity_size = sizeof *entities, q3.entity_count = ENTITIES;
+    q3.clients = (char *)players, q3.client_size = sizeof *players, q3.present = rq3_bit(ANN) | rq3_bit(BOB);
+    for (uint32_t number = 0; number < RQ3_ITEM_NUMBERS; number++) q3.item_kinds[number] = number;
+    for (int client = 0; client < PLAYERS; client++) {
+        players[client] = (Q3Player){.client = client, .origin = {client == ANN ? ann_x : bob_x, 0, 0}};
+        players[client].stats[Q3_STAT_HEALTH] = players[client].stats[Q3_STAT_MAX_HEALTH] = 100;
+    }
+    rq3_view_reset(&q3);
+}
+
+static void sound(int client, int event, int parameter) {
+    players[client].outside_event = event;
+    players[client].outside_event_parameter = parameter;
+}
+
+static void free_entity(int number) { memset(&entities[number], 0, sizeof *entities); }
+
+/* Ends the scene, and clears it for the next. */
+static void check_pickups(int by_ann, int by_bob) {
+    int counts[PLAYERS] = {0};
+    rq3_view_look(&q3);
+    for (const RingerEvent *event = q3.view.events; event < q3.view.events + q3.view.snapshot.event_count; event++)
+        if (event->kind == RINGER_EVENT_PICKUP && CHECK(event->player < PLAYERS)) counts[event->player]++;
+    CHECK(counts[ANN] == by_ann);
+    CHECK(counts[BOB] == by_bob);
+    memset(entities, 0, sizeof entities);
+}
+
+TEST(a_dropped_item_that_expires_beside_players_is_taken_by_nobody) {
+    lay(FIRST, LAUNCHER, true, 0);
+    begin(56, -62);
+    free_entity(FIRST);
+    sound(BOB, Q3_EVENT_PAIN, 80);
+    check_pickups(0, 0);
+}
+
+TEST(a_taker_whose_sound_was_replaced_is_known_by_touching) {
+    lay(FIRST, LAUNCHER, true, 0);
+    begin(-49, 46);
+    free_entity(FIRST);
+    sound(ANN, Q3_EVENT_PAIN, 80);
+    sound(BOB, Q3_EVENT_PAIN, 80);
+    check_pickups(1, 0);
+}
+
+TEST(of_two_who_touch_and_cry_out_the_one_who_gained_is_the_taker) {
+    lay(FIRST, ARMOR, false, 0);
+    begin(40, -10);
+    entities[FIRST].flags = Q3_FLAG_HIDDEN;
+    players[ANN].stats[Q3_STAT_ARMOR] = 45;
+    sound(ANN, Q3_EVENT_PAIN, 80);
+    sound(BOB, Q3_EVENT_PAIN, 80);
+    check_pickups(1, 0);
+}
+
+TEST(two_like_items_taken_at_once_go_each_to_its_taker) {
+    lay(FIRST, LAUNCHER, true, 150);
+    lay(SECOND, LAUNCHER, true, -20);
+    begin(0, 170);
+    free_entity(FIRST), free_entity(SECOND);
+    for (int client = 0; client < PLAYERS; client++) {
+        players[client].ammo[ROCKETS] = 10;
+        sound(client, Q3_EVENT_PICKUP, LAUNCHER);
+    }
+    check_pickups(1, 1);
+}
+
+/* It has moved on since the last look, so the wrong player seems to touch it. */
+TEST(an_item_in_flight_goes_to_whoever_gained_it) {
+    lay(FIRST, ARMOR, false, 90);
+    lay(SECOND, LAUNCHER, true, 0);
+    begin(60, -49);
+    entities[FIRST].flags = Q3_FLAG_HIDDEN;
+    free_entity(SECOND);
+    players[ANN].ammo[ROCKETS] = 10;
+    sound(ANN, Q3_EVENT_PICKUP, ARMOR);
+    check_pickups(2, 0);
+}
