@@ -8,7 +8,7 @@ use std::hint::black_box;
 use std::path::Path;
 
 use cpu_time::ThreadTime;
-use ringer::math::Dice;
+use ringer::math::Rng;
 use ringer::replay::mining::Findings;
 use ringer::replay::{Projector, Replay};
 use support::{Game, Server, replays_in};
@@ -55,9 +55,8 @@ fn main() {
     }
     for seconds in [60, 3600] {
         let mut projector = Projector::new(Replay::from_bytes(recorded(&maps[0], seconds).0).unwrap());
-        let ((first, last), mut dice) = (projector.replay().span(), Dice::new(1, 1));
-        let mut seek =
-            |_| black_box(projector.sample((first + (dice.bits() >> 1) as i64 % (last - first)) as f64)).time;
+        let ((first, last), mut rng) = (projector.replay().span(), Rng::new(1, 1));
+        let mut seek = |_| black_box(projector.sample((first + (rng.bits() >> 1) as i64 % (last - first)) as f64)).time;
         let took = best_seconds(|| _ = black_box((0..SEEKS).map(&mut seek).max()));
         println!("A seek to a random time in {seconds} s of {}: {:.0} µs", maps[0], took * 1e6 / f64::from(SEEKS));
     }

@@ -1131,7 +1131,7 @@ typedef struct {
     uint32_t size;
     // Players' ids are below this, 1 to 4,096. Default: 64.
     uint32_t max_players;
-    // Decides every roll of the bots' dice. Default: 1.
+    // Seeds every random choice of the bots. Default: 1.
     uint64_t seed;
     // How many paths you can hold at once, up to 1,048,576. The bots' own do not count. Default: 256.
     uint32_t max_paths;
@@ -1915,7 +1915,7 @@ RingerStatus ringer_replay_verify(RingerReplay *replay, RingerVerdict *verdict, 
  * Rewinding
  *
  * With a window set, a snapshot that you submit may first make a checkpoint, which allocates. A rewind puts the
- * session back to just before such a snapshot, bots' minds, paths and dice included, and drops what was recorded
+ * session back to just before such a snapshot, bots' minds, paths and RNGs included, and drops what was recorded
  * since. Put your own game back, submit that moment again, and play on.
  */
 

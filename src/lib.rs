@@ -7,7 +7,7 @@ pub mod math;
 
 pub mod text;
 
-pub mod crew;
+pub mod jobs;
 
 pub mod rules;
 
@@ -30,3 +30,9 @@ pub mod brain;
 pub mod session;
 
 pub mod ffi;
+
+#[deprecated(since = "1.1.0", note = "renamed to `jobs`")]
+#[doc(hidden)]
+pub mod crew {
+    pub use crate::jobs::{Jobs as Crew, MOST_WORKERS, SingleThread as Alone, share};
+}

@@ -13,7 +13,7 @@ use bumpalo::Bump;
 use cpu_time::ProcessTime;
 use ringer::collision::World;
 use ringer::level::Level;
-use ringer::math::{Dice, Vec3};
+use ringer::math::{Rng, Vec3};
 use ringer::nav::{
     Builder, Footing, Lane, Navigation, Overlay, Path, PathRequest, PathState, Profile, Router, Travel, Trip,
 };
@@ -59,15 +59,16 @@ fn build(level: &Level) -> (Arc<Navigation>, f64) {
     let (profile, mut built) = (Profile::new(level, &Rules::openarena()), None);
     let seconds = best_seconds(BUILD_ROUNDS, || {
         built = None;
-        built =
-            Some(Builder::new(&Arc::new(World::new(level.clone())), &profile).finish(&ringer::crew::Alone).unwrap());
+        built = Some(
+            Builder::new(&Arc::new(World::new(level.clone())), &profile).finish(&ringer::jobs::SingleThread).unwrap(),
+        );
     });
     (Arc::new(built.unwrap()), seconds * 1000.0)
 }
 
 fn choose_pairs(overlay: &Overlay) -> Vec<[Vec3; 2]> {
-    let mut dice = Dice::new(1, 0);
-    let places = std::iter::repeat_with(|| overlay.try_random_place(&mut dice)).take(1000 * PAIRS).flatten();
+    let mut rng = Rng::new(1, 0);
+    let places = std::iter::repeat_with(|| overlay.try_random_place(&mut rng)).take(1000 * PAIRS).flatten();
     let points: Vec<Vec3> = places.map(|place| place.point).take(2 * PAIRS).collect();
     assert!(!points.is_empty(), "the level has nowhere to stand");
     points.as_chunks().0.to_vec()

@@ -1,7 +1,7 @@
 //! A level of any size, made of like rooms so that its density stays the same.
 
 use ringer::level::{Contents, ItemSpot, Level, LevelBuilder, Modes, Spawn};
-use ringer::math::{Bounds, Dice, Vec3};
+use ringer::math::{Bounds, Rng, Vec3};
 
 const ROOM: f32 = 448.0;
 const HEIGHT: f32 = 256.0;
@@ -10,10 +10,10 @@ const DOORWAY: f32 = 128.0;
 
 /// A square of rooms. Each has a doorway to its neighbours, a pillar, a crate to jump on, a shelf above that, and an item.
 pub fn level(side: u32) -> Level {
-    let (mut builder, mut dice) = (LevelBuilder::new(), Dice::new(1, 0));
+    let (mut builder, mut rng) = (LevelBuilder::new(), Rng::new(1, 0));
     for (x, y) in (0..=side).flat_map(|x| (0..=side).map(move |y| (x, y))) {
         let corner = Vec3::new(x as f32, y as f32, 0.0) * ROOM;
-        let mut roll = |low: f32, high: f32| low + dice.below((high - low) as usize) as f32;
+        let mut roll = |low: f32, high: f32| low + rng.below((high - low) as usize) as f32;
         let mut add = |min: Vec3, size: Vec3| {
             builder.add_box(Bounds::new(corner + min, corner + min + size), Contents::SOLID).unwrap();
         };

@@ -1,9 +1,9 @@
 //! Puts a level, its navigation and some rules to use.
 
-use ringer::crew::Alone;
 use ringer::frame::{Body, Buttons, Event, EventKind, Item, Objective, ObjectiveKind, Player, Snapshot};
+use ringer::jobs::SingleThread;
 use ringer::level::Contents;
-use ringer::math::{Bounds, Dice, Vec3};
+use ringer::math::{Bounds, Rng, Vec3};
 use ringer::movement;
 use ringer::nav::{Abilities, PathRequest};
 use ringer::rules::Rules;
@@ -17,8 +17,8 @@ pub const PLAYERS: u16 = 4;
 /// Spawns, items, and a few places above the level.
 fn places(level: &SharedLevel) -> Vec<Vec3> {
     let level = level.world().level();
-    let (entities, Bounds { min, max }, mut dice) = (level.entities(), level.bounds(), Dice::new(1, 0));
-    let above = [(); 4].map(|()| min.lerp(max, dice.unit()).with_y(dice.between(min.y, max.y)).with_z(max.z + 32.0));
+    let (entities, Bounds { min, max }, mut rng) = (level.entities(), level.bounds(), Rng::new(1, 0));
+    let above = [(); 4].map(|()| min.lerp(max, rng.unit()).with_y(rng.between(min.y, max.y)).with_z(max.z + 32.0));
     let spawns = entities.spawns.iter().take(2).map(|spawn| spawn.position);
     spawns.chain(entities.items.iter().take(3).map(|item| item.position)).chain(above).collect()
 }
@@ -42,7 +42,7 @@ pub fn survey(level: &SharedLevel, rules: &Rules) -> bool {
         level.built_navigation(&rules).is_some()
             || level
                 .begin_build(&rules)
-                .advance(&Alone, PATIENCE)
+                .advance(&SingleThread, PATIENCE)
                 .ok()
                 .flatten()
                 .map(|built| level.adopt(built))

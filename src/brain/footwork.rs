@@ -4,7 +4,7 @@ use super::atlas::Atlas;
 use super::beliefs::{Beliefs, Contact, Threat};
 use super::locomotion::{Gait, Stride};
 use super::skill::Skill;
-use crate::math::{Dice, Millis, Vec2, Vec3, nearest_share, seconds};
+use crate::math::{Millis, Rng, Vec2, Vec3, nearest_share, seconds};
 use crate::nav::{Area, Steering};
 
 /// A dodge lasts at least this many milliseconds. Beyond that it is as likely to end at any moment, after this many
@@ -42,7 +42,7 @@ impl Footwork {
         atlas: &Atlas,
         beliefs: &Beliefs,
         skill: &Skill,
-        dice: &mut Dice,
+        rng: &mut Rng,
         opposition: Opposition,
         mut stride: Stride,
     ) -> Stride {
@@ -53,7 +53,7 @@ impl Footwork {
         let onward = stride.steering.wish;
         let mut wish = onward + passing(atlas, beliefs, onward);
         if let Some(target) = opposition.target {
-            wish = self.weave(atlas, beliefs, skill, dice, (target, opposition.range), wish);
+            wish = self.weave(atlas, beliefs, skill, rng, (target, opposition.range), wish);
         }
         if skill.dodging > 0.5 || self.dodge.y != 0.0 {
             wish = evade(atlas, beliefs, wish).unwrap_or(wish);
@@ -76,7 +76,7 @@ impl Footwork {
         atlas: &Atlas,
         beliefs: &Beliefs,
         skill: &Skill,
-        dice: &mut Dice,
+        rng: &mut Rng,
         (target, range): (&Contact, Option<f32>),
         onward: Vec2,
     ) -> Vec2 {
@@ -91,11 +91,11 @@ impl Footwork {
             || (self.dodge.y != 0.0 && atlas.now - self.since >= DODGE_MS.0 as Millis && !opens(self.dodge))
         {
             self.since = atlas.now;
-            let side = if self.dodge.y == 0.0 { dice.between(-1.0, 1.0).signum() } else { -self.dodge.y };
+            let side = if self.dodge.y == 0.0 { rng.between(-1.0, 1.0).signum() } else { -self.dodge.y };
             let slant = if self.dodge.x == 0.0 {
-                dice.between(-1.0, 1.0)
+                rng.between(-1.0, 1.0)
             } else {
-                self.dodge.x.signum() * dice.between(-0.6, 1.0)
+                self.dodge.x.signum() * rng.between(-0.6, 1.0)
             };
             let slant = if range.is_some() { slant } else { 0.0 };
             let ways = [
@@ -105,9 +105,9 @@ impl Footwork {
                 Vec2::new(-1.5, side),
                 Vec2::new(1.5, side),
             ];
-            let dodge = dice.chance(skill.dodging).then(|| ways.into_iter().find(|dodge| opens(*dodge))).flatten();
+            let dodge = rng.chance(skill.dodging).then(|| ways.into_iter().find(|dodge| opens(*dodge))).flatten();
             self.dodge = dodge.unwrap_or_default();
-            self.until = atlas.now + (DODGE_MS.0 - DODGE_MS.1 * libm::logf(dice.between(0.05, 1.0))) as Millis;
+            self.until = atlas.now + (DODGE_MS.0 - DODGE_MS.1 * libm::logf(rng.between(0.05, 1.0))) as Millis;
         }
         wish(self.dodge)
     }

@@ -1,7 +1,7 @@
 //! The hand on the mouse. It rests, flicks across large errors and misses a little, and tracks small ones.
 
 use super::skill::Skill;
-use crate::math::{Angles, Dice, Vec2};
+use crate::math::{Angles, Rng, Vec2};
 
 /// A champion's flick takes this many seconds, plus so many for each doubling of its length in degrees.
 const FLICK_SECONDS: (f32, f32) = (0.045, 0.036);
@@ -45,14 +45,14 @@ fn reach(time: f32) -> f32 {
 
 impl Hand {
     /// The view after `dt` seconds more.
-    pub fn turn(&mut self, view: Angles, gaze: &Gaze, skill: &Skill, dice: &mut Dice, dt: f32) -> Angles {
+    pub fn turn(&mut self, view: Angles, gaze: &Gaze, skill: &Skill, rng: &mut Rng, dt: f32) -> Angles {
         let drift = gaze.rate * dt;
         let error = view.turn_to(gaze.view) - drift;
         let size = error.length();
         // A flick towards something that no longer matters is broken off.
         self.flick.take_if(|flick| flick.elapsed >= flick.seconds || (size > 25.0 && error.dot(flick.turn) < 0.0));
         if self.flick.is_none() && size > gaze.slack.max(TRACKING_RANGE) {
-            let miss = error * (OVERSHOOT + dice.bell()) + error.perp() * 0.4 * dice.bell();
+            let miss = error * (OVERSHOOT + rng.bell()) + error.perp() * 0.4 * rng.bell();
             let seconds = (FLICK_SECONDS.0 + FLICK_SECONDS.1 * libm::log2f(1.0 + size / 2.0)) * skill.flick_slowness;
             self.flick = Some(Flick { turn: error + miss * skill.flick_error, seconds, elapsed: 0.0 });
         }
@@ -77,11 +77,11 @@ mod tests {
     #[test]
     fn a_half_turn_takes_a_human_time_at_any_frame_rate() {
         for frame_ms in [8, 25, 50] {
-            let (mut hand, mut dice, mut view) = (Hand::default(), Dice::new(1, 1), Angles::default());
+            let (mut hand, mut rng, mut view) = (Hand::default(), Rng::new(1, 1), Angles::default());
             let gaze = Gaze { view: Angles::new(0.0, 170.0), ..Gaze::default() };
             let mut elapsed = 0;
             while view.turn_to(gaze.view).length() > 1.0 {
-                view = hand.turn(view, &gaze, &Skill::at(5.0, Default::default()), &mut dice, frame_ms as f32 * 0.001);
+                view = hand.turn(view, &gaze, &Skill::at(5.0, Default::default()), &mut rng, frame_ms as f32 * 0.001);
                 elapsed += frame_ms;
             }
             assert!((220..=600).contains(&elapsed), "{elapsed} ms at {frame_ms} ms a frame");

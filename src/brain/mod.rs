@@ -35,7 +35,7 @@ use self::tactics::{Plan, Situation};
 use self::team::{Duty, Sighting, Standing};
 use self::weapons::Arsenal;
 use crate::frame::{Activity, Buttons, Command, Life, Order, OrderKind, OrderState, OrderStatus, PlayerId};
-use crate::math::{Dice, Vec3};
+use crate::math::{Rng, Vec3};
 use crate::nav::{Overlay, Place, Router};
 use crate::predict::ForecastCache;
 
@@ -76,7 +76,7 @@ pub struct Workshop {
 pub struct Bot {
     settings: BotSettings,
     skill: Skill,
-    dice: Dice,
+    rng: Rng,
     turns: Turns,
     /// Where it is, in a frame in which it deliberates.
     deliberating: Option<Option<Place>>,
@@ -117,12 +117,12 @@ pub fn think(bots: &mut [&mut Bot], atlas: &Atlas, view: &View, workshop: &mut W
 }
 
 impl Bot {
-    pub fn new(knowledge: &Knowledge, settings: BotSettings, dice: Dice) -> Self {
+    pub fn new(knowledge: &Knowledge, settings: BotSettings, rng: Rng) -> Self {
         let skill = Skill::at(settings.skill, settings.personality);
         Self {
             settings,
             skill,
-            dice,
+            rng,
             turns: Turns::new(settings.player),
             deliberating: None,
             beliefs: Beliefs::new(knowledge, settings.player),
@@ -235,7 +235,7 @@ impl Bot {
     }
 
     fn run(&mut self, task: Task, atlas: &Atlas, view: &View, workshop: &mut Workshop, sightlines: &mut Sightlines) {
-        let (beliefs, skill, dice) = (&self.beliefs, &self.skill, &mut self.dice);
+        let (beliefs, skill, rng) = (&self.beliefs, &self.skill, &mut self.rng);
         let target = || self.target.and_then(|id| beliefs.contact(id));
         let corner = self.suspicion.and_then(|lost| lost.corner).or(self.plan.service.lookout);
         match task {
@@ -245,7 +245,7 @@ impl Bot {
             Task::Suspect => {
                 let here = self.deliberating.flatten().filter(|_| self.target.is_none());
                 self.suspicion =
-                    here.and_then(|here| suspicion::suspect(atlas, &mut self.beliefs, here, self.suspicion, dice));
+                    here.and_then(|here| suspicion::suspect(atlas, &mut self.beliefs, here, self.suspicion, rng));
             }
             Task::Serve => self.duty = team::choose_duty(atlas, beliefs, self.order.as_ref()),
             Task::Arm => match self.plan.service.mark {
@@ -256,7 +256,7 @@ impl Bot {
                 let (arsenal, suspicion) = (&self.arsenal, self.suspicion);
                 let situation =
                     Situation { atlas, beliefs, skill, arsenal, target: target(), suspicion, duty: self.duty };
-                self.plan.revise(&situation, &mut workshop.router, &mut self.legs, self.deliberating.flatten(), dice);
+                self.plan.revise(&situation, &mut workshop.router, &mut self.legs, self.deliberating.flatten(), rng);
             }
             Task::Route => {
                 self.legs.ask_for_path(atlas, beliefs);
@@ -271,16 +271,16 @@ impl Bot {
                     skill,
                     opposition.target.is_none_or(|target| target.seen_at != atlas.now) && beliefs.threats.is_empty(),
                 );
-                self.stride = self.footwork.adjust(atlas, beliefs, skill, dice, opposition, stride);
+                self.stride = self.footwork.adjust(atlas, beliefs, skill, rng, opposition, stride);
             }
             Task::Aim => {
                 // Something that is to be destroyed comes before an enemy who is doing no harm.
                 let target = target()
                     .filter(|enemy| self.plan.service.mark.is_none() || enemy.is_pressing(atlas.now, &beliefs.own));
                 let sights = Sights { target, corner, mark: self.plan.service.mark, look: self.stride.look };
-                self.intent = self.aim.intend(atlas, beliefs, skill, dice, &mut workshop.forecasts, sights);
+                self.intent = self.aim.intend(atlas, beliefs, skill, rng, &mut workshop.forecasts, sights);
                 self.arsenal.aimed = sights.target.map(|target| Band::of(target.position - beliefs.own.body.origin));
-                let view = self.hand.turn(beliefs.own.body.view, &self.intent.gaze, skill, dice, atlas.frame_seconds());
+                let view = self.hand.turn(beliefs.own.body.view, &self.intent.gaze, skill, rng, atlas.frame_seconds());
                 let weapon = self.stride.weapon.unwrap_or(self.arsenal.wanted(&beliefs.own));
                 self.command = Command { weapon, ..self.stride.command(view) };
             }
@@ -297,7 +297,7 @@ impl Bot {
     fn scan(&mut self, atlas: &Atlas, view: &View, sightlines: &mut Sightlines) {
         self.beliefs.prefetch_details(atlas);
         self.legs.prefetch();
-        view.inform(atlas, &self.skill, &mut self.dice, &mut self.beliefs, self.target, sightlines);
+        view.inform(atlas, &self.skill, &mut self.rng, &mut self.beliefs, self.target, sightlines);
         let (beliefs, own) = (&self.beliefs, &self.beliefs.own);
         self.arsenal.learn(atlas, beliefs);
         self.deliberating = None;
@@ -312,7 +312,7 @@ impl Bot {
             (self.hand, self.target, self.suspicion) = (Hand::default(), None, None);
         }
         if beliefs.is_alive() {
-            self.legs.keep_track(atlas, beliefs, &mut self.dice);
+            self.legs.keep_track(atlas, beliefs, &mut self.rng);
         } else {
             let rested = atlas.now - beliefs.life_changed_at >= atlas.rules().vitals.respawn_delay_ms;
             let buttons = if own.life == Life::Dead && rested { Buttons::ATTACK } else { Buttons::empty() };

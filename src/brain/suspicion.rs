@@ -5,7 +5,7 @@ use super::beliefs::{Beliefs, Contact, Trail};
 use super::senses::Eyes;
 use crate::collision::Screens;
 use crate::frame::PlayerId;
-use crate::math::{Dice, Millis, Vec3};
+use crate::math::{Millis, Rng, Vec3};
 use crate::nav::Place;
 use crate::rules::Powers;
 
@@ -52,15 +52,15 @@ pub fn suspect(
     beliefs: &mut Beliefs,
     here: Place,
     before: Option<Suspicion>,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Option<Suspicion> {
     let index = quarry(atlas, beliefs)?;
     let mut trail = std::mem::take(&mut beliefs.contacts[index].trail);
     let contact = &beliefs.contacts[index];
     if trail.started_at != contact.heard_of_at() {
         match contact.died_at > contact.sensed_at {
-            true => trail.respawn(atlas, contact.died_at, here, dice),
-            false => trail.start(atlas, (contact.sensed_at, contact.position, contact.velocity), here, dice),
+            true => trail.respawn(atlas, contact.died_at, here, rng),
+            false => trail.start(atlas, (contact.sensed_at, contact.position, contact.velocity), here, rng),
         }
     }
     let (eyes, visible) =
@@ -68,7 +68,7 @@ pub fn suspect(
     let mut screens = Screens::default();
     // Anyone who came this near unseen would have been heard.
     let silent = atlas.now - contact.sensed_at > SILENCE.0;
-    trail.follow(atlas, here, dice, |point| {
+    trail.follow(atlas, here, rng, |point| {
         (silent && point.distance(here.point) < SILENCE.1) || (visible && eyes.sees_again(point, &mut screens))
     });
     let suspicion = weigh(atlas, beliefs, &trail, here, contact.id, before.filter(|before| before.id == contact.id));

@@ -9,7 +9,7 @@ use super::level::RingerLevel;
 use super::records::{self, Out, record};
 use super::rules::{RingerRules, copy_rules};
 use super::status::*;
-use crate::crew::Crew;
+use crate::jobs::Jobs;
 use crate::nav::{Builder, Navigation};
 use crate::session::SharedLevel;
 use libc::{c_void, size_t};
@@ -35,7 +35,7 @@ impl Default for RingerSurveySettings {
 }
 
 pub(super) struct HostSurvey {
-    crew: Box<dyn Crew>,
+    jobs: Box<dyn Jobs>,
     level: SharedLevel,
     /// `None` once the level has the navigation.
     builder: Option<Builder>,
@@ -53,7 +53,7 @@ impl HostSurvey {
     fn advance(&mut self, budget: u32) -> Outcome<f32> {
         let Some(builder) = &mut self.builder else { return Ok(1.0) };
         let built = builder
-            .advance(&*self.crew, budget.into())
+            .advance(&*self.jobs, budget.into())
             .map_err(|fault| Failure::new(RINGER_STATUS_BAD_LEVEL, fault))?;
         let Some(navigation) = built else { return Ok(builder.progress().min(1.0f32.next_down())) };
         self.level.adopt(navigation);
@@ -82,9 +82,9 @@ pub unsafe extern "C" fn ringer_survey_create(
     unsafe {
         guard::create("survey", survey, error, || {
             let (level, rules) = (RingerLevel::at(level)?.shared.clone(), copy_rules(rules)?);
-            let crew = super::workers::hire(records::read_optional(settings)?.workers)?;
+            let jobs = super::workers::hire(records::read_optional(settings)?.workers)?;
             let builder = level.built_navigation(&rules).is_none().then(|| level.begin_build(&rules));
-            Ok(RingerSurvey(Guarded::new(HostSurvey { crew, level, builder })))
+            Ok(RingerSurvey(Guarded::new(HostSurvey { jobs, level, builder })))
         })
     }
 }

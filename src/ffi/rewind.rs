@@ -1,7 +1,7 @@
 //! Rewinding
 //!
 //! With a window set, a snapshot that you submit may first make a checkpoint, which allocates. A rewind puts the
-//! session back to just before such a snapshot, bots' minds, paths and dice included, and drops what was recorded
+//! session back to just before such a snapshot, bots' minds, paths and RNGs included, and drops what was recorded
 //! since. Put your own game back, submit that moment again, and play on.
 
 use super::lent::{LentEvents, LentSnapshot};

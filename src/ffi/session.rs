@@ -23,7 +23,7 @@ pub struct RingerSessionSettings {
     pub size: u32,
     /// Players' ids are below this, 1 to 4,096. Default: 64.
     pub max_players: u32,
-    /// Decides every roll of the bots' dice. Default: 1.
+    /// Seeds every random choice of the bots. Default: 1.
     pub seed: u64,
     /// How many paths you can hold at once, up to 1,048,576. The bots' own do not count. Default: 256.
     pub max_paths: u32,
@@ -118,8 +118,8 @@ pub unsafe extern "C" fn ringer_session_create(
         guard::create("session", session, error, || {
             let (level, settings) =
                 (RingerLevel::at(level)?, records::read_optional::<RingerSessionSettings>(settings)?);
-            let (crew, settings) = (super::workers::hire(settings.workers)?, Settings::from(settings));
-            let session = Session::with_crew(&level.shared, copy_rules(rules)?, settings, crew)?;
+            let (jobs, settings) = (super::workers::hire(settings.workers)?, Settings::from(settings));
+            let session = Session::with_jobs(&level.shared, copy_rules(rules)?, settings, jobs)?;
             let snapshot = Snapshot::with_room_for(settings.max_players);
             Ok(RingerSession(Guarded::new(HostSession {
                 session,

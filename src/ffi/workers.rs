@@ -9,7 +9,7 @@ use std::thread::{Builder, JoinHandle};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use super::status::*;
-use crate::crew::{Alone, Crew, MOST_WORKERS};
+use crate::jobs::{Jobs, MOST_WORKERS, SingleThread};
 
 /// Stated, or the standard library would take it from the environment.
 const STACK_BYTES: usize = 2 << 20;
@@ -41,12 +41,12 @@ struct Workers {
 }
 
 /// `count` includes the caller.
-pub fn hire(count: u32) -> Outcome<Box<dyn Crew>> {
+pub fn hire(count: u32) -> Outcome<Box<dyn Jobs>> {
     if !(1..=MOST_WORKERS).contains(&(count as usize)) {
         let message = format!("workers must be from 1 to {MOST_WORKERS}, not {count}");
         return Err(Failure::new(RINGER_STATUS_INVALID, message));
     } else if count == 1 {
-        return Ok(Box::new(Alone));
+        return Ok(Box::new(SingleThread));
     }
     let mut workers = Workers { office: Arc::default(), threads: Vec::new(), foreman: Mutex::new(()) };
     for number in 1..count as usize {
@@ -78,7 +78,7 @@ impl Office {
     }
 }
 
-impl Crew for Workers {
+impl Jobs for Workers {
     fn size(&self) -> usize {
         self.threads.len() + 1
     }
@@ -118,17 +118,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_workers_panic_reaches_the_caller_and_the_crew_works_on() {
-        let Ok(crew) = hire(3) else { panic!("no threads") };
+    fn a_workers_panic_reaches_the_caller_and_the_pool_works_on() {
+        let Ok(jobs) = hire(3) else { panic!("no threads") };
         let everyone = Barrier::new(3);
         let faulty = |worker: usize| {
             everyone.wait();
             assert_ne!(worker, 2);
         };
-        assert!(catch_unwind(AssertUnwindSafe(|| crew.run(&faulty))).is_err());
+        assert!(catch_unwind(AssertUnwindSafe(|| jobs.run(&faulty))).is_err());
 
         let (mut sums, mut numbers) = ([0u32; 3], Vec::from_iter(1..=1000u32));
-        crate::crew::share(&*crew, &mut sums, numbers.iter_mut(), |sum, number| *sum += std::mem::take(number));
+        crate::jobs::share(&*jobs, &mut sums, numbers.iter_mut(), |sum, number| *sum += std::mem::take(number));
         assert_eq!((sums.iter().sum::<u32>(), numbers), (500_500, vec![0; 1000]));
     }
 }

@@ -101,12 +101,12 @@ impl Iterator for Near<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::Dice;
+    use crate::math::Rng;
 
     #[test]
     fn it_finds_all_that_are_near_in_order_and_few_that_are_not() {
-        let (mut dice, mut locator) = (Dice::new(1, 2), Locator::default());
-        let mut anywhere = || Vec3::new(dice.between(-5000.0, 5000.0), dice.between(0.0, 8000.0), 0.0);
+        let (mut rng, mut locator) = (Rng::new(1, 2), Locator::default());
+        let mut anywhere = || Vec3::new(rng.between(-5000.0, 5000.0), rng.between(0.0, 8000.0), 0.0);
         for count in [1000, 0, 1, 63, 64, 65, 128] {
             let points: Vec<Vec3> = (0..count).map(|_| anywhere()).collect();
             locator.fill(points.iter().copied());

@@ -1,19 +1,19 @@
-//! Angles, bounds and dice, giving the same bits on every platform.
+//! Angles, bounds and a seeded RNG, giving the same bits on every platform.
 
 mod angles;
 mod axes;
 mod bounds;
-mod dice;
 mod locator;
 mod prefetch;
+mod rng;
 
 pub use angles::{Angles, wrap_degrees};
 pub use axes::{Axes, UNITS_PER_METRE};
 pub use bounds::Bounds;
-pub use dice::Dice;
 pub use glam::{Vec2, Vec3};
 pub use locator::{Locator, Near};
 pub use prefetch::{prefetch_bytes, prefetch_one};
+pub use rng::Rng;
 
 /// A moment on the host's clock, or a span of it, in milliseconds.
 pub type Millis = i64;
@@ -36,3 +36,6 @@ pub fn nearest_share(a: Vec2, b: Vec2, point: Vec2) -> f32 {
     let length_squared = along.length_squared();
     if length_squared > 0.0 { ((point - a).dot(along) / length_squared).clamp(0.0, 1.0) } else { 0.0 }
 }
+
+#[deprecated(since = "1.1.0", note = "renamed to `Rng`")]
+pub type Dice = Rng;

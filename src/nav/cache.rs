@@ -44,7 +44,7 @@ impl Navigation {
     /// Equal for two builds exactly when one can stand in for the other. It suits a file name.
     pub fn cache_key(level: &Level, profile: &Profile) -> u64 {
         let recipe = format!("{VERSION} {} {profile:?}", env!("CARGO_PKG_VERSION"));
-        crate::math::Dice::new(level.fingerprint(), crc32fast::hash(recipe.as_bytes()).into()).bits()
+        crate::math::Rng::new(level.fingerprint(), crc32fast::hash(recipe.as_bytes()).into()).bits()
     }
 
     pub fn to_bytes(&self, level: &Level) -> Vec<u8> {

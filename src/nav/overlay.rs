@@ -7,7 +7,7 @@ use super::link::{Abilities, Link, Travel};
 use super::navigation::{Navigation, Place};
 use super::path::{Path, PathState, Waypoint};
 use crate::collision::World;
-use crate::crew::Alone;
+use crate::jobs::SingleThread;
 use crate::math::{Bounds, Vec3};
 
 /// A way from one place to another that only the host knows how to take.
@@ -209,7 +209,7 @@ impl Overlay {
             }
             return Ok(());
         };
-        let outcome = builder.advance(&Alone, budget).transpose();
+        let outcome = builder.advance(&SingleThread, budget).transpose();
         if let Some(outcome) = outcome {
             self.news.rebuilt.append(changed);
             self.rebuild = None;

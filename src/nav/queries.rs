@@ -8,7 +8,7 @@ use super::navigation::Place;
 use super::overlay::Overlay;
 use super::regions::Reach;
 use crate::level::SKIN;
-use crate::math::{Bounds, Dice, Vec2, Vec3};
+use crate::math::{Bounds, Rng, Vec2, Vec3};
 
 /// How a straight walk ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,9 +76,9 @@ impl Overlay {
     }
 
     /// A place where players can go and come back from, each as likely as any other. It may take several tries.
-    pub fn try_random_place(&self, dice: &mut Dice) -> Option<Place> {
+    pub fn try_random_place(&self, rng: &mut Rng) -> Option<Place> {
         let navigation = self.navigation();
-        let cell: &Cell = navigation.ground.cells.get(dice.below(navigation.ground.cells.len()))?;
+        let cell: &Cell = navigation.ground.cells.get(rng.below(navigation.ground.cells.len()))?;
         let point = navigation.ground.place(cell.column(), cell.z);
         let pleasant = cell.area.is_empty() && cell.room > 0 && navigation.reach(cell.polygon) == Reach::Usual;
         (pleasant && self.is_free(point)).then_some(Place { polygon: cell.polygon, point })
@@ -88,7 +88,7 @@ impl Overlay {
 /// Random places, found a few at a time so that taking one is instant.
 #[derive(Clone, Debug)]
 pub struct PositionPool {
-    dice: Dice,
+    rng: Rng,
     places: ArrayVec<Vec3, 64>,
 }
 
@@ -96,8 +96,8 @@ impl PositionPool {
     const TRIES_PER_FRAME: usize = 8;
     const TRIES_WHEN_EMPTY: usize = 4096;
 
-    pub fn new(dice: Dice) -> Self {
-        Self { dice, places: ArrayVec::new() }
+    pub fn new(rng: Rng) -> Self {
+        Self { rng, places: ArrayVec::new() }
     }
 
     pub fn refill(&mut self, overlay: &Overlay) {
@@ -105,7 +105,7 @@ impl PositionPool {
             self.places.clear();
         }
         for _ in 0..Self::TRIES_PER_FRAME.min(self.places.remaining_capacity()) {
-            self.places.extend(overlay.try_random_place(&mut self.dice).map(|place| place.point));
+            self.places.extend(overlay.try_random_place(&mut self.rng).map(|place| place.point));
         }
     }
 
@@ -114,7 +114,7 @@ impl PositionPool {
         match self.places.iter().position(|point| overlay.is_free(*point) && wanted(*point)) {
             Some(index) => Some(self.places.swap_remove(index)),
             None => (0..Self::TRIES_WHEN_EMPTY)
-                .filter_map(|_| Some(overlay.try_random_place(&mut self.dice)?.point))
+                .filter_map(|_| Some(overlay.try_random_place(&mut self.rng)?.point))
                 .find(|point| wanted(*point)),
         }
     }

@@ -6,7 +6,7 @@ use super::link::Abilities;
 use super::mesh::{Edge, Mesh, PolygonId};
 use super::navigation::Place;
 use super::solver::Solver;
-use crate::crew::{self, Crew};
+use crate::jobs::{self, Jobs};
 use crate::math::{Vec2, Vec3};
 
 const TICKS_PER_SECOND: f32 = 50.0;
@@ -122,14 +122,14 @@ impl Table {
         Self { row_of: vec![UNSET; mesh.polygons.len()], hops: Vec::new() }
     }
 
-    pub fn pin(&mut self, mesh: &Mesh, goals: &[PolygonId], crew: &dyn Crew) {
+    pub fn pin(&mut self, mesh: &Mesh, goals: &[PolygonId], jobs: &dyn Jobs) {
         let (start, width) = (self.hops.len(), mesh.polygons.len());
         for (row, goal) in (start / width..).zip(goals) {
             self.row_of[*goal as usize] = row as u32;
         }
         self.hops.resize(start + goals.len() * width, Hop::NO_ROUTE);
-        let (solvers, rows) = (&mut vec![Solver::new(mesh); crew.size()], self.hops[start..].chunks_mut(width));
-        crew::share(crew, solvers, rows.zip(goals), |solver, (row, goal)| {
+        let (solvers, rows) = (&mut vec![Solver::new(mesh); jobs.size()], self.hops[start..].chunks_mut(width));
+        jobs::share(jobs, solvers, rows.zip(goals), |solver, (row, goal)| {
             solver.solve(mesh, *goal, Abilities::USUAL, row)
         });
     }

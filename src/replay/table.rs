@@ -170,18 +170,18 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::Dice;
+    use crate::math::Rng;
 
     #[test]
     fn rows_that_come_go_and_take_any_value_are_read_as_written() {
-        let mut dice = Dice::new(1, 1);
+        let mut rng = Rng::new(1, 1);
         for moving in [false, true] {
             let (mut written, mut read) = (Table::default(), Table::default());
             for _ in 0..500 {
                 let mut rows = Vec::new();
                 for id in [0, 1, 2, 70, u32::MAX] {
-                    let cells = [(); COLUMNS].map(|()| [0, 0, 0, 1, i32::MIN, i32::MAX][dice.bits() as usize % 6]);
-                    rows.extend([None, Some(Row::new(id, [])), Some(Row::new(id, cells))][dice.bits() as usize % 3]);
+                    let cells = [(); COLUMNS].map(|()| [0, 0, 0, 1, i32::MIN, i32::MAX][rng.bits() as usize % 6]);
+                    rows.extend([None, Some(Row::new(id, [])), Some(Row::new(id, cells))][rng.bits() as usize % 3]);
                 }
                 let mut out = Vec::new();
                 written.coast();

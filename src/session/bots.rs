@@ -4,7 +4,7 @@ use super::log::Input;
 use super::{BotSettings, Handle, Session, SessionError, intake};
 use crate::brain::{Bot, Seat};
 use crate::frame::{Accuracy, Belief, Choice, DebugLine, Explanation};
-use crate::math::{Dice, Vec3};
+use crate::math::{Rng, Vec3};
 
 const STALE: SessionError = SessionError::StaleHandle("bot");
 
@@ -33,7 +33,7 @@ impl Session {
         if self.bot_playing(player).is_some() {
             return Err(SessionError::Invalid(format!("player {player} already has a bot")));
         }
-        let bot = Bot::new(&self.knowledge, settings, Dice::new(self.settings.seed, player.into()));
+        let bot = Bot::new(&self.knowledge, settings, Rng::new(self.settings.seed, player.into()));
         let handle = self.state.bots.insert(&mut self.serials, bot).ok_or(SessionError::Full("bots"))?;
         self.state.scoreboard.seat(player, seat);
         self.state.seats[usize::from(player)] = handle;

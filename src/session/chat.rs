@@ -5,7 +5,7 @@ use arrayvec::{ArrayString, ArrayVec};
 use crate::brain::Bot;
 use crate::brain::talk::{Footprints, SmallTalk, plain};
 use crate::frame::{BodyFlags, Life, PlayerId, Remark, Snapshot};
-use crate::math::{Dice, Millis};
+use crate::math::{Millis, Rng};
 
 /// A bot takes this long to type, and a second one this much longer.
 const TYPING_MS: (Millis, Millis) = (700, 400);
@@ -36,14 +36,14 @@ pub fn shortened<const BYTES: usize>(text: &str) -> ArrayString<BYTES> {
 }
 
 impl Chat {
-    pub fn new(players: usize, dice: Dice) -> Self {
+    pub fn new(players: usize, rng: Rng) -> Self {
         Self {
             names: vec![Name::new(); players],
             leaders: [None; 3],
             said: ArrayVec::new(),
             typing: ArrayVec::new(),
             footprints: Box::default(),
-            small_talk: SmallTalk::new(dice),
+            small_talk: SmallTalk::new(rng),
         }
     }
 

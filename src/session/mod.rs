@@ -28,9 +28,9 @@ use self::paths::HostPaths;
 use self::think::Troop;
 use crate::brain::{Bot, Knowledge, Observation, Radio, Scoreboard, Workshop};
 use crate::collision::{Scene, World};
-use crate::crew::{Alone, Crew};
 use crate::frame::{Command, PlayerId, Snapshot};
-use crate::math::{Dice, Millis};
+use crate::jobs::{Jobs, SingleThread};
+use crate::math::{Millis, Rng};
 use crate::nav::{Overlay, PositionPool};
 use crate::replay::{Captions, Mark, Recorder};
 use crate::rules::Rules;
@@ -118,7 +118,7 @@ pub struct Session {
     recorder: Option<Recorder>,
     window: rewind::Window,
     // What follows changes only speed.
-    crew: Box<dyn Crew>,
+    jobs: Box<dyn Jobs>,
     /// By class.
     troops: Vec<Troop>,
     observation: Observation,
@@ -128,19 +128,19 @@ pub struct Session {
 impl Session {
     /// Builds the level's navigation first, if it has none for these rules.
     pub fn new(level: &SharedLevel, rules: Rules, settings: Settings) -> Result<Self, SessionError> {
-        Self::with_crew(level, rules, settings, Box::new(Alone))
+        Self::with_jobs(level, rules, settings, Box::new(SingleThread))
     }
 
-    /// The crew shares that build, and each frame's bots.
-    pub fn with_crew(
+    /// `jobs` shares out that build, and each frame's bots.
+    pub fn with_jobs(
         level: &SharedLevel,
         rules: Rules,
         settings: Settings,
-        crew: Box<dyn Crew>,
+        jobs: Box<dyn Jobs>,
     ) -> Result<Self, SessionError> {
         intake::check_settings(&settings)?;
         let troops =
-            (0..=rules.classes.len() as u8).map(|class| Troop::new(level, &rules, class, settings.max_players, &*crew));
+            (0..=rules.classes.len() as u8).map(|class| Troop::new(level, &rules, class, settings.max_players, &*jobs));
         let (troops, navigations): (Vec<Troop>, Vec<_>) = troops.collect::<Result<_, _>>()?;
         let state = State {
             snapshot: Snapshot::with_room_for(settings.max_players),
@@ -148,7 +148,7 @@ impl Session {
             thought_at: None,
             scoreboard: Scoreboard::new(settings.max_players),
             radio: Radio::new(settings.max_players),
-            chat: Chat::new(settings.max_players, Dice::new(settings.seed, u64::MAX - 1)),
+            chat: Chat::new(settings.max_players, Rng::new(settings.seed, u64::MAX - 1)),
             bots: Slots::new(settings.max_players),
             seats: vec![Handle::default(); settings.max_players],
             commands: Vec::with_capacity(settings.max_players),
@@ -156,7 +156,7 @@ impl Session {
             class_overlays: navigations[1..].iter().cloned().map(Overlay::new).collect(),
             paths: HostPaths::new(&settings),
             changes: Slots::new(changes::MOST_CHANGES),
-            pool: PositionPool::new(Dice::new(settings.seed, u64::MAX)),
+            pool: PositionPool::new(Rng::new(settings.seed, u64::MAX)),
             captions: Captions::default(),
         };
         Ok(Self {
@@ -168,7 +168,7 @@ impl Session {
             pristine: true,
             recorder: None,
             window: rewind::Window::default(),
-            crew,
+            jobs,
             troops,
             observation: Observation::new(level.world().level(), settings.max_players),
             intake: intake::Intake::default(),
@@ -282,5 +282,17 @@ impl Session {
             recorder.go_back(checkpoint.mark.as_ref());
         }
         self.log(Input::Serials(self.serials.0));
+    }
+}
+
+impl Session {
+    #[deprecated(since = "1.1.0", note = "renamed to `with_jobs`")]
+    pub fn with_crew(
+        level: &SharedLevel,
+        rules: Rules,
+        settings: Settings,
+        crew: Box<dyn Jobs>,
+    ) -> Result<Self, SessionError> {
+        Self::with_jobs(level, rules, settings, crew)
     }
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use crate::collision::World;
-use crate::crew::{Alone, Crew};
+use crate::jobs::{Jobs, SingleThread};
 use crate::level::Level;
 use crate::nav::{BuildError, Builder, CacheError, Navigation, Profile};
 use crate::rules::Rules;
@@ -37,11 +37,11 @@ impl SharedLevel {
 
     /// The navigation for these rules, built now if need be.
     pub fn navigation(&self, rules: &Rules) -> Result<Arc<Navigation>, BuildError> {
-        self.navigation_by(&Alone, rules)
+        self.navigation_by(&SingleThread, rules)
     }
 
-    pub fn navigation_by(&self, crew: &dyn Crew, rules: &Rules) -> Result<Arc<Navigation>, BuildError> {
-        self.built_navigation(rules).map_or_else(|| Ok(self.adopt(self.begin_build(rules).finish(crew)?)), Ok)
+    pub fn navigation_by(&self, jobs: &dyn Jobs, rules: &Rules) -> Result<Arc<Navigation>, BuildError> {
+        self.built_navigation(rules).map_or_else(|| Ok(self.adopt(self.begin_build(rules).finish(jobs)?)), Ok)
     }
 
     /// A build to be polled, whose result is for [`Self::adopt`].

@@ -7,7 +7,7 @@ use bumpalo::Bump;
 
 use super::{BotCommand, Session, SessionError, SharedLevel, State};
 use crate::brain::{self, Atlas, Bot, Knowledge, Workshop};
-use crate::crew::{self, Crew};
+use crate::jobs::{self, Jobs};
 use crate::math::Millis;
 use crate::nav::{Navigation, Overlay, Router};
 use crate::predict::ForecastCache;
@@ -34,16 +34,16 @@ impl Troop {
         rules: &Rules,
         class: u8,
         players: usize,
-        crew: &dyn Crew,
+        jobs: &dyn Jobs,
     ) -> Result<(Self, Arc<Navigation>), SessionError> {
         let knowledge = Arc::new(Knowledge::new(level.world().level(), rules, class));
-        let navigation = level.navigation_by(crew, &knowledge.rules)?;
+        let navigation = level.navigation_by(jobs, &knowledge.rules)?;
         let workshop = |_| Workshop {
             router: Router::new(&navigation),
             forecasts: ForecastCache::new(players.min(64)),
             scratch: Bump::with_capacity(SCRATCH_BYTES),
         };
-        Ok((Self { knowledge, workshops: (0..crew.size()).map(workshop).collect() }, navigation))
+        Ok((Self { knowledge, workshops: (0..jobs.size()).map(workshop).collect() }, navigation))
     }
 
     pub fn forget_forecasts(&mut self) {
@@ -91,7 +91,7 @@ impl Session {
                 self.observation.take(&atlas, snapshot);
             }
             let view = self.observation.view(snapshot);
-            crew::share(&*self.crew, workshops, bots.batches(BATCH), |workshop, batch| {
+            jobs::share(&*self.jobs, workshops, bots.batches(BATCH), |workshop, batch| {
                 let mut batch: ArrayVec<&mut Bot, BATCH> = batch.filter(|bot| bot.class() == class).collect();
                 brain::think(&mut batch, &atlas, &view, workshop);
             });

@@ -2,13 +2,13 @@
 
 use crate::stage::*;
 use ringer::level::Contents;
-use ringer::math::{Bounds, Dice, Vec3};
+use ringer::math::{Bounds, Rng, Vec3};
 use ringer::predict::Flight;
 use ringer::rules::Rules;
 
 /// The share of its shots that a bot lands on an enemy who strafes at random, 400 units away.
 pub fn accuracy(stage: &mut Stage, (bot, enemy): (usize, usize), seconds: i64, frames: &[i64]) -> f32 {
-    let (mut dice, mut turn_at, mut hits) = (Dice::new(7, 7), 0, Vec::new());
+    let (mut rng, mut turn_at, mut hits) = (Rng::new(7, 7), 0, Vec::new());
     let until = stage.snapshot.time + 1000 * seconds;
     for frame_ms in frames.iter().cycle() {
         if stage.snapshot.time >= until {
@@ -16,7 +16,7 @@ pub fn accuracy(stage: &mut Stage, (bot, enemy): (usize, usize), seconds: i64, f
         }
         stage.frame_ms = *frame_ms;
         if stage.snapshot.time >= turn_at {
-            turn_at = stage.snapshot.time + dice.between(400.0, 1200.0) as i64;
+            turn_at = stage.snapshot.time + rng.between(400.0, 1200.0) as i64;
             stage.body(enemy).velocity.y = -320.0 * stage.body(enemy).origin.y.signum();
         }
         let before = stage.body(enemy).origin;

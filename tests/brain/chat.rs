@@ -175,13 +175,13 @@ fn small_talk_is_sparse_does_not_repeat_and_is_off_unless_asked_for() {
 
 #[test]
 fn any_jumble_of_words_is_answered_in_one_line_or_not_at_all() {
-    let (mut stage, mut dice, mut answered) = (scene(&level()), ringer::math::Dice::new(5, 5), 0);
+    let (mut stage, mut rng, mut answered) = (scene(&level()), ringer::math::Rng::new(5, 5), 0);
     let odd = ["", "^", "^^1", "é", "１", "1e39", "0.0.5m", "\n", "\0", "\"", "İ", "9999999999999999999999s", "🙂"];
     let lines = include_str!("phrasings.txt").lines().filter_map(|row| row.split(" | ").next());
     let vocabulary: Vec<&str> = lines.flat_map(|line| line.split(' ')).chain(odd.repeat(10)).collect();
     for _ in 0..5000 {
-        let words: Vec<&str> = (0..dice.below(6)).map(|_| vocabulary[dice.below(vocabulary.len())]).collect();
-        let reach = [Reach::Team, Reach::Player(0)][dice.below(2)];
+        let words: Vec<&str> = (0..rng.below(6)).map(|_| vocabulary[rng.below(vocabulary.len())]).collect();
+        let reach = [Reach::Team, Reach::Player(0)][rng.below(2)];
         stage.session.hear_chat(ANN as u16, reach, &words.join(" ")).unwrap();
         stage.step();
         assert!(

@@ -3,7 +3,7 @@
 use crate::stage::*;
 use ringer::frame::{Body, BodyFlags};
 use ringer::level::{Activation, Contents, Motion, Mover};
-use ringer::math::{Angles, Bounds, Dice, Vec3};
+use ringer::math::{Angles, Bounds, Rng, Vec3};
 use ringer::session::BotSettings;
 
 #[test]
@@ -45,9 +45,9 @@ fn it_neither_circles_before_a_narrow_doorway_nor_catches_on_the_jamb() {
         solid(builder, [300, -900, 0], [400, -24, 300]);
         solid(builder, [300, 24, 0], [400, 900, 300]);
     });
-    let (mut dice, mut slow) = (Dice::new(1, 1), 0);
+    let (mut rng, mut slow) = (Rng::new(1, 1), 0);
     for _ in 0..2000 {
-        let (start, yaw) = (at(dice.between(100.0, 280.0), dice.between(-150.0, 150.0)), dice.between(0.0, 360.0));
+        let (start, yaw) = (at(rng.between(100.0, 280.0), rng.between(-150.0, 150.0)), rng.between(0.0, 360.0));
         let mut stage = Stage { free: true, ..Stage::new(&level, 1) };
         stage.bot(start, MACHINEGUN, BotSettings::default());
         stage.body(0).velocity = Angles::new(0.0, yaw).forward() * 350.0;

@@ -1,8 +1,8 @@
 //! Building in slices, and navigation as bytes.
 
-use ringer::crew::{Alone, Crew};
+use ringer::jobs::{Jobs, SingleThread};
 use ringer::level::Level;
-use ringer::math::Dice;
+use ringer::math::Rng;
 use ringer::nav::CacheError;
 use ringer::rules::Rules;
 use ringer::session::{Session, Settings, SharedLevel};
@@ -20,7 +20,7 @@ fn a_polled_build_rises_steadily_to_the_same_result() {
     let (mut builder, mut progress) = (level.begin_build(&Rules::openarena()), Vec::new());
     let navigation = loop {
         progress.push(builder.progress());
-        if let Some(navigation) = builder.advance(&Alone, 500).unwrap() {
+        if let Some(navigation) = builder.advance(&SingleThread, 500).unwrap() {
             break navigation;
         }
     };
@@ -32,7 +32,7 @@ fn a_polled_build_rises_steadily_to_the_same_result() {
 fn workers_change_neither_a_build_nor_how_far_each_slice_gets() {
     /// None of the others ever turns up.
     struct Four;
-    impl Crew for Four {
+    impl Jobs for Four {
         fn size(&self) -> usize {
             4
         }
@@ -43,14 +43,14 @@ fn workers_change_neither_a_build_nor_how_far_each_slice_gets() {
     let level = SharedLevel::new(yard(|builder| {
         (1..5).for_each(|step| _ = solid(builder, [128 * step - 400, 100, 0], [128 * step - 330, 300, 36 * step]));
     }));
-    let [alone, shared] = [&Alone as &dyn Crew, &Four].map(|crew| {
+    let [alone, shared] = [&SingleThread as &dyn Jobs, &Four].map(|jobs| {
         let (mut builder, mut progress) = (level.begin_build(&Rules::openarena()), Vec::new());
-        // Routes come after this, in slices that grow with the crew. No rebuild has them.
+        // Routes come after this, in slices that grow with the workers. No rebuild has them.
         while builder.progress() < 0.85 {
             progress.push(builder.progress());
-            assert!(builder.advance(crew, 20).unwrap().is_none());
+            assert!(builder.advance(jobs, 20).unwrap().is_none());
         }
-        let navigation = builder.finish(crew).unwrap();
+        let navigation = builder.finish(jobs).unwrap();
         assert!(navigation.mesh.links.len() > 10);
         (progress, navigation.to_bytes(level.world().level()))
     });
@@ -80,7 +80,7 @@ fn a_cache_for_another_level_or_other_movement_is_stale() {
 #[test]
 fn a_cut_or_damaged_cache_is_refused_and_the_level_is_built_afresh() {
     let (bytes, level) = (saved(&SharedLevel::new(footbridge())), SharedLevel::new(footbridge()));
-    let (rules, mut dice) = (Rules::openarena(), Dice::new(1, 0));
+    let (rules, mut rng) = (Rules::openarena(), Rng::new(1, 0));
     let load = |bytes: &[u8]| level.load_navigation(&rules, bytes).err();
     assert_eq!(load(b"IBSP and so on"), Some(CacheError::Foreign));
     for length in (0..32).chain([bytes.len() / 2, bytes.len() - 1]) {
@@ -88,7 +88,7 @@ fn a_cut_or_damaged_cache_is_refused_and_the_level_is_built_afresh() {
     }
     for _ in 0..200 {
         let mut damaged = bytes.clone();
-        damaged[8 + dice.below(bytes.len() - 8)] ^= 1 << dice.below(8);
+        damaged[8 + rng.below(bytes.len() - 8)] ^= 1 << rng.below(8);
         assert_eq!(load(&damaged), Some(CacheError::Damaged));
     }
     assert!(level.built_navigation(&rules).is_none());
@@ -129,8 +129,8 @@ fn routes_in_a_cache_that_end_short_of_their_goal_give_no_path() {
 #[test]
 fn routes_in_a_cache_that_go_in_circles_give_way_to_a_search() {
     for seed in 0..20 {
-        let mut dice = Dice::new(seed, 0);
-        let mut session = with_routes(footbridge, |exits| (dice.below(1000) as u16, dice.below(exits) as u16));
+        let mut rng = Rng::new(seed, 0);
+        let mut session = with_routes(footbridge, |exits| (rng.below(1000) as u16, rng.below(exits) as u16));
         assert!(find(&mut session, request(at(0, 0, 128), at(100, -400, 0))).is_some(), "seed {seed}");
     }
 }

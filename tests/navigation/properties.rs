@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use ringer::level::{Contents, Level};
-use ringer::math::{Angles, Bounds, Dice, Vec3};
+use ringer::math::{Angles, Bounds, Rng, Vec3};
 use ringer::nav::{Abilities, PathRequest, PathState};
 use ringer::session::Session;
 
@@ -14,18 +14,18 @@ use crate::support::*;
 const SEEDS: u64 = 24;
 const SOLIDS: u32 = 28;
 
-fn random_box(dice: &mut Dice, largest: f32) -> Bounds {
-    let corner = Vec3::new(dice.between(-512.0, 480.0), dice.between(-512.0, 480.0), 0.0);
-    Bounds::new(corner, corner + Vec3::new(dice.between(8.0, largest), dice.between(8.0, largest), 256.0))
+fn random_box(rng: &mut Rng, largest: f32) -> Bounds {
+    let corner = Vec3::new(rng.between(-512.0, 480.0), rng.between(-512.0, 480.0), 0.0);
+    Bounds::new(corner, corner + Vec3::new(rng.between(8.0, largest), rng.between(8.0, largest), 256.0))
 }
 
 /// The floor is solid 0. Those that `kept` refuses are left out, and change no other.
 fn ruins(seed: u64, kept: impl Fn(u32) -> bool) -> Level {
-    let mut dice = Dice::new(seed, 0);
+    let mut rng = Rng::new(seed, 0);
     yard(|builder| {
         for index in 1..=SOLIDS {
-            let Bounds { min, max } = random_box(&mut dice, 220.0);
-            let along = Angles::new(0.0, dice.between(0.0, 180.0)).forward() * 120.0;
+            let Bounds { min, max } = random_box(&mut rng, 220.0);
+            let along = Angles::new(0.0, rng.between(0.0, 180.0)).forward() * 120.0;
             let wall = [min - along, min + along].map(|end| [end, end + along.cross(Vec3::Z) * 0.15]);
             let wall = wall.as_flattened().iter().flat_map(|foot| [*foot, foot.with_z(TALL as f32)]);
             let on_spawn = Bounds::new(min - along.abs(), max + along.abs()).grown(Vec3::splat(40.0)).contains(WEST);
@@ -42,26 +42,26 @@ fn ruins(seed: u64, kept: impl Fn(u32) -> bool) -> Level {
     })
 }
 
-fn random_request(session: &mut Session, dice: &mut Dice) -> PathRequest {
+fn random_request(session: &mut Session, rng: &mut Rng) -> PathRequest {
     let [from, to] = [(); 2].map(|()| session.random_position(None).unwrap().unwrap());
-    PathRequest { radius: [0.0, 0.0, 12.0, 40.0][dice.below(4)], ..request(from, to) }
+    PathRequest { radius: [0.0, 0.0, 12.0, 40.0][rng.below(4)], ..request(from, to) }
 }
 
 #[test]
 fn no_valid_path_crosses_a_solid_an_obstacle_or_an_unloaded_section() {
     let mut checked = 0;
     for seed in 0..SEEDS {
-        let (mut session, mut dice) = (session(ruins(seed, |_| true)), Dice::new(seed, 1));
-        let requests = [(); 24].map(|()| random_request(&mut session, &mut dice));
+        let (mut session, mut rng) = (session(ruins(seed, |_| true)), Rng::new(seed, 1));
+        let requests = [(); 24].map(|()| random_request(&mut session, &mut rng));
         let paths = requests.map(|request| hold(&mut session, request));
         paths.iter().for_each(|path| assert_eq!(state(&session, *path), PathState::Valid));
-        let mut barriers = [(); 6].map(|()| random_box(&mut dice, 120.0));
+        let mut barriers = [(); 6].map(|()| random_box(&mut rng, 120.0));
         let obstacles = barriers.map(|bounds| session.add_obstacle(bounds).unwrap());
-        let streamed = random_box(&mut dice, 400.0);
+        let streamed = random_box(&mut rng, 400.0);
         let section = session.add_section(streamed).unwrap();
         for round in 0..8 {
-            let (moved, unloaded) = (dice.below(barriers.len()), round % 2 == 1);
-            barriers[moved] = random_box(&mut dice, 120.0);
+            let (moved, unloaded) = (rng.below(barriers.len()), round % 2 == 1);
+            barriers[moved] = random_box(&mut rng, 120.0);
             session.move_obstacle(obstacles[moved], barriers[moved]).unwrap();
             session.set_section_loaded(section, !unloaded).unwrap();
             let closed: Vec<Bounds> = barriers.into_iter().chain(unloaded.then_some(streamed)).collect();
@@ -85,9 +85,9 @@ fn no_valid_path_crosses_a_solid_an_obstacle_or_an_unloaded_section() {
 #[test]
 fn no_path_cuts_an_awkward_corner() {
     for seed in [9, 107, 111, 116, 133, 165, 174, 182] {
-        let (mut session, mut dice) = (session(ruins(seed, |_| true)), Dice::new(1, 1));
+        let (mut session, mut rng) = (session(ruins(seed, |_| true)), Rng::new(1, 1));
         for _ in 0..300 {
-            let request = random_request(&mut session, &mut dice);
+            let request = random_request(&mut session, &mut rng);
             let path = find(&mut session, request).unwrap();
             assert_clear(&session, &path, &[]);
         }
@@ -110,8 +110,8 @@ fn roomy_ground(session: &Session, from: Vec3) -> Vec<Vec3> {
 #[test]
 fn among_obstacles_a_path_is_found_wherever_a_flood_gets() {
     for seed in 0..SEEDS {
-        let (mut session, mut dice) = (session(ruins(seed, |_| true)), Dice::new(seed, 2));
-        (0..14).for_each(|_| drop(session.add_obstacle(random_box(&mut dice, 140.0))));
+        let (mut session, mut rng) = (session(ruins(seed, |_| true)), Rng::new(seed, 2));
+        (0..14).for_each(|_| drop(session.add_obstacle(random_box(&mut rng, 140.0))));
         let from = session.random_position(None).unwrap().unwrap();
         let reached = roomy_ground(&session, from);
         for to in reached.iter().step_by(reached.len() / 40 + 1) {
@@ -123,10 +123,10 @@ fn among_obstacles_a_path_is_found_wherever_a_flood_gets() {
 #[test]
 fn a_rebuild_finds_the_ground_that_a_fresh_build_does() {
     for seed in 0..SEEDS / 2 {
-        let (mut session, mut dice) = (session(ruins(seed, |_| true)), Dice::new(seed, 3));
-        let requests = [(); 24].map(|()| random_request(&mut session, &mut dice));
+        let (mut session, mut rng) = (session(ruins(seed, |_| true)), Rng::new(seed, 3));
+        let requests = [(); 24].map(|()| random_request(&mut session, &mut rng));
         let paths = requests.map(|request| hold(&mut session, request));
-        let gone = [(); 5].map(|()| 1 + dice.below(SOLIDS as usize) as u32);
+        let gone = [(); 5].map(|()| 1 + rng.below(SOLIDS as usize) as u32);
         gone.iter().for_each(|solid| session.destroy_solids(*solid..solid + 1).unwrap());
         rebuild(&mut session);
         let kept = paths.map(|path| session.path(path).unwrap());

@@ -1,6 +1,6 @@
 use ringer::collision::World;
 use ringer::level::{Activation, Contents, Launch, Level, LevelError, Motion};
-use ringer::math::{Bounds, Dice, Vec3};
+use ringer::math::{Bounds, Rng, Vec3};
 
 use crate::levels::*;
 use crate::map_file::MapFile;
@@ -118,13 +118,13 @@ fn a_map_cut_anywhere_is_said_to_be() {
 
 #[test]
 fn a_damaged_map_is_refused_or_usable() {
-    let (clean, mut dice, mut refused) = (furnished().bytes(), Dice::new(4, 0), 0);
+    let (clean, mut rng, mut refused) = (furnished().bytes(), Rng::new(4, 0), 0);
     let words = [0, 1, !0, 1 << 31, !0 >> 1, f32::NAN.to_bits(), f32::MAX.to_bits(), 2e5f32.to_bits()];
     for _ in 0..20_000 {
         let mut bytes = clean.clone();
-        for _ in 0..=dice.below(3) {
-            let word = if dice.chance(0.7) { words[dice.below(words.len())] } else { dice.bits() as u32 };
-            bytes.as_chunks_mut().0[dice.below(clean.len() / 4)] = word.to_le_bytes();
+        for _ in 0..=rng.below(3) {
+            let word = if rng.chance(0.7) { words[rng.below(words.len())] } else { rng.bits() as u32 };
+            bytes.as_chunks_mut().0[rng.below(clean.len() / 4)] = word.to_le_bytes();
         }
         match Level::from_bsp(&bytes) {
             Err(_) => refused += 1,

@@ -1,6 +1,6 @@
 use ringer::collision::{Blocker, MoverPose, SKIN, Scene, Target, World};
 use ringer::level::{Contents, LevelBuilder};
-use ringer::math::{Angles, Bounds, Dice, Vec3};
+use ringer::math::{Angles, Bounds, Rng, Vec3};
 use ringer::movement;
 
 use crate::levels::*;
@@ -87,11 +87,11 @@ fn bevels_let_a_box_pass_close_by_a_sharp_edge() {
 
 /// Checks by rays from around its middle that a prism keeps its faces, wherever it stands and however it is turned.
 fn assert_prism_keeps_its_shape(sides: u32, radius: f32, half_length: f32, turns: u32) {
-    let mut dice = Dice::new(1, 0);
+    let mut rng = Rng::new(1, 0);
     let around = |step: f32| Angles::new(0.0, 360.0 * step / sides as f32).forward();
     let to_a_side = radius * around(0.5).x;
     for middle in [0.0, 3000.0, 12_000.0].map(|far| v(far, 0.7 * far, 0.1 * far)).repeat(turns as usize) {
-        let z = point_within(&mut dice, 1.0).normalize();
+        let z = point_within(&mut rng, 1.0).normalize();
         let (x, y) = z.any_orthonormal_pair();
         let place = |point: Vec3| middle + (x * point.x + y * point.y + z * point.z);
         let ends = |step| [-half_length, half_length].map(|z| place((around(step as f32) * radius).with_z(z)));
@@ -116,9 +116,9 @@ fn a_tilted_solid_keeps_its_faces_far_from_the_origin_and_however_narrow_they_ar
 
 #[test]
 fn many_points_that_are_all_but_on_a_line_or_in_one_place_are_refused() {
-    let mut dice = Dice::new(1, 0);
+    let mut rng = Rng::new(1, 0);
     let line: Vec<Vec3> = (0..256).map(|step| Vec3::splat(1000.0) + v(0.31, 0.17, 0.23) * step as f32).collect();
-    let speck: Vec<Vec3> = (0..256).map(|_| point_within(&mut dice, 0.002)).collect();
+    let speck: Vec<Vec3> = (0..256).map(|_| point_within(&mut rng, 0.002)).collect();
     for points in [line, speck] {
         assert!(LevelBuilder::new().add_convex(&points, SOLID).unwrap_err().to_string().contains("one plane"));
     }
@@ -181,10 +181,10 @@ fn a_runner_slides_along_a_wall_of_triangles_without_snagging() {
 #[test]
 fn no_ray_slips_through_a_seam_from_either_side() {
     let height = |x: f32, y: f32| (x * x - y * y) / 4000.0;
-    let (world, mut dice) = (sheet(height), Dice::new(1, 0));
+    let (world, mut rng) = (sheet(height), Rng::new(1, 0));
     for _ in 0..20_000 {
-        let [x, y] = [(); 2].map(|()| (3 + dice.below(35)) as f32 * 37.3 - 746.0);
-        let (corner, way) = (v(x, y, height(x, y)), point_within(&mut dice, 50.0).with_z(100.0));
+        let [x, y] = [(); 2].map(|()| (3 + rng.below(35)) as f32 * 37.3 - 746.0);
+        let (corner, way) = (v(x, y, height(x, y)), point_within(&mut rng, 50.0).with_z(100.0));
         assert!(!world.scene().sees(corner + way, corner - way) && !world.scene().sees(corner - way, corner + way));
     }
 }
@@ -223,13 +223,13 @@ fn the_triangles_of_a_level_enclose_its_volume() {
 
 #[test]
 fn remembering_what_blocked_the_last_line_of_sight_changes_no_answer() {
-    let mut dice = Dice::new(9, 9);
-    let world = rubble(&mut dice, true);
+    let mut rng = Rng::new(9, 9);
+    let world = rubble(&mut rng, true);
     let (scene, mut screens, mut blocked) = (world.scene(), ringer::collision::Screens::default(), 0);
     for _ in 0..200 {
-        let (from, mut to) = (point_within(&mut dice, 500.0), point_within(&mut dice, 500.0));
+        let (from, mut to) = (point_within(&mut rng, 500.0), point_within(&mut rng, 500.0));
         for _ in 0..100 {
-            to += point_within(&mut dice, 10.0);
+            to += point_within(&mut rng, 10.0);
             assert_eq!(scene.sees_again(from, to, &mut screens), scene.sees(from, to));
             assert_eq!(
                 scene.sees_both_ways(from, to, &mut screens),

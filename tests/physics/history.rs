@@ -1,5 +1,5 @@
 use ringer::frame::{Body, BodyFlags};
-use ringer::math::{Angles, Dice, Millis, Vec3};
+use ringer::math::{Angles, Millis, Rng, Vec3};
 use ringer::predict::{History, Sample};
 
 fn sample(time: Millis, x: f32, teleports: u32) -> Sample {
@@ -9,9 +9,9 @@ fn sample(time: Millis, x: f32, teleports: u32) -> Sample {
 #[test]
 fn half_a_second_is_readable_at_any_rate_of_updates() {
     for longest_gap in [1, 8, 30, 120] {
-        let (mut history, mut dice, mut now) = (History::default(), Dice::new(3, 0), 0);
+        let (mut history, mut rng, mut now) = (History::default(), Rng::new(3, 0), 0);
         while now < 5000 {
-            now += 1 + dice.below(longest_gap) as Millis;
+            now += 1 + rng.below(longest_gap) as Millis;
             assert!(history.record(sample(now, now as f32 * 0.25, 0)));
             for time in [now - 500, now - 137, now].into_iter().filter(|time| *time > 200) {
                 let found = history.at(time).unwrap();

@@ -3,7 +3,7 @@
 use ringer::collision::World;
 use ringer::frame::{Body, BodyFlags, Command};
 use ringer::level::{Contents, LevelBuilder};
-use ringer::math::{Angles, Bounds, Dice, Vec3};
+use ringer::math::{Angles, Bounds, Rng, Vec3};
 use ringer::movement::{self, StepReport};
 use ringer::rules::MovementRules;
 
@@ -42,17 +42,17 @@ pub fn stairs(builder: &mut LevelBuilder) {
     (0..12).for_each(|step| solid(builder, [32 * step, -256, 0], [1024, 256, 16 * (step + 1)]));
 }
 
-pub fn point_within(dice: &mut Dice, reach: f32) -> Vec3 {
-    Vec3::from([(); 3].map(|()| dice.between(-reach, reach)))
+pub fn point_within(rng: &mut Rng, reach: f32) -> Vec3 {
+    Vec3::from([(); 3].map(|()| rng.between(-reach, reach)))
 }
 
 /// Boxes, convex solids and, if wanted, loose triangles, overlapping at random around the origin.
-pub fn rubble(dice: &mut Dice, triangles: bool) -> World {
+pub fn rubble(rng: &mut Rng, triangles: bool) -> World {
     yard(|builder| {
         for index in 0..90 {
-            let center = point_within(dice, 500.0) * v(1.0, 1.0, 0.3);
-            let points = [(); 7].map(|()| center + point_within(dice, 110.0));
-            let contents = [Contents::SOLID, Contents::SOLID, Contents::PLAYER_CLIP, Contents::WATER][dice.below(4)];
+            let center = point_within(rng, 500.0) * v(1.0, 1.0, 0.3);
+            let points = [(); 7].map(|()| center + point_within(rng, 110.0));
+            let contents = [Contents::SOLID, Contents::SOLID, Contents::PLAYER_CLIP, Contents::WATER][rng.below(4)];
             match index % 3 {
                 0 => builder.add_box(Bounds::around(points.map(Vec3::round)), contents),
                 1 if triangles => builder.add_mesh(&points, &[[0, 1, 2], [2, 1, 3]], Contents::SOLID),

@@ -1,6 +1,6 @@
 use ringer::collision::Target;
 use ringer::level::Surface;
-use ringer::math::{Dice, Millis, Vec3, seconds};
+use ringer::math::{Millis, Rng, Vec3, seconds};
 use ringer::predict::{Flight, FlightState, Shot, intercept};
 use ringer::rules::{Rules, WeaponRules};
 
@@ -40,10 +40,10 @@ fn a_grenade_bounces_lower_comes_to_rest_and_bursts_on_its_fuse() {
 
 #[test]
 fn a_missile_fired_at_the_intercept_arrives_with_the_target() {
-    let (world, mut dice, muzzle) = (yard(|_| {}), Dice::new(9, 0), v(0.0, 0.0, 3000.0));
+    let (world, mut rng, muzzle) = (yard(|_| {}), Rng::new(9, 0), v(0.0, 0.0, 3000.0));
     for weapon in grenade_and_rocket() {
         for _ in 0..500 {
-            let (start, velocity) = (muzzle + point_within(&mut dice, 150.0), point_within(&mut dice, 100.0));
+            let (start, velocity) = (muzzle + point_within(&mut rng, 150.0), point_within(&mut rng, 100.0));
             let target = |time: Millis| start + velocity * seconds(time - 7000);
             let meeting = intercept(&weapon, Shot { muzzle, time: 7000 }, target).unwrap();
             let mut flight = Flight::launch(&weapon, muzzle, meeting.aim);

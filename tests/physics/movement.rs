@@ -136,10 +136,10 @@ fn rules_that_make_no_sense_are_named() {
 #[test]
 fn carrying_the_look_for_ground_from_step_to_step_changes_nothing() {
     use ringer::movement::{Underfoot, step, step_on};
-    let mut dice = ringer::math::Dice::new(4, 4);
-    let (world, mut body, mut underfoot) = (rubble(&mut dice, true), standing(0.0, 300.0), Underfoot::default());
+    let mut rng = ringer::math::Rng::new(4, 4);
+    let (world, mut body, mut underfoot) = (rubble(&mut rng, true), standing(0.0, 300.0), Underfoot::default());
     for _ in 0..3000 {
-        let mut key = || [-127, 0, 127][dice.below(3)];
+        let mut key = || [-127, 0, 127][rng.below(3)];
         let (command, mut twin) = (keys(key(), key(), key()), body);
         let report = step_on(&world.scene(), &RULES, &mut body, &command, 50, &mut underfoot);
         assert_eq!((step(&world.scene(), &RULES, &mut twin, &command, 50), twin), (report, body));

@@ -123,10 +123,10 @@ fn the_cache_shares_equal_sightings_and_changes_no_answer() {
     let motions = [0.0, 10.0, 20.0].map(|yaw| watch(&world, &mut standing(-170.0, 0.0), running(yaw), 10));
     let doors = [MoverPose { model, origin: Vec3::X * 40.0, angles: Vec3::ZERO }; 40];
     for (capacity, held) in [(1, 0..2), (2, 0..3), (64, 9..10)] {
-        let (mut cache, mut dice) = (ForecastCache::new(capacity), ringer::math::Dice::new(5, 0));
+        let (mut cache, mut rng) = (ForecastCache::new(capacity), ringer::math::Rng::new(5, 0));
         for _ in 0..300 {
-            let scene = Scene { movers: &doors[..[0, 1, 40][dice.below(3)]], ..world.scene() };
-            let (motion, time) = (motions[dice.below(3)], dice.below(2500) as i64);
+            let scene = Scene { movers: &doors[..[0, 1, 40][rng.below(3)]], ..world.scene() };
+            let (motion, time) = (motions[rng.below(3)], rng.below(2500) as i64);
             let alone = Forecast::new(motion).through(&scene, &RULES).at(time);
             assert_eq!(cache.predict(&scene, &RULES, &motion).at(time), alone);
         }

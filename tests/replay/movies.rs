@@ -1,5 +1,5 @@
 use ringer::frame::{Activity, Missile, MoverState};
-use ringer::math::{Dice, Vec3, wrap_degrees};
+use ringer::math::{Rng, Vec3, wrap_degrees};
 use ringer::replay::{Kind, Projector, Replay};
 use ringer::session::Reach;
 
@@ -49,8 +49,8 @@ fn nobody_glides_through_a_teleporter_and_everything_else_does_glide() {
 
 #[test]
 fn missiles_stay_within_an_eighth_of_a_unit_whether_they_fly_straight_or_fall() {
-    let (mut studio, mut dice, mut truth) = (Studio::new(0), Dice::new(3, 3), Vec::new());
-    let mut any = || (dice.bits() % 200_000) as f32 / 100.3 - 1000.0;
+    let (mut studio, mut rng, mut truth) = (Studio::new(0), Rng::new(3, 3), Vec::new());
+    let mut any = || (rng.bits() % 200_000) as f32 / 100.3 - 1000.0;
     let missile = |id| Missile { id, velocity: Vec3::new(any(), any(), any()), ..Missile::default() };
     studio.snapshot.missiles = (0..40).map(missile).collect();
     for _ in 0..300 {
@@ -81,10 +81,10 @@ fn half_an_hour_of_running_into_a_wall_goes_nowhere_and_costs_little() {
 #[test]
 fn seeking_equals_playing_through_for_every_frame_in_any_order() {
     let replay = Replay::from_bytes(story()).unwrap();
-    let (played, mut projector, mut dice) = (frames(&replay), Projector::new(&replay), Dice::new(1, 2));
+    let (played, mut projector, mut rng) = (frames(&replay), Projector::new(&replay), Rng::new(1, 2));
     let between: Vec<_> = played.iter().map(|frame| projector.sample(frame.time as f64 + 12.5).clone()).collect();
     let mut shuffled: Vec<usize> = (0..played.len()).collect();
-    shuffled.sort_by_cached_key(|_| dice.bits());
+    shuffled.sort_by_cached_key(|_| rng.bits());
     for place in shuffled.into_iter().chain((0..played.len()).rev()) {
         assert_eq!(*projector.sample(played[place].time as f64 + 12.5), between[place]);
         assert!(

@@ -3,7 +3,7 @@
 use ringer::collision::World;
 use ringer::frame::{BodyFlags, EventKind, Life, PlayerId, Snapshot};
 use ringer::level::Level;
-use ringer::math::{Angles, Dice, Vec3};
+use ringer::math::{Angles, Rng, Vec3};
 use ringer::replay::Replay;
 use ringer::session::{Verdict, verify};
 
@@ -22,7 +22,7 @@ struct Lies {
 
 struct Liar {
     world: World,
-    dice: Dice,
+    rng: Rng,
     told: Lies,
     spares_the_visible: bool,
 }
@@ -40,7 +40,7 @@ impl Liar {
         let Some(bot) = snapshot.players.iter().find(|player| player.id == BOT) else { return };
         let watcher = bot.body.origin;
         for other in snapshot.players.iter_mut().filter(|other| other.id != BOT && other.life == Life::Alive) {
-            let roll = self.dice.bits();
+            let roll = self.rng.bits();
             (other.health, other.armor) = (1 + (roll % 200) as i32, (roll % 199) as i32);
             (other.weapons, other.weapon_wait_ms, other.holdable) = (1 << other.weapon, (roll % 997) as i32, None);
             other.ammo.fill(0);
@@ -83,7 +83,7 @@ fn recorded(map: &str) -> Replay {
 
 fn with_lies(map: &str, replay: &Replay, spares_the_visible: bool) -> (Verdict, Lies) {
     let world = World::new(Level::from_bsp(&maps::bytes(map)).unwrap());
-    let mut liar = Liar { world, dice: Dice::new(1, 1), told: Lies::default(), spares_the_visible };
+    let mut liar = Liar { world, rng: Rng::new(1, 1), told: Lies::default(), spares_the_visible };
     (verify(replay, |snapshot| liar.lie(snapshot)).unwrap(), liar.told)
 }
 

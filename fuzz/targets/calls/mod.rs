@@ -10,7 +10,7 @@ mod tape;
 use std::collections::BTreeMap;
 
 use ringer::ffi::status::{RINGER_STATUS_OK, RINGER_STATUS_POISONED};
-use ringer::math::Dice;
+use ringer::math::Rng;
 
 use header::{Function, Variable, function, functions, layout};
 use tape::Tape;
@@ -220,8 +220,8 @@ pub fn calls(input: &[u8]) -> bool {
 }
 
 pub fn calls_seeds() -> Vec<Vec<u8>> {
-    let mut dice = Dice::new(1, 0);
-    let mut byte = move || if dice.chance(0.4) { 0 } else { dice.bits() as u8 };
+    let mut rng = Rng::new(1, 0);
+    let mut byte = move || if rng.chance(0.4) { 0 } else { rng.bits() as u8 };
     let tapes = std::iter::repeat_with(|| (0..1500).map(|_| byte()).collect::<Vec<u8>>());
     tapes.filter(|tape| calls(tape)).take(8).collect()
 }

@@ -12,7 +12,7 @@ use super::hand::Gaze;
 use super::locomotion::Look;
 use super::skill::Skill;
 use crate::frame::PlayerId;
-use crate::math::{Angles, Dice, Millis, Vec2, Vec3};
+use crate::math::{Angles, Millis, Rng, Vec2, Vec3};
 use crate::predict::ForecastCache;
 
 pub use target::choose_target;
@@ -76,7 +76,7 @@ impl Aim {
         atlas: &Atlas,
         beliefs: &Beliefs,
         skill: &Skill,
-        dice: &mut Dice,
+        rng: &mut Rng,
         forecasts: &mut ForecastCache,
         sights: Sights,
     ) -> Intent {
@@ -94,7 +94,7 @@ impl Aim {
             let shooter = Shooter { atlas, beliefs, weapon, eye, movement: &atlas.class(target.class).movement };
             if let Some(lead) = shooter.lead(target, skill, forecasts) {
                 let noticed = has_in_view(atlas, beliefs, target) && target.seen_at >= target.noticed_at;
-                let intent = self.engage(&shooter, lead, noticed, skill, dice);
+                let intent = self.engage(&shooter, lead, noticed, skill, rng);
                 self.engaged = Some((target.id, intent));
                 return intent;
             }
@@ -102,7 +102,7 @@ impl Aim {
         if let Some((point, weapon)) = sights.mark.zip(atlas.rules().weapon(own.weapon)) {
             let shooter = Shooter { atlas, beliefs, weapon, eye, movement: atlas.movement() };
             if let Some(lead) = shooter.at_rest(point) {
-                return self.engage(&shooter, lead, true, skill, dice);
+                return self.engage(&shooter, lead, true, skill, rng);
             }
         }
         let toward = |point: Vec3| Angles::along(point - eye);
@@ -128,7 +128,7 @@ impl Aim {
         }
     }
 
-    fn engage(&mut self, shooter: &Shooter, lead: Lead, in_view: bool, skill: &Skill, dice: &mut Dice) -> Intent {
+    fn engage(&mut self, shooter: &Shooter, lead: Lead, in_view: bool, skill: &Skill, rng: &mut Rng) -> Intent {
         let Shooter { atlas, beliefs, weapon, eye, .. } = *shooter;
         let offset = lead.point - eye;
         let (range, level) = (offset.length().max(1.0), offset.truncate().length().max(1.0));
@@ -139,7 +139,7 @@ impl Aim {
             Vec2::new(offset.truncate().perp_dot(relative.truncate()) / (level * level), -climb) * 1f32.to_degrees();
 
         let keep = libm::expf(-atlas.frame_seconds() / WANDER_SECONDS);
-        self.wander = self.wander * keep + Vec2::new(dice.bell(), dice.bell()) * (1.0 - keep * keep).sqrt();
+        self.wander = self.wander * keep + Vec2::new(rng.bell(), rng.bell()) * (1.0 - keep * keep).sqrt();
         // The hand can be held still for a moment, but not for a stream.
         let unsteadiness = if weapon.is_streaming() { 1.0 } else { 0.88 };
         let still = unsteadiness * (skill.tremor + (WIDTH_SHARE * atlas.width() / range).to_degrees());

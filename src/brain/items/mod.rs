@@ -11,7 +11,7 @@ use super::accuracy::RANGES;
 use super::atlas::{Atlas, Knowledge};
 use super::beliefs::{Beliefs, LONG_AGO};
 use super::tactics::Situation;
-use crate::math::{Dice, Millis, seconds};
+use crate::math::{Millis, Rng, seconds};
 use crate::nav::{Abilities, Place, Reach, Router};
 use crate::rules::{ItemEffect, ItemKind};
 
@@ -88,8 +88,8 @@ impl Shopper {
         self.shunned_until[spot] = until;
     }
 
-    pub fn change_mood(&mut self, dice: &mut Dice) {
-        self.mood = dice.bits();
+    pub fn change_mood(&mut self, rng: &mut Rng) {
+        self.mood = rng.bits();
     }
 
     pub fn worth_of(&self, kind: ItemKind) -> f32 {
@@ -112,7 +112,7 @@ impl Shopper {
             return 0.0;
         }
         let stale = ((atlas.now - belief.checked_at) as f32 / CURIOSITY.1 as f32).min(1.0);
-        let whim = 1.0 + situation.skill.misjudgement * Dice::new(self.mood, spot as u64).between(-1.0, 1.0);
+        let whim = 1.0 + situation.skill.misjudgement * Rng::new(self.mood, spot as u64).between(-1.0, 1.0);
         (worth + CURIOSITY.0 * stale) * whim * if current == Some(spot) { LOYALTY } else { 1.0 }
     }
 

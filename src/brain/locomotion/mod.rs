@@ -17,7 +17,7 @@ use self::hop::Hop;
 use super::atlas::Atlas;
 use super::beliefs::{Beliefs, LONG_AGO};
 use super::skill::Skill;
-use crate::math::{Dice, Millis, Vec2, Vec3, prefetch_one};
+use crate::math::{Millis, Rng, Vec2, Vec3, prefetch_one};
 use crate::nav::{
     Abilities, Lane, LinkId, Overlay, Path, PathRequest, PathState, Place, Reach, Router, Steering, Trip,
 };
@@ -236,7 +236,7 @@ impl Legs {
     }
 
     /// Works out how far along its path the bot is, and whether it needs another.
-    pub fn keep_track(&mut self, atlas: &Atlas, beliefs: &Beliefs, dice: &mut Dice) {
+    pub fn keep_track(&mut self, atlas: &Atlas, beliefs: &Beliefs, rng: &mut Rng) {
         let now = atlas.now;
         self.whereabouts.update(atlas, beliefs);
         if self.outcome != Outcome::Going || self.rut.0.distance(beliefs.own.body.origin) > 2.0 * atlas.width() {
@@ -272,10 +272,10 @@ impl Legs {
             self.dead_ends = 0;
         }
         if self.is_desperate(now) && now > self.backing_off.1 {
-            self.back_off(atlas, dice, BLUNDER_MS);
+            self.back_off(atlas, rng, BLUNDER_MS);
         }
         if going && !self.wants_path && self.path.state == PathState::Valid {
-            self.watch_progress(atlas, beliefs, dice);
+            self.watch_progress(atlas, beliefs, rng);
             self.wants_path |= self.faces_fatal_fall(atlas, beliefs);
         }
     }
@@ -285,8 +285,8 @@ impl Legs {
         self.whereabouts.is_lost(now) || self.dead_ends >= MOST_DEAD_ENDS
     }
 
-    fn back_off(&mut self, atlas: &Atlas, dice: &mut Dice, duration_ms: Millis) {
-        self.backing_off = (crate::math::Angles::new(0.0, dice.between(0.0, 360.0)).heading(), atlas.now + duration_ms);
+    fn back_off(&mut self, atlas: &Atlas, rng: &mut Rng, duration_ms: Millis) {
+        self.backing_off = (crate::math::Angles::new(0.0, rng.between(0.0, 360.0)).heading(), atlas.now + duration_ms);
     }
 
     pub fn ask_for_path(&mut self, atlas: &Atlas, beliefs: &Beliefs) {

@@ -7,7 +7,7 @@ use super::{BACK_OFF_MS, Legs, Look, Outcome, STALL_MS, Stride};
 use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
 use crate::brain::skill::Skill;
-use crate::math::{Dice, Millis, Vec3, nearest_share};
+use crate::math::{Millis, Rng, Vec3, nearest_share};
 use crate::movement;
 use crate::nav::{BLOCKING, Footing, Link, LinkId, PathState, Steering, Travel, crossing_times};
 
@@ -89,7 +89,7 @@ impl Legs {
         self.end(Outcome::Arrived);
     }
 
-    pub(super) fn watch_progress(&mut self, atlas: &Atlas, beliefs: &Beliefs, dice: &mut Dice) {
+    pub(super) fn watch_progress(&mut self, atlas: &Atlas, beliefs: &Beliefs, rng: &mut Rng) {
         let (body, origin, now) = (&beliefs.own.body, beliefs.own.body.origin, atlas.now);
         let Some(&waypoint) = self.path.waypoints().get(self.next) else { return };
         let before = self.path.waypoints()[self.next.saturating_sub(1)];
@@ -120,7 +120,7 @@ impl Legs {
             self.rut.1 = now;
             self.suffer_setback(link.map(|(id, _)| id), now);
             if link.is_none() {
-                self.back_off(atlas, dice, BACK_OFF_MS);
+                self.back_off(atlas, rng, BACK_OFF_MS);
             }
         } else if now - self.checked_at >= CHECK_MS
             && (body.grounded() || fell_in)

@@ -38,7 +38,7 @@ impl Sensing<'_> {
             if stale || gone || (sighting.position.distance(origin) > CALL_OUT.0 && !carries()) {
                 continue;
             }
-            let position = sighting.position + CALL_OUT.1 * Vec3::new(self.dice.bell(), self.dice.bell(), 0.0);
+            let position = sighting.position + CALL_OUT.1 * Vec3::new(self.rng.bell(), self.rng.bell(), 0.0);
             if let Some(contact) = self.beliefs.track(atlas, sighting.enemy, true, position) {
                 (contact.position, contact.velocity, contact.known_at) =
                     (position, Vec3::ZERO, contact.known_at.min(atlas.now));

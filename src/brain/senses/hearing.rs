@@ -127,7 +127,7 @@ impl Sensing<'_> {
         }
         let first_news = known.is_none_or(|contact| contact.known_at == Millis::MAX);
         let known_at = if first_news { now + self.reaction(true) } else { Millis::MAX };
-        let error = Vec3::new(self.dice.bell(), self.dice.bell(), 0.3 * self.dice.bell());
+        let error = Vec3::new(self.rng.bell(), self.rng.bell(), 0.3 * self.rng.bell());
         let position = truth + error * (VAGUENESS * truth.distance(self.beliefs.own.body.origin));
         let contact = self.beliefs.track(atlas, id, enemy, position)?;
         // Sounds in quick succession are averaged, as their errors cancel.

@@ -14,7 +14,7 @@ use super::atlas::Atlas;
 use super::beliefs::{Beliefs, News};
 use super::skill::Skill;
 use crate::frame::{Life, Player, PlayerId, Snapshot};
-use crate::math::{Dice, Millis, Vec3};
+use crate::math::{Millis, Rng, Vec3};
 
 pub(super) use eyes::Eyes;
 pub use observation::Observation;
@@ -35,7 +35,7 @@ struct Sensing<'a> {
     view: View<'a>,
     atlas: &'a Atlas<'a>,
     skill: &'a Skill,
-    dice: &'a mut Dice,
+    rng: &'a mut Rng,
     beliefs: &'a mut Beliefs,
     sightlines: &'a mut Sightlines,
 }
@@ -50,7 +50,7 @@ impl View<'_> {
         &self,
         atlas: &Atlas,
         skill: &Skill,
-        dice: &mut Dice,
+        rng: &mut Rng,
         beliefs: &mut Beliefs,
         target: Option<PlayerId>,
         sightlines: &mut Sightlines,
@@ -70,7 +70,7 @@ impl View<'_> {
         if !beliefs.contacts.iter().all(|contact| is_as_it_was(contact.id, contact.enemy)) {
             beliefs.contacts.retain(|contact| is_as_it_was(contact.id, contact.enemy));
         }
-        let mut sensing = Sensing { view: *self, atlas, skill, dice, beliefs, sightlines };
+        let mut sensing = Sensing { view: *self, atlas, skill, rng, beliefs, sightlines };
         if sensing.beliefs.is_alive() {
             sensing.follow_movers();
             sensing.look(target);
@@ -89,7 +89,7 @@ impl Sensing<'_> {
     /// A time to react in, which varies as a person's does: never much quicker than usual, sometimes much slower.
     fn reaction(&mut self, expected: bool) -> Millis {
         const EXPECTED_SHARE: f32 = 0.85;
-        let spread = libm::expf(0.16 * self.dice.bell()).max(0.82);
+        let spread = libm::expf(0.16 * self.rng.bell()).max(0.82);
         (self.skill.reaction_ms * spread * if expected { EXPECTED_SHARE } else { 1.0 }) as Millis
     }
 

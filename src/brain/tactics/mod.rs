@@ -21,7 +21,7 @@ use super::suspicion::Suspicion;
 use super::team::Duty;
 use super::weapons::{Arsenal, shots_left};
 use crate::frame::{Activity, Choice};
-use crate::math::{Dice, Millis, Vec3, seconds};
+use crate::math::{Millis, Rng, Vec3, seconds};
 use crate::nav::{Abilities, Place, Router};
 
 /// A goal that could not be reached is left alone for this long, and an enemy for this long.
@@ -152,12 +152,12 @@ impl Plan {
         router: &mut Router,
         legs: &mut Legs,
         here: Option<Place>,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) {
         if let Some(errand) = self.errand {
             return self.run_errand(situation, errand, legs);
         }
-        self.close_goal(situation, legs.outcome(), dice);
+        self.close_goal(situation, legs.outcome(), rng);
         let Some(here) = here else { return };
         self.patrol.note(situation.atlas, here);
         let stale = situation.atlas.now - self.shopped_at >= SHOPPING_MS || self.is_pick_gone(situation);
@@ -174,8 +174,8 @@ impl Plan {
             (self.shopped_at, self.shopped_in_danger) = (situation.atlas.now, danger.is_some());
         }
         self.odds = foe.map(|foe| foe.odds);
-        let service = self.serve(situation, legs, here, foe, dice);
-        let mut courses = self.courses(situation, router, here, (foe, service), dice);
+        let service = self.serve(situation, legs, here, foe, rng);
+        let mut courses = self.courses(situation, router, here, (foe, service), rng);
         courses.sort_unstable_by(|a, b| b.choice.score_per_second.total_cmp(&a.choice.score_per_second));
         self.choices = courses.iter().map(|course| course.choice).collect();
         let Some(&best) = courses.first() else { return self.activity = Activity::Idle };
@@ -190,7 +190,7 @@ impl Plan {
         if best.goal != Goal::Duty {
             (self.service.lookout, self.service.mark) = (None, None);
         }
-        let best = self.vary(situation, router, here, best, dice);
+        let best = self.vary(situation, router, here, best, rng);
         self.commit(situation.atlas, situation.beliefs.own.body.origin, best, legs);
     }
 
@@ -231,7 +231,7 @@ impl Plan {
         router: &mut Router,
         here: Place,
         course: Course,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Course {
         let (Goal::Item(spot), Some(goal)) = (course.goal, course.destination.and_then(|item| item.place)) else {
             return course;
@@ -239,8 +239,7 @@ impl Plan {
         let urgent =
             situation.target.is_some() || situation.duty.is_some() || situation.atlas.knowledge.spots[spot].major;
         let fresh = self.goal != course.goal && self.goal != Goal::Wander && !std::mem::take(&mut self.wandered);
-        match (fresh && !urgent).then(|| self.patrol.scenic_route(situation.atlas, router, here, goal, dice)).flatten()
-        {
+        match (fresh && !urgent).then(|| self.patrol.scenic_route(situation.atlas, router, here, goal, rng)).flatten() {
             Some(by_way_of) => Course {
                 goal: Goal::Wander,
                 destination: Some(Destination::by_way_of(situation.atlas, by_way_of)),
@@ -274,10 +273,10 @@ impl Plan {
     }
 
     /// Learns from a goal that has been reached, or could not be.
-    fn close_goal(&mut self, situation: &Situation, outcome: Outcome, dice: &mut Dice) {
+    fn close_goal(&mut self, situation: &Situation, outcome: Outcome, rng: &mut Rng) {
         let now = situation.atlas.now;
         match (self.goal, outcome) {
-            (Goal::None, _) => return self.shopper.change_mood(dice),
+            (Goal::None, _) => return self.shopper.change_mood(rng),
             (Goal::Item(spot), _) if self.is_taken(situation, spot) => self.shopped_at = LONG_AGO,
             (_, Outcome::Going) | (Goal::Stand, _) | (Goal::Post(Purpose::Ambush { .. }), Outcome::Arrived) => return,
             (Goal::Duty, Outcome::Arrived) => return self.service.failures = 0,

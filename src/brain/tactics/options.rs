@@ -8,7 +8,7 @@ use crate::brain::atlas::Atlas;
 use crate::brain::items::OVERHEAD_SECONDS;
 use crate::brain::locomotion::Destination;
 use crate::frame::{Activity, Choice, Item};
-use crate::math::{Dice, Millis};
+use crate::math::{Millis, Rng};
 use crate::nav::{Place, Reach, Router};
 
 /// A bot that goes for an item still shoots on the way, so only this share of a fight is at stake.
@@ -49,7 +49,7 @@ impl Plan {
         router: &mut Router,
         here: Place,
         (foe, service): (Option<Foe>, Option<Course>),
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> ArrayVec<Course, 8> {
         let mut courses: ArrayVec<Course, 8> = service.into_iter().collect();
         courses.extend(self.collect(situation));
@@ -58,7 +58,7 @@ impl Plan {
         if let Some(foe) = foe {
             let attack = self.attack(situation, here, foe);
             courses.extend(attack);
-            courses.extend(self.post(situation, here, foe, best(&courses), dice));
+            courses.extend(self.post(situation, here, foe, best(&courses), rng));
         }
         // Turning round costs time, and a mind that is changed too readily gets nowhere.
         let fresh = situation.target.is_none() && situation.atlas.now - self.goal_since < RESOLVE.0;
@@ -68,7 +68,7 @@ impl Plan {
         let at_leisure =
             situation.duty.is_none() && (situation.target.is_none() || foe.is_none_or(|foe| foe.odds.worth > 0.0));
         if at_leisure || courses.is_empty() {
-            courses.extend(self.roam(situation, router, here, best(&courses), dice));
+            courses.extend(self.roam(situation, router, here, best(&courses), rng));
         }
         courses
     }
@@ -131,7 +131,7 @@ impl Plan {
     }
 
     /// Taking height in a fight, cover from one, or a place to wait for one.
-    fn post(&mut self, situation: &Situation, here: Place, foe: Foe, to_beat: f32, dice: &mut Dice) -> Option<Course> {
+    fn post(&mut self, situation: &Situation, here: Place, foe: Foe, to_beat: f32, rng: &mut Rng) -> Option<Course> {
         let (atlas, odds) = (situation.atlas, foe.odds);
         let fight = AT_STAKE * odds.worth / (odds.seconds + 1.0);
         let (purpose, activity, rate, mark) = match (situation.target, situation.suspicion) {
@@ -159,7 +159,7 @@ impl Plan {
         }
         self.post_after = atlas.now + POST_EVERY_MS / if purpose == Purpose::Cover { 3 } else { 1 };
         let post =
-            find_post(situation, here, mark, purpose, dice).or((activity == Activity::Ambushing).then_some(here))?;
+            find_post(situation, here, mark, purpose, rng).or((activity == Activity::Ambushing).then_some(here))?;
         Some(course(activity, rate, Goal::Post(purpose), Some(to_place(atlas, post))))
     }
 
@@ -169,7 +169,7 @@ impl Plan {
         router: &mut Router,
         here: Place,
         to_beat: f32,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Option<Course> {
         let atlas = situation.atlas;
         if self.goal == Goal::Wander {
@@ -179,10 +179,10 @@ impl Plan {
         }
         let keenness = situation.skill.prudence * if atlas.rules().mode.teams { TEAM_ROAMING } else { 1.0 };
         let outing = (self.goal == Goal::None)
-            .then(|| self.patrol.outing(atlas, router, here, to_beat / keenness, dice))
+            .then(|| self.patrol.outing(atlas, router, here, to_beat / keenness, rng))
             .flatten();
         let outing = outing.map(|(point, rate)| (point, rate * keenness));
-        let anywhere = || Some((self.patrol.anywhere(atlas, dice)?, IDLE_WORTH));
+        let anywhere = || Some((self.patrol.anywhere(atlas, rng)?, IDLE_WORTH));
         let (point, rate) = outing.or_else(|| (to_beat <= 0.0).then(anywhere).flatten())?;
         Some(course(Activity::Roaming, rate, Goal::Wander, Some(Destination::by_way_of(atlas, point))))
     }

@@ -3,7 +3,7 @@
 use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::LONG_AGO;
 use crate::brain::items::OVERHEAD_SECONDS;
-use crate::math::{Dice, Millis, Vec3};
+use crate::math::{Millis, Rng, Vec3};
 use crate::nav::{Abilities, Place, Router};
 
 /// The level is remembered as cubes of this many player widths, hashed into this many slots.
@@ -33,7 +33,7 @@ impl Default for Patrol {
 
 fn slot(atlas: &Atlas, point: Vec3) -> usize {
     let cube = (point / (CUBE_WIDTHS * atlas.width())).floor().to_array().map(|index| index as i32 as u64);
-    Dice::new(cube[0] ^ cube[1] << 21, cube[2]).below(SLOTS)
+    Rng::new(cube[0] ^ cube[1] << 21, cube[2]).below(SLOTS)
 }
 
 impl Patrol {
@@ -41,13 +41,13 @@ impl Patrol {
         self.visited_at[slot(atlas, here.point)] = atlas.now;
     }
 
-    pub fn anywhere(&self, atlas: &Atlas, dice: &mut Dice) -> Option<Vec3> {
-        (0..SAMPLES).find_map(|_| atlas.overlay.try_random_place(dice)).map(|place| place.point)
+    pub fn anywhere(&self, atlas: &Atlas, rng: &mut Rng) -> Option<Vec3> {
+        (0..SAMPLES).find_map(|_| atlas.overlay.try_random_place(rng)).map(|place| place.point)
     }
 
     /// Random places, each with a share of how stale it is and a low guess at the seconds to it.
-    fn sample(&self, atlas: &Atlas, here: Place, dice: &mut Dice) -> impl Iterator<Item = (Place, f32, f32)> {
-        (0..SAMPLES).filter_map(|_| atlas.overlay.try_random_place(dice)).map(move |place| {
+    fn sample(&self, atlas: &Atlas, here: Place, rng: &mut Rng) -> impl Iterator<Item = (Place, f32, f32)> {
+        (0..SAMPLES).filter_map(|_| atlas.overlay.try_random_place(rng)).map(move |place| {
             let staleness = ((atlas.now - self.visited_at[slot(atlas, place.point)]) as f32 / STALE_MS as f32).min(1.0);
             (place, staleness, place.point.distance(here.point) / atlas.movement().run_speed)
         })
@@ -60,13 +60,13 @@ impl Patrol {
         router: &mut Router,
         here: Place,
         to_beat: f32,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Option<(Vec3, f32)> {
         let rate = |staleness: f32, seconds: f32| {
             OUTING_WORTH * staleness * (seconds / FULL_OUTING_SECONDS).min(1.0) / (seconds + OVERHEAD_SECONDS)
         };
         let (place, staleness, _) = self
-            .sample(atlas, here, dice)
+            .sample(atlas, here, rng)
             .max_by(|a, b| rate(a.1, a.2).total_cmp(&rate(b.1, b.2)))
             .filter(|best| rate(best.1, best.2) > to_beat)?;
         let seconds = router.rough_time(atlas.overlay, here, place, Abilities::USUAL)?;
@@ -80,12 +80,12 @@ impl Patrol {
         router: &mut Router,
         here: Place,
         goal: Place,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Option<Vec3> {
         let mut time = |from, to| router.rough_time(atlas.overlay, from, to, Abilities::USUAL);
         let direct = time(here, goal)?;
         let limit = direct * LONGEST_DETOUR.0 + LONGEST_DETOUR.1;
-        let stale = self.sample(atlas, here, dice).filter(|(place, staleness, seconds)| {
+        let stale = self.sample(atlas, here, rng).filter(|(place, staleness, seconds)| {
             let onward = place.point.distance(goal.point) / atlas.movement().run_speed;
             *staleness > 0.3 && *seconds > 0.5 && seconds + onward < limit
         });

@@ -1,7 +1,7 @@
 //! Finds somewhere nearby to fight from, to hide at or to lie in wait.
 
 use super::Situation;
-use crate::math::{Dice, Vec3};
+use crate::math::{Rng, Vec3};
 use crate::nav::{Place, Reach};
 
 /// So many random walks over the mesh are tried, each of at most so many polygons and seconds.
@@ -21,11 +21,11 @@ pub enum Purpose {
 }
 
 /// The end of a walk that takes, of two ways on, the one that `leaning` likes better.
-fn walk(situation: &Situation, from: Place, dice: &mut Dice, leaning: impl Fn(Vec3) -> f32) -> Place {
+fn walk(situation: &Situation, from: Place, rng: &mut Rng, leaning: impl Fn(Vec3) -> f32) -> Place {
     let (mesh, mut at, mut before, mut spent) = (&situation.atlas.navigation.mesh, from, from.polygon, 0.0);
-    for _ in 0..=dice.below(LONGEST_WALK.0) {
+    for _ in 0..=rng.below(LONGEST_WALK.0) {
         let exits = mesh.leaving(at.polygon);
-        let drawn = (0..2.min(exits.len())).map(|_| mesh.edge(exits.start + dice.below(exits.len()) as u32));
+        let drawn = (0..2.min(exits.len())).map(|_| mesh.edge(exits.start + rng.below(exits.len()) as u32));
         let plain =
             drawn.filter(|exit| exit.link.is_none() && exit.to != before && mesh.polygon(exit.to).area.is_empty());
         let ends = plain.map(|exit| Place { polygon: exit.to, point: mesh.polygon(exit.to).center });
@@ -40,7 +40,7 @@ fn walk(situation: &Situation, from: Place, dice: &mut Dice, leaning: impl Fn(Ve
 }
 
 /// `enemy` is where it is, or where it will appear.
-pub fn find_post(situation: &Situation, here: Place, enemy: Vec3, purpose: Purpose, dice: &mut Dice) -> Option<Place> {
+pub fn find_post(situation: &Situation, here: Place, enemy: Vec3, purpose: Purpose, rng: &mut Rng) -> Option<Place> {
     let (atlas, scene) = (situation.atlas, situation.beliefs.scene(situation.atlas));
     let eye = Vec3::Z * atlas.movement().eye_height;
     let merit = |point: Vec3| match purpose {
@@ -48,7 +48,7 @@ pub fn find_post(situation: &Situation, here: Place, enemy: Vec3, purpose: Purpo
         Purpose::Cover => point.distance(enemy) - 0.9 * here.point.distance(enemy),
         Purpose::Ambush { range } => 0.6 * range - (point.distance(enemy) - range).abs() + (point.z - enemy.z),
     };
-    let ends = (0..WALKS).map(|_| walk(situation, here, dice, merit));
+    let ends = (0..WALKS).map(|_| walk(situation, here, rng, merit));
     let fit = ends.filter(|post| {
         merit(post.point) > 0.0
             && atlas.navigation.reach(post.polygon) == Reach::Usual

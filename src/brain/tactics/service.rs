@@ -6,7 +6,7 @@ use crate::brain::locomotion::{Destination, Legs, Outcome};
 use crate::brain::suspicion::corner;
 use crate::brain::team::{Duty, Manner};
 use crate::frame::Choice;
-use crate::math::{Dice, Millis, Vec3, millis};
+use crate::math::{Millis, Rng, Vec3, millis};
 use crate::nav::Place;
 
 /// An order waits for this long after an enemy was last sensed.
@@ -38,7 +38,7 @@ impl Plan {
         legs: &Legs,
         here: Place,
         foe: Option<Foe>,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Option<Course> {
         let (atlas, lookout) = (situation.atlas, self.service.lookout.take());
         self.service.mark = None;
@@ -65,7 +65,7 @@ impl Plan {
             Manner::Touch => return course(1.0, Some(Destination::at(duty.point))),
             Manner::Shoot => {
                 return self
-                    .besiege(situation, duty, here, going, dice)
+                    .besiege(situation, duty, here, going, rng)
                     .and_then(|destination| course(1.5, destination));
             }
             _ if distance > duty.radius * slack => {
@@ -75,12 +75,12 @@ impl Plan {
         }
         let restless = self.service.dwell_until.is_none_or(|until| atlas.now >= until);
         if restless {
-            self.service.dwell_until = Some(atlas.now + millis(dice.between(DWELL_SECONDS.0, DWELL_SECONDS.1)));
+            self.service.dwell_until = Some(atlas.now + millis(rng.between(DWELL_SECONDS.0, DWELL_SECONDS.1)));
         }
-        self.service.lookout = lookout.filter(|_| !restless).or_else(|| approach(situation, here, dice));
+        self.service.lookout = lookout.filter(|_| !restless).or_else(|| approach(situation, here, rng));
         let moves = duty.manner == Manner::Watch && restless;
         let post = moves
-            .then(|| find_post(situation, here, duty.point, Purpose::Ambush { range: 0.6 * duty.radius }, dice))
+            .then(|| find_post(situation, here, duty.point, Purpose::Ambush { range: 0.6 * duty.radius }, rng))
             .flatten();
         course(
             if duty.manner == Manner::Stay { 1.0 } else { AT_POST },
@@ -95,7 +95,7 @@ impl Plan {
         duty: Duty,
         here: Place,
         going: bool,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Option<Option<Destination>> {
         let Situation { atlas, beliefs, .. } = *situation;
         let (eye, distance) = (beliefs.eye(atlas), duty.point.distance(here.point));
@@ -105,9 +105,9 @@ impl Plan {
             return Some(Some(Destination::at(face.with_z(duty.point.z))));
         }
         (self.service.mark, self.service.failures) = (Some(duty.point), 0);
-        let moves = distance < SHOOTING_RANGE.0 || (!going && dice.chance(0.4));
+        let moves = distance < SHOOTING_RANGE.0 || (!going && rng.chance(0.4));
         let range = SHOOTING_RANGE.0.midpoint(SHOOTING_RANGE.1) * 0.8;
-        let post = moves.then(|| find_post(situation, here, face, Purpose::Ambush { range }, dice)).flatten();
+        let post = moves.then(|| find_post(situation, here, face, Purpose::Ambush { range }, rng)).flatten();
         if post.is_none() && going && distance < range {
             self.goal = Goal::None;
         }
@@ -116,10 +116,10 @@ impl Plan {
 }
 
 /// Where someone who came from one of the spawns that enemies use would appear.
-fn approach(situation: &Situation, here: Place, dice: &mut Dice) -> Option<Vec3> {
+fn approach(situation: &Situation, here: Place, rng: &mut Rng) -> Option<Vec3> {
     let Situation { atlas, beliefs, .. } = *situation;
     let spawns = &atlas.world.level().entities().spawns;
-    let drawn = (0..spawns.len().min(6)).map(|_| &spawns[dice.below(spawns.len())]);
+    let drawn = (0..spawns.len().min(6)).map(|_| &spawns[rng.below(spawns.len())]);
     let spawn = drawn.min_by_key(|spawn| spawn.team != 0 && spawn.team == beliefs.own.team)?;
     Some(corner(atlas, beliefs, here, atlas.place_under(spawn.position)?))
 }

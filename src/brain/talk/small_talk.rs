@@ -1,7 +1,7 @@
 //! A remark now and then, and never the same one twice until all of its kind have been used.
 
 use crate::frame::{Event, EventKind, PlayerId, Remark};
-use crate::math::{Dice, Millis};
+use crate::math::{Millis, Rng};
 
 /// All the bots together keep quiet for between so many seconds after a remark.
 const SILENCE_SECONDS: (f32, f32) = (60.0, 180.0);
@@ -59,25 +59,25 @@ const LINES: [&[&str]; 4] = [
 
 #[derive(Clone, Debug)]
 pub struct SmallTalk {
-    dice: Dice,
+    rng: Rng,
     quiet_until: Option<Millis>,
     /// For each kind of occasion, a bit for each line that has been said.
     used: [u32; LINES.len()],
 }
 
 impl SmallTalk {
-    pub fn new(dice: Dice) -> Self {
-        Self { dice, quiet_until: None, used: [0; LINES.len()] }
+    pub fn new(rng: Rng) -> Self {
+        Self { rng, quiet_until: None, used: [0; LINES.len()] }
     }
 
     fn silence(&mut self, now: Millis) -> Millis {
-        now + crate::math::millis(self.dice.between(SILENCE_SECONDS.0, SILENCE_SECONDS.1))
+        now + crate::math::millis(self.rng.between(SILENCE_SECONDS.0, SILENCE_SECONDS.1))
     }
 
     pub fn react(&mut self, event: &Event, now: Millis, is_chatty: impl Fn(PlayerId) -> bool) -> Option<Remark> {
         let (occasion, speaker) = match (event.kind, event.player?) {
             (EventKind::Death { killer: Some(killer), .. }, victim) if killer != victim => {
-                if is_chatty(killer) && self.dice.chance(0.4) { (0, killer) } else { (1, victim) }
+                if is_chatty(killer) && self.rng.chance(0.4) { (0, killer) } else { (1, victim) }
             }
             (EventKind::Death { .. }, victim) => (2, victim),
             (EventKind::Score, scorer) => (3, scorer),
@@ -89,7 +89,7 @@ impl SmallTalk {
             return None;
         }
         let (lines, used) = (LINES[occasion], self.used[occasion]);
-        let fresh = self.dice.below(lines.len() - used.count_ones() as usize);
+        let fresh = self.rng.below(lines.len() - used.count_ones() as usize);
         let line = (0..lines.len()).filter(|line| used >> line & 1 == 0).nth(fresh)?;
         self.used[occasion] = if used.count_ones() as usize + 1 == lines.len() { 1 << line } else { used | 1 << line };
         self.quiet_until = Some(self.silence(now));

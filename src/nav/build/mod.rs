@@ -34,7 +34,7 @@ use super::navigation::Navigation;
 use super::profile::Profile;
 use super::regions::Regions;
 use crate::collision::World;
-use crate::crew::Crew;
+use crate::jobs::Jobs;
 use crate::math::{Bounds, Vec3};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -173,10 +173,10 @@ impl Builder {
     }
 
     /// Does about `budget` units of work, each roughly one sweep, and returns the navigation once, when it is done.
-    pub fn advance(&mut self, crew: &dyn Crew, budget: u64) -> Result<Option<Navigation>, BuildError> {
+    pub fn advance(&mut self, jobs: &dyn Jobs, budget: u64) -> Result<Option<Navigation>, BuildError> {
         let mut spent = 0;
         while spent < budget && self.stage != Stage::Done {
-            spent += u64::from(if self.done < self.total { self.work(crew) } else { self.next_stage() });
+            spent += u64::from(if self.done < self.total { self.work(jobs) } else { self.next_stage() });
             spent += u64::from(std::mem::take(&mut self.prover.work));
             if self.hopeless || self.survey.ground.is_too_large() {
                 return Err(BuildError::TooMuchGround);
@@ -185,16 +185,16 @@ impl Builder {
         Ok(self.result.take_if(|_| self.stage == Stage::Done))
     }
 
-    pub fn finish(mut self, crew: &dyn Crew) -> Result<Navigation, BuildError> {
+    pub fn finish(mut self, jobs: &dyn Jobs) -> Result<Navigation, BuildError> {
         loop {
-            if let Some(navigation) = self.advance(crew, u64::MAX)? {
+            if let Some(navigation) = self.advance(jobs, u64::MAX)? {
                 return Ok(navigation);
             }
         }
     }
 
     /// Does the stage's next piece of work and returns its cost.
-    fn work(&mut self, crew: &dyn Crew) -> u32 {
+    fn work(&mut self, jobs: &dyn Jobs) -> u32 {
         const RELABEL_BATCH: usize = 4096;
         const ROWS_PER_WORKER: usize = 8;
         let (site, at, graph) = (&*self.site, self.done, &mut self.graph);
@@ -203,7 +203,7 @@ impl Builder {
         match self.stage {
             Stage::Seeds => self.survey.seed(site, self.seeds[at]),
             // One round of flooding after each station, and one more to end with.
-            Stage::Survey => match self.survey.advance(site, crew) {
+            Stage::Survey => match self.survey.advance(site, jobs) {
                 Some(cost) => {
                     self.done = at;
                     return cost;
@@ -225,7 +225,7 @@ impl Builder {
                     .for_each(|cell| cell.polygon = self.heirs[cell.polygon as usize]);
             }
             Stage::Leads => {
-                self.prover.consider(site, &self.survey.ground, graph, (&self.survey.leads, at), crew);
+                self.prover.consider(site, &self.survey.ground, graph, (&self.survey.leads, at), jobs);
                 return 0;
             }
             Stage::Switches => {
@@ -239,8 +239,8 @@ impl Builder {
             }
             Stage::Routes => {
                 let Some(navigation) = &mut self.result else { return 0 };
-                self.done = (at + ROWS_PER_WORKER * crew.size()).min(self.total);
-                navigation.table.pin(&navigation.mesh, &self.unrouted[at..self.done], crew);
+                self.done = (at + ROWS_PER_WORKER * jobs.size()).min(self.total);
+                navigation.table.pin(&navigation.mesh, &self.unrouted[at..self.done], jobs);
                 return ((self.done - at) * navigation.mesh.polygons.len() / 4) as u32;
             }
             Stage::Done => {}

@@ -10,8 +10,8 @@ use super::lead::{Lead, surcharge};
 use super::site::{Site, standing};
 use super::stations;
 use crate::collision::Scene;
-use crate::crew::{self, Crew};
 use crate::frame::Body;
+use crate::jobs::{self, Jobs};
 use crate::math::Vec3;
 use crate::nav::flight::{Ending, Flight, Trial};
 use crate::nav::ground::Ground;
@@ -65,11 +65,11 @@ impl Prover {
         ground: &Ground,
         graph: &mut Graph,
         (leads, at): (&[Lead], usize),
-        crew: &dyn Crew,
+        jobs: &dyn Jobs,
     ) {
         let Some(draft) = self.screen(site, ground, graph, &leads[at]) else { return };
-        if crew.size() > 1 && at >= self.looked_ahead_to {
-            self.attempt_ahead(site, ground, graph, (leads, at), crew);
+        if jobs.size() > 1 && at >= self.looked_ahead_to {
+            self.attempt_ahead(site, ground, graph, (leads, at), jobs);
         }
         self.attempted_ahead.retain(|(index, _)| *index >= at);
         let early = self.attempted_ahead.front().filter(|(index, _)| *index == at).map(|(_, early)| *early);
@@ -84,7 +84,7 @@ impl Prover {
         ground: &Ground,
         graph: &mut Graph,
         (leads, at): (&[Lead], usize),
-        crew: &dyn Crew,
+        jobs: &dyn Jobs,
     ) {
         const ATTEMPTS_PER_WORKER: usize = 12;
         const MOST_SCREENED: usize = 1024;
@@ -92,12 +92,12 @@ impl Prover {
         for (index, lead) in leads.iter().enumerate().skip(at).take(MOST_SCREENED) {
             batch.extend(self.screen(site, ground, graph, lead).map(|draft| (index, draft, Attempt::default())));
             self.looked_ahead_to = index + 1;
-            if batch.len() == ATTEMPTS_PER_WORKER * crew.size() {
+            if batch.len() == ATTEMPTS_PER_WORKER * jobs.size() {
                 break;
             }
         }
         self.work = work;
-        crew::share(crew, &mut vec![(); crew.size()], batch.iter_mut(), |(), (index, draft, outcome)| {
+        jobs::share(jobs, &mut vec![(); jobs.size()], batch.iter_mut(), |(), (index, draft, outcome)| {
             *outcome = attempt(site, ground, graph, &leads[*index], *draft);
         });
         self.attempted_ahead = batch.into_iter().map(|(index, _, outcome)| (index, outcome)).collect();

@@ -8,7 +8,7 @@ use super::lead::Lead;
 use super::scout::{Landings, Scout};
 use super::site::{Site, Stand};
 use crate::collision::Scene;
-use crate::crew::{self, Crew};
+use crate::jobs::{self, Jobs};
 use crate::math::{Vec2, Vec3};
 use crate::nav::ground::{Cell, CellId, Ground, MOST_CELLS, MOST_ROOM, NONE, SIDES};
 use crate::nav::link::{Footing, Travel};
@@ -56,13 +56,13 @@ impl Survey {
     }
 
     /// Does one small piece of work and returns its cost, or `None` when nothing is left.
-    pub fn advance(&mut self, site: &Site, crew: &dyn Crew) -> Option<u32> {
+    pub fn advance(&mut self, site: &Site, jobs: &dyn Jobs) -> Option<u32> {
         if let Some(cell) = self.unflooded.pop_front() {
             self.flood(site, cell);
             return Some(2);
         }
-        if self.scouted_ahead.is_empty() && crew.size() > 1 {
-            self.scout_ahead(site, crew);
+        if self.scouted_ahead.is_empty() && jobs.size() > 1 {
+            self.scout_ahead(site, jobs);
         }
         let lookout = self.lookouts.pop_front()?;
         let landings = self.scouted_ahead.pop_front().unwrap_or_else(|| lookout.scout(site, &self.ground));
@@ -71,11 +71,11 @@ impl Survey {
     }
 
     /// What a lookout finds does not depend on the others, so workers can find it early.
-    fn scout_ahead(&mut self, site: &Site, crew: &dyn Crew) {
+    fn scout_ahead(&mut self, site: &Site, jobs: &dyn Jobs) {
         const LOOKOUTS_PER_WORKER: usize = 128;
-        self.scouted_ahead.resize(self.lookouts.len().min(LOOKOUTS_PER_WORKER * crew.size()), Landings::new());
+        self.scouted_ahead.resize(self.lookouts.len().min(LOOKOUTS_PER_WORKER * jobs.size()), Landings::new());
         let pieces = self.scouted_ahead.iter_mut().zip(&self.lookouts);
-        crew::share(crew, &mut vec![(); crew.size()], pieces, |(), (landings, lookout)| {
+        jobs::share(jobs, &mut vec![(); jobs.size()], pieces, |(), (landings, lookout)| {
             *landings = lookout.scout(site, &self.ground);
         });
     }

@@ -550,7 +550,7 @@ namespace Ringer {
         public uint size;
         /// <summary>Players' ids are below this, 1 to 4,096. Default: 64.</summary>
         public uint max_players;
-        /// <summary>Decides every roll of the bots' dice. Default: 1.</summary>
+        /// <summary>Seeds every random choice of the bots. Default: 1.</summary>
         public ulong seed;
         /// <summary>How many paths you can hold at once, up to 1,048,576. The bots' own do not count. Default: 256.</summary>
         public uint max_paths;

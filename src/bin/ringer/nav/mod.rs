@@ -72,7 +72,7 @@ fn build(level: &SharedLevel, rules: &Rules) -> Result<Navigation> {
     let bar = ProgressBar::new(STEPS).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
     let mut builder = level.begin_build(rules);
     loop {
-        if let Some(navigation) = builder.advance(&ringer::crew::Alone, SLICE)? {
+        if let Some(navigation) = builder.advance(&ringer::jobs::SingleThread, SLICE)? {
             return Ok(navigation);
         }
         bar.set_position((builder.progress() * STEPS as f32) as u64);

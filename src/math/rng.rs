@@ -1,9 +1,9 @@
 /// A seeded stream of random numbers (SplitMix64). Its output is part of the determinism contract, so it is kept
 /// here and not taken from a crate that may change it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Dice(u64);
+pub struct Rng(u64);
 
-impl Dice {
+impl Rng {
     /// One of many independent streams of a seed.
     pub fn new(seed: u64, stream: u64) -> Self {
         Self(Self(Self(seed).bits() ^ stream).bits())
@@ -48,13 +48,13 @@ mod tests {
 
     #[test]
     fn the_stream_is_splitmix64() {
-        assert_eq!(Dice(0).bits(), 0xe220_a839_7b1d_cdaf);
+        assert_eq!(Rng(0).bits(), 0xe220_a839_7b1d_cdaf);
     }
 
     #[test]
     fn the_bell_has_unit_spread() {
-        let mut dice = Dice::new(1, 2);
-        let variance = (0..10_000).map(|_| dice.bell().powi(2)).sum::<f32>() / 10_000.0;
+        let mut rng = Rng::new(1, 2);
+        let variance = (0..10_000).map(|_| rng.bell().powi(2)).sum::<f32>() / 10_000.0;
         assert!((variance - 1.0).abs() < 0.05, "{variance}");
     }
 }
