@@ -1,19 +1,30 @@
 //! The header reads as a manual: one section for each public module of `src/ffi`, in the order of their declaration.
 //! cbindgen alone would sort it into all constants, all types and all functions, so it is run once a module.
 
-use std::{error::Error, fs, path::Path};
+use std::{error::Error, fs, io, path::Path};
 
 pub struct Section {
     pub module: String,
     pub text: String,
 }
 
+/// Every section, in order: `mod.rs` re-exports one folder for each chapter, which declares one module a section.
 pub fn sections(ffi: &Path) -> Result<Vec<Section>, Box<dyn Error>> {
-    let root = fs::read_to_string(ffi.join("mod.rs"))?;
-    let modules = root.lines().filter_map(|line| line.strip_prefix("pub mod ")?.strip_suffix(';'));
-    modules
-        .map(|module| Ok(Section { module: module.into(), text: section(&ffi.join(format!("{module}.rs")))? }))
-        .collect()
+    let mut sections = Vec::new();
+    for chapter in names_between(&ffi.join("mod.rs"), "pub use ", "::*;")? {
+        let folder = ffi.join(chapter);
+        for module in names_between(&folder.join("mod.rs"), "pub mod ", ";")? {
+            let text = section(&folder.join(format!("{module}.rs")))?;
+            sections.push(Section { module, text });
+        }
+    }
+    Ok(sections)
+}
+
+/// The middle of each line of `file` that starts with `prefix` and ends with `suffix`.
+fn names_between(file: &Path, prefix: &str, suffix: &str) -> io::Result<Vec<String>> {
+    let source = fs::read_to_string(file)?;
+    Ok(source.lines().filter_map(|line| line.strip_prefix(prefix)?.strip_suffix(suffix)).map(String::from).collect())
 }
 
 pub fn assemble(ffi: &Path, sections: &[Section]) -> Result<String, Box<dyn Error>> {
@@ -48,7 +59,8 @@ fn section(file: &Path) -> Result<String, Box<dyn Error>> {
 
 /// Closes the gaps between the constants of one family, such as `RINGER_TEAM_*`.
 fn grouped(declarations: &str) -> String {
-    let (mut text, mut previous) = (String::new(), None);
+    let mut text = String::new();
+    let mut previous = None;
     for block in declarations.split("\n\n") {
         let family = block.split_once("#define RINGER_").and_then(|(_, name)| name.split(['_', ' ']).next());
         if !text.is_empty() {

@@ -51,88 +51,31 @@
 
 #[cfg(test)]
 mod abi_tests;
-mod check;
-mod floats;
-mod guard;
-mod lent;
-mod records;
-mod workers;
+mod boundary;
 
-// The header's sections, in its order.
-pub mod status;
+mod basics;
+mod frames;
+mod game_rules;
+mod levels;
+mod pathfinding;
+mod physics;
+mod replays;
+mod sessions;
 
-pub mod space;
+// The header's chapters, in its order. Each `pub mod` of a chapter is one section, and is named from here, as in
+// `ffi::session`. The blank lines keep rustfmt from sorting them.
+pub use basics::*;
 
-pub mod rules;
+pub use game_rules::*;
 
-pub mod movement_rules;
+pub use frames::*;
 
-pub mod weapon_rules;
+pub use levels::*;
 
-pub mod item_rules;
+pub use sessions::*;
 
-pub mod match_rules;
+pub use replays::*;
 
-pub mod player;
+pub use pathfinding::*;
 
-pub mod event;
-
-pub mod objective;
-
-pub mod snapshot;
-
-pub mod command;
-
-pub mod level;
-
-pub mod entity;
-
-pub mod builder;
-
-pub mod mover;
-
-pub mod session;
-
-pub mod bot;
-
-pub mod explain;
-
-pub mod order;
-
-pub mod chat;
-
-pub mod roster;
-
-pub mod filling;
-
-pub mod checkpoint;
-
-pub mod recorder;
-
-pub mod replay;
-
-pub mod rewind;
-
-pub mod mining;
-
-pub mod travel;
-
-pub mod path;
-
-pub mod change;
-
-pub mod query;
-
-pub mod mesh;
-
-pub mod navigation;
-
-pub mod scene;
-
-pub mod movement;
-
-pub mod history;
-
-pub mod prediction;
-
-pub mod flight;
+pub use physics::*;

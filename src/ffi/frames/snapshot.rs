@@ -1,0 +1,203 @@
+//! Snapshots
+
+use crate::ffi::boundary::check;
+use crate::ffi::boundary::records::{self, Record, record};
+use crate::ffi::event::RingerEvent;
+use crate::ffi::objective::RingerObjective;
+use crate::ffi::player::{RINGER_NONE, RingerPlayer};
+use crate::ffi::space::{RingerVec3, Space};
+use crate::ffi::status::{Outcome, RingerStatus};
+use crate::frame::{Item, Missile, MoverState, Snapshot};
+
+/// The most elements that one list of a snapshot may have.
+pub const RINGER_MAX_LIST: u32 = 65536;
+
+/// A rocket, grenade or the like, in flight.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct RingerMissile {
+    pub size: u32,
+    /// Any number, unlike the other missiles', and the same for as long as it flies.
+    pub id: u32,
+    /// The player who fired it. Default: `RINGER_NONE`.
+    pub owner: u32,
+    /// The number of the weapon that fired it.
+    pub weapon: u32,
+    /// At the snapshot's time.
+    pub position: RingerVec3,
+    /// Units a second.
+    pub velocity: RingerVec3,
+}
+
+/// An item that can be picked up now: one of the level's, or one that was dropped.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct RingerItem {
+    pub size: u32,
+    /// Any number, unlike the other items', and the same for as long as it lies there.
+    pub id: u32,
+    /// Its place in the rules; see `ringer_rules_find_item`.
+    pub kind: u32,
+    /// Its centre. One of the level's is known by lying within 24 Quake units of where that rests, and 96 up or down.
+    pub position: RingerVec3,
+}
+
+/// Where a door, lift or other moving part of the level is now.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct RingerMover {
+    pub size: u32,
+    /// The level's number for it. A BSP's "*3" is model 3.
+    pub model: u32,
+    /// Where the model's own origin lies.
+    pub origin: RingerVec3,
+    /// How it is turned about that origin; positive tips its front down.
+    pub pitch: f32,
+    /// About the up axis.
+    pub yaw: f32,
+    /// Positive tips its right side down.
+    pub roll: f32,
+    /// Units a second.
+    pub velocity: RingerVec3,
+}
+
+/// The whole game at one moment. The order within a list means nothing.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct RingerSnapshot {
+    pub size: u32,
+    /// For a later release.
+    pub reserved: u32,
+    /// On your clock, which may start anywhere within 2^52 of 0. Count on past 32 bits: it never wraps.
+    pub time_ms: i64,
+    /// Everyone in the game, the bots too.
+    pub players: *const RingerPlayer,
+    pub player_count: u32,
+    pub player_stride: u32,
+    /// Those in flight.
+    pub missiles: *const RingerMissile,
+    pub missile_count: u32,
+    pub missile_stride: u32,
+    /// Those that can be picked up now.
+    pub items: *const RingerItem,
+    pub item_count: u32,
+    pub item_stride: u32,
+    /// A mover of the level that is not listed is at rest.
+    pub movers: *const RingerMover,
+    pub mover_count: u32,
+    pub mover_stride: u32,
+    /// Since the last snapshot.
+    pub events: *const RingerEvent,
+    pub event_count: u32,
+    pub event_stride: u32,
+    /// What each side can do for points now, at most 4,096. With none, bots roam and fight.
+    pub objectives: *const RingerObjective,
+    pub objective_count: u32,
+    pub objective_stride: u32,
+    /// In a team game. Bots defend more with the lead.
+    pub red_score: i32,
+    pub blue_score: i32,
+}
+record!(RingerMissile, RingerItem, RingerMover, RingerSnapshot);
+
+impl Default for RingerMissile {
+    fn default() -> Self {
+        Self { owner: RINGER_NONE, ..records::zeroed() }
+    }
+}
+
+impl RingerMissile {
+    fn checked(&self, space: Space) -> Outcome<Missile> {
+        Ok(Missile {
+            id: self.id,
+            owner: check::optional("owner", self.owner, check::player)?,
+            weapon: check::weapon("weapon", self.weapon)?,
+            position: space.vector("position", self.position)?,
+            velocity: space.vector("velocity", self.velocity)?,
+        })
+    }
+}
+
+impl RingerItem {
+    fn checked(&self, space: Space) -> Outcome<Item> {
+        let position = space.vector("position", self.position)?;
+        Ok(Item { id: self.id, kind: check::item("kind", self.kind)?, position })
+    }
+}
+
+impl RingerMover {
+    fn checked(&self, space: Space) -> Outcome<MoverState> {
+        let turn = space.view(self.pitch, self.yaw)?;
+        Ok(MoverState {
+            model: self.model,
+            origin: space.vector("origin", self.origin)?,
+            angles: [turn.pitch, turn.yaw, check::finite("roll", self.roll)?].into(),
+            velocity: space.vector("velocity", self.velocity)?,
+        })
+    }
+}
+
+/// Converts into a snapshot that is used again, so that a warm frame allocates nothing.
+/// `from` must be null or readable, and so must its lists.
+pub(crate) unsafe fn read_snapshot(from: *const RingerSnapshot, space: Space, into: &mut Snapshot) -> Outcome {
+    // SAFETY: as the caller promises.
+    unsafe {
+        let from = records::read("snapshot", from)?;
+        into.time = check::moment("time_ms", from.time_ms)?;
+        let players = (from.players, from.player_count, from.player_stride);
+        read_list("players", players, &mut into.players, |it| it.checked(from.time_ms, space))?;
+        let missiles = (from.missiles, from.missile_count, from.missile_stride);
+        read_list("missiles", missiles, &mut into.missiles, |it| it.checked(space))?;
+        read_list("items", (from.items, from.item_count, from.item_stride), &mut into.items, |it| it.checked(space))?;
+        let movers = (from.movers, from.mover_count, from.mover_stride);
+        read_list("movers", movers, &mut into.movers, |it| it.checked(space))?;
+        let objectives = (from.objectives, from.objective_count, from.objective_stride);
+        read_list("objectives", objectives, &mut into.objectives, |it| it.checked(space))?;
+        into.team_scores = [from.red_score, from.blue_score];
+        let events = (from.events, from.event_count, from.event_stride);
+        read_list("events", events, &mut into.events, |it| it.checked(space))
+    }
+}
+
+unsafe fn read_list<T: Record, U>(
+    name: &str,
+    array: (*const T, u32, u32),
+    into: &mut Vec<U>,
+    convert: impl Fn(&T) -> Outcome<U>,
+) -> Outcome {
+    if array.1 > RINGER_MAX_LIST {
+        let message = format_args!("{name} has {} elements, and may have {RINGER_MAX_LIST}", array.1);
+        return Err(crate::ffi::status::Failure::invalid(message));
+    }
+    into.clear();
+    // SAFETY: the promise made to `read_snapshot`.
+    unsafe { records::read_each(name, array, |element| convert(element).map(|value| into.push(value))) }
+}
+
+/// Fills in a missile that nobody owns.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_missile_init(missile: *mut RingerMissile, size: u32) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { records::init(missile, size) }
+}
+
+/// Fills in an item of kind 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_item_init(item: *mut RingerItem, size: u32) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { records::init(item, size) }
+}
+
+/// Fills in a mover that is still and unturned.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_mover_init(mover: *mut RingerMover, size: u32) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { records::init(mover, size) }
+}
+
+/// Fills in an empty snapshot at time 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_snapshot_init(snapshot: *mut RingerSnapshot, size: u32) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { records::init(snapshot, size) }
+}

@@ -1,0 +1,147 @@
+//! Rules: health and the mode
+
+use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::{check, guard};
+use crate::ffi::rules::{RingerRules, checked_name};
+use crate::ffi::space::Space;
+use crate::ffi::status::{Outcome, RingerStatus};
+use crate::rules::{ModeRules, VitalRules};
+use libc::c_char;
+
+/// Health, armour and what takes them. Filled by `ringer_rules_get_vitals`. Quake 3's values are in brackets.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct RingerVitalRules {
+    pub size: u32,
+    /// 1 to 30,000. [125]
+    pub spawn_health: i32,
+    /// Health and armour above this drain away, a point a second; 1 to 30,000. [100]
+    pub full_health: i32,
+    /// The share of damage that armour takes while it lasts, 0 to 1. [0.66]
+    pub armor_protection: f32,
+    /// The share of its own splash that a player suffers, 0 to 1. [0.5]
+    pub self_damage: f32,
+    /// The speed that a point of damage adds to whoever is hit; not negative. [5]
+    pub knockback: f32,
+    /// How long a player can stay under water unharmed. [12,000]
+    pub breath_ms: u32,
+    /// How long after dying a player may ask to respawn. [1,700]
+    pub respawn_delay_ms: u32,
+}
+record!(RingerVitalRules);
+
+/// Who is against whom. Filled by `ringer_rules_get_mode`.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct RingerModeRules {
+    pub size: u32,
+    /// 1 if players of the same team are allies, else 0.
+    pub teams: u32,
+    /// What levels call this mode where they keep an entity for some modes only, such as "ffa" or "ctf": 1 to 255
+    /// bytes. From the getter, it is good until the next getter is called on those rules.
+    pub name: *const c_char,
+    /// 1 if allies can hurt each other, else 0.
+    pub friendly_fire: u32,
+    /// For a later release.
+    pub reserved: u32,
+}
+record!(RingerModeRules);
+
+impl RingerVitalRules {
+    fn of(vitals: &VitalRules, space: Space) -> Self {
+        Self {
+            size: 0,
+            spawn_health: vitals.spawn_health,
+            full_health: vitals.full_health,
+            armor_protection: vitals.armor_protection,
+            self_damage: vitals.self_damage,
+            knockback: space.length_out(vitals.knockback),
+            breath_ms: vitals.breath_ms as u32,
+            respawn_delay_ms: vitals.respawn_delay_ms as u32,
+        }
+    }
+
+    fn checked(&self, space: Space) -> Outcome<VitalRules> {
+        let mut vitals = VitalRules {
+            spawn_health: self.spawn_health,
+            full_health: self.full_health,
+            armor_protection: self.armor_protection,
+            self_damage: self.self_damage,
+            knockback: self.knockback,
+            breath_ms: self.breath_ms.into(),
+            respawn_delay_ms: self.respawn_delay_ms.into(),
+        };
+        space.convert(vitals.fields())?;
+        Ok(vitals)
+    }
+}
+
+impl RingerModeRules {
+    fn of(mode: &ModeRules, name: *const c_char) -> Self {
+        Self { size: 0, teams: mode.teams.into(), name, friendly_fire: mode.friendly_fire.into(), reserved: 0 }
+    }
+}
+
+/// Reads the rules of health and armour.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rules_get_vitals(
+    rules: *mut RingerRules,
+    vitals: *mut RingerVitalRules,
+    size: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(rules, |host| {
+            records::write("vitals", vitals, size, &RingerVitalRules::of(&host.rules.vitals, host.space))
+        })
+    }
+}
+
+/// Replaces the rules of health and armour.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rules_set_vitals(
+    rules: *mut RingerRules,
+    vitals: *const RingerVitalRules,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(rules, |host| {
+            let current = || RingerVitalRules::of(&host.rules.vitals, host.space);
+            host.rules.vitals = records::read_over("vitals", vitals, current)?.checked(host.space)?;
+            Ok(())
+        })
+    }
+}
+
+/// Reads the mode.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rules_get_mode(
+    rules: *mut RingerRules,
+    mode: *mut RingerModeRules,
+    size: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(rules, |host| {
+            let name = host.lend(host.rules.mode.name.clone());
+            records::write("mode", mode, size, &RingerModeRules::of(&host.rules.mode, name))
+        })
+    }
+}
+
+/// Replaces the mode.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rules_set_mode(rules: *mut RingerRules, mode: *const RingerModeRules) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(rules, |host| {
+            let mode = records::read_over("mode", mode, || RingerModeRules::of(&host.rules.mode, std::ptr::null()))?;
+            host.rules.mode = ModeRules {
+                name: checked_name("name", records::read_text("name", mode.name)?)?,
+                teams: check::switch("teams", mode.teams)?,
+                friendly_fire: check::switch("friendly_fire", mode.friendly_fire)?,
+            };
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,256 @@
+//! Rules: movement
+
+use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::{check, guard};
+use crate::ffi::rules::RingerRules;
+use crate::ffi::space::{RingerVec3, Space};
+use crate::ffi::status::{Failure, Outcome, RingerStatus};
+use crate::rules::MovementRules;
+use crate::rules::fields::HULL_SIZES;
+
+/// A player's size and physics. Filled by `ringer_rules_get_movement`. Quake 3's values are in brackets.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct RingerMovementRules {
+    pub size: u32,
+    /// The standing player's box, which holds its origin: 4 to 512 Quake units along each axis. [-15, -15, -24]
+    pub hull_min: RingerVec3,
+    /// [15, 15, 32]
+    pub hull_max: RingerVec3,
+    /// The top of the box above the origin when crouched; within the standing box. [16]
+    pub crouch_top: f32,
+    /// Above the origin; within the standing box. [26]
+    pub eye_height: f32,
+    /// The same when crouched. [12]
+    pub crouch_eye_height: f32,
+    /// Units a second squared, 1 to 20,000 Quake units. [800]
+    pub gravity: f32,
+    /// 1 to 5,000 Quake units a second. [320]
+    pub run_speed: f32,
+    /// The share of `run_speed` left when crouched, 0 to 1. [0.25]
+    pub crouch_scale: f32,
+    /// The share of `run_speed` left when swimming, 0 to 1. [0.5]
+    pub swim_scale: f32,
+    /// Upwards at take-off, 0 to 5,000 Quake units a second. [270]
+    pub jump_speed: f32,
+    /// The highest step that is walked up, 0 to 512 Quake units. [18]
+    pub step_height: f32,
+    /// Ground whose normal has a smaller upward part is too steep to stand on; 0.1 to 1. [0.7]
+    pub min_ground_normal: f32,
+    /// Wished speeds gained a second on the ground, 0.1 to 1,000. [10]
+    pub ground_acceleration: f32,
+    /// The same in the air, 0 to 1,000. [1]
+    pub air_acceleration: f32,
+    /// The share of speed lost a second on the ground, 0 to 1,000. [6]
+    pub friction: f32,
+    /// Landing faster than one of these speeds costs the health at the same index of `fall_damage`. [632.5, 774.6]
+    pub fall_speed: [f32; 2],
+    /// 0 to 30,000. [5, 10]
+    pub fall_damage: [f32; 2],
+    /// 1 if velocity is rounded to whole Quake units a second after each step, else 0. [1]
+    pub round_velocity: u32,
+    /// A longer command is cut into steps of this length, 1 to 1,000. [66]
+    pub max_step_ms: i32,
+    /// Friction treats slower ground speeds as this one, so that players come to a full stop; not negative. [100]
+    pub stop_speed: f32,
+    /// Wished speeds gained a second when swimming, 0 to 1,000. [4]
+    pub water_acceleration: f32,
+    /// The same when flying. [8]
+    pub flight_acceleration: f32,
+    /// The share of speed lost a second for each of feet, waist and eyes that is under, 0 to 1,000. [1]
+    pub water_friction: f32,
+    /// The share of speed lost a second when flying, 0 to 1,000. [3]
+    pub flight_friction: f32,
+    /// How fast a swimmer who presses nothing sinks, 0 to 5,000 Quake units a second. [60]
+    pub sink_speed: f32,
+    /// Multiplies `run_speed` under haste, 1 to 10. [1.3]
+    pub haste_scale: f32,
+    /// 1 if acceleration steers the whole velocity, so that strafe jumping gains nothing, else 0. [0]
+    pub strict_acceleration: u32,
+    /// How fast a teleporter throws a player out, 0 to 5,000 Quake units a second. [400]
+    pub teleport_speed: f32,
+    /// How long that throw knocks the player back, 0 to 10,000. [160]
+    pub teleport_ms: i32,
+    /// How far up or down a player can look, 0 to 90 degrees. [87.9]
+    pub max_pitch: f32,
+    /// A slide takes this many times the speed into a surface, so that the player drifts clear; 1 to 2. [1.001]
+    pub overclip: f32,
+    /// Ground this near below the feet carries the player; 0.125 to 64 Quake units. [0.25]
+    pub ground_reach: f32,
+    /// A rising player who leaves the ground faster than this is airborne; 0 to 5,000 Quake units a second. [10]
+    pub lift_off_speed: f32,
+    /// Landing faster than this starts the landing timer; 0 to 5,000 Quake units a second. [200]
+    pub hard_landing_speed: f32,
+    /// That timer, 0 to 10,000. [250]
+    pub landing_ms: i32,
+    /// How far ahead of the origin a swimmer finds a bank to jump out on, 0 to 512 Quake units. [30]
+    pub water_jump_reach: f32,
+    /// Above the origin, within 512 Quake units: the bank is solid at the first and clear at the second. [4, 20]
+    pub water_jump_bank: [f32; 2],
+    /// Of that jump, 0 to 5,000 Quake units a second. [200]
+    pub water_jump_forward_speed: f32,
+    /// Likewise. [350]
+    pub water_jump_up_speed: f32,
+    /// The longest that it keeps the player from steering, 0 to 10,000. [2000]
+    pub water_jump_ms: i32,
+}
+record!(RingerMovementRules);
+
+impl RingerMovementRules {
+    fn of(rules: &MovementRules, space: Space) -> Self {
+        let (hull_min, hull_max) = space.bounds_out(rules.hull);
+        Self {
+            size: 0,
+            hull_min,
+            hull_max,
+            crouch_top: space.length_out(rules.crouch_top),
+            eye_height: space.length_out(rules.eye_height),
+            crouch_eye_height: space.length_out(rules.crouch_eye_height),
+            gravity: space.length_out(rules.gravity),
+            run_speed: space.length_out(rules.run_speed),
+            crouch_scale: rules.crouch_scale,
+            swim_scale: rules.swim_scale,
+            jump_speed: space.length_out(rules.jump_speed),
+            step_height: space.length_out(rules.step_height),
+            min_ground_normal: rules.min_ground_normal,
+            ground_acceleration: rules.ground_acceleration,
+            air_acceleration: rules.air_acceleration,
+            friction: rules.friction,
+            fall_speed: rules.fall_damage.map(|(speed, _)| space.length_out(speed)),
+            fall_damage: rules.fall_damage.map(|(_, damage)| damage),
+            round_velocity: rules.round_velocity.into(),
+            max_step_ms: rules.max_step_ms,
+            stop_speed: space.length_out(rules.stop_speed),
+            water_acceleration: rules.water_acceleration,
+            flight_acceleration: rules.flight_acceleration,
+            water_friction: rules.water_friction,
+            flight_friction: rules.flight_friction,
+            sink_speed: space.length_out(rules.sink_speed),
+            haste_scale: rules.haste_scale,
+            strict_acceleration: rules.strict_acceleration.into(),
+            teleport_speed: space.length_out(rules.teleport_speed),
+            teleport_ms: rules.teleport_ms,
+            max_pitch: rules.max_pitch,
+            overclip: rules.overclip,
+            ground_reach: space.length_out(rules.ground_reach),
+            lift_off_speed: space.length_out(rules.lift_off_speed),
+            hard_landing_speed: space.length_out(rules.hard_landing_speed),
+            landing_ms: rules.landing_ms,
+            water_jump_reach: space.length_out(rules.water_jump_reach),
+            water_jump_bank: rules.water_jump_bank.map(|height| space.length_out(height)),
+            water_jump_forward_speed: space.length_out(rules.water_jump_forward_speed),
+            water_jump_up_speed: space.length_out(rules.water_jump_up_speed),
+            water_jump_ms: rules.water_jump_ms,
+        }
+    }
+
+    fn checked(&self, space: Space) -> Outcome<MovementRules> {
+        let hull = space.bounds(["hull_min", "hull_max"], self.hull_min, self.hull_max)?;
+        for extent in hull.size().to_array() {
+            space.length("the hull's size", space.length_out(extent), HULL_SIZES)?;
+        }
+        let mut rules = MovementRules {
+            hull,
+            fall_damage: [0, 1].map(|index| (self.fall_speed[index], self.fall_damage[index])),
+            water_jump_bank: self.water_jump_bank,
+            round_velocity: check::switch("round_velocity", self.round_velocity)?,
+            strict_acceleration: check::switch("strict_acceleration", self.strict_acceleration)?,
+            crouch_top: self.crouch_top,
+            eye_height: self.eye_height,
+            crouch_eye_height: self.crouch_eye_height,
+            gravity: self.gravity,
+            run_speed: self.run_speed,
+            crouch_scale: self.crouch_scale,
+            swim_scale: self.swim_scale,
+            jump_speed: self.jump_speed,
+            step_height: self.step_height,
+            min_ground_normal: self.min_ground_normal,
+            ground_acceleration: self.ground_acceleration,
+            air_acceleration: self.air_acceleration,
+            friction: self.friction,
+            max_step_ms: self.max_step_ms,
+            stop_speed: self.stop_speed,
+            water_acceleration: self.water_acceleration,
+            flight_acceleration: self.flight_acceleration,
+            water_friction: self.water_friction,
+            flight_friction: self.flight_friction,
+            sink_speed: self.sink_speed,
+            haste_scale: self.haste_scale,
+            teleport_speed: self.teleport_speed,
+            teleport_ms: self.teleport_ms,
+            max_pitch: self.max_pitch,
+            overclip: self.overclip,
+            ground_reach: self.ground_reach,
+            lift_off_speed: self.lift_off_speed,
+            hard_landing_speed: self.hard_landing_speed,
+            landing_ms: self.landing_ms,
+            water_jump_reach: self.water_jump_reach,
+            water_jump_forward_speed: self.water_jump_forward_speed,
+            water_jump_up_speed: self.water_jump_up_speed,
+            water_jump_ms: self.water_jump_ms,
+        };
+        space.convert(rules.fields())?;
+        rules.check().map_err(Failure::invalid)?;
+        Ok(rules)
+    }
+}
+
+/// Reads the player's size and physics.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rules_get_movement(
+    rules: *mut RingerRules,
+    movement: *mut RingerMovementRules,
+    size: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(rules, |host| {
+            records::write("movement", movement, size, &RingerMovementRules::of(&host.rules.movement, host.space))
+        })
+    }
+}
+
+/// Replaces the player's size and physics.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rules_set_movement(
+    rules: *mut RingerRules,
+    movement: *const RingerMovementRules,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(rules, |host| {
+            let current = || RingerMovementRules::of(&host.rules.movement, host.space);
+            host.rules.movement = records::read_over("movement", movement, current)?.checked(host.space)?;
+            Ok(())
+        })
+    }
+}
+
+/// Adds or replaces a class of player, numbered from 1 to 15 without gaps. `weapons` has a bit for each weapon that it
+/// can pick up. Class 0 moves as the rules' own movement says, and can pick up any. A class with other movement gets
+/// navigation of its own, which is built when a session is made.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rules_set_class(
+    rules: *mut RingerRules,
+    number: u32,
+    movement: *const RingerMovementRules,
+    weapons: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(rules, |host| {
+            let next = (host.rules.classes.len() + 1).min(crate::rules::MAX_CLASSES - 1);
+            let index = check::within("number", number as usize, 1..=next)? - 1;
+            let usual = || RingerMovementRules::of(&host.rules.movement, host.space);
+            let class = crate::rules::ClassRules {
+                movement: records::read_over("movement", movement, usual)?.checked(host.space)?,
+                weapons,
+            };
+            match host.rules.classes.get_mut(index) {
+                Some(old) => *old = class,
+                None => host.rules.classes.push(class),
+            }
+            Ok(())
+        })
+    }
+}

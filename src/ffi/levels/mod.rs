@@ -1,0 +1,9 @@
+//! Loading a level from a map, or building one in code.
+
+pub mod level;
+
+pub mod entity;
+
+pub mod builder;
+
+pub mod mover;

@@ -1,0 +1,13 @@
+//! The navmesh: finding paths on it, changing it, querying it and building it.
+
+pub mod travel;
+
+pub mod path;
+
+pub mod change;
+
+pub mod query;
+
+pub mod mesh;
+
+pub mod navigation;

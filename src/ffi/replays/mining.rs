@@ -1,0 +1,167 @@
+//! Pages, mining and export
+//!
+//! Each of these lends you text, which is good until the next of them is called on the same object.
+
+use crate::ffi::boundary::check;
+use crate::ffi::boundary::guard::{self, Guarded, Object};
+use crate::ffi::boundary::lent::lend_text;
+use crate::ffi::boundary::records::{self, Out, record};
+use crate::ffi::replay::RingerReplay;
+use crate::ffi::status::*;
+use crate::replay::export::{Export, Format, Rows};
+use crate::replay::mining::Findings;
+use libc::c_char;
+use std::ffi::CString;
+
+/// With a heading.
+pub const RINGER_EXPORT_CSV: u32 = 0;
+/// An object on each line.
+pub const RINGER_EXPORT_JSON_LINES: u32 = 1;
+/// `time#type#x_y_z#pitch_yaw_roll`, with the time in seconds.
+pub const RINGER_EXPORT_LINES: u32 = 2;
+/// On each line, a body for you to post to Google Analytics 4's Measurement Protocol. Events only.
+pub const RINGER_EXPORT_ANALYTICS: u32 = 3;
+
+/// Tables, for a terminal.
+pub const RINGER_REPORT_TEXT: u32 = 0;
+/// One object.
+pub const RINGER_REPORT_JSON: u32 = 1;
+/// A page with charts and heatmaps.
+pub const RINGER_REPORT_PAGE: u32 = 2;
+
+/// The figures of any number of replays. One caller at a time.
+pub struct RingerMiner(Guarded<(Findings, CString)>);
+
+/// What to export.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct RingerExportSettings {
+    pub size: u32,
+    /// One of `RINGER_EXPORT_*`. Default: CSV.
+    pub format: u32,
+    /// 0, the default, for events; otherwise the living players' positions, this far apart.
+    pub positions_every_ms: u32,
+    /// For a later release.
+    pub reserved: u32,
+    /// Unless it is null, names become pseudonyms that only this secret leads to, and chat and payloads are left out.
+    pub secret: *const c_char,
+}
+record!(RingerExportSettings);
+
+impl Object for RingerMiner {
+    type Value = (Findings, CString);
+    const NAME: &str = "miner";
+    fn guarded(&self) -> &Guarded<Self::Value> {
+        &self.0
+    }
+}
+
+/// Makes one HTML page that plays the replay in a browser, with no network.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_replay_make_page(replay: *mut RingerReplay, html: *mut *const c_char) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(replay, |host| {
+            let html = Out::new("html", html)?;
+            html.put(lend_text(&mut host.text, &crate::replay::viewer::page(host.projector.replay())));
+            Ok(())
+        })
+    }
+}
+
+/// Fills in the settings for events as CSV.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_export_settings_init(settings: *mut RingerExportSettings, size: u32) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { records::init(settings, size) }
+}
+
+/// Makes rows of events or positions, in the space of the host that recorded them. `settings` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_replay_export(
+    replay: *mut RingerReplay,
+    settings: *const RingerExportSettings,
+    text: *mut *const c_char,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(replay, |host| {
+            let (settings, text) = (records::read_optional(settings)?, Out::new("text", text)?);
+            let every = check::wait("positions_every_ms", settings.positions_every_ms)?;
+            let format = match settings.format {
+                RINGER_EXPORT_CSV => Format::Csv,
+                RINGER_EXPORT_JSON_LINES => Format::JsonLines,
+                RINGER_EXPORT_LINES => Format::Lines,
+                RINGER_EXPORT_ANALYTICS if every > 0 => return Err(Failure::invalid("analytics are of events only")),
+                RINGER_EXPORT_ANALYTICS => Format::Analytics,
+                other => return Err(check::unknown("format", other, "RINGER_EXPORT_*")),
+            };
+            let rows = if every > 0 { Rows::Positions(every) } else { Rows::Events };
+            let export = Export::new(host.projector.replay(), records::read_optional_text("secret", settings.secret)?);
+            text.put(lend_text(&mut host.text, &export.text(rows, format)?));
+            Ok(())
+        })
+    }
+}
+
+/// Makes a miner that has seen no replay.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_miner_create(miner: *mut *mut RingerMiner, error: *mut RingerError) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe { guard::create("miner", miner, error, || Ok(RingerMiner(Guarded::new(Default::default())))) }
+}
+
+/// Frees the miner.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_miner_destroy(miner: *mut RingerMiner) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { guard::destroy(miner) }
+}
+
+/// Fetches the latest failure of a call on this miner.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_miner_get_error(miner: *const RingerMiner, error: *mut RingerError) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe { guard::last_error(miner, error) }
+}
+
+/// Adds a replay's figures. `name` is what the report calls it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_miner_add(
+    miner: *mut RingerMiner,
+    replay: *mut RingerReplay,
+    name: *const c_char,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(miner, |(findings, _)| {
+            let (replay, name) =
+                (replay.as_ref().ok_or_else(|| Failure::null("replay"))?, records::read_text("name", name)?);
+            replay.0.enter(|host| {
+                findings.add(name, host.projector.replay());
+                Ok(())
+            })
+        })
+    }
+}
+
+/// Reports on all that has been added, as one of `RINGER_REPORT_*`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_miner_report(
+    miner: *mut RingerMiner,
+    form: u32,
+    text: *mut *const c_char,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(miner, |(findings, kept)| {
+            let report = match form {
+                RINGER_REPORT_TEXT => findings.text(),
+                RINGER_REPORT_JSON => findings.json().to_string(),
+                RINGER_REPORT_PAGE => findings.page(),
+                other => return Err(check::unknown("form", other, "RINGER_REPORT_*")),
+            };
+            Out::new("text", text).map(|text| text.put(lend_text(kept, &report)))
+        })
+    }
+}

@@ -1,0 +1,9 @@
+//! Recording, playing, rewinding and analysing matches.
+
+pub mod recorder;
+
+pub mod replay;
+
+pub mod rewind;
+
+pub mod mining;

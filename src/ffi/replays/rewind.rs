@@ -1,0 +1,130 @@
+//! Rewinding
+//!
+//! With a window set, a snapshot that you submit may first make a checkpoint, which allocates. A rewind puts the
+//! session back to just before such a snapshot, bots' minds, paths and RNGs included, and drops what was recorded
+//! since. Put your own game back, submit that moment again, and play on.
+
+use crate::ffi::boundary::lent::{LentEvents, LentSnapshot};
+use crate::ffi::boundary::records::{self, Out, RecordOut};
+use crate::ffi::boundary::{check, guard};
+use crate::ffi::replay::RingerReplayEvent;
+use crate::ffi::session::RingerSession;
+use crate::ffi::snapshot::RingerSnapshot;
+use crate::ffi::status::*;
+use crate::session::{RewindSettings, Rewound};
+use libc::c_void;
+
+/// What the last rewind lends to the host.
+#[derive(Default)]
+pub(crate) struct LastRewind {
+    snapshot: LentSnapshot,
+    undo: LentEvents,
+    blob: Vec<u8>,
+}
+
+/// Keeps checkpoints for the last `window_ms`, 4,096 at most, and at least `interval_ms` apart. An interval of 0 makes
+/// one at every frame. A window of 0, as at first, keeps none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rewind_set_window(
+    session: *mut RingerSession,
+    window_ms: u32,
+    interval_ms: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe {
+        guard::call(session, |host| {
+            let (window_ms, interval_ms) =
+                (check::wait("window_ms", window_ms)?, check::wait("interval_ms", interval_ms)?);
+            host.session.set_rewind(RewindSettings { window_ms, interval_ms });
+            Ok(())
+        })
+    }
+}
+
+/// Gives the times of the oldest and newest checkpoints, or `RINGER_STATUS_NOT_FOUND`. If the newest is the time of
+/// the snapshot that you have just submitted, a blob can be kept with it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rewind_get_span(
+    session: *mut RingerSession,
+    oldest_ms: *mut i64,
+    newest_ms: *mut i64,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            let outs = (Out::new("oldest_ms", oldest_ms)?, Out::new("newest_ms", newest_ms)?);
+            let (oldest, newest) = host.session.rewind_span().ok_or(Failure::not_found("there is no checkpoint"))?;
+            outs.0.put(oldest);
+            outs.1.put(newest);
+            Ok(())
+        })
+    }
+}
+
+/// Keeps bytes of your own, such as your game's state, with the checkpoint that the last snapshot made. If it made
+/// none, the status is `RINGER_STATUS_NOT_FOUND`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rewind_keep_blob(
+    session: *mut RingerSession,
+    bytes: *const c_void,
+    length: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            let kept = host.session.keep_blob(records::read_bytes(bytes, length as usize)?);
+            kept.then_some(()).ok_or(Failure::not_found("the last snapshot made no checkpoint"))
+        })
+    }
+}
+
+/// Goes back to the newest checkpoint at or before `time_ms`. `snapshot` is filled with the world as you gave it then;
+/// its lists are good until the next rewind. Handles given out since that moment are stale from now on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rewind_to(
+    session: *mut RingerSession,
+    time_ms: i64,
+    snapshot: *mut RingerSnapshot,
+    size: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            let out = RecordOut::new("snapshot", snapshot, size)?;
+            let Rewound { snapshot, undo, blob } = host.session.rewind(time_ms)?;
+            (host.rewound.undo, host.rewound.blob) = (LentEvents::new(undo), blob);
+            out.put(&host.rewound.snapshot.lend(&snapshot, host.space));
+            Ok(())
+        })
+    }
+}
+
+/// Lists what the last rewind took back, the newest first: snapshots' events, chat, and events of your own. Their
+/// texts and payloads are good until the next rewind.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rewind_get_undone(
+    session: *mut RingerSession,
+    events: *mut RingerReplayEvent,
+    capacity: u32,
+    stride: u32,
+    count: *mut u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            records::write_each("events", (events, capacity, stride), count, host.rewound.undo.lend(host.space))
+        })
+    }
+}
+
+/// Copies out the blob of the checkpoint that the last rewind went to. The count is 0 if it had none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rewind_get_blob(
+    session: *mut RingerSession,
+    bytes: *mut c_void,
+    capacity: u32,
+    count: *mut u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe { guard::call(session, |host| records::write_bytes((bytes, capacity), count, &host.rewound.blob)) }
+}

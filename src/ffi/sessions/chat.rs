@@ -1,0 +1,111 @@
+//! Chat
+//!
+//! Pass on what people type, and the bots take it for orders where it is one. Names and chat may hold any bytes: what is
+//! not UTF-8 is read as Latin-1, and colour codes (`^1`) are dropped.
+
+use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::{check, guard};
+use crate::ffi::session::RingerSession;
+use crate::ffi::status::RingerStatus;
+use crate::frame::Remark;
+use crate::session::Reach;
+use libc::c_char;
+
+/// Said to everyone, and so never an order.
+pub const RINGER_CHAT_ALL: u32 = 0;
+/// Said to the speaker's team.
+pub const RINGER_CHAT_TEAM: u32 = 1;
+/// Said to one player.
+pub const RINGER_CHAT_PRIVATE: u32 = 2;
+
+/// A line that a bot wants said.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct RingerRemark {
+    pub size: u32,
+    /// The bot's player.
+    pub player: u32,
+    /// `RINGER_CHAT_ALL` or `RINGER_CHAT_TEAM`.
+    pub reach: u32,
+    /// One line of UTF-8, ending in a zero. It may hold players' names, so treat it as their text.
+    pub text: [c_char; 128],
+}
+record!(RingerRemark);
+
+impl Default for RingerRemark {
+    fn default() -> Self {
+        records::zeroed()
+    }
+}
+
+impl RingerRemark {
+    fn of(remark: &Remark) -> Self {
+        let reach = if remark.team_only { RINGER_CHAT_TEAM } else { RINGER_CHAT_ALL };
+        Self { size: 0, player: remark.speaker.into(), reach, text: records::letters(&remark.text) }
+    }
+}
+
+/// Sets the name by which a player, person or bot, can be spoken to and of. The first 47 bytes are kept.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_chat_set_name(
+    session: *mut RingerSession,
+    player: u32,
+    name: *const c_char,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            Ok(host.session.set_name(check::player("player", player)?, &records::read_typed("name", name)?)?)
+        })
+    }
+}
+
+/// Tells the bots what a player has said. `reach` is one of `RINGER_CHAT_*`, and `listener` the player that a private line
+/// is for. Only people in a team game can give orders, and only to their own side.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_chat_tell(
+    session: *mut RingerSession,
+    speaker: u32,
+    reach: u32,
+    listener: u32,
+    text: *const c_char,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            let reach = match reach {
+                RINGER_CHAT_ALL => Reach::All,
+                RINGER_CHAT_TEAM => Reach::Team,
+                RINGER_CHAT_PRIVATE => Reach::Player(check::player("listener", listener)?),
+                unknown => return Err(check::unknown("reach", unknown, "RINGER_CHAT_*")),
+            };
+            Ok(host.session.hear_chat(
+                check::player("speaker", speaker)?,
+                reach,
+                &records::read_typed("text", text)?,
+            )?)
+        })
+    }
+}
+
+/// Lists what the bots said in the last step: at most 32 lines.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_chat_get_remarks(
+    session: *mut RingerSession,
+    remarks: *mut RingerRemark,
+    capacity: u32,
+    stride: u32,
+    count: *mut u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            records::write_each(
+                "remarks",
+                (remarks, capacity, stride),
+                count,
+                host.session.remarks().iter().map(RingerRemark::of),
+            )
+        })
+    }
+}

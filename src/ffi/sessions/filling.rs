@@ -1,0 +1,124 @@
+//! Keeping a server full
+//!
+//! Describe who is connected, and the library advises one bot to add or remove. Spectators do not count, teams stay even,
+//! a slot is kept free for a person, and a carrier is the last to go. It needs no session.
+
+use crate::ffi::boundary::records::{self, RecordOut, record};
+use crate::ffi::boundary::{check, guard};
+use crate::ffi::player::RINGER_NONE;
+use crate::ffi::status::{Outcome, RingerError, RingerStatus};
+use crate::session::MOST_PLAYERS;
+use crate::session::filling::{Change, Filling, Occupant, Seat};
+
+/// A person.
+pub const RINGER_OCCUPANT_PERSON: u32 = 0;
+/// A bot that was added on advice, and may be removed on advice.
+pub const RINGER_OCCUPANT_FILLER: u32 = 1;
+/// Any other bot: it counts as a player, and stays.
+pub const RINGER_OCCUPANT_GUEST: u32 = 2;
+
+/// One taken slot.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct RingerSeat {
+    pub size: u32,
+    /// The player's id.
+    pub player: u32,
+    /// One of `RINGER_OCCUPANT_*`.
+    pub occupant: u32,
+    /// One of `RINGER_TEAM_*`, or `RINGER_NONE` for a spectator and for someone who is still connecting.
+    pub team: u32,
+    /// Of equal fillers, the one with the lowest goes first.
+    pub score: i32,
+    /// 1 if it carries an objective.
+    pub carrying: u32,
+}
+
+/// A server, and how full it should be.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct RingerFilling {
+    pub size: u32,
+    /// Players, people and bots together, up to 4,096. In a team game it is rounded up to an even number.
+    pub wanted: u32,
+    /// Clients that the server can hold, spectators too, up to 4,096.
+    pub slots: u32,
+    /// 1 in a game of red against blue.
+    pub teams: u32,
+    /// Everyone who is connected.
+    pub seats: *const RingerSeat,
+    pub seat_count: u32,
+    pub seat_stride: u32,
+}
+
+/// At most one change. Make it, and ask again.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct RingerAdvice {
+    pub size: u32,
+    /// The team to add a bot to, or `RINGER_NONE`.
+    pub add_to_team: u32,
+    /// The filler to remove, or `RINGER_NONE`.
+    pub remove_player: u32,
+    /// The players that it is aiming for, after evening the teams and keeping a slot free.
+    pub target: u32,
+}
+record!(RingerSeat, RingerFilling, RingerAdvice);
+
+impl RingerSeat {
+    fn checked(&self) -> Outcome<Seat> {
+        let occupant = match self.occupant {
+            RINGER_OCCUPANT_PERSON => Occupant::Person,
+            RINGER_OCCUPANT_FILLER => Occupant::Filler,
+            RINGER_OCCUPANT_GUEST => Occupant::Guest,
+            unknown => return Err(check::unknown("occupant", unknown, "RINGER_OCCUPANT_*")),
+        };
+        let (player, team) =
+            (check::player("player", self.player)?, check::optional("team", self.team, |_, team| check::team(team))?);
+        Ok(Seat { player, occupant, team, score: self.score, carrying: check::switch("carrying", self.carrying)? })
+    }
+}
+
+/// Fills in a person in slot 0, on no team.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_seat_init(seat: *mut RingerSeat, size: u32) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { records::init(seat, size) }
+}
+
+/// Fills in an empty server that wants nobody.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_filling_init(filling: *mut RingerFilling, size: u32) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { records::init(filling, size) }
+}
+
+/// Says what to change next. Any thread.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_filling_advise(
+    filling: *const RingerFilling,
+    advice: *mut RingerAdvice,
+    size: u32,
+    error: *mut RingerError,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call_alone(error, || {
+            let (given, advice) = (records::read("filling", filling)?, RecordOut::new("advice", advice, size)?);
+            let amount = |name, value| check::within(name, value, 0..=MOST_PLAYERS as u32);
+            let (wanted, slots) = (amount("wanted", given.wanted)?, amount("slots", given.slots)?);
+            let mut seats = Vec::with_capacity(amount("seat_count", given.seat_count)? as usize);
+            records::read_each("seats", (given.seats, given.seat_count, given.seat_stride), |seat| {
+                seat.checked().map(|seat| seats.push(seat))
+            })?;
+            let advised = Filling { wanted, slots, teams: check::switch("teams", given.teams)? }.advise(&seats);
+            let (add_to_team, remove_player) = match advised.change {
+                Some(Change::Add(team)) => (team, RINGER_NONE),
+                Some(Change::Remove(player)) => (RINGER_NONE, player.into()),
+                None => (RINGER_NONE, RINGER_NONE),
+            };
+            advice.put(&RingerAdvice { size: 0, add_to_team, remove_player, target: advised.target });
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,17 @@
+//! Running a match: the session, its bots, their orders and chat, and checkpoints.
+
+pub mod session;
+
+pub mod bot;
+
+pub mod explain;
+
+pub mod order;
+
+pub mod chat;
+
+pub mod roster;
+
+pub mod filling;
+
+pub mod checkpoint;

@@ -1,0 +1,200 @@
+//! Sessions
+//!
+//! A session is one match: its bots, what each believes, and the paths that you have asked for.
+
+use crate::ffi::boundary::guard::{self, Guarded, Object};
+use crate::ffi::boundary::records::{self, record};
+use crate::ffi::command::RingerCommand;
+use crate::ffi::level::RingerLevel;
+use crate::ffi::rules::{RingerRules, copy_rules};
+use crate::ffi::snapshot::{RingerSnapshot, read_snapshot};
+use crate::ffi::space::Space;
+use crate::ffi::status::*;
+use crate::frame::Snapshot;
+use crate::session::{Session, SessionError, Settings};
+
+/// One match. One caller at a time.
+pub struct RingerSession(Guarded<HostSession>);
+
+/// What a session is made with.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct RingerSessionSettings {
+    pub size: u32,
+    /// Players' ids are below this, 1 to 4,096. Default: 64.
+    pub max_players: u32,
+    /// Seeds every random choice of the bots. Default: 1.
+    pub seed: u64,
+    /// How many paths you can hold at once, up to 1,048,576. The bots' own do not count. Default: 256.
+    pub max_paths: u32,
+    /// The work that your paths get in one step; an ordinary path takes about 50. The rest wait. Default: 50,000.
+    pub path_budget: u32,
+    /// The work that rebuilding after destruction gets in one step; a unit is about one sweep. Default: 5,000.
+    pub rebuild_budget: u32,
+    /// The threads that share a step's bots and the building of navigation, yours included: 1 to 64. The others sleep
+    /// between steps, and end with the session. They change only speed, and help from some dozens of bots. Default: 1.
+    pub workers: u32,
+}
+record!(RingerSessionSettings);
+
+impl Default for RingerSessionSettings {
+    fn default() -> Self {
+        let Settings { seed, max_players, max_paths, path_budget, rebuild_budget } = Settings::default();
+        Self {
+            size: 0,
+            max_players: max_players as u32,
+            seed,
+            max_paths: max_paths as u32,
+            path_budget,
+            rebuild_budget,
+            workers: 1,
+        }
+    }
+}
+
+impl From<RingerSessionSettings> for Settings {
+    fn from(settings: RingerSessionSettings) -> Self {
+        let RingerSessionSettings { max_players, seed, max_paths, path_budget, rebuild_budget, .. } = settings;
+        Self { seed, max_players: max_players as usize, max_paths: max_paths as usize, path_budget, rebuild_budget }
+    }
+}
+
+pub(crate) struct HostSession {
+    pub session: Session,
+    pub space: Space,
+    snapshot: Snapshot,
+    pub rewound: crate::ffi::rewind::LastRewind,
+}
+
+impl HostSession {
+    /// With the host's links, and what has been rebuilt after destruction.
+    pub fn navigation(&self) -> &crate::nav::Navigation {
+        self.session.overlay().navigation()
+    }
+}
+
+impl Object for RingerSession {
+    type Value = HostSession;
+    const NAME: &str = "session";
+    fn guarded(&self) -> &Guarded<HostSession> {
+        &self.0
+    }
+}
+
+impl From<SessionError> for Failure {
+    fn from(error: SessionError) -> Self {
+        let status = match error {
+            SessionError::StaleHandle(..) => RINGER_STATUS_STALE_HANDLE,
+            SessionError::TimeRanBackwards { .. } => RINGER_STATUS_TIME_RAN_BACKWARDS,
+            SessionError::Full(..) => RINGER_STATUS_FULL,
+            SessionError::Invalid(..) => RINGER_STATUS_INVALID,
+            SessionError::Replay(error) => return error.into(),
+        };
+        Self::new(status, error)
+    }
+}
+
+/// Fills in the default settings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_session_settings_init(settings: *mut RingerSessionSettings, size: u32) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { records::init(settings, size) }
+}
+
+/// Makes a session with no bots. `rules` may be null, for Quake 3's, and `settings` for the defaults.
+///
+/// The first session on a level with a given player size and physics builds the navigation for them, which is slow,
+/// unless it has been built or loaded beforehand (see "Building navigation"). Later ones share it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_session_create(
+    level: *const RingerLevel,
+    rules: *const RingerRules,
+    settings: *const RingerSessionSettings,
+    session: *mut *mut RingerSession,
+    error: *mut RingerError,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::create("session", session, error, || {
+            let (level, settings) =
+                (RingerLevel::at(level)?, records::read_optional::<RingerSessionSettings>(settings)?);
+            let (jobs, settings) = (crate::ffi::boundary::workers::hire(settings.workers)?, Settings::from(settings));
+            let session = Session::with_jobs(&level.shared, copy_rules(rules)?, settings, jobs)?;
+            let snapshot = Snapshot::with_room_for(settings.max_players);
+            Ok(RingerSession(Guarded::new(HostSession {
+                session,
+                space: level.space,
+                snapshot,
+                rewound: Default::default(),
+            })))
+        })
+    }
+}
+
+/// Frees the session, with its bots and paths.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_session_destroy(session: *mut RingerSession) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe { guard::destroy(session) }
+}
+
+/// Fetches the latest failure of a call on this session. Any thread, even while the session is busy.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_session_get_error(
+    session: *const RingerSession,
+    error: *mut RingerError,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe { guard::last_error(session, error) }
+}
+
+/// Gives the session the game as it is now. Its time may equal the last one's, but not be earlier: to go back, restore
+/// a checkpoint.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_session_submit(
+    session: *mut RingerSession,
+    snapshot: *const RingerSnapshot,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            read_snapshot(snapshot, host.space, &mut host.snapshot)?;
+            Ok(host.session.submit(&host.snapshot)?)
+        })
+    }
+}
+
+/// Works on your paths and, if the last snapshot's time is new, has every bot think about it. It needs neither bots nor
+/// a snapshot.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_session_step(session: *mut RingerSession) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe {
+        guard::call(session, |host| {
+            host.session.step();
+            Ok(())
+        })
+    }
+}
+
+/// Lists the commands of the last step: one for each bot whose player was in the snapshot, by rising player id.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_session_get_commands(
+    session: *mut RingerSession,
+    commands: *mut RingerCommand,
+    capacity: u32,
+    stride: u32,
+    count: *mut u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            let made = host.session.commands().iter().map(|made| RingerCommand {
+                bot: made.bot.to_bits(),
+                player: made.player.into(),
+                ..RingerCommand::of(&made.command, host.space)
+            });
+            records::write_each("commands", (commands, capacity, stride), count, made)
+        })
+    }
+}
