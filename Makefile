@@ -55,9 +55,12 @@ header:
 
 UNIT_TESTS := $(CARGO) test --features cli --lib --config profile.dev.package.ringer.opt-level=0
 
-# For a release: from now on, what the headers hold may only be added to.
+# For a release: from now on, the headers and the public Rust interface may only be added to.
 freeze:
 	FREEZE=1 $(UNIT_TESTS) all_that_has_been_released
+	RUSTC_BOOTSTRAP=1 $(CARGO) rustdoc --lib --target-dir target/freeze -- -Zunstable-options --output-format json \
+		--document-hidden-items --document-private-items
+	$(CARGO) run --example rust-api target/freeze/doc/ringer.json tests/version_$(subst .,_,$(VERSION:.0=))
 
 demo: target/c/arena
 	target/c/arena --rewind --record target/demo.replay --page "$(CURDIR)/target/demo.html"
