@@ -5,6 +5,7 @@ use super::beliefs::{Beliefs, Contact, Threat};
 use super::locomotion::{Gait, Stride};
 use super::skill::Skill;
 use crate::math::{Millis, Rng, Vec2, Vec3, nearest_share, seconds};
+use crate::movement::{self, MovementModel};
 use crate::nav::{Area, Steering};
 
 /// A dodge lasts at least this many milliseconds. Beyond that it is as likely to end at any moment, after this many
@@ -135,10 +136,7 @@ fn skirts_a_mover(atlas: &Atlas, from: Vec3, wish: Vec2) -> bool {
 fn swing(atlas: &Atlas, beliefs: &Beliefs, wish: Vec2) -> Option<Vec2> {
     let (body, rules, dt) = (&beliefs.own.body, atlas.movement(), atlas.frame_seconds());
     let (heading, speed) = body.velocity.truncate().normalize_and_length();
-    let (kept, push) = (speed * (1.0 - rules.friction * dt), rules.ground_acceleration * rules.run_speed * dt);
-    // The cosine of the widest push that keeps the speed up.
-    let run = SWING_SPEED * rules.run_speed;
-    let widest = ((run * run - kept * kept - push * push) / (2.0 * kept * push).max(1.0)).clamp(0.0, 0.7);
+    let widest = movement::model(rules).widest_turn(speed, SWING_SPEED * rules.run_speed, dt).clamp(0.0, 0.7);
     if speed < 0.7 * rules.run_speed || wish.length() < 0.5 || wish.dot(heading) >= widest {
         return None;
     }

@@ -1,6 +1,6 @@
 //! What the level does to a player after each command.
 
-use super::hull;
+use super::body::hull;
 use crate::collision::{Trigger, World};
 use crate::frame::{Body, BodyFlags};
 use crate::level::{Launch, TeleporterExit};

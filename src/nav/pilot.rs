@@ -4,6 +4,7 @@ use super::link::{Link, Travel};
 use super::profile::Profile;
 use crate::frame::{Body, BodyFlags, Command};
 use crate::math::{Angles, Vec2, Vec3};
+use crate::movement::{self, JumpArc, MovementModel};
 use crate::rules::MovementRules;
 
 /// Within this many units on every axis, an item is surely picked up.
@@ -39,12 +40,7 @@ impl Steering {
 
     /// Brings a grounded body to `velocity` as quickly as its grip allows.
     pub fn match_velocity(rules: &MovementRules, body: &Body, velocity: Vec2, dt: f32) -> Self {
-        let coasting = body.velocity.truncate() * (1.0 - rules.friction * dt).max(0.0);
-        let change = velocity - coasting;
-        let direction = change.normalize_or_zero();
-        // A push is capped by the wished speed as well as scaled by it.
-        let wished = (change.length() / (rules.ground_acceleration * dt)).max(velocity.dot(direction));
-        Self::toward(direction * (wished / rules.run_speed).min(1.0))
+        Self::toward(movement::model(rules).wish_for_velocity(body.velocity.truncate(), velocity, dt))
     }
 
     /// Runs to `point` and stops there.
@@ -55,13 +51,13 @@ impl Steering {
 
     /// Steers a flying body so that it comes down on `point`.
     pub fn land_on(rules: &MovementRules, body: &Body, point: Vec3, dt: f32) -> Self {
-        let times = crossing_times(rules.gravity, body.velocity.z, point.z - body.origin.z);
-        Self::arrive_in(rules, body, point, times[1], dt)
+        let seconds = movement::model(rules).arc(body.velocity.z).landing_time(point.z - body.origin.z);
+        Self::arrive_in(rules, body, point, seconds, dt)
     }
 
     fn arrive_in(rules: &MovementRules, body: &Body, point: Vec3, seconds: f32, dt: f32) -> Self {
         let error = (point - body.origin).truncate() / seconds.max(dt) - body.velocity.truncate();
-        let push = rules.air_acceleration * rules.run_speed * dt;
+        let push = movement::model(rules).air_control() * dt;
         Self::toward(if error.length() > 0.5 * push { error.normalize_or_zero() } else { Vec2::ZERO })
     }
 
@@ -74,9 +70,7 @@ impl Steering {
 
 /// When a body that rises at `speed` passes `height` going up, and going down. If it never does, both are its apex.
 pub fn crossing_times(gravity: f32, speed: f32, height: f32) -> [f32; 2] {
-    let gravity = gravity.max(1.0);
-    let root = (speed * speed - 2.0 * gravity * height).max(0.0).sqrt();
-    [(speed - root) / gravity, (speed + root) / gravity]
+    JumpArc { gravity, upward_speed: speed }.times_at(height)
 }
 
 /// How far along a link a player has got.
@@ -170,8 +164,9 @@ impl Pilot {
         let rules = &profile.movement;
         let (target, heading) = (link.catch.unwrap_or(link.to), Self::heading(link));
         let kick = profile.blast.filter(|_| link.travel == Travel::RocketJump).map_or(0.0, |blast| blast.kick);
-        let rise = if Self::jumps(link) { rules.jump_speed + kick } else { 0.0 };
-        let flight = crossing_times(rules.gravity, rise, target.z - link.edge.z)[1].max(dt);
+        let model = movement::model(rules);
+        let arc = if Self::jumps(link) { model.jump(kick) } else { model.arc(0.0) };
+        let flight = arc.landing_time(target.z - link.edge.z).max(dt);
         let least = if Self::jumps(link) { 0.25 } else { LEAST_DROP_SPEED };
         let speed = ((target - link.edge).truncate().length() / flight).clamp(least * rules.run_speed, rules.run_speed);
         let to_edge = (link.edge - body.origin).truncate();
@@ -189,7 +184,7 @@ impl Pilot {
     fn fly_through(rules: &MovementRules, body: &Body, item: Vec3, dt: f32) -> Steering {
         let offset = item - body.origin;
         let effort = |time: f32| (offset.truncate() - body.velocity.truncate() * time).length() / (time * time);
-        let [up, down] = crossing_times(rules.gravity, body.velocity.z, offset.z);
+        let [up, down] = movement::model(rules).arc(body.velocity.z).times_at(offset.z);
         let seconds = if up > dt && effort(up) < effort(down) { up } else { down };
         Steering::arrive_in(rules, body, item, seconds, dt)
     }

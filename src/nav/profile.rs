@@ -1,4 +1,5 @@
 use crate::level::{Level, ModelId};
+use crate::movement::{self, MovementModel};
 use crate::rules::{MovementRules, Rules, WeaponId};
 
 /// All that a level's navigation depends on besides the level. Sessions with equal profiles share one.
@@ -50,6 +51,6 @@ impl Profile {
     }
 
     pub fn jump_height(&self) -> f32 {
-        self.movement.jump_speed * self.movement.jump_speed / (2.0 * self.movement.gravity.max(1.0))
+        movement::model(&self.movement).jump(0.0).apex_height()
     }
 }

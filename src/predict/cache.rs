@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Forecast, Motion, Prediction};
+use super::forecast::{Forecast, Prediction};
+use super::motion::InferredMotion;
 use crate::collision::{Blocker, MoverPose, Scene};
 use crate::rules::MovementRules;
 
@@ -10,8 +11,8 @@ use crate::rules::MovementRules;
 const SCENE_ROOM: usize = 16;
 
 #[derive(Clone, Debug)]
-struct Key {
-    motion: Motion,
+struct CacheKey {
+    motion: InferredMotion,
     rules: MovementRules,
     movers: Range<usize>,
     bodies: Range<usize>,
@@ -23,7 +24,7 @@ struct Key {
 pub struct ForecastCache {
     /// A few bits of each key, which lie together and rule out most.
     tags: Vec<u32>,
-    keys: Vec<Key>,
+    keys: Vec<CacheKey>,
     /// One for each key, and then spares.
     forecasts: Vec<Forecast>,
     movers: Vec<MoverPose>,
@@ -43,7 +44,7 @@ impl ForecastCache {
         Self {
             tags: Vec::with_capacity(capacity),
             keys: Vec::with_capacity(capacity),
-            forecasts: vec![Forecast::new(Motion::default()); capacity],
+            forecasts: vec![Forecast::new(InferredMotion::default()); capacity],
             movers: Vec::with_capacity(capacity * SCENE_ROOM),
             bodies: Vec::with_capacity(capacity * SCENE_ROOM),
         }
@@ -62,7 +63,12 @@ impl ForecastCache {
         self.keys.len()
     }
 
-    pub fn predict<'a>(&'a mut self, scene: &Scene<'a>, rules: &'a MovementRules, motion: &Motion) -> Prediction<'a> {
+    pub fn predict<'a>(
+        &'a mut self,
+        scene: &Scene<'a>,
+        rules: &'a MovementRules,
+        motion: &InferredMotion,
+    ) -> Prediction<'a> {
         let index = self.tags.iter().zip(&self.keys).rposition(|(tag, key)| {
             *tag == tag_of(motion)
                 && key.motion == *motion
@@ -74,7 +80,7 @@ impl ForecastCache {
         self.forecasts[index].through(scene, rules)
     }
 
-    fn insert(&mut self, scene: &Scene, rules: &MovementRules, motion: &Motion) -> usize {
+    fn insert(&mut self, scene: &Scene, rules: &MovementRules, motion: &InferredMotion) -> usize {
         if !self.has_room(scene) {
             self.clear();
         }
@@ -84,7 +90,7 @@ impl ForecastCache {
         if self.has_room(scene) {
             let (movers, bodies) = (append(&mut self.movers, scene.movers), append(&mut self.bodies, scene.bodies));
             self.tags.push(tag_of(motion));
-            self.keys.push(Key { motion: *motion, rules: *rules, movers, bodies });
+            self.keys.push(CacheKey { motion: *motion, rules: *rules, movers, bodies });
         }
         index
     }
@@ -96,7 +102,7 @@ impl ForecastCache {
     }
 }
 
-fn tag_of(motion: &Motion) -> u32 {
+fn tag_of(motion: &InferredMotion) -> u32 {
     motion.sample.origin.x.to_bits() ^ motion.sample.time as u32
 }
 

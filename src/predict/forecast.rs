@@ -2,12 +2,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::keys::Medium;
-use super::{Motion, Sample};
+use super::history::Sample;
+use super::motion::InferredMotion;
 use crate::collision::Scene;
 use crate::frame::{Body, BodyFlags, Command};
 use crate::math::{Millis, Vec3};
-use crate::movement::{self, Underfoot};
+use crate::movement::{self, Medium, Underfoot};
 use crate::rules::MovementRules;
 
 const STEPS: usize = 40;
@@ -15,7 +15,7 @@ const STEPS: usize = 40;
 /// Plain data, of fixed size.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forecast {
-    motion: Motion,
+    motion: InferredMotion,
     /// At the last of `samples`.
     body: Body,
     underfoot: Underfoot,
@@ -29,7 +29,7 @@ impl Forecast {
     /// Beyond this the player is taken to stay put.
     pub const HORIZON_MS: Millis = Self::STEP_MS * STEPS as Millis;
 
-    pub fn new(motion: Motion) -> Self {
+    pub fn new(motion: InferredMotion) -> Self {
         Self {
             motion,
             body: motion.sample.body(),
@@ -40,14 +40,16 @@ impl Forecast {
     }
 
     /// As [`Self::new`], without writing all its room for samples.
-    pub(super) fn restart(&mut self, motion: Motion) {
-        (self.motion, self.body, self.underfoot, self.afloat) =
-            (motion, motion.sample.body(), Underfoot::default(), false);
+    pub(super) fn restart(&mut self, motion: InferredMotion) {
+        self.motion = motion;
+        self.body = motion.sample.body();
+        self.underfoot = Underfoot::default();
+        self.afloat = false;
         self.samples.clear();
         self.samples.push(motion.sample);
     }
 
-    pub fn motion(&self) -> &Motion {
+    pub fn motion(&self) -> &InferredMotion {
         &self.motion
     }
 
@@ -92,7 +94,7 @@ pub struct Prediction<'a> {
 }
 
 impl Prediction<'_> {
-    pub fn motion(&self) -> &Motion {
+    pub fn motion(&self) -> &InferredMotion {
         &self.forecast.motion
     }
 

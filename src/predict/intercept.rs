@@ -1,6 +1,6 @@
 //! Where to aim so that a missile and a moving target arrive together.
 
-use super::Forecast;
+use super::forecast::Forecast;
 use crate::math::{Millis, Vec3, seconds};
 use crate::rules::WeaponRules;
 
@@ -26,27 +26,27 @@ pub struct Intercept {
 }
 
 /// The earliest meeting with a target whose place at each time `target` gives; `None` if the missile cannot get there
-/// before its fuse ends. Walls are not looked at: a [`Flight`](super::Flight) along the answer tells whether it is clear.
+/// before its fuse ends. Walls are not looked at: a [`MissileFlight`](super::MissileFlight) along the answer tells whether it is clear.
 pub fn intercept(weapon: &WeaponRules, shot: Shot, mut target: impl FnMut(Millis) -> Vec3) -> Option<Intercept> {
     if weapon.is_hitscan() {
         let point = target(shot.time);
         return Some(Intercept { aim: (point - shot.muzzle).normalize_or(Vec3::X), point, time: shot.time });
     }
     // A falling missile flies straight at a point that is as far above the target as it falls on the way.
-    let mut mark = |flight: Millis| {
+    let mut aim_point = |flight: Millis| {
         let point = target(shot.time + flight);
         let way = point + Vec3::Z * (0.5 * weapon.gravity * seconds(flight) * seconds(flight)) - shot.muzzle;
-        Mark { flight, point, way, reached: way.length() <= weapon.speed * seconds(flight) }
+        AimPoint { flight, point, way, reached: way.length() <= weapon.speed * seconds(flight) }
     };
     let longest = if weapon.fuse_ms > 0 { weapon.fuse_ms.min(MAX_FLIGHT_MS) } else { MAX_FLIGHT_MS };
-    let mut last = mark(0);
+    let mut last = aim_point(0);
     let mut met = last.reached.then_some(last);
     while met.is_none() && last.flight < longest {
-        let next = mark(longest.min(last.flight + Forecast::STEP_MS));
+        let next = aim_point(longest.min(last.flight + Forecast::STEP_MS));
         if next.reached != last.reached {
             let (mut early, mut late) = (last, next);
             while late.flight - early.flight > 1 {
-                let middle = mark((early.flight + late.flight) / 2);
+                let middle = aim_point((early.flight + late.flight) / 2);
                 (early, late) = if middle.reached == early.reached { (middle, late) } else { (early, middle) };
             }
             met = (early.point.distance(late.point) < JUMP_SPEED).then_some(late);
@@ -61,8 +61,9 @@ pub fn intercept(weapon: &WeaponRules, shot: Shot, mut target: impl FnMut(Millis
     })
 }
 
+/// Where to aim for a flight of one length, and whether the missile gets that far in it.
 #[derive(Clone, Copy)]
-struct Mark {
+struct AimPoint {
     flight: Millis,
     point: Vec3,
     way: Vec3,

@@ -24,7 +24,7 @@ pub enum FlightState {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Flight {
+pub struct MissileFlight {
     pub position: Vec3,
     pub velocity: Vec3,
     /// Since launch. It stops when the flight ends.
@@ -33,7 +33,7 @@ pub struct Flight {
     pub state: FlightState,
 }
 
-impl Flight {
+impl MissileFlight {
     /// `aim` has unit length.
     pub fn launch(weapon: &WeaponRules, muzzle: Vec3, aim: Vec3) -> Self {
         Self::seen(muzzle, (aim + Vec3::Z * weapon.loft).normalize_or_zero() * weapon.speed, 0)

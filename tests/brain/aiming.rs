@@ -3,7 +3,7 @@
 use crate::stage::*;
 use ringer::level::Contents;
 use ringer::math::{Bounds, Rng, Vec3};
-use ringer::predict::Flight;
+use ringer::predict::MissileFlight;
 use ringer::rules::Rules;
 
 /// The share of its shots that a bot lands on an enemy who strafes at random, 400 units away.
@@ -81,7 +81,7 @@ fn burst(level: &ringer::session::SharedLevel, seed: u64, weapon: u8, enemy: Vec
     stage.run(1000);
     let (_, view) = stage.first_shot(2000).unwrap();
     let rules = stage.session.rules().weapon(weapon).unwrap();
-    let mut flight = Flight::launch(rules, stage.eye(0), view.forward());
+    let mut flight = MissileFlight::launch(rules, stage.eye(0), view.forward());
     while !flight.is_over()
         && flight.bounces == 0
         && flight.position.x < enemy.x + if rules.gravity > 0.0 { 0.0 } else { 500.0 }

@@ -1,7 +1,7 @@
 use ringer::collision::Target;
 use ringer::level::Surface;
 use ringer::math::{Millis, Rng, Vec3, seconds};
-use ringer::predict::{Flight, FlightState, Shot, intercept};
+use ringer::predict::{FlightState, MissileFlight, Shot, intercept};
 use ringer::rules::{Rules, WeaponRules};
 
 use crate::levels::*;
@@ -19,7 +19,7 @@ fn a_rocket_bursts_on_a_wall_and_is_lost_in_the_sky() {
     });
     let [_, rocket] = grenade_and_rocket();
     for (aim, state) in [(Vec3::X, FlightState::Burst(Target::Level)), (Vec3::Z, FlightState::Lost)] {
-        let mut flight = Flight::launch(&rocket, v(0.0, 0.0, 50.0), aim);
+        let mut flight = MissileFlight::launch(&rocket, v(0.0, 0.0, 50.0), aim);
         flight.advance(&world.scene(), &rocket, 5000);
         assert_eq!((flight.state, flight.age_ms), (state, 999));
     }
@@ -28,7 +28,7 @@ fn a_rocket_bursts_on_a_wall_and_is_lost_in_the_sky() {
 #[test]
 fn a_grenade_bounces_lower_comes_to_rest_and_bursts_on_its_fuse() {
     let (world, [grenade, _]) = (yard(|_| {}), grenade_and_rocket());
-    let mut flight = Flight::seen(v(0.0, 0.0, 25.0), Vec3::ZERO, 0);
+    let mut flight = MissileFlight::seen(v(0.0, 0.0, 25.0), Vec3::ZERO, 0);
     flight.advance(&world.scene(), &grenade, 250);
     assert_eq!(flight.bounces, 1);
     assert_near(flight.velocity.z, 0.65 * 200.0, 1.0);
@@ -46,7 +46,7 @@ fn a_missile_fired_at_the_intercept_arrives_with_the_target() {
             let (start, velocity) = (muzzle + point_within(&mut rng, 150.0), point_within(&mut rng, 100.0));
             let target = |time: Millis| start + velocity * seconds(time - 7000);
             let meeting = intercept(&weapon, Shot { muzzle, time: 7000 }, target).unwrap();
-            let mut flight = Flight::launch(&weapon, muzzle, meeting.aim);
+            let mut flight = MissileFlight::launch(&weapon, muzzle, meeting.aim);
             flight.advance(&world.scene(), &weapon, meeting.time - 7000);
             assert!(meeting.aim.is_normalized() && flight.position.distance(target(meeting.time)) < 1.5, "{meeting:?}");
         }

@@ -4,18 +4,18 @@ use ringer::collision::{MoverPose, Scene, World};
 use ringer::frame::{Body, BodyFlags, Command};
 use ringer::level::{Contents, Launch, Pad, Teleporter, TeleporterExit};
 use ringer::math::{Angles, Vec3};
-use ringer::predict::{Forecast, ForecastCache, History, Motion, Sample};
+use ringer::predict::{Forecast, ForecastCache, History, InferredMotion, Sample};
 
 use crate::levels::*;
 
 /// Watches for some frames, the last of which is at time 0.
-fn watch(world: &World, body: &mut Body, command: Command, frames: i64) -> Motion {
+fn watch(world: &World, body: &mut Body, command: Command, frames: i64) -> InferredMotion {
     let mut history = History::default();
     for frame in 1 - frames..=0 {
         hold(world, body, command, 1);
         history.record(Sample::new(50 * frame, body, 0));
     }
-    Motion::infer(&history, 0, &RULES).unwrap()
+    InferredMotion::infer(&history, 0, &RULES).unwrap()
 }
 
 /// Gives where the player really ends up.

@@ -8,7 +8,7 @@ use ringer::collision::World;
 use ringer::frame::BodyFlags;
 use ringer::level::Level;
 use ringer::math::{Angles, Millis, Vec3, seconds};
-use ringer::predict::{Forecast, History, Motion, Sample};
+use ringer::predict::{Forecast, History, InferredMotion, Sample};
 use ringer::rules::MovementRules;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -139,7 +139,7 @@ fn add_life(misses: &mut [Misses; 3], world: &World, life: &[Sample]) {
     let (rules, mut history) = (MovementRules::OPENARENA, History::default());
     for (index, now) in life.iter().enumerate() {
         history.record(*now);
-        let mut forecast = Forecast::new(Motion::infer(&history, now.time, &rules).unwrap());
+        let mut forecast = Forecast::new(InferredMotion::infer(&history, now.time, &rules).unwrap());
         for (misses, ahead) in misses.iter_mut().zip(HORIZONS_MS) {
             let Some(then) = life[index..].iter().find(|later| later.time >= now.time + ahead) else { continue };
             let predicted = forecast.through(&world.scene(), &rules).position(then.time);

@@ -7,7 +7,7 @@ use crate::brain::skill::Skill;
 use crate::level::Contents;
 use crate::math::{Bounds, Millis, Vec3, lerp, seconds};
 use crate::movement;
-use crate::predict::{ForecastCache, Motion, Prediction, Shot, intercept};
+use crate::predict::{ForecastCache, InferredMotion, Prediction, Shot, intercept};
 use crate::rules::{MovementRules, WeaponRules};
 
 /// The eye takes in a target's motion afresh this often, whatever the frame rate.
@@ -54,8 +54,9 @@ impl Shooter<'_> {
             !self.weapon.is_hitscan() && target.position.distance(self.eye) > LONG_FLIGHT_SECONDS * self.weapon.speed;
         let glance_ms = if is_far { 2 * GLANCE_MS } else { GLANCE_MS };
         let first_seen = || target.history.samples().last().map(|sample| sample.time);
-        let motion = Motion::infer(&target.history, seen_until - seen_until.rem_euclid(glance_ms), self.movement)
-            .or_else(|| Motion::infer(&target.history, first_seen()?, self.movement))?;
+        let motion =
+            InferredMotion::infer(&target.history, seen_until - seen_until.rem_euclid(glance_ms), self.movement)
+                .or_else(|| InferredMotion::infer(&target.history, first_seen()?, self.movement))?;
         if self.beliefs.own.weapon_wait_ms > READY_MS || !has_in_view(atlas, self.beliefs, target) {
             return Some(self.roughly(&motion, fired_at));
         }
@@ -77,7 +78,7 @@ impl Shooter<'_> {
         Lead { direction: point - self.eye, point, flight_ms: crate::math::millis(flight), velocity, open }
     }
 
-    fn roughly(&self, motion: &Motion, fired_at: Millis) -> Lead {
+    fn roughly(&self, motion: &InferredMotion, fired_at: Millis) -> Lead {
         const LONGEST_SECONDS: f32 = 0.4;
         let velocity = motion.sample.velocity.with_z(0.0);
         let ahead = seconds(fired_at - motion.sample.time);

@@ -6,7 +6,7 @@ use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::{Beliefs, Contact};
 use crate::level::Contents;
 use crate::math::{Angles, Bounds, Vec3};
-use crate::predict::Flight;
+use crate::predict::MissileFlight;
 use crate::rules::WeaponRules;
 
 /// The most damage to itself that a shot may do, as a share of what the bot can take.
@@ -35,7 +35,7 @@ fn outcome(
 ) -> Option<Vec3> {
     let scene = beliefs.scene(atlas);
     if weapon.gravity > 0.0 {
-        let mut flight = Flight::launch(weapon, eye, view.forward());
+        let mut flight = MissileFlight::launch(weapon, eye, view.forward());
         flight.advance(&scene, weapon, lead.flight_ms);
         return (flight.position.distance(lead.point) < weapon.splash_radius.max(atlas.width()))
             .then_some(flight.position);

@@ -4,7 +4,7 @@ use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
 use crate::frame::Body;
 use crate::math::{Bounds, Vec2, Vec3};
-use crate::movement;
+use crate::movement::{self, MovementModel};
 use crate::nav::{BLOCKING, Cell};
 use crate::rules::MovementRules;
 
@@ -31,7 +31,7 @@ pub fn sidestep(atlas: &Atlas, under: Option<Cell>, from: Vec3, offset: Vec2) ->
 
 /// Whether a curve at full speed would only circle round the point at `offset`.
 pub fn is_within_turn(rules: &MovementRules, body: &Body, offset: Vec2) -> bool {
-    let radius = 1.5 * rules.run_speed / rules.ground_acceleration.max(1.0);
+    let radius = movement::model(rules).turn_radius(1.5);
     offset.length_squared() < 2.0 * radius * body.velocity.truncate().normalize_or_zero().perp_dot(offset).abs()
 }
 

@@ -6,7 +6,8 @@ use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
 use crate::brain::weapons::shots_left;
 use crate::math::{Angles, Bounds, Millis, Vec3, millis};
-use crate::nav::{Area, Cell, Control, Ending, Footing, Link, LinkId, Pilot, Steering, Travel, Trial, crossing_times};
+use crate::movement::{self, MovementModel};
+use crate::nav::{Area, Cell, Control, Ending, Footing, Link, LinkId, Pilot, Steering, Travel, Trial};
 
 /// A link is rehearsed from within this many player widths of its start, and lined up for from a little farther.
 const REHEARSAL_WIDTHS: f32 = 1.3;
@@ -91,7 +92,7 @@ fn at_a_run(atlas: &Atlas, link: &Link, onward: Vec3) -> Option<Link> {
     let plain =
         link.travel == Travel::Drop && [link.leaves, link.reaches] == [Footing::Floor; 2] && link.catch.is_none();
     let (ground, rules, heading) = (atlas.ground(), atlas.movement(), Pilot::heading(link));
-    let flight = crossing_times(rules.gravity, 0.0, link.to.z - link.edge.z)[1];
+    let flight = movement::model(rules).arc(0.0).landing_time(link.to.z - link.edge.z);
     let veer = (onward - link.edge).truncate().normalize_or_zero();
     let far = link.edge.truncate() + (heading + 0.25 * veer).normalize_or_zero() * (flight * rules.run_speed);
     let on_the_way = far.distance(onward.truncate()) < (link.to - onward).truncate().length() + 0.5 * atlas.width();

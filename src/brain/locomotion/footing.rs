@@ -5,8 +5,8 @@ use crate::brain::beliefs::Beliefs;
 use crate::collision::Target;
 use crate::level::Contents;
 use crate::math::{Bounds, Millis, Vec3};
-use crate::movement;
-use crate::nav::{self, Cell, Place, Reach, Steering, crossing_times};
+use crate::movement::{self, MovementModel};
+use crate::nav::{self, Cell, Place, Reach, Steering};
 
 /// Standing off the mesh for this long means being lost.
 const LOST_MS: Millis = 1500;
@@ -175,7 +175,9 @@ impl Footing {
 
     fn choose_landing(&self, atlas: &Atlas, beliefs: &Beliefs) -> Option<Vec3> {
         let (body, ground, rules) = (&beliefs.own.body, atlas.ground(), atlas.movement());
-        let apex = body.origin.z + body.velocity.z.max(0.0).powi(2) / (2.0 * rules.gravity.max(1.0));
+        let model = movement::model(rules);
+        let arc = model.arc(body.velocity.z);
+        let apex = body.origin.z + arc.apex_height();
         let homely = |cell: &Cell| atlas.navigation.reach(cell.polygon) >= Reach::RocketJump;
         let below = FALL_TIMES.into_iter().filter_map(|time| {
             let point = (body.origin + body.velocity * time).with_z(apex);
@@ -189,11 +191,11 @@ impl Footing {
             .filter_map(|point| ground.beneath(point));
         // The steady push that it would take to come down there, as a share of the most that the air allows.
         let effort = |point: Vec3| {
-            let time = crossing_times(rules.gravity, body.velocity.z, point.z - body.origin.z)[1].max(0.01);
+            let time = arc.landing_time(point.z - body.origin.z).max(0.01);
             let needed =
                 2.0 * ((point - body.origin).truncate() - body.velocity.truncate() * time).length() / (time * time);
             let too_high = if point.z > apex + ground.step { 1e6 } else { 0.0 };
-            needed / (rules.air_acceleration * rules.run_speed).max(1.0) + too_high
+            needed / model.air_control().max(1.0) + too_high
         };
         let spots = below.chain(known).map(|cell| ground.position(ground.inset(cell, 3, 3)));
         spots.map(|point| (effort(point), point)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)

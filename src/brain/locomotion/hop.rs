@@ -6,7 +6,7 @@ use crate::brain::beliefs::{Beliefs, LONG_AGO};
 use crate::brain::skill::Skill;
 use crate::frame::{Body, BodyFlags};
 use crate::math::{Angles, Millis, Vec2, Vec3};
-use crate::movement;
+use crate::movement::{self, MovementModel};
 use crate::nav::{MOST_ROOM, Steering, Travel, Waypoint};
 use crate::rules::MovementRules;
 
@@ -93,8 +93,7 @@ impl Hop {
         if way.perp_dot(heading) * self.side > SWING {
             self.side = -self.side;
         }
-        let gain = rules.air_acceleration * rules.run_speed * dt;
-        let along = ((rules.run_speed - gain) / velocity.length().max(1.0)).clamp(0.0, 1.0);
+        let along = movement::model(rules).strafe_angle(velocity.length(), dt);
         let wish = heading * along + heading.perp() * self.side * (1.0 - along * along).sqrt();
         Steering { wish, lift: f32::from(u8::from(body.grounded())), blast: false }
     }
@@ -103,9 +102,8 @@ impl Hop {
     fn plan(&mut self, atlas: &Atlas, beliefs: &Beliefs, way: &[Waypoint]) -> Option<(Vec3, usize)> {
         let (body, rules, ground) = (&beliefs.own.body, atlas.movement(), atlas.ground());
         let (heading, speed) = body.velocity.truncate().normalize_and_length();
-        let airtime = 2.0 * rules.jump_speed / rules.gravity.max(1.0);
-        let length = airtime * (speed + 0.2 * rules.run_speed * rules.air_acceleration.min(1.0));
-        if speed < LEAST_SPEED * rules.run_speed || rules.air_acceleration <= 0.0 || rules.strict_acceleration {
+        let length = movement::model(rules).strafe_jump_length(speed, 0.2)?;
+        if speed < LEAST_SPEED * rules.run_speed {
             return None;
         }
         let start = ground.beneath(body.origin)?;

@@ -8,8 +8,8 @@ use crate::brain::atlas::Atlas;
 use crate::brain::beliefs::Beliefs;
 use crate::brain::skill::Skill;
 use crate::math::{Millis, Rng, Vec3, nearest_share};
-use crate::movement;
-use crate::nav::{BLOCKING, Footing, Link, LinkId, PathState, Steering, Travel, crossing_times};
+use crate::movement::{self, MovementModel};
+use crate::nav::{BLOCKING, Footing, Link, LinkId, PathState, Steering, Travel};
 
 /// How often the bot checks that it can still walk straight to its next waypoint.
 const CHECK_MS: Millis = 250;
@@ -151,7 +151,7 @@ impl Legs {
         // Running over the top of a slope is a leap, which must not carry past where a link starts.
         let descent = body.origin.z - waypoint.position.z;
         if link.is_some_and(|link| link.leaves == Footing::Floor) && body.grounded() && descent > rules.step_height {
-            let speed = 0.75 * offset.length() / crossing_times(rules.gravity, 0.0, -descent)[1];
+            let speed = 0.75 * offset.length() / movement::model(rules).arc(0.0).landing_time(-descent);
             if speed < rules.run_speed && travel == Travel::Walk {
                 let velocity =
                     sidestep(atlas, self.whereabouts.cell, body.origin, offset) * speed.max(0.35 * rules.run_speed);

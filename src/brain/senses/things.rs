@@ -8,7 +8,7 @@ use crate::brain::beliefs::Threat;
 use crate::frame::Missile;
 use crate::level::Outlook;
 use crate::math::{Millis, Vec3};
-use crate::predict::Flight;
+use crate::predict::MissileFlight;
 
 /// A missile within this many units is minded whichever way it flies.
 const NEAR_MISSILE: f32 = 450.0;
@@ -74,7 +74,7 @@ impl Sensing<'_> {
 
     fn burst(&self, missile: &Missile) -> (Vec3, Millis) {
         let (mut flight, weapon) =
-            (Flight::seen(missile.position, missile.velocity, 0), self.atlas.rules().weapon(missile.weapon));
+            (MissileFlight::seen(missile.position, missile.velocity, 0), self.atlas.rules().weapon(missile.weapon));
         match weapon.filter(|weapon| weapon.splash_radius > self.atlas.width()) {
             Some(weapon) => flight.advance(&self.beliefs.scene(self.atlas), weapon, FORESIGHT_MS),
             None => return (missile.position, self.atlas.now + FORESIGHT_MS),

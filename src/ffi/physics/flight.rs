@@ -9,7 +9,7 @@ use crate::ffi::player::RINGER_NONE;
 use crate::ffi::scene::{HostScene, RingerScene};
 use crate::ffi::space::{RingerVec3, Space};
 use crate::ffi::status::{Failure, Outcome, RingerStatus};
-use crate::predict::{Flight, FlightState};
+use crate::predict::{FlightState, MissileFlight};
 use crate::rules::WeaponRules;
 
 /// In the air.
@@ -51,7 +51,7 @@ impl Default for RingerFlight {
 }
 
 impl RingerFlight {
-    fn checked(&self, host: &HostScene) -> Outcome<(Flight, WeaponRules)> {
+    fn checked(&self, host: &HostScene) -> Outcome<(MissileFlight, WeaponRules)> {
         let weapon = host.weapon(self.weapon)?;
         if weapon.is_hitscan() {
             return Err(Failure::invalid(format_args!("weapon {} hits at once, and has no missile", self.weapon)));
@@ -66,10 +66,10 @@ impl RingerFlight {
         let position = host.space.vector("position", self.position)?;
         let velocity = host.space.vector("velocity", self.velocity)?;
         let age_ms = check::wait("age_ms", self.age_ms)?;
-        Ok((Flight { position, velocity, age_ms, bounces: self.bounces, state }, weapon))
+        Ok((MissileFlight { position, velocity, age_ms, bounces: self.bounces, state }, weapon))
     }
 
-    fn with(self, flight: &Flight, space: Space) -> Self {
+    fn with(self, flight: &MissileFlight, space: Space) -> Self {
         let (state, victim) = match flight.state {
             FlightState::Flying => (RINGER_FLIGHT_FLYING, RINGER_NONE),
             FlightState::Resting => (RINGER_FLIGHT_RESTING, RINGER_NONE),
@@ -102,7 +102,7 @@ pub unsafe extern "C" fn ringer_scene_launch(
         guard::call(scene, |host| {
             let before = records::read("flight", flight)?;
             let (waiting, weapon) = before.checked(host)?;
-            let launched = Flight::launch(&weapon, waiting.position, host.space.view(pitch, yaw)?.forward());
+            let launched = MissileFlight::launch(&weapon, waiting.position, host.space.view(pitch, yaw)?.forward());
             records::update(flight, &before.with(&launched, host.space));
             Ok(())
         })

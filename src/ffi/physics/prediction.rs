@@ -12,7 +12,7 @@ use crate::ffi::scene::{HostScene, RingerScene};
 use crate::ffi::space::RingerVec3;
 use crate::ffi::status::{Outcome, RingerStatus};
 use crate::math::{Angles, Millis};
-use crate::predict::{Forecast, Motion, Shot, intercept};
+use crate::predict::{Forecast, InferredMotion, Shot, intercept};
 
 /// How far past a history's latest sample a player is predicted. After that it is taken to stay put.
 pub const RINGER_PREDICTION_HORIZON_MS: u32 = 2000;
@@ -53,9 +53,9 @@ pub struct RingerIntercept {
 record!(RingerShot, RingerIntercept);
 
 /// `history` must be null or live.
-unsafe fn motion(host: &HostScene, history: *const RingerHistory) -> Outcome<Motion> {
+unsafe fn motion(host: &HostScene, history: *const RingerHistory) -> Outcome<InferredMotion> {
     // SAFETY: the same promise.
-    unsafe { consult(history, |history| Motion::infer(history, Millis::MAX, &host.movement)) }
+    unsafe { consult(history, |history| InferredMotion::infer(history, Millis::MAX, &host.movement)) }
 }
 
 /// Finds where a player will be at `time_ms`. A time before the history's latest sample gives that sample.

@@ -16,7 +16,7 @@ use crate::ffi::space::{RingerVec3, Space};
 use crate::ffi::status::*;
 use crate::frame::{Body, Life, Snapshot};
 use crate::movement::hull;
-use crate::predict::{ForecastCache, Motion, Prediction};
+use crate::predict::{ForecastCache, InferredMotion, Prediction};
 use crate::rules::{MAX_WEAPONS, MovementRules, WeaponRules};
 use std::sync::Arc;
 
@@ -154,7 +154,7 @@ impl HostScene {
         weapon.ok_or_else(|| Failure::invalid(format_args!("the rules have no weapon {number}")))
     }
 
-    pub fn predict(&mut self, motion: &Motion) -> Prediction<'_> {
+    pub fn predict(&mut self, motion: &InferredMotion) -> Prediction<'_> {
         let scene = Scene { movers: &self.movers, removed: &self.removed, ..self.world.scene() };
         self.forecasts.predict(&scene, &self.movement, motion)
     }
@@ -397,7 +397,7 @@ mod tests {
     fn a_predicted_player_falls_through_what_is_destroyed() {
         let ((level, mut scene), mut history, mut session) = (shelf(), History::default(), null_mut());
         history.record(Sample::of(&Player { body: Body::at(Vec3::Z * 200.0), ..Player::default() }));
-        let motion = Motion::infer(&history, 0, &MovementRules::QUAKE3).unwrap();
+        let motion = InferredMotion::infer(&history, 0, &MovementRules::QUAKE3).unwrap();
         let landing = |scene: &RingerScene| scene.0.enter(|host| Ok(host.predict(&motion).at(1500).origin.z)).unwrap();
         assert_eq!(landing(&scene).round(), 124.0);
         // SAFETY: the pointers are live or allowed to be null.

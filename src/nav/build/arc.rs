@@ -4,7 +4,7 @@ use super::site::{Site, standing};
 use crate::collision::{Scene, Trigger};
 use crate::level::Contents;
 use crate::math::Vec3;
-use crate::movement;
+use crate::movement::{self, MovementModel};
 use crate::nav::flight::{DEADLY_DAMAGE, HARMFUL, launcher};
 use crate::nav::link::Footing;
 
@@ -20,7 +20,8 @@ impl Site {
         let (mut at, mut bumps, bottom) = (from, 0, self.world.level().bounds().min.z);
         for _ in 0..MOST_PIECES {
             let dt = PIECE_SECONDS[usize::from(velocity.z < -1.5 * velocity.truncate().length())];
-            let hit = self.sweep(scene, at, at + (velocity - Vec3::Z * (0.5 * rules.gravity * dt)) * dt);
+            let (offset, speed_lost) = movement::model(rules).coast(velocity, dt);
+            let hit = self.sweep(scene, at, at + offset);
             if hit.start_solid || hit.end.z < bottom {
                 return None;
             }
@@ -28,7 +29,7 @@ impl Site {
                 return Some((point, footing?));
             }
             at = hit.end;
-            velocity.z -= rules.gravity * dt * hit.fraction;
+            velocity.z -= speed_lost * hit.fraction;
             let at_feet = scene.contents_among(at + Vec3::Z * (rules.hull.min.z + 1.0), Contents::LIQUID);
             if at_feet.intersects(HARMFUL) {
                 return None;

@@ -9,6 +9,7 @@ use super::stations::{self, COASTS};
 use crate::collision::Scene;
 use crate::level::{Contents, ItemSpot};
 use crate::math::{Bounds, Vec3};
+use crate::movement::{self, MovementModel};
 use crate::nav::flight::{Ending, HARMFUL};
 use crate::nav::ground::{Cell, Ground};
 use crate::nav::item_site::{Access, ItemSite, Obstruction};
@@ -90,13 +91,13 @@ impl Fetcher<'_> {
 
     /// Finds a flight that passes through the item and lands somewhere that a player can get back from.
     fn catch(&mut self, item: Vec3, reach: Reach) -> Option<Access> {
-        let (site, gravity) = (self.site, self.site.profile.movement.gravity.max(1.0));
+        let site = self.site;
         let mut leads: Vec<Lead> = Vec::new();
         for (_, station) in
             self.graph.stations().filter(|(id, at)| at.footing.launches() && self.regions.reach(*id) >= reach)
         {
             let start = stations::launch(site, station.center);
-            let apex_seconds = start.velocity.z.max(0.0) / gravity;
+            let apex_seconds = movement::model(&site.profile.movement).arc(start.velocity.z).apex_time();
             if start.origin.z + 0.5 * start.velocity.z * apex_seconds + SURE_PICKUP > item.z {
                 let travel = stations::travel_from(station.footing);
                 let lead = Lead::new(travel, (station.center, station.footing), (item, Footing::Floor));

@@ -1,7 +1,7 @@
 use super::site::Site;
 use crate::math::Vec3;
+use crate::movement::{self, JumpArc, MovementModel};
 use crate::nav::link::{Footing, Travel};
-use crate::nav::pilot::crossing_times;
 use crate::nav::profile::Profile;
 
 /// A link that might work.
@@ -25,19 +25,20 @@ impl Lead {
     pub fn between(site: &Site, from: (Vec3, Footing), to: (Vec3, Footing), swimming: bool) -> Option<Self> {
         let (profile, rules) = (&site.profile, &site.profile.movement);
         let (offset, slack) = (to.0 - from.0, profile.width());
-        let reaches = |speed: f32| {
+        let model = movement::model(rules);
+        let reaches = |arc: JumpArc| {
             let rise = offset.z - rules.step_height;
-            let flight = crossing_times(rules.gravity, speed, rise)[1];
-            speed * speed >= 2.0 * rules.gravity * rise && offset.truncate().length() < flight * rules.run_speed + slack
+
+            arc.reaches(rise) && offset.truncate().length() < arc.landing_time(rise) * rules.run_speed + slack
         };
         let travel = match profile.blast {
             _ if swimming => {
                 let climb = to.0.z - site.surface_above(from.0, to.0.z).z;
                 (climb < profile.jump_height() + 2.0 * rules.step_height).then_some(Travel::Swim)?
             }
-            _ if offset.z < 0.0 && reaches(0.0) => Travel::Drop,
-            _ if reaches(rules.jump_speed) => Travel::Jump,
-            Some(blast) if reaches(rules.jump_speed + blast.kick) => Travel::RocketJump,
+            _ if offset.z < 0.0 && reaches(model.arc(0.0)) => Travel::Drop,
+            _ if reaches(model.jump(0.0)) => Travel::Jump,
+            Some(blast) if reaches(model.jump(blast.kick)) => Travel::RocketJump,
             _ => return None,
         };
         Some(Self::new(travel, from, to))
@@ -48,8 +49,8 @@ impl Lead {
         let (rules, offset) = (&profile.movement, self.to - self.from);
         let run = offset.truncate().length() / rules.run_speed;
         let seconds = match self.travel {
-            Travel::Drop => run.max(crossing_times(rules.gravity, 0.0, offset.z)[1]),
-            Travel::Jump => run.max(crossing_times(rules.gravity, rules.jump_speed, offset.z)[1]),
+            Travel::Drop => run.max(movement::model(rules).arc(0.0).landing_time(offset.z)),
+            Travel::Jump => run.max(movement::model(rules).jump(0.0).landing_time(offset.z)),
             Travel::Swim => offset.length() / (rules.run_speed * rules.swim_scale),
             Travel::Teleport => 0.0,
             _ => run,

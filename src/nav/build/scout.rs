@@ -6,6 +6,7 @@ use super::site::Site;
 use crate::collision::Scene;
 use crate::level::Contents;
 use crate::math::{Vec2, Vec3};
+use crate::movement::{self, MovementModel};
 use crate::nav::ground::Ground;
 use crate::nav::link::{Footing, Travel};
 
@@ -40,7 +41,11 @@ impl Scout<'_> {
         let brink = self.reach(edge + Vec3::Z, self.ahead(1.5));
         let drop = |share: f32| self.fall(Travel::Drop, brink, self.heading.extend(0.0) * (share * rules.run_speed));
         let jump = |share: f32| {
-            self.fall(Travel::Jump, edge, (self.heading * share * rules.run_speed).extend(rules.jump_speed))
+            self.fall(
+                Travel::Jump,
+                edge,
+                (self.heading * share * rules.run_speed).extend(movement::model(rules).jump(0.0).upward_speed),
+            )
         };
         DROP_SPEEDS.into_iter().map(drop).chain(JUMP_SPEEDS.into_iter().map(jump)).collect()
     }

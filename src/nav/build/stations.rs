@@ -8,12 +8,12 @@ use crate::collision::{Scene, Target};
 use crate::frame::{Body, BodyFlags};
 use crate::level::{Activation, Mover};
 use crate::math::{Angles, Bounds, Vec3};
-use crate::movement;
+use crate::movement::{self, MovementModel};
 use crate::nav::flight::{Ending, launcher};
 use crate::nav::ground::Ground;
 use crate::nav::link::{Abilities, Control, Footing, Link, Travel};
 use crate::nav::mesh::Polygon;
-use crate::nav::pilot::{Pilot, crossing_times};
+use crate::nav::pilot::Pilot;
 use crate::nav::roles::{self, Role};
 
 const DIRECTIONS: u32 = 16;
@@ -121,9 +121,9 @@ pub fn aim_into(site: &Site, footing: Footing, rim: Vec3) -> Vec3 {
 /// A low guess at the seconds from a launch to a lead's landing.
 pub fn least_flight(site: &Site, lead: &Lead) -> f32 {
     let Footing::Pad(pad) = lead.leaves else { return 0.3 };
-    let gravity = site.profile.movement.gravity;
-    let rise = movement::launch_velocity(&site.entities().pads[pad].launch, gravity).z;
-    crossing_times(gravity, rise, lead.to.z - lead.from.z)[1].max(0.0)
+    let rules = &site.profile.movement;
+    let rise = movement::launch_velocity(&site.entities().pads[pad].launch, rules.gravity).z;
+    movement::model(rules).arc(rise).landing_time(lead.to.z - lead.from.z).max(0.0)
 }
 
 /// The seconds that one waits, on average, to board a deck.
@@ -150,7 +150,7 @@ fn explore_launcher(site: &Site, survey: &mut Survey, station: &Polygon) -> u32 
     let start = launch(site, station.center);
     let trial = site.trial(Scene { movers: &poses, ..site.scene() });
     let travel = travel_from(leaves);
-    let apex_ms = 1000.0 * start.velocity.z.max(0.0) / site.profile.movement.gravity.max(1.0);
+    let apex_ms = movement::model(&site.profile.movement).arc(start.velocity.z).apex_ms();
     let mut coasts = COASTS.map(|share| (share * apex_ms) as i32).to_vec();
     coasts.dedup();
     let steered = coasts.iter().flat_map(|coast_ms| headings().map(move |heading| (start, heading, *coast_ms)));

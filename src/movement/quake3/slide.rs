@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::Stride;
+use super::player_move::PlayerMove;
 use crate::math::Vec3;
 
 /// Sweeps in one slide.
@@ -37,7 +37,7 @@ impl Pace {
     }
 }
 
-impl Stride<'_> {
+impl PlayerMove<'_> {
     /// The velocity without its part along `normal`, and leaning slightly away from the surface.
     pub(super) fn deflect(&self, velocity: Vec3, normal: Vec3) -> Vec3 {
         let along = velocity.dot(normal);

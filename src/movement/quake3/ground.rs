@@ -1,22 +1,13 @@
 //! What a player is standing on, in and under.
 
-use super::{Stride, Support, eye_height, hull};
-use crate::collision::{Hit, Scene, Target};
-use crate::frame::{Body, BodyFlags};
-use crate::level::{Contents, Surface};
+use super::player_move::{PlayerMove, Support};
+use crate::collision::{Hit, Target};
+use crate::frame::BodyFlags;
+use crate::level::Surface;
 use crate::math::Vec3;
-use crate::rules::MovementRules;
+use crate::movement::body::{hull, immersion};
 
-/// How many of feet, waist and eyes are under, and what the feet are in.
-pub(super) fn immersion(scene: &Scene, rules: &MovementRules, body: &Body) -> (u8, Contents) {
-    let (origin, feet) = (body.origin, rules.hull.min.z);
-    let liquid_at = |height| scene.contents_among(origin.with_z(origin.z + feet + height), Contents::LIQUID);
-    let (liquid, eyes) = (liquid_at(1.0), eye_height(rules, body) - feet);
-    let deeper = [eyes * 0.5, eyes].into_iter().take_while(|height| !liquid_at(*height).is_empty());
-    (if liquid.is_empty() { 0 } else { 1 + deeper.count() as u8 }, liquid)
-}
-
-impl Stride<'_> {
+impl PlayerMove<'_> {
     /// Crouches on request, and stands up again only where there is room.
     pub(super) fn choose_stance(&mut self) {
         let crouched = self.keys.up < 0

@@ -1,10 +1,11 @@
 //! From keys to velocity: walking, falling, swimming and flying.
 
+use super::player_move::{JUMP_PRESS, PlayerMove, Support};
 use super::slide::Gravity;
-use super::{JUMP_PRESS, Stride, Support, run_speed};
 use crate::frame::BodyFlags;
 use crate::level::Contents;
 use crate::math::Vec3;
+use crate::movement::body::run_speed;
 
 /// Slower than this, in units a second, friction simply stops a player.
 const CREEP: f32 = 1.0;
@@ -26,7 +27,7 @@ impl Wish {
     }
 }
 
-impl Stride<'_> {
+impl PlayerMove<'_> {
     pub(super) fn drive(&mut self) {
         match self.standing_on() {
             _ if self.has(BodyFlags::FLYING) => self.fly(),
