@@ -9,8 +9,8 @@ use std::path::Path;
 
 use cpu_time::ThreadTime;
 use ringer::math::Rng;
-use ringer::replay::mining::Findings;
-use ringer::replay::{Projector, Replay};
+use ringer::replay::mining::MiningReport;
+use ringer::replay::{Replay, Sampler};
 use support::{Game, Server, replays_in};
 
 const SECONDS: u32 = 600;
@@ -49,14 +49,14 @@ fn main() {
         let [_, bare] = play(map, 0, SECONDS, home.path(), |server| server.ringers(8));
         let (bytes, recording) = recorded(map, SECONDS);
         let mining =
-            best_seconds(|| black_box(Findings::default()).add("", &Replay::from_bytes(bytes.clone()).unwrap()));
+            best_seconds(|| black_box(MiningReport::default()).add("", &Replay::from_bytes(bytes.clone()).unwrap()));
         let (size, cost, speed) = (bytes.len() as u32 / (8 * SECONDS), recording - bare, f64::from(SECONDS) / mining);
         println!("{map:14}{size:21}{cost:14.1}{stock:15.0}{:>7}{speed:25.0}", format!("1/{:.0}", stock / cost));
     }
     for seconds in [60, 3600] {
-        let mut projector = Projector::new(Replay::from_bytes(recorded(&maps[0], seconds).0).unwrap());
-        let ((first, last), mut rng) = (projector.replay().span(), Rng::new(1, 1));
-        let mut seek = |_| black_box(projector.sample((first + (rng.bits() >> 1) as i64 % (last - first)) as f64)).time;
+        let mut sampler = Sampler::new(Replay::from_bytes(recorded(&maps[0], seconds).0).unwrap());
+        let ((first, last), mut rng) = (sampler.replay().span(), Rng::new(1, 1));
+        let mut seek = |_| black_box(sampler.sample((first + (rng.bits() >> 1) as i64 % (last - first)) as f64)).time;
         let took = best_seconds(|| _ = black_box((0..SEEKS).map(&mut seek).max()));
         println!("A seek to a random time in {seconds} s of {}: {:.0} µs", maps[0], took * 1e6 / f64::from(SEEKS));
     }

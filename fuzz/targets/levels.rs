@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 
 use ringer::level::Level;
 use ringer::math::Axes;
-use ringer::replay::Shape;
+use ringer::replay::LevelGeometry;
 use ringer::rules::Rules;
 use ringer::session::SharedLevel;
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
@@ -20,7 +20,7 @@ fn try_out(level: Level, input: &[u8]) {
     let (level, rules) = (SharedLevel::new(level), Rules::quake3());
     play::sweep(&level, &rules);
     if one_in(16, input) {
-        Shape::of(level.world());
+        LevelGeometry::of(level.world());
         if play::survey(&level, &rules) {
             play::Match::new(&level, rules).tour();
         }

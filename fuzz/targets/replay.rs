@@ -4,8 +4,8 @@ use std::io::sink;
 
 use ringer::level::Level;
 use ringer::replay::export::{Export, Format, Rows};
-use ringer::replay::mining::Findings;
-use ringer::replay::{Projector, Replay, viewer};
+use ringer::replay::mining::MiningReport;
+use ringer::replay::{Replay, Sampler, viewer};
 use ringer::rules::Rules;
 use ringer::session::{BotSettings, Reach, RecordingSettings, Settings, SharedLevel, verify};
 
@@ -73,10 +73,10 @@ fn is_quick_to_verify(replay: &Replay) -> bool {
 pub fn replay(input: &[u8]) -> bool {
     let file = if input.starts_with(MARKER) { input.into() } else { file_of(input) };
     let Some(replay) = accepted(Replay::from_bytes(file)) else { return false };
-    let (mut projector, (first, last)) = (Projector::new(&replay), replay.span());
+    let (mut sampler, (first, last)) = (Sampler::new(&replay), replay.span());
     for share in [0.5, 0.501, 1.1, 0.2, -0.1, 0.99] {
-        projector.sample(first as f64 + (last - first) as f64 * share);
-        let frame = projector.frame();
+        sampler.sample(first as f64 + (last - first) as f64 * share);
+        let frame = sampler.frame();
         for player in frame.players() {
             let _ = (frame.name(player.id), frame.path(player.id).count(), frame.beliefs(player.id).count());
         }
@@ -88,18 +88,18 @@ pub fn replay(input: &[u8]) -> bool {
     for rows in [Rows::Events, Rows::Positions(1000)] {
         export.write(rows, format, &mut sink()).unwrap();
     }
-    let mut findings = Findings::default();
-    findings.add("file", &replay);
+    let mut report = MiningReport::default();
+    report.add("file", &replay);
     match choice / 8 % 4 {
-        0 => drop(findings.text()),
-        1 => drop(findings.json()),
-        2 => drop(findings.page()),
+        0 => drop(report.text()),
+        1 => drop(report.json()),
+        2 => drop(report.page()),
         _ => drop(viewer::page(&replay)),
     }
     if is_quick_to_verify(&replay) {
         accepted(verify(&replay, |_| {}));
     }
-    replay.reel().advance().is_some() && replay.damaged_blocks() == 0 && !replay.is_truncated()
+    replay.decoder().advance().is_some() && replay.damaged_blocks() == 0 && !replay.is_truncated()
 }
 
 /// Of a short match on teams.

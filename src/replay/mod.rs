@@ -1,49 +1,52 @@
 //! Replays: recording them, playing them, and what can be learned from them. `docs/replay-format.md` has the format.
 //!
-//! A movie stores states, so nothing here runs physics or bots, and a file outlives any change to those.
+//! A replay holds a *movie*, which is the world's state in every frame, and optionally an *exact log* of the session's
+//! inputs. Playing a movie runs no physics or bots, so a file outlives any change to those.
 
-mod about;
-mod block;
-mod bytes;
-mod camera;
-mod event;
+mod error;
 pub mod export;
-mod file;
+mod format;
 pub mod mining;
-mod projector;
-mod recorder;
-mod reel;
-mod schema;
-mod shape;
-mod sink;
-mod table;
+mod play;
+mod record;
 pub mod viewer;
 
-pub use about::{About, BUILD, ItemName, WeaponName};
-pub use camera::{Captions, Mind, Shot};
-pub use event::{Event, Kind};
-pub use file::Replay;
-pub use projector::Projector;
-pub use recorder::{Mark, Recorder, RecorderState};
-pub use reel::{Frame, Reel};
-pub use schema::{Goal, Phase};
-pub use shape::{Face, Material, Shape};
-pub use sink::{Sink, read_file};
+pub use error::ReplayError;
+pub use format::about::{About, BUILD, ItemName, WeaponName};
+pub use format::event::{ReplayEvent, ReplayEventKind};
+pub use format::geometry::{LevelFace, LevelGeometry, Material};
+pub use format::rows::RecordedGoal;
+pub use format::schema::Phase;
+pub use play::decoder::FrameDecoder;
+pub use play::file::{Replay, read_file};
+pub use play::frame::Frame;
+pub use play::sampler::Sampler;
+pub use record::input::{FrameInput, MatchLabels, RecordedBot};
+pub use record::recorder::{Recorder, RecorderCheckpoint, RecorderState};
+pub use record::sink::Sink;
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum ReplayError {
-    #[error("{0}")]
-    File(String),
-    #[error("this is not a Ringer replay")]
-    Foreign,
-    #[error("this replay is in version {0} of the format, which needs a later release of Ringer")]
-    Newer(u16),
-    #[error("{0} bytes of the recording were still waiting to be drained when the next block was ready")]
-    Undrained(usize),
-    #[error("a checkpoint was restored from a future that the recording had already dropped")]
-    DroppedFuture,
-    #[error("{0}")]
-    NoLog(String),
-    #[error("the replay has more than {limit} {what}")]
-    TooLarge { what: &'static str, limit: u64 },
-}
+#[deprecated(since = "1.1.0", note = "renamed to `MatchLabels`")]
+pub type Captions = MatchLabels;
+#[deprecated(since = "1.1.0", note = "renamed to `ReplayEvent`")]
+pub type Event<'a> = ReplayEvent<'a>;
+#[deprecated(since = "1.1.0", note = "renamed to `LevelFace`")]
+pub type Face = LevelFace;
+#[deprecated(since = "1.1.0", note = "renamed to `RecordedGoal`")]
+pub type Goal = RecordedGoal;
+#[deprecated(since = "1.1.0", note = "renamed to `RecorderCheckpoint`")]
+pub type Mark = RecorderCheckpoint;
+#[deprecated(since = "1.1.0", note = "renamed to `Sampler`")]
+pub type Projector<R = Replay> = Sampler<R>;
+#[deprecated(since = "1.1.0", note = "renamed to `FrameDecoder`")]
+pub type Reel<R> = FrameDecoder<R>;
+#[deprecated(since = "1.1.0", note = "renamed to `LevelGeometry`")]
+pub type Shape = LevelGeometry;
+#[deprecated(since = "1.1.0", note = "renamed to `FrameInput`")]
+pub type Shot<'a> = FrameInput<'a>;
+// A type alias cannot stand for a tuple struct's constructor, or for a trait.
+#[deprecated(since = "1.1.0", note = "renamed to `RecordedBot`")]
+#[doc(hidden)]
+pub use RecordedBot as Mind;
+#[deprecated(since = "1.1.0", note = "renamed to `ReplayEventKind`")]
+#[doc(hidden)]
+pub use ReplayEventKind as Kind;

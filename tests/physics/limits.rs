@@ -191,7 +191,7 @@ fn replays() {
         return;
     }
     let (shape, movie, log_start) = (2, 3, 6);
-    let frames = |replay: &Replay| within(32, || usize::from(replay.reel().advance().is_some()));
+    let frames = |replay: &Replay| within(32, || usize::from(replay.decoder().advance().is_some()));
     assert_eq!(frames(&replay(movie, 0, &vec![0; 9 * MIB])), 1);
     assert_eq!(frames(&replay(movie, 0, &vec![0; 65 * MIB])), 0);
     let events = |count: usize| [&[0, 0, 1][..], &whole(count as u64), &vec![0; 2 * count]].concat();
@@ -203,7 +203,7 @@ fn replays() {
     refused("ask for a shorter span", 512, || crowded.events(-1, 1));
 
     let faceless = replay(shape, 0, &[&[0][..], &whole(u32::MAX.into()), &vec![0; 3 * MIB]].concat());
-    assert!(within(8, || faceless.shape()).faces.is_empty());
+    assert!(within(8, || faceless.geometry()).faces.is_empty());
     let boastful = replay(log_start, 0, &[&[0; 6][..], &whole(u64::MAX).repeat(99)].concat());
     refused("cannot read it", 8, || verify(&boastful, |_| {}));
 

@@ -1,4 +1,4 @@
-use ringer::replay::{Event, Frame, Projector, RecorderState, Replay, ReplayError};
+use ringer::replay::{Frame, RecorderState, Replay, ReplayError, ReplayEvent, Sampler};
 use ringer::session::{RecordingSettings, SessionError, verify};
 
 use crate::story::story;
@@ -44,10 +44,10 @@ fn a_flipped_bit_costs_one_block_with_or_without_the_index() {
             let kept: Vec<i64> = kept.flat_map(|(_, frames)| times(frames)).collect();
             assert_eq!((times(&frames(&replay)), replay.damaged_blocks()), (kept.clone(), 1), "at {place}");
             if place % 50 == 0 {
-                let mut projector = Projector::new(replay);
+                let mut sampler = Sampler::new(replay);
                 for time in times(&whole).into_iter().rev().step_by(30) {
-                    projector.sample(time as f64);
-                    assert_eq!(projector.frame().time, *kept.iter().rfind(|it| **it <= time).unwrap_or(&kept[0]));
+                    sampler.sample(time as f64);
+                    assert_eq!(sampler.frame().time, *kept.iter().rfind(|it| **it <= time).unwrap_or(&kept[0]));
                 }
             }
         }
@@ -111,7 +111,8 @@ fn a_host_that_never_drains_loses_its_recording_and_not_its_memory() {
 
 #[test]
 fn a_recording_that_ends_full_of_events_refuses_no_more() {
-    let (mut studio, event) = (Studio::new(1), Event { payload: vec![0; 1 << 16].into(), ..Event::default() });
+    let (mut studio, event) =
+        (Studio::new(1), ReplayEvent { payload: vec![0; 1 << 16].into(), ..ReplayEvent::default() });
     assert!((0..100).any(|_| studio.session.record_event(event.clone()).is_err()));
     studio.session.recorder().unwrap().stop();
     assert_eq!(studio.session.record_event(event), Ok(()));

@@ -1,7 +1,7 @@
 use ringer::frame::{Cause, EventKind};
 use ringer::math::Vec3;
 use ringer::replay::export::{Export, Format, Rows};
-use ringer::replay::{Event, Replay};
+use ringer::replay::{Replay, ReplayEvent};
 use ringer::session::RecordingSettings;
 use serde_json::Value;
 
@@ -72,7 +72,7 @@ fn analytics_bodies_keep_within_the_protocols_limits() {
     let mut studio = Studio::with(2, RecordingSettings { map: "𝄞".repeat(90), started_at: 5, ..Default::default() });
     for _ in 0..60 {
         studio.tell(EventKind::Death { killer: Some(1), cause: Cause::Telefrag }, 0);
-        studio.session.record_event(Event { text: "1 é-".repeat(50).into(), ..Default::default() }).unwrap();
+        studio.session.record_event(ReplayEvent { text: "1 é-".repeat(50).into(), ..Default::default() }).unwrap();
         studio.step();
     }
     let (text, mut count) = (exported(&studio.replay(), Rows::Events, Format::Analytics, None), 0);

@@ -1,7 +1,7 @@
 //! `golden-1.replay` was recorded in version 1 of the format. Neither it nor what is read from it may ever change.
 
 use ringer::replay::export::{Format, Rows};
-use ringer::replay::{Projector, Replay};
+use ringer::replay::{Replay, Sampler};
 
 use crate::export::exported;
 
@@ -12,11 +12,11 @@ fn the_golden_file_reads_as_it_always_has() {
     assert!(!replay.is_truncated() && replay.damaged_blocks() == 0);
     let rows = [Rows::Events, Rows::Positions(4025)].map(|rows| exported(&replay, rows, Format::Csv, None));
     let mut read = rows.concat().replace(&format!("\"{}\",", replay.id()), "").replace('\u{1b}', "ESC");
-    replay.shape().faces.iter().for_each(|face| read += &format!("face {:?}\n", face.corners));
-    let mut projector = Projector::new(replay);
+    replay.geometry().faces.iter().for_each(|face| read += &format!("face {:?}\n", face.corners));
+    let mut sampler = Sampler::new(replay);
     for time in [10_500.0, 11_000.0, 16_000.0, 17_525.0] {
-        let world = projector.sample(time).clone();
-        let (frame, places) = (projector.frame(), world.missiles.iter().map(|it| it.position));
+        let world = sampler.sample(time).clone();
+        let (frame, places) = (sampler.frame(), world.missiles.iter().map(|it| it.position));
         let places =
             places.chain(world.items.iter().map(|it| it.position)).chain(world.movers.iter().map(|it| it.origin));
         let beliefs: Vec<_> = frame.beliefs(2).map(|it| (it.player, it.in_view, it.position, it.health)).collect();

@@ -1,18 +1,18 @@
 use ringer::replay::Replay;
-use ringer::replay::mining::Findings;
+use ringer::replay::mining::MiningReport;
 use serde_json::json;
 
 use crate::story::{ADA, FORMULA, MARKUP, story};
 
-fn findings(copies: usize) -> Findings {
-    let (mut findings, replay) = (Findings::default(), Replay::from_bytes(story()).unwrap());
-    (0..copies).for_each(|_| findings.add("story", &replay));
-    findings
+fn report(copies: usize) -> MiningReport {
+    let (mut report, replay) = (MiningReport::default(), Replay::from_bytes(story()).unwrap());
+    (0..copies).for_each(|_| report.add("story", &replay));
+    report
 }
 
 #[test]
 fn the_story_is_told_in_figures_with_its_warm_up_apart() {
-    let found = findings(1).json();
+    let found = report(1).json();
     let (played, warmup) = (&found["matches"], &found["warmup"]);
     assert_eq!((&warmup["causes"], &played["causes"]), (&json!({ "railgun": 1 }), &json!({ "railgun": 2, "lava": 1 })));
     assert_eq!(played["weapons"]["railgun"], json!({ "shots": 3, "hits": 2, "damage": 200, "kills": 2 }));
@@ -35,29 +35,29 @@ fn the_story_is_told_in_figures_with_its_warm_up_apart() {
 
 #[test]
 fn a_capture_is_a_highlight() {
-    let (mut studio, mut findings) = (crate::studio::Studio::new(2), Findings::default());
+    let (mut studio, mut report) = (crate::studio::Studio::new(2), MiningReport::default());
     studio.tell(ringer::frame::EventKind::Score, 1);
     studio.step();
-    findings.add("", &studio.replay());
-    assert_eq!((findings.matches.highlights[0].kind, findings.matches.players["Player 1"].scores), ("capture", 1));
+    report.add("", &studio.replay());
+    assert_eq!((report.matches.highlights[0].kind, report.matches.players["Player 1"].scores), ("capture", 1));
 }
 
 #[test]
 fn a_name_of_any_length_fits_a_table() {
-    let (mut findings, name) = (Findings::default(), "x".repeat(1 << 16));
-    findings.add(&name, &Replay::from_bytes(story()).unwrap());
-    assert!(findings.text().contains(&name));
+    let (mut report, name) = (MiningReport::default(), "x".repeat(1 << 16));
+    report.add(&name, &Replay::from_bytes(story()).unwrap());
+    assert!(report.text().contains(&name));
 }
 
 #[test]
 fn many_replays_add_up_and_their_lists_stay_short() {
-    let found = findings(150).matches;
+    let found = report(150).matches;
     assert_eq!((found.deaths, found.highlights_by_kind["mid_air"], found.highlights.len()), (450, 150, 100));
 }
 
 #[test]
 fn names_stay_text_on_the_page_and_in_the_terminal() {
-    let (page, text) = (findings(1).page(), findings(1).text());
+    let (page, text) = (report(1).page(), report(1).text());
     assert!(page.contains("&lt;/script&gt;&lt;img") && !page.contains("<img"));
     insta::assert_snapshot!(text);
 }

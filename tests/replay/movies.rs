@@ -1,6 +1,6 @@
 use ringer::frame::{Activity, Missile, MoverState};
 use ringer::math::{Rng, Vec3, wrap_degrees};
-use ringer::replay::{Kind, Projector, Replay};
+use ringer::replay::{Replay, ReplayEventKind, Sampler};
 use ringer::session::Reach;
 
 use crate::story::story;
@@ -13,9 +13,9 @@ fn turn_played_back(step: f32, steps: i64) -> f32 {
         studio.body(0).view.yaw = wrap_degrees(170.0 + step * frame as f32);
         studio.step();
     }
-    let mut projector = Projector::new(studio.replay());
+    let mut sampler = Sampler::new(studio.replay());
     let times = (START..=START + steps * FRAME_MS).step_by(5);
-    let yaws: Vec<f32> = times.map(|time| projector.sample(time as f64).players[0].body.view.yaw).collect();
+    let yaws: Vec<f32> = times.map(|time| sampler.sample(time as f64).players[0].body.view.yaw).collect();
     let turns = yaws.windows(2).map(|pair| wrap_degrees(pair[1] - pair[0]));
     turns.inspect(|turn| assert!((turn - step / 10.0).abs() < 0.02, "{turn}")).sum()
 }
@@ -39,12 +39,12 @@ fn nobody_glides_through_a_teleporter_and_everything_else_does_glide() {
     studio.step();
 
     // These two frames are in different blocks.
-    let mut projector = Projector::new(studio.replay());
-    let between = projector.sample((START + 4975) as f64);
+    let mut sampler = Sampler::new(studio.replay());
+    let between = sampler.sample((START + 4975) as f64);
     assert_eq!([0, 1].map(|id| between.players[id].body.origin), [at(0.0, 0.0), at(110.0, 50.0)]);
     assert_eq!(between.players[1].body.velocity.round(), Vec3::X * 400.0);
     assert_eq!((between.movers[0].origin.z, between.missiles[0].position.x), (5.0, 4477.5));
-    assert_eq!(projector.sample((START + 5000) as f64).players[0].body.origin, at(40.0, 0.0));
+    assert_eq!(sampler.sample((START + 5000) as f64).players[0].body.origin, at(40.0, 0.0));
 }
 
 #[test]
@@ -68,27 +68,27 @@ fn half_an_hour_of_running_into_a_wall_goes_nowhere_and_costs_little() {
     let mut studio = Studio::new(1);
     (studio.body(0).origin, studio.body(0).velocity) = (at(584.875, 3.0), Vec3::X * 320.0);
     studio.run(1_800_000);
-    let mut projector = Projector::new(studio.replay());
-    assert!(projector.replay().byte_count() < 40_000 && !projector.replay().is_truncated());
-    assert_eq!(projector.replay().span(), (START, START + 1_800_000 - FRAME_MS));
+    let mut sampler = Sampler::new(studio.replay());
+    assert!(sampler.replay().byte_count() < 40_000 && !sampler.replay().is_truncated());
+    assert_eq!(sampler.replay().span(), (START, START + 1_800_000 - FRAME_MS));
     // From the end backwards, through more than one page of the index.
     for time in (0..1_900_000).rev().step_by(4321) {
-        assert_eq!(projector.sample(time.into()).players[0].body.origin, at(584.875, 3.0));
-        assert_eq!(projector.frame().time, (i64::from(time) / 50 * 50).clamp(START, START + 1_799_950));
+        assert_eq!(sampler.sample(time.into()).players[0].body.origin, at(584.875, 3.0));
+        assert_eq!(sampler.frame().time, (i64::from(time) / 50 * 50).clamp(START, START + 1_799_950));
     }
 }
 
 #[test]
 fn seeking_equals_playing_through_for_every_frame_in_any_order() {
     let replay = Replay::from_bytes(story()).unwrap();
-    let (played, mut projector, mut rng) = (frames(&replay), Projector::new(&replay), Rng::new(1, 2));
-    let between: Vec<_> = played.iter().map(|frame| projector.sample(frame.time as f64 + 12.5).clone()).collect();
+    let (played, mut sampler, mut rng) = (frames(&replay), Sampler::new(&replay), Rng::new(1, 2));
+    let between: Vec<_> = played.iter().map(|frame| sampler.sample(frame.time as f64 + 12.5).clone()).collect();
     let mut shuffled: Vec<usize> = (0..played.len()).collect();
     shuffled.sort_by_cached_key(|_| rng.bits());
     for place in shuffled.into_iter().chain((0..played.len()).rev()) {
-        assert_eq!(*projector.sample(played[place].time as f64 + 12.5), between[place]);
+        assert_eq!(*sampler.sample(played[place].time as f64 + 12.5), between[place]);
         assert!(
-            projector
+            sampler
                 .sample(played[place].time as f64)
                 .players
                 .iter()
@@ -96,7 +96,7 @@ fn seeking_equals_playing_through_for_every_frame_in_any_order() {
                 .eq(played[place].players().map(|it| it.body.origin))
         );
         // Only a frame that was reached from the block before knows how long after that it came.
-        let mut shown = projector.frame().clone();
+        let mut shown = sampler.frame().clone();
         shown.elapsed = played[place].elapsed;
         assert_eq!(shown, played[place]);
     }
@@ -116,10 +116,10 @@ fn a_pause_leaves_a_gap_in_which_the_world_stands_still() {
     studio.session.hear_chat(0, Reach::Team, "at the end").unwrap();
 
     let replay = studio.replay();
-    let said = replay.events(0, i64::MAX).unwrap().into_iter().filter(|event| event.kind == Kind::TEAM_CHAT);
+    let said = replay.events(0, i64::MAX).unwrap().into_iter().filter(|event| event.kind == ReplayEventKind::TEAM_CHAT);
     assert_eq!(said.map(|event| event.text).collect::<Vec<_>>(), ["before", "at the end"]);
     assert_eq!(frames(&replay).len(), 40);
-    assert_eq!(Projector::new(replay).sample((START + 2990) as f64).players[0].body.origin, at(0.0, 0.0));
+    assert_eq!(Sampler::new(replay).sample((START + 2990) as f64).players[0].body.origin, at(0.0, 0.0));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use ringer::frame::EventKind;
 use ringer::math::{Bounds, Vec3};
 use ringer::nav::PathRequest;
-use ringer::replay::{Kind, RecorderState, Replay, ReplayError};
+use ringer::replay::{RecorderState, Replay, ReplayError, ReplayEventKind};
 use ringer::session::{Reach, RecordingSettings, RewindSettings, verify};
 
 use crate::studio::{START, Studio, at, frames};
@@ -95,7 +95,10 @@ fn the_host_gets_the_world_its_blob_and_the_events_newest_first() {
 
     let rewound = studio.session.rewind(START + 1200).unwrap();
     assert_eq!((&rewound.snapshot, &rewound.blob[..]), (&then, &b"mine"[..]));
-    assert_eq!(rewound.undo.iter().map(|event| event.kind).collect::<Vec<_>>(), [Kind::CHAT, Kind::LAND, Kind::JUMP]);
+    assert_eq!(
+        rewound.undo.iter().map(|event| event.kind).collect::<Vec<_>>(),
+        [ReplayEventKind::CHAT, ReplayEventKind::LAND, ReplayEventKind::JUMP]
+    );
     studio.snapshot = rewound.snapshot;
     studio.step();
     assert_eq!(studio.session.rewind(START).unwrap().undo.len(), 1, "the pad, once");

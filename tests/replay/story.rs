@@ -79,7 +79,10 @@ pub fn story() -> Vec<u8> {
 
     let (position, rotation) = (Vec3::new(1.5, -2.0, 3.0), Vec3::new(10.0, 20.0, 30.0));
     let (text, payload) = ("door#1 opened".into(), vec![0, 255].into());
-    studio.session.record_event(replay::Event { position, rotation, text, payload, ..Default::default() }).unwrap();
+    studio
+        .session
+        .record_event(replay::ReplayEvent { position, rotation, text, payload, ..Default::default() })
+        .unwrap();
     studio.run(5000);
     studio.session.record_phase(Phase::Over);
     studio.run(500);

@@ -98,6 +98,6 @@ impl Studio {
 }
 
 pub fn frames(replay: &Replay) -> Vec<ringer::replay::Frame> {
-    let mut reel = replay.reel();
-    std::iter::from_fn(|| reel.advance().cloned()).collect()
+    let mut decoder = replay.decoder();
+    std::iter::from_fn(|| decoder.advance().cloned()).collect()
 }

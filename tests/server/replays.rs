@@ -1,7 +1,7 @@
 //! `ringer_record`.
 
-use ringer::replay::mining::Findings;
-use ringer::replay::{Event, Kind, Phase, Projector, Replay};
+use ringer::replay::mining::MiningReport;
+use ringer::replay::{Phase, Replay, ReplayEvent, ReplayEventKind, Sampler};
 use ringer::session::verify;
 
 use crate::support::{Console, Game, Server, replays_in};
@@ -16,7 +16,7 @@ fn run(run: impl FnOnce(&std::path::Path) -> Console) -> (Console, Vec<Replay>) 
     (console, replays_in(home.path()).iter().map(|path| Replay::open(path).unwrap()).collect())
 }
 
-fn events(replay: &Replay, kind: Kind) -> Vec<Event<'static>> {
+fn events(replay: &Replay, kind: ReplayEventKind) -> Vec<ReplayEvent<'static>> {
     replay.events(i64::MIN, i64::MAX).unwrap().into_iter().filter(|event| event.kind == kind).collect()
 }
 
@@ -27,7 +27,7 @@ fn sorted(mut deaths: Vec<(i32, i32)>) -> Vec<(i32, i32)> {
 
 fn deaths(replay: &Replay) -> Vec<(i32, i32)> {
     let slot = |player: Option<u16>| player.map_or(1022, i32::from);
-    sorted(events(replay, Kind::DEATH).iter().map(|death| (slot(death.other), slot(death.player))).collect())
+    sorted(events(replay, ReplayEventKind::DEATH).iter().map(|death| (slot(death.other), slot(death.player))).collect())
 }
 
 fn seconds(replay: &Replay) -> i64 {
@@ -42,20 +42,20 @@ fn ten_minutes_of_eight_are_small_and_have_the_kills_of_the_log() {
     assert!(replay.byte_count() <= 200 * 8 * 600, "{} bytes", replay.byte_count());
     assert_eq!(deaths(replay), sorted(console.deaths()));
 
-    let mut findings = Findings::default();
-    findings.add("", replay);
+    let mut report = MiningReport::default();
+    report.add("", replay);
     for (cause, means) in [("railgun", "MOD_RAILGUN"), ("rocketlauncher", "MOD_ROCKET"), ("shotgun", "MOD_SHOTGUN")] {
         let logged = console.lines().filter(|line| line.starts_with("Kill:") && line.contains(means)).count();
-        assert_eq!(findings.matches.causes[cause], logged as u64, "{cause}");
+        assert_eq!(report.matches.causes[cause], logged as u64, "{cause}");
     }
 }
 
 #[test]
 fn every_frame_is_as_the_log_has_it_and_the_bots_repeat_themselves() {
     let (_, replays) = run(|home| recording(2, "oa_dm1").ringers(8).play(600).run_in(home));
-    let (mut projector, mut place, mut angle) = (Projector::new(&replays[0]), 0.0f32, 0.0f32);
+    let (mut sampler, mut place, mut angle) = (Sampler::new(&replays[0]), 0.0f32, 0.0f32);
     let verdict = verify(&replays[0], |truth| {
-        let shown = projector.sample(truth.time as f64);
+        let shown = sampler.sample(truth.time as f64);
         let places = |it: &ringer::frame::Snapshot| -> Vec<_> {
             let mut movers = it.movers.clone();
             movers.sort_by_key(|mover| mover.model);
@@ -83,13 +83,13 @@ fn stock_bots_alone_are_recorded_with_their_names_chat_and_phases() {
         ["Grunt", "Major", "Kyonshi"].iter().fold(server, |server, bot| server.command(format!("addbot {bot} 5")));
     let (console, replays) = run(|home| server.play(200).run_in(home));
     let phases: Vec<_> =
-        replays.iter().flat_map(|it| events(it, Kind::PHASE)).map(|it| Phase::numbered(it.amount)).collect();
+        replays.iter().flat_map(|it| events(it, ReplayEventKind::PHASE)).map(|it| Phase::numbered(it.amount)).collect();
     assert!(phases.windows(3).any(|run| run == [Phase::Warmup, Phase::Match, Phase::Over]), "{phases:?}\n{console}");
-    let said: Vec<_> = replays.iter().flat_map(|replay| events(replay, Kind::CHAT)).collect();
+    let said: Vec<_> = replays.iter().flat_map(|replay| events(replay, ReplayEventKind::CHAT)).collect();
     assert!(!said.is_empty() && said.len() <= console.lines().filter(|line| line.starts_with("say: ")).count());
-    let mut projector = Projector::new(&replays[0]);
-    projector.sample(f64::MAX);
-    assert!(projector.frame().name(0).starts_with("Se") && projector.frame().name(1) == "Grunt");
+    let mut sampler = Sampler::new(&replays[0]);
+    sampler.sample(f64::MAX);
+    assert!(sampler.frame().name(0).starts_with("Se") && sampler.frame().name(1) == "Grunt");
 }
 
 #[test]

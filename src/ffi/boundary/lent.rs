@@ -8,7 +8,7 @@ use crate::ffi::snapshot::{RingerItem, RingerMissile, RingerMover, RingerSnapsho
 use crate::ffi::space::Space;
 use crate::frame::{Life, Objective, ObjectiveKind, Player, Snapshot};
 use crate::math::Millis;
-use crate::replay::{Event, Kind};
+use crate::replay::{ReplayEvent, ReplayEventKind};
 use std::ffi::CString;
 
 #[derive(Default)]
@@ -99,9 +99,9 @@ fn objective(objective: &Objective, space: Space) -> RingerObjective {
     }
 }
 
-fn replay_event(event: &Event, space: Space) -> RingerReplayEvent {
-    let is_item = matches!(event.kind, Kind::PICKUP | Kind::ITEM_RESPAWN);
-    let (thing, died) = (u32::from(event.thing), event.kind == Kind::DEATH);
+fn replay_event(event: &ReplayEvent, space: Space) -> RingerReplayEvent {
+    let is_item = matches!(event.kind, ReplayEventKind::PICKUP | ReplayEventKind::ITEM_RESPAWN);
+    let (thing, died) = (u32::from(event.thing), event.kind == ReplayEventKind::DEATH);
     RingerReplayEvent {
         kind: event.kind.0,
         time_ms: event.time,
@@ -150,7 +150,7 @@ impl LentSnapshot {
         });
         (to.events, to.event_count, to.event_stride) = refill(&mut self.events, &from.events, |it| {
             let RingerReplayEvent { kind, player, other, position, weapon, item, amount, cause, .. } =
-                replay_event(&Event::of(it, from.time), space);
+                replay_event(&ReplayEvent::of(it, from.time), space);
             RingerEvent { size: size::<RingerEvent>(), kind, player, other, position, weapon, item, amount, cause }
         });
         (to.objectives, to.objective_count, to.objective_stride) =
@@ -161,10 +161,10 @@ impl LentSnapshot {
 }
 
 #[derive(Default)]
-pub(crate) struct LentEvents(Vec<(CString, Event<'static>)>);
+pub(crate) struct LentEvents(Vec<(CString, ReplayEvent<'static>)>);
 
 impl LentEvents {
-    pub fn new(events: Vec<Event<'static>>) -> Self {
+    pub fn new(events: Vec<ReplayEvent<'static>>) -> Self {
         Self(events.into_iter().map(|event| (c_text(&event.text), event)).collect())
     }
 

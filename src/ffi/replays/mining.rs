@@ -9,7 +9,7 @@ use crate::ffi::boundary::records::{self, Out, record};
 use crate::ffi::replay::RingerReplay;
 use crate::ffi::status::*;
 use crate::replay::export::{Export, Format, Rows};
-use crate::replay::mining::Findings;
+use crate::replay::mining::MiningReport;
 use libc::c_char;
 use std::ffi::CString;
 
@@ -30,7 +30,7 @@ pub const RINGER_REPORT_JSON: u32 = 1;
 pub const RINGER_REPORT_PAGE: u32 = 2;
 
 /// The figures of any number of replays. One caller at a time.
-pub struct RingerMiner(Guarded<(Findings, CString)>);
+pub struct RingerMiner(Guarded<(MiningReport, CString)>);
 
 /// What to export.
 #[repr(C)]
@@ -49,7 +49,7 @@ pub struct RingerExportSettings {
 record!(RingerExportSettings);
 
 impl Object for RingerMiner {
-    type Value = (Findings, CString);
+    type Value = (MiningReport, CString);
     const NAME: &str = "miner";
     fn guarded(&self) -> &Guarded<Self::Value> {
         &self.0
@@ -63,7 +63,7 @@ pub unsafe extern "C" fn ringer_replay_make_page(replay: *mut RingerReplay, html
     unsafe {
         guard::call(replay, |host| {
             let html = Out::new("html", html)?;
-            html.put(lend_text(&mut host.text, &crate::replay::viewer::page(host.projector.replay())));
+            html.put(lend_text(&mut host.text, &crate::replay::viewer::page(host.sampler.replay())));
             Ok(())
         })
     }
@@ -97,7 +97,7 @@ pub unsafe extern "C" fn ringer_replay_export(
                 other => return Err(check::unknown("format", other, "RINGER_EXPORT_*")),
             };
             let rows = if every > 0 { Rows::Positions(every) } else { Rows::Events };
-            let export = Export::new(host.projector.replay(), records::read_optional_text("secret", settings.secret)?);
+            let export = Export::new(host.sampler.replay(), records::read_optional_text("secret", settings.secret)?);
             text.put(lend_text(&mut host.text, &export.text(rows, format)?));
             Ok(())
         })
@@ -134,11 +134,11 @@ pub unsafe extern "C" fn ringer_miner_add(
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
-        guard::call(miner, |(findings, _)| {
+        guard::call(miner, |(report, _)| {
             let (replay, name) =
                 (replay.as_ref().ok_or_else(|| Failure::null("replay"))?, records::read_text("name", name)?);
             replay.0.enter(|host| {
-                findings.add(name, host.projector.replay());
+                report.add(name, host.sampler.replay());
                 Ok(())
             })
         })
@@ -154,11 +154,11 @@ pub unsafe extern "C" fn ringer_miner_report(
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
-        guard::call(miner, |(findings, kept)| {
+        guard::call(miner, |(report, kept)| {
             let report = match form {
-                RINGER_REPORT_TEXT => findings.text(),
-                RINGER_REPORT_JSON => findings.json().to_string(),
-                RINGER_REPORT_PAGE => findings.page(),
+                RINGER_REPORT_TEXT => report.text(),
+                RINGER_REPORT_JSON => report.json().to_string(),
+                RINGER_REPORT_PAGE => report.page(),
                 other => return Err(check::unknown("form", other, "RINGER_REPORT_*")),
             };
             Out::new("text", text).map(|text| text.put(lend_text(kept, &report)))

@@ -13,7 +13,7 @@ use crate::ffi::session::{HostSession, RingerSession};
 use crate::ffi::space::RingerVec3;
 use crate::ffi::status::*;
 use crate::math::Vec3;
-use crate::replay::{Event, Phase, Recorder, RecorderState, ReplayError};
+use crate::replay::{Phase, Recorder, RecorderState, ReplayError, ReplayEvent};
 use crate::session::RecordingSettings;
 use libc::{c_char, c_void};
 
@@ -267,14 +267,14 @@ pub unsafe extern "C" fn ringer_recorder_add_event(
             let (name, turn) = (records::read_text("name", event.name)?, host.space.view(event.pitch, event.yaw)?);
             check::within("the name's length", name.len(), 1..=255)?;
             let length = event.payload_length as usize;
-            Ok(host.session.record_event(Event {
+            Ok(host.session.record_event(ReplayEvent {
                 player: check::optional("player", event.player, check::player)?,
                 amount: event.amount,
                 position: host.space.vector("position", event.position)?,
                 rotation: Vec3::new(turn.pitch, turn.yaw, check::finite("roll", event.roll)?),
                 text: name.into(),
                 payload: if length == 0 { &[] } else { records::read_bytes(event.payload, length)? }.into(),
-                ..Event::default()
+                ..ReplayEvent::default()
             })?)
         })
     }

@@ -9,7 +9,7 @@ use crate::ffi::boundary::records::{self, RecordOut, record};
 use crate::ffi::snapshot::RingerSnapshot;
 use crate::ffi::space::{RingerSpace, RingerVec3, Space};
 use crate::ffi::status::*;
-use crate::replay::{Projector, Replay};
+use crate::replay::{Replay, Sampler};
 use libc::{c_char, c_void, size_t};
 use std::ffi::CString;
 
@@ -123,7 +123,7 @@ impl Default for RingerCaption {
 }
 
 pub(crate) struct HostReplay {
-    pub projector: Projector,
+    pub sampler: Sampler,
     space: Space,
     map_and_build: [CString; 2],
     snapshot: LentSnapshot,
@@ -143,7 +143,7 @@ impl RingerReplay {
     fn new(replay: Replay, space: Space) -> Self {
         Self(Guarded::new(HostReplay {
             map_and_build: [c_text(&replay.about().map), c_text(&replay.about().build)],
-            projector: Projector::new(replay),
+            sampler: Sampler::new(replay),
             space,
             snapshot: LentSnapshot::default(),
             events: LentEvents::default(),
@@ -209,7 +209,7 @@ pub unsafe extern "C" fn ringer_replay_get_info(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(replay, |host| {
-            let replay = host.projector.replay();
+            let replay = host.sampler.replay();
             let described = RingerReplayInfo {
                 size: 0,
                 truncated: replay.is_truncated().into(),
@@ -240,7 +240,7 @@ pub unsafe extern "C" fn ringer_replay_sample(
         guard::call(replay, |host| {
             let (out, time) =
                 (RecordOut::new("snapshot", snapshot, size)?, check::within("time_ms", time_ms, -5e15..=5e15)?);
-            out.put(&host.snapshot.lend(host.projector.sample(time), host.space));
+            out.put(&host.snapshot.lend(host.sampler.sample(time), host.space));
             Ok(())
         })
     }
@@ -257,7 +257,7 @@ pub unsafe extern "C" fn ringer_replay_get_caption(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(replay, |host| {
-            let (frame, id) = (host.projector.frame(), check::player("player", player)?);
+            let (frame, id) = (host.sampler.frame(), check::player("player", player)?);
             frame.player(id).ok_or(Failure::not_found("the last sample has no such player"))?;
             let (goal, name) = (frame.goal(id), frame.name(id));
             let place = goal.and_then(|goal| goal.place);
@@ -290,7 +290,7 @@ pub unsafe extern "C" fn ringer_replay_get_events(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(replay, |host| {
-            host.events = LentEvents::new(host.projector.replay().events(after_ms, until_ms)?);
+            host.events = LentEvents::new(host.sampler.replay().events(after_ms, until_ms)?);
             records::write_each("events", (events, capacity, stride), count, host.events.lend(host.space))
         })
     }
@@ -308,7 +308,7 @@ pub unsafe extern "C" fn ringer_replay_verify(
     unsafe {
         guard::call(replay, |host| {
             let out = RecordOut::new("verdict", verdict, size)?;
-            let found = crate::session::verify(host.projector.replay(), |_| {})?;
+            let found = crate::session::verify(host.sampler.replay(), |_| {})?;
             out.put(&RingerVerdict {
                 size: 0,
                 identical: found.is_identical().into(),

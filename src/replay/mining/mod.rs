@@ -1,63 +1,30 @@
-//! What many matches show of a game and its maps.
+//! Analytics over many replays: statistics, heatmaps and highlights for a game and its maps.
 
+mod analyzer;
+mod heatmap_svg;
 mod page;
-mod plan;
+mod report;
+mod stats;
 mod tables;
-mod tally;
-mod watch;
 
-use std::collections::BTreeMap;
+pub use report::{MiningReport, Unreadable};
+pub use stats::{
+    HEATMAP_CELL_SIZE, Heatmap, Highlight, ItemControl, PhaseStats, PlayerStats, Quit, ReplayMoment, Stuck,
+    WeaponAccuracy,
+};
+pub use tables::{clock, printable};
 
-use serde::Serialize;
-
-use super::{Replay, Shape};
-
-pub use tally::{Accuracy, CELL, Heat, Highlight, ItemControl, PlayerTally, Quit, Stuck, Tally, Where};
-
-#[derive(Default, Serialize)]
-pub struct Findings {
-    pub replays: u64,
-    pub truncated: u64,
-    pub damaged_blocks: u64,
-    pub unreadable: Vec<Unreadable>,
-    /// What happened once a match was decided is in neither.
-    pub matches: Tally,
-    pub warmup: Tally,
-    /// By map, as the first replay of each had it.
-    #[serde(skip)]
-    shapes: BTreeMap<String, Shape>,
-}
-
-#[derive(Serialize)]
-pub struct Unreadable {
-    pub file: String,
-    pub error: String,
-}
-
-impl Findings {
-    /// `file` is what the findings will call it.
-    pub fn add(&mut self, file: &str, replay: &Replay) {
-        self.replays += 1;
-        self.truncated += u64::from(replay.is_truncated());
-        self.damaged_blocks += replay.damaged_blocks() as u64;
-        let shape = self.shapes.entry(replay.about().map_name().into()).or_default();
-        if shape.faces.is_empty() {
-            *shape = replay.shape();
-        }
-        watch::watch(file, replay, [&mut self.matches, &mut self.warmup]);
-    }
-
-    pub fn json(&self) -> serde_json::Value {
-        serde_json::to_value(self).expect("it is plain data")
-    }
-}
-
-/// As "12:05".
-pub fn clock(seconds: f64) -> String {
-    format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
-}
-
-/// Players' text, made safe for a terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{FFFD}")
-}
+#[deprecated(since = "1.1.0", note = "renamed to `WeaponAccuracy`")]
+pub type Accuracy = WeaponAccuracy;
+#[deprecated(since = "1.1.0", note = "renamed to `MiningReport`")]
+pub type Findings = MiningReport;
+#[deprecated(since = "1.1.0", note = "renamed to `Heatmap`")]
+pub type Heat = Heatmap;
+#[deprecated(since = "1.1.0", note = "renamed to `PlayerStats`")]
+pub type PlayerTally = PlayerStats;
+#[deprecated(since = "1.1.0", note = "renamed to `PhaseStats`")]
+pub type Tally = PhaseStats;
+#[deprecated(since = "1.1.0", note = "renamed to `ReplayMoment`")]
+pub type Where = ReplayMoment;
+#[deprecated(since = "1.1.0", note = "renamed to `HEATMAP_CELL_SIZE`")]
+pub const CELL: f32 = HEATMAP_CELL_SIZE;

@@ -1,17 +1,19 @@
-//! The findings as tables, which the text and the page both show.
+//! A mining report as tables, which both the plain text and the HTML page show.
 
 use std::fmt::Write;
 
-use super::{Findings, Tally, Where, clock, printable};
+use super::report::MiningReport;
+use super::stats::{PhaseStats, ReplayMoment};
 
 /// The rows shown of a table that has no natural end.
-const SHOWN: usize = 12;
-/// In letters. A longer cell sticks out of its column: formatting panics at a width above 65,535.
-const WIDEST: usize = 256;
+const SHOWN_ROWS: usize = 12;
+/// The widest column, in characters. A longer cell overflows its column, since formatting panics at a width above
+/// 65,535.
+const MAX_COLUMN_WIDTH: usize = 256;
 
-pub struct Chart {
+pub struct ReportTable {
     pub title: &'static str,
-    /// One that starts with a space is of numbers, and is set to the right.
+    /// Column headings. A leading space marks a numeric column, which is right-aligned.
     pub columns: &'static [&'static str],
     /// Each with the length of its bar, from 0 to 1, if the table has bars.
     pub rows: Vec<(Vec<String>, Option<f64>)>,
@@ -21,37 +23,39 @@ macro_rules! cells {
     ($($cell:expr),+) => { vec![$($cell.to_string()),+] };
 }
 
-impl Chart {
-    /// The longest bar first, and as long as a bar can be.
+impl ReportTable {
+    /// A table with bars, sorted by value from the largest.
     fn ranked(title: &'static str, columns: &'static [&str], rows: impl Iterator<Item = (Vec<String>, f64)>) -> Self {
         let mut rows: Vec<_> = rows.collect();
         rows.sort_by(|a, b| b.1.total_cmp(&a.1));
-        Self::bars(title, columns, rows.into_iter().take(2 * SHOWN).collect())
+        Self::bars(title, columns, rows.into_iter().take(2 * SHOWN_ROWS).collect())
     }
 
+    /// A table with bars, scaled so that the longest has length 1.
     fn bars(title: &'static str, columns: &'static [&str], rows: Vec<(Vec<String>, f64)>) -> Self {
         let longest = rows.iter().map(|row| row.1).fold(f64::MIN_POSITIVE, f64::max);
         Self { title, columns, rows: rows.into_iter().map(|(cells, bar)| (cells, Some(bar / longest))).collect() }
     }
 
-    fn moments<'a>(title: &'static str, rows: impl Iterator<Item = (&'a Where, String)>) -> Self {
-        let row = |(at, what): (&Where, String)| {
+    fn moments<'a>(title: &'static str, rows: impl Iterator<Item = (&'a ReplayMoment, String)>) -> Self {
+        let row = |(at, what): (&ReplayMoment, String)| {
             let place = format!("{:.0} {:.0} {:.0}", at.position.x, at.position.y, at.position.z);
             (cells![at.player, what, at.map, place, clock(at.at_seconds), at.file], None)
         };
         let columns = &["Player", "What", "Map", "Place", " Time", "File"];
-        Self { title, columns, rows: rows.take(SHOWN).map(row).collect() }
+        Self { title, columns, rows: rows.take(SHOWN_ROWS).map(row).collect() }
     }
 
     fn write(&self, out: &mut String) {
-        let heads = self.columns.iter().map(|head| head.trim().to_string()).collect();
+        let headings = self.columns.iter().map(|heading| heading.trim().to_string()).collect();
         let rows = self.rows.iter().map(|row| row.0.iter().map(|cell| printable(cell)).collect());
-        let lines: Vec<Vec<String>> = [heads].into_iter().chain(rows).collect();
+        let lines: Vec<Vec<String>> = [headings].into_iter().chain(rows).collect();
         *out += &format!("\n{}\n", self.title);
         for cells in &lines {
             let mut line = String::new();
             for (column, cell) in cells.iter().enumerate() {
-                let width = lines.iter().map(|cells| cells[column].chars().count()).max().unwrap_or(0).min(WIDEST);
+                let width =
+                    lines.iter().map(|cells| cells[column].chars().count()).max().unwrap_or(0).min(MAX_COLUMN_WIDTH);
                 let numbers = self.columns[column].starts_with(' ');
                 line += &if numbers { format!("  {cell:>width$}") } else { format!("  {cell:width$}") };
             }
@@ -69,8 +73,8 @@ fn percent(part: u64, whole: u64) -> String {
     format!("{:.0}%", 100.0 * share(part, whole))
 }
 
-impl Tally {
-    pub(super) fn charts(&self) -> impl Iterator<Item = Chart> {
+impl PhaseStats {
+    pub(crate) fn tables(&self) -> impl Iterator<Item = ReportTable> {
         let causes = self.causes.iter().map(|(cause, n)| (cells![cause, n, percent(*n, self.deaths)], *n as f64));
         let weapons = self.weapons.iter().map(|(weapon, it)| {
             (cells![weapon, it.shots, percent(it.hits, it.shots), it.damage, it.kills], share(it.hits, it.shots))
@@ -90,20 +94,20 @@ impl Tally {
             (&quit.at, format!("left after dying {} in a row{bot}", quit.streak))
         });
         let stuck = self.stuck.iter().map(|stuck| (&stuck.at, format!("stayed for {:.0} s", stuck.seconds)));
-        let charts = [
-            Chart::ranked("Causes of death", &["Cause", " Deaths", " Share"], causes),
-            Chart::ranked("Accuracy by weapon", &["Weapon", " Shots", " Hit", " Damage", " Kills"], weapons),
-            Chart::ranked("Item control", &["Item", " Taken", " Lies for", " Red : blue", "Most by"], items),
-            Chart::ranked("Players", &["Player", " Kills", " Deaths", " Objectives"], players),
-            Chart::bars("Losing streaks before a quit", &["Deaths since a kill", " Quits"], streaks.collect()),
-            Chart::moments("The worst of those", quits),
-            Chart::moments("Highlights", self.highlights.iter().map(|it| (&it.at, it.what.clone()))),
-            Chart::moments("Where bots got stuck", stuck),
+        let tables = [
+            ReportTable::ranked("Causes of death", &["Cause", " Deaths", " Share"], causes),
+            ReportTable::ranked("Accuracy by weapon", &["Weapon", " Shots", " Hit", " Damage", " Kills"], weapons),
+            ReportTable::ranked("Item control", &["Item", " Taken", " Lies for", " Red : blue", "Most by"], items),
+            ReportTable::ranked("Players", &["Player", " Kills", " Deaths", " Objectives"], players),
+            ReportTable::bars("Losing streaks before a quit", &["Deaths since a kill", " Quits"], streaks.collect()),
+            ReportTable::moments("The worst of those", quits),
+            ReportTable::moments("Highlights", self.highlights.iter().map(|it| (&it.at, it.what.clone()))),
+            ReportTable::moments("Where bots got stuck", stuck),
         ];
-        charts.into_iter().filter(|chart| !chart.rows.is_empty())
+        tables.into_iter().filter(|table| !table.rows.is_empty())
     }
 
-    pub(super) fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         let (highlights, quits): (u64, u64) =
             (self.highlights_by_kind.values().sum(), self.quits_by_streak.values().sum());
         let Self { deaths, stuck_seconds, .. } = self;
@@ -114,14 +118,15 @@ impl Tally {
     }
 }
 
-impl Findings {
-    pub(super) fn phases(&self) -> impl Iterator<Item = (&'static str, &Tally)> {
+impl MiningReport {
+    pub(crate) fn phases(&self) -> impl Iterator<Item = (&'static str, &PhaseStats)> {
         let warmup = (self.warmup.seconds > 0.0).then_some(("Warm-up", &self.warmup));
         [("Matches", &self.matches)].into_iter().chain(warmup)
     }
 
-    pub(super) fn summary(&self) -> String {
-        let (Self { replays, truncated, damaged_blocks, .. }, unreadable) = (self, self.unreadable.len());
+    pub(crate) fn summary(&self) -> String {
+        let Self { replays, truncated, damaged_blocks, .. } = self;
+        let unreadable = self.unreadable.len();
         format!(
             "Replays read: {replays}; cut short: {truncated}; damaged blocks: {damaged_blocks}; unreadable: {unreadable}"
         )
@@ -129,10 +134,20 @@ impl Findings {
 
     pub fn text(&self) -> String {
         let mut out = self.summary() + "\n";
-        for (phase, tally) in self.phases() {
-            let _ = write!(out, "\n{phase}: {}\n", tally.summary());
-            tally.charts().for_each(|chart| chart.write(&mut out));
+        for (phase, stats) in self.phases() {
+            let _ = write!(out, "\n{phase}: {}\n", stats.summary());
+            stats.tables().for_each(|table| table.write(&mut out));
         }
         out
     }
+}
+
+/// Formats a duration as minutes and seconds, such as "12:05".
+pub fn clock(seconds: f64) -> String {
+    format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
+}
+
+/// Players' text, made safe for a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{FFFD}")
 }

@@ -40,7 +40,7 @@ impl Fleet {
         for path in bar.wrap_iter(files.iter()) {
             let file = path.to_string_lossy();
             let opened = Replay::open(path).map_err(|error| error.to_string());
-            let has_frames = |replay: Replay| replay.reel().advance().is_some().then_some(replay);
+            let has_frames = |replay: Replay| replay.decoder().advance().is_some().then_some(replay);
             match opened.and_then(|replay| has_frames(replay).ok_or("it has no whole frame".into())) {
                 Ok(replay) => visit(&file, &replay)?,
                 Err(error) => {

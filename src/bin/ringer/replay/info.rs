@@ -3,20 +3,21 @@
 use std::collections::BTreeSet;
 
 use ringer::replay::mining::{clock, printable};
-use ringer::replay::{Kind, Replay};
+use ringer::replay::{Replay, ReplayEventKind};
 use serde_json::json;
 
 use crate::Report;
 
 pub fn report(replay: &Replay) -> Report {
-    let (mut reel, mut players) = (replay.reel(), BTreeSet::new());
+    let (mut decoder, mut players) = (replay.decoder(), BTreeSet::new());
     let (mut frames, mut kills, mut milliseconds) = (0u64, 0, 0);
-    while let Some(frame) = reel.advance() {
+    while let Some(frame) = decoder.advance() {
         frames += 1;
         milliseconds += frame.elapsed.unwrap_or(0);
-        kills += frame.events.iter().filter(|event| event.kind == Kind::DEATH).count();
+        kills += frame.events.iter().filter(|event| event.kind == ReplayEventKind::DEATH).count();
         // Whoever takes a slot that another has left is another player, but a new name is not.
-        let joined = frame.events.iter().filter(|event| event.kind == Kind::JOIN).filter_map(|event| event.player);
+        let joined =
+            frame.events.iter().filter(|event| event.kind == ReplayEventKind::JOIN).filter_map(|event| event.player);
         players.extend(joined.map(|id| (id, frame.name(id).into_owned())));
         if frame.elapsed.is_none() {
             let unseen: Vec<_> = frame.players().filter(|it| players.iter().all(|seen| seen.0 != it.id)).collect();

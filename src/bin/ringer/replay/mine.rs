@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ringer::replay::mining::Findings;
+use ringer::replay::mining::MiningReport;
 
 use super::fleet::Fleet;
 use crate::Report;
@@ -20,16 +20,16 @@ pub struct Mine {
 
 impl Mine {
     pub fn run(&self) -> Result<Report> {
-        let mut findings = Findings::default();
-        findings.unreadable = self.fleet.each(|file, replay| {
-            findings.add(file, replay);
+        let mut report = MiningReport::default();
+        report.unreadable = self.fleet.each(|file, replay| {
+            report.add(file, replay);
             Ok(())
         })?;
-        let mut text = findings.text();
+        let mut text = report.text();
         if let Some(page) = &self.page {
-            super::write_page(page, &findings.page())?;
+            super::write_page(page, &report.page())?;
             text += &format!("\nCharts and heatmaps: {}", page.display());
         }
-        Ok(Report { text, json: findings.json(), passed: findings.unreadable.is_empty() })
+        Ok(Report { text, json: report.json(), passed: report.unreadable.is_empty() })
     }
 }

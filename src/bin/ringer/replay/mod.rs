@@ -67,7 +67,7 @@ fn write_page(path: &Path, html: &str) -> Result<()> {
 
 fn view(file: &Path, page: &Path) -> Result<Report> {
     let replay = open(file)?;
-    ensure!(replay.reel().advance().is_some(), "{} has no whole frame to show", file.display());
+    ensure!(replay.decoder().advance().is_some(), "{} has no whole frame to show", file.display());
     write_page(page, &replay::viewer::page(&replay))?;
     let text = format!("Watch it in a browser: {}", page.display());
     Ok(Report { text, json: json!({ "page": page.to_string_lossy() }), passed: true })

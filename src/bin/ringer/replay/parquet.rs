@@ -9,7 +9,7 @@ use parquet::data_type::{ByteArray, ByteArrayType, FloatType, Int64Type};
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
-use ringer::replay::export::{Cell, Export, Rows, Type};
+use ringer::replay::export::{ColumnType, Export, ExportValue, Rows};
 
 const GROUP_ROWS: usize = 1 << 17;
 
@@ -23,29 +23,29 @@ struct Column {
 }
 
 impl Column {
-    fn push(&mut self, cell: &Cell) {
-        self.present.push((*cell != Cell::Empty).into());
+    fn push(&mut self, cell: &ExportValue) {
+        self.present.push((*cell != ExportValue::Empty).into());
         match cell {
-            Cell::Empty => {}
-            Cell::Whole(number) => self.wholes.push(*number),
-            Cell::Real(number) => self.reals.push(*number),
-            Cell::Text(text) => self.texts.push((**text).into()),
+            ExportValue::Empty => {}
+            ExportValue::Whole(number) => self.wholes.push(*number),
+            ExportValue::Real(number) => self.reals.push(*number),
+            ExportValue::Text(text) => self.texts.push((**text).into()),
         }
     }
 }
 
 fn write_group(
     file: &mut SerializedFileWriter<impl Write + Send>,
-    columns: &mut [(usize, Type, Column)],
+    columns: &mut [(usize, ColumnType, Column)],
 ) -> Result<()> {
     let mut group = file.next_row_group()?;
     for (_, kind, column) in columns {
         let Column { present, wholes, reals, texts } = std::mem::take(column);
         let mut writer = group.next_column()?.context("the schema has every column")?;
         match kind {
-            Type::Whole => writer.typed::<Int64Type>().write_batch(&wholes, Some(&present), None)?,
-            Type::Real => writer.typed::<FloatType>().write_batch(&reals, Some(&present), None)?,
-            Type::Text => writer.typed::<ByteArrayType>().write_batch(&texts, Some(&present), None)?,
+            ColumnType::Whole => writer.typed::<Int64Type>().write_batch(&wholes, Some(&present), None)?,
+            ColumnType::Real => writer.typed::<FloatType>().write_batch(&reals, Some(&present), None)?,
+            ColumnType::Text => writer.typed::<ByteArrayType>().write_batch(&texts, Some(&present), None)?,
         };
         writer.close()?;
     }
@@ -57,9 +57,9 @@ pub fn write(export: &Export, rows: Rows, out: impl Write + Send) -> Result<()> 
     let (mut fields, mut columns) = (String::new(), Vec::new());
     for (place, (name, kind)) in rows.columns().into_iter().enumerate().filter(|(_, column)| column.0 != "map") {
         fields += &match kind {
-            Type::Whole => format!("optional int64 {name};"),
-            Type::Real => format!("optional float {name};"),
-            Type::Text => format!("optional binary {name} (STRING);"),
+            ColumnType::Whole => format!("optional int64 {name};"),
+            ColumnType::Real => format!("optional float {name};"),
+            ColumnType::Text => format!("optional binary {name} (STRING);"),
         };
         columns.push((place, kind, Column::default()));
     }

@@ -1,10 +1,10 @@
-//! What a replay says of its match: enough to name and draw things without the rules that it was played by.
+//! A replay's metadata: enough to name and draw things without the rules that the match was played by.
 
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::event::{BY_WEAPON, CAUSES, Event, Kind};
+use super::event::{BY_WEAPON, CAUSES, ReplayEvent, ReplayEventKind};
 use super::schema::Phase;
 use crate::math::{Bounds, Vec3};
 use crate::rules::{ItemEffect, MAX_WEAPONS, Rules};
@@ -12,6 +12,7 @@ use crate::rules::{ItemEffect, MAX_WEAPONS, Rules};
 /// The release, and a hash of the library's source.
 pub const BUILD: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("RINGER_SOURCE_HASH"));
 
+/// The metadata of a recorded match, stored as JSON in the file's first block.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct About {
@@ -19,13 +20,13 @@ pub struct About {
     pub map: String,
     pub mode: String,
     pub teams: bool,
-    /// Of the first frame, in milliseconds since 1970; 0 if the host did not say.
+    /// The wall-clock time of the first frame, in milliseconds since 1970; 0 if the host did not say.
     pub started_at: i64,
-    /// By number; empty where there is none.
+    /// Indexed by weapon id. An unused id has an empty name.
     pub weapons: Vec<WeaponName>,
     pub items: Vec<ItemName>,
     pub hull: Bounds,
-    /// Standing and crouched.
+    /// Eye height above the player's origin: standing, then crouched.
     pub eye_heights: [f32; 2],
     /// What one unit along each of the replay's axes is in the host's own space.
     pub host_axes: [Vec3; 3],
@@ -35,7 +36,7 @@ pub struct About {
 #[serde(default)]
 pub struct WeaponName {
     pub name: String,
-    /// How far it reaches if it hits at once; 0 if it fires missiles.
+    /// The range of a hitscan weapon, in units; 0 for one that fires missiles.
     pub beam: f32,
     pub splash_radius: f32,
 }
@@ -81,7 +82,7 @@ fn or_numbered<'a>(name: Option<&'a String>, what: &str, number: u16) -> Cow<'a,
 }
 
 impl About {
-    /// A weapon is named after the item that gives it.
+    /// Takes names and sizes from the rules. A weapon is named after the item that gives it.
     pub fn of(rules: &Rules) -> Self {
         let mut weapons = vec![WeaponName::default(); MAX_WEAPONS];
         for (id, weapon) in rules.all_weapons() {
@@ -106,9 +107,10 @@ impl About {
         }
     }
 
-    /// Exports repeat them in every row.
-    pub(super) fn has_short_names(&self) -> bool {
-        let (weapons, items) = (self.weapons.iter().map(|it| &it.name), self.items.iter().map(|it| &it.name));
+    /// Whether no name is unreasonably long. Exports repeat names in every row, which would multiply a huge one.
+    pub(crate) fn has_short_names(&self) -> bool {
+        let weapons = self.weapons.iter().map(|it| &it.name);
+        let items = self.items.iter().map(|it| &it.name);
         weapons.chain(items).chain([&self.map]).all(|name| name.len() <= 1 << 16)
     }
 
@@ -125,24 +127,25 @@ impl About {
     }
 
     /// An event's weapon, item, cause of death, phase, or the host's name for it.
-    pub fn detail<'a>(&'a self, event: &'a Event) -> Option<Cow<'a, str>> {
+    pub fn detail<'a>(&'a self, event: &'a ReplayEvent) -> Option<Cow<'a, str>> {
         Some(match event.kind {
-            Kind::FIRE | Kind::EXPLOSION => self.weapon_name(event.thing),
-            Kind::DEATH if event.amount == BY_WEAPON => self.weapon_name(event.thing),
-            Kind::DEATH => (*CAUSES.get(event.amount as usize).unwrap_or(&CAUSES[0])).into(),
-            Kind::PICKUP | Kind::ITEM_RESPAWN => self.item_name(event.thing),
-            Kind::PHASE => Phase::numbered(event.amount).name().into(),
-            Kind::HOST => Cow::Borrowed(&event.text),
+            ReplayEventKind::FIRE | ReplayEventKind::EXPLOSION => self.weapon_name(event.thing),
+            ReplayEventKind::DEATH if event.amount == BY_WEAPON => self.weapon_name(event.thing),
+            ReplayEventKind::DEATH => (*CAUSES.get(event.amount as usize).unwrap_or(&CAUSES[0])).into(),
+            ReplayEventKind::PICKUP | ReplayEventKind::ITEM_RESPAWN => self.item_name(event.thing),
+            ReplayEventKind::PHASE => Phase::numbered(event.amount).name().into(),
+            ReplayEventKind::HOST => Cow::Borrowed(&event.text),
             _ => return None,
         })
     }
 
+    /// Converts a recorded position to the host's axes and units.
     pub fn host_position(&self, position: Vec3) -> Vec3 {
         let [x, y, z] = self.host_axes;
         x * position.x + y * position.y + z * position.z + 0.0
     }
 
-    /// Yaw turns the other way where the host's second level axis does.
+    /// Converts pitch, yaw and roll to the host's space. Yaw is mirrored if the host's second horizontal axis is.
     pub fn host_rotation(&self, rotation: Vec3) -> Vec3 {
         rotation.with_y(rotation.y * self.host_axes[1].element_sum().signum()) + 0.0
     }

@@ -1,0 +1,6 @@
+//! Playing: from the bytes of a replay to frames, in order or at any time.
+
+pub mod decoder;
+pub mod file;
+pub mod frame;
+pub mod sampler;

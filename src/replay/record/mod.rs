@@ -1,0 +1,7 @@
+//! Recording: from a session's snapshots to the bytes of a replay.
+
+mod encoder;
+pub mod input;
+pub mod recorder;
+pub mod sink;
+mod visible_faces;
