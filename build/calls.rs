@@ -5,7 +5,8 @@ use std::{error::Error, fmt::Write};
 
 /// A Rust expression: the functions, and the structs.
 pub fn listing(sections: &[Section]) -> Result<String, Box<dyn Error>> {
-    let (mut functions, mut structs) = (String::new(), String::new());
+    let mut functions = String::new();
+    let mut structs = String::new();
     for Section { module, text } in sections {
         let code: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.starts_with(['/', '*', '#'])).collect();
         for (result, name, parameters) in code.join(" ").split(';').filter_map(prototype) {

@@ -1,4 +1,4 @@
-//! The header reads as a manual: one section for each public module of `src/ffi`, in the order of their declaration.
+//! The header reads as a manual: one section for each public module of `src/ffi`, in their declared order.
 //! cbindgen alone would sort it into all constants, all types and all functions, so it is run once a module.
 
 use std::{error::Error, fs, io, path::Path};

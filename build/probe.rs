@@ -4,16 +4,17 @@ use crate::header::Section;
 use std::{error::Error, fmt::Write, fs, path::Path};
 
 pub fn build(sections: &[Section], out: &Path) -> Result<(), Box<dyn Error>> {
-    let (mut c, mut rust) = (String::new(), String::new());
+    let mut c = String::new();
+    let mut rust = String::new();
     for Section { module, text } in sections {
         for (name, fields) in structs(text) {
             let path = format!("crate::ffi::{module}::{name}");
             writeln!(c, "{{0, sizeof({name})}},")?;
-            writeln!(rust, "Span::whole::<{path}>({name:?}),")?;
+            writeln!(rust, "FieldLayout::whole::<{path}>({name:?}),")?;
             for (_, field) in fields {
                 writeln!(c, "{{offsetof({name}, {field}), sizeof((({name} *)0)->{field})}},")?;
                 let offset = format!("std::mem::offset_of!({path}, {field})");
-                writeln!(rust, "Span::field({name:?}, {field:?}, {offset}, |it: &{path}| &it.{field}),")?;
+                writeln!(rust, "FieldLayout::field({name:?}, {field:?}, {offset}, |it: &{path}| &it.{field}),")?;
             }
         }
     }

@@ -17,7 +17,7 @@
  *            on (`ringer_session_get_error` and the like). Calls with no such object take a `RingerError`, or null.
  *
  * POINTERS   A pointer must be valid for the call, and may be null only where its comment says so. Whatever you pass
- *            in, strings included, is copied before the call returns. Strings are UTF-8 and end in a zero.
+ *            in, strings included, is copied before the call returns. Strings are UTF-8 and NUL-terminated.
  *
  * OBJECTS    What `_create` gives you is yours until `_destroy`, which accepts null. Destroy them in any order: a
  *            session keeps what it needs of its level and rules. Things inside a session are named by handles. Zero
@@ -38,7 +38,7 @@
  *            Out: a pointer, a capacity, a stride, which must be the element's `sizeof`, and where to put the count.
  *            If they do not fit, only the count is written, with `RINGER_STATUS_TOO_SMALL`. Null with a capacity of
  *            0 just asks for the count. Elements that never grow have no stride.
- *            Lent: walk the lists of a snapshot that the library has filled by their strides, not by indexing.
+ *            In a snapshot that the library has filled, walk each list by its stride, not by indexing.
  *
  * UNITS      Lengths are in your units and along your axes (see `RingerSpace`), speeds in those units a second,
  *            angles in degrees. Times are milliseconds where the name ends in `_ms`. NaN and infinity are refused.
@@ -70,13 +70,13 @@ extern "C" {
 #define RINGER_STATUS_NULL 1
 // A value was NaN, infinite, out of range, or at odds with another.
 #define RINGER_STATUS_INVALID 2
-// A level was cut short, corrupt, empty or of another format.
+// A level file was truncated, corrupt, empty or of another format.
 #define RINGER_STATUS_BAD_LEVEL 3
 // A handle was 0, or what it named is gone.
 #define RINGER_STATUS_STALE_HANDLE 4
 // A snapshot was older than the one before.
 #define RINGER_STATUS_TIME_RAN_BACKWARDS 5
-// There is no room for another of these.
+// A limit on the number of bots, paths, items or the like has been reached.
 #define RINGER_STATUS_FULL 6
 // An output array was too short. The count says how long it must be.
 #define RINGER_STATUS_TOO_SMALL 7
@@ -87,7 +87,7 @@ extern "C" {
 // A bug in the library stopped this call or an earlier one, and Rust's runtime has named it on standard error.
 // The object can only be asked for its error and destroyed. Other objects are unharmed.
 #define RINGER_STATUS_POISONED 10
-// A navigation cache was cut, damaged, or made for another level, other rules or another version.
+// A navigation cache was truncated, damaged, or made for another level, other rules or another version.
 #define RINGER_STATUS_BAD_CACHE 11
 // A file could not be read or written.
 #define RINGER_STATUS_FILE 12
@@ -97,7 +97,7 @@ extern "C" {
 // What a call returns: one of `RINGER_STATUS_*`. Anything but 0 is a failure.
 typedef uint32_t RingerStatus;
 
-// Why a call failed. It needs no preparing, and never grows.
+// Why a call failed. It needs no initialising, and will never gain fields.
 typedef struct {
     // What the call returned.
     RingerStatus status;
@@ -118,7 +118,7 @@ const char *ringer_status_describe(RingerStatus status);
  * is Quake's: Z up, right-handed, 32 units a metre. Unity's is Y up, left-handed, 1; Unreal's is Z up, left-handed,
  * 100. Ranges given below in "Quake units" scale with your units.
  *
- * A yaw of 0 faces +X, and a yaw of 90 faces the other level axis: +Y if Z is up, +Z if Y is up. Positive pitch
+ * A yaw of 0 faces +X, and a yaw of 90 faces the other horizontal axis: +Y if Z is up, +Z if Y is up. Positive pitch
  * looks down.
  */
 
@@ -132,7 +132,7 @@ const char *ringer_status_describe(RingerStatus status);
 // Seen from +Z, the turn from +X to +Y is clockwise.
 #define RINGER_HANDEDNESS_LEFT 1
 
-// How your game measures.
+// Your game's coordinate system and unit of length.
 typedef struct {
     uint32_t size;
     // One of `RINGER_UP_*`. Default: Z.
@@ -143,7 +143,7 @@ typedef struct {
     float units_per_metre;
 } RingerSpace;
 
-// A point, an offset or a velocity. Each part is within a million Quake units of 0. It never grows.
+// A point, an offset or a velocity. Each component is within a million Quake units of 0. It will never gain fields.
 typedef struct {
     float x;
     float y;
@@ -201,9 +201,9 @@ typedef struct {
     RingerVec3 hull_max;
     // The top of the box above the origin when crouched; within the standing box. [16]
     float crouch_top;
-    // Above the origin; within the standing box. [26]
+    // The eye's height above the origin; within the standing box. [26]
     float eye_height;
-    // The same when crouched. [12]
+    // The eye's height when crouched. [12]
     float crouch_eye_height;
     // Units a second squared, 1 to 20,000 Quake units. [800]
     float gravity;
@@ -213,15 +213,15 @@ typedef struct {
     float crouch_scale;
     // The share of `run_speed` left when swimming, 0 to 1. [0.5]
     float swim_scale;
-    // Upwards at take-off, 0 to 5,000 Quake units a second. [270]
+    // The upward speed at take-off, 0 to 5,000 Quake units a second. [270]
     float jump_speed;
     // The highest step that is walked up, 0 to 512 Quake units. [18]
     float step_height;
     // Ground whose normal has a smaller upward part is too steep to stand on; 0.1 to 1. [0.7]
     float min_ground_normal;
-    // Wished speeds gained a second on the ground, 0.1 to 1,000. [10]
+    // Acceleration on the ground, in multiples of the requested speed a second; 0.1 to 1,000. [10]
     float ground_acceleration;
-    // The same in the air, 0 to 1,000. [1]
+    // Acceleration in the air, in the same unit; 0 to 1,000. [1]
     float air_acceleration;
     // The share of speed lost a second on the ground, 0 to 1,000. [6]
     float friction;
@@ -235,11 +235,11 @@ typedef struct {
     int32_t max_step_ms;
     // Friction treats slower ground speeds as this one, so that players come to a full stop; not negative. [100]
     float stop_speed;
-    // Wished speeds gained a second when swimming, 0 to 1,000. [4]
+    // Acceleration when swimming, in multiples of the requested speed a second; 0 to 1,000. [4]
     float water_acceleration;
-    // The same when flying. [8]
+    // Acceleration when flying, in the same unit. [8]
     float flight_acceleration;
-    // The share of speed lost a second for each of feet, waist and eyes that is under, 0 to 1,000. [1]
+    // The share of speed lost a second for each of feet, waist and eyes that is under water, 0 to 1,000. [1]
     float water_friction;
     // The share of speed lost a second when flying, 0 to 1,000. [3]
     float flight_friction;
@@ -255,25 +255,26 @@ typedef struct {
     int32_t teleport_ms;
     // How far up or down a player can look, 0 to 90 degrees. [87.9]
     float max_pitch;
-    // A slide takes this many times the speed into a surface, so that the player drifts clear; 1 to 2. [1.001]
+    // Sliding removes this multiple of the speed into a surface, so that the player drifts clear; 1 to 2. [1.001]
     float overclip;
-    // Ground this near below the feet carries the player; 0.125 to 64 Quake units. [0.25]
+    // A player counts as standing on ground this close below its feet; 0.125 to 64 Quake units. [0.25]
     float ground_reach;
     // A rising player who leaves the ground faster than this is airborne; 0 to 5,000 Quake units a second. [10]
     float lift_off_speed;
     // Landing faster than this starts the landing timer; 0 to 5,000 Quake units a second. [200]
     float hard_landing_speed;
-    // That timer, 0 to 10,000. [250]
+    // The length of the landing timer, 0 to 10,000. [250]
     int32_t landing_ms;
     // How far ahead of the origin a swimmer finds a bank to jump out on, 0 to 512 Quake units. [30]
     float water_jump_reach;
-    // Above the origin, within 512 Quake units: the bank is solid at the first and clear at the second. [4, 20]
+    // Two heights above the origin, within 512 Quake units. To be jumped onto, the bank must be solid at the first and
+    // clear at the second. [4, 20]
     float water_jump_bank[2];
-    // Of that jump, 0 to 5,000 Quake units a second. [200]
+    // The forward speed of the jump out of water, 0 to 5,000 Quake units a second. [200]
     float water_jump_forward_speed;
-    // Likewise. [350]
+    // Its upward speed, in the same range. [350]
     float water_jump_up_speed;
-    // The longest that it keeps the player from steering, 0 to 10,000. [2000]
+    // The longest that the jump out of water keeps the player from steering, 0 to 10,000. [2000]
     int32_t water_jump_ms;
 } RingerMovementRules;
 
@@ -301,31 +302,31 @@ RingerStatus ringer_rules_set_class(RingerRules *rules,
 // What a weapon does. Damage and ammunition are from 0 to 30,000, times up to a day, and lengths not negative.
 typedef struct {
     uint32_t size;
-    // Of one pellet that hits directly.
+    // The damage of one pellet that hits directly.
     float damage;
-    // In one shot, 1 to 1,000. Default: 1.
+    // The pellets in one shot, 1 to 1,000. Default: 1.
     uint32_t pellets;
     // The widest angle between a pellet and the aim, 0 to 80 degrees.
     float spread;
-    // From one shot to the next, at least 1. Default: 1,000.
+    // The time from one shot to the next, at least 1. Default: 1,000.
     uint32_t refire_ms;
     // How far a shot reaches. It must be set: at least 1 Quake unit.
     float range;
-    // Of the missile; 0 for a weapon that hits at once.
+    // The missile's speed; 0 for a hitscan weapon.
     float speed;
     // The pull on the missile, in units a second squared.
     float gravity;
     // Added to the upward part of the unit aim direction at launch, 0 to 1.
     float loft;
-    // The share of its speed that the missile keeps in a bounce, up to 1; 0 if it bursts on the level.
+    // The share of its speed that the missile keeps in a bounce, up to 1; 0 if it explodes on hitting the level.
     float bounce;
-    // The missile bursts by itself after this long. Default: 10,000.
+    // The missile explodes by itself after this long. Default: 10,000.
     uint32_t fuse_ms;
-    // At the centre of the burst.
+    // The splash damage at the centre of the explosion.
     float splash_damage;
-    // The distance at which the splash, falling evenly, has come to nothing.
+    // The distance at which splash damage, falling off linearly, reaches zero.
     float splash_radius;
-    // 0 for a weapon that never runs out. Default: 1.
+    // The ammunition that a shot uses; 0 for a weapon that never runs out. Default: 1.
     int32_t ammo_per_shot;
     // The most that a player can carry. Default: 200.
     int32_t max_ammo;
@@ -363,7 +364,7 @@ RingerStatus ringer_rules_set_timing(RingerRules *rules, const RingerTimingRules
 /***********************************************************************************************************************
  * Rules: items
  *
- * A level names an item by its class, and a snapshot by its kind: its place in the rules, counted from 0.
+ * A level names an item by its class, which is a string, and a snapshot by its kind: its index in the rules, from 0.
  */
 
 // Adds `amount` to health. It can be taken while health is below `limit`, and never raises it above.
@@ -376,7 +377,8 @@ RingerStatus ringer_rules_set_timing(RingerRules *rules, const RingerTimingRules
 #define RINGER_EFFECT_AMMO 3
 // Gives `powers` for `duration_ms`.
 #define RINGER_EFFECT_POWERUP 4
-// Is carried until the use button sets health to `limit`, if that is above 0, or takes the player away, if `escapes`.
+// Is carried until the use button is pressed. That sets health to `limit`, if that is above 0, or teleports the player
+// away, if `escapes`.
 #define RINGER_EFFECT_HOLDABLE 5
 
 // The holder deals more damage.
@@ -397,10 +399,10 @@ typedef struct {
     uint32_t size;
     // One of `RINGER_EFFECT_*`.
     uint32_t effect;
-    // What levels call it, such as "item_armor_body": 1 to 255 bytes, in any letter case. From a getter, it is good
+    // What levels call it, such as "item_armor_body": 1 to 255 bytes, in any letter case. From a getter, it is valid
     // until the next getter is called on those rules.
     const char *class_name;
-    // From being taken to being back; up to a day.
+    // The time from being picked up to respawning; up to a day.
     uint32_t respawn_ms;
     // 0 to 30,000.
     int32_t amount;
@@ -414,7 +416,7 @@ typedef struct {
     uint32_t duration_ms;
     // 0 or 1.
     uint32_t escapes;
-    // For a later release.
+    // Reserved for a later release.
     uint32_t reserved;
 } RingerItemRules;
 
@@ -462,11 +464,11 @@ typedef struct {
     // 1 if players of the same team are allies, else 0.
     uint32_t teams;
     // What levels call this mode where they keep an entity for some modes only, such as "ffa" or "ctf": 1 to 255
-    // bytes. From the getter, it is good until the next getter is called on those rules.
+    // bytes. From the getter, it is valid until the next getter is called on those rules.
     const char *name;
     // 1 if allies can hurt each other, else 0.
     uint32_t friendly_fire;
-    // For a later release.
+    // Reserved for a later release.
     uint32_t reserved;
 } RingerModeRules;
 
@@ -524,9 +526,9 @@ RingerStatus ringer_rules_set_mode(RingerRules *rules, const RingerModeRules *mo
 // The level's bot-only clipping blocks it.
 #define RINGER_BODY_BOT 512
 
-// A player, person or bot. Give the whole truth: each bot learns only what it could see and hear. The least that a bot
-// needs to move is `id`, `origin`, `velocity`, its view and `RINGER_BODY_GROUNDED`; to fight, `life`, `health`,
-// `weapon`, `weapons` and `ammo` too.
+// A player, human or bot. Give its true state: the library filters it, so each bot learns only what it could see and
+// hear. The least that a bot needs to move is `id`, `origin`, `velocity`, its view and `RINGER_BODY_GROUNDED`; to
+// fight, `life`, `health`, `weapon`, `weapons` and `ammo` too.
 typedef struct {
     uint32_t size;
     // Your slot number for it, below the session's `max_players`.
@@ -535,13 +537,13 @@ typedef struct {
     uint32_t team;
     // One of `RINGER_LIFE_*`. Default: alive.
     uint32_t life;
-    // The point that the rules' hull is about. In the presets that is 24 Quake units above the feet.
+    // The point that the rules' hull is relative to. In the presets that is 24 Quake units above the feet.
     RingerVec3 origin;
     // Units a second.
     RingerVec3 velocity;
-    // Of the view; positive looks down.
+    // The view's pitch; positive looks down.
     float pitch;
-    // Of the view.
+    // The view's yaw.
     float yaw;
     // Any of `RINGER_BODY_*`.
     uint32_t flags;
@@ -557,11 +559,11 @@ typedef struct {
     int32_t score;
     // The number of the weapon in hand.
     uint32_t weapon;
-    // Until that weapon can fire; 0 if it can now.
+    // The time until that weapon can fire; 0 if it can now.
     int32_t weapon_wait_ms;
     // Bit `n` is set if it owns weapon `n`.
     uint32_t weapons;
-    // By weapon number; negative for endless.
+    // Ammunition, indexed by weapon number; negative for unlimited.
     int32_t ammo[16];
     // Any of `RINGER_POWER_*`.
     uint32_t powers;
@@ -569,8 +571,8 @@ typedef struct {
     uint32_t holdable;
     // 0, or one of the classes that `ringer_rules_set_class` has made.
     uint32_t class_number;
-    // How long before the snapshot's time it was as described. Leave it 0, unless people's commands move them between
-    // your frames.
+    // How old this state is at the snapshot's time. Leave it 0, unless human players' commands move them between your
+    // frames.
     int32_t lag_ms;
 } RingerPlayer;
 
@@ -595,7 +597,7 @@ RingerStatus ringer_player_init(RingerPlayer *player, uint32_t size);
 #define RINGER_EVENT_TELEPORT 4
 // `player` fired `weapon`.
 #define RINGER_EVENT_FIRE 5
-// A missile of `weapon`, which `player` had fired, burst here.
+// A missile of `weapon`, which `player` had fired, exploded here.
 #define RINGER_EVENT_EXPLOSION 6
 // `player` took an `item`.
 #define RINGER_EVENT_PICKUP 7
@@ -610,7 +612,7 @@ RingerStatus ringer_player_init(RingerPlayer *player, uint32_t size);
 // `player` achieved an objective here, such as a capture.
 #define RINGER_EVENT_SCORE 12
 
-// The game does not say. Mining then goes by what the killer fired.
+// The game does not say. Replay analysis then infers it from what the killer fired.
 #define RINGER_CAUSE_UNKNOWN 0
 // The event's `weapon`.
 #define RINGER_CAUSE_WEAPON 1
@@ -622,9 +624,9 @@ RingerStatus ringer_player_init(RingerPlayer *player, uint32_t size);
 #define RINGER_CAUSE_SLIME 4
 // Too long under water.
 #define RINGER_CAUSE_DROWNING 5
-// A mover.
+// Crushed by a door, lift or other mover.
 #define RINGER_CAUSE_CRUSHING 6
-// Someone arrived in the same place.
+// Another player teleported or spawned into the same place.
 #define RINGER_CAUSE_TELEFRAG 7
 // A void, a laser or a trap.
 #define RINGER_CAUSE_HAZARD 8
@@ -658,8 +660,9 @@ RingerStatus ringer_event_init(RingerEvent *event, uint32_t size);
 /***********************************************************************************************************************
  * Objectives
  *
- * A mode is a list of these in each snapshot. In capture the flag, each side has a thing to carry (the other's flag)
- * and a place to defend, and while its own flag lies dropped, a secret thing to reach. Bots share them out by value.
+ * A game mode is described by a list of objectives in each snapshot. In capture the flag, each team has one to carry
+ * (the enemy's flag), one to defend (its base) and, while its own flag lies dropped, a secret one to reach. Bots
+ * divide them among themselves by value.
  */
 
 // Touch `position`.
@@ -670,13 +673,13 @@ RingerStatus ringer_event_init(RingerEvent *event, uint32_t size);
 #define RINGER_OBJECTIVE_CARRY 2
 // Keep enemies out of `radius` of `position`.
 #define RINGER_OBJECTIVE_DEFEND 3
-// Shoot at `position`, the middle of something that is `radius` thick.
+// Shoot at `position`, the centre of a target whose size is `radius`.
 #define RINGER_OBJECTIVE_DESTROY 4
 
 // Something that one side can do for points now.
 typedef struct {
     uint32_t size;
-    // Any number, unlike the other objectives', and the same for as long as it is the same task.
+    // Any number that no other objective has. Keep it the same for as long as it is the same task.
     uint32_t id;
     // One of `RINGER_OBJECTIVE_*`.
     uint32_t kind;
@@ -684,7 +687,8 @@ typedef struct {
     uint32_t team;
     // A bit for each class that can do it. Default: 0, for all.
     uint32_t classes;
-    // Beside the side's other objectives: the greater gets more bots, and gets them first. Default: 1.
+    // Its importance relative to the team's other objectives: a higher value gets more bots, and gets them first.
+    // Default: 1.
     float value;
     // Where it is. Ignored while it is carried.
     RingerVec3 position;
@@ -715,7 +719,7 @@ RingerStatus ringer_objective_init(RingerObjective *objective, uint32_t size);
 // A rocket, grenade or the like, in flight.
 typedef struct {
     uint32_t size;
-    // Any number, unlike the other missiles', and the same for as long as it flies.
+    // Any number that no other missile has. Keep it the same for as long as it flies.
     uint32_t id;
     // The player who fired it. Default: `RINGER_NONE`.
     uint32_t owner;
@@ -730,11 +734,12 @@ typedef struct {
 // An item that can be picked up now: one of the level's, or one that was dropped.
 typedef struct {
     uint32_t size;
-    // Any number, unlike the other items', and the same for as long as it lies there.
+    // Any number that no other item has. Keep it the same for as long as it lies there.
     uint32_t id;
-    // Its place in the rules; see `ringer_rules_find_item`.
+    // Its index among the rules' items; see `ringer_rules_find_item`.
     uint32_t kind;
-    // Its centre. One of the level's is known by lying within 24 Quake units of where that rests, and 96 up or down.
+    // Its centre. It is matched to one of the level's items if it lies within 24 Quake units horizontally, and 96
+    // vertically, of where that item rests.
     RingerVec3 position;
 } RingerItem;
 
@@ -745,7 +750,7 @@ typedef struct {
     uint32_t model;
     // Where the model's own origin lies.
     RingerVec3 origin;
-    // How it is turned about that origin; positive tips its front down.
+    // Its rotation about that origin. Positive pitch tips its front down.
     float pitch;
     // About the up axis.
     float yaw;
@@ -758,7 +763,7 @@ typedef struct {
 // The whole game at one moment. The order within a list means nothing.
 typedef struct {
     uint32_t size;
-    // For a later release.
+    // Reserved for a later release.
     uint32_t reserved;
     // On your clock, which may start anywhere within 2^52 of 0. Count on past 32 bits: it never wraps.
     int64_t time_ms;
@@ -766,11 +771,11 @@ typedef struct {
     const RingerPlayer *players;
     uint32_t player_count;
     uint32_t player_stride;
-    // Those in flight.
+    // The missiles in flight.
     const RingerMissile *missiles;
     uint32_t missile_count;
     uint32_t missile_stride;
-    // Those that can be picked up now.
+    // The items that can be picked up now.
     const RingerItem *items;
     uint32_t item_count;
     uint32_t item_stride;
@@ -778,7 +783,7 @@ typedef struct {
     const RingerMover *movers;
     uint32_t mover_count;
     uint32_t mover_stride;
-    // Since the last snapshot.
+    // The events since the last snapshot.
     const RingerEvent *events;
     uint32_t event_count;
     uint32_t event_stride;
@@ -786,7 +791,7 @@ typedef struct {
     const RingerObjective *objectives;
     uint32_t objective_count;
     uint32_t objective_stride;
-    // In a team game. Bots defend more with the lead.
+    // The teams' scores, in a team game. Bots defend more when their team is ahead.
     int32_t red_score;
     int32_t blue_score;
 } RingerSnapshot;
@@ -817,16 +822,16 @@ RingerStatus ringer_snapshot_init(RingerSnapshot *snapshot, uint32_t size);
 // Names a bot in its session. Never 0.
 typedef uint64_t RingerBot;
 
-// What a player's hands do for one frame: Quake's usercmd.
+// One player's input for one frame: Quake's usercmd.
 typedef struct {
     uint32_t size;
     // The id of the player to run it on.
     uint32_t player;
     // The bot that made it.
     RingerBot bot;
-    // Where to look, in the level's terms and not relative to any earlier view; positive looks down.
+    // The view's pitch in degrees: absolute, not relative to any earlier view. Positive looks down.
     float pitch;
-    // Likewise.
+    // The view's yaw in degrees, also absolute.
     float yaw;
     // From -127, fully backwards, to 127.
     int32_t forward;
@@ -838,16 +843,17 @@ typedef struct {
     uint32_t buttons;
     // The number of the weapon to hold.
     uint32_t weapon;
-    // For a later release.
+    // Reserved for a later release.
     uint32_t reserved;
-    // For a game that moves its characters itself: `forward`, `right` and `yaw` as one level direction. Its length,
-    // up to 1, is the share of the top speed that is wished. It is ignored on the way in.
+    // For a game that moves its characters itself: `forward`, `right` and `yaw` as one horizontal direction. Its
+    // length, up to 1, is the fraction of top speed that is asked for. Output only: it is ignored in a command that
+    // you pass in.
     RingerVec3 wish;
-    // `pitch` and `yaw` as a direction of length 1, along which shots leave. It is ignored on the way in.
+    // `pitch` and `yaw` as a unit vector, along which shots leave. Output only.
     RingerVec3 view;
 } RingerCommand;
 
-// Fills in a command that presses nothing, for moving a player that is no bot.
+// Fills in a command that presses nothing, for moving a player that is not a bot.
 RingerStatus ringer_command_init(RingerCommand *command, uint32_t size);
 
 /***********************************************************************************************************************
@@ -893,9 +899,9 @@ RingerStatus ringer_level_create_from_bsp(const void *bytes,
                                           RingerLevel **level,
                                           RingerError *error);
 
-// Likewise, for a host that is a Quake 3 engine. That engine's curves differ in their last bit from one make of
-// processor to another, and these match the processor that this runs on. So prediction is exact on them more often,
-// but the level, and with it the bots' commands, may differ on another machine.
+// As `ringer_level_create_from_bsp`, for a host that is a Quake 3 engine. That engine's curved surfaces differ in
+// their last bit from one make of processor to another, and these match the processor that this runs on. So prediction
+// is exact on them more often, but the level, and with it the bots' commands, may differ on another machine.
 RingerStatus ringer_level_create_from_bsp_native(const void *bytes,
                                                  size_t length,
                                                  const RingerSpace *space,
@@ -939,7 +945,8 @@ typedef struct {
     uint32_t size;
     // One of `RINGER_ENTITY_*`.
     uint32_t kind;
-    // As in the rules: 1 to 255 bytes. From a level, it is good until that is destroyed, and null but for items.
+    // An item's class, as in the rules: 1 to 255 bytes. From a level, it is valid until the level is destroyed, and is
+    // null except for items.
     const char *class_name;
     RingerVec3 position;
     RingerVec3 min;
@@ -975,7 +982,7 @@ RingerStatus ringer_level_get_entities(const RingerLevel *level,
  * origin. A solid's `contents` are any of `RINGER_CONTENTS_*`, and at least one.
  */
 
-// A level in the making. One caller at a time.
+// A level under construction. One caller at a time.
 typedef struct RingerBuilder RingerBuilder;
 
 // Makes an empty builder. `space` may be null, for Quake's.
@@ -987,16 +994,16 @@ RingerStatus ringer_builder_destroy(RingerBuilder *builder);
 // Fetches the latest failure of a call on this builder.
 RingerStatus ringer_builder_get_error(const RingerBuilder *builder, RingerError *error);
 
-// Says what the sides of the solids added from now on are like: any of `RINGER_SURFACE_*`, at first none.
+// Sets the surface flags of the solids added from now on: any of `RINGER_SURFACE_*`, at first none.
 RingerStatus ringer_builder_set_surface(RingerBuilder *builder, uint32_t surface);
 
-// Adds a box whose sides follow the axes. `min` is below `max` on each.
+// Adds an axis-aligned box. `min` is below `max` on each axis.
 RingerStatus ringer_builder_add_box(RingerBuilder *builder,
                                     const RingerVec3 *min,
                                     const RingerVec3 *max,
                                     uint32_t contents);
 
-// Adds the smallest convex solid that holds 4 to 256 points, which are not all in one plane.
+// Adds the convex hull of 4 to 256 points, which are not all in one plane.
 RingerStatus ringer_builder_add_convex(RingerBuilder *builder,
                                        const RingerVec3 *points,
                                        uint32_t count,
@@ -1014,9 +1021,9 @@ RingerStatus ringer_builder_add_mesh(RingerBuilder *builder,
                                      uint32_t triangle_count,
                                      uint32_t contents);
 
-// Adds the faces of a Wavefront OBJ file as a mesh. `file_space` is how the file measures, and may be null if that is
-// as the builder does. Modelling programs usually write Y up, right-handed, 1. A fault in the file gives
-// `RINGER_STATUS_BAD_LEVEL`, and its message names the line.
+// Adds the faces of a Wavefront OBJ file as a mesh. `file_space` gives the file's axes and units, and may be null if
+// they are the builder's. Modelling programs usually write Y up, right-handed, 1 unit a metre. A fault in the file
+// gives `RINGER_STATUS_BAD_LEVEL`, and its message names the line.
 RingerStatus ringer_builder_add_obj(RingerBuilder *builder,
                                     const void *bytes,
                                     size_t length,
@@ -1049,13 +1056,13 @@ RingerStatus ringer_level_create(RingerBuilder *builder, RingerLevel **level, Ri
 // Turns about the line through `rest` along `travel`, as a fan or a pendulum does. Paths avoid it.
 #define RINGER_MOTION_TURN 3
 
-// It needs nobody.
+// It moves by itself.
 #define RINGER_ACTIVATION_ALWAYS 0
 // A player comes near.
 #define RINGER_ACTIVATION_APPROACH 1
 // A player stands on it, or bumps into it.
 #define RINGER_ACTIVATION_CONTACT 2
-// Only a switch does.
+// Only a switch starts it.
 #define RINGER_ACTIVATION_SWITCH 3
 
 // How a part of the level moves. Fields that its motion does not name are ignored.
@@ -1063,13 +1070,13 @@ typedef struct {
     uint32_t size;
     // One of `RINGER_MOTION_*`.
     uint32_t motion;
-    // 2 to 256 places for its origin.
+    // A train's stops: 2 to 256 positions for its origin.
     const RingerVec3 *stops;
     uint32_t stop_count;
     uint32_t stop_stride;
     // Where its own origin lies while it is undisturbed. Leave it zero to place its solids as you do the level's.
     RingerVec3 rest;
-    // Not zero.
+    // A slide's or a bob's displacement, or a turn's axis. Not zero.
     RingerVec3 travel;
     // Above 0.
     float speed;
@@ -1079,9 +1086,9 @@ typedef struct {
     float period_seconds;
     // What sets a slide going: one of `RINGER_ACTIVATION_*`. Default: approach.
     uint32_t activation;
-    // 1 if a slide keeps going when a player is in its way. Paths avoid one that does so and needs nobody.
+    // 1 if a slide keeps going when a player is in its way. Paths avoid one that does so and moves by itself.
     uint32_t crushes;
-    // For a later release.
+    // Reserved for a later release.
     uint32_t reserved;
 } RingerMoverSettings;
 
@@ -1135,7 +1142,8 @@ typedef struct {
     uint64_t seed;
     // How many paths you can hold at once, up to 1,048,576. The bots' own do not count. Default: 256.
     uint32_t max_paths;
-    // The work that your paths get in one step; an ordinary path takes about 50. The rest wait. Default: 50,000.
+    // The units of work that your paths get in one step; an ordinary path takes about 50. The rest wait. Default:
+    // 50,000.
     uint32_t path_budget;
     // The work that rebuilding after destruction gets in one step; a unit is about one sweep. Default: 5,000.
     uint32_t rebuild_budget;
@@ -1193,18 +1201,19 @@ typedef struct {
     float aggression;
     // From -1, a fifth slower than is usual for its skill, to 1, a tenth quicker. Default: 0.
     float reaction;
-    // From -1, slow and steady, to 1, quick and loose. Default: 0.
+    // Its aiming style, from -1, slow and steady, to 1, quick and loose. Default: 0.
     float hand;
-    // A bit for each weapon that it likes better than its figures warrant. Default: none.
+    // A bit for each weapon that it prefers beyond what the weapon's numbers justify. Default: none.
     uint32_t favourite_weapons;
-    // 1 to hold each person near an even score: against someone who has been beating the adaptive bots it plays
-    // better, up to skill 5, and against someone who has been losing worse, even below skill 1. Default: 0.
+    // 1 for dynamic difficulty, which holds each human near an even score: against someone who has been beating the
+    // adaptive bots it plays better, up to skill 5, and against someone who has been losing worse, even below skill 1.
+    // Default: 0.
     uint32_t adaptive;
     // 1 to make a remark now and then. It answers orders either way. Default: 0.
     uint32_t chatty;
 } RingerBotSettings;
 
-// Fills in a middling bot for player 0.
+// Fills in a bot of medium skill for player 0.
 RingerStatus ringer_bot_settings_init(RingerBotSettings *settings, uint32_t size);
 
 // Adds a bot, which plays whenever its player is in the snapshot. `settings` may be null, for the defaults.
@@ -1219,11 +1228,11 @@ RingerStatus ringer_bot_set_settings(RingerSession *session, RingerBot bot, cons
 // Removes a bot. Its player is yours to keep or drop.
 RingerStatus ringer_bot_remove(RingerSession *session, RingerBot bot);
 
-// Sends a bot to a place for its origin, where it then stays. A null `place` lets it go its own way again.
+// Sends a bot to a position for its origin, where it then stays. A null `place` lets it choose its own goals again.
 RingerStatus ringer_bot_send(RingerSession *session, RingerBot bot, const RingerVec3 *place);
 
 /***********************************************************************************************************************
- * Looking into a bot's mind
+ * Inspecting a bot's decisions and beliefs
  *
  * All of this describes the last step, and reading it changes nothing.
  */
@@ -1267,11 +1276,11 @@ RingerStatus ringer_bot_send(RingerSession *session, RingerBot bot, const Ringer
 #define RINGER_LINE_AIM 1
 // From the eye to where an enemy is expected to appear.
 #define RINGER_LINE_CORNER 2
-// Upright, where another player was last sensed.
+// A vertical line where another player was last sensed.
 #define RINGER_LINE_CONTACT 3
-// Upright, where a lost enemy may be by now.
+// A vertical line where a lost enemy may be by now.
 #define RINGER_LINE_GUESS 4
-// From a missile to where it is expected to burst.
+// From a missile to where it is expected to explode.
 #define RINGER_LINE_THREAT 5
 
 // What a bot is up to, for debugging.
@@ -1297,12 +1306,12 @@ typedef struct {
     float odds;
 } RingerExplanation;
 
-// Something that a bot weighed doing.
+// A goal that a bot considered, with its utility.
 typedef struct {
     uint32_t size;
     // One of `RINGER_ACTIVITY_*`.
     uint32_t activity;
-    // The points of score a second that it promised.
+    // Its utility: the expected points of score a second.
     float score_per_second;
     // The kind of item that it was for, or `RINGER_NONE`.
     uint32_t item;
@@ -1321,9 +1330,9 @@ typedef struct {
     RingerVec3 position;
     // How long ago that was.
     uint32_t age_ms;
-    // Guessed from hits, cries and pickups.
+    // Its health, estimated from hits, cries and pickups.
     float health;
-    // Guessed likewise.
+    // Its armour, estimated in the same way.
     float armor;
     // The number of the weapon that it was last seen or heard with.
     uint32_t weapon;
@@ -1338,11 +1347,11 @@ typedef struct {
     float range;
     // -1 for shots downwards, 0 for level ones, 1 for upwards.
     int32_t slope;
-    // Since the bot was added.
+    // The shots fired since the bot was added.
     uint32_t shots;
     // Of those, the ones that did any damage.
     uint32_t hits;
-    // What it expects of the next such shot, going mostly by recent ones.
+    // The damage that it expects of the next such shot, going mostly by recent ones.
     float expected_damage;
 } RingerAccuracy;
 
@@ -1360,7 +1369,7 @@ typedef struct {
 // Reads what a bot was up to in the last step.
 RingerStatus ringer_bot_explain(RingerSession *session, RingerBot bot, RingerExplanation *explanation, uint32_t size);
 
-// Lists all that a bot weighed when it last deliberated, the best first: at most 8.
+// Lists the goals that a bot considered when it last chose one, the best first: at most 8.
 RingerStatus ringer_bot_get_choices(RingerSession *session,
                                     RingerBot bot,
                                     RingerChoice *choices,
@@ -1368,7 +1377,7 @@ RingerStatus ringer_bot_get_choices(RingerSession *session,
                                     uint32_t stride,
                                     uint32_t *count);
 
-// Lists the players that a bot has in mind: at most 8.
+// Lists the players that a bot remembers: at most 8.
 RingerStatus ringer_bot_get_beliefs(RingerSession *session,
                                     RingerBot bot,
                                     RingerBelief *beliefs,
@@ -1384,7 +1393,7 @@ RingerStatus ringer_bot_get_accuracy(RingerSession *session,
                                      uint32_t stride,
                                      uint32_t *count);
 
-// Lists the lines that draw a bot's mind: at most 256.
+// Lists debug lines that show a bot's path, aim and beliefs: at most 256.
 RingerStatus ringer_bot_get_lines(RingerSession *session,
                                   RingerBot bot,
                                   RingerLine *lines,
@@ -1439,9 +1448,9 @@ const char *ringer_activity_describe(uint32_t activity);
 
 // It has never had an order.
 #define RINGER_PROGRESS_NONE 0
-// Live.
+// It is being carried out.
 #define RINGER_PROGRESS_UNDERWAY 1
-// Live, but broken off for a fight or by death.
+// It still stands, but is interrupted by a fight or by death.
 #define RINGER_PROGRESS_INTERRUPTED 2
 // Over: it got there, or got the item, the kill or the score.
 #define RINGER_PROGRESS_COMPLETED 3
@@ -1461,9 +1470,9 @@ typedef struct {
     uint32_t size;
     // One of `RINGER_ORDER_*`. Default: roam.
     uint32_t kind;
-    // How many of the two places are given. One that is not is where the bot stands. Default: 0.
+    // How many of the two places are given. A missing one is taken to be where the bot stands. Default: 0.
     uint32_t place_count;
-    // For a player's origin.
+    // A position for the player's origin.
     RingerVec3 place;
     // The other end of a patrol.
     RingerVec3 other_place;
@@ -1498,7 +1507,7 @@ RingerStatus ringer_order_poll(RingerSession *session,
 /***********************************************************************************************************************
  * Chat
  *
- * Pass on what people type, and the bots take it for orders where it is one. Names and chat may hold any bytes: what is
+ * Pass on what people type, and the bots obey the lines that are orders. Names and chat may hold any bytes: what is
  * not UTF-8 is read as Latin-1, and colour codes (`^1`) are dropped.
  */
 
@@ -1547,9 +1556,9 @@ RingerStatus ringer_chat_get_remarks(RingerSession *session,
 // One bot of a roster. Its name and model hold no control character, backslash, quotation mark or semicolon.
 typedef struct {
     uint32_t size;
-    // Ends in a zero, and is unlike the others' in any letter case.
+    // NUL-terminated, and unique in the roster, ignoring letter case.
     char name[32];
-    // Ends in a zero; empty for your usual one.
+    // NUL-terminated; empty for your default model.
     char model[64];
     // To add to the skill that you would give it, from -4 to 4.
     float skill_offset;
@@ -1577,8 +1586,9 @@ RingerStatus ringer_roster_read(const void *bytes,
 /***********************************************************************************************************************
  * Keeping a server full
  *
- * Describe who is connected, and the library advises one bot to add or remove. Spectators do not count, teams stay even,
- * a slot is kept free for a person, and a carrier is the last to go. It needs no session.
+ * Filling is topping a server up with bots. Describe who is connected, and the library advises one bot to add or
+ * remove. Spectators do not count, teams stay even, a slot is kept free for a person, and a bot that carries an
+ * objective is the last to go. It needs no session.
  */
 
 // A person.
@@ -1588,7 +1598,7 @@ RingerStatus ringer_roster_read(const void *bytes,
 // Any other bot: it counts as a player, and stays.
 #define RINGER_OCCUPANT_GUEST 2
 
-// One taken slot.
+// One occupied client slot.
 typedef struct {
     uint32_t size;
     // The player's id.
@@ -1597,7 +1607,7 @@ typedef struct {
     uint32_t occupant;
     // One of `RINGER_TEAM_*`, or `RINGER_NONE` for a spectator and for someone who is still connecting.
     uint32_t team;
-    // Of equal fillers, the one with the lowest goes first.
+    // Among otherwise equal filler bots, the one with the lowest score is removed first.
     int32_t score;
     // 1 if it carries an objective.
     uint32_t carrying;
@@ -1654,8 +1664,8 @@ typedef struct RingerCheckpoint RingerCheckpoint;
 RingerStatus ringer_checkpoint_create(RingerSession *session, RingerCheckpoint **checkpoint);
 
 // Puts the session back as it was, its time too. The checkpoint must be of this session, and can be used again.
-// Handles given out since it was made are stale from then on. A recording drops what came after it, and
-// the rewind window is emptied. To restore a checkpoint from such a dropped future ends the recording.
+// Handles given out since it was made are stale from then on. A recording drops what came after it, and the rewind
+// window is emptied. Restoring a checkpoint that lies in such a dropped part ends the recording.
 RingerStatus ringer_checkpoint_restore(RingerSession *session, const RingerCheckpoint *checkpoint);
 
 // Frees the checkpoint.
@@ -1664,9 +1674,10 @@ RingerStatus ringer_checkpoint_destroy(RingerCheckpoint *checkpoint);
 /***********************************************************************************************************************
  * Recording
  *
- * While a session records, each snapshot that you submit is a frame of a movie; it needs no bots and no steps. The
- * bytes go to a file, or wait for you to drain them, in blocks of under five seconds. Trouble with the file ends the
- * recording, and never fails a frame: `ringer_recorder_get_status` tells of it.
+ * While a session records, each snapshot that you submit becomes a frame of the replay's movie: its record of the
+ * world's state. Recording needs no bots and no steps. The bytes go to a file, or wait for you to drain them, in
+ * blocks of under five seconds. A file error ends the recording, and never fails a frame: `ringer_recorder_get_status`
+ * reports it.
  *
  * Names and chat come from `ringer_chat_set_name` and `ringer_chat_tell`; tell it the lines that bots say too.
  */
@@ -1701,7 +1712,7 @@ typedef struct {
     const char *map;
     // The recording fails if more bytes than this are left undrained. Default: 64 MiB.
     uint32_t max_waiting;
-    // For a later release.
+    // Reserved for a later release.
     uint32_t reserved;
 } RingerRecorderSettings;
 
@@ -1710,7 +1721,7 @@ typedef struct {
     uint32_t size;
     // One of `RINGER_RECORDER_*`.
     uint32_t state;
-    // Of the replay so far, in bytes.
+    // The length of the replay so far, in bytes.
     uint64_t length;
     // The bytes that are ready to be drained.
     uint64_t waiting;
@@ -1738,7 +1749,8 @@ typedef struct {
 // Fills in the settings for a movie that you drain.
 RingerStatus ringer_recorder_settings_init(RingerRecorderSettings *settings, uint32_t size);
 
-// Starts a replay, with the level's shape, which takes some milliseconds. `settings` may be null, for the defaults.
+// Starts a replay by storing the level's geometry, which takes some milliseconds. `settings` may be null, for the
+// defaults.
 RingerStatus ringer_recorder_start(RingerSession *session, const RingerRecorderSettings *settings);
 
 // Leaves snapshots, chat and events out of the movie until it is resumed.
@@ -1755,7 +1767,7 @@ RingerStatus ringer_recorder_stop(RingerSession *session);
 RingerStatus ringer_recorder_get_status(RingerSession *session, RingerRecorderStatus *status, uint32_t size);
 
 // Takes up to `capacity` waiting bytes; `count` is 0 when there are none. Keep all that you take, in order: after a
-// rewind, later bytes tell a reader to pass over the dropped future.
+// rewind, later bytes tell a reader to skip the part that was undone.
 RingerStatus ringer_recorder_drain(RingerSession *session, void *bytes, uint32_t capacity, uint32_t *count);
 
 // Says which of `RINGER_PHASE_*` the snapshots from now on belong to.
@@ -1770,7 +1782,7 @@ RingerStatus ringer_recorder_add_event(RingerSession *session, const RingerHostE
 /***********************************************************************************************************************
  * Playing replays
  *
- * A replay needs neither its level nor a session. Whatever is whole in a cut or damaged file can be played.
+ * A replay needs neither its level nor a session. Every intact block of a truncated or damaged file can be played.
  */
 
 // `player` first appeared in a snapshot.
@@ -1796,22 +1808,22 @@ typedef struct {
     uint32_t truncated;
     // The time of its first frame, on the clock of the host that recorded it.
     int64_t first_ms;
-    // Of its last.
+    // The time of its last frame.
     int64_t last_ms;
     // How many blocks are lost to damage.
     uint32_t damaged_blocks;
     // 0 or 1.
     uint32_t has_exact_log;
-    // Good until the replay is destroyed.
+    // The map's name. Valid until the replay is destroyed.
     const char *map;
-    // The build of the library that recorded it. Good for as long.
+    // The build of the library that recorded it. Valid until the replay is destroyed.
     const char *build;
 } RingerReplayInfo;
 
-// What a movie shows of a player besides its `RingerPlayer`.
+// What a replay holds about a player besides its `RingerPlayer`: its name and, for a bot, what it was doing.
 typedef struct {
     uint32_t size;
-    // The match's: one of `RINGER_PHASE_*`.
+    // The phase of the match: one of `RINGER_PHASE_*`.
     uint32_t phase;
     // One of `RINGER_ACTIVITY_*`; `RINGER_NONE` unless it is one of Ringer's bots.
     uint32_t activity;
@@ -1821,7 +1833,7 @@ typedef struct {
     uint32_t has_goal;
     // Where, to within 8 Quake units.
     RingerVec3 goal;
-    // It ends in a zero.
+    // The player's name, NUL-terminated.
     char name[64];
 } RingerCaption;
 
@@ -1830,7 +1842,7 @@ typedef struct {
     uint32_t size;
     // One of `RINGER_EVENT_*` or `RINGER_NOTE_*`, or a later release's.
     uint32_t kind;
-    // Of the snapshot that it came with.
+    // The time of the snapshot that it came with.
     int64_t time_ms;
     // Never null, and often empty.
     const char *text;
@@ -1844,24 +1856,24 @@ typedef struct {
     int32_t amount;
     uint32_t cause;
     RingerVec3 position;
-    // Of a host's event; in a replay, also the view of a game event's player.
+    // The rotation of a host's event. In a replay, a game event has its player's view here.
     float pitch;
     float yaw;
     float roll;
-    // For a later release.
+    // Reserved for a later release.
     uint32_t reserved;
 } RingerReplayEvent;
 
-// What came of running a replay's bots again.
+// The result of running a replay's bots again from its exact log.
 typedef struct {
     uint32_t size;
     // 1 if every command was the same, to the end of the log.
     uint32_t identical;
-    // How many were compared.
+    // How many frames were compared.
     uint64_t frames;
-    // Of the first command that differed.
+    // The time of the first command that differed.
     int64_t time_ms;
-    // Whose that was, or `RINGER_NONE`: then either all were the same, or the log is damaged.
+    // The player whose command that was, or `RINGER_NONE`: then either all were the same, or the log is damaged.
     uint32_t player;
     // 0 if another build made the log, whose bots may well think otherwise.
     uint32_t same_build;
@@ -1889,15 +1901,16 @@ RingerStatus ringer_replay_get_error(const RingerReplay *replay, RingerError *er
 // Describes the replay, after checking every block.
 RingerStatus ringer_replay_get_info(RingerReplay *replay, RingerReplayInfo *info, uint32_t size);
 
-// Fills `snapshot` with the world at any time, between frames too, in any order; its lists are good until the next
-// sample. Outside the recording and in its gaps the world stands still. Velocities are of the way to the next frame;
-// events, timers, most flags and the ammunition of weapons not in hand are left out.
+// Fills `snapshot` with the world at any time, interpolating between frames. Times may come in any order, and the
+// lists are valid until the next sample. Outside the recording and in its gaps the world stands still. Velocities are
+// derived from the movement to the next frame. Events, timers, most flags and the ammunition of weapons not in hand
+// are left out.
 RingerStatus ringer_replay_sample(RingerReplay *replay, double time_ms, RingerSnapshot *snapshot, uint32_t size);
 
 // Describes a player as of the last sample.
 RingerStatus ringer_replay_get_caption(RingerReplay *replay, uint32_t player, RingerCaption *caption, uint32_t size);
 
-// Lists the events after one time and up to another, the oldest first. Their texts and payloads are good until this
+// Lists the events after one time and up to another, the oldest first. Their texts and payloads are valid until this
 // is next called.
 RingerStatus ringer_replay_get_events(RingerReplay *replay,
                                       int64_t after_ms,
@@ -1915,8 +1928,8 @@ RingerStatus ringer_replay_verify(RingerReplay *replay, RingerVerdict *verdict, 
  * Rewinding
  *
  * With a window set, a snapshot that you submit may first make a checkpoint, which allocates. A rewind puts the
- * session back to just before such a snapshot, bots' minds, paths and RNGs included, and drops what was recorded
- * since. Put your own game back, submit that moment again, and play on.
+ * session back to just before such a snapshot, including the bots' memories, paths and RNGs, and drops what was
+ * recorded since. Put your own game back, submit that moment again, and play on.
  */
 
 // Keeps checkpoints for the last `window_ms`, 4,096 at most, and at least `interval_ms` apart. An interval of 0 makes
@@ -1932,11 +1945,11 @@ RingerStatus ringer_rewind_get_span(RingerSession *session, int64_t *oldest_ms, 
 RingerStatus ringer_rewind_keep_blob(RingerSession *session, const void *bytes, uint32_t length);
 
 // Goes back to the newest checkpoint at or before `time_ms`. `snapshot` is filled with the world as you gave it then;
-// its lists are good until the next rewind. Handles given out since that moment are stale from now on.
+// its lists are valid until the next rewind. Handles given out since that moment are stale from now on.
 RingerStatus ringer_rewind_to(RingerSession *session, int64_t time_ms, RingerSnapshot *snapshot, uint32_t size);
 
 // Lists what the last rewind took back, the newest first: snapshots' events, chat, and events of your own. Their
-// texts and payloads are good until the next rewind.
+// texts and payloads are valid until the next rewind.
 RingerStatus ringer_rewind_get_undone(RingerSession *session,
                                       RingerReplayEvent *events,
                                       uint32_t capacity,
@@ -1949,12 +1962,13 @@ RingerStatus ringer_rewind_get_blob(RingerSession *session, void *bytes, uint32_
 /***********************************************************************************************************************
  * Pages, mining and export
  *
- * Each of these lends you text, which is good until the next of them is called on the same object.
+ * Mining is gathering statistics, heatmaps and highlights from many replays. Each of these calls returns text that the
+ * library owns, which is valid until the next of them is called on the same object.
  */
 
-// With a heading.
+// CSV, with a header row.
 #define RINGER_EXPORT_CSV 0
-// An object on each line.
+// JSON Lines: an object on each line.
 #define RINGER_EXPORT_JSON_LINES 1
 // `time#type#x_y_z#pitch_yaw_roll`, with the time in seconds.
 #define RINGER_EXPORT_LINES 2
@@ -1963,12 +1977,12 @@ RingerStatus ringer_rewind_get_blob(RingerSession *session, void *bytes, uint32_
 
 // Tables, for a terminal.
 #define RINGER_REPORT_TEXT 0
-// One object.
+// One JSON object.
 #define RINGER_REPORT_JSON 1
-// A page with charts and heatmaps.
+// An HTML page with charts and heatmaps.
 #define RINGER_REPORT_PAGE 2
 
-// The figures of any number of replays. One caller at a time.
+// Accumulates statistics over any number of replays. One caller at a time.
 typedef struct RingerMiner RingerMiner;
 
 // What to export.
@@ -1978,9 +1992,10 @@ typedef struct {
     uint32_t format;
     // 0, the default, for events; otherwise the living players' positions, this far apart.
     uint32_t positions_every_ms;
-    // For a later release.
+    // Reserved for a later release.
     uint32_t reserved;
-    // Unless it is null, names become pseudonyms that only this secret leads to, and chat and payloads are left out.
+    // Unless it is null, names are replaced by a hash that is keyed with this secret, and chat and payloads are left
+    // out.
     const char *secret;
 } RingerExportSettings;
 
@@ -2002,7 +2017,7 @@ RingerStatus ringer_miner_destroy(RingerMiner *miner);
 // Fetches the latest failure of a call on this miner.
 RingerStatus ringer_miner_get_error(const RingerMiner *miner, RingerError *error);
 
-// Adds a replay's figures. `name` is what the report calls it.
+// Adds a replay's statistics. `name` is what the report calls it.
 RingerStatus ringer_miner_add(RingerMiner *miner, RingerReplay *replay, const char *name);
 
 // Reports on all that has been added, as one of `RINGER_REPORT_*`.
@@ -2081,12 +2096,12 @@ RingerStatus ringer_miner_report(RingerMiner *miner, uint32_t form, const char *
 // Where a path should lead.
 typedef struct {
     uint32_t size;
-    // A player's origin.
+    // The start, as a player's origin.
     RingerVec3 from;
-    // Likewise.
+    // The destination, as a player's origin.
     RingerVec3 to;
-    // The room to keep, where there is any, between the player's box and walls or ledges: 0 to 4,096 Quake units.
-    // Default: 0.
+    // The clearance to keep, where there is space, between the player's box and walls or ledges: 0 to 4,096 Quake
+    // units. Default: 0.
     float radius;
     // The moves that it may use besides walking: any of `RINGER_ABILITY_*`. Default: all but the rocket jump.
     uint32_t abilities;
@@ -2095,7 +2110,7 @@ typedef struct {
 // Names a path in its session. Never 0.
 typedef uint64_t RingerPath;
 
-// How a path stands.
+// A path's state and summary.
 typedef struct {
     uint32_t size;
     // One of `RINGER_PATH_*`.
@@ -2117,7 +2132,8 @@ typedef struct {
     uint32_t travel;
     // For `RINGER_TRAVEL_CUSTOM`, the link's tag; else 0. This and the next two hold only while the path is valid.
     uint64_t tag;
-    // For a jump or a drop, where the run from `position` leaves the ground. For a switch, the doorstep to go to next.
+    // For a jump or a drop, where the run from `position` leaves the ground. For a switch, the point in front of its
+    // door, to go to next.
     RingerVec3 edge;
     // For `RINGER_TRAVEL_PRESS` and `_SHOOT`, what to walk into or shoot at.
     RingerVec3 switch_target;
@@ -2142,7 +2158,7 @@ RingerStatus ringer_path_repath(RingerSession *session, RingerPath path, const R
 // Asking for only the count, or giving too little room, leaves them for next time.
 RingerStatus ringer_path_poll_changed(RingerSession *session, RingerPath *paths, uint32_t capacity, uint32_t *count);
 
-// Reads how a path stands.
+// Reads a path's state.
 RingerStatus ringer_path_poll(RingerSession *session, RingerPath path, RingerPathInfo *info, uint32_t size);
 
 // Lists a path's waypoints, from its start.
@@ -2153,7 +2169,7 @@ RingerStatus ringer_path_get_waypoints(RingerSession *session,
                                        uint32_t stride,
                                        uint32_t *count);
 
-// Gives a path up, finished or not.
+// Releases a path, finished or not.
 RingerStatus ringer_path_release(RingerSession *session, RingerPath path);
 
 /***********************************************************************************************************************
@@ -2170,14 +2186,14 @@ typedef uint64_t RingerObstacle;
 // Names a section in its session. Never 0.
 typedef uint64_t RingerSection;
 
-// A way from one place to another that only your game knows how to take, such as a ladder or a rope.
+// An off-mesh link: a way from one place to another that only your game knows how to take, such as a ladder or a rope.
 typedef struct {
     uint32_t size;
-    // For a player's origin, near ground that navigation knows.
+    // The start, as a player's origin, near the navmesh.
     RingerVec3 from;
-    // Likewise, at any distance.
+    // The end, also near the navmesh, at any distance from the start.
     RingerVec3 to;
-    // How long taking it lasts, 0 to 600. Default: 1.
+    // How long crossing it takes, 0 to 600. Default: 1.
     float seconds;
     // Any number. Waypoints that take the link carry it back to you.
     uint64_t tag;
@@ -2231,7 +2247,8 @@ RingerStatus ringer_link_get_taken(RingerSession *session, RingerBot bot, uint32
 // at once. Navigation is rebuilt around it over the next steps, and the old is used until then.
 RingerStatus ringer_solids_remove(RingerSession *session, uint32_t first, uint32_t count);
 
-// The same for every fixed solid that lies wholly within a box. `count`, which may be null, is told how many do.
+// As `ringer_solids_remove`, for every fixed solid that lies wholly within a box. `count`, which may be null, is set
+// to how many do.
 RingerStatus ringer_solids_remove_within(RingerSession *session,
                                          const RingerVec3 *min,
                                          const RingerVec3 *max,
@@ -2241,13 +2258,13 @@ RingerStatus ringer_solids_remove_within(RingerSession *session,
 RingerStatus ringer_solids_poll(RingerSession *session, uint32_t *rebuilding);
 
 /***********************************************************************************************************************
- * Questions about the ground
+ * Navmesh queries
  *
  * Each is answered at once, with the session's obstacles and sections as they are. Points are players' origins, and
  * the ground is where a whole player can stand.
  */
 
-// How a straight walk ends.
+// The result of a raycast along the navmesh.
 typedef struct {
     uint32_t size;
     // 1 if nothing was in the way.
@@ -2264,7 +2281,7 @@ RingerStatus ringer_ground_go_straight(RingerSession *session,
                                        RingerStraight *straight,
                                        uint32_t size);
 
-// The same, but the height of `to` does not count: use it to look along a direction.
+// As `ringer_ground_go_straight`, but the height of `to` does not count: use it to look along a direction.
 RingerStatus ringer_ground_cast_ray(RingerSession *session,
                                     const RingerVec3 *from,
                                     const RingerVec3 *to,
@@ -2302,10 +2319,10 @@ RingerStatus ringer_path_test(RingerSession *session, const RingerPathRequest *r
 RingerStatus ringer_path_estimate(RingerSession *session, const RingerPathRequest *request, float *seconds);
 
 /***********************************************************************************************************************
- * Looking at navigation
+ * Inspecting the navmesh
  *
- * A session's polygons, links and items as they are now, for drawing and for checking a level. Points are players'
- * origins, so they lie above the floor.
+ * A session's navmesh polygons, off-mesh links and items as they are now, for drawing and for checking a level. Points
+ * are players' origins, so they lie above the floor.
  */
 
 // Too low to stand up in.
@@ -2336,7 +2353,7 @@ RingerStatus ringer_path_estimate(RingerSession *session, const RingerPathReques
 // The item lies inside clipping that keeps players or bots out.
 #define RINGER_REACH_CLIPPED 7
 
-// A convex piece of ground. A pad, a teleporter or a lift's stop is a polygon too, which only links reach.
+// A convex polygon of the navmesh. A pad, a teleporter or a lift's stop is a polygon too, which only links reach.
 typedef struct {
     uint32_t size;
     // A place on it where a player can be.
@@ -2351,12 +2368,12 @@ typedef struct {
     uint32_t corner_count;
 } RingerPolygon;
 
-// A way of getting somewhere other than walking. Draw it through its four points in turn.
+// An off-mesh link, such as a jump, a drop or a ride. Draw it through its four points in turn.
 typedef struct {
     uint32_t size;
     // One of `RINGER_TRAVEL_*`.
     uint32_t travel;
-    // Of one of your own; else 0.
+    // The tag of a link that you added; else 0.
     uint64_t tag;
     // Where the run-up starts.
     RingerVec3 from;
@@ -2372,7 +2389,7 @@ typedef struct {
     float damage;
 } RingerLinkInfo;
 
-// How one of the level's items is got.
+// Where one of the level's items rests, and whether it can be reached.
 typedef struct {
     uint32_t size;
     // Where the item comes to rest.
@@ -2398,7 +2415,8 @@ RingerStatus ringer_mesh_get_links(RingerSession *session,
                                    uint32_t stride,
                                    uint32_t *count);
 
-// Lists how each item is got, in the order of the items among `ringer_level_get_entities`.
+// Lists where each item rests and whether it can be reached, in the order of the items among
+// `ringer_level_get_entities`.
 RingerStatus ringer_mesh_get_items(RingerSession *session,
                                    RingerItemSite *items,
                                    uint32_t capacity,
@@ -2411,12 +2429,13 @@ const char *ringer_reach_describe(uint32_t reach);
 /***********************************************************************************************************************
  * Building navigation
  *
- * `ringer_session_create` builds what it needs in one go. To keep a loading screen alive, run a survey first; to skip
- * the work next time, save the result and load it. Either way the level then holds it, and sessions with the same
- * player size, physics and mode start at once. In each of these calls `rules` may be null, for Quake 3's.
+ * `ringer_session_create` builds the navmesh that it needs in one go. To keep a loading screen alive, first run a
+ * survey, which is the same build done in slices; to skip the work next time, save the result and load it. Either way
+ * the level then holds it, and sessions with the same player size, physics and mode start at once. In each of these
+ * calls `rules` may be null, for Quake 3's.
  */
 
-// A build of navigation that is under way. One caller at a time, which may be a thread of its own.
+// A navmesh build that is under way. One caller at a time, which may be a thread of its own.
 typedef struct RingerSurvey RingerSurvey;
 
 // What a survey is made with.
@@ -2486,7 +2505,7 @@ typedef struct {
     uint32_t size;
     RingerVec3 from;
     RingerVec3 to;
-    // The box about the point that moves. Default: both zero, a ray.
+    // The box that is swept, relative to the moving point. Default: both zero, a ray.
     RingerVec3 hull_min;
     RingerVec3 hull_max;
     // What stops it: any of `RINGER_CONTENTS_*`. Default: solid.
@@ -2501,15 +2520,15 @@ typedef struct {
     // The share of the way that was covered; 1 if nothing was met.
     float fraction;
     RingerVec3 end;
-    // Of length 1; zero if nothing was met, or if `all_solid`.
+    // The unit normal of the surface that was hit; zero if nothing was, or if `all_solid`.
     RingerVec3 normal;
     // 1 if it began inside something, which alone does not stop it.
     uint32_t start_solid;
     // 1 if it never left that thing, and so went nowhere.
     uint32_t all_solid;
-    // Of what it met: any of `RINGER_CONTENTS_*`.
+    // The contents of what it hit: any of `RINGER_CONTENTS_*`.
     uint32_t contents;
-    // Of what it met: any of `RINGER_SURFACE_*`.
+    // The surface that it hit: any of `RINGER_SURFACE_*`.
     uint32_t surface;
     // The player that it met, or `RINGER_NONE`.
     uint32_t player;
@@ -2529,7 +2548,8 @@ RingerStatus ringer_scene_destroy(RingerScene *scene);
 // Fetches the latest failure of a call on this scene.
 RingerStatus ringer_scene_get_error(const RingerScene *scene, RingerError *error);
 
-// Makes the scene lack just the solids that are destroyed in a session on the same level. It is a call on both.
+// Removes from the scene exactly the solids that are destroyed in a session on the same level. It counts as a call on
+// both objects.
 RingerStatus ringer_scene_copy_destruction(RingerScene *scene, RingerSession *session);
 
 // Puts a snapshot's living players and its movers in the scene, in place of those before.
@@ -2573,11 +2593,11 @@ typedef struct {
     uint32_t jumped;
     // 1 if the player came down on something.
     uint32_t landed;
-    // Downwards, at that moment.
+    // The downward speed on landing.
     float landing_speed;
     // The health that the landing should cost.
     float fall_damage;
-    // 0 dry, 1 feet under, 2 waist under, 3 eyes under.
+    // How deep in liquid: 0 dry, 1 feet under, 2 waist under, 3 eyes under.
     uint32_t water_level;
     // What the feet are in: any of the liquids among `RINGER_CONTENTS_*`.
     uint32_t liquid;
@@ -2592,7 +2612,7 @@ typedef struct {
     uint32_t launched;
     // 1 if a teleporter moved the player.
     uint32_t teleported;
-    // Of the worst hazard that the player is in; 0 if in none.
+    // The damage of the worst hazard that the player is in; 0 if in none.
     float damage_per_second;
 } RingerTouchReport;
 
@@ -2617,7 +2637,7 @@ RingerStatus ringer_scene_touch(RingerScene *scene, RingerPlayer *player, Ringer
 // One player's recent motion. One caller at a time.
 typedef struct RingerHistory RingerHistory;
 
-// What an onlooker can tell about a player at one moment, past or predicted.
+// What an observer can tell about a player at one moment, past or predicted.
 typedef struct {
     uint32_t size;
     // Those of `RINGER_BODY_*` that show: grounded, crouched, flying, hasted and bot.
@@ -2627,13 +2647,13 @@ typedef struct {
     RingerVec3 origin;
     // Units a second.
     RingerVec3 velocity;
-    // Of the view; positive looks down.
+    // The view's pitch; positive looks down.
     float pitch;
-    // Of the view.
+    // The view's yaw.
     float yaw;
     // As in `RingerPlayer`.
     uint32_t teleports;
-    // For a later release.
+    // Reserved for a later release.
     uint32_t reserved;
 } RingerSample;
 
@@ -2649,10 +2669,11 @@ RingerStatus ringer_history_get_error(const RingerHistory *history, RingerError 
 // Forgets everything, as for a new player or a new clock.
 RingerStatus ringer_history_clear(RingerHistory *history);
 
-// Adds what shows of a player, as of `time_ms` less its `lag_ms`. That may repeat the last time, but not be earlier.
+// Adds a player's visible state, as of `time_ms` less its `lag_ms`. That may repeat the last time, but not be earlier.
 RingerStatus ringer_history_record(RingerHistory *history, int64_t time_ms, const RingerPlayer *player);
 
-// Finds the player at any time between samples. Across a change in `teleports` it stays where it was, and then jumps.
+// Interpolates the player at any time between samples. Across a change in `teleports` it stays where it was, and then
+// jumps.
 RingerStatus ringer_history_get_sample(RingerHistory *history, int64_t time_ms, RingerSample *sample, uint32_t size);
 
 /***********************************************************************************************************************
@@ -2678,20 +2699,20 @@ typedef struct {
     RingerVec3 offset;
 } RingerShot;
 
-// Where a shot can meet its target.
+// Where a shot intercepts its target.
 typedef struct {
     uint32_t size;
     // 0 if the missile cannot get there before its fuse ends; the rest is then zero too.
     uint32_t found;
-    // Of the meeting.
+    // When the shot meets the target.
     int64_t time_ms;
-    // Of the meeting.
+    // Where the shot meets the target.
     RingerVec3 point;
     // The view to fire with, allowing for the missile's fall and the weapon's loft; positive looks down.
     float pitch;
-    // Likewise.
+    // The yaw to fire with.
     float yaw;
-    // For a later release.
+    // Reserved for a later release.
     uint32_t reserved;
 } RingerIntercept;
 
@@ -2712,7 +2733,7 @@ RingerStatus ringer_scene_infer_command(RingerScene *scene,
 // Fills in a shot at the target's origin.
 RingerStatus ringer_shot_init(RingerShot *shot, uint32_t size);
 
-// Finds the earliest meeting of a shot with a predicted player. It does not look for walls in the missile's way:
+// Finds the earliest intercept of a shot with a predicted player. It does not look for walls in the missile's way:
 // `ringer_scene_fly` tells you that.
 RingerStatus ringer_scene_intercept(RingerScene *scene,
                                     const RingerHistory *history,
@@ -2730,7 +2751,7 @@ RingerStatus ringer_scene_intercept(RingerScene *scene,
 #define RINGER_FLIGHT_FLYING 0
 // Lying still until its fuse ends.
 #define RINGER_FLIGHT_RESTING 1
-// It has hit something, or its fuse has ended.
+// It has exploded: it hit something, or its fuse ended.
 #define RINGER_FLIGHT_BURST 2
 // It has gone into the sky.
 #define RINGER_FLIGHT_LOST 3
@@ -2747,11 +2768,11 @@ typedef struct {
     RingerVec3 position;
     // Units a second.
     RingerVec3 velocity;
-    // Since its launch, up to a day. It stops when the flight ends.
+    // The time since its launch, up to a day. It stops when the flight ends.
     uint32_t age_ms;
-    // So far.
+    // How many times it has bounced.
     uint32_t bounces;
-    // The player that it burst on, or `RINGER_NONE`.
+    // The player that it exploded on, or `RINGER_NONE`.
     uint32_t victim;
 } RingerFlight;
 

@@ -14,7 +14,7 @@ unsafe extern "C" {
 
 /// A struct, or one of its fields.
 #[derive(Debug)]
-struct Span {
+struct FieldLayout {
     owner: &'static str,
     field: Option<&'static str>,
     offset: usize,
@@ -22,7 +22,7 @@ struct Span {
     alignment: usize,
 }
 
-impl Span {
+impl FieldLayout {
     fn whole<T>(owner: &'static str) -> Self {
         Self { owner, field: None, offset: 0, size: size_of::<T>(), alignment: align_of::<T>() }
     }
@@ -32,7 +32,7 @@ impl Span {
     }
 }
 
-fn spans() -> Vec<Span> {
+fn spans() -> Vec<FieldLayout> {
     include!(concat!(env!("OUT_DIR"), "/spans.rs")).into()
 }
 
@@ -94,7 +94,7 @@ fn interface() -> Vec<String> {
     for declaration in [HEADER, ADAPTER_HEADER].into_iter().flat_map(declarations) {
         let declaration = match declaration.strip_prefix("typedef struct { ") {
             Some(first_field) => {
-                let Span { owner, size, alignment, .. } = spans.next().unwrap();
+                let FieldLayout { owner, size, alignment, .. } = spans.next().unwrap();
                 lines.push(format!("{owner} is aligned to {alignment}"));
                 lines.extend((first_field != "uint32_t size").then(|| format!("{owner} has {size} bytes")));
                 first_field
@@ -102,8 +102,8 @@ fn interface() -> Vec<String> {
             None => &declaration,
         };
         match spans.next_if(|span| span.field.is_some()) {
-            Some(Span { field: Some("reserved"), .. }) => {}
-            Some(Span { owner, offset, .. }) => lines.push(format!("{owner} at {offset}: {declaration}")),
+            Some(FieldLayout { field: Some("reserved"), .. }) => {}
+            Some(FieldLayout { owner, offset, .. }) => lines.push(format!("{owner} at {offset}: {declaration}")),
             None if declaration.is_empty() || declaration.starts_with('}') => {}
             None => lines.push(declaration.into()),
         }
@@ -116,7 +116,8 @@ fn interface() -> Vec<String> {
 #[cfg(target_pointer_width = "64")]
 fn all_that_has_been_released_is_still_there() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/ffi-tests/released.txt");
-    let (record, mut current) = (std::fs::read_to_string(path).unwrap(), interface());
+    let record = std::fs::read_to_string(path).unwrap();
+    let mut current = interface();
     let (versions, released): (Vec<_>, Vec<_>) = record.lines().partition(|line| line.starts_with("Version "));
     let lost: Vec<_> = released.iter().filter(|line| !current.iter().any(|kept| kept == *line)).collect();
     assert!(lost.is_empty(), "compiled programs depend on these, which have changed or gone: {lost:#?}");

@@ -16,7 +16,7 @@
 //!            on (`ringer_session_get_error` and the like). Calls with no such object take a `RingerError`, or null.
 //!
 //! POINTERS   A pointer must be valid for the call, and may be null only where its comment says so. Whatever you pass
-//!            in, strings included, is copied before the call returns. Strings are UTF-8 and end in a zero.
+//!            in, strings included, is copied before the call returns. Strings are UTF-8 and NUL-terminated.
 //!
 //! OBJECTS    What `_create` gives you is yours until `_destroy`, which accepts null. Destroy them in any order: a
 //!            session keeps what it needs of its level and rules. Things inside a session are named by handles. Zero
@@ -37,7 +37,7 @@
 //!            Out: a pointer, a capacity, a stride, which must be the element's `sizeof`, and where to put the count.
 //!            If they do not fit, only the count is written, with `RINGER_STATUS_TOO_SMALL`. Null with a capacity of
 //!            0 just asks for the count. Elements that never grow have no stride.
-//!            Lent: walk the lists of a snapshot that the library has filled by their strides, not by indexing.
+//!            In a snapshot that the library has filled, walk each list by its stride, not by indexing.
 //!
 //! UNITS      Lengths are in your units and along your axes (see `RingerSpace`), speeds in those units a second,
 //!            angles in degrees. Times are milliseconds where the name ends in `_ms`. NaN and infinity are refused.

@@ -4,12 +4,12 @@
 //! is Quake's: Z up, right-handed, 32 units a metre. Unity's is Y up, left-handed, 1; Unreal's is Z up, left-handed,
 //! 100. Ranges given below in "Quake units" scale with your units.
 //!
-//! A yaw of 0 faces +X, and a yaw of 90 faces the other level axis: +Y if Z is up, +Z if Y is up. Positive pitch
+//! A yaw of 0 faces +X, and a yaw of 90 faces the other horizontal axis: +Y if Z is up, +Z if Y is up. Positive pitch
 //! looks down.
 
 use crate::ffi::boundary::check;
-use crate::ffi::boundary::records::{self, record};
-use crate::ffi::status::{Failure, Outcome, RingerStatus};
+use crate::ffi::boundary::marshal::{self, growable};
+use crate::ffi::status::{CallResult, Failure, RingerStatus};
 use crate::math::{Angles, Axes, Bounds, UNITS_PER_METRE, Vec3};
 use crate::rules::fields;
 use std::ops::RangeInclusive;
@@ -24,10 +24,10 @@ pub const RINGER_HANDEDNESS_RIGHT: u32 = 0;
 /// Seen from +Z, the turn from +X to +Y is clockwise.
 pub const RINGER_HANDEDNESS_LEFT: u32 = 1;
 
-/// In Quake units. An `f32` this large still tells a tenth of a unit apart.
-const FARTHEST: f32 = 1_000_000.0;
+/// The largest coordinate accepted, in Quake units. An `f32` this large still resolves a tenth of a unit.
+const MAX_MAGNITUDE: f32 = 1_000_000.0;
 
-/// A point, an offset or a velocity. Each part is within a million Quake units of 0. It never grows.
+/// A point, an offset or a velocity. Each component is within a million Quake units of 0. It will never gain fields.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct RingerVec3 {
@@ -36,7 +36,7 @@ pub struct RingerVec3 {
     pub z: f32,
 }
 
-/// How your game measures.
+/// Your game's coordinate system and unit of length.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct RingerSpace {
@@ -48,7 +48,7 @@ pub struct RingerSpace {
     /// From 0.001 to 10,000. Default: 32.
     pub units_per_metre: f32,
 }
-record!(RingerSpace);
+growable!(RingerSpace);
 
 impl Default for RingerSpace {
     fn default() -> Self {
@@ -60,10 +60,11 @@ impl Default for RingerSpace {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_space_init(space: *mut RingerSpace, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(space, size) }
+    unsafe { marshal::init(space, size) }
 }
 
-/// Converts between the host's space and the library's. Methods that take a name go inwards, and check.
+/// Converts between the host's axes and units and the library's. Methods that take a field's name convert input and
+/// validate it; those that end in `_out` convert output.
 #[derive(Clone, Copy)]
 pub(crate) struct Space(pub Axes);
 
@@ -75,19 +76,19 @@ impl RingerVec3 {
 
 impl Space {
     /// `space` must be null, for Quake's, or readable.
-    pub unsafe fn read(space: *const RingerSpace) -> Outcome<Self> {
+    pub unsafe fn read(space: *const RingerSpace) -> CallResult<Self> {
         // SAFETY: the same promise.
-        let space = unsafe { records::read_optional(space) }?;
-        let y_up = check::switch("up", space.up)?;
-        let left_handed = check::switch("handedness", space.handedness)?;
+        let space = unsafe { marshal::read_optional(space) }?;
+        let y_up = check::boolean("up", space.up)?;
+        let left_handed = check::boolean("handedness", space.handedness)?;
         let units_per_metre = check::within("units_per_metre", space.units_per_metre, Axes::UNITS_PER_METRE_RANGE)?;
         Ok(Self(Axes::new(y_up, left_handed, units_per_metre)))
     }
 
     #[inline]
-    pub fn vector(self, name: &str, vector: RingerVec3) -> Outcome<Vec3> {
+    pub fn vector(self, name: &str, vector: RingerVec3) -> CallResult<Vec3> {
         let inside = self.0.inward(Vec3::new(vector.x, vector.y, vector.z));
-        if inside.abs().cmple(Vec3::splat(FARTHEST)).all() {
+        if inside.abs().cmple(Vec3::splat(MAX_MAGNITUDE)).all() {
             return Ok(inside);
         }
         Err(self.too_far(name, vector))
@@ -95,23 +96,24 @@ impl Space {
 
     #[cold]
     fn too_far(self, name: &str, vector: RingerVec3) -> Failure {
-        let (RingerVec3 { x, y, z }, limit) = (vector, self.length_out(FARTHEST));
+        let RingerVec3 { x, y, z } = vector;
+        let limit = self.length_out(MAX_MAGNITUDE);
         Failure::invalid(format_args!("{name} is ({x}, {y}, {z}), and each part must be within {limit} of 0"))
     }
 
     /// `vector` must be null or readable.
-    pub unsafe fn vector_at(self, name: &str, vector: *const RingerVec3) -> Outcome<Vec3> {
+    pub unsafe fn vector_at(self, name: &str, vector: *const RingerVec3) -> CallResult<Vec3> {
         // SAFETY: the same promise.
-        self.vector(name, unsafe { records::read_one(name, vector) }?)
+        self.vector(name, unsafe { marshal::read_one(name, vector) }?)
     }
 
     /// `min` and `max` must be null or readable.
-    pub unsafe fn bounds_at(self, min: *const RingerVec3, max: *const RingerVec3) -> Outcome<Bounds> {
+    pub unsafe fn bounds_at(self, min: *const RingerVec3, max: *const RingerVec3) -> CallResult<Bounds> {
         // SAFETY: the same promise.
-        unsafe { self.bounds(["min", "max"], records::read_one("min", min)?, records::read_one("max", max)?) }
+        unsafe { self.bounds(["min", "max"], marshal::read_one("min", min)?, marshal::read_one("max", max)?) }
     }
 
-    pub fn bounds(self, names: [&str; 2], min: RingerVec3, max: RingerVec3) -> Outcome<Bounds> {
+    pub fn bounds(self, names: [&str; 2], min: RingerVec3, max: RingerVec3) -> CallResult<Bounds> {
         let corners = [self.vector(names[0], min)?, self.vector(names[1], max)?];
         if min.x > max.x || min.y > max.y || min.z > max.z {
             return Err(Failure::invalid(format_args!("{} is above {} on some axis", names[0], names[1])));
@@ -119,23 +121,23 @@ impl Space {
         Ok(Bounds::around(corners))
     }
 
-    /// For speeds and accelerations too. The range is in the library's units.
-    pub fn length(self, name: &str, length: f32, range: RangeInclusive<f32>) -> Outcome<f32> {
+    /// Converts and validates a length, a speed or an acceleration. `range` is in the library's units.
+    pub fn length(self, name: &str, length: f32, range: RangeInclusive<f32>) -> CallResult<f32> {
         let range = self.length_out(*range.start())..=self.length_out(*range.end());
         Ok(check::within(name, length, range)? * self.0.scale)
     }
 
     /// Checks rules that were filled in the host's units, and converts them.
-    pub fn convert(self, fields: Vec<fields::Field>) -> Outcome {
+    pub fn convert(self, fields: Vec<fields::Field>) -> CallResult {
         fields::convert(fields, self.0.scale).map_err(Failure::invalid)
     }
 
-    pub fn distance(self, name: &str, distance: f32) -> Outcome<f32> {
-        self.length(name, distance, 0.0..=FARTHEST)
+    pub fn distance(self, name: &str, distance: f32) -> CallResult<f32> {
+        self.length(name, distance, 0.0..=MAX_MAGNITUDE)
     }
 
     #[inline]
-    pub fn view(self, pitch: f32, yaw: f32) -> Outcome<Angles> {
+    pub fn view(self, pitch: f32, yaw: f32) -> CallResult<Angles> {
         Ok(Angles::new(check::finite("pitch", pitch)?, check::finite("yaw", yaw)? * self.0.side))
     }
 
@@ -148,7 +150,8 @@ impl Space {
     }
 
     pub fn bounds_out(self, bounds: Bounds) -> (RingerVec3, RingerVec3) {
-        let (mut min, mut max) = (bounds.min, bounds.max);
+        let mut min = bounds.min;
+        let mut max = bounds.max;
         if self.0.side < 0.0 {
             std::mem::swap(&mut min.y, &mut max.y);
         }

@@ -16,13 +16,13 @@ pub const RINGER_STATUS_OK: u32 = 0;
 pub const RINGER_STATUS_NULL: u32 = 1;
 /// A value was NaN, infinite, out of range, or at odds with another.
 pub const RINGER_STATUS_INVALID: u32 = 2;
-/// A level was cut short, corrupt, empty or of another format.
+/// A level file was truncated, corrupt, empty or of another format.
 pub const RINGER_STATUS_BAD_LEVEL: u32 = 3;
 /// A handle was 0, or what it named is gone.
 pub const RINGER_STATUS_STALE_HANDLE: u32 = 4;
 /// A snapshot was older than the one before.
 pub const RINGER_STATUS_TIME_RAN_BACKWARDS: u32 = 5;
-/// There is no room for another of these.
+/// A limit on the number of bots, paths, items or the like has been reached.
 pub const RINGER_STATUS_FULL: u32 = 6;
 /// An output array was too short. The count says how long it must be.
 pub const RINGER_STATUS_TOO_SMALL: u32 = 7;
@@ -33,14 +33,14 @@ pub const RINGER_STATUS_BUSY: u32 = 9;
 /// A bug in the library stopped this call or an earlier one, and Rust's runtime has named it on standard error.
 /// The object can only be asked for its error and destroyed. Other objects are unharmed.
 pub const RINGER_STATUS_POISONED: u32 = 10;
-/// A navigation cache was cut, damaged, or made for another level, other rules or another version.
+/// A navigation cache was truncated, damaged, or made for another level, other rules or another version.
 pub const RINGER_STATUS_BAD_CACHE: u32 = 11;
 /// A file could not be read or written.
 pub const RINGER_STATUS_FILE: u32 = 12;
 /// These bytes are not a replay, or are one that needs a later release.
 pub const RINGER_STATUS_BAD_REPLAY: u32 = 13;
 
-/// Why a call failed. It needs no preparing, and never grows.
+/// Why a call failed. It needs no initialising, and will never gain fields.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct RingerError {
@@ -79,8 +79,9 @@ pub extern "C" fn ringer_status_describe(status: RingerStatus) -> *const c_char 
     words.as_ptr()
 }
 
-pub(crate) type Outcome<T = ()> = Result<T, Failure>;
+pub(crate) type CallResult<T = ()> = Result<T, Failure>;
 
+/// A failed call's status and message, before they are copied into a `RingerError`.
 #[derive(Debug)]
 pub(crate) struct Failure {
     pub status: RingerStatus,
@@ -93,7 +94,7 @@ impl Failure {
         Self { status, message: message.to_string().into() }
     }
 
-    /// An everyday answer to a query, so it allocates nothing.
+    /// "Not found" is a routine answer to a query, so it allocates nothing.
     pub fn not_found(message: &'static str) -> Self {
         Self { status: RINGER_STATUS_NOT_FOUND, message: message.into() }
     }
@@ -118,6 +119,6 @@ impl RingerError {
     }
 
     pub(crate) fn of(failure: &Failure) -> Self {
-        Self { status: failure.status, message: crate::ffi::boundary::records::letters(&failure.message) }
+        Self { status: failure.status, message: crate::ffi::boundary::marshal::char_array(&failure.message) }
     }
 }

@@ -1,12 +1,13 @@
-//! Hosts change how their threads do arithmetic: a Quake 3 server, like anything built with `-ffast-math`, flushes tiny
-//! numbers to zero, and others round differently or trap. The library's results must not depend on that.
+//! Resets the floating-point control register for the length of a call. A Quake 3 server, like anything built with
+//! `-ffast-math`, flushes denormals to zero, and other hosts round differently or trap. The library's results must not
+//! depend on that.
 
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod register {
     use std::arch::asm;
 
-    pub const STANDARD: u32 = 0x1F80;
-    /// These only tell what has happened.
+    pub const DEFAULTS: u32 = 0x1F80;
+    /// The sticky exception flags, which record what has happened and change no result.
     pub const FLAGS: u32 = 0x3F;
 
     pub fn get() -> u32 {
@@ -16,7 +17,7 @@ mod register {
         bits
     }
 
-    /// No Rust code may do arithmetic under anything but [`STANDARD`].
+    /// No Rust code may do arithmetic under anything but [`DEFAULTS`].
     pub unsafe fn set(bits: u32) {
         // SAFETY: it reads four bytes from `bits`.
         unsafe { asm!("ldmxcsr [{}]", in(reg) &raw const bits, options(nostack)) };
@@ -27,7 +28,7 @@ mod register {
 mod register {
     use std::arch::asm;
 
-    pub const STANDARD: u32 = 0;
+    pub const DEFAULTS: u32 = 0;
     pub const FLAGS: u32 = 0;
 
     pub fn get() -> u32 {
@@ -37,7 +38,7 @@ mod register {
         bits as u32
     }
 
-    /// No Rust code may do arithmetic under anything but [`STANDARD`].
+    /// No Rust code may do arithmetic under anything but [`DEFAULTS`].
     pub unsafe fn set(bits: u32) {
         // SAFETY: it only writes a register.
         unsafe { asm!("msr fpcr, {}", in(reg) u64::from(bits), options(nostack)) };
@@ -46,22 +47,22 @@ mod register {
 
 /// Runs `work`, which must not unwind, under IEEE's defaults, and then puts the host's settings back. Threads that it
 /// starts get the defaults too.
-pub fn as_standard<R>(work: impl FnOnce() -> R) -> R {
-    /// So that none of its arithmetic is moved across a change of settings.
+pub fn with_default_settings<R>(work: impl FnOnce() -> R) -> R {
+    /// Not inlined, so that the compiler cannot move arithmetic across a change of settings.
     #[inline(never)]
-    fn apart<R>(work: impl FnOnce() -> R) -> R {
+    fn isolated<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 
     #[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
-    if let Some(hosts) = Some(register::get()).filter(|bits| bits & !register::FLAGS != register::STANDARD) {
+    if let Some(host_bits) = Some(register::get()).filter(|bits| bits & !register::FLAGS != register::DEFAULTS) {
         // SAFETY: the defaults are what Rust assumes, and the host's come back only on the way out to it.
         unsafe {
-            register::set(register::STANDARD);
-            let result = apart(work);
-            register::set(hosts);
+            register::set(register::DEFAULTS);
+            let result = isolated(work);
+            register::set(host_bits);
             return result;
         }
     }
-    apart(work)
+    isolated(work)
 }

@@ -1,8 +1,8 @@
 //! What the calls share in crossing from C to Rust. None of it appears in the header.
 
+pub mod buffers;
 pub mod check;
 pub mod floats;
 pub mod guard;
-pub mod lent;
-pub mod records;
-pub mod workers;
+pub mod marshal;
+pub mod thread_pool;

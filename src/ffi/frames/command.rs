@@ -1,9 +1,9 @@
 //! Commands
 
 use crate::ffi::boundary::check;
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::space::{RingerVec3, Space};
-use crate::ffi::status::{Outcome, RingerStatus};
+use crate::ffi::status::{CallResult, RingerStatus};
 use crate::frame::Command;
 
 /// Fires, and asks to respawn when dead.
@@ -16,7 +16,7 @@ pub const RINGER_BUTTON_WALK: u32 = 4;
 /// Names a bot in its session. Never 0.
 pub type RingerBot = u64;
 
-/// What a player's hands do for one frame: Quake's usercmd.
+/// One player's input for one frame: Quake's usercmd.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct RingerCommand {
@@ -25,9 +25,9 @@ pub struct RingerCommand {
     pub player: u32,
     /// The bot that made it.
     pub bot: RingerBot,
-    /// Where to look, in the level's terms and not relative to any earlier view; positive looks down.
+    /// The view's pitch in degrees: absolute, not relative to any earlier view. Positive looks down.
     pub pitch: f32,
-    /// Likewise.
+    /// The view's yaw in degrees, also absolute.
     pub yaw: f32,
     /// From -127, fully backwards, to 127.
     pub forward: i32,
@@ -39,15 +39,16 @@ pub struct RingerCommand {
     pub buttons: u32,
     /// The number of the weapon to hold.
     pub weapon: u32,
-    /// For a later release.
+    /// Reserved for a later release.
     pub reserved: u32,
-    /// For a game that moves its characters itself: `forward`, `right` and `yaw` as one level direction. Its length,
-    /// up to 1, is the share of the top speed that is wished. It is ignored on the way in.
+    /// For a game that moves its characters itself: `forward`, `right` and `yaw` as one horizontal direction. Its
+    /// length, up to 1, is the fraction of top speed that is asked for. Output only: it is ignored in a command that
+    /// you pass in.
     pub wish: RingerVec3,
-    /// `pitch` and `yaw` as a direction of length 1, along which shots leave. It is ignored on the way in.
+    /// `pitch` and `yaw` as a unit vector, along which shots leave. Output only.
     pub view: RingerVec3,
 }
-record!(RingerCommand);
+growable!(RingerCommand);
 
 impl RingerCommand {
     pub(crate) fn of(command: &Command, space: Space) -> Self {
@@ -65,7 +66,7 @@ impl RingerCommand {
         }
     }
 
-    pub(crate) fn checked(&self, space: Space) -> Outcome<Command> {
+    pub(crate) fn checked(&self, space: Space) -> CallResult<Command> {
         let axis = |name, value| check::within(name, value, -127..=127).map(|value| value as i8);
         Ok(Command {
             view: space.view(self.pitch, self.yaw)?,
@@ -78,9 +79,9 @@ impl RingerCommand {
     }
 }
 
-/// Fills in a command that presses nothing, for moving a player that is no bot.
+/// Fills in a command that presses nothing, for moving a player that is not a bot.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_command_init(command: *mut RingerCommand, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(command, size) }
+    unsafe { marshal::init(command, size) }
 }

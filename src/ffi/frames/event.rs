@@ -3,10 +3,10 @@
 //! What happened since the last snapshot, each reported once. Bots hear these, within earshot.
 
 use crate::ffi::boundary::check;
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::player::RINGER_NONE;
 use crate::ffi::space::{RingerVec3, Space};
-use crate::ffi::status::{Outcome, RingerStatus};
+use crate::ffi::status::{CallResult, RingerStatus};
 use crate::frame::{Cause, Event, EventKind};
 
 /// `player` took a step that can be heard.
@@ -21,7 +21,7 @@ pub const RINGER_EVENT_PAD: u32 = 3;
 pub const RINGER_EVENT_TELEPORT: u32 = 4;
 /// `player` fired `weapon`.
 pub const RINGER_EVENT_FIRE: u32 = 5;
-/// A missile of `weapon`, which `player` had fired, burst here.
+/// A missile of `weapon`, which `player` had fired, exploded here.
 pub const RINGER_EVENT_EXPLOSION: u32 = 6;
 /// `player` took an `item`.
 pub const RINGER_EVENT_PICKUP: u32 = 7;
@@ -36,7 +36,7 @@ pub const RINGER_EVENT_DEATH: u32 = 11;
 /// `player` achieved an objective here, such as a capture.
 pub const RINGER_EVENT_SCORE: u32 = 12;
 
-/// The game does not say. Mining then goes by what the killer fired.
+/// The game does not say. Replay analysis then infers it from what the killer fired.
 pub const RINGER_CAUSE_UNKNOWN: u32 = 0;
 /// The event's `weapon`.
 pub const RINGER_CAUSE_WEAPON: u32 = 1;
@@ -48,9 +48,9 @@ pub const RINGER_CAUSE_LAVA: u32 = 3;
 pub const RINGER_CAUSE_SLIME: u32 = 4;
 /// Too long under water.
 pub const RINGER_CAUSE_DROWNING: u32 = 5;
-/// A mover.
+/// Crushed by a door, lift or other mover.
 pub const RINGER_CAUSE_CRUSHING: u32 = 6;
-/// Someone arrived in the same place.
+/// Another player teleported or spawned into the same place.
 pub const RINGER_CAUSE_TELEFRAG: u32 = 7;
 /// A void, a laser or a trap.
 pub const RINGER_CAUSE_HAZARD: u32 = 8;
@@ -79,16 +79,16 @@ pub struct RingerEvent {
     /// One of `RINGER_CAUSE_*`. Only replays use it. Default: unknown.
     pub cause: u32,
 }
-record!(RingerEvent);
+growable!(RingerEvent);
 
 impl Default for RingerEvent {
     fn default() -> Self {
-        Self { player: RINGER_NONE, other: RINGER_NONE, ..records::zeroed() }
+        Self { player: RINGER_NONE, other: RINGER_NONE, ..marshal::zeroed() }
     }
 }
 
 impl RingerEvent {
-    fn cause(&self) -> Outcome<Cause> {
+    fn cause(&self) -> CallResult<Cause> {
         Ok(match self.cause {
             RINGER_CAUSE_UNKNOWN => Cause::Unknown,
             RINGER_CAUSE_WEAPON => Cause::Weapon(check::weapon("weapon", self.weapon)?),
@@ -104,7 +104,7 @@ impl RingerEvent {
         })
     }
 
-    pub(crate) fn checked(&self, space: Space) -> Outcome<Event> {
+    pub(crate) fn checked(&self, space: Space) -> CallResult<Event> {
         let weapon = || check::weapon("weapon", self.weapon);
         let item = || check::item("item", self.item);
         let other = || check::optional("other", self.other, check::player);
@@ -133,5 +133,5 @@ impl RingerEvent {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_event_init(event: *mut RingerEvent, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(event, size) }
+    unsafe { marshal::init(event, size) }
 }

@@ -1,13 +1,14 @@
 //! Objectives
 //!
-//! A mode is a list of these in each snapshot. In capture the flag, each side has a thing to carry (the other's flag)
-//! and a place to defend, and while its own flag lies dropped, a secret thing to reach. Bots share them out by value.
+//! A game mode is described by a list of objectives in each snapshot. In capture the flag, each team has one to carry
+//! (the enemy's flag), one to defend (its base) and, while its own flag lies dropped, a secret one to reach. Bots
+//! divide them among themselves by value.
 
 use crate::ffi::boundary::check;
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::player::RINGER_NONE;
 use crate::ffi::space::{RingerVec3, Space};
-use crate::ffi::status::{Outcome, RingerStatus};
+use crate::ffi::status::{CallResult, RingerStatus};
 use crate::frame::{Objective, ObjectiveKind};
 
 /// Touch `position`.
@@ -18,7 +19,7 @@ pub const RINGER_OBJECTIVE_HOLD: u32 = 1;
 pub const RINGER_OBJECTIVE_CARRY: u32 = 2;
 /// Keep enemies out of `radius` of `position`.
 pub const RINGER_OBJECTIVE_DEFEND: u32 = 3;
-/// Shoot at `position`, the middle of something that is `radius` thick.
+/// Shoot at `position`, the centre of a target whose size is `radius`.
 pub const RINGER_OBJECTIVE_DESTROY: u32 = 4;
 
 /// Something that one side can do for points now.
@@ -26,7 +27,7 @@ pub const RINGER_OBJECTIVE_DESTROY: u32 = 4;
 #[derive(Clone, Copy)]
 pub struct RingerObjective {
     pub size: u32,
-    /// Any number, unlike the other objectives', and the same for as long as it is the same task.
+    /// Any number that no other objective has. Keep it the same for as long as it is the same task.
     pub id: u32,
     /// One of `RINGER_OBJECTIVE_*`.
     pub kind: u32,
@@ -34,7 +35,8 @@ pub struct RingerObjective {
     pub team: u32,
     /// A bit for each class that can do it. Default: 0, for all.
     pub classes: u32,
-    /// Beside the side's other objectives: the greater gets more bots, and gets them first. Default: 1.
+    /// Its importance relative to the team's other objectives: a higher value gets more bots, and gets them first.
+    /// Default: 1.
     pub value: f32,
     /// Where it is. Ignored while it is carried.
     pub position: RingerVec3,
@@ -51,16 +53,16 @@ pub struct RingerObjective {
     /// The capital letter by which players call it, as in "point A"; 0 for none.
     pub letter: u32,
 }
-record!(RingerObjective);
+growable!(RingerObjective);
 
 impl Default for RingerObjective {
     fn default() -> Self {
-        Self { value: 1.0, carrier: RINGER_NONE, ..records::zeroed() }
+        Self { value: 1.0, carrier: RINGER_NONE, ..marshal::zeroed() }
     }
 }
 
 impl RingerObjective {
-    pub(crate) fn checked(&self, space: Space) -> Outcome<Objective> {
+    pub(crate) fn checked(&self, space: Space) -> CallResult<Objective> {
         let kind = match self.kind {
             RINGER_OBJECTIVE_REACH => ObjectiveKind::Reach,
             RINGER_OBJECTIVE_HOLD => ObjectiveKind::Hold,
@@ -79,8 +81,8 @@ impl RingerObjective {
             radius: space.distance("radius", self.radius)?,
             destination: space.vector("destination", self.destination)?,
             carrier: check::optional("carrier", self.carrier, check::player)?,
-            secret: check::switch("secret", self.secret)?,
-            recovers: check::switch("recovers", self.recovers)?,
+            secret: check::boolean("secret", self.secret)?,
+            recovers: check::boolean("recovers", self.recovers)?,
             letter: if self.letter == 0 { 0 } else { check::within("letter", self.letter, 65..=90)? as u8 },
         })
     }
@@ -90,5 +92,5 @@ impl RingerObjective {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_objective_init(objective: *mut RingerObjective, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(objective, size) }
+    unsafe { marshal::init(objective, size) }
 }

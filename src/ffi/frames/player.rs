@@ -1,9 +1,9 @@
 //! Players
 
 use crate::ffi::boundary::check;
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::space::{RingerVec3, Space};
-use crate::ffi::status::{Outcome, RingerStatus};
+use crate::ffi::status::{CallResult, RingerStatus};
 use crate::frame::{Body, Life, Player};
 use crate::math::Millis;
 
@@ -45,9 +45,9 @@ pub const RINGER_BODY_HASTED: u32 = 256;
 /// The level's bot-only clipping blocks it.
 pub const RINGER_BODY_BOT: u32 = 512;
 
-/// A player, person or bot. Give the whole truth: each bot learns only what it could see and hear. The least that a bot
-/// needs to move is `id`, `origin`, `velocity`, its view and `RINGER_BODY_GROUNDED`; to fight, `life`, `health`,
-/// `weapon`, `weapons` and `ammo` too.
+/// A player, human or bot. Give its true state: the library filters it, so each bot learns only what it could see and
+/// hear. The least that a bot needs to move is `id`, `origin`, `velocity`, its view and `RINGER_BODY_GROUNDED`; to
+/// fight, `life`, `health`, `weapon`, `weapons` and `ammo` too.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct RingerPlayer {
@@ -58,13 +58,13 @@ pub struct RingerPlayer {
     pub team: u32,
     /// One of `RINGER_LIFE_*`. Default: alive.
     pub life: u32,
-    /// The point that the rules' hull is about. In the presets that is 24 Quake units above the feet.
+    /// The point that the rules' hull is relative to. In the presets that is 24 Quake units above the feet.
     pub origin: RingerVec3,
     /// Units a second.
     pub velocity: RingerVec3,
-    /// Of the view; positive looks down.
+    /// The view's pitch; positive looks down.
     pub pitch: f32,
-    /// Of the view.
+    /// The view's yaw.
     pub yaw: f32,
     /// Any of `RINGER_BODY_*`.
     pub flags: u32,
@@ -80,11 +80,11 @@ pub struct RingerPlayer {
     pub score: i32,
     /// The number of the weapon in hand.
     pub weapon: u32,
-    /// Until that weapon can fire; 0 if it can now.
+    /// The time until that weapon can fire; 0 if it can now.
     pub weapon_wait_ms: i32,
     /// Bit `n` is set if it owns weapon `n`.
     pub weapons: u32,
-    /// By weapon number; negative for endless.
+    /// Ammunition, indexed by weapon number; negative for unlimited.
     pub ammo: [i32; 16],
     /// Any of `RINGER_POWER_*`.
     pub powers: u32,
@@ -92,20 +92,20 @@ pub struct RingerPlayer {
     pub holdable: u32,
     /// 0, or one of the classes that `ringer_rules_set_class` has made.
     pub class_number: u32,
-    /// How long before the snapshot's time it was as described. Leave it 0, unless people's commands move them between
-    /// your frames.
+    /// How old this state is at the snapshot's time. Leave it 0, unless human players' commands move them between your
+    /// frames.
     pub lag_ms: i32,
 }
-record!(RingerPlayer);
+growable!(RingerPlayer);
 
 impl Default for RingerPlayer {
     fn default() -> Self {
-        Self { health: 100, holdable: RINGER_NONE, ..records::zeroed() }
+        Self { health: 100, holdable: RINGER_NONE, ..marshal::zeroed() }
     }
 }
 
 impl RingerPlayer {
-    pub(crate) fn body(&self, space: Space) -> Outcome<Body> {
+    pub(crate) fn body(&self, space: Space) -> CallResult<Body> {
         Ok(Body {
             origin: space.vector("origin", self.origin)?,
             velocity: space.vector("velocity", self.velocity)?,
@@ -115,7 +115,7 @@ impl RingerPlayer {
         })
     }
 
-    pub(crate) fn class(&self) -> Outcome<u8> {
+    pub(crate) fn class(&self) -> CallResult<u8> {
         Ok(check::within("class_number", self.class_number, 0..=crate::rules::MAX_CLASSES as u32 - 1)? as u8)
     }
 
@@ -131,7 +131,7 @@ impl RingerPlayer {
         }
     }
 
-    pub(crate) fn checked(&self, now: Millis, space: Space) -> Outcome<Player> {
+    pub(crate) fn checked(&self, now: Millis, space: Space) -> CallResult<Player> {
         let life = match self.life {
             RINGER_LIFE_ALIVE => Life::Alive,
             RINGER_LIFE_DEAD => Life::Dead,
@@ -163,5 +163,5 @@ impl RingerPlayer {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_player_init(player: *mut RingerPlayer, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(player, size) }
+    unsafe { marshal::init(player, size) }
 }

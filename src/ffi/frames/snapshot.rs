@@ -1,12 +1,12 @@
 //! Snapshots
 
 use crate::ffi::boundary::check;
-use crate::ffi::boundary::records::{self, Record, record};
+use crate::ffi::boundary::marshal::{self, GrowableStruct, growable};
 use crate::ffi::event::RingerEvent;
 use crate::ffi::objective::RingerObjective;
 use crate::ffi::player::{RINGER_NONE, RingerPlayer};
 use crate::ffi::space::{RingerVec3, Space};
-use crate::ffi::status::{Outcome, RingerStatus};
+use crate::ffi::status::{CallResult, RingerStatus};
 use crate::frame::{Item, Missile, MoverState, Snapshot};
 
 /// The most elements that one list of a snapshot may have.
@@ -17,7 +17,7 @@ pub const RINGER_MAX_LIST: u32 = 65536;
 #[derive(Clone, Copy)]
 pub struct RingerMissile {
     pub size: u32,
-    /// Any number, unlike the other missiles', and the same for as long as it flies.
+    /// Any number that no other missile has. Keep it the same for as long as it flies.
     pub id: u32,
     /// The player who fired it. Default: `RINGER_NONE`.
     pub owner: u32,
@@ -34,11 +34,12 @@ pub struct RingerMissile {
 #[derive(Clone, Copy, Default)]
 pub struct RingerItem {
     pub size: u32,
-    /// Any number, unlike the other items', and the same for as long as it lies there.
+    /// Any number that no other item has. Keep it the same for as long as it lies there.
     pub id: u32,
-    /// Its place in the rules; see `ringer_rules_find_item`.
+    /// Its index among the rules' items; see `ringer_rules_find_item`.
     pub kind: u32,
-    /// Its centre. One of the level's is known by lying within 24 Quake units of where that rests, and 96 up or down.
+    /// Its centre. It is matched to one of the level's items if it lies within 24 Quake units horizontally, and 96
+    /// vertically, of where that item rests.
     pub position: RingerVec3,
 }
 
@@ -51,7 +52,7 @@ pub struct RingerMover {
     pub model: u32,
     /// Where the model's own origin lies.
     pub origin: RingerVec3,
-    /// How it is turned about that origin; positive tips its front down.
+    /// Its rotation about that origin. Positive pitch tips its front down.
     pub pitch: f32,
     /// About the up axis.
     pub yaw: f32,
@@ -66,7 +67,7 @@ pub struct RingerMover {
 #[derive(Clone, Copy, Default)]
 pub struct RingerSnapshot {
     pub size: u32,
-    /// For a later release.
+    /// Reserved for a later release.
     pub reserved: u32,
     /// On your clock, which may start anywhere within 2^52 of 0. Count on past 32 bits: it never wraps.
     pub time_ms: i64,
@@ -74,11 +75,11 @@ pub struct RingerSnapshot {
     pub players: *const RingerPlayer,
     pub player_count: u32,
     pub player_stride: u32,
-    /// Those in flight.
+    /// The missiles in flight.
     pub missiles: *const RingerMissile,
     pub missile_count: u32,
     pub missile_stride: u32,
-    /// Those that can be picked up now.
+    /// The items that can be picked up now.
     pub items: *const RingerItem,
     pub item_count: u32,
     pub item_stride: u32,
@@ -86,7 +87,7 @@ pub struct RingerSnapshot {
     pub movers: *const RingerMover,
     pub mover_count: u32,
     pub mover_stride: u32,
-    /// Since the last snapshot.
+    /// The events since the last snapshot.
     pub events: *const RingerEvent,
     pub event_count: u32,
     pub event_stride: u32,
@@ -94,20 +95,20 @@ pub struct RingerSnapshot {
     pub objectives: *const RingerObjective,
     pub objective_count: u32,
     pub objective_stride: u32,
-    /// In a team game. Bots defend more with the lead.
+    /// The teams' scores, in a team game. Bots defend more when their team is ahead.
     pub red_score: i32,
     pub blue_score: i32,
 }
-record!(RingerMissile, RingerItem, RingerMover, RingerSnapshot);
+growable!(RingerMissile, RingerItem, RingerMover, RingerSnapshot);
 
 impl Default for RingerMissile {
     fn default() -> Self {
-        Self { owner: RINGER_NONE, ..records::zeroed() }
+        Self { owner: RINGER_NONE, ..marshal::zeroed() }
     }
 }
 
 impl RingerMissile {
-    fn checked(&self, space: Space) -> Outcome<Missile> {
+    fn checked(&self, space: Space) -> CallResult<Missile> {
         Ok(Missile {
             id: self.id,
             owner: check::optional("owner", self.owner, check::player)?,
@@ -119,14 +120,14 @@ impl RingerMissile {
 }
 
 impl RingerItem {
-    fn checked(&self, space: Space) -> Outcome<Item> {
+    fn checked(&self, space: Space) -> CallResult<Item> {
         let position = space.vector("position", self.position)?;
         Ok(Item { id: self.id, kind: check::item("kind", self.kind)?, position })
     }
 }
 
 impl RingerMover {
-    fn checked(&self, space: Space) -> Outcome<MoverState> {
+    fn checked(&self, space: Space) -> CallResult<MoverState> {
         let turn = space.view(self.pitch, self.yaw)?;
         Ok(MoverState {
             model: self.model,
@@ -137,13 +138,13 @@ impl RingerMover {
     }
 }
 
-/// Converts into a snapshot that is used again, so that a warm frame allocates nothing.
-/// `from` must be null or readable, and so must its lists.
-pub(crate) unsafe fn read_snapshot(from: *const RingerSnapshot, space: Space, into: &mut Snapshot) -> Outcome {
+/// Converts into a reused snapshot, so that a frame allocates nothing once its lists have grown. `from` must be null or
+/// readable, and so must its lists.
+pub(crate) unsafe fn read_snapshot(from: *const RingerSnapshot, space: Space, into: &mut Snapshot) -> CallResult {
     // SAFETY: as the caller promises.
     unsafe {
-        let from = records::read("snapshot", from)?;
-        into.time = check::moment("time_ms", from.time_ms)?;
+        let from = marshal::read("snapshot", from)?;
+        into.time = check::time("time_ms", from.time_ms)?;
         let players = (from.players, from.player_count, from.player_stride);
         read_list("players", players, &mut into.players, |it| it.checked(from.time_ms, space))?;
         let missiles = (from.missiles, from.missile_count, from.missile_stride);
@@ -159,45 +160,45 @@ pub(crate) unsafe fn read_snapshot(from: *const RingerSnapshot, space: Space, in
     }
 }
 
-unsafe fn read_list<T: Record, U>(
+unsafe fn read_list<T: GrowableStruct, U>(
     name: &str,
     array: (*const T, u32, u32),
     into: &mut Vec<U>,
-    convert: impl Fn(&T) -> Outcome<U>,
-) -> Outcome {
+    convert: impl Fn(&T) -> CallResult<U>,
+) -> CallResult {
     if array.1 > RINGER_MAX_LIST {
         let message = format_args!("{name} has {} elements, and may have {RINGER_MAX_LIST}", array.1);
         return Err(crate::ffi::status::Failure::invalid(message));
     }
     into.clear();
     // SAFETY: the promise made to `read_snapshot`.
-    unsafe { records::read_each(name, array, |element| convert(element).map(|value| into.push(value))) }
+    unsafe { marshal::read_each(name, array, |element| convert(element).map(|value| into.push(value))) }
 }
 
 /// Fills in a missile that nobody owns.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_missile_init(missile: *mut RingerMissile, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(missile, size) }
+    unsafe { marshal::init(missile, size) }
 }
 
 /// Fills in an item of kind 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_item_init(item: *mut RingerItem, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(item, size) }
+    unsafe { marshal::init(item, size) }
 }
 
 /// Fills in a mover that is still and unturned.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_mover_init(mover: *mut RingerMover, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(mover, size) }
+    unsafe { marshal::init(mover, size) }
 }
 
 /// Fills in an empty snapshot at time 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_snapshot_init(snapshot: *mut RingerSnapshot, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(snapshot, size) }
+    unsafe { marshal::init(snapshot, size) }
 }

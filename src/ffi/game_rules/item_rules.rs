@@ -1,8 +1,8 @@
 //! Rules: items
 //!
-//! A level names an item by its class, and a snapshot by its kind: its place in the rules, counted from 0.
+//! A level names an item by its class, which is a string, and a snapshot by its kind: its index in the rules, from 0.
 
-use crate::ffi::boundary::records::{self, Out, record};
+use crate::ffi::boundary::marshal::{self, Out, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::rules::{HostRules, RingerRules, checked_name};
 use crate::ffi::status::*;
@@ -20,7 +20,8 @@ pub const RINGER_EFFECT_WEAPON: u32 = 2;
 pub const RINGER_EFFECT_AMMO: u32 = 3;
 /// Gives `powers` for `duration_ms`.
 pub const RINGER_EFFECT_POWERUP: u32 = 4;
-/// Is carried until the use button sets health to `limit`, if that is above 0, or takes the player away, if `escapes`.
+/// Is carried until the use button is pressed. That sets health to `limit`, if that is above 0, or teleports the player
+/// away, if `escapes`.
 pub const RINGER_EFFECT_HOLDABLE: u32 = 5;
 
 /// The holder deals more damage.
@@ -43,10 +44,10 @@ pub struct RingerItemRules {
     pub size: u32,
     /// One of `RINGER_EFFECT_*`.
     pub effect: u32,
-    /// What levels call it, such as "item_armor_body": 1 to 255 bytes, in any letter case. From a getter, it is good
+    /// What levels call it, such as "item_armor_body": 1 to 255 bytes, in any letter case. From a getter, it is valid
     /// until the next getter is called on those rules.
     pub class_name: *const c_char,
-    /// From being taken to being back; up to a day.
+    /// The time from being picked up to respawning; up to a day.
     pub respawn_ms: u32,
     /// 0 to 30,000.
     pub amount: i32,
@@ -60,10 +61,10 @@ pub struct RingerItemRules {
     pub duration_ms: u32,
     /// 0 or 1.
     pub escapes: u32,
-    /// For a later release.
+    /// Reserved for a later release.
     pub reserved: u32,
 }
-record!(RingerItemRules);
+growable!(RingerItemRules);
 
 impl RingerItemRules {
     fn of(item: &ItemRules, class_name: *const c_char) -> Self {
@@ -86,7 +87,7 @@ impl RingerItemRules {
         }
     }
 
-    fn checked(&self, class: &str) -> Outcome<ItemRules> {
+    fn checked(&self, class: &str) -> CallResult<ItemRules> {
         let amount = || check::amount("amount", self.amount);
         let limit = || check::amount("limit", self.limit);
         let weapon = || check::weapon("weapon", self.weapon);
@@ -97,25 +98,25 @@ impl RingerItemRules {
             RINGER_EFFECT_AMMO => ItemEffect::Ammo { weapon: weapon()?, amount: amount()? },
             RINGER_EFFECT_POWERUP => ItemEffect::Powerup {
                 powers: check::flags("powers", self.powers)?,
-                duration_ms: check::wait("duration_ms", self.duration_ms)?,
+                duration_ms: check::duration("duration_ms", self.duration_ms)?,
             },
             RINGER_EFFECT_HOLDABLE => {
-                ItemEffect::Holdable { heals_to: limit()?, escapes: check::switch("escapes", self.escapes)? }
+                ItemEffect::Holdable { heals_to: limit()?, escapes: check::boolean("escapes", self.escapes)? }
             }
             other => return Err(check::unknown("effect", other, "RINGER_EFFECT_*")),
         };
-        let respawn_ms = check::wait("respawn_ms", self.respawn_ms)?;
+        let respawn_ms = check::duration("respawn_ms", self.respawn_ms)?;
         Ok(ItemRules { class: checked_name("class_name", class)?, effect, respawn_ms })
     }
 }
 
-fn item_of_kind(host: &HostRules, kind: u32) -> Outcome<&ItemRules> {
+fn item_of_kind(host: &HostRules, kind: u32) -> CallResult<&ItemRules> {
     let missing = || Failure::new(RINGER_STATUS_NOT_FOUND, format_args!("the rules have no item of kind {kind}"));
     host.rules.items.get(kind as usize).ok_or_else(missing)
 }
 
 /// Replaces the item of the same class, or adds it, and gives its kind.
-fn store(host: &mut HostRules, item: ItemRules) -> Outcome<u32> {
+fn store(host: &mut HostRules, item: ItemRules) -> CallResult<u32> {
     if let Some(kind) = host.rules.item_named(&item.class) {
         host.rules.items[usize::from(kind)] = item;
         return Ok(kind.into());
@@ -131,7 +132,7 @@ fn store(host: &mut HostRules, item: ItemRules) -> Outcome<u32> {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_item_rules_init(item: *mut RingerItemRules, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(item, size) }
+    unsafe { marshal::init(item, size) }
 }
 
 /// Gives the kind that has this class, in any letter case, or `RINGER_STATUS_NOT_FOUND`.
@@ -144,7 +145,8 @@ pub unsafe extern "C" fn ringer_rules_find_item(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(rules, |host| {
-            let (class, kind) = (records::read_text("class_name", class_name)?, Out::new("kind", kind)?);
+            let class = marshal::read_text("class_name", class_name)?;
+            let kind = Out::new("kind", kind)?;
             let missing = || Failure::new(RINGER_STATUS_NOT_FOUND, format_args!("the rules have no item {class:?}"));
             kind.put(host.rules.item_named(class).ok_or_else(missing)?.into());
             Ok(())
@@ -164,7 +166,7 @@ pub unsafe extern "C" fn ringer_rules_get_item(
     unsafe {
         guard::call(rules, |host| {
             let found = item_of_kind(host, kind)?.clone();
-            records::write("item", item, size, &RingerItemRules::of(&found, host.lend(found.class.clone())))
+            marshal::write("item", item, size, &RingerItemRules::of(&found, host.store_name(found.class.clone())))
         })
     }
 }
@@ -179,8 +181,8 @@ pub unsafe extern "C" fn ringer_rules_set_item(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(rules, |host| {
-            let item = records::read("item", item)?;
-            let stored = store(host, item.checked(records::read_text("class_name", item.class_name)?)?)?;
+            let item = marshal::read("item", item)?;
+            let stored = store(host, item.checked(marshal::read_text("class_name", item.class_name)?)?)?;
             if let Ok(kind) = Out::new("kind", kind) {
                 kind.put(stored);
             }

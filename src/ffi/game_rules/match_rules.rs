@@ -1,10 +1,10 @@
 //! Rules: health and the mode
 
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::rules::{RingerRules, checked_name};
 use crate::ffi::space::Space;
-use crate::ffi::status::{Outcome, RingerStatus};
+use crate::ffi::status::{CallResult, RingerStatus};
 use crate::rules::{ModeRules, VitalRules};
 use libc::c_char;
 
@@ -28,7 +28,7 @@ pub struct RingerVitalRules {
     /// How long after dying a player may ask to respawn. [1,700]
     pub respawn_delay_ms: u32,
 }
-record!(RingerVitalRules);
+growable!(RingerVitalRules);
 
 /// Who is against whom. Filled by `ringer_rules_get_mode`.
 #[repr(C)]
@@ -38,14 +38,14 @@ pub struct RingerModeRules {
     /// 1 if players of the same team are allies, else 0.
     pub teams: u32,
     /// What levels call this mode where they keep an entity for some modes only, such as "ffa" or "ctf": 1 to 255
-    /// bytes. From the getter, it is good until the next getter is called on those rules.
+    /// bytes. From the getter, it is valid until the next getter is called on those rules.
     pub name: *const c_char,
     /// 1 if allies can hurt each other, else 0.
     pub friendly_fire: u32,
-    /// For a later release.
+    /// Reserved for a later release.
     pub reserved: u32,
 }
-record!(RingerModeRules);
+growable!(RingerModeRules);
 
 impl RingerVitalRules {
     fn of(vitals: &VitalRules, space: Space) -> Self {
@@ -61,7 +61,7 @@ impl RingerVitalRules {
         }
     }
 
-    fn checked(&self, space: Space) -> Outcome<VitalRules> {
+    fn checked(&self, space: Space) -> CallResult<VitalRules> {
         let mut vitals = VitalRules {
             spawn_health: self.spawn_health,
             full_health: self.full_health,
@@ -92,7 +92,7 @@ pub unsafe extern "C" fn ringer_rules_get_vitals(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(rules, |host| {
-            records::write("vitals", vitals, size, &RingerVitalRules::of(&host.rules.vitals, host.space))
+            marshal::write("vitals", vitals, size, &RingerVitalRules::of(&host.rules.vitals, host.space))
         })
     }
 }
@@ -107,7 +107,7 @@ pub unsafe extern "C" fn ringer_rules_set_vitals(
     unsafe {
         guard::call(rules, |host| {
             let current = || RingerVitalRules::of(&host.rules.vitals, host.space);
-            host.rules.vitals = records::read_over("vitals", vitals, current)?.checked(host.space)?;
+            host.rules.vitals = marshal::read_over("vitals", vitals, current)?.checked(host.space)?;
             Ok(())
         })
     }
@@ -123,8 +123,8 @@ pub unsafe extern "C" fn ringer_rules_get_mode(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(rules, |host| {
-            let name = host.lend(host.rules.mode.name.clone());
-            records::write("mode", mode, size, &RingerModeRules::of(&host.rules.mode, name))
+            let name = host.store_name(host.rules.mode.name.clone());
+            marshal::write("mode", mode, size, &RingerModeRules::of(&host.rules.mode, name))
         })
     }
 }
@@ -135,11 +135,11 @@ pub unsafe extern "C" fn ringer_rules_set_mode(rules: *mut RingerRules, mode: *c
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(rules, |host| {
-            let mode = records::read_over("mode", mode, || RingerModeRules::of(&host.rules.mode, std::ptr::null()))?;
+            let mode = marshal::read_over("mode", mode, || RingerModeRules::of(&host.rules.mode, std::ptr::null()))?;
             host.rules.mode = ModeRules {
-                name: checked_name("name", records::read_text("name", mode.name)?)?,
-                teams: check::switch("teams", mode.teams)?,
-                friendly_fire: check::switch("friendly_fire", mode.friendly_fire)?,
+                name: checked_name("name", marshal::read_text("name", mode.name)?)?,
+                teams: check::boolean("teams", mode.teams)?,
+                friendly_fire: check::boolean("friendly_fire", mode.friendly_fire)?,
             };
             Ok(())
         })

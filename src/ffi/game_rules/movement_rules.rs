@@ -1,10 +1,10 @@
 //! Rules: movement
 
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::rules::RingerRules;
 use crate::ffi::space::{RingerVec3, Space};
-use crate::ffi::status::{Failure, Outcome, RingerStatus};
+use crate::ffi::status::{CallResult, Failure, RingerStatus};
 use crate::rules::MovementRules;
 use crate::rules::fields::HULL_SIZES;
 
@@ -19,9 +19,9 @@ pub struct RingerMovementRules {
     pub hull_max: RingerVec3,
     /// The top of the box above the origin when crouched; within the standing box. [16]
     pub crouch_top: f32,
-    /// Above the origin; within the standing box. [26]
+    /// The eye's height above the origin; within the standing box. [26]
     pub eye_height: f32,
-    /// The same when crouched. [12]
+    /// The eye's height when crouched. [12]
     pub crouch_eye_height: f32,
     /// Units a second squared, 1 to 20,000 Quake units. [800]
     pub gravity: f32,
@@ -31,15 +31,15 @@ pub struct RingerMovementRules {
     pub crouch_scale: f32,
     /// The share of `run_speed` left when swimming, 0 to 1. [0.5]
     pub swim_scale: f32,
-    /// Upwards at take-off, 0 to 5,000 Quake units a second. [270]
+    /// The upward speed at take-off, 0 to 5,000 Quake units a second. [270]
     pub jump_speed: f32,
     /// The highest step that is walked up, 0 to 512 Quake units. [18]
     pub step_height: f32,
     /// Ground whose normal has a smaller upward part is too steep to stand on; 0.1 to 1. [0.7]
     pub min_ground_normal: f32,
-    /// Wished speeds gained a second on the ground, 0.1 to 1,000. [10]
+    /// Acceleration on the ground, in multiples of the requested speed a second; 0.1 to 1,000. [10]
     pub ground_acceleration: f32,
-    /// The same in the air, 0 to 1,000. [1]
+    /// Acceleration in the air, in the same unit; 0 to 1,000. [1]
     pub air_acceleration: f32,
     /// The share of speed lost a second on the ground, 0 to 1,000. [6]
     pub friction: f32,
@@ -53,11 +53,11 @@ pub struct RingerMovementRules {
     pub max_step_ms: i32,
     /// Friction treats slower ground speeds as this one, so that players come to a full stop; not negative. [100]
     pub stop_speed: f32,
-    /// Wished speeds gained a second when swimming, 0 to 1,000. [4]
+    /// Acceleration when swimming, in multiples of the requested speed a second; 0 to 1,000. [4]
     pub water_acceleration: f32,
-    /// The same when flying. [8]
+    /// Acceleration when flying, in the same unit. [8]
     pub flight_acceleration: f32,
-    /// The share of speed lost a second for each of feet, waist and eyes that is under, 0 to 1,000. [1]
+    /// The share of speed lost a second for each of feet, waist and eyes that is under water, 0 to 1,000. [1]
     pub water_friction: f32,
     /// The share of speed lost a second when flying, 0 to 1,000. [3]
     pub flight_friction: f32,
@@ -73,28 +73,29 @@ pub struct RingerMovementRules {
     pub teleport_ms: i32,
     /// How far up or down a player can look, 0 to 90 degrees. [87.9]
     pub max_pitch: f32,
-    /// A slide takes this many times the speed into a surface, so that the player drifts clear; 1 to 2. [1.001]
+    /// Sliding removes this multiple of the speed into a surface, so that the player drifts clear; 1 to 2. [1.001]
     pub overclip: f32,
-    /// Ground this near below the feet carries the player; 0.125 to 64 Quake units. [0.25]
+    /// A player counts as standing on ground this close below its feet; 0.125 to 64 Quake units. [0.25]
     pub ground_reach: f32,
     /// A rising player who leaves the ground faster than this is airborne; 0 to 5,000 Quake units a second. [10]
     pub lift_off_speed: f32,
     /// Landing faster than this starts the landing timer; 0 to 5,000 Quake units a second. [200]
     pub hard_landing_speed: f32,
-    /// That timer, 0 to 10,000. [250]
+    /// The length of the landing timer, 0 to 10,000. [250]
     pub landing_ms: i32,
     /// How far ahead of the origin a swimmer finds a bank to jump out on, 0 to 512 Quake units. [30]
     pub water_jump_reach: f32,
-    /// Above the origin, within 512 Quake units: the bank is solid at the first and clear at the second. [4, 20]
+    /// Two heights above the origin, within 512 Quake units. To be jumped onto, the bank must be solid at the first and
+    /// clear at the second. [4, 20]
     pub water_jump_bank: [f32; 2],
-    /// Of that jump, 0 to 5,000 Quake units a second. [200]
+    /// The forward speed of the jump out of water, 0 to 5,000 Quake units a second. [200]
     pub water_jump_forward_speed: f32,
-    /// Likewise. [350]
+    /// Its upward speed, in the same range. [350]
     pub water_jump_up_speed: f32,
-    /// The longest that it keeps the player from steering, 0 to 10,000. [2000]
+    /// The longest that the jump out of water keeps the player from steering, 0 to 10,000. [2000]
     pub water_jump_ms: i32,
 }
-record!(RingerMovementRules);
+growable!(RingerMovementRules);
 
 impl RingerMovementRules {
     fn of(rules: &MovementRules, space: Space) -> Self {
@@ -144,7 +145,7 @@ impl RingerMovementRules {
         }
     }
 
-    fn checked(&self, space: Space) -> Outcome<MovementRules> {
+    fn checked(&self, space: Space) -> CallResult<MovementRules> {
         let hull = space.bounds(["hull_min", "hull_max"], self.hull_min, self.hull_max)?;
         for extent in hull.size().to_array() {
             space.length("the hull's size", space.length_out(extent), HULL_SIZES)?;
@@ -153,8 +154,8 @@ impl RingerMovementRules {
             hull,
             fall_damage: [0, 1].map(|index| (self.fall_speed[index], self.fall_damage[index])),
             water_jump_bank: self.water_jump_bank,
-            round_velocity: check::switch("round_velocity", self.round_velocity)?,
-            strict_acceleration: check::switch("strict_acceleration", self.strict_acceleration)?,
+            round_velocity: check::boolean("round_velocity", self.round_velocity)?,
+            strict_acceleration: check::boolean("strict_acceleration", self.strict_acceleration)?,
             crouch_top: self.crouch_top,
             eye_height: self.eye_height,
             crouch_eye_height: self.crouch_eye_height,
@@ -205,7 +206,7 @@ pub unsafe extern "C" fn ringer_rules_get_movement(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(rules, |host| {
-            records::write("movement", movement, size, &RingerMovementRules::of(&host.rules.movement, host.space))
+            marshal::write("movement", movement, size, &RingerMovementRules::of(&host.rules.movement, host.space))
         })
     }
 }
@@ -220,7 +221,7 @@ pub unsafe extern "C" fn ringer_rules_set_movement(
     unsafe {
         guard::call(rules, |host| {
             let current = || RingerMovementRules::of(&host.rules.movement, host.space);
-            host.rules.movement = records::read_over("movement", movement, current)?.checked(host.space)?;
+            host.rules.movement = marshal::read_over("movement", movement, current)?.checked(host.space)?;
             Ok(())
         })
     }
@@ -243,7 +244,7 @@ pub unsafe extern "C" fn ringer_rules_set_class(
             let index = check::within("number", number as usize, 1..=next)? - 1;
             let usual = || RingerMovementRules::of(&host.rules.movement, host.space);
             let class = crate::rules::ClassRules {
-                movement: records::read_over("movement", movement, usual)?.checked(host.space)?,
+                movement: marshal::read_over("movement", movement, usual)?.checked(host.space)?,
                 weapons,
             };
             match host.rules.classes.get_mut(index) {

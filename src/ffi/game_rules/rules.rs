@@ -3,10 +3,10 @@
 //! A game as numbers. Start from a preset, then get a part, change it and set it again. A session copies the rules
 //! when it is made, so later changes need a new session.
 
-use crate::ffi::boundary::guard::{self, Guarded, Object};
-use crate::ffi::boundary::{check, records};
+use crate::ffi::boundary::guard::{self, Guarded, GuardedObject};
+use crate::ffi::boundary::{check, marshal};
 use crate::ffi::space::{RingerSpace, Space};
-use crate::ffi::status::{Failure, Outcome, RingerError, RingerStatus};
+use crate::ffi::status::{CallResult, Failure, RingerError, RingerStatus};
 use crate::rules::Rules;
 use crate::rules::fields::LONGEST_NAME;
 use libc::{c_char, c_void, size_t};
@@ -25,24 +25,24 @@ pub struct RingerRules(Guarded<HostRules>);
 pub(crate) struct HostRules {
     pub rules: Rules,
     pub space: Space,
-    /// The last name that a getter lent to the caller.
-    lent: CString,
+    /// The string that the last getter returned a pointer to.
+    returned_name: CString,
 }
 
 impl HostRules {
-    pub fn lend(&mut self, name: String) -> *const c_char {
-        self.lent = CString::new(name).unwrap_or_default();
-        self.lent.as_ptr()
+    pub fn store_name(&mut self, name: String) -> *const c_char {
+        self.returned_name = CString::new(name).unwrap_or_default();
+        self.returned_name.as_ptr()
     }
 }
 
 impl RingerRules {
     fn new(rules: Rules, space: Space) -> Self {
-        Self(Guarded::new(HostRules { rules, space, lent: CString::default() }))
+        Self(Guarded::new(HostRules { rules, space, returned_name: CString::default() }))
     }
 }
 
-impl Object for RingerRules {
+impl GuardedObject for RingerRules {
     type Value = HostRules;
     const NAME: &str = "rules";
     fn guarded(&self) -> &Guarded<HostRules> {
@@ -51,12 +51,12 @@ impl Object for RingerRules {
 }
 
 /// A copy of the rules, or Quake 3's for null. `rules` must be null or live.
-pub(crate) unsafe fn copy_rules(rules: *const RingerRules) -> Outcome<Rules> {
+pub(crate) unsafe fn copy_rules(rules: *const RingerRules) -> CallResult<Rules> {
     // SAFETY: as the caller promises.
     unsafe { rules.as_ref() }.map_or_else(|| Ok(Rules::quake3()), |rules| rules.0.enter(|host| Ok(host.rules.clone())))
 }
 
-pub(crate) fn checked_name(field: &str, name: &str) -> Outcome<String> {
+pub(crate) fn checked_name(field: &str, name: &str) -> CallResult<String> {
     if name.is_empty() || name.len() > LONGEST_NAME {
         return Err(Failure::invalid(format_args!(
             "{field} has {} bytes, and must have 1 to {LONGEST_NAME}",
@@ -98,7 +98,7 @@ pub unsafe extern "C" fn ringer_rules_create_from_toml(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::create("rules", rules, error, || {
-            let read = Rules::from_toml(records::read_bytes(bytes, length)?).map_err(Failure::invalid)?;
+            let read = Rules::from_toml(marshal::read_bytes(bytes, length)?).map_err(Failure::invalid)?;
             Ok(RingerRules::new(read, Space::read(space)?))
         })
     }

@@ -1,6 +1,6 @@
 //! Rules: weapons
 
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::rules::RingerRules;
 use crate::ffi::space::Space;
@@ -16,36 +16,36 @@ const _: () = assert!(RINGER_MAX_WEAPONS as usize == MAX_WEAPONS);
 #[derive(Clone, Copy)]
 pub struct RingerWeaponRules {
     pub size: u32,
-    /// Of one pellet that hits directly.
+    /// The damage of one pellet that hits directly.
     pub damage: f32,
-    /// In one shot, 1 to 1,000. Default: 1.
+    /// The pellets in one shot, 1 to 1,000. Default: 1.
     pub pellets: u32,
     /// The widest angle between a pellet and the aim, 0 to 80 degrees.
     pub spread: f32,
-    /// From one shot to the next, at least 1. Default: 1,000.
+    /// The time from one shot to the next, at least 1. Default: 1,000.
     pub refire_ms: u32,
     /// How far a shot reaches. It must be set: at least 1 Quake unit.
     pub range: f32,
-    /// Of the missile; 0 for a weapon that hits at once.
+    /// The missile's speed; 0 for a hitscan weapon.
     pub speed: f32,
     /// The pull on the missile, in units a second squared.
     pub gravity: f32,
     /// Added to the upward part of the unit aim direction at launch, 0 to 1.
     pub loft: f32,
-    /// The share of its speed that the missile keeps in a bounce, up to 1; 0 if it bursts on the level.
+    /// The share of its speed that the missile keeps in a bounce, up to 1; 0 if it explodes on hitting the level.
     pub bounce: f32,
-    /// The missile bursts by itself after this long. Default: 10,000.
+    /// The missile explodes by itself after this long. Default: 10,000.
     pub fuse_ms: u32,
-    /// At the centre of the burst.
+    /// The splash damage at the centre of the explosion.
     pub splash_damage: f32,
-    /// The distance at which the splash, falling evenly, has come to nothing.
+    /// The distance at which splash damage, falling off linearly, reaches zero.
     pub splash_radius: f32,
-    /// 0 for a weapon that never runs out. Default: 1.
+    /// The ammunition that a shot uses; 0 for a weapon that never runs out. Default: 1.
     pub ammo_per_shot: i32,
     /// The most that a player can carry. Default: 200.
     pub max_ammo: i32,
 }
-record!(RingerWeaponRules);
+growable!(RingerWeaponRules);
 
 /// When shots and missiles act. Filled by `ringer_rules_get_timing`.
 #[repr(C)]
@@ -62,7 +62,7 @@ pub struct RingerTimingRules {
     /// the positions of the snapshot.
     pub commands_run_in_slot_order: u32,
 }
-record!(RingerTimingRules);
+growable!(RingerTimingRules);
 
 impl Default for RingerWeaponRules {
     fn default() -> Self {
@@ -91,7 +91,7 @@ impl RingerWeaponRules {
         }
     }
 
-    fn checked(&self, space: Space) -> Outcome<WeaponRules> {
+    fn checked(&self, space: Space) -> CallResult<WeaponRules> {
         let mut weapon = WeaponRules {
             damage: self.damage,
             pellets: self.pellets,
@@ -129,7 +129,7 @@ impl RingerTimingRules {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_weapon_rules_init(weapon: *mut RingerWeaponRules, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(weapon, size) }
+    unsafe { marshal::init(weapon, size) }
 }
 
 /// Reads the weapon with this number, or gives `RINGER_STATUS_NOT_FOUND`.
@@ -145,7 +145,7 @@ pub unsafe extern "C" fn ringer_rules_get_weapon(
     unsafe {
         guard::call(rules, |host| {
             let found = host.rules.weapon(check::weapon("number", number)?).ok_or_else(missing)?;
-            records::write("weapon", weapon, size, &RingerWeaponRules::of(found, |it| host.space.length_out(it)))
+            marshal::write("weapon", weapon, size, &RingerWeaponRules::of(found, |it| host.space.length_out(it)))
         })
     }
 }
@@ -162,7 +162,7 @@ pub unsafe extern "C" fn ringer_rules_set_weapon(
         guard::call(rules, |host| {
             let slot = &mut host.rules.weapons[usize::from(check::weapon("number", number)?)];
             let current = slot.map(|current| RingerWeaponRules::of(&current, |it| host.space.length_out(it)));
-            let read = || records::read_over("weapon", weapon, || current.unwrap_or_default())?.checked(host.space);
+            let read = || marshal::read_over("weapon", weapon, || current.unwrap_or_default())?.checked(host.space);
             *slot = (!weapon.is_null()).then(read).transpose()?;
             Ok(())
         })
@@ -177,7 +177,7 @@ pub unsafe extern "C" fn ringer_rules_get_timing(
     size: u32,
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
-    unsafe { guard::call(rules, |host| records::write("timing", timing, size, &RingerTimingRules::of(&host.rules))) }
+    unsafe { guard::call(rules, |host| marshal::write("timing", timing, size, &RingerTimingRules::of(&host.rules))) }
 }
 
 /// Replaces when shots and missiles act.
@@ -190,13 +190,12 @@ pub unsafe extern "C" fn ringer_rules_set_timing(
     unsafe {
         guard::call(rules, |host| {
             let rules = &mut host.rules;
-            let timing = records::read_over("timing", timing, || RingerTimingRules::of(rules))?;
-            let in_slot_order = check::switch("commands_run_in_slot_order", timing.commands_run_in_slot_order)?;
-            (rules.weapon_switch_ms, rules.missile_head_start_ms, rules.missiles_hit_previous_frame) = (
-                check::wait("weapon_switch_ms", timing.weapon_switch_ms)?,
-                check::wait("missile_head_start_ms", timing.missile_head_start_ms)?,
-                check::switch("missiles_hit_previous_frame", timing.missiles_hit_previous_frame)?,
-            );
+            let timing = marshal::read_over("timing", timing, || RingerTimingRules::of(rules))?;
+            let in_slot_order = check::boolean("commands_run_in_slot_order", timing.commands_run_in_slot_order)?;
+            rules.weapon_switch_ms = check::duration("weapon_switch_ms", timing.weapon_switch_ms)?;
+            rules.missile_head_start_ms = check::duration("missile_head_start_ms", timing.missile_head_start_ms)?;
+            rules.missiles_hit_previous_frame =
+                check::boolean("missiles_hit_previous_frame", timing.missiles_hit_previous_frame)?;
             rules.commands_run_in_slot_order = in_slot_order;
             Ok(())
         })

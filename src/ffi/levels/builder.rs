@@ -4,8 +4,8 @@
 //! origin. A solid's `contents` are any of `RINGER_CONTENTS_*`, and at least one.
 
 use crate::ffi::boundary::check;
-use crate::ffi::boundary::guard::{self, Guarded, Object};
-use crate::ffi::boundary::records::{self, Out};
+use crate::ffi::boundary::guard::{self, Guarded, GuardedObject};
+use crate::ffi::boundary::marshal::{self, Out};
 use crate::ffi::entity::RingerEntity;
 use crate::ffi::level::RingerLevel;
 use crate::ffi::space::{RingerSpace, RingerVec3, Space};
@@ -14,24 +14,24 @@ use crate::level::{LevelBuilder, MAX_SOLIDS, Mover, SolidRange};
 use crate::math::Vec3;
 use libc::{c_void, size_t};
 
-/// A level in the making. One caller at a time.
+/// A level under construction. One caller at a time.
 pub struct RingerBuilder(Guarded<HostBuilder>);
 
 pub(crate) struct HostBuilder {
     pub builder: LevelBuilder,
     pub space: Space,
     last_solids: SolidRange,
-    /// Begun, and not yet ended.
+    /// The mover that has been begun and not yet ended.
     pub open_mover: Option<Mover>,
 }
 
 impl HostBuilder {
-    pub fn require_no_open_mover(&self) -> Outcome {
+    pub fn require_no_open_mover(&self) -> CallResult {
         self.open_mover.as_ref().map_or(Ok(()), |_| Err(Failure::invalid("the last mover has not been ended")))
     }
 }
 
-impl Object for RingerBuilder {
+impl GuardedObject for RingerBuilder {
     type Value = HostBuilder;
     const NAME: &str = "builder";
     fn guarded(&self) -> &Guarded<HostBuilder> {
@@ -40,10 +40,10 @@ impl Object for RingerBuilder {
 }
 
 /// The array must be null, or readable for its count of strides.
-unsafe fn read_points(name: &str, array: (*const RingerVec3, u32, u32), space: Space) -> Outcome<Vec<Vec3>> {
+unsafe fn read_points(name: &str, array: (*const RingerVec3, u32, u32), space: Space) -> CallResult<Vec<Vec3>> {
     check::within(&format!("the number of {name}"), array.1 as usize, 0..=3 * MAX_SOLIDS)?;
     // SAFETY: the same promise.
-    let points = unsafe { records::read_plain(name, array) }?.into_iter().enumerate();
+    let points = unsafe { marshal::read_plain(name, array) }?.into_iter().enumerate();
     points.map(|(index, point)| space.vector("it", point).map_err(|failure| failure.in_element(name, index))).collect()
 }
 
@@ -84,14 +84,14 @@ pub unsafe extern "C" fn ringer_builder_get_error(
     unsafe { guard::last_error(builder, error) }
 }
 
-/// Says what the sides of the solids added from now on are like: any of `RINGER_SURFACE_*`, at first none.
+/// Sets the surface flags of the solids added from now on: any of `RINGER_SURFACE_*`, at first none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_builder_set_surface(builder: *mut RingerBuilder, surface: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
     unsafe { guard::call(builder, |host| check::flags("surface", surface).map(|it| host.builder.set_surface(it))) }
 }
 
-/// Adds a box whose sides follow the axes. `min` is below `max` on each.
+/// Adds an axis-aligned box. `min` is below `max` on each axis.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_builder_add_box(
     builder: *mut RingerBuilder,
@@ -109,7 +109,7 @@ pub unsafe extern "C" fn ringer_builder_add_box(
     }
 }
 
-/// Adds the smallest convex solid that holds 4 to 256 points, which are not all in one plane.
+/// Adds the convex hull of 4 to 256 points, which are not all in one plane.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_builder_add_convex(
     builder: *mut RingerBuilder,
@@ -146,7 +146,7 @@ pub unsafe extern "C" fn ringer_builder_add_mesh(
         guard::call(builder, |host| {
             check::within("triangle_count", triangle_count as usize, 0..=MAX_SOLIDS)?;
             let triangles = (indices.cast::<[u32; 3]>(), triangle_count, size_of::<[u32; 3]>() as u32);
-            let mut triangles = records::read_plain("indices", triangles)?;
+            let mut triangles = marshal::read_plain("indices", triangles)?;
             triangles.iter_mut().for_each(|triangle| *triangle = host.space.0.wound_inward(*triangle));
             let vertices = read_points("vertices", (vertices, vertex_count, vertex_stride), host.space)?;
             host.last_solids = host.builder.add_mesh(&vertices, &triangles, check::flags("contents", contents)?)?;
@@ -155,9 +155,9 @@ pub unsafe extern "C" fn ringer_builder_add_mesh(
     }
 }
 
-/// Adds the faces of a Wavefront OBJ file as a mesh. `file_space` is how the file measures, and may be null if that is
-/// as the builder does. Modelling programs usually write Y up, right-handed, 1. A fault in the file gives
-/// `RINGER_STATUS_BAD_LEVEL`, and its message names the line.
+/// Adds the faces of a Wavefront OBJ file as a mesh. `file_space` gives the file's axes and units, and may be null if
+/// they are the builder's. Modelling programs usually write Y up, right-handed, 1 unit a metre. A fault in the file
+/// gives `RINGER_STATUS_BAD_LEVEL`, and its message names the line.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_builder_add_obj(
     builder: *mut RingerBuilder,
@@ -170,7 +170,8 @@ pub unsafe extern "C" fn ringer_builder_add_obj(
     unsafe {
         guard::call(builder, |host| {
             let space = if file_space.is_null() { host.space } else { Space::read(file_space)? };
-            let (bytes, contents) = (records::read_bytes(bytes, length)?, check::flags("contents", contents)?);
+            let bytes = marshal::read_bytes(bytes, length)?;
+            let contents = check::flags("contents", contents)?;
             host.last_solids = host.builder.add_obj(bytes, space.0, contents)?;
             Ok(())
         })
@@ -187,7 +188,8 @@ pub unsafe extern "C" fn ringer_builder_get_last_solids(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(builder, |host| {
-            let (first, count) = (Out::new("first", first)?, Out::new("count", count)?);
+            let first = Out::new("first", first)?;
+            let count = Out::new("count", count)?;
             first.put(host.last_solids.start);
             count.put(host.last_solids.end - host.last_solids.start);
             Ok(())
@@ -205,7 +207,7 @@ pub unsafe extern "C" fn ringer_builder_add_entity(
     unsafe {
         guard::call(builder, |host| {
             host.builder.check_room_for_entity()?;
-            records::read("entity", entity)?.add_to(&mut host.builder, host.space)
+            marshal::read("entity", entity)?.add_to(&mut host.builder, host.space)
         })
     }
 }

@@ -1,6 +1,6 @@
 //! A level's entities
 
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::level::RingerLevel;
 use crate::ffi::rules::checked_name;
@@ -33,7 +33,8 @@ pub struct RingerEntity {
     pub size: u32,
     /// One of `RINGER_ENTITY_*`.
     pub kind: u32,
-    /// As in the rules: 1 to 255 bytes. From a level, it is good until that is destroyed, and null but for items.
+    /// An item's class, as in the rules: 1 to 255 bytes. From a level, it is valid until the level is destroyed, and is
+    /// null except for items.
     pub class_name: *const c_char,
     pub position: RingerVec3,
     pub min: RingerVec3,
@@ -50,24 +51,25 @@ pub struct RingerEntity {
     /// As in `RingerMover`.
     pub model: u32,
 }
-record!(RingerEntity);
+growable!(RingerEntity);
 
 impl RingerEntity {
     /// Everything is checked before anything is added. `class_name` must be null or a string.
-    pub(crate) unsafe fn add_to(&self, builder: &mut LevelBuilder, space: Space) -> Outcome {
+    pub(crate) unsafe fn add_to(&self, builder: &mut LevelBuilder, space: Space) -> CallResult {
         let place = |name, point| within_level(name, space.vector(name, point)?, space);
         let bounds = || space.bounds(["min", "max"], self.min, self.max);
         let yaw = || Ok::<_, Failure>(space.view(0.0, self.yaw)?.yaw);
         match self.kind {
             RINGER_ENTITY_SPAWN => {
-                let (position, team) = (place("position", self.position)?, check::team(self.team)?);
+                let position = place("position", self.position)?;
+                let team = check::team(self.team)?;
                 builder.entities_mut().spawns.push(Spawn { position, yaw: yaw()?, team });
             }
             RINGER_ENTITY_ITEM => builder.entities_mut().items.push(ItemSpot {
                 // SAFETY: as the caller promises.
-                class: checked_name("class_name", unsafe { records::read_text("class_name", self.class_name) }?)?,
+                class: checked_name("class_name", unsafe { marshal::read_text("class_name", self.class_name) }?)?,
                 position: place("position", self.position)?,
-                suspended: check::switch("suspended", self.suspended)?,
+                suspended: check::boolean("suspended", self.suspended)?,
                 respawn_seconds: None,
                 modes: Modes::default(),
             }),
@@ -96,13 +98,14 @@ impl RingerEntity {
     }
 }
 
-/// The level would refuse it too, but only when built, and by then the entity could not be taken back.
-pub(crate) fn within_level(name: &str, point: Vec3, space: Space) -> Outcome<Vec3> {
+/// Checks that a point is within the level's limits. Building would refuse it too, but by then the entity could not be
+/// taken back.
+pub(crate) fn within_level(name: &str, point: Vec3, space: Space) -> CallResult<Vec3> {
     space.length(name, space.length_out(point.abs().max_element()), 0.0..=crate::level::MAX_COORDINATE)?;
     Ok(point)
 }
 
-fn arc(from: Vec3, apex: Vec3) -> Outcome<Launch> {
+fn arc(from: Vec3, apex: Vec3) -> CallResult<Launch> {
     if apex.z <= from.z {
         return Err(Failure::invalid("a pad needs a velocity, or a target above its centre"));
     }
@@ -110,14 +113,15 @@ fn arc(from: Vec3, apex: Vec3) -> Outcome<Launch> {
 }
 
 fn list(level: &RingerLevel) -> Vec<RingerEntity> {
-    let (entities, space) = (level.shared.world().level().entities(), level.space);
+    let entities = level.shared.world().level().entities();
+    let space = level.space;
     let out = |vector| space.vector_out(vector);
     let at = |kind, position| RingerEntity { kind, position: out(position), ..Default::default() };
-    let filling = |entity, bounds: Bounds| {
+    let with_bounds = |entity, bounds: Bounds| {
         let (min, max) = space.bounds_out(bounds);
         RingerEntity { min, max, ..entity }
     };
-    let trigger = |kind, volume: &Volume| filling(at(kind, volume.bounds.center()), volume.bounds);
+    let trigger = |kind, volume: &Volume| with_bounds(at(kind, volume.bounds.center()), volume.bounds);
 
     let spawns = entities.spawns.iter().map(|spawn| RingerEntity {
         yaw: space.yaw_out(spawn.yaw),
@@ -144,7 +148,7 @@ fn list(level: &RingerLevel) -> Vec<RingerEntity> {
     });
     let movers = entities.movers.iter().map(|mover| RingerEntity {
         model: mover.model,
-        ..filling(at(RINGER_ENTITY_MOVER, mover.rest), mover.bounds.moved(mover.rest))
+        ..with_bounds(at(RINGER_ENTITY_MOVER, mover.rest), mover.bounds.moved(mover.rest))
     });
     spawns.chain(items).chain(pads).chain(teleporters).chain(hazards).chain(movers).collect()
 }
@@ -153,7 +157,7 @@ fn list(level: &RingerLevel) -> Vec<RingerEntity> {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_entity_init(entity: *mut RingerEntity, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(entity, size) }
+    unsafe { marshal::init(entity, size) }
 }
 
 /// Lists a level's entities for all modes: kind by kind, and within a kind as they were added.
@@ -168,9 +172,9 @@ pub unsafe extern "C" fn ringer_level_get_entities(
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
-        guard::call_alone(error, || {
+        guard::call_without_object(error, || {
             let all = list(RingerLevel::at(level)?);
-            records::write_each("entities", (entities, capacity, stride), count, all.into_iter())
+            marshal::write_each("entities", (entities, capacity, stride), count, all.into_iter())
         })
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A level never changes. Sessions on any threads can share one, and then share its navigation too.
 
-use crate::ffi::boundary::{guard, records};
+use crate::ffi::boundary::{guard, marshal};
 use crate::ffi::space::{RingerSpace, Space};
 use crate::ffi::status::*;
 use crate::level::{Level, LevelError, Rounding};
@@ -40,7 +40,7 @@ pub const RINGER_SURFACE_NO_STEPS: u32 = 8;
 pub struct RingerLevel {
     pub(crate) shared: SharedLevel,
     pub(crate) space: Space,
-    /// Of the level's items, in their order, to lend to the caller.
+    /// The class of each of the level's items, as C strings that the caller is given pointers to.
     pub(crate) classes: Vec<CString>,
 }
 
@@ -51,7 +51,7 @@ impl RingerLevel {
     }
 
     /// `level` must be null or live.
-    pub(crate) unsafe fn at<'a>(level: *const Self) -> Outcome<&'a Self> {
+    pub(crate) unsafe fn at<'a>(level: *const Self) -> CallResult<&'a Self> {
         // SAFETY: as the caller promises.
         unsafe { level.as_ref() }.ok_or_else(|| Failure::null("level"))
     }
@@ -80,9 +80,9 @@ pub unsafe extern "C" fn ringer_level_create_from_bsp(
     unsafe { create_from_bsp((bytes, length), Rounding::Portable, space, level, error) }
 }
 
-/// Likewise, for a host that is a Quake 3 engine. That engine's curves differ in their last bit from one make of
-/// processor to another, and these match the processor that this runs on. So prediction is exact on them more often,
-/// but the level, and with it the bots' commands, may differ on another machine.
+/// As `ringer_level_create_from_bsp`, for a host that is a Quake 3 engine. That engine's curved surfaces differ in
+/// their last bit from one make of processor to another, and these match the processor that this runs on. So prediction
+/// is exact on them more often, but the level, and with it the bots' commands, may differ on another machine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_level_create_from_bsp_native(
     bytes: *const c_void,
@@ -106,7 +106,7 @@ unsafe fn create_from_bsp(
     unsafe {
         guard::create("level", level, error, || {
             let space = Space::read(space)?;
-            let read = Level::from_bsp_rounded(records::read_bytes(bytes, length)?, rounding);
+            let read = Level::from_bsp_rounded(marshal::read_bytes(bytes, length)?, rounding);
             Ok(RingerLevel::new(read.map_err(|fault| Failure::new(RINGER_STATUS_BAD_LEVEL, fault))?, space))
         })
     }
@@ -126,8 +126,9 @@ pub unsafe extern "C" fn ringer_level_create_from_pk3(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::create("level", level, error, || {
-            let map = records::read_optional_text("map", map)?;
-            let (space, read) = (Space::read(space)?, Level::from_pk3(records::read_bytes(bytes, length)?, map));
+            let map = marshal::read_optional_text("map", map)?;
+            let space = Space::read(space)?;
+            let read = Level::from_pk3(marshal::read_bytes(bytes, length)?, map);
             Ok(RingerLevel::new(read.map_err(|fault| Failure::new(RINGER_STATUS_BAD_LEVEL, fault))?, space))
         })
     }

@@ -3,7 +3,7 @@
 //! Say here how each moves and what sets it going, so that navigation can plan with it. Your game still does the moving,
 //! and tells of it with a `RingerMover` in each snapshot.
 
-use crate::ffi::boundary::records::{self, Out, record};
+use crate::ffi::boundary::marshal::{self, Out, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::builder::RingerBuilder;
 use crate::ffi::player::RINGER_NONE;
@@ -22,17 +22,17 @@ pub const RINGER_MOTION_TRAIN: u32 = 2;
 /// Turns about the line through `rest` along `travel`, as a fan or a pendulum does. Paths avoid it.
 pub const RINGER_MOTION_TURN: u32 = 3;
 
-/// It needs nobody.
+/// It moves by itself.
 pub const RINGER_ACTIVATION_ALWAYS: u32 = 0;
 /// A player comes near.
 pub const RINGER_ACTIVATION_APPROACH: u32 = 1;
 /// A player stands on it, or bumps into it.
 pub const RINGER_ACTIVATION_CONTACT: u32 = 2;
-/// Only a switch does.
+/// Only a switch starts it.
 pub const RINGER_ACTIVATION_SWITCH: u32 = 3;
 
-const MOST_STOPS: u32 = 256;
-const LONGEST_SECONDS: f32 = 3600.0;
+const MAX_STOPS: u32 = 256;
+const MAX_SECONDS: f32 = 3600.0;
 
 /// How a part of the level moves. Fields that its motion does not name are ignored.
 #[repr(C)]
@@ -41,13 +41,13 @@ pub struct RingerMoverSettings {
     pub size: u32,
     /// One of `RINGER_MOTION_*`.
     pub motion: u32,
-    /// 2 to 256 places for its origin.
+    /// A train's stops: 2 to 256 positions for its origin.
     pub stops: *const RingerVec3,
     pub stop_count: u32,
     pub stop_stride: u32,
     /// Where its own origin lies while it is undisturbed. Leave it zero to place its solids as you do the level's.
     pub rest: RingerVec3,
-    /// Not zero.
+    /// A slide's or a bob's displacement, or a turn's axis. Not zero.
     pub travel: RingerVec3,
     /// Above 0.
     pub speed: f32,
@@ -57,16 +57,16 @@ pub struct RingerMoverSettings {
     pub period_seconds: f32,
     /// What sets a slide going: one of `RINGER_ACTIVATION_*`. Default: approach.
     pub activation: u32,
-    /// 1 if a slide keeps going when a player is in its way. Paths avoid one that does so and needs nobody.
+    /// 1 if a slide keeps going when a player is in its way. Paths avoid one that does so and moves by itself.
     pub crushes: u32,
-    /// For a later release.
+    /// Reserved for a later release.
     pub reserved: u32,
 }
-record!(RingerMoverSettings);
+growable!(RingerMoverSettings);
 
 impl Default for RingerMoverSettings {
     fn default() -> Self {
-        Self { wait_seconds: 2.0, period_seconds: 4.0, activation: RINGER_ACTIVATION_APPROACH, ..records::zeroed() }
+        Self { wait_seconds: 2.0, period_seconds: 4.0, activation: RINGER_ACTIVATION_APPROACH, ..marshal::zeroed() }
     }
 }
 
@@ -87,24 +87,25 @@ pub struct RingerSwitchSettings {
     /// 0 to 3,600.
     pub delay_seconds: f32,
 }
-record!(RingerSwitchSettings);
+growable!(RingerSwitchSettings);
 
 impl Default for RingerSwitchSettings {
     fn default() -> Self {
-        Self { button: RINGER_NONE, ..records::zeroed() }
+        Self { button: RINGER_NONE, ..marshal::zeroed() }
     }
 }
 
 impl RingerMoverSettings {
-    /// It has no model or bounds yet. `stops` must be null, or readable for its count of strides.
-    unsafe fn checked(&self, space: Space) -> Outcome<Mover> {
+    /// Validates the settings. The mover has no model or bounds yet. `stops` must be null, or readable for its count of
+    /// strides.
+    unsafe fn checked(&self, space: Space) -> CallResult<Mover> {
         let place = |name, point| crate::ffi::entity::within_level(name, space.vector(name, point)?, space);
         let travel = || match place("travel", self.travel)? {
             Vec3::ZERO => Err(Failure::invalid("travel is zero")),
             travel => Ok(travel),
         };
         let speed = || space.length("speed", self.speed, 0.01..=crate::level::MAX_COORDINATE);
-        let wait = || check::within("wait_seconds", self.wait_seconds, 0.0..=LONGEST_SECONDS);
+        let wait = || check::within("wait_seconds", self.wait_seconds, 0.0..=MAX_SECONDS);
         let motion = match self.motion {
             RINGER_MOTION_SLIDE => {
                 let wait_seconds = if self.wait_seconds == -1.0 { -1.0 } else { wait()? };
@@ -112,15 +113,15 @@ impl RingerMoverSettings {
             }
             RINGER_MOTION_BOB => Motion::Bob {
                 reach: travel()?,
-                period_seconds: check::within("period_seconds", self.period_seconds, 0.1..=LONGEST_SECONDS)?,
+                period_seconds: check::within("period_seconds", self.period_seconds, 0.1..=MAX_SECONDS)?,
             },
             RINGER_MOTION_TRAIN => {
-                let count = check::within("stop_count", self.stop_count, 2..=MOST_STOPS)?;
+                let count = check::within("stop_count", self.stop_count, 2..=MAX_STOPS)?;
                 // SAFETY: as the caller promises.
-                let points = unsafe { records::read_plain("stops", (self.stops, count, self.stop_stride)) }?;
+                let points = unsafe { marshal::read_plain("stops", (self.stops, count, self.stop_stride)) }?;
                 let stop =
                     |point| Ok(TrainStop { position: place("a stop", point)?, wait_seconds: wait()?, speed: speed()? });
-                Motion::Train { stops: points.into_iter().map(stop).collect::<Outcome<_>>()? }
+                Motion::Train { stops: points.into_iter().map(stop).collect::<CallResult<_>>()? }
             }
             RINGER_MOTION_TURN => Motion::Turn { axis: travel()?.normalize_or(Vec3::Z) },
             other => return Err(check::unknown("motion", other, "RINGER_MOTION_*")),
@@ -133,7 +134,8 @@ impl RingerMoverSettings {
             RINGER_ACTIVATION_SWITCH => Activation::Switch,
             other => return Err(check::unknown("activation", other, "RINGER_ACTIVATION_*")),
         };
-        let (rest, crushes) = (place("rest", self.rest)?, !slides || check::switch("crushes", self.crushes)?);
+        let rest = place("rest", self.rest)?;
+        let crushes = !slides || check::boolean("crushes", self.crushes)?;
         Ok(Mover { model: 0, rest, bounds: Bounds::EMPTY, motion, activation, crushes, modes: Modes::default() })
     }
 }
@@ -142,7 +144,7 @@ impl RingerMoverSettings {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_mover_settings_init(settings: *mut RingerMoverSettings, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(settings, size) }
+    unsafe { marshal::init(settings, size) }
 }
 
 /// Starts a mover, and gives its `model` for snapshots and switches. The solids added until `ringer_builder_end_mover`
@@ -156,7 +158,8 @@ pub unsafe extern "C" fn ringer_builder_begin_mover(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(builder, |host| {
-            let (mover, out) = (records::read("settings", settings)?.checked(host.space)?, Out::new("model", model)?);
+            let mover = marshal::read("settings", settings)?.checked(host.space)?;
+            let out = Out::new("model", model)?;
             host.require_no_open_mover()?;
             host.builder.check_room_for_entity()?;
             let model = host.builder.begin_model()?;
@@ -189,7 +192,7 @@ pub unsafe extern "C" fn ringer_builder_end_mover(builder: *mut RingerBuilder) -
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_switch_settings_init(settings: *mut RingerSwitchSettings, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(settings, size) }
+    unsafe { marshal::init(settings, size) }
 }
 
 /// Adds a switch for a mover that has been ended.
@@ -202,7 +205,8 @@ pub unsafe extern "C" fn ringer_builder_add_switch(
     unsafe {
         guard::call(builder, |host| {
             host.builder.check_room_for_entity()?;
-            let (settings, entities) = (records::read("settings", settings)?, host.builder.entities_mut());
+            let settings = marshal::read("settings", settings)?;
+            let entities = host.builder.entities_mut();
             let mover = |name: &str, model: u32| match entities.movers.iter().any(|mover| mover.model == model) {
                 true => Ok(model),
                 false => Err(check::unknown(name, model, "the builder's movers")),
@@ -212,10 +216,10 @@ pub unsafe extern "C" fn ringer_builder_add_switch(
             crate::ffi::entity::within_level("max", bounds.max, host.space)?;
             let switch = Switch {
                 bounds,
-                shot: check::switch("shot", settings.shot)?,
+                shot: check::boolean("shot", settings.shot)?,
                 button: (settings.button != RINGER_NONE).then(|| mover("button", settings.button)).transpose()?,
                 starts: vec![mover("starts", settings.starts)?],
-                delay_seconds: check::within("delay_seconds", settings.delay_seconds, 0.0..=LONGEST_SECONDS)?,
+                delay_seconds: check::within("delay_seconds", settings.delay_seconds, 0.0..=MAX_SECONDS)?,
             };
             entities.switches.push(switch);
             Ok(())

@@ -4,7 +4,7 @@
 //! were. At the next step, exactly the paths that a change touches turn to `RINGER_PATH_NEEDS_REPATHING`. A session
 //! holds up to 4,096 obstacles, sections and links together.
 
-use crate::ffi::boundary::records::{self, Out, record};
+use crate::ffi::boundary::marshal::{self, Out, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::command::RingerBot;
 use crate::ffi::session::RingerSession;
@@ -20,25 +20,25 @@ pub type RingerSection = u64;
 /// Names one of your links in its session. Never 0.
 pub type RingerLink = u64;
 
-/// A way from one place to another that only your game knows how to take, such as a ladder or a rope.
+/// An off-mesh link: a way from one place to another that only your game knows how to take, such as a ladder or a rope.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct RingerLinkSettings {
     pub size: u32,
-    /// For a player's origin, near ground that navigation knows.
+    /// The start, as a player's origin, near the navmesh.
     pub from: RingerVec3,
-    /// Likewise, at any distance.
+    /// The end, also near the navmesh, at any distance from the start.
     pub to: RingerVec3,
-    /// How long taking it lasts, 0 to 600. Default: 1.
+    /// How long crossing it takes, 0 to 600. Default: 1.
     pub seconds: f32,
     /// Any number. Waypoints that take the link carry it back to you.
     pub tag: u64,
 }
-record!(RingerLinkSettings);
+growable!(RingerLinkSettings);
 
 impl Default for RingerLinkSettings {
     fn default() -> Self {
-        Self { seconds: 1.0, ..records::zeroed() }
+        Self { seconds: 1.0, ..marshal::zeroed() }
     }
 }
 
@@ -109,7 +109,7 @@ pub unsafe extern "C" fn ringer_section_set_loaded(
     // SAFETY: the header's conventions hold for the pointer.
     unsafe {
         guard::call(session, |host| {
-            Ok(host.session.set_section_loaded(Handle::from_bits(section), check::switch("loaded", loaded)?)?)
+            Ok(host.session.set_section_loaded(Handle::from_bits(section), check::boolean("loaded", loaded)?)?)
         })
     }
 }
@@ -125,7 +125,7 @@ pub unsafe extern "C" fn ringer_section_remove(session: *mut RingerSession, sect
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_link_settings_init(settings: *mut RingerLinkSettings, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(settings, size) }
+    unsafe { marshal::init(settings, size) }
 }
 
 /// Adds a one-way link, for bots and for paths that have `RINGER_ABILITY_CUSTOM`.
@@ -138,8 +138,9 @@ pub unsafe extern "C" fn ringer_link_add(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let RingerLinkSettings { from, to, seconds, tag, .. } = records::read("settings", settings)?;
-            let (from, to) = (host.space.vector("from", from)?, host.space.vector("to", to)?);
+            let RingerLinkSettings { from, to, seconds, tag, .. } = marshal::read("settings", settings)?;
+            let from = host.space.vector("from", from)?;
+            let to = host.space.vector("to", to)?;
             Out::new("link", link)?.put(host.session.add_link(CustomLink { from, to, seconds, tag })?.to_bits());
             Ok(())
         })
@@ -166,7 +167,8 @@ pub unsafe extern "C" fn ringer_link_get_taken(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let (taking, tag) = (Out::new("taking", taking)?, Out::new("tag", tag)?);
+            let taking = Out::new("taking", taking)?;
+            let tag = Out::new("tag", tag)?;
             let taken = host.session.link_taken_by(Handle::from_bits(bot))?;
             taking.put(taken.is_some().into());
             tag.put(taken.unwrap_or(0));
@@ -188,7 +190,8 @@ pub unsafe extern "C" fn ringer_solids_remove(session: *mut RingerSession, first
     unsafe { guard::call(session, |host| Ok(host.session.destroy_solids(first..end()?)?)) }
 }
 
-/// The same for every fixed solid that lies wholly within a box. `count`, which may be null, is told how many do.
+/// As `ringer_solids_remove`, for every fixed solid that lies wholly within a box. `count`, which may be null, is set
+/// to how many do.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_solids_remove_within(
     session: *mut RingerSession,

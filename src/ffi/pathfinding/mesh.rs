@@ -1,10 +1,10 @@
-//! Looking at navigation
+//! Inspecting the navmesh
 //!
-//! A session's polygons, links and items as they are now, for drawing and for checking a level. Points are players'
-//! origins, so they lie above the floor.
+//! A session's navmesh polygons, off-mesh links and items as they are now, for drawing and for checking a level. Points
+//! are players' origins, so they lie above the floor.
 
 use crate::ffi::boundary::guard;
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::session::RingerSession;
 use crate::ffi::space::RingerVec3;
 use crate::ffi::status::RingerStatus;
@@ -40,7 +40,7 @@ pub const RINGER_REACH_HAZARD: u32 = 6;
 /// The item lies inside clipping that keeps players or bots out.
 pub const RINGER_REACH_CLIPPED: u32 = 7;
 
-/// A convex piece of ground. A pad, a teleporter or a lift's stop is a polygon too, which only links reach.
+/// A convex polygon of the navmesh. A pad, a teleporter or a lift's stop is a polygon too, which only links reach.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct RingerPolygon {
@@ -57,14 +57,14 @@ pub struct RingerPolygon {
     pub corner_count: u32,
 }
 
-/// A way of getting somewhere other than walking. Draw it through its four points in turn.
+/// An off-mesh link, such as a jump, a drop or a ride. Draw it through its four points in turn.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct RingerLinkInfo {
     pub size: u32,
     /// One of `RINGER_TRAVEL_*`.
     pub travel: u32,
-    /// Of one of your own; else 0.
+    /// The tag of a link that you added; else 0.
     pub tag: u64,
     /// Where the run-up starts.
     pub from: RingerVec3,
@@ -80,7 +80,7 @@ pub struct RingerLinkInfo {
     pub damage: f32,
 }
 
-/// How one of the level's items is got.
+/// Where one of the level's items rests, and whether it can be reached.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct RingerItemSite {
@@ -90,7 +90,7 @@ pub struct RingerItemSite {
     /// One of `RINGER_REACH_*`.
     pub reach: u32,
 }
-record!(RingerPolygon, RingerLinkInfo, RingerItemSite);
+growable!(RingerPolygon, RingerLinkInfo, RingerItemSite);
 
 fn reach_out(reach: Result<Reach, Obstruction>) -> u32 {
     match reach {
@@ -117,15 +117,17 @@ pub unsafe extern "C" fn ringer_mesh_get_polygons(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let (navigation, mut corners) = (host.navigation(), 0);
+            let navigation = host.navigation();
+            let mut corners = 0;
             let all = navigation.mesh.polygons.iter().enumerate().map(|(id, polygon)| {
-                let (first_corner, corner_count) = (corners, polygon.outline.len() as u32);
+                let first_corner = corners;
+                let corner_count = polygon.outline.len() as u32;
                 corners += corner_count;
-                let (center, reach) =
-                    (host.space.vector_out(polygon.center), reach_out(Ok(navigation.reach(id as u32))));
+                let center = host.space.vector_out(polygon.center);
+                let reach = reach_out(Ok(navigation.reach(id as u32)));
                 RingerPolygon { size: 0, center, area: polygon.area.bits().into(), reach, first_corner, corner_count }
             });
-            records::write_each("polygons", (polygons, capacity, stride), count, all)
+            marshal::write_each("polygons", (polygons, capacity, stride), count, all)
         })
     }
 }
@@ -143,7 +145,7 @@ pub unsafe extern "C" fn ringer_mesh_get_corners(
         guard::call(session, |host| {
             let all = || host.navigation().mesh.polygons.iter().flat_map(|polygon| &polygon.outline);
             let converted = all().map(|corner| host.space.vector_out(*corner));
-            records::write_plain("corners", (corners, capacity), (count, all().count()), converted)
+            marshal::write_plain("corners", (corners, capacity), (count, all().count()), converted)
         })
     }
 }
@@ -163,15 +165,19 @@ pub unsafe extern "C" fn ringer_mesh_get_links(
             let all = host.navigation().mesh.links.iter().map(|link| {
                 let [from, edge, apex, to] =
                     [link.from, link.edge, link.apex, link.to].map(|it| host.space.vector_out(it));
-                let (travel, tag, seconds, damage) = (travel_out(link.travel), link.tag, link.seconds, link.damage);
+                let travel = travel_out(link.travel);
+                let tag = link.tag;
+                let seconds = link.seconds;
+                let damage = link.damage;
                 RingerLinkInfo { size: 0, travel, tag, from, edge, apex, to, seconds, damage }
             });
-            records::write_each("links", (links, capacity, stride), count, all)
+            marshal::write_each("links", (links, capacity, stride), count, all)
         })
     }
 }
 
-/// Lists how each item is got, in the order of the items among `ringer_level_get_entities`.
+/// Lists where each item rests and whether it can be reached, in the order of the items among
+/// `ringer_level_get_entities`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_mesh_get_items(
     session: *mut RingerSession,
@@ -188,7 +194,7 @@ pub unsafe extern "C" fn ringer_mesh_get_items(
                 position: host.space.vector_out(item.position),
                 reach: reach_out(host.navigation().item_reach(item)),
             });
-            records::write_each("items", (items, capacity, stride), count, all)
+            marshal::write_each("items", (items, capacity, stride), count, all)
         })
     }
 }

@@ -1,11 +1,12 @@
 //! Building navigation
 //!
-//! `ringer_session_create` builds what it needs in one go. To keep a loading screen alive, run a survey first; to skip
-//! the work next time, save the result and load it. Either way the level then holds it, and sessions with the same
-//! player size, physics and mode start at once. In each of these calls `rules` may be null, for Quake 3's.
+//! `ringer_session_create` builds the navmesh that it needs in one go. To keep a loading screen alive, first run a
+//! survey, which is the same build done in slices; to skip the work next time, save the result and load it. Either way
+//! the level then holds it, and sessions with the same player size, physics and mode start at once. In each of these
+//! calls `rules` may be null, for Quake 3's.
 
-use crate::ffi::boundary::guard::{self, Guarded, Object};
-use crate::ffi::boundary::records::{self, Out, record};
+use crate::ffi::boundary::guard::{self, Guarded, GuardedObject};
+use crate::ffi::boundary::marshal::{self, Out, growable};
 use crate::ffi::level::RingerLevel;
 use crate::ffi::rules::{RingerRules, copy_rules};
 use crate::ffi::status::*;
@@ -14,7 +15,7 @@ use crate::nav::{Builder, Navigation};
 use crate::session::SharedLevel;
 use libc::{c_void, size_t};
 
-/// A build of navigation that is under way. One caller at a time, which may be a thread of its own.
+/// A navmesh build that is under way. One caller at a time, which may be a thread of its own.
 pub struct RingerSurvey(Guarded<HostSurvey>);
 
 /// What a survey is made with.
@@ -26,7 +27,7 @@ pub struct RingerSurveySettings {
     /// the survey. They make no difference to the result. Default: 1.
     pub workers: u32,
 }
-record!(RingerSurveySettings);
+growable!(RingerSurveySettings);
 
 impl Default for RingerSurveySettings {
     fn default() -> Self {
@@ -41,7 +42,7 @@ pub(crate) struct HostSurvey {
     builder: Option<Builder>,
 }
 
-impl Object for RingerSurvey {
+impl GuardedObject for RingerSurvey {
     type Value = HostSurvey;
     const NAME: &str = "survey";
     fn guarded(&self) -> &Guarded<HostSurvey> {
@@ -50,7 +51,7 @@ impl Object for RingerSurvey {
 }
 
 impl HostSurvey {
-    fn advance(&mut self, budget: u32) -> Outcome<f32> {
+    fn advance(&mut self, budget: u32) -> CallResult<f32> {
         let Some(builder) = &mut self.builder else { return Ok(1.0) };
         let built = builder
             .advance(&*self.jobs, budget.into())
@@ -66,7 +67,7 @@ impl HostSurvey {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_survey_settings_init(settings: *mut RingerSurveySettings, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(settings, size) }
+    unsafe { marshal::init(settings, size) }
 }
 
 /// Starts a build. If the level already has this navigation, there is nothing left to do. `settings` may be null.
@@ -81,8 +82,9 @@ pub unsafe extern "C" fn ringer_survey_create(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::create("survey", survey, error, || {
-            let (level, rules) = (RingerLevel::at(level)?.shared.clone(), copy_rules(rules)?);
-            let jobs = crate::ffi::boundary::workers::hire(records::read_optional(settings)?.workers)?;
+            let level = RingerLevel::at(level)?.shared.clone();
+            let rules = copy_rules(rules)?;
+            let jobs = crate::ffi::boundary::thread_pool::start(marshal::read_optional(settings)?.workers)?;
             let builder = level.built_navigation(&rules).is_none().then(|| level.begin_build(&rules));
             Ok(RingerSurvey(Guarded::new(HostSurvey { jobs, level, builder })))
         })
@@ -131,8 +133,9 @@ pub unsafe extern "C" fn ringer_cache_get_key(
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
-        guard::call_alone(error, || {
-            let (level, rules) = (&RingerLevel::at(level)?.shared, copy_rules(rules)?);
+        guard::call_without_object(error, || {
+            let level = &RingerLevel::at(level)?.shared;
+            let rules = copy_rules(rules)?;
             Out::new("key", key)?.put(Navigation::cache_key(level.world().level(), &level.profile(&rules)));
             Ok(())
         })
@@ -152,12 +155,13 @@ pub unsafe extern "C" fn ringer_cache_save(
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
-        guard::call_alone(error, || {
-            let (level, rules) = (&RingerLevel::at(level)?.shared, copy_rules(rules)?);
+        guard::call_without_object(error, || {
+            let level = &RingerLevel::at(level)?.shared;
+            let rules = copy_rules(rules)?;
             let built = level
                 .built_navigation(&rules)
                 .ok_or(Failure::not_found("the level has no navigation for these rules yet"))?;
-            records::write_bytes((bytes, capacity), length, &built.to_bytes(level.world().level()))
+            marshal::write_bytes((bytes, capacity), length, &built.to_bytes(level.world().level()))
         })
     }
 }
@@ -174,10 +178,10 @@ pub unsafe extern "C" fn ringer_cache_load(
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
-        guard::call_alone(error, || {
+        guard::call_without_object(error, || {
             let loaded = RingerLevel::at(level)?
                 .shared
-                .load_navigation(&copy_rules(rules)?, records::read_bytes(bytes, length)?);
+                .load_navigation(&copy_rules(rules)?, marshal::read_bytes(bytes, length)?);
             loaded.map(drop).map_err(|fault| Failure::new(RINGER_STATUS_BAD_CACHE, fault))
         })
     }

@@ -4,10 +4,10 @@
 //! An ordinary one is answered by the next step.
 
 use crate::ffi::boundary::guard;
-use crate::ffi::boundary::records::{self, Out, record};
+use crate::ffi::boundary::marshal::{self, Out, growable};
 use crate::ffi::session::RingerSession;
 use crate::ffi::space::{RingerVec3, Space};
-use crate::ffi::status::{Failure, Outcome, RingerStatus};
+use crate::ffi::status::{CallResult, Failure, RingerStatus};
 use crate::ffi::travel::travel_out;
 use crate::math::Vec3;
 use crate::nav::{Abilities, Link, PathRequest, PathState, Waypoint};
@@ -30,18 +30,18 @@ pub type RingerPath = u64;
 #[derive(Clone, Copy)]
 pub struct RingerPathRequest {
     pub size: u32,
-    /// A player's origin.
+    /// The start, as a player's origin.
     pub from: RingerVec3,
-    /// Likewise.
+    /// The destination, as a player's origin.
     pub to: RingerVec3,
-    /// The room to keep, where there is any, between the player's box and walls or ledges: 0 to 4,096 Quake units.
-    /// Default: 0.
+    /// The clearance to keep, where there is space, between the player's box and walls or ledges: 0 to 4,096 Quake
+    /// units. Default: 0.
     pub radius: f32,
     /// The moves that it may use besides walking: any of `RINGER_ABILITY_*`. Default: all but the rocket jump.
     pub abilities: u32,
 }
 
-/// How a path stands.
+/// A path's state and summary.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct RingerPathInfo {
@@ -67,21 +67,22 @@ pub struct RingerWaypoint {
     pub travel: u32,
     /// For `RINGER_TRAVEL_CUSTOM`, the link's tag; else 0. This and the next two hold only while the path is valid.
     pub tag: u64,
-    /// For a jump or a drop, where the run from `position` leaves the ground. For a switch, the doorstep to go to next.
+    /// For a jump or a drop, where the run from `position` leaves the ground. For a switch, the point in front of its
+    /// door, to go to next.
     pub edge: RingerVec3,
     /// For `RINGER_TRAVEL_PRESS` and `_SHOOT`, what to walk into or shoot at.
     pub switch_target: RingerVec3,
 }
-record!(RingerPathRequest, RingerPathInfo, RingerWaypoint);
+growable!(RingerPathRequest, RingerPathInfo, RingerWaypoint);
 
 impl Default for RingerPathRequest {
     fn default() -> Self {
-        Self { abilities: Abilities::default().bits().into(), ..records::zeroed() }
+        Self { abilities: Abilities::default().bits().into(), ..marshal::zeroed() }
     }
 }
 
 impl RingerPathRequest {
-    pub(crate) fn checked(&self, space: Space) -> Outcome<PathRequest> {
+    pub(crate) fn checked(&self, space: Space) -> CallResult<PathRequest> {
         let abilities = self.abilities.try_into().ok().and_then(Abilities::from_bits);
         let unknown = || Failure::invalid(format_args!("abilities has unknown bits: {:#x}", self.abilities));
         Ok(PathRequest {
@@ -112,7 +113,7 @@ impl RingerWaypoint {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_path_request_init(request: *mut RingerPathRequest, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(request, size) }
+    unsafe { marshal::init(request, size) }
 }
 
 /// Asks for a path. It counts against the session's `max_paths` until it is released.
@@ -125,7 +126,8 @@ pub unsafe extern "C" fn ringer_path_find(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let (request, path) = (records::read("request", request)?.checked(host.space)?, Out::new("path", path)?);
+            let request = marshal::read("request", request)?.checked(host.space)?;
+            let path = Out::new("path", path)?;
             path.put(host.session.find_path(request)?.to_bits());
             Ok(())
         })
@@ -143,7 +145,8 @@ pub unsafe extern "C" fn ringer_path_find_onward(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let (to, path) = (host.space.vector_at("to", to)?, Out::new("path", path)?);
+            let to = host.space.vector_at("to", to)?;
+            let path = Out::new("path", path)?;
             path.put(host.session.find_path_onward(Handle::from_bits(earlier), to)?.to_bits());
             Ok(())
         })
@@ -178,12 +181,12 @@ pub unsafe extern "C" fn ringer_path_poll_changed(
     unsafe {
         guard::call(session, |host| {
             let count = (count, host.session.changed_path_count());
-            records::write_plain("paths", (paths, capacity), count, host.session.changed_paths().map(Handle::to_bits))
+            marshal::write_plain("paths", (paths, capacity), count, host.session.changed_paths().map(Handle::to_bits))
         })
     }
 }
 
-/// Reads how a path stands.
+/// Reads a path's state.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_path_poll(
     session: *mut RingerSession,
@@ -202,7 +205,7 @@ pub unsafe extern "C" fn ringer_path_poll(
                 PathState::NeedsRepathing => RINGER_PATH_NEEDS_REPATHING,
             };
             let waypoint_count = path.waypoints().len() as u32;
-            records::write(
+            marshal::write(
                 "info",
                 info,
                 size,
@@ -229,12 +232,12 @@ pub unsafe extern "C" fn ringer_path_get_waypoints(
             let mesh = &host.session.overlay().reviewed_navigation().mesh;
             let found =
                 path.waypoints().iter().map(|it| RingerWaypoint::of(it, it.link.map(|id| mesh.link(id)), host.space));
-            records::write_each("waypoints", (waypoints, capacity, stride), count, found)
+            marshal::write_each("waypoints", (waypoints, capacity, stride), count, found)
         })
     }
 }
 
-/// Gives a path up, finished or not.
+/// Releases a path, finished or not.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_path_release(session: *mut RingerSession, path: RingerPath) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.

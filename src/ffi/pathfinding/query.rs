@@ -1,20 +1,20 @@
-//! Questions about the ground
+//! Navmesh queries
 //!
 //! Each is answered at once, with the session's obstacles and sections as they are. Points are players' origins, and
 //! the ground is where a whole player can stand.
 
-use crate::ffi::boundary::records::{self, Out, RecordOut, record};
+use crate::ffi::boundary::marshal::{self, Out, StructOut, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::path::RingerPathRequest;
 use crate::ffi::session::RingerSession;
 use crate::ffi::space::{RingerVec3, Space};
-use crate::ffi::status::{Failure, Outcome, RingerStatus};
+use crate::ffi::status::{CallResult, Failure, RingerStatus};
 use crate::nav::{PathRequest, Straight};
 
-/// In Quake units. The work of a query grows with the square of its reach.
-const WIDEST_REACH: f32 = 4096.0;
+/// The largest radius or extent of a query, in Quake units. Its work grows with the square of that.
+const MAX_QUERY_RADIUS: f32 = 4096.0;
 
-/// How a straight walk ends.
+/// The result of a raycast along the navmesh.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct RingerStraight {
@@ -24,9 +24,9 @@ pub struct RingerStraight {
     /// The destination on the ground, or the last point before a wall, ledge, obstacle or unloaded section.
     pub end: RingerVec3,
 }
-record!(RingerStraight);
+growable!(RingerStraight);
 
-fn report(walk: Option<Straight>, space: Space, out: RecordOut<RingerStraight>) -> Outcome {
+fn report(walk: Option<Straight>, space: Space, out: StructOut<RingerStraight>) -> CallResult {
     let walk = walk.ok_or(Failure::not_found("from is not on the ground"))?;
     out.put(&RingerStraight { size: 0, arrived: walk.arrived.into(), end: space.vector_out(walk.end) });
     Ok(())
@@ -45,17 +45,18 @@ pub unsafe extern "C" fn ringer_ground_go_straight(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let (from, to) = (host.space.vector_at("from", from)?, host.space.vector_at("to", to)?);
+            let from = host.space.vector_at("from", from)?;
+            let to = host.space.vector_at("to", to)?;
             report(
                 host.session.overlay().go_straight(from, to),
                 host.space,
-                RecordOut::new("straight", straight, size)?,
+                StructOut::new("straight", straight, size)?,
             )
         })
     }
 }
 
-/// The same, but the height of `to` does not count: use it to look along a direction.
+/// As `ringer_ground_go_straight`, but the height of `to` does not count: use it to look along a direction.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_ground_cast_ray(
     session: *mut RingerSession,
@@ -67,8 +68,9 @@ pub unsafe extern "C" fn ringer_ground_cast_ray(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let (from, to) = (host.space.vector_at("from", from)?, host.space.vector_at("to", to)?.truncate());
-            report(host.session.overlay().cast_ray(from, to), host.space, RecordOut::new("straight", straight, size)?)
+            let from = host.space.vector_at("from", from)?;
+            let to = host.space.vector_at("to", to)?.truncate();
+            report(host.session.overlay().cast_ray(from, to), host.space, StructOut::new("straight", straight, size)?)
         })
     }
 }
@@ -86,7 +88,7 @@ pub unsafe extern "C" fn ringer_ground_test_circle(
     unsafe {
         guard::call(session, |host| {
             let center = host.space.vector_at("center", center)?;
-            let radius = host.space.length("radius", radius, 0.0..=WIDEST_REACH)?;
+            let radius = host.space.length("radius", radius, 0.0..=MAX_QUERY_RADIUS)?;
             Out::new("clear", clear)?.put(host.session.overlay().circle_is_clear(center, radius).into());
             Ok(())
         })
@@ -124,12 +126,14 @@ pub unsafe extern "C" fn ringer_ground_find_nearest(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let (space, nearest, extent) =
-                (host.space, Out::new("nearest", nearest)?, records::read_one("extent", extent)?);
+            let space = host.space;
+            let nearest = Out::new("nearest", nearest)?;
+            let extent = marshal::read_one("extent", extent)?;
             for part in [extent.x, extent.y, extent.z] {
-                check::within("a part of extent", part, 0.0..=space.length_out(WIDEST_REACH))?;
+                check::within("a part of extent", part, 0.0..=space.length_out(MAX_QUERY_RADIUS))?;
             }
-            let (point, extent) = (space.vector_at("point", point)?, space.vector("extent", extent)?.abs());
+            let point = space.vector_at("point", point)?;
+            let extent = space.vector("extent", extent)?.abs();
             let place = host.session.overlay().nearest_point(point, extent);
             nearest.put(space.vector_out(place.ok_or(Failure::not_found("there is no free ground that near"))?.point));
             Ok(())
@@ -168,7 +172,7 @@ pub unsafe extern "C" fn ringer_path_test(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let PathRequest { from, to, abilities, .. } = records::read("request", request)?.checked(host.space)?;
+            let PathRequest { from, to, abilities, .. } = marshal::read("request", request)?.checked(host.space)?;
             Out::new("possible", possible)?.put(host.session.can_go(from, to, abilities)?.into());
             Ok(())
         })
@@ -186,7 +190,7 @@ pub unsafe extern "C" fn ringer_path_estimate(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let PathRequest { from, to, abilities, .. } = records::read("request", request)?.checked(host.space)?;
+            let PathRequest { from, to, abilities, .. } = marshal::read("request", request)?.checked(host.space)?;
             let seconds = Out::new("seconds", seconds)?;
             seconds
                 .put(host.session.travel_time(from, to, abilities)?.ok_or(Failure::not_found("no route joins them"))?);

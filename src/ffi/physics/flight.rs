@@ -3,12 +3,12 @@
 //! Straight, falling and bouncing, by the numbers of the weapon that fired them.
 
 use crate::collision::Target;
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::player::RINGER_NONE;
 use crate::ffi::scene::{HostScene, RingerScene};
 use crate::ffi::space::{RingerVec3, Space};
-use crate::ffi::status::{Failure, Outcome, RingerStatus};
+use crate::ffi::status::{CallResult, Failure, RingerStatus};
 use crate::predict::{FlightState, MissileFlight};
 use crate::rules::WeaponRules;
 
@@ -16,7 +16,7 @@ use crate::rules::WeaponRules;
 pub const RINGER_FLIGHT_FLYING: u32 = 0;
 /// Lying still until its fuse ends.
 pub const RINGER_FLIGHT_RESTING: u32 = 1;
-/// It has hit something, or its fuse has ended.
+/// It has exploded: it hit something, or its fuse ended.
 pub const RINGER_FLIGHT_BURST: u32 = 2;
 /// It has gone into the sky.
 pub const RINGER_FLIGHT_LOST: u32 = 3;
@@ -35,23 +35,23 @@ pub struct RingerFlight {
     pub position: RingerVec3,
     /// Units a second.
     pub velocity: RingerVec3,
-    /// Since its launch, up to a day. It stops when the flight ends.
+    /// The time since its launch, up to a day. It stops when the flight ends.
     pub age_ms: u32,
-    /// So far.
+    /// How many times it has bounced.
     pub bounces: u32,
-    /// The player that it burst on, or `RINGER_NONE`.
+    /// The player that it exploded on, or `RINGER_NONE`.
     pub victim: u32,
 }
-record!(RingerFlight);
+growable!(RingerFlight);
 
 impl Default for RingerFlight {
     fn default() -> Self {
-        Self { owner: RINGER_NONE, victim: RINGER_NONE, ..records::zeroed() }
+        Self { owner: RINGER_NONE, victim: RINGER_NONE, ..marshal::zeroed() }
     }
 }
 
 impl RingerFlight {
-    fn checked(&self, host: &HostScene) -> Outcome<(MissileFlight, WeaponRules)> {
+    fn checked(&self, host: &HostScene) -> CallResult<(MissileFlight, WeaponRules)> {
         let weapon = host.weapon(self.weapon)?;
         if weapon.is_hitscan() {
             return Err(Failure::invalid(format_args!("weapon {} hits at once, and has no missile", self.weapon)));
@@ -65,7 +65,7 @@ impl RingerFlight {
         };
         let position = host.space.vector("position", self.position)?;
         let velocity = host.space.vector("velocity", self.velocity)?;
-        let age_ms = check::wait("age_ms", self.age_ms)?;
+        let age_ms = check::duration("age_ms", self.age_ms)?;
         Ok((MissileFlight { position, velocity, age_ms, bounces: self.bounces, state }, weapon))
     }
 
@@ -77,7 +77,8 @@ impl RingerFlight {
             FlightState::Burst(_) => (RINGER_FLIGHT_BURST, RINGER_NONE),
             FlightState::Lost => (RINGER_FLIGHT_LOST, RINGER_NONE),
         };
-        let (position, velocity) = (space.vector_out(flight.position), space.vector_out(flight.velocity));
+        let position = space.vector_out(flight.position);
+        let velocity = space.vector_out(flight.velocity);
         Self { state, position, velocity, age_ms: flight.age_ms as u32, bounces: flight.bounces, victim, ..self }
     }
 }
@@ -86,7 +87,7 @@ impl RingerFlight {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_flight_init(flight: *mut RingerFlight, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(flight, size) }
+    unsafe { marshal::init(flight, size) }
 }
 
 /// Starts a flight afresh from its `position`, as its `weapon` fires with this view.
@@ -100,10 +101,10 @@ pub unsafe extern "C" fn ringer_scene_launch(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(scene, |host| {
-            let before = records::read("flight", flight)?;
+            let before = marshal::read("flight", flight)?;
             let (waiting, weapon) = before.checked(host)?;
             let launched = MissileFlight::launch(&weapon, waiting.position, host.space.view(pitch, yaw)?.forward());
-            records::update(flight, &before.with(&launched, host.space));
+            marshal::update(flight, &before.with(&launched, host.space));
             Ok(())
         })
     }
@@ -119,11 +120,11 @@ pub unsafe extern "C" fn ringer_scene_fly(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(scene, |host| {
-            let before = records::read("flight", flight)?;
+            let before = marshal::read("flight", flight)?;
             let (mut flown, weapon) = before.checked(host)?;
             let duration = check::within("duration_ms", duration_ms, 0..=60_000)?;
             flown.advance(&host.without(before.owner), &weapon, duration.into());
-            records::update(flight, &before.with(&flown, host.space));
+            marshal::update(flight, &before.with(&flown, host.space));
             Ok(())
         })
     }

@@ -3,8 +3,8 @@
 //! What has been seen of one player: at least its last half second, however often you record it. It needs no session.
 
 use crate::ffi::boundary::check;
-use crate::ffi::boundary::guard::{self, Guarded, Object};
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::guard::{self, Guarded, GuardedObject};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::player::RingerPlayer;
 use crate::ffi::space::{RingerSpace, RingerVec3, Space};
 use crate::ffi::status::*;
@@ -18,7 +18,7 @@ pub(crate) struct HostHistory {
     space: Space,
 }
 
-impl Object for RingerHistory {
+impl GuardedObject for RingerHistory {
     type Value = HostHistory;
     const NAME: &str = "history";
     fn guarded(&self) -> &Guarded<HostHistory> {
@@ -26,7 +26,7 @@ impl Object for RingerHistory {
     }
 }
 
-/// What an onlooker can tell about a player at one moment, past or predicted.
+/// What an observer can tell about a player at one moment, past or predicted.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct RingerSample {
@@ -38,16 +38,16 @@ pub struct RingerSample {
     pub origin: RingerVec3,
     /// Units a second.
     pub velocity: RingerVec3,
-    /// Of the view; positive looks down.
+    /// The view's pitch; positive looks down.
     pub pitch: f32,
-    /// Of the view.
+    /// The view's yaw.
     pub yaw: f32,
     /// As in `RingerPlayer`.
     pub teleports: u32,
-    /// For a later release.
+    /// Reserved for a later release.
     pub reserved: u32,
 }
-record!(RingerSample);
+growable!(RingerSample);
 
 impl RingerSample {
     pub(crate) fn of(sample: &Sample, space: Space) -> Self {
@@ -65,7 +65,10 @@ impl RingerSample {
 }
 
 /// What `read` finds in a history, which must not be empty. `history` must be null or live.
-pub(crate) unsafe fn consult<T>(history: *const RingerHistory, read: impl FnOnce(&History) -> Option<T>) -> Outcome<T> {
+pub(crate) unsafe fn read_history<T>(
+    history: *const RingerHistory,
+    read: impl FnOnce(&History) -> Option<T>,
+) -> CallResult<T> {
     // SAFETY: as the caller promises.
     let history = unsafe { history.as_ref() }.ok_or_else(|| Failure::null("history"))?;
     history.0.enter(|host| read(&host.history).ok_or_else(empty))
@@ -119,7 +122,7 @@ pub unsafe extern "C" fn ringer_history_clear(history: *mut RingerHistory) -> Ri
     }
 }
 
-/// Adds what shows of a player, as of `time_ms` less its `lag_ms`. That may repeat the last time, but not be earlier.
+/// Adds a player's visible state, as of `time_ms` less its `lag_ms`. That may repeat the last time, but not be earlier.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_history_record(
     history: *mut RingerHistory,
@@ -129,12 +132,13 @@ pub unsafe extern "C" fn ringer_history_record(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(history, |host| {
-            let now = check::moment("time_ms", time_ms)?;
-            let sample = Sample::of(&records::read("player", player)?.checked(now, host.space)?);
+            let now = check::time("time_ms", time_ms)?;
+            let sample = Sample::of(&marshal::read("player", player)?.checked(now, host.space)?);
             if host.history.record(sample) {
                 return Ok(());
             }
-            let (time, latest) = (sample.time, host.history.latest().map_or(0, |latest| latest.time));
+            let time = sample.time;
+            let latest = host.history.latest().map_or(0, |latest| latest.time);
             Err(Failure::new(
                 RINGER_STATUS_TIME_RAN_BACKWARDS,
                 format_args!("the time is {time}, which is before {latest}"),
@@ -143,7 +147,8 @@ pub unsafe extern "C" fn ringer_history_record(
     }
 }
 
-/// Finds the player at any time between samples. Across a change in `teleports` it stays where it was, and then jumps.
+/// Interpolates the player at any time between samples. Across a change in `teleports` it stays where it was, and then
+/// jumps.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_history_get_sample(
     history: *mut RingerHistory,
@@ -154,8 +159,8 @@ pub unsafe extern "C" fn ringer_history_get_sample(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(history, |host| {
-            let found = host.history.at(check::moment("time_ms", time_ms)?).ok_or_else(empty)?;
-            records::write("sample", sample, size, &RingerSample::of(&found, host.space))
+            let found = host.history.at(check::time("time_ms", time_ms)?).ok_or_else(empty)?;
+            marshal::write("sample", sample, size, &RingerSample::of(&found, host.space))
         })
     }
 }

@@ -4,7 +4,7 @@
 //! them. Both change only the player's origin, velocity, view, flags, timer and `teleports`, and keep the player's box in
 //! the scene up to date if it has been placed there.
 
-use crate::ffi::boundary::records::{self, RecordOut, record};
+use crate::ffi::boundary::marshal::{self, StructOut, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::command::RingerCommand;
 use crate::ffi::player::RingerPlayer;
@@ -21,11 +21,11 @@ pub struct RingerMoveReport {
     pub jumped: u32,
     /// 1 if the player came down on something.
     pub landed: u32,
-    /// Downwards, at that moment.
+    /// The downward speed on landing.
     pub landing_speed: f32,
     /// The health that the landing should cost.
     pub fall_damage: f32,
-    /// 0 dry, 1 feet under, 2 waist under, 3 eyes under.
+    /// How deep in liquid: 0 dry, 1 feet under, 2 waist under, 3 eyes under.
     pub water_level: u32,
     /// What the feet are in: any of the liquids among `RINGER_CONTENTS_*`.
     pub liquid: u32,
@@ -42,10 +42,10 @@ pub struct RingerTouchReport {
     pub launched: u32,
     /// 1 if a teleporter moved the player.
     pub teleported: u32,
-    /// Of the worst hazard that the player is in; 0 if in none.
+    /// The damage of the worst hazard that the player is in; 0 if in none.
     pub damage_per_second: f32,
 }
-record!(RingerMoveReport, RingerTouchReport);
+growable!(RingerMoveReport, RingerTouchReport);
 
 /// Runs a command that lasts `duration_ms`, 0 to 1,000. `report` may be null.
 #[unsafe(no_mangle)]
@@ -60,15 +60,17 @@ pub unsafe extern "C" fn ringer_scene_move(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(scene, |host| {
-            let report = (!report.is_null()).then(|| RecordOut::new("report", report, size)).transpose()?;
-            let (before, space) = (records::read("player", player)?, host.space);
+            let report = (!report.is_null()).then(|| StructOut::new("report", report, size)).transpose()?;
+            let before = marshal::read("player", player)?;
+            let space = host.space;
             let rules = host.movement_of(before.class()?)?;
-            let (mut body, command) = (before.body(space)?, records::read("command", command)?.checked(space)?);
+            let mut body = before.body(space)?;
+            let command = marshal::read("command", command)?.checked(space)?;
             let duration = check::within("duration_ms", duration_ms, 0..=MAX_COMMAND_MS as u32)? as i32;
 
             let step = movement::step(&host.without(before.id), &rules, &mut body, &command, duration);
             host.follow(before.id, &rules, &body);
-            records::update(player, &before.with_body(&body, space));
+            marshal::update(player, &before.with_body(&body, space));
             if let Some(report) = report {
                 report.put(&RingerMoveReport {
                     size: 0,
@@ -98,16 +100,18 @@ pub unsafe extern "C" fn ringer_scene_touch(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(scene, |host| {
-            let report = (!report.is_null()).then(|| RecordOut::new("report", report, size)).transpose()?;
-            let before = records::read("player", player)?;
-            let (mut body, rules) = (before.body(host.space)?, host.movement_of(before.class()?)?);
+            let report = (!report.is_null()).then(|| StructOut::new("report", report, size)).transpose()?;
+            let before = marshal::read("player", player)?;
+            let mut body = before.body(host.space)?;
+            let rules = host.movement_of(before.class()?)?;
 
             let touched = movement::touch_triggers(&host.world, &rules, &mut body);
-            let (launched, teleported) = (u32::from(touched.pad.is_some()), u32::from(touched.teleporter.is_some()));
+            let launched = u32::from(touched.pad.is_some());
+            let teleported = u32::from(touched.teleporter.is_some());
             if launched + teleported > 0 {
                 host.follow(before.id, &rules, &body);
                 let teleports = before.teleports.wrapping_add(teleported);
-                records::update(player, &RingerPlayer { teleports, ..before.with_body(&body, host.space) });
+                marshal::update(player, &RingerPlayer { teleports, ..before.with_body(&body, host.space) });
             }
             if let Some(report) = report {
                 let hazards = &host.world.level().entities().hazards;

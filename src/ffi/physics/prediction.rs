@@ -4,13 +4,13 @@
 //! teleporters. The scene's movers count, where they are now; its players do not, as they will have moved. Calls about
 //! the same motion share their work. These calls use the history too, and keep their failures in the scene.
 
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::command::RingerCommand;
-use crate::ffi::history::{RingerHistory, RingerSample, consult};
+use crate::ffi::history::{RingerHistory, RingerSample, read_history};
 use crate::ffi::scene::{HostScene, RingerScene};
 use crate::ffi::space::RingerVec3;
-use crate::ffi::status::{Outcome, RingerStatus};
+use crate::ffi::status::{CallResult, RingerStatus};
 use crate::math::{Angles, Millis};
 use crate::predict::{Forecast, InferredMotion, Shot, intercept};
 
@@ -32,30 +32,30 @@ pub struct RingerShot {
     pub offset: RingerVec3,
 }
 
-/// Where a shot can meet its target.
+/// Where a shot intercepts its target.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct RingerIntercept {
     pub size: u32,
     /// 0 if the missile cannot get there before its fuse ends; the rest is then zero too.
     pub found: u32,
-    /// Of the meeting.
+    /// When the shot meets the target.
     pub time_ms: i64,
-    /// Of the meeting.
+    /// Where the shot meets the target.
     pub point: RingerVec3,
     /// The view to fire with, allowing for the missile's fall and the weapon's loft; positive looks down.
     pub pitch: f32,
-    /// Likewise.
+    /// The yaw to fire with.
     pub yaw: f32,
-    /// For a later release.
+    /// Reserved for a later release.
     pub reserved: u32,
 }
-record!(RingerShot, RingerIntercept);
+growable!(RingerShot, RingerIntercept);
 
 /// `history` must be null or live.
-unsafe fn motion(host: &HostScene, history: *const RingerHistory) -> Outcome<InferredMotion> {
+unsafe fn motion(host: &HostScene, history: *const RingerHistory) -> CallResult<InferredMotion> {
     // SAFETY: the same promise.
-    unsafe { consult(history, |history| InferredMotion::infer(history, Millis::MAX, &host.movement)) }
+    unsafe { read_history(history, |history| InferredMotion::infer(history, Millis::MAX, &host.movement)) }
 }
 
 /// Finds where a player will be at `time_ms`. A time before the history's latest sample gives that sample.
@@ -70,9 +70,10 @@ pub unsafe extern "C" fn ringer_scene_predict(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(scene, |host| {
-            let (motion, time) = (motion(host, history)?, check::moment("time_ms", time_ms)?);
+            let motion = motion(host, history)?;
+            let time = check::time("time_ms", time_ms)?;
             let predicted = host.predict(&motion).at(time);
-            records::write("sample", sample, size, &RingerSample::of(&predicted, host.space))
+            marshal::write("sample", sample, size, &RingerSample::of(&predicted, host.space))
         })
     }
 }
@@ -91,7 +92,7 @@ pub unsafe extern "C" fn ringer_scene_infer_command(
         guard::call(scene, |host| {
             let motion = motion(host, history)?;
             let inferred = host.predict(&motion).command();
-            records::write("command", command, size, &RingerCommand::of(&inferred, host.space))
+            marshal::write("command", command, size, &RingerCommand::of(&inferred, host.space))
         })
     }
 }
@@ -100,10 +101,10 @@ pub unsafe extern "C" fn ringer_scene_infer_command(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_shot_init(shot: *mut RingerShot, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(shot, size) }
+    unsafe { marshal::init(shot, size) }
 }
 
-/// Finds the earliest meeting of a shot with a predicted player. It does not look for walls in the missile's way:
+/// Finds the earliest intercept of a shot with a predicted player. It does not look for walls in the missile's way:
 /// `ringer_scene_fly` tells you that.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_scene_intercept(
@@ -116,17 +117,22 @@ pub unsafe extern "C" fn ringer_scene_intercept(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(scene, |host| {
-            let (motion, shot, space) = (motion(host, history)?, records::read("shot", shot)?, host.space);
-            let (weapon, offset) = (host.weapon(shot.weapon)?, space.vector("offset", shot.offset)?);
+            let motion = motion(host, history)?;
+            let shot = marshal::read("shot", shot)?;
+            let space = host.space;
+            let weapon = host.weapon(shot.weapon)?;
+            let offset = space.vector("offset", shot.offset)?;
             let shot =
-                Shot { muzzle: space.vector("muzzle", shot.muzzle)?, time: check::moment("time_ms", shot.time_ms)? };
+                Shot { muzzle: space.vector("muzzle", shot.muzzle)?, time: check::time("time_ms", shot.time_ms)? };
             let mut target = host.predict(&motion);
             let meeting = intercept(&weapon, shot, |time| target.position(time) + offset).map(|meeting| {
                 let view = Angles::along(meeting.aim);
-                let (point, pitch, yaw) = (space.vector_out(meeting.point), view.pitch, space.yaw_out(view.yaw));
+                let point = space.vector_out(meeting.point);
+                let pitch = view.pitch;
+                let yaw = space.yaw_out(view.yaw);
                 RingerIntercept { found: 1, time_ms: meeting.time, point, pitch, yaw, ..Default::default() }
             });
-            records::write("found", found, size, &meeting.unwrap_or_default())
+            marshal::write("found", found, size, &meeting.unwrap_or_default())
         })
     }
 }

@@ -5,8 +5,8 @@
 
 use crate::collision::{Blocker, Hit, MoverPose, Scene, Sweep, Target, World};
 use crate::ffi::boundary::check;
-use crate::ffi::boundary::guard::{self, Guarded, Object};
-use crate::ffi::boundary::records::{self, Out, RecordOut, record};
+use crate::ffi::boundary::guard::{self, Guarded, GuardedObject};
+use crate::ffi::boundary::marshal::{self, Out, StructOut, growable};
 use crate::ffi::level::{RINGER_CONTENTS_SOLID, RingerLevel};
 use crate::ffi::player::RINGER_NONE;
 use crate::ffi::rules::{RingerRules, copy_rules};
@@ -21,7 +21,7 @@ use crate::rules::{MAX_WEAPONS, MovementRules, WeaponRules};
 use std::sync::Arc;
 
 /// A scene has room for this many players from the start, and grows for more.
-const USUAL_PLAYERS: usize = 64;
+const INITIAL_PLAYERS: usize = 64;
 
 /// A level with players and movers in it. One caller at a time.
 pub struct RingerScene(Guarded<HostScene>);
@@ -33,7 +33,7 @@ pub struct RingerSweep {
     pub size: u32,
     pub from: RingerVec3,
     pub to: RingerVec3,
-    /// The box about the point that moves. Default: both zero, a ray.
+    /// The box that is swept, relative to the moving point. Default: both zero, a ray.
     pub hull_min: RingerVec3,
     pub hull_max: RingerVec3,
     /// What stops it: any of `RINGER_CONTENTS_*`. Default: solid.
@@ -50,31 +50,31 @@ pub struct RingerHit {
     /// The share of the way that was covered; 1 if nothing was met.
     pub fraction: f32,
     pub end: RingerVec3,
-    /// Of length 1; zero if nothing was met, or if `all_solid`.
+    /// The unit normal of the surface that was hit; zero if nothing was, or if `all_solid`.
     pub normal: RingerVec3,
     /// 1 if it began inside something, which alone does not stop it.
     pub start_solid: u32,
     /// 1 if it never left that thing, and so went nowhere.
     pub all_solid: u32,
-    /// Of what it met: any of `RINGER_CONTENTS_*`.
+    /// The contents of what it hit: any of `RINGER_CONTENTS_*`.
     pub contents: u32,
-    /// Of what it met: any of `RINGER_SURFACE_*`.
+    /// The surface that it hit: any of `RINGER_SURFACE_*`.
     pub surface: u32,
     /// The player that it met, or `RINGER_NONE`.
     pub player: u32,
     /// The model of the mover that it met, or `RINGER_NONE`.
     pub model: u32,
 }
-record!(RingerSweep, RingerHit);
+growable!(RingerSweep, RingerHit);
 
 impl Default for RingerSweep {
     fn default() -> Self {
-        Self { mask: RINGER_CONTENTS_SOLID, ignore: RINGER_NONE, ..records::zeroed() }
+        Self { mask: RINGER_CONTENTS_SOLID, ignore: RINGER_NONE, ..marshal::zeroed() }
     }
 }
 
 impl RingerSweep {
-    fn checked(&self, space: Space) -> Outcome<Sweep> {
+    fn checked(&self, space: Space) -> CallResult<Sweep> {
         Ok(Sweep {
             from: space.vector("from", self.from)?,
             to: space.vector("to", self.to)?,
@@ -105,11 +105,11 @@ pub(crate) struct HostScene {
     pub world: Arc<World>,
     pub space: Space,
     pub movement: MovementRules,
-    /// Of classes 1 and up.
+    /// The movement rules of classes 1 and up.
     classes: Vec<MovementRules>,
     weapons: [Option<WeaponRules>; MAX_WEAPONS],
     forecasts: ForecastCache,
-    /// The movers of this mode, where they wait.
+    /// This mode's movers, in their rest poses.
     resting: Vec<MoverPose>,
     movers: Vec<MoverPose>,
     bodies: Vec<Blocker>,
@@ -118,7 +118,7 @@ pub(crate) struct HostScene {
     snapshot: Snapshot,
 }
 
-impl Object for RingerScene {
+impl GuardedObject for RingerScene {
     type Value = HostScene;
     const NAME: &str = "scene";
     fn guarded(&self) -> &Guarded<HostScene> {
@@ -144,12 +144,12 @@ impl HostScene {
         }
     }
 
-    pub fn movement_of(&self, class: u8) -> Outcome<MovementRules> {
+    pub fn movement_of(&self, class: u8) -> CallResult<MovementRules> {
         let rules = usize::from(class).checked_sub(1).map_or(Some(&self.movement), |index| self.classes.get(index));
         rules.copied().ok_or_else(|| Failure::invalid(format_args!("the rules have no class {class}")))
     }
 
-    pub fn weapon(&self, number: u32) -> Outcome<WeaponRules> {
+    pub fn weapon(&self, number: u32) -> CallResult<WeaponRules> {
         let weapon = self.weapons[usize::from(check::weapon("weapon", number)?)];
         weapon.ok_or_else(|| Failure::invalid(format_args!("the rules have no weapon {number}")))
     }
@@ -159,13 +159,13 @@ impl HostScene {
         self.forecasts.predict(&scene, &self.movement, motion)
     }
 
-    fn sweep(&mut self, sweep: &RingerSweep) -> Outcome<RingerHit> {
+    fn sweep(&mut self, sweep: &RingerSweep) -> CallResult<RingerHit> {
         let Sweep { from, to, hull, mask } = sweep.checked(self.space)?;
         Ok(RingerHit::of(&self.without(sweep.ignore).sweep(from, to, hull, mask), self.space))
     }
 
     /// Everything is checked before anything is moved.
-    fn place(&mut self) -> Outcome {
+    fn place(&mut self) -> CallResult {
         let models = self.world.level().model_count() as u32;
         for (index, mover) in self.snapshot.movers.iter().enumerate() {
             check::within("model", mover.model, 1..=models - 1).map_err(|fault| fault.in_element("movers", index))?;
@@ -197,7 +197,8 @@ pub unsafe extern "C" fn ringer_scene_create(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::create("scene", scene, error, || {
-            let (level, rules) = (RingerLevel::at(level)?, copy_rules(rules)?);
+            let level = RingerLevel::at(level)?;
+            let rules = copy_rules(rules)?;
             let world = level.shared.world().clone();
             let movers = world.level().entities().movers.iter().filter(|mover| mover.modes.include(&rules.mode));
             let resting: Vec<_> =
@@ -207,11 +208,11 @@ pub unsafe extern "C" fn ringer_scene_create(
                 movement: rules.movement,
                 classes: rules.classes.iter().map(|class| class.movement).collect(),
                 weapons: rules.weapons,
-                forecasts: ForecastCache::new(USUAL_PLAYERS),
+                forecasts: ForecastCache::new(INITIAL_PLAYERS),
                 movers: resting.clone(),
-                bodies: Vec::with_capacity(USUAL_PLAYERS),
+                bodies: Vec::with_capacity(INITIAL_PLAYERS),
                 removed: Vec::new(),
-                snapshot: Snapshot::with_room_for(USUAL_PLAYERS),
+                snapshot: Snapshot::with_room_for(INITIAL_PLAYERS),
                 resting,
                 world,
             })))
@@ -233,7 +234,8 @@ pub unsafe extern "C" fn ringer_scene_get_error(scene: *const RingerScene, error
     unsafe { guard::last_error(scene, error) }
 }
 
-/// Makes the scene lack just the solids that are destroyed in a session on the same level. It is a call on both.
+/// Removes from the scene exactly the solids that are destroyed in a session on the same level. It counts as a call on
+/// both objects.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_scene_copy_destruction(
     scene: *mut RingerScene,
@@ -274,7 +276,7 @@ pub unsafe extern "C" fn ringer_scene_place(scene: *mut RingerScene, snapshot: *
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_sweep_init(sweep: *mut RingerSweep, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(sweep, size) }
+    unsafe { marshal::init(sweep, size) }
 }
 
 /// Finds how far a box or a ray gets.
@@ -287,7 +289,7 @@ pub unsafe extern "C" fn ringer_scene_sweep(
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
-        guard::call(scene, |host| records::write("hit", hit, size, &host.sweep(&records::read("sweep", sweep)?)?))
+        guard::call(scene, |host| marshal::write("hit", hit, size, &host.sweep(&marshal::read("sweep", sweep)?)?))
     }
 }
 
@@ -321,11 +323,12 @@ pub unsafe extern "C" fn ringer_scene_sweep_batch(
     // SAFETY: the header's conventions hold for each pointer, and `hits` has room for `count`.
     unsafe {
         guard::call(scene, |host| {
-            let (sweeps, space) = ((sweeps, count, sweep_stride), host.space);
-            records::read_each("sweeps", sweeps, |sweep| sweep.checked(space).map(drop))?;
+            let sweeps = (sweeps, count, sweep_stride);
+            let space = host.space;
+            marshal::read_each("sweeps", sweeps, |sweep| sweep.checked(space).map(drop))?;
             let mut next = hits;
-            records::read_each("sweeps", sweeps, |sweep| {
-                let out = RecordOut::new("hits", next, hit_stride)?;
+            marshal::read_each("sweeps", sweeps, |sweep| {
+                let out = StructOut::new("hits", next, hit_stride)?;
                 next = next.wrapping_byte_add(hit_stride as usize);
                 host.sweep(sweep).map(|hit| out.put(&hit))
             })
@@ -344,7 +347,8 @@ pub unsafe extern "C" fn ringer_scene_check_sight(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(scene, |host| {
-            let (from, to) = (host.space.vector_at("from", from)?, host.space.vector_at("to", to)?);
+            let from = host.space.vector_at("from", from)?;
+            let to = host.space.vector_at("to", to)?;
             Out::new("clear", clear)?.put(host.without(RINGER_NONE).sees(from, to).into());
             Ok(())
         })
@@ -370,7 +374,8 @@ mod tests {
             builder.add_box(slab, Contents::SOLID).unwrap();
         }
         builder.entities_mut().spawns.push(Spawn { position: Vec3::Z * 25.0, yaw: 0.0, team: 0 });
-        let (level, mut scene) = (RingerLevel::new(builder.build().unwrap(), Space(Axes::QUAKE)), null_mut());
+        let level = RingerLevel::new(builder.build().unwrap(), Space(Axes::QUAKE));
+        let mut scene = null_mut();
         // SAFETY: the pointers are live or allowed to be null, and the scene comes from a box.
         unsafe {
             assert_eq!(ringer_scene_create(&level, null(), &mut scene, null_mut()), RINGER_STATUS_OK);
@@ -395,7 +400,9 @@ mod tests {
 
     #[test]
     fn a_predicted_player_falls_through_what_is_destroyed() {
-        let ((level, mut scene), mut history, mut session) = (shelf(), History::default(), null_mut());
+        let (level, mut scene) = shelf();
+        let mut history = History::default();
+        let mut session = null_mut();
         history.record(Sample::of(&Player { body: Body::at(Vec3::Z * 200.0), ..Player::default() }));
         let motion = InferredMotion::infer(&history, 0, &MovementRules::QUAKE3).unwrap();
         let landing = |scene: &RingerScene| scene.0.enter(|host| Ok(host.predict(&motion).at(1500).origin.z)).unwrap();

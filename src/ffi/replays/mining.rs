@@ -1,11 +1,12 @@
 //! Pages, mining and export
 //!
-//! Each of these lends you text, which is good until the next of them is called on the same object.
+//! Mining is gathering statistics, heatmaps and highlights from many replays. Each of these calls returns text that the
+//! library owns, which is valid until the next of them is called on the same object.
 
+use crate::ffi::boundary::buffers::store_text;
 use crate::ffi::boundary::check;
-use crate::ffi::boundary::guard::{self, Guarded, Object};
-use crate::ffi::boundary::lent::lend_text;
-use crate::ffi::boundary::records::{self, Out, record};
+use crate::ffi::boundary::guard::{self, Guarded, GuardedObject};
+use crate::ffi::boundary::marshal::{self, Out, growable};
 use crate::ffi::replay::RingerReplay;
 use crate::ffi::status::*;
 use crate::replay::export::{Export, Format, Rows};
@@ -13,9 +14,9 @@ use crate::replay::mining::MiningReport;
 use libc::c_char;
 use std::ffi::CString;
 
-/// With a heading.
+/// CSV, with a header row.
 pub const RINGER_EXPORT_CSV: u32 = 0;
-/// An object on each line.
+/// JSON Lines: an object on each line.
 pub const RINGER_EXPORT_JSON_LINES: u32 = 1;
 /// `time#type#x_y_z#pitch_yaw_roll`, with the time in seconds.
 pub const RINGER_EXPORT_LINES: u32 = 2;
@@ -24,12 +25,12 @@ pub const RINGER_EXPORT_ANALYTICS: u32 = 3;
 
 /// Tables, for a terminal.
 pub const RINGER_REPORT_TEXT: u32 = 0;
-/// One object.
+/// One JSON object.
 pub const RINGER_REPORT_JSON: u32 = 1;
-/// A page with charts and heatmaps.
+/// An HTML page with charts and heatmaps.
 pub const RINGER_REPORT_PAGE: u32 = 2;
 
-/// The figures of any number of replays. One caller at a time.
+/// Accumulates statistics over any number of replays. One caller at a time.
 pub struct RingerMiner(Guarded<(MiningReport, CString)>);
 
 /// What to export.
@@ -41,14 +42,15 @@ pub struct RingerExportSettings {
     pub format: u32,
     /// 0, the default, for events; otherwise the living players' positions, this far apart.
     pub positions_every_ms: u32,
-    /// For a later release.
+    /// Reserved for a later release.
     pub reserved: u32,
-    /// Unless it is null, names become pseudonyms that only this secret leads to, and chat and payloads are left out.
+    /// Unless it is null, names are replaced by a hash that is keyed with this secret, and chat and payloads are left
+    /// out.
     pub secret: *const c_char,
 }
-record!(RingerExportSettings);
+growable!(RingerExportSettings);
 
-impl Object for RingerMiner {
+impl GuardedObject for RingerMiner {
     type Value = (MiningReport, CString);
     const NAME: &str = "miner";
     fn guarded(&self) -> &Guarded<Self::Value> {
@@ -63,7 +65,7 @@ pub unsafe extern "C" fn ringer_replay_make_page(replay: *mut RingerReplay, html
     unsafe {
         guard::call(replay, |host| {
             let html = Out::new("html", html)?;
-            html.put(lend_text(&mut host.text, &crate::replay::viewer::page(host.sampler.replay())));
+            html.put(store_text(&mut host.text, &crate::replay::viewer::page(host.sampler.replay())));
             Ok(())
         })
     }
@@ -73,7 +75,7 @@ pub unsafe extern "C" fn ringer_replay_make_page(replay: *mut RingerReplay, html
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_export_settings_init(settings: *mut RingerExportSettings, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(settings, size) }
+    unsafe { marshal::init(settings, size) }
 }
 
 /// Makes rows of events or positions, in the space of the host that recorded them. `settings` may be null.
@@ -86,8 +88,9 @@ pub unsafe extern "C" fn ringer_replay_export(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(replay, |host| {
-            let (settings, text) = (records::read_optional(settings)?, Out::new("text", text)?);
-            let every = check::wait("positions_every_ms", settings.positions_every_ms)?;
+            let settings = marshal::read_optional(settings)?;
+            let text = Out::new("text", text)?;
+            let every = check::duration("positions_every_ms", settings.positions_every_ms)?;
             let format = match settings.format {
                 RINGER_EXPORT_CSV => Format::Csv,
                 RINGER_EXPORT_JSON_LINES => Format::JsonLines,
@@ -97,8 +100,8 @@ pub unsafe extern "C" fn ringer_replay_export(
                 other => return Err(check::unknown("format", other, "RINGER_EXPORT_*")),
             };
             let rows = if every > 0 { Rows::Positions(every) } else { Rows::Events };
-            let export = Export::new(host.sampler.replay(), records::read_optional_text("secret", settings.secret)?);
-            text.put(lend_text(&mut host.text, &export.text(rows, format)?));
+            let export = Export::new(host.sampler.replay(), marshal::read_optional_text("secret", settings.secret)?);
+            text.put(store_text(&mut host.text, &export.text(rows, format)?));
             Ok(())
         })
     }
@@ -125,7 +128,7 @@ pub unsafe extern "C" fn ringer_miner_get_error(miner: *const RingerMiner, error
     unsafe { guard::last_error(miner, error) }
 }
 
-/// Adds a replay's figures. `name` is what the report calls it.
+/// Adds a replay's statistics. `name` is what the report calls it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_miner_add(
     miner: *mut RingerMiner,
@@ -135,8 +138,8 @@ pub unsafe extern "C" fn ringer_miner_add(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(miner, |(report, _)| {
-            let (replay, name) =
-                (replay.as_ref().ok_or_else(|| Failure::null("replay"))?, records::read_text("name", name)?);
+            let replay = replay.as_ref().ok_or_else(|| Failure::null("replay"))?;
+            let name = marshal::read_text("name", name)?;
             replay.0.enter(|host| {
                 report.add(name, host.sampler.replay());
                 Ok(())
@@ -161,7 +164,7 @@ pub unsafe extern "C" fn ringer_miner_report(
                 RINGER_REPORT_PAGE => report.page(),
                 other => return Err(check::unknown("form", other, "RINGER_REPORT_*")),
             };
-            Out::new("text", text).map(|text| text.put(lend_text(kept, &report)))
+            Out::new("text", text).map(|text| text.put(store_text(kept, &report)))
         })
     }
 }

@@ -1,12 +1,13 @@
 //! Recording
 //!
-//! While a session records, each snapshot that you submit is a frame of a movie; it needs no bots and no steps. The
-//! bytes go to a file, or wait for you to drain them, in blocks of under five seconds. Trouble with the file ends the
-//! recording, and never fails a frame: `ringer_recorder_get_status` tells of it.
+//! While a session records, each snapshot that you submit becomes a frame of the replay's movie: its record of the
+//! world's state. Recording needs no bots and no steps. The bytes go to a file, or wait for you to drain them, in
+//! blocks of under five seconds. A file error ends the recording, and never fails a frame: `ringer_recorder_get_status`
+//! reports it.
 //!
 //! Names and chat come from `ringer_chat_set_name` and `ringer_chat_tell`; tell it the lines that bots say too.
 
-use crate::ffi::boundary::records::{self, Out, record};
+use crate::ffi::boundary::marshal::{self, Out, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::player::RINGER_NONE;
 use crate::ffi::session::{HostSession, RingerSession};
@@ -49,7 +50,7 @@ pub struct RingerRecorderSettings {
     pub map: *const c_char,
     /// The recording fails if more bytes than this are left undrained. Default: 64 MiB.
     pub max_waiting: u32,
-    /// For a later release.
+    /// Reserved for a later release.
     pub reserved: u32,
 }
 
@@ -60,7 +61,7 @@ pub struct RingerRecorderStatus {
     pub size: u32,
     /// One of `RINGER_RECORDER_*`.
     pub state: u32,
-    /// Of the replay so far, in bytes.
+    /// The length of the replay so far, in bytes.
     pub length: u64,
     /// The bytes that are ready to be drained.
     pub waiting: u64,
@@ -86,17 +87,17 @@ pub struct RingerHostEvent {
     pub yaw: f32,
     pub roll: f32,
 }
-record!(RingerRecorderSettings, RingerRecorderStatus, RingerHostEvent);
+growable!(RingerRecorderSettings, RingerRecorderStatus, RingerHostEvent);
 
 impl Default for RingerRecorderSettings {
     fn default() -> Self {
-        Self { max_waiting: RecordingSettings::default().most_waiting as u32, ..records::zeroed() }
+        Self { max_waiting: RecordingSettings::default().most_waiting as u32, ..marshal::zeroed() }
     }
 }
 
 impl Default for RingerHostEvent {
     fn default() -> Self {
-        Self { player: RINGER_NONE, ..records::zeroed() }
+        Self { player: RINGER_NONE, ..marshal::zeroed() }
     }
 }
 
@@ -113,12 +114,12 @@ impl From<ReplayError> for Failure {
     }
 }
 
-fn running(host: &mut HostSession) -> Outcome<&mut Recorder> {
+fn running(host: &mut HostSession) -> CallResult<&mut Recorder> {
     let recorder = host.session.recorder().filter(|recorder| recorder.is_running());
     recorder.ok_or_else(|| Failure::invalid("the session is not recording"))
 }
 
-fn trouble(recorder: &Recorder) -> Outcome {
+fn check_not_failed(recorder: &Recorder) -> CallResult {
     if let RecorderState::Failed(error) = recorder.state() { Err(error.clone().into()) } else { Ok(()) }
 }
 
@@ -129,10 +130,11 @@ pub unsafe extern "C" fn ringer_recorder_settings_init(
     size: u32,
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(settings, size) }
+    unsafe { marshal::init(settings, size) }
 }
 
-/// Starts a replay, with the level's shape, which takes some milliseconds. `settings` may be null, for the defaults.
+/// Starts a replay by storing the level's geometry, which takes some milliseconds. `settings` may be null, for the
+/// defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_recorder_start(
     session: *mut RingerSession,
@@ -141,14 +143,14 @@ pub unsafe extern "C" fn ringer_recorder_start(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let settings = records::read_optional(settings)?;
+            let settings = marshal::read_optional(settings)?;
             let axis = |axis| host.space.vector_out(axis);
             let settings = RecordingSettings {
-                path: records::read_optional_text("path", settings.path)?.map(Into::into),
+                path: marshal::read_optional_text("path", settings.path)?.map(Into::into),
                 most_waiting: settings.max_waiting as usize,
-                exact_log: check::switch("exact_log", settings.exact_log)?,
-                map: records::read_optional_text("map", settings.map)?.unwrap_or_default().into(),
-                started_at: check::moment("started_at_ms", settings.started_at_ms)?,
+                exact_log: check::boolean("exact_log", settings.exact_log)?,
+                map: marshal::read_optional_text("map", settings.map)?.unwrap_or_default().into(),
+                started_at: check::time("started_at_ms", settings.started_at_ms)?,
                 host_axes: Vec3::AXES.map(axis).map(|RingerVec3 { x, y, z }| Vec3::new(x, y, z)),
             };
             Ok(host.session.start_recording(settings)?)
@@ -179,7 +181,7 @@ pub unsafe extern "C" fn ringer_recorder_stop(session: *mut RingerSession) -> Ri
         guard::call(session, |host| {
             host.session.recorder().map_or(Ok(()), |recorder| {
                 recorder.stop();
-                trouble(recorder)
+                check_not_failed(recorder)
             })
         })
     }
@@ -206,13 +208,13 @@ pub unsafe extern "C" fn ringer_recorder_get_status(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            records::write("status", status, size, &host.session.recorder().map(describe).unwrap_or_default())
+            marshal::write("status", status, size, &host.session.recorder().map(describe).unwrap_or_default())
         })
     }
 }
 
 /// Takes up to `capacity` waiting bytes; `count` is 0 when there are none. Keep all that you take, in order: after a
-/// rewind, later bytes tell a reader to pass over the dropped future.
+/// rewind, later bytes tell a reader to skip the part that was undone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_recorder_drain(
     session: *mut RingerSession,
@@ -223,9 +225,11 @@ pub unsafe extern "C" fn ringer_recorder_drain(
     // SAFETY: the header's conventions hold for each pointer. The bytes are zeroed before a slice is made of them.
     unsafe {
         guard::call(session, |host| {
-            let (count, _) = (Out::new("count", count)?, Out::new("bytes", bytes)?);
+            let count = Out::new("count", count)?;
+            let _ = Out::new("bytes", bytes)?;
             count.put(host.session.recorder().map_or(0, |recorder| {
-                let (bytes, length) = (bytes.cast::<u8>(), recorder.waiting().min(capacity as usize));
+                let bytes = bytes.cast::<u8>();
+                let length = recorder.waiting().min(capacity as usize);
                 bytes.write_bytes(0, length);
                 recorder.drain(std::slice::from_raw_parts_mut(bytes, length)) as u32
             }));
@@ -251,7 +255,7 @@ pub unsafe extern "C" fn ringer_recorder_set_phase(session: *mut RingerSession, 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_host_event_init(event: *mut RingerHostEvent, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(event, size) }
+    unsafe { marshal::init(event, size) }
 }
 
 /// Adds an event of your own to the next frame. With neither a recording nor a rewind window, nothing is kept.
@@ -263,8 +267,9 @@ pub unsafe extern "C" fn ringer_recorder_add_event(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let event = records::read("event", event)?;
-            let (name, turn) = (records::read_text("name", event.name)?, host.space.view(event.pitch, event.yaw)?);
+            let event = marshal::read("event", event)?;
+            let name = marshal::read_text("name", event.name)?;
+            let turn = host.space.view(event.pitch, event.yaw)?;
             check::within("the name's length", name.len(), 1..=255)?;
             let length = event.payload_length as usize;
             Ok(host.session.record_event(ReplayEvent {
@@ -273,7 +278,7 @@ pub unsafe extern "C" fn ringer_recorder_add_event(
                 position: host.space.vector("position", event.position)?,
                 rotation: Vec3::new(turn.pitch, turn.yaw, check::finite("roll", event.roll)?),
                 text: name.into(),
-                payload: if length == 0 { &[] } else { records::read_bytes(event.payload, length)? }.into(),
+                payload: if length == 0 { &[] } else { marshal::read_bytes(event.payload, length)? }.into(),
                 ..ReplayEvent::default()
             })?)
         })

@@ -1,11 +1,11 @@
 //! Playing replays
 //!
-//! A replay needs neither its level nor a session. Whatever is whole in a cut or damaged file can be played.
+//! A replay needs neither its level nor a session. Every intact block of a truncated or damaged file can be played.
 
+use crate::ffi::boundary::buffers::{EventBuffer, SnapshotBuffer, c_text, or_none};
 use crate::ffi::boundary::check;
-use crate::ffi::boundary::guard::{self, Guarded, Object};
-use crate::ffi::boundary::lent::{LentEvents, LentSnapshot, c_text, or_none};
-use crate::ffi::boundary::records::{self, RecordOut, record};
+use crate::ffi::boundary::guard::{self, Guarded, GuardedObject};
+use crate::ffi::boundary::marshal::{self, StructOut, growable};
 use crate::ffi::snapshot::RingerSnapshot;
 use crate::ffi::space::{RingerSpace, RingerVec3, Space};
 use crate::ffi::status::*;
@@ -38,15 +38,15 @@ pub struct RingerReplayInfo {
     pub truncated: u32,
     /// The time of its first frame, on the clock of the host that recorded it.
     pub first_ms: i64,
-    /// Of its last.
+    /// The time of its last frame.
     pub last_ms: i64,
     /// How many blocks are lost to damage.
     pub damaged_blocks: u32,
     /// 0 or 1.
     pub has_exact_log: u32,
-    /// Good until the replay is destroyed.
+    /// The map's name. Valid until the replay is destroyed.
     pub map: *const c_char,
-    /// The build of the library that recorded it. Good for as long.
+    /// The build of the library that recorded it. Valid until the replay is destroyed.
     pub build: *const c_char,
 }
 
@@ -57,7 +57,7 @@ pub struct RingerReplayEvent {
     pub size: u32,
     /// One of `RINGER_EVENT_*` or `RINGER_NOTE_*`, or a later release's.
     pub kind: u32,
-    /// Of the snapshot that it came with.
+    /// The time of the snapshot that it came with.
     pub time_ms: i64,
     /// Never null, and often empty.
     pub text: *const c_char,
@@ -71,20 +71,20 @@ pub struct RingerReplayEvent {
     pub amount: i32,
     pub cause: u32,
     pub position: RingerVec3,
-    /// Of a host's event; in a replay, also the view of a game event's player.
+    /// The rotation of a host's event. In a replay, a game event has its player's view here.
     pub pitch: f32,
     pub yaw: f32,
     pub roll: f32,
-    /// For a later release.
+    /// Reserved for a later release.
     pub reserved: u32,
 }
 
-/// What a movie shows of a player besides its `RingerPlayer`.
+/// What a replay holds about a player besides its `RingerPlayer`: its name and, for a bot, what it was doing.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct RingerCaption {
     pub size: u32,
-    /// The match's: one of `RINGER_PHASE_*`.
+    /// The phase of the match: one of `RINGER_PHASE_*`.
     pub phase: u32,
     /// One of `RINGER_ACTIVITY_*`; `RINGER_NONE` unless it is one of Ringer's bots.
     pub activity: u32,
@@ -94,31 +94,31 @@ pub struct RingerCaption {
     pub has_goal: u32,
     /// Where, to within 8 Quake units.
     pub goal: RingerVec3,
-    /// It ends in a zero.
+    /// The player's name, NUL-terminated.
     pub name: [c_char; 64],
 }
 
-/// What came of running a replay's bots again.
+/// The result of running a replay's bots again from its exact log.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct RingerVerdict {
     pub size: u32,
     /// 1 if every command was the same, to the end of the log.
     pub identical: u32,
-    /// How many were compared.
+    /// How many frames were compared.
     pub frames: u64,
-    /// Of the first command that differed.
+    /// The time of the first command that differed.
     pub time_ms: i64,
-    /// Whose that was, or `RINGER_NONE`: then either all were the same, or the log is damaged.
+    /// The player whose command that was, or `RINGER_NONE`: then either all were the same, or the log is damaged.
     pub player: u32,
     /// 0 if another build made the log, whose bots may well think otherwise.
     pub same_build: u32,
 }
-record!(RingerReplayInfo, RingerReplayEvent, RingerCaption, RingerVerdict);
+growable!(RingerReplayInfo, RingerReplayEvent, RingerCaption, RingerVerdict);
 
 impl Default for RingerCaption {
     fn default() -> Self {
-        records::zeroed()
+        marshal::zeroed()
     }
 }
 
@@ -126,12 +126,12 @@ pub(crate) struct HostReplay {
     pub sampler: Sampler,
     space: Space,
     map_and_build: [CString; 2],
-    snapshot: LentSnapshot,
-    events: LentEvents,
+    snapshot: SnapshotBuffer,
+    events: EventBuffer,
     pub text: CString,
 }
 
-impl Object for RingerReplay {
+impl GuardedObject for RingerReplay {
     type Value = HostReplay;
     const NAME: &str = "replay";
     fn guarded(&self) -> &Guarded<HostReplay> {
@@ -145,8 +145,8 @@ impl RingerReplay {
             map_and_build: [c_text(&replay.about().map), c_text(&replay.about().build)],
             sampler: Sampler::new(replay),
             space,
-            snapshot: LentSnapshot::default(),
-            events: LentEvents::default(),
+            snapshot: SnapshotBuffer::default(),
+            events: EventBuffer::default(),
             text: CString::default(),
         }))
     }
@@ -164,7 +164,7 @@ pub unsafe extern "C" fn ringer_replay_create(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::create("replay", replay, error, || {
-            Ok(RingerReplay::new(Replay::from_bytes(records::read_bytes(bytes, length)?.into())?, Space::read(space)?))
+            Ok(RingerReplay::new(Replay::from_bytes(marshal::read_bytes(bytes, length)?.into())?, Space::read(space)?))
         })
     }
 }
@@ -180,7 +180,7 @@ pub unsafe extern "C" fn ringer_replay_create_from_file(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::create("replay", replay, error, || {
-            Ok(RingerReplay::new(Replay::open(records::read_text("path", path)?.as_ref())?, Space::read(space)?))
+            Ok(RingerReplay::new(Replay::open(marshal::read_text("path", path)?.as_ref())?, Space::read(space)?))
         })
     }
 }
@@ -220,14 +220,15 @@ pub unsafe extern "C" fn ringer_replay_get_info(
                 map: host.map_and_build[0].as_ptr(),
                 build: host.map_and_build[1].as_ptr(),
             };
-            records::write("info", info, size, &described)
+            marshal::write("info", info, size, &described)
         })
     }
 }
 
-/// Fills `snapshot` with the world at any time, between frames too, in any order; its lists are good until the next
-/// sample. Outside the recording and in its gaps the world stands still. Velocities are of the way to the next frame;
-/// events, timers, most flags and the ammunition of weapons not in hand are left out.
+/// Fills `snapshot` with the world at any time, interpolating between frames. Times may come in any order, and the
+/// lists are valid until the next sample. Outside the recording and in its gaps the world stands still. Velocities are
+/// derived from the movement to the next frame. Events, timers, most flags and the ammunition of weapons not in hand
+/// are left out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_replay_sample(
     replay: *mut RingerReplay,
@@ -238,9 +239,9 @@ pub unsafe extern "C" fn ringer_replay_sample(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(replay, |host| {
-            let (out, time) =
-                (RecordOut::new("snapshot", snapshot, size)?, check::within("time_ms", time_ms, -5e15..=5e15)?);
-            out.put(&host.snapshot.lend(host.sampler.sample(time), host.space));
+            let out = StructOut::new("snapshot", snapshot, size)?;
+            let time = check::within("time_ms", time_ms, -5e15..=5e15)?;
+            out.put(&host.snapshot.to_c(host.sampler.sample(time), host.space));
             Ok(())
         })
     }
@@ -257,9 +258,11 @@ pub unsafe extern "C" fn ringer_replay_get_caption(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(replay, |host| {
-            let (frame, id) = (host.sampler.frame(), check::player("player", player)?);
+            let frame = host.sampler.frame();
+            let id = check::player("player", player)?;
             frame.player(id).ok_or(Failure::not_found("the last sample has no such player"))?;
-            let (goal, name) = (frame.goal(id), frame.name(id));
+            let goal = frame.goal(id);
+            let name = frame.name(id);
             let place = goal.and_then(|goal| goal.place);
             let described = RingerCaption {
                 size: 0,
@@ -268,14 +271,14 @@ pub unsafe extern "C" fn ringer_replay_get_caption(
                 enemy: or_none(goal.and_then(|goal| goal.target)),
                 has_goal: place.is_some().into(),
                 goal: host.space.vector_out(place.unwrap_or_default()),
-                name: records::letters(&name),
+                name: marshal::char_array(&name),
             };
-            records::write("caption", caption, size, &described)
+            marshal::write("caption", caption, size, &described)
         })
     }
 }
 
-/// Lists the events after one time and up to another, the oldest first. Their texts and payloads are good until this
+/// Lists the events after one time and up to another, the oldest first. Their texts and payloads are valid until this
 /// is next called.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_replay_get_events(
@@ -290,8 +293,8 @@ pub unsafe extern "C" fn ringer_replay_get_events(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(replay, |host| {
-            host.events = LentEvents::new(host.sampler.replay().events(after_ms, until_ms)?);
-            records::write_each("events", (events, capacity, stride), count, host.events.lend(host.space))
+            host.events = EventBuffer::new(host.sampler.replay().events(after_ms, until_ms)?);
+            marshal::write_each("events", (events, capacity, stride), count, host.events.to_c(host.space))
         })
     }
 }
@@ -307,7 +310,7 @@ pub unsafe extern "C" fn ringer_replay_verify(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(replay, |host| {
-            let out = RecordOut::new("verdict", verdict, size)?;
+            let out = StructOut::new("verdict", verdict, size)?;
             let found = crate::session::verify(host.sampler.replay(), |_| {})?;
             out.put(&RingerVerdict {
                 size: 0,

@@ -1,11 +1,11 @@
 //! Rewinding
 //!
 //! With a window set, a snapshot that you submit may first make a checkpoint, which allocates. A rewind puts the
-//! session back to just before such a snapshot, bots' minds, paths and RNGs included, and drops what was recorded
-//! since. Put your own game back, submit that moment again, and play on.
+//! session back to just before such a snapshot, including the bots' memories, paths and RNGs, and drops what was
+//! recorded since. Put your own game back, submit that moment again, and play on.
 
-use crate::ffi::boundary::lent::{LentEvents, LentSnapshot};
-use crate::ffi::boundary::records::{self, Out, RecordOut};
+use crate::ffi::boundary::buffers::{EventBuffer, SnapshotBuffer};
+use crate::ffi::boundary::marshal::{self, Out, StructOut};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::replay::RingerReplayEvent;
 use crate::ffi::session::RingerSession;
@@ -14,11 +14,11 @@ use crate::ffi::status::*;
 use crate::session::{RewindSettings, Rewound};
 use libc::c_void;
 
-/// What the last rewind lends to the host.
+/// Storage for what the last rewind returned pointers to.
 #[derive(Default)]
 pub(crate) struct LastRewind {
-    snapshot: LentSnapshot,
-    undo: LentEvents,
+    snapshot: SnapshotBuffer,
+    undo: EventBuffer,
     blob: Vec<u8>,
 }
 
@@ -33,8 +33,8 @@ pub unsafe extern "C" fn ringer_rewind_set_window(
     // SAFETY: the header's conventions hold for the pointer.
     unsafe {
         guard::call(session, |host| {
-            let (window_ms, interval_ms) =
-                (check::wait("window_ms", window_ms)?, check::wait("interval_ms", interval_ms)?);
+            let window_ms = check::duration("window_ms", window_ms)?;
+            let interval_ms = check::duration("interval_ms", interval_ms)?;
             host.session.set_rewind(RewindSettings { window_ms, interval_ms });
             Ok(())
         })
@@ -72,14 +72,14 @@ pub unsafe extern "C" fn ringer_rewind_keep_blob(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let kept = host.session.keep_blob(records::read_bytes(bytes, length as usize)?);
+            let kept = host.session.keep_blob(marshal::read_bytes(bytes, length as usize)?);
             kept.then_some(()).ok_or(Failure::not_found("the last snapshot made no checkpoint"))
         })
     }
 }
 
 /// Goes back to the newest checkpoint at or before `time_ms`. `snapshot` is filled with the world as you gave it then;
-/// its lists are good until the next rewind. Handles given out since that moment are stale from now on.
+/// its lists are valid until the next rewind. Handles given out since that moment are stale from now on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_rewind_to(
     session: *mut RingerSession,
@@ -90,17 +90,18 @@ pub unsafe extern "C" fn ringer_rewind_to(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let out = RecordOut::new("snapshot", snapshot, size)?;
+            let out = StructOut::new("snapshot", snapshot, size)?;
             let Rewound { snapshot, undo, blob } = host.session.rewind(time_ms)?;
-            (host.rewound.undo, host.rewound.blob) = (LentEvents::new(undo), blob);
-            out.put(&host.rewound.snapshot.lend(&snapshot, host.space));
+            host.rewound.undo = EventBuffer::new(undo);
+            host.rewound.blob = blob;
+            out.put(&host.rewound.snapshot.to_c(&snapshot, host.space));
             Ok(())
         })
     }
 }
 
 /// Lists what the last rewind took back, the newest first: snapshots' events, chat, and events of your own. Their
-/// texts and payloads are good until the next rewind.
+/// texts and payloads are valid until the next rewind.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_rewind_get_undone(
     session: *mut RingerSession,
@@ -112,7 +113,7 @@ pub unsafe extern "C" fn ringer_rewind_get_undone(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            records::write_each("events", (events, capacity, stride), count, host.rewound.undo.lend(host.space))
+            marshal::write_each("events", (events, capacity, stride), count, host.rewound.undo.to_c(host.space))
         })
     }
 }
@@ -126,5 +127,5 @@ pub unsafe extern "C" fn ringer_rewind_get_blob(
     count: *mut u32,
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
-    unsafe { guard::call(session, |host| records::write_bytes((bytes, capacity), count, &host.rewound.blob)) }
+    unsafe { guard::call(session, |host| marshal::write_bytes((bytes, capacity), count, &host.rewound.blob)) }
 }

@@ -1,11 +1,11 @@
 //! Bots
 
-use crate::ffi::boundary::records::{self, Out, record};
+use crate::ffi::boundary::marshal::{self, Out, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::command::RingerBot;
 use crate::ffi::session::RingerSession;
 use crate::ffi::space::RingerVec3;
-use crate::ffi::status::{Outcome, RingerStatus};
+use crate::ffi::status::{CallResult, RingerStatus};
 use crate::session::{BotSettings, Handle, Personality};
 
 /// What a bot is made with.
@@ -21,18 +21,19 @@ pub struct RingerBotSettings {
     pub aggression: f32,
     /// From -1, a fifth slower than is usual for its skill, to 1, a tenth quicker. Default: 0.
     pub reaction: f32,
-    /// From -1, slow and steady, to 1, quick and loose. Default: 0.
+    /// Its aiming style, from -1, slow and steady, to 1, quick and loose. Default: 0.
     pub hand: f32,
-    /// A bit for each weapon that it likes better than its figures warrant. Default: none.
+    /// A bit for each weapon that it prefers beyond what the weapon's numbers justify. Default: none.
     pub favourite_weapons: u32,
-    /// 1 to hold each person near an even score: against someone who has been beating the adaptive bots it plays
-    /// better, up to skill 5, and against someone who has been losing worse, even below skill 1. Default: 0.
+    /// 1 for dynamic difficulty, which holds each human near an even score: against someone who has been beating the
+    /// adaptive bots it plays better, up to skill 5, and against someone who has been losing worse, even below skill 1.
+    /// Default: 0.
     pub adaptive: u32,
     /// 1 to make a remark now and then. It answers orders either way. Default: 0.
     pub chatty: u32,
 }
 
-record!(RingerBotSettings);
+growable!(RingerBotSettings);
 
 impl Default for RingerBotSettings {
     fn default() -> Self {
@@ -56,23 +57,23 @@ impl RingerBotSettings {
         }
     }
 
-    fn checked(&self) -> Outcome<BotSettings> {
+    fn checked(&self) -> CallResult<BotSettings> {
         let Self { skill, aggression, reaction, hand, favourite_weapons, .. } = *self;
         Ok(BotSettings {
             player: check::player("player", self.player)?,
             skill,
             personality: Personality { aggression, reaction, hand, favourite_weapons },
-            chatty: check::switch("chatty", self.chatty)?,
-            adaptive: check::switch("adaptive", self.adaptive)?,
+            chatty: check::boolean("chatty", self.chatty)?,
+            adaptive: check::boolean("adaptive", self.adaptive)?,
         })
     }
 }
 
-/// Fills in a middling bot for player 0.
+/// Fills in a bot of medium skill for player 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_bot_settings_init(settings: *mut RingerBotSettings, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(settings, size) }
+    unsafe { marshal::init(settings, size) }
 }
 
 /// Adds a bot, which plays whenever its player is in the snapshot. `settings` may be null, for the defaults.
@@ -85,7 +86,8 @@ pub unsafe extern "C" fn ringer_bot_add(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let (settings, bot) = (records::read_optional(settings)?, Out::new("bot", bot)?);
+            let settings = marshal::read_optional(settings)?;
+            let bot = Out::new("bot", bot)?;
             bot.put(host.session.add_bot(settings.checked()?)?.to_bits());
             Ok(())
         })
@@ -103,7 +105,7 @@ pub unsafe extern "C" fn ringer_bot_get_settings(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            records::write(
+            marshal::write(
                 "settings",
                 settings,
                 size,
@@ -124,7 +126,7 @@ pub unsafe extern "C" fn ringer_bot_set_settings(
     unsafe {
         guard::call(session, |host| {
             let current = RingerBotSettings::of(&host.session.bot_settings(Handle::from_bits(bot))?);
-            let settings = records::read_over("settings", settings, || current)?.checked()?;
+            let settings = marshal::read_over("settings", settings, || current)?.checked()?;
             Ok(host.session.retune_bot(Handle::from_bits(bot), settings)?)
         })
     }
@@ -137,7 +139,7 @@ pub unsafe extern "C" fn ringer_bot_remove(session: *mut RingerSession, bot: Rin
     unsafe { guard::call(session, |host| Ok(host.session.remove_bot(Handle::from_bits(bot))?)) }
 }
 
-/// Sends a bot to a place for its origin, where it then stays. A null `place` lets it go its own way again.
+/// Sends a bot to a position for its origin, where it then stays. A null `place` lets it choose its own goals again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_bot_send(
     session: *mut RingerSession,

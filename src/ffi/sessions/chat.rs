@@ -1,9 +1,9 @@
 //! Chat
 //!
-//! Pass on what people type, and the bots take it for orders where it is one. Names and chat may hold any bytes: what is
+//! Pass on what people type, and the bots obey the lines that are orders. Names and chat may hold any bytes: what is
 //! not UTF-8 is read as Latin-1, and colour codes (`^1`) are dropped.
 
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::session::RingerSession;
 use crate::ffi::status::RingerStatus;
@@ -30,18 +30,18 @@ pub struct RingerRemark {
     /// One line of UTF-8, ending in a zero. It may hold players' names, so treat it as their text.
     pub text: [c_char; 128],
 }
-record!(RingerRemark);
+growable!(RingerRemark);
 
 impl Default for RingerRemark {
     fn default() -> Self {
-        records::zeroed()
+        marshal::zeroed()
     }
 }
 
 impl RingerRemark {
     fn of(remark: &Remark) -> Self {
         let reach = if remark.team_only { RINGER_CHAT_TEAM } else { RINGER_CHAT_ALL };
-        Self { size: 0, player: remark.speaker.into(), reach, text: records::letters(&remark.text) }
+        Self { size: 0, player: remark.speaker.into(), reach, text: marshal::char_array(&remark.text) }
     }
 }
 
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn ringer_chat_set_name(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            Ok(host.session.set_name(check::player("player", player)?, &records::read_typed("name", name)?)?)
+            Ok(host.session.set_name(check::player("player", player)?, &marshal::read_player_text("name", name)?)?)
         })
     }
 }
@@ -82,7 +82,7 @@ pub unsafe extern "C" fn ringer_chat_tell(
             Ok(host.session.hear_chat(
                 check::player("speaker", speaker)?,
                 reach,
-                &records::read_typed("text", text)?,
+                &marshal::read_player_text("text", text)?,
             )?)
         })
     }
@@ -100,7 +100,7 @@ pub unsafe extern "C" fn ringer_chat_get_remarks(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            records::write_each(
+            marshal::write_each(
                 "remarks",
                 (remarks, capacity, stride),
                 count,

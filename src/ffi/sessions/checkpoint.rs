@@ -19,14 +19,14 @@ pub unsafe extern "C" fn ringer_checkpoint_create(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            guard::hand_over("checkpoint", checkpoint, || Ok(RingerCheckpoint(host.session.checkpoint())))
+            guard::box_into("checkpoint", checkpoint, || Ok(RingerCheckpoint(host.session.checkpoint())))
         })
     }
 }
 
 /// Puts the session back as it was, its time too. The checkpoint must be of this session, and can be used again.
-/// Handles given out since it was made are stale from then on. A recording drops what came after it, and
-/// the rewind window is emptied. To restore a checkpoint from such a dropped future ends the recording.
+/// Handles given out since it was made are stale from then on. A recording drops what came after it, and the rewind
+/// window is emptied. Restoring a checkpoint that lies in such a dropped part ends the recording.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_checkpoint_restore(
     session: *mut RingerSession,

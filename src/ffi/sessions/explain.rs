@@ -1,9 +1,9 @@
-//! Looking into a bot's mind
+//! Inspecting a bot's decisions and beliefs
 //!
 //! All of this describes the last step, and reading it changes nothing.
 
 use crate::ffi::boundary::guard;
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::command::RingerBot;
 use crate::ffi::player::RINGER_NONE;
 use crate::ffi::session::RingerSession;
@@ -52,11 +52,11 @@ pub const RINGER_LINE_PATH: u32 = 0;
 pub const RINGER_LINE_AIM: u32 = 1;
 /// From the eye to where an enemy is expected to appear.
 pub const RINGER_LINE_CORNER: u32 = 2;
-/// Upright, where another player was last sensed.
+/// A vertical line where another player was last sensed.
 pub const RINGER_LINE_CONTACT: u32 = 3;
-/// Upright, where a lost enemy may be by now.
+/// A vertical line where a lost enemy may be by now.
 pub const RINGER_LINE_GUESS: u32 = 4;
-/// From a missile to where it is expected to burst.
+/// From a missile to where it is expected to explode.
 pub const RINGER_LINE_THREAT: u32 = 5;
 
 /// What a bot is up to, for debugging.
@@ -84,14 +84,14 @@ pub struct RingerExplanation {
     pub odds: f32,
 }
 
-/// Something that a bot weighed doing.
+/// A goal that a bot considered, with its utility.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct RingerChoice {
     pub size: u32,
     /// One of `RINGER_ACTIVITY_*`.
     pub activity: u32,
-    /// The points of score a second that it promised.
+    /// Its utility: the expected points of score a second.
     pub score_per_second: f32,
     /// The kind of item that it was for, or `RINGER_NONE`.
     pub item: u32,
@@ -112,9 +112,9 @@ pub struct RingerBelief {
     pub position: RingerVec3,
     /// How long ago that was.
     pub age_ms: u32,
-    /// Guessed from hits, cries and pickups.
+    /// Its health, estimated from hits, cries and pickups.
     pub health: f32,
-    /// Guessed likewise.
+    /// Its armour, estimated in the same way.
     pub armor: f32,
     /// The number of the weapon that it was last seen or heard with.
     pub weapon: u32,
@@ -131,11 +131,11 @@ pub struct RingerAccuracy {
     pub range: f32,
     /// -1 for shots downwards, 0 for level ones, 1 for upwards.
     pub slope: i32,
-    /// Since the bot was added.
+    /// The shots fired since the bot was added.
     pub shots: u32,
     /// Of those, the ones that did any damage.
     pub hits: u32,
-    /// What it expects of the next such shot, going mostly by recent ones.
+    /// The damage that it expects of the next such shot, going mostly by recent ones.
     pub expected_damage: f32,
 }
 
@@ -151,7 +151,7 @@ pub struct RingerLine {
     /// The other.
     pub to: RingerVec3,
 }
-record!(RingerExplanation, RingerChoice, RingerBelief, RingerAccuracy, RingerLine);
+growable!(RingerExplanation, RingerChoice, RingerBelief, RingerAccuracy, RingerLine);
 
 const ACTIVITIES: [(u32, Activity); 16] = [
     (RINGER_ACTIVITY_IDLE, Activity::Idle),
@@ -249,12 +249,12 @@ pub unsafe extern "C" fn ringer_bot_explain(
     unsafe {
         guard::call(session, |host| {
             let told = RingerExplanation::of(&host.session.explain(Handle::from_bits(bot))?, host.space);
-            records::write("explanation", explanation, size, &told)
+            marshal::write("explanation", explanation, size, &told)
         })
     }
 }
 
-/// Lists all that a bot weighed when it last deliberated, the best first: at most 8.
+/// Lists the goals that a bot considered when it last chose one, the best first: at most 8.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_bot_get_choices(
     session: *mut RingerSession,
@@ -268,12 +268,12 @@ pub unsafe extern "C" fn ringer_bot_get_choices(
     unsafe {
         guard::call(session, |host| {
             let list = || Ok(host.session.choices(Handle::from_bits(bot))?.iter().map(RingerChoice::of));
-            records::write_counted("choices", (choices, capacity, stride), count, list)
+            marshal::write_counted("choices", (choices, capacity, stride), count, list)
         })
     }
 }
 
-/// Lists the players that a bot has in mind: at most 8.
+/// Lists the players that a bot remembers: at most 8.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_bot_get_beliefs(
     session: *mut RingerSession,
@@ -288,7 +288,7 @@ pub unsafe extern "C" fn ringer_bot_get_beliefs(
         guard::call(session, |host| {
             let list =
                 || Ok(host.session.beliefs(Handle::from_bits(bot))?.map(|told| RingerBelief::of(told, host.space)));
-            records::write_counted("beliefs", (beliefs, capacity, stride), count, list)
+            marshal::write_counted("beliefs", (beliefs, capacity, stride), count, list)
         })
     }
 }
@@ -308,12 +308,12 @@ pub unsafe extern "C" fn ringer_bot_get_accuracy(
         guard::call(session, |host| {
             let list =
                 || Ok(host.session.accuracy(Handle::from_bits(bot))?.map(|told| RingerAccuracy::of(told, host.space)));
-            records::write_counted("accuracy", (accuracy, capacity, stride), count, list)
+            marshal::write_counted("accuracy", (accuracy, capacity, stride), count, list)
         })
     }
 }
 
-/// Lists the lines that draw a bot's mind: at most 256.
+/// Lists debug lines that show a bot's path, aim and beliefs: at most 256.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_bot_get_lines(
     session: *mut RingerSession,
@@ -328,7 +328,7 @@ pub unsafe extern "C" fn ringer_bot_get_lines(
         guard::call(session, |host| {
             let list =
                 || Ok(host.session.debug_lines(Handle::from_bits(bot))?.map(|told| RingerLine::of(told, host.space)));
-            records::write_counted("lines", (lines, capacity, stride), count, list)
+            marshal::write_counted("lines", (lines, capacity, stride), count, list)
         })
     }
 }

@@ -1,12 +1,13 @@
 //! Keeping a server full
 //!
-//! Describe who is connected, and the library advises one bot to add or remove. Spectators do not count, teams stay even,
-//! a slot is kept free for a person, and a carrier is the last to go. It needs no session.
+//! Filling is topping a server up with bots. Describe who is connected, and the library advises one bot to add or
+//! remove. Spectators do not count, teams stay even, a slot is kept free for a person, and a bot that carries an
+//! objective is the last to go. It needs no session.
 
-use crate::ffi::boundary::records::{self, RecordOut, record};
+use crate::ffi::boundary::marshal::{self, StructOut, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::player::RINGER_NONE;
-use crate::ffi::status::{Outcome, RingerError, RingerStatus};
+use crate::ffi::status::{CallResult, RingerError, RingerStatus};
 use crate::session::MOST_PLAYERS;
 use crate::session::filling::{Change, Filling, Occupant, Seat};
 
@@ -17,7 +18,7 @@ pub const RINGER_OCCUPANT_FILLER: u32 = 1;
 /// Any other bot: it counts as a player, and stays.
 pub const RINGER_OCCUPANT_GUEST: u32 = 2;
 
-/// One taken slot.
+/// One occupied client slot.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct RingerSeat {
@@ -28,7 +29,7 @@ pub struct RingerSeat {
     pub occupant: u32,
     /// One of `RINGER_TEAM_*`, or `RINGER_NONE` for a spectator and for someone who is still connecting.
     pub team: u32,
-    /// Of equal fillers, the one with the lowest goes first.
+    /// Among otherwise equal filler bots, the one with the lowest score is removed first.
     pub score: i32,
     /// 1 if it carries an objective.
     pub carrying: u32,
@@ -63,19 +64,19 @@ pub struct RingerAdvice {
     /// The players that it is aiming for, after evening the teams and keeping a slot free.
     pub target: u32,
 }
-record!(RingerSeat, RingerFilling, RingerAdvice);
+growable!(RingerSeat, RingerFilling, RingerAdvice);
 
 impl RingerSeat {
-    fn checked(&self) -> Outcome<Seat> {
+    fn checked(&self) -> CallResult<Seat> {
         let occupant = match self.occupant {
             RINGER_OCCUPANT_PERSON => Occupant::Person,
             RINGER_OCCUPANT_FILLER => Occupant::Filler,
             RINGER_OCCUPANT_GUEST => Occupant::Guest,
             unknown => return Err(check::unknown("occupant", unknown, "RINGER_OCCUPANT_*")),
         };
-        let (player, team) =
-            (check::player("player", self.player)?, check::optional("team", self.team, |_, team| check::team(team))?);
-        Ok(Seat { player, occupant, team, score: self.score, carrying: check::switch("carrying", self.carrying)? })
+        let player = check::player("player", self.player)?;
+        let team = check::optional("team", self.team, |_, team| check::team(team))?;
+        Ok(Seat { player, occupant, team, score: self.score, carrying: check::boolean("carrying", self.carrying)? })
     }
 }
 
@@ -83,14 +84,14 @@ impl RingerSeat {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_seat_init(seat: *mut RingerSeat, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(seat, size) }
+    unsafe { marshal::init(seat, size) }
 }
 
 /// Fills in an empty server that wants nobody.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_filling_init(filling: *mut RingerFilling, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(filling, size) }
+    unsafe { marshal::init(filling, size) }
 }
 
 /// Says what to change next. Any thread.
@@ -103,15 +104,17 @@ pub unsafe extern "C" fn ringer_filling_advise(
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
-        guard::call_alone(error, || {
-            let (given, advice) = (records::read("filling", filling)?, RecordOut::new("advice", advice, size)?);
+        guard::call_without_object(error, || {
+            let given = marshal::read("filling", filling)?;
+            let advice = StructOut::new("advice", advice, size)?;
             let amount = |name, value| check::within(name, value, 0..=MOST_PLAYERS as u32);
-            let (wanted, slots) = (amount("wanted", given.wanted)?, amount("slots", given.slots)?);
+            let wanted = amount("wanted", given.wanted)?;
+            let slots = amount("slots", given.slots)?;
             let mut seats = Vec::with_capacity(amount("seat_count", given.seat_count)? as usize);
-            records::read_each("seats", (given.seats, given.seat_count, given.seat_stride), |seat| {
+            marshal::read_each("seats", (given.seats, given.seat_count, given.seat_stride), |seat| {
                 seat.checked().map(|seat| seats.push(seat))
             })?;
-            let advised = Filling { wanted, slots, teams: check::switch("teams", given.teams)? }.advise(&seats);
+            let advised = Filling { wanted, slots, teams: check::boolean("teams", given.teams)? }.advise(&seats);
             let (add_to_team, remove_player) = match advised.change {
                 Some(Change::Add(team)) => (team, RINGER_NONE),
                 Some(Change::Remove(player)) => (RINGER_NONE, player.into()),

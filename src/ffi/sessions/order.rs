@@ -2,13 +2,13 @@
 //!
 //! An order is a guideline. Fighting and staying alive come first, and a live order is then taken up again.
 
-use crate::ffi::boundary::records::{self, Out, record};
+use crate::ffi::boundary::marshal::{self, Out, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::command::RingerBot;
 use crate::ffi::player::RINGER_NONE;
 use crate::ffi::session::RingerSession;
 use crate::ffi::space::{RingerVec3, Space};
-use crate::ffi::status::{Outcome, RingerStatus};
+use crate::ffi::status::{CallResult, RingerStatus};
 use crate::frame::{Audience, Order, OrderKind, OrderState};
 use crate::session::Handle;
 
@@ -50,9 +50,9 @@ pub const RINGER_AUDIENCE_BEST: u32 = 2;
 
 /// It has never had an order.
 pub const RINGER_PROGRESS_NONE: u32 = 0;
-/// Live.
+/// It is being carried out.
 pub const RINGER_PROGRESS_UNDERWAY: u32 = 1;
-/// Live, but broken off for a fight or by death.
+/// It still stands, but is interrupted by a fight or by death.
 pub const RINGER_PROGRESS_INTERRUPTED: u32 = 2;
 /// Over: it got there, or got the item, the kill or the score.
 pub const RINGER_PROGRESS_COMPLETED: u32 = 3;
@@ -74,9 +74,9 @@ pub struct RingerOrder {
     pub size: u32,
     /// One of `RINGER_ORDER_*`. Default: roam.
     pub kind: u32,
-    /// How many of the two places are given. One that is not is where the bot stands. Default: 0.
+    /// How many of the two places are given. A missing one is taken to be where the bot stands. Default: 0.
     pub place_count: u32,
-    /// For a player's origin.
+    /// A position for the player's origin.
     pub place: RingerVec3,
     /// The other end of a patrol.
     pub other_place: RingerVec3,
@@ -87,7 +87,7 @@ pub struct RingerOrder {
     /// Up to a day. Default: 0, for what is usual for the kind.
     pub duration_ms: u32,
 }
-record!(RingerOrder);
+growable!(RingerOrder);
 
 const KINDS: [(u32, OrderKind); 14] = [
     (RINGER_ORDER_GUARD, OrderKind::Guard),
@@ -108,7 +108,7 @@ const KINDS: [(u32, OrderKind); 14] = [
 
 impl Default for RingerOrder {
     fn default() -> Self {
-        Self { kind: RINGER_ORDER_ROAM, player: RINGER_NONE, item: RINGER_NONE, ..records::zeroed() }
+        Self { kind: RINGER_ORDER_ROAM, player: RINGER_NONE, item: RINGER_NONE, ..marshal::zeroed() }
     }
 }
 
@@ -126,7 +126,7 @@ impl RingerOrder {
         }
     }
 
-    fn checked(&self, space: Space) -> Outcome<Order> {
+    fn checked(&self, space: Space) -> CallResult<Order> {
         use OrderKind::{Attack, Escort, Follow, GetItem};
         let &(_, kind) = KINDS
             .iter()
@@ -141,7 +141,7 @@ impl RingerOrder {
             other_place: (places > 1).then(|| space.vector("other_place", self.other_place)).transpose()?,
             player: check::optional("player", player, check::player)?,
             item: check::optional("item", item, check::item)?,
-            duration_ms: Some(check::wait("duration_ms", self.duration_ms)?).filter(|span| *span > 0),
+            duration_ms: Some(check::duration("duration_ms", self.duration_ms)?).filter(|span| *span > 0),
         })
     }
 }
@@ -163,7 +163,7 @@ fn progress_number(state: OrderState) -> u32 {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_order_init(order: *mut RingerOrder, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(order, size) }
+    unsafe { marshal::init(order, size) }
 }
 
 /// Gives an order in place of any earlier one. `audience` is one of `RINGER_AUDIENCE_*`, and `who` the player's id or the
@@ -186,7 +186,7 @@ pub unsafe extern "C" fn ringer_order_give(
                 RINGER_AUDIENCE_BEST => Audience::Best(check::team(who)?),
                 unknown => return Err(check::unknown("audience", unknown, "RINGER_AUDIENCE_*")),
             };
-            let bots = host.session.give_order(audience, records::read("order", order)?.checked(host.space)?)?;
+            let bots = host.session.give_order(audience, marshal::read("order", order)?.checked(host.space)?)?;
             Out::new("bot", bot).into_iter().for_each(|bot| bot.put(bots.first().map_or(0, |first| first.to_bits())));
             Ok(())
         })
@@ -206,11 +206,12 @@ pub unsafe extern "C" fn ringer_order_poll(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let (progress, status) = (Out::new("progress", progress)?, host.session.order_of(Handle::from_bits(bot))?);
+            let progress = Out::new("progress", progress)?;
+            let status = host.session.order_of(Handle::from_bits(bot))?;
             if !order.is_null() {
                 let left = |until: i64| Some((until - host.session.time()).max(0));
                 let latest = status.map(|status| Order { duration_ms: left(status.expires_at), ..status.order });
-                records::write("order", order, size, &RingerOrder::of(&latest.unwrap_or_default(), host.space))?;
+                marshal::write("order", order, size, &RingerOrder::of(&latest.unwrap_or_default(), host.space))?;
             }
             progress.put(status.map_or(RINGER_PROGRESS_NONE, |status| progress_number(status.state)));
             Ok(())

@@ -3,7 +3,7 @@
 //! Names, models and personalities for bots, from a TOML file with a `[[bot]]` table for each.
 
 use crate::ffi::boundary::guard;
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::rules::{RingerRules, copy_rules};
 use crate::ffi::status::{RingerError, RingerStatus};
 use crate::session::Personality;
@@ -15,9 +15,9 @@ use libc::{c_char, c_void};
 #[derive(Clone, Copy)]
 pub struct RingerCharacter {
     pub size: u32,
-    /// Ends in a zero, and is unlike the others' in any letter case.
+    /// NUL-terminated, and unique in the roster, ignoring letter case.
     pub name: [c_char; 32],
-    /// Ends in a zero; empty for your usual one.
+    /// NUL-terminated; empty for your default model.
     pub model: [c_char; 64],
     /// To add to the skill that you would give it, from -4 to 4.
     pub skill_offset: f32,
@@ -30,18 +30,19 @@ pub struct RingerCharacter {
     /// As in `RingerBotSettings`.
     pub favourite_weapons: u32,
 }
-record!(RingerCharacter);
+growable!(RingerCharacter);
 
 impl Default for RingerCharacter {
     fn default() -> Self {
-        records::zeroed()
+        marshal::zeroed()
     }
 }
 
 impl RingerCharacter {
     fn of(character: &Character) -> Self {
         let Personality { aggression, reaction, hand, favourite_weapons } = character.personality;
-        let (name, model) = (records::letters(&character.name), records::letters(&character.model));
+        let name = marshal::char_array(&character.name);
+        let model = marshal::char_array(&character.model);
         Self {
             size: 0,
             name,
@@ -70,12 +71,12 @@ pub unsafe extern "C" fn ringer_roster_read(
 ) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
-        guard::call_alone(error, || {
+        guard::call_without_object(error, || {
             let roster = match bytes.is_null() {
                 true => built_in_roster(),
-                false => read_roster(records::read_bytes(bytes, length)?, &copy_rules(rules)?)?,
+                false => read_roster(marshal::read_bytes(bytes, length)?, &copy_rules(rules)?)?,
             };
-            records::write_each(
+            marshal::write_each(
                 "characters",
                 (characters, capacity, stride),
                 count,

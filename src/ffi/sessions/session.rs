@@ -2,8 +2,8 @@
 //!
 //! A session is one match: its bots, what each believes, and the paths that you have asked for.
 
-use crate::ffi::boundary::guard::{self, Guarded, Object};
-use crate::ffi::boundary::records::{self, record};
+use crate::ffi::boundary::guard::{self, Guarded, GuardedObject};
+use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::command::RingerCommand;
 use crate::ffi::level::RingerLevel;
 use crate::ffi::rules::{RingerRules, copy_rules};
@@ -27,7 +27,8 @@ pub struct RingerSessionSettings {
     pub seed: u64,
     /// How many paths you can hold at once, up to 1,048,576. The bots' own do not count. Default: 256.
     pub max_paths: u32,
-    /// The work that your paths get in one step; an ordinary path takes about 50. The rest wait. Default: 50,000.
+    /// The units of work that your paths get in one step; an ordinary path takes about 50. The rest wait. Default:
+    /// 50,000.
     pub path_budget: u32,
     /// The work that rebuilding after destruction gets in one step; a unit is about one sweep. Default: 5,000.
     pub rebuild_budget: u32,
@@ -35,7 +36,7 @@ pub struct RingerSessionSettings {
     /// between steps, and end with the session. They change only speed, and help from some dozens of bots. Default: 1.
     pub workers: u32,
 }
-record!(RingerSessionSettings);
+growable!(RingerSessionSettings);
 
 impl Default for RingerSessionSettings {
     fn default() -> Self {
@@ -67,13 +68,13 @@ pub(crate) struct HostSession {
 }
 
 impl HostSession {
-    /// With the host's links, and what has been rebuilt after destruction.
+    /// The current navigation, with the host's links and what has been rebuilt after destruction.
     pub fn navigation(&self) -> &crate::nav::Navigation {
         self.session.overlay().navigation()
     }
 }
 
-impl Object for RingerSession {
+impl GuardedObject for RingerSession {
     type Value = HostSession;
     const NAME: &str = "session";
     fn guarded(&self) -> &Guarded<HostSession> {
@@ -98,7 +99,7 @@ impl From<SessionError> for Failure {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_session_settings_init(settings: *mut RingerSessionSettings, size: u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
-    unsafe { records::init(settings, size) }
+    unsafe { marshal::init(settings, size) }
 }
 
 /// Makes a session with no bots. `rules` may be null, for Quake 3's, and `settings` for the defaults.
@@ -116,9 +117,10 @@ pub unsafe extern "C" fn ringer_session_create(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::create("session", session, error, || {
-            let (level, settings) =
-                (RingerLevel::at(level)?, records::read_optional::<RingerSessionSettings>(settings)?);
-            let (jobs, settings) = (crate::ffi::boundary::workers::hire(settings.workers)?, Settings::from(settings));
+            let level = RingerLevel::at(level)?;
+            let settings = marshal::read_optional::<RingerSessionSettings>(settings)?;
+            let jobs = crate::ffi::boundary::thread_pool::start(settings.workers)?;
+            let settings = Settings::from(settings);
             let session = Session::with_jobs(&level.shared, copy_rules(rules)?, settings, jobs)?;
             let snapshot = Snapshot::with_room_for(settings.max_players);
             Ok(RingerSession(Guarded::new(HostSession {
@@ -194,7 +196,7 @@ pub unsafe extern "C" fn ringer_session_get_commands(
                 player: made.player.into(),
                 ..RingerCommand::of(&made.command, host.space)
             });
-            records::write_each("commands", (commands, capacity, stride), count, made)
+            marshal::write_each("commands", (commands, capacity, stride), count, made)
         })
     }
 }

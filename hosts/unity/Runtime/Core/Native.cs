@@ -4,7 +4,7 @@ using System;
 using System.Runtime.InteropServices;
 
 namespace Ringer {
-    /// <summary>Why a call failed. It needs no preparing, and never grows.</summary>
+    /// <summary>Why a call failed. It needs no initialising, and will never gain fields.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerError {
         /// <summary>What the call returned.</summary>
@@ -13,7 +13,7 @@ namespace Ringer {
         public fixed byte message[508];
     }
 
-    /// <summary>How your game measures.</summary>
+    /// <summary>Your game's coordinate system and unit of length.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerSpace {
         public uint size;
@@ -27,7 +27,7 @@ namespace Ringer {
         public static RingerSpace Create() { RingerSpace it; Native.ringer_space_init(&it, (uint)sizeof(RingerSpace)); return it; }
     }
 
-    /// <summary>A point, an offset or a velocity. Each part is within a million Quake units of 0. It never grows.</summary>
+    /// <summary>A point, an offset or a velocity. Each component is within a million Quake units of 0. It will never gain fields.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerVec3 {
         public float x;
@@ -45,9 +45,9 @@ namespace Ringer {
         public RingerVec3 hull_max;
         /// <summary>The top of the box above the origin when crouched; within the standing box. [16]</summary>
         public float crouch_top;
-        /// <summary>Above the origin; within the standing box. [26]</summary>
+        /// <summary>The eye's height above the origin; within the standing box. [26]</summary>
         public float eye_height;
-        /// <summary>The same when crouched. [12]</summary>
+        /// <summary>The eye's height when crouched. [12]</summary>
         public float crouch_eye_height;
         /// <summary>Units a second squared, 1 to 20,000 Quake units. [800]</summary>
         public float gravity;
@@ -57,15 +57,15 @@ namespace Ringer {
         public float crouch_scale;
         /// <summary>The share of `run_speed` left when swimming, 0 to 1. [0.5]</summary>
         public float swim_scale;
-        /// <summary>Upwards at take-off, 0 to 5,000 Quake units a second. [270]</summary>
+        /// <summary>The upward speed at take-off, 0 to 5,000 Quake units a second. [270]</summary>
         public float jump_speed;
         /// <summary>The highest step that is walked up, 0 to 512 Quake units. [18]</summary>
         public float step_height;
         /// <summary>Ground whose normal has a smaller upward part is too steep to stand on; 0.1 to 1. [0.7]</summary>
         public float min_ground_normal;
-        /// <summary>Wished speeds gained a second on the ground, 0.1 to 1,000. [10]</summary>
+        /// <summary>Acceleration on the ground, in multiples of the requested speed a second; 0.1 to 1,000. [10]</summary>
         public float ground_acceleration;
-        /// <summary>The same in the air, 0 to 1,000. [1]</summary>
+        /// <summary>Acceleration in the air, in the same unit; 0 to 1,000. [1]</summary>
         public float air_acceleration;
         /// <summary>The share of speed lost a second on the ground, 0 to 1,000. [6]</summary>
         public float friction;
@@ -79,11 +79,11 @@ namespace Ringer {
         public int max_step_ms;
         /// <summary>Friction treats slower ground speeds as this one, so that players come to a full stop; not negative. [100]</summary>
         public float stop_speed;
-        /// <summary>Wished speeds gained a second when swimming, 0 to 1,000. [4]</summary>
+        /// <summary>Acceleration when swimming, in multiples of the requested speed a second; 0 to 1,000. [4]</summary>
         public float water_acceleration;
-        /// <summary>The same when flying. [8]</summary>
+        /// <summary>Acceleration when flying, in the same unit. [8]</summary>
         public float flight_acceleration;
-        /// <summary>The share of speed lost a second for each of feet, waist and eyes that is under, 0 to 1,000. [1]</summary>
+        /// <summary>The share of speed lost a second for each of feet, waist and eyes that is under water, 0 to 1,000. [1]</summary>
         public float water_friction;
         /// <summary>The share of speed lost a second when flying, 0 to 1,000. [3]</summary>
         public float flight_friction;
@@ -99,25 +99,26 @@ namespace Ringer {
         public int teleport_ms;
         /// <summary>How far up or down a player can look, 0 to 90 degrees. [87.9]</summary>
         public float max_pitch;
-        /// <summary>A slide takes this many times the speed into a surface, so that the player drifts clear; 1 to 2. [1.001]</summary>
+        /// <summary>Sliding removes this multiple of the speed into a surface, so that the player drifts clear; 1 to 2. [1.001]</summary>
         public float overclip;
-        /// <summary>Ground this near below the feet carries the player; 0.125 to 64 Quake units. [0.25]</summary>
+        /// <summary>A player counts as standing on ground this close below its feet; 0.125 to 64 Quake units. [0.25]</summary>
         public float ground_reach;
         /// <summary>A rising player who leaves the ground faster than this is airborne; 0 to 5,000 Quake units a second. [10]</summary>
         public float lift_off_speed;
         /// <summary>Landing faster than this starts the landing timer; 0 to 5,000 Quake units a second. [200]</summary>
         public float hard_landing_speed;
-        /// <summary>That timer, 0 to 10,000. [250]</summary>
+        /// <summary>The length of the landing timer, 0 to 10,000. [250]</summary>
         public int landing_ms;
         /// <summary>How far ahead of the origin a swimmer finds a bank to jump out on, 0 to 512 Quake units. [30]</summary>
         public float water_jump_reach;
-        /// <summary>Above the origin, within 512 Quake units: the bank is solid at the first and clear at the second. [4, 20]</summary>
+        /// <summary>Two heights above the origin, within 512 Quake units. To be jumped onto, the bank must be solid at the first and
+        /// clear at the second. [4, 20]</summary>
         public fixed float water_jump_bank[2];
-        /// <summary>Of that jump, 0 to 5,000 Quake units a second. [200]</summary>
+        /// <summary>The forward speed of the jump out of water, 0 to 5,000 Quake units a second. [200]</summary>
         public float water_jump_forward_speed;
-        /// <summary>Likewise. [350]</summary>
+        /// <summary>Its upward speed, in the same range. [350]</summary>
         public float water_jump_up_speed;
-        /// <summary>The longest that it keeps the player from steering, 0 to 10,000. [2000]</summary>
+        /// <summary>The longest that the jump out of water keeps the player from steering, 0 to 10,000. [2000]</summary>
         public int water_jump_ms;
     }
 
@@ -125,31 +126,31 @@ namespace Ringer {
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerWeaponRules {
         public uint size;
-        /// <summary>Of one pellet that hits directly.</summary>
+        /// <summary>The damage of one pellet that hits directly.</summary>
         public float damage;
-        /// <summary>In one shot, 1 to 1,000. Default: 1.</summary>
+        /// <summary>The pellets in one shot, 1 to 1,000. Default: 1.</summary>
         public uint pellets;
         /// <summary>The widest angle between a pellet and the aim, 0 to 80 degrees.</summary>
         public float spread;
-        /// <summary>From one shot to the next, at least 1. Default: 1,000.</summary>
+        /// <summary>The time from one shot to the next, at least 1. Default: 1,000.</summary>
         public uint refire_ms;
         /// <summary>How far a shot reaches. It must be set: at least 1 Quake unit.</summary>
         public float range;
-        /// <summary>Of the missile; 0 for a weapon that hits at once.</summary>
+        /// <summary>The missile's speed; 0 for a hitscan weapon.</summary>
         public float speed;
         /// <summary>The pull on the missile, in units a second squared.</summary>
         public float gravity;
         /// <summary>Added to the upward part of the unit aim direction at launch, 0 to 1.</summary>
         public float loft;
-        /// <summary>The share of its speed that the missile keeps in a bounce, up to 1; 0 if it bursts on the level.</summary>
+        /// <summary>The share of its speed that the missile keeps in a bounce, up to 1; 0 if it explodes on hitting the level.</summary>
         public float bounce;
-        /// <summary>The missile bursts by itself after this long. Default: 10,000.</summary>
+        /// <summary>The missile explodes by itself after this long. Default: 10,000.</summary>
         public uint fuse_ms;
-        /// <summary>At the centre of the burst.</summary>
+        /// <summary>The splash damage at the centre of the explosion.</summary>
         public float splash_damage;
-        /// <summary>The distance at which the splash, falling evenly, has come to nothing.</summary>
+        /// <summary>The distance at which splash damage, falling off linearly, reaches zero.</summary>
         public float splash_radius;
-        /// <summary>0 for a weapon that never runs out. Default: 1.</summary>
+        /// <summary>The ammunition that a shot uses; 0 for a weapon that never runs out. Default: 1.</summary>
         public int ammo_per_shot;
         /// <summary>The most that a player can carry. Default: 200.</summary>
         public int max_ammo;
@@ -178,10 +179,10 @@ namespace Ringer {
         public uint size;
         /// <summary>One of `RINGER_EFFECT_*`.</summary>
         public uint effect;
-        /// <summary>What levels call it, such as "item_armor_body": 1 to 255 bytes, in any letter case. From a getter, it is good
+        /// <summary>What levels call it, such as "item_armor_body": 1 to 255 bytes, in any letter case. From a getter, it is valid
         /// until the next getter is called on those rules.</summary>
         public byte* class_name;
-        /// <summary>From being taken to being back; up to a day.</summary>
+        /// <summary>The time from being picked up to respawning; up to a day.</summary>
         public uint respawn_ms;
         /// <summary>0 to 30,000.</summary>
         public int amount;
@@ -195,7 +196,7 @@ namespace Ringer {
         public uint duration_ms;
         /// <summary>0 or 1.</summary>
         public uint escapes;
-        /// <summary>For a later release.</summary>
+        /// <summary>Reserved for a later release.</summary>
         public uint reserved;
         /// <summary>The defaults, as ringer_item_rules_init gives them. Start from this, and never from `new`.</summary>
         public static RingerItemRules Create() { RingerItemRules it; Native.ringer_item_rules_init(&it, (uint)sizeof(RingerItemRules)); return it; }
@@ -228,17 +229,17 @@ namespace Ringer {
         /// <summary>1 if players of the same team are allies, else 0.</summary>
         public uint teams;
         /// <summary>What levels call this mode where they keep an entity for some modes only, such as "ffa" or "ctf": 1 to 255
-        /// bytes. From the getter, it is good until the next getter is called on those rules.</summary>
+        /// bytes. From the getter, it is valid until the next getter is called on those rules.</summary>
         public byte* name;
         /// <summary>1 if allies can hurt each other, else 0.</summary>
         public uint friendly_fire;
-        /// <summary>For a later release.</summary>
+        /// <summary>Reserved for a later release.</summary>
         public uint reserved;
     }
 
-    /// <summary>A player, person or bot. Give the whole truth: each bot learns only what it could see and hear. The least that a bot
-    /// needs to move is `id`, `origin`, `velocity`, its view and `RINGER_BODY_GROUNDED`; to fight, `life`, `health`,
-    /// `weapon`, `weapons` and `ammo` too.</summary>
+    /// <summary>A player, human or bot. Give its true state: the library filters it, so each bot learns only what it could see and
+    /// hear. The least that a bot needs to move is `id`, `origin`, `velocity`, its view and `RINGER_BODY_GROUNDED`; to
+    /// fight, `life`, `health`, `weapon`, `weapons` and `ammo` too.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerPlayer {
         public uint size;
@@ -248,13 +249,13 @@ namespace Ringer {
         public uint team;
         /// <summary>One of `RINGER_LIFE_*`. Default: alive.</summary>
         public uint life;
-        /// <summary>The point that the rules' hull is about. In the presets that is 24 Quake units above the feet.</summary>
+        /// <summary>The point that the rules' hull is relative to. In the presets that is 24 Quake units above the feet.</summary>
         public RingerVec3 origin;
         /// <summary>Units a second.</summary>
         public RingerVec3 velocity;
-        /// <summary>Of the view; positive looks down.</summary>
+        /// <summary>The view's pitch; positive looks down.</summary>
         public float pitch;
-        /// <summary>Of the view.</summary>
+        /// <summary>The view's yaw.</summary>
         public float yaw;
         /// <summary>Any of `RINGER_BODY_*`.</summary>
         public uint flags;
@@ -270,11 +271,11 @@ namespace Ringer {
         public int score;
         /// <summary>The number of the weapon in hand.</summary>
         public uint weapon;
-        /// <summary>Until that weapon can fire; 0 if it can now.</summary>
+        /// <summary>The time until that weapon can fire; 0 if it can now.</summary>
         public int weapon_wait_ms;
         /// <summary>Bit `n` is set if it owns weapon `n`.</summary>
         public uint weapons;
-        /// <summary>By weapon number; negative for endless.</summary>
+        /// <summary>Ammunition, indexed by weapon number; negative for unlimited.</summary>
         public fixed int ammo[16];
         /// <summary>Any of `RINGER_POWER_*`.</summary>
         public uint powers;
@@ -282,8 +283,8 @@ namespace Ringer {
         public uint holdable;
         /// <summary>0, or one of the classes that `ringer_rules_set_class` has made.</summary>
         public uint class_number;
-        /// <summary>How long before the snapshot's time it was as described. Leave it 0, unless people's commands move them between
-        /// your frames.</summary>
+        /// <summary>How old this state is at the snapshot's time. Leave it 0, unless human players' commands move them between your
+        /// frames.</summary>
         public int lag_ms;
         /// <summary>The defaults, as ringer_player_init gives them. Start from this, and never from `new`.</summary>
         public static RingerPlayer Create() { RingerPlayer it; Native.ringer_player_init(&it, (uint)sizeof(RingerPlayer)); return it; }
@@ -317,7 +318,7 @@ namespace Ringer {
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerObjective {
         public uint size;
-        /// <summary>Any number, unlike the other objectives', and the same for as long as it is the same task.</summary>
+        /// <summary>Any number that no other objective has. Keep it the same for as long as it is the same task.</summary>
         public uint id;
         /// <summary>One of `RINGER_OBJECTIVE_*`.</summary>
         public uint kind;
@@ -325,7 +326,8 @@ namespace Ringer {
         public uint team;
         /// <summary>A bit for each class that can do it. Default: 0, for all.</summary>
         public uint classes;
-        /// <summary>Beside the side's other objectives: the greater gets more bots, and gets them first. Default: 1.</summary>
+        /// <summary>Its importance relative to the team's other objectives: a higher value gets more bots, and gets them first.
+        /// Default: 1.</summary>
         public float value;
         /// <summary>Where it is. Ignored while it is carried.</summary>
         public RingerVec3 position;
@@ -349,7 +351,7 @@ namespace Ringer {
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerMissile {
         public uint size;
-        /// <summary>Any number, unlike the other missiles', and the same for as long as it flies.</summary>
+        /// <summary>Any number that no other missile has. Keep it the same for as long as it flies.</summary>
         public uint id;
         /// <summary>The player who fired it. Default: `RINGER_NONE`.</summary>
         public uint owner;
@@ -367,11 +369,12 @@ namespace Ringer {
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerItem {
         public uint size;
-        /// <summary>Any number, unlike the other items', and the same for as long as it lies there.</summary>
+        /// <summary>Any number that no other item has. Keep it the same for as long as it lies there.</summary>
         public uint id;
-        /// <summary>Its place in the rules; see `ringer_rules_find_item`.</summary>
+        /// <summary>Its index among the rules' items; see `ringer_rules_find_item`.</summary>
         public uint kind;
-        /// <summary>Its centre. One of the level's is known by lying within 24 Quake units of where that rests, and 96 up or down.</summary>
+        /// <summary>Its centre. It is matched to one of the level's items if it lies within 24 Quake units horizontally, and 96
+        /// vertically, of where that item rests.</summary>
         public RingerVec3 position;
         /// <summary>The defaults, as ringer_item_init gives them. Start from this, and never from `new`.</summary>
         public static RingerItem Create() { RingerItem it; Native.ringer_item_init(&it, (uint)sizeof(RingerItem)); return it; }
@@ -385,7 +388,7 @@ namespace Ringer {
         public uint model;
         /// <summary>Where the model's own origin lies.</summary>
         public RingerVec3 origin;
-        /// <summary>How it is turned about that origin; positive tips its front down.</summary>
+        /// <summary>Its rotation about that origin. Positive pitch tips its front down.</summary>
         public float pitch;
         /// <summary>About the up axis.</summary>
         public float yaw;
@@ -401,7 +404,7 @@ namespace Ringer {
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerSnapshot {
         public uint size;
-        /// <summary>For a later release.</summary>
+        /// <summary>Reserved for a later release.</summary>
         public uint reserved;
         /// <summary>On your clock, which may start anywhere within 2^52 of 0. Count on past 32 bits: it never wraps.</summary>
         public long time_ms;
@@ -409,11 +412,11 @@ namespace Ringer {
         public RingerPlayer* players;
         public uint player_count;
         public uint player_stride;
-        /// <summary>Those in flight.</summary>
+        /// <summary>The missiles in flight.</summary>
         public RingerMissile* missiles;
         public uint missile_count;
         public uint missile_stride;
-        /// <summary>Those that can be picked up now.</summary>
+        /// <summary>The items that can be picked up now.</summary>
         public RingerItem* items;
         public uint item_count;
         public uint item_stride;
@@ -421,7 +424,7 @@ namespace Ringer {
         public RingerMover* movers;
         public uint mover_count;
         public uint mover_stride;
-        /// <summary>Since the last snapshot.</summary>
+        /// <summary>The events since the last snapshot.</summary>
         public RingerEvent* events;
         public uint event_count;
         public uint event_stride;
@@ -429,14 +432,14 @@ namespace Ringer {
         public RingerObjective* objectives;
         public uint objective_count;
         public uint objective_stride;
-        /// <summary>In a team game. Bots defend more with the lead.</summary>
+        /// <summary>The teams' scores, in a team game. Bots defend more when their team is ahead.</summary>
         public int red_score;
         public int blue_score;
         /// <summary>The defaults, as ringer_snapshot_init gives them. Start from this, and never from `new`.</summary>
         public static RingerSnapshot Create() { RingerSnapshot it; Native.ringer_snapshot_init(&it, (uint)sizeof(RingerSnapshot)); return it; }
     }
 
-    /// <summary>What a player's hands do for one frame: Quake's usercmd.</summary>
+    /// <summary>One player's input for one frame: Quake's usercmd.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerCommand {
         public uint size;
@@ -444,9 +447,9 @@ namespace Ringer {
         public uint player;
         /// <summary>The bot that made it.</summary>
         public ulong bot;
-        /// <summary>Where to look, in the level's terms and not relative to any earlier view; positive looks down.</summary>
+        /// <summary>The view's pitch in degrees: absolute, not relative to any earlier view. Positive looks down.</summary>
         public float pitch;
-        /// <summary>Likewise.</summary>
+        /// <summary>The view's yaw in degrees, also absolute.</summary>
         public float yaw;
         /// <summary>From -127, fully backwards, to 127.</summary>
         public int forward;
@@ -458,12 +461,13 @@ namespace Ringer {
         public uint buttons;
         /// <summary>The number of the weapon to hold.</summary>
         public uint weapon;
-        /// <summary>For a later release.</summary>
+        /// <summary>Reserved for a later release.</summary>
         public uint reserved;
-        /// <summary>For a game that moves its characters itself: `forward`, `right` and `yaw` as one level direction. Its length,
-        /// up to 1, is the share of the top speed that is wished. It is ignored on the way in.</summary>
+        /// <summary>For a game that moves its characters itself: `forward`, `right` and `yaw` as one horizontal direction. Its
+        /// length, up to 1, is the fraction of top speed that is asked for. Output only: it is ignored in a command that
+        /// you pass in.</summary>
         public RingerVec3 wish;
-        /// <summary>`pitch` and `yaw` as a direction of length 1, along which shots leave. It is ignored on the way in.</summary>
+        /// <summary>`pitch` and `yaw` as a unit vector, along which shots leave. Output only.</summary>
         public RingerVec3 view;
         /// <summary>The defaults, as ringer_command_init gives them. Start from this, and never from `new`.</summary>
         public static RingerCommand Create() { RingerCommand it; Native.ringer_command_init(&it, (uint)sizeof(RingerCommand)); return it; }
@@ -475,7 +479,8 @@ namespace Ringer {
         public uint size;
         /// <summary>One of `RINGER_ENTITY_*`.</summary>
         public uint kind;
-        /// <summary>As in the rules: 1 to 255 bytes. From a level, it is good until that is destroyed, and null but for items.</summary>
+        /// <summary>An item's class, as in the rules: 1 to 255 bytes. From a level, it is valid until the level is destroyed, and is
+        /// null except for items.</summary>
         public byte* class_name;
         public RingerVec3 position;
         public RingerVec3 min;
@@ -501,13 +506,13 @@ namespace Ringer {
         public uint size;
         /// <summary>One of `RINGER_MOTION_*`.</summary>
         public uint motion;
-        /// <summary>2 to 256 places for its origin.</summary>
+        /// <summary>A train's stops: 2 to 256 positions for its origin.</summary>
         public RingerVec3* stops;
         public uint stop_count;
         public uint stop_stride;
         /// <summary>Where its own origin lies while it is undisturbed. Leave it zero to place its solids as you do the level's.</summary>
         public RingerVec3 rest;
-        /// <summary>Not zero.</summary>
+        /// <summary>A slide's or a bob's displacement, or a turn's axis. Not zero.</summary>
         public RingerVec3 travel;
         /// <summary>Above 0.</summary>
         public float speed;
@@ -517,9 +522,9 @@ namespace Ringer {
         public float period_seconds;
         /// <summary>What sets a slide going: one of `RINGER_ACTIVATION_*`. Default: approach.</summary>
         public uint activation;
-        /// <summary>1 if a slide keeps going when a player is in its way. Paths avoid one that does so and needs nobody.</summary>
+        /// <summary>1 if a slide keeps going when a player is in its way. Paths avoid one that does so and moves by itself.</summary>
         public uint crushes;
-        /// <summary>For a later release.</summary>
+        /// <summary>Reserved for a later release.</summary>
         public uint reserved;
         /// <summary>The defaults, as ringer_mover_settings_init gives them. Start from this, and never from `new`.</summary>
         public static RingerMoverSettings Create() { RingerMoverSettings it; Native.ringer_mover_settings_init(&it, (uint)sizeof(RingerMoverSettings)); return it; }
@@ -554,7 +559,8 @@ namespace Ringer {
         public ulong seed;
         /// <summary>How many paths you can hold at once, up to 1,048,576. The bots' own do not count. Default: 256.</summary>
         public uint max_paths;
-        /// <summary>The work that your paths get in one step; an ordinary path takes about 50. The rest wait. Default: 50,000.</summary>
+        /// <summary>The units of work that your paths get in one step; an ordinary path takes about 50. The rest wait. Default:
+        /// 50,000.</summary>
         public uint path_budget;
         /// <summary>The work that rebuilding after destruction gets in one step; a unit is about one sweep. Default: 5,000.</summary>
         public uint rebuild_budget;
@@ -577,12 +583,13 @@ namespace Ringer {
         public float aggression;
         /// <summary>From -1, a fifth slower than is usual for its skill, to 1, a tenth quicker. Default: 0.</summary>
         public float reaction;
-        /// <summary>From -1, slow and steady, to 1, quick and loose. Default: 0.</summary>
+        /// <summary>Its aiming style, from -1, slow and steady, to 1, quick and loose. Default: 0.</summary>
         public float hand;
-        /// <summary>A bit for each weapon that it likes better than its figures warrant. Default: none.</summary>
+        /// <summary>A bit for each weapon that it prefers beyond what the weapon's numbers justify. Default: none.</summary>
         public uint favourite_weapons;
-        /// <summary>1 to hold each person near an even score: against someone who has been beating the adaptive bots it plays
-        /// better, up to skill 5, and against someone who has been losing worse, even below skill 1. Default: 0.</summary>
+        /// <summary>1 for dynamic difficulty, which holds each human near an even score: against someone who has been beating the
+        /// adaptive bots it plays better, up to skill 5, and against someone who has been losing worse, even below skill 1.
+        /// Default: 0.</summary>
         public uint adaptive;
         /// <summary>1 to make a remark now and then. It answers orders either way. Default: 0.</summary>
         public uint chatty;
@@ -614,13 +621,13 @@ namespace Ringer {
         public float odds;
     }
 
-    /// <summary>Something that a bot weighed doing.</summary>
+    /// <summary>A goal that a bot considered, with its utility.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerChoice {
         public uint size;
         /// <summary>One of `RINGER_ACTIVITY_*`.</summary>
         public uint activity;
-        /// <summary>The points of score a second that it promised.</summary>
+        /// <summary>Its utility: the expected points of score a second.</summary>
         public float score_per_second;
         /// <summary>The kind of item that it was for, or `RINGER_NONE`.</summary>
         public uint item;
@@ -640,9 +647,9 @@ namespace Ringer {
         public RingerVec3 position;
         /// <summary>How long ago that was.</summary>
         public uint age_ms;
-        /// <summary>Guessed from hits, cries and pickups.</summary>
+        /// <summary>Its health, estimated from hits, cries and pickups.</summary>
         public float health;
-        /// <summary>Guessed likewise.</summary>
+        /// <summary>Its armour, estimated in the same way.</summary>
         public float armor;
         /// <summary>The number of the weapon that it was last seen or heard with.</summary>
         public uint weapon;
@@ -658,11 +665,11 @@ namespace Ringer {
         public float range;
         /// <summary>-1 for shots downwards, 0 for level ones, 1 for upwards.</summary>
         public int slope;
-        /// <summary>Since the bot was added.</summary>
+        /// <summary>The shots fired since the bot was added.</summary>
         public uint shots;
         /// <summary>Of those, the ones that did any damage.</summary>
         public uint hits;
-        /// <summary>What it expects of the next such shot, going mostly by recent ones.</summary>
+        /// <summary>The damage that it expects of the next such shot, going mostly by recent ones.</summary>
         public float expected_damage;
     }
 
@@ -684,9 +691,9 @@ namespace Ringer {
         public uint size;
         /// <summary>One of `RINGER_ORDER_*`. Default: roam.</summary>
         public uint kind;
-        /// <summary>How many of the two places are given. One that is not is where the bot stands. Default: 0.</summary>
+        /// <summary>How many of the two places are given. A missing one is taken to be where the bot stands. Default: 0.</summary>
         public uint place_count;
-        /// <summary>For a player's origin.</summary>
+        /// <summary>A position for the player's origin.</summary>
         public RingerVec3 place;
         /// <summary>The other end of a patrol.</summary>
         public RingerVec3 other_place;
@@ -716,9 +723,9 @@ namespace Ringer {
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerCharacter {
         public uint size;
-        /// <summary>Ends in a zero, and is unlike the others' in any letter case.</summary>
+        /// <summary>NUL-terminated, and unique in the roster, ignoring letter case.</summary>
         public fixed byte name[32];
-        /// <summary>Ends in a zero; empty for your usual one.</summary>
+        /// <summary>NUL-terminated; empty for your default model.</summary>
         public fixed byte model[64];
         /// <summary>To add to the skill that you would give it, from -4 to 4.</summary>
         public float skill_offset;
@@ -732,7 +739,7 @@ namespace Ringer {
         public uint favourite_weapons;
     }
 
-    /// <summary>One taken slot.</summary>
+    /// <summary>One occupied client slot.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerSeat {
         public uint size;
@@ -742,7 +749,7 @@ namespace Ringer {
         public uint occupant;
         /// <summary>One of `RINGER_TEAM_*`, or `RINGER_NONE` for a spectator and for someone who is still connecting.</summary>
         public uint team;
-        /// <summary>Of equal fillers, the one with the lowest goes first.</summary>
+        /// <summary>Among otherwise equal filler bots, the one with the lowest score is removed first.</summary>
         public int score;
         /// <summary>1 if it carries an objective.</summary>
         public uint carrying;
@@ -795,7 +802,7 @@ namespace Ringer {
         public byte* map;
         /// <summary>The recording fails if more bytes than this are left undrained. Default: 64 MiB.</summary>
         public uint max_waiting;
-        /// <summary>For a later release.</summary>
+        /// <summary>Reserved for a later release.</summary>
         public uint reserved;
         /// <summary>The defaults, as ringer_recorder_settings_init gives them. Start from this, and never from `new`.</summary>
         public static RingerRecorderSettings Create() { RingerRecorderSettings it; Native.ringer_recorder_settings_init(&it, (uint)sizeof(RingerRecorderSettings)); return it; }
@@ -807,7 +814,7 @@ namespace Ringer {
         public uint size;
         /// <summary>One of `RINGER_RECORDER_*`.</summary>
         public uint state;
-        /// <summary>Of the replay so far, in bytes.</summary>
+        /// <summary>The length of the replay so far, in bytes.</summary>
         public ulong length;
         /// <summary>The bytes that are ready to be drained.</summary>
         public ulong waiting;
@@ -843,23 +850,23 @@ namespace Ringer {
         public uint truncated;
         /// <summary>The time of its first frame, on the clock of the host that recorded it.</summary>
         public long first_ms;
-        /// <summary>Of its last.</summary>
+        /// <summary>The time of its last frame.</summary>
         public long last_ms;
         /// <summary>How many blocks are lost to damage.</summary>
         public uint damaged_blocks;
         /// <summary>0 or 1.</summary>
         public uint has_exact_log;
-        /// <summary>Good until the replay is destroyed.</summary>
+        /// <summary>The map's name. Valid until the replay is destroyed.</summary>
         public byte* map;
-        /// <summary>The build of the library that recorded it. Good for as long.</summary>
+        /// <summary>The build of the library that recorded it. Valid until the replay is destroyed.</summary>
         public byte* build;
     }
 
-    /// <summary>What a movie shows of a player besides its `RingerPlayer`.</summary>
+    /// <summary>What a replay holds about a player besides its `RingerPlayer`: its name and, for a bot, what it was doing.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerCaption {
         public uint size;
-        /// <summary>The match's: one of `RINGER_PHASE_*`.</summary>
+        /// <summary>The phase of the match: one of `RINGER_PHASE_*`.</summary>
         public uint phase;
         /// <summary>One of `RINGER_ACTIVITY_*`; `RINGER_NONE` unless it is one of Ringer's bots.</summary>
         public uint activity;
@@ -869,7 +876,7 @@ namespace Ringer {
         public uint has_goal;
         /// <summary>Where, to within 8 Quake units.</summary>
         public RingerVec3 goal;
-        /// <summary>It ends in a zero.</summary>
+        /// <summary>The player's name, NUL-terminated.</summary>
         public fixed byte name[64];
     }
 
@@ -879,7 +886,7 @@ namespace Ringer {
         public uint size;
         /// <summary>One of `RINGER_EVENT_*` or `RINGER_NOTE_*`, or a later release's.</summary>
         public uint kind;
-        /// <summary>Of the snapshot that it came with.</summary>
+        /// <summary>The time of the snapshot that it came with.</summary>
         public long time_ms;
         /// <summary>Never null, and often empty.</summary>
         public byte* text;
@@ -893,25 +900,25 @@ namespace Ringer {
         public int amount;
         public uint cause;
         public RingerVec3 position;
-        /// <summary>Of a host's event; in a replay, also the view of a game event's player.</summary>
+        /// <summary>The rotation of a host's event. In a replay, a game event has its player's view here.</summary>
         public float pitch;
         public float yaw;
         public float roll;
-        /// <summary>For a later release.</summary>
+        /// <summary>Reserved for a later release.</summary>
         public uint reserved;
     }
 
-    /// <summary>What came of running a replay's bots again.</summary>
+    /// <summary>The result of running a replay's bots again from its exact log.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerVerdict {
         public uint size;
         /// <summary>1 if every command was the same, to the end of the log.</summary>
         public uint identical;
-        /// <summary>How many were compared.</summary>
+        /// <summary>How many frames were compared.</summary>
         public ulong frames;
-        /// <summary>Of the first command that differed.</summary>
+        /// <summary>The time of the first command that differed.</summary>
         public long time_ms;
-        /// <summary>Whose that was, or `RINGER_NONE`: then either all were the same, or the log is damaged.</summary>
+        /// <summary>The player whose command that was, or `RINGER_NONE`: then either all were the same, or the log is damaged.</summary>
         public uint player;
         /// <summary>0 if another build made the log, whose bots may well think otherwise.</summary>
         public uint same_build;
@@ -925,9 +932,10 @@ namespace Ringer {
         public uint format;
         /// <summary>0, the default, for events; otherwise the living players' positions, this far apart.</summary>
         public uint positions_every_ms;
-        /// <summary>For a later release.</summary>
+        /// <summary>Reserved for a later release.</summary>
         public uint reserved;
-        /// <summary>Unless it is null, names become pseudonyms that only this secret leads to, and chat and payloads are left out.</summary>
+        /// <summary>Unless it is null, names are replaced by a hash that is keyed with this secret, and chat and payloads are left
+        /// out.</summary>
         public byte* secret;
         /// <summary>The defaults, as ringer_export_settings_init gives them. Start from this, and never from `new`.</summary>
         public static RingerExportSettings Create() { RingerExportSettings it; Native.ringer_export_settings_init(&it, (uint)sizeof(RingerExportSettings)); return it; }
@@ -937,12 +945,12 @@ namespace Ringer {
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerPathRequest {
         public uint size;
-        /// <summary>A player's origin.</summary>
+        /// <summary>The start, as a player's origin.</summary>
         public RingerVec3 from;
-        /// <summary>Likewise.</summary>
+        /// <summary>The destination, as a player's origin.</summary>
         public RingerVec3 to;
-        /// <summary>The room to keep, where there is any, between the player's box and walls or ledges: 0 to 4,096 Quake units.
-        /// Default: 0.</summary>
+        /// <summary>The clearance to keep, where there is space, between the player's box and walls or ledges: 0 to 4,096 Quake
+        /// units. Default: 0.</summary>
         public float radius;
         /// <summary>The moves that it may use besides walking: any of `RINGER_ABILITY_*`. Default: all but the rocket jump.</summary>
         public uint abilities;
@@ -950,7 +958,7 @@ namespace Ringer {
         public static RingerPathRequest Create() { RingerPathRequest it; Native.ringer_path_request_init(&it, (uint)sizeof(RingerPathRequest)); return it; }
     }
 
-    /// <summary>How a path stands.</summary>
+    /// <summary>A path's state and summary.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerPathInfo {
         public uint size;
@@ -974,21 +982,22 @@ namespace Ringer {
         public uint travel;
         /// <summary>For `RINGER_TRAVEL_CUSTOM`, the link's tag; else 0. This and the next two hold only while the path is valid.</summary>
         public ulong tag;
-        /// <summary>For a jump or a drop, where the run from `position` leaves the ground. For a switch, the doorstep to go to next.</summary>
+        /// <summary>For a jump or a drop, where the run from `position` leaves the ground. For a switch, the point in front of its
+        /// door, to go to next.</summary>
         public RingerVec3 edge;
         /// <summary>For `RINGER_TRAVEL_PRESS` and `_SHOOT`, what to walk into or shoot at.</summary>
         public RingerVec3 switch_target;
     }
 
-    /// <summary>A way from one place to another that only your game knows how to take, such as a ladder or a rope.</summary>
+    /// <summary>An off-mesh link: a way from one place to another that only your game knows how to take, such as a ladder or a rope.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerLinkSettings {
         public uint size;
-        /// <summary>For a player's origin, near ground that navigation knows.</summary>
+        /// <summary>The start, as a player's origin, near the navmesh.</summary>
         public RingerVec3 from;
-        /// <summary>Likewise, at any distance.</summary>
+        /// <summary>The end, also near the navmesh, at any distance from the start.</summary>
         public RingerVec3 to;
-        /// <summary>How long taking it lasts, 0 to 600. Default: 1.</summary>
+        /// <summary>How long crossing it takes, 0 to 600. Default: 1.</summary>
         public float seconds;
         /// <summary>Any number. Waypoints that take the link carry it back to you.</summary>
         public ulong tag;
@@ -996,7 +1005,7 @@ namespace Ringer {
         public static RingerLinkSettings Create() { RingerLinkSettings it; Native.ringer_link_settings_init(&it, (uint)sizeof(RingerLinkSettings)); return it; }
     }
 
-    /// <summary>How a straight walk ends.</summary>
+    /// <summary>The result of a raycast along the navmesh.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerStraight {
         public uint size;
@@ -1006,7 +1015,7 @@ namespace Ringer {
         public RingerVec3 end;
     }
 
-    /// <summary>A convex piece of ground. A pad, a teleporter or a lift's stop is a polygon too, which only links reach.</summary>
+    /// <summary>A convex polygon of the navmesh. A pad, a teleporter or a lift's stop is a polygon too, which only links reach.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerPolygon {
         public uint size;
@@ -1022,13 +1031,13 @@ namespace Ringer {
         public uint corner_count;
     }
 
-    /// <summary>A way of getting somewhere other than walking. Draw it through its four points in turn.</summary>
+    /// <summary>An off-mesh link, such as a jump, a drop or a ride. Draw it through its four points in turn.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerLinkInfo {
         public uint size;
         /// <summary>One of `RINGER_TRAVEL_*`.</summary>
         public uint travel;
-        /// <summary>Of one of your own; else 0.</summary>
+        /// <summary>The tag of a link that you added; else 0.</summary>
         public ulong tag;
         /// <summary>Where the run-up starts.</summary>
         public RingerVec3 from;
@@ -1044,7 +1053,7 @@ namespace Ringer {
         public float damage;
     }
 
-    /// <summary>How one of the level's items is got.</summary>
+    /// <summary>Where one of the level's items rests, and whether it can be reached.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerItemSite {
         public uint size;
@@ -1071,7 +1080,7 @@ namespace Ringer {
         public uint size;
         public RingerVec3 from;
         public RingerVec3 to;
-        /// <summary>The box about the point that moves. Default: both zero, a ray.</summary>
+        /// <summary>The box that is swept, relative to the moving point. Default: both zero, a ray.</summary>
         public RingerVec3 hull_min;
         public RingerVec3 hull_max;
         /// <summary>What stops it: any of `RINGER_CONTENTS_*`. Default: solid.</summary>
@@ -1089,15 +1098,15 @@ namespace Ringer {
         /// <summary>The share of the way that was covered; 1 if nothing was met.</summary>
         public float fraction;
         public RingerVec3 end;
-        /// <summary>Of length 1; zero if nothing was met, or if `all_solid`.</summary>
+        /// <summary>The unit normal of the surface that was hit; zero if nothing was, or if `all_solid`.</summary>
         public RingerVec3 normal;
         /// <summary>1 if it began inside something, which alone does not stop it.</summary>
         public uint start_solid;
         /// <summary>1 if it never left that thing, and so went nowhere.</summary>
         public uint all_solid;
-        /// <summary>Of what it met: any of `RINGER_CONTENTS_*`.</summary>
+        /// <summary>The contents of what it hit: any of `RINGER_CONTENTS_*`.</summary>
         public uint contents;
-        /// <summary>Of what it met: any of `RINGER_SURFACE_*`.</summary>
+        /// <summary>The surface that it hit: any of `RINGER_SURFACE_*`.</summary>
         public uint surface;
         /// <summary>The player that it met, or `RINGER_NONE`.</summary>
         public uint player;
@@ -1113,11 +1122,11 @@ namespace Ringer {
         public uint jumped;
         /// <summary>1 if the player came down on something.</summary>
         public uint landed;
-        /// <summary>Downwards, at that moment.</summary>
+        /// <summary>The downward speed on landing.</summary>
         public float landing_speed;
         /// <summary>The health that the landing should cost.</summary>
         public float fall_damage;
-        /// <summary>0 dry, 1 feet under, 2 waist under, 3 eyes under.</summary>
+        /// <summary>How deep in liquid: 0 dry, 1 feet under, 2 waist under, 3 eyes under.</summary>
         public uint water_level;
         /// <summary>What the feet are in: any of the liquids among `RINGER_CONTENTS_*`.</summary>
         public uint liquid;
@@ -1133,11 +1142,11 @@ namespace Ringer {
         public uint launched;
         /// <summary>1 if a teleporter moved the player.</summary>
         public uint teleported;
-        /// <summary>Of the worst hazard that the player is in; 0 if in none.</summary>
+        /// <summary>The damage of the worst hazard that the player is in; 0 if in none.</summary>
         public float damage_per_second;
     }
 
-    /// <summary>What an onlooker can tell about a player at one moment, past or predicted.</summary>
+    /// <summary>What an observer can tell about a player at one moment, past or predicted.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerSample {
         public uint size;
@@ -1148,13 +1157,13 @@ namespace Ringer {
         public RingerVec3 origin;
         /// <summary>Units a second.</summary>
         public RingerVec3 velocity;
-        /// <summary>Of the view; positive looks down.</summary>
+        /// <summary>The view's pitch; positive looks down.</summary>
         public float pitch;
-        /// <summary>Of the view.</summary>
+        /// <summary>The view's yaw.</summary>
         public float yaw;
         /// <summary>As in `RingerPlayer`.</summary>
         public uint teleports;
-        /// <summary>For a later release.</summary>
+        /// <summary>Reserved for a later release.</summary>
         public uint reserved;
     }
 
@@ -1173,21 +1182,21 @@ namespace Ringer {
         public static RingerShot Create() { RingerShot it; Native.ringer_shot_init(&it, (uint)sizeof(RingerShot)); return it; }
     }
 
-    /// <summary>Where a shot can meet its target.</summary>
+    /// <summary>Where a shot intercepts its target.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerIntercept {
         public uint size;
         /// <summary>0 if the missile cannot get there before its fuse ends; the rest is then zero too.</summary>
         public uint found;
-        /// <summary>Of the meeting.</summary>
+        /// <summary>When the shot meets the target.</summary>
         public long time_ms;
-        /// <summary>Of the meeting.</summary>
+        /// <summary>Where the shot meets the target.</summary>
         public RingerVec3 point;
         /// <summary>The view to fire with, allowing for the missile's fall and the weapon's loft; positive looks down.</summary>
         public float pitch;
-        /// <summary>Likewise.</summary>
+        /// <summary>The yaw to fire with.</summary>
         public float yaw;
-        /// <summary>For a later release.</summary>
+        /// <summary>Reserved for a later release.</summary>
         public uint reserved;
     }
 
@@ -1204,11 +1213,11 @@ namespace Ringer {
         public RingerVec3 position;
         /// <summary>Units a second.</summary>
         public RingerVec3 velocity;
-        /// <summary>Since its launch, up to a day. It stops when the flight ends.</summary>
+        /// <summary>The time since its launch, up to a day. It stops when the flight ends.</summary>
         public uint age_ms;
-        /// <summary>So far.</summary>
+        /// <summary>How many times it has bounced.</summary>
         public uint bounces;
-        /// <summary>The player that it burst on, or `RINGER_NONE`.</summary>
+        /// <summary>The player that it exploded on, or `RINGER_NONE`.</summary>
         public uint victim;
         /// <summary>The defaults, as ringer_flight_init gives them. Start from this, and never from `new`.</summary>
         public static RingerFlight Create() { RingerFlight it; Native.ringer_flight_init(&it, (uint)sizeof(RingerFlight)); return it; }
@@ -1229,13 +1238,13 @@ namespace Ringer {
         public const uint RINGER_STATUS_NULL = 1;
         /// <summary>A value was NaN, infinite, out of range, or at odds with another.</summary>
         public const uint RINGER_STATUS_INVALID = 2;
-        /// <summary>A level was cut short, corrupt, empty or of another format.</summary>
+        /// <summary>A level file was truncated, corrupt, empty or of another format.</summary>
         public const uint RINGER_STATUS_BAD_LEVEL = 3;
         /// <summary>A handle was 0, or what it named is gone.</summary>
         public const uint RINGER_STATUS_STALE_HANDLE = 4;
         /// <summary>A snapshot was older than the one before.</summary>
         public const uint RINGER_STATUS_TIME_RAN_BACKWARDS = 5;
-        /// <summary>There is no room for another of these.</summary>
+        /// <summary>A limit on the number of bots, paths, items or the like has been reached.</summary>
         public const uint RINGER_STATUS_FULL = 6;
         /// <summary>An output array was too short. The count says how long it must be.</summary>
         public const uint RINGER_STATUS_TOO_SMALL = 7;
@@ -1246,7 +1255,7 @@ namespace Ringer {
         /// <summary>A bug in the library stopped this call or an earlier one, and Rust's runtime has named it on standard error.
         /// The object can only be asked for its error and destroyed. Other objects are unharmed.</summary>
         public const uint RINGER_STATUS_POISONED = 10;
-        /// <summary>A navigation cache was cut, damaged, or made for another level, other rules or another version.</summary>
+        /// <summary>A navigation cache was truncated, damaged, or made for another level, other rules or another version.</summary>
         public const uint RINGER_STATUS_BAD_CACHE = 11;
         /// <summary>A file could not be read or written.</summary>
         public const uint RINGER_STATUS_FILE = 12;
@@ -1342,7 +1351,8 @@ namespace Ringer {
         public const uint RINGER_EFFECT_AMMO = 3;
         /// <summary>Gives `powers` for `duration_ms`.</summary>
         public const uint RINGER_EFFECT_POWERUP = 4;
-        /// <summary>Is carried until the use button sets health to `limit`, if that is above 0, or takes the player away, if `escapes`.</summary>
+        /// <summary>Is carried until the use button is pressed. That sets health to `limit`, if that is above 0, or teleports the player
+        /// away, if `escapes`.</summary>
         public const uint RINGER_EFFECT_HOLDABLE = 5;
         /// <summary>The holder deals more damage.</summary>
         public const uint RINGER_POWER_DAMAGE = 1;
@@ -1442,7 +1452,7 @@ namespace Ringer {
         public const uint RINGER_EVENT_TELEPORT = 4;
         /// <summary>`player` fired `weapon`.</summary>
         public const uint RINGER_EVENT_FIRE = 5;
-        /// <summary>A missile of `weapon`, which `player` had fired, burst here.</summary>
+        /// <summary>A missile of `weapon`, which `player` had fired, exploded here.</summary>
         public const uint RINGER_EVENT_EXPLOSION = 6;
         /// <summary>`player` took an `item`.</summary>
         public const uint RINGER_EVENT_PICKUP = 7;
@@ -1456,7 +1466,7 @@ namespace Ringer {
         public const uint RINGER_EVENT_DEATH = 11;
         /// <summary>`player` achieved an objective here, such as a capture.</summary>
         public const uint RINGER_EVENT_SCORE = 12;
-        /// <summary>The game does not say. Mining then goes by what the killer fired.</summary>
+        /// <summary>The game does not say. Replay analysis then infers it from what the killer fired.</summary>
         public const uint RINGER_CAUSE_UNKNOWN = 0;
         /// <summary>The event's `weapon`.</summary>
         public const uint RINGER_CAUSE_WEAPON = 1;
@@ -1468,9 +1478,9 @@ namespace Ringer {
         public const uint RINGER_CAUSE_SLIME = 4;
         /// <summary>Too long under water.</summary>
         public const uint RINGER_CAUSE_DROWNING = 5;
-        /// <summary>A mover.</summary>
+        /// <summary>Crushed by a door, lift or other mover.</summary>
         public const uint RINGER_CAUSE_CRUSHING = 6;
-        /// <summary>Someone arrived in the same place.</summary>
+        /// <summary>Another player teleported or spawned into the same place.</summary>
         public const uint RINGER_CAUSE_TELEFRAG = 7;
         /// <summary>A void, a laser or a trap.</summary>
         public const uint RINGER_CAUSE_HAZARD = 8;
@@ -1488,7 +1498,7 @@ namespace Ringer {
         public const uint RINGER_OBJECTIVE_CARRY = 2;
         /// <summary>Keep enemies out of `radius` of `position`.</summary>
         public const uint RINGER_OBJECTIVE_DEFEND = 3;
-        /// <summary>Shoot at `position`, the middle of something that is `radius` thick.</summary>
+        /// <summary>Shoot at `position`, the centre of a target whose size is `radius`.</summary>
         public const uint RINGER_OBJECTIVE_DESTROY = 4;
 
         /// <summary>Fills in a place for anyone to reach.</summary>
@@ -1519,7 +1529,7 @@ namespace Ringer {
         /// <summary>Moves without footsteps.</summary>
         public const uint RINGER_BUTTON_WALK = 4;
 
-        /// <summary>Fills in a command that presses nothing, for moving a player that is no bot.</summary>
+        /// <summary>Fills in a command that presses nothing, for moving a player that is not a bot.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_command_init(RingerCommand* command, uint size);
         /// <summary>Stops players, shots and sight.</summary>
@@ -1552,9 +1562,9 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_level_create_from_bsp(void* bytes, UIntPtr length, RingerSpace* space, IntPtr* level, RingerError* error);
 
-        /// <summary>Likewise, for a host that is a Quake 3 engine. That engine's curves differ in their last bit from one make of
-        /// processor to another, and these match the processor that this runs on. So prediction is exact on them more often,
-        /// but the level, and with it the bots' commands, may differ on another machine.</summary>
+        /// <summary>As `ringer_level_create_from_bsp`, for a host that is a Quake 3 engine. That engine's curved surfaces differ in
+        /// their last bit from one make of processor to another, and these match the processor that this runs on. So prediction
+        /// is exact on them more often, but the level, and with it the bots' commands, may differ on another machine.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_level_create_from_bsp_native(void* bytes, UIntPtr length, RingerSpace* space, IntPtr* level, RingerError* error);
 
@@ -1602,15 +1612,15 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_builder_get_error(IntPtr builder, RingerError* error);
 
-        /// <summary>Says what the sides of the solids added from now on are like: any of `RINGER_SURFACE_*`, at first none.</summary>
+        /// <summary>Sets the surface flags of the solids added from now on: any of `RINGER_SURFACE_*`, at first none.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_builder_set_surface(IntPtr builder, uint surface);
 
-        /// <summary>Adds a box whose sides follow the axes. `min` is below `max` on each.</summary>
+        /// <summary>Adds an axis-aligned box. `min` is below `max` on each axis.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_builder_add_box(IntPtr builder, RingerVec3* min, RingerVec3* max, uint contents);
 
-        /// <summary>Adds the smallest convex solid that holds 4 to 256 points, which are not all in one plane.</summary>
+        /// <summary>Adds the convex hull of 4 to 256 points, which are not all in one plane.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_builder_add_convex(IntPtr builder, RingerVec3* points, uint count, uint stride, uint contents);
 
@@ -1620,9 +1630,9 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_builder_add_mesh(IntPtr builder, RingerVec3* vertices, uint vertex_count, uint vertex_stride, uint* indices, uint triangle_count, uint contents);
 
-        /// <summary>Adds the faces of a Wavefront OBJ file as a mesh. `file_space` is how the file measures, and may be null if that is
-        /// as the builder does. Modelling programs usually write Y up, right-handed, 1. A fault in the file gives
-        /// `RINGER_STATUS_BAD_LEVEL`, and its message names the line.</summary>
+        /// <summary>Adds the faces of a Wavefront OBJ file as a mesh. `file_space` gives the file's axes and units, and may be null if
+        /// they are the builder's. Modelling programs usually write Y up, right-handed, 1 unit a metre. A fault in the file
+        /// gives `RINGER_STATUS_BAD_LEVEL`, and its message names the line.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_builder_add_obj(IntPtr builder, void* bytes, UIntPtr length, RingerSpace* file_space, uint contents);
 
@@ -1646,13 +1656,13 @@ namespace Ringer {
         public const uint RINGER_MOTION_TRAIN = 2;
         /// <summary>Turns about the line through `rest` along `travel`, as a fan or a pendulum does. Paths avoid it.</summary>
         public const uint RINGER_MOTION_TURN = 3;
-        /// <summary>It needs nobody.</summary>
+        /// <summary>It moves by itself.</summary>
         public const uint RINGER_ACTIVATION_ALWAYS = 0;
         /// <summary>A player comes near.</summary>
         public const uint RINGER_ACTIVATION_APPROACH = 1;
         /// <summary>A player stands on it, or bumps into it.</summary>
         public const uint RINGER_ACTIVATION_CONTACT = 2;
-        /// <summary>Only a switch does.</summary>
+        /// <summary>Only a switch starts it.</summary>
         public const uint RINGER_ACTIVATION_SWITCH = 3;
 
         /// <summary>Fills in a door that opens when a player comes near. Set `travel` and `speed`.</summary>
@@ -1709,7 +1719,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_session_get_commands(IntPtr session, RingerCommand* commands, uint capacity, uint stride, uint* count);
 
-        /// <summary>Fills in a middling bot for player 0.</summary>
+        /// <summary>Fills in a bot of medium skill for player 0.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_bot_settings_init(RingerBotSettings* settings, uint size);
 
@@ -1729,7 +1739,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_bot_remove(IntPtr session, ulong bot);
 
-        /// <summary>Sends a bot to a place for its origin, where it then stays. A null `place` lets it go its own way again.</summary>
+        /// <summary>Sends a bot to a position for its origin, where it then stays. A null `place` lets it choose its own goals again.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_bot_send(IntPtr session, ulong bot, RingerVec3* place);
         /// <summary>Not in the game, or without anywhere to go.</summary>
@@ -1770,22 +1780,22 @@ namespace Ringer {
         public const uint RINGER_LINE_AIM = 1;
         /// <summary>From the eye to where an enemy is expected to appear.</summary>
         public const uint RINGER_LINE_CORNER = 2;
-        /// <summary>Upright, where another player was last sensed.</summary>
+        /// <summary>A vertical line where another player was last sensed.</summary>
         public const uint RINGER_LINE_CONTACT = 3;
-        /// <summary>Upright, where a lost enemy may be by now.</summary>
+        /// <summary>A vertical line where a lost enemy may be by now.</summary>
         public const uint RINGER_LINE_GUESS = 4;
-        /// <summary>From a missile to where it is expected to burst.</summary>
+        /// <summary>From a missile to where it is expected to explode.</summary>
         public const uint RINGER_LINE_THREAT = 5;
 
         /// <summary>Reads what a bot was up to in the last step.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_bot_explain(IntPtr session, ulong bot, RingerExplanation* explanation, uint size);
 
-        /// <summary>Lists all that a bot weighed when it last deliberated, the best first: at most 8.</summary>
+        /// <summary>Lists the goals that a bot considered when it last chose one, the best first: at most 8.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_bot_get_choices(IntPtr session, ulong bot, RingerChoice* choices, uint capacity, uint stride, uint* count);
 
-        /// <summary>Lists the players that a bot has in mind: at most 8.</summary>
+        /// <summary>Lists the players that a bot remembers: at most 8.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_bot_get_beliefs(IntPtr session, ulong bot, RingerBelief* beliefs, uint capacity, uint stride, uint* count);
 
@@ -1793,7 +1803,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_bot_get_accuracy(IntPtr session, ulong bot, RingerAccuracy* accuracy, uint capacity, uint stride, uint* count);
 
-        /// <summary>Lists the lines that draw a bot's mind: at most 256.</summary>
+        /// <summary>Lists debug lines that show a bot's path, aim and beliefs: at most 256.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_bot_get_lines(IntPtr session, ulong bot, RingerLine* lines, uint capacity, uint stride, uint* count);
 
@@ -1836,9 +1846,9 @@ namespace Ringer {
         public const uint RINGER_AUDIENCE_BEST = 2;
         /// <summary>It has never had an order.</summary>
         public const uint RINGER_PROGRESS_NONE = 0;
-        /// <summary>Live.</summary>
+        /// <summary>It is being carried out.</summary>
         public const uint RINGER_PROGRESS_UNDERWAY = 1;
-        /// <summary>Live, but broken off for a fight or by death.</summary>
+        /// <summary>It still stands, but is interrupted by a fight or by death.</summary>
         public const uint RINGER_PROGRESS_INTERRUPTED = 2;
         /// <summary>Over: it got there, or got the item, the kill or the score.</summary>
         public const uint RINGER_PROGRESS_COMPLETED = 3;
@@ -1915,8 +1925,8 @@ namespace Ringer {
         public static extern uint ringer_checkpoint_create(IntPtr session, IntPtr* checkpoint);
 
         /// <summary>Puts the session back as it was, its time too. The checkpoint must be of this session, and can be used again.
-        /// Handles given out since it was made are stale from then on. A recording drops what came after it, and
-        /// the rewind window is emptied. To restore a checkpoint from such a dropped future ends the recording.</summary>
+        /// Handles given out since it was made are stale from then on. A recording drops what came after it, and the rewind
+        /// window is emptied. Restoring a checkpoint that lies in such a dropped part ends the recording.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_checkpoint_restore(IntPtr session, IntPtr checkpoint);
 
@@ -1942,7 +1952,8 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_recorder_settings_init(RingerRecorderSettings* settings, uint size);
 
-        /// <summary>Starts a replay, with the level's shape, which takes some milliseconds. `settings` may be null, for the defaults.</summary>
+        /// <summary>Starts a replay by storing the level's geometry, which takes some milliseconds. `settings` may be null, for the
+        /// defaults.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_recorder_start(IntPtr session, RingerRecorderSettings* settings);
 
@@ -1964,7 +1975,7 @@ namespace Ringer {
         public static extern uint ringer_recorder_get_status(IntPtr session, RingerRecorderStatus* status, uint size);
 
         /// <summary>Takes up to `capacity` waiting bytes; `count` is 0 when there are none. Keep all that you take, in order: after a
-        /// rewind, later bytes tell a reader to pass over the dropped future.</summary>
+        /// rewind, later bytes tell a reader to skip the part that was undone.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_recorder_drain(IntPtr session, void* bytes, uint capacity, uint* count);
 
@@ -2012,9 +2023,10 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_replay_get_info(IntPtr replay, RingerReplayInfo* info, uint size);
 
-        /// <summary>Fills `snapshot` with the world at any time, between frames too, in any order; its lists are good until the next
-        /// sample. Outside the recording and in its gaps the world stands still. Velocities are of the way to the next frame;
-        /// events, timers, most flags and the ammunition of weapons not in hand are left out.</summary>
+        /// <summary>Fills `snapshot` with the world at any time, interpolating between frames. Times may come in any order, and the
+        /// lists are valid until the next sample. Outside the recording and in its gaps the world stands still. Velocities are
+        /// derived from the movement to the next frame. Events, timers, most flags and the ammunition of weapons not in hand
+        /// are left out.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_replay_sample(IntPtr replay, double time_ms, RingerSnapshot* snapshot, uint size);
 
@@ -2022,7 +2034,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_replay_get_caption(IntPtr replay, uint player, RingerCaption* caption, uint size);
 
-        /// <summary>Lists the events after one time and up to another, the oldest first. Their texts and payloads are good until this
+        /// <summary>Lists the events after one time and up to another, the oldest first. Their texts and payloads are valid until this
         /// is next called.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_replay_get_events(IntPtr replay, long after_ms, long until_ms, RingerReplayEvent* events, uint capacity, uint stride, uint* count);
@@ -2048,21 +2060,21 @@ namespace Ringer {
         public static extern uint ringer_rewind_keep_blob(IntPtr session, void* bytes, uint length);
 
         /// <summary>Goes back to the newest checkpoint at or before `time_ms`. `snapshot` is filled with the world as you gave it then;
-        /// its lists are good until the next rewind. Handles given out since that moment are stale from now on.</summary>
+        /// its lists are valid until the next rewind. Handles given out since that moment are stale from now on.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_rewind_to(IntPtr session, long time_ms, RingerSnapshot* snapshot, uint size);
 
         /// <summary>Lists what the last rewind took back, the newest first: snapshots' events, chat, and events of your own. Their
-        /// texts and payloads are good until the next rewind.</summary>
+        /// texts and payloads are valid until the next rewind.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_rewind_get_undone(IntPtr session, RingerReplayEvent* events, uint capacity, uint stride, uint* count);
 
         /// <summary>Copies out the blob of the checkpoint that the last rewind went to. The count is 0 if it had none.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_rewind_get_blob(IntPtr session, void* bytes, uint capacity, uint* count);
-        /// <summary>With a heading.</summary>
+        /// <summary>CSV, with a header row.</summary>
         public const uint RINGER_EXPORT_CSV = 0;
-        /// <summary>An object on each line.</summary>
+        /// <summary>JSON Lines: an object on each line.</summary>
         public const uint RINGER_EXPORT_JSON_LINES = 1;
         /// <summary>`time#type#x_y_z#pitch_yaw_roll`, with the time in seconds.</summary>
         public const uint RINGER_EXPORT_LINES = 2;
@@ -2070,9 +2082,9 @@ namespace Ringer {
         public const uint RINGER_EXPORT_ANALYTICS = 3;
         /// <summary>Tables, for a terminal.</summary>
         public const uint RINGER_REPORT_TEXT = 0;
-        /// <summary>One object.</summary>
+        /// <summary>One JSON object.</summary>
         public const uint RINGER_REPORT_JSON = 1;
-        /// <summary>A page with charts and heatmaps.</summary>
+        /// <summary>An HTML page with charts and heatmaps.</summary>
         public const uint RINGER_REPORT_PAGE = 2;
 
         /// <summary>Makes one HTML page that plays the replay in a browser, with no network.</summary>
@@ -2099,7 +2111,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_miner_get_error(IntPtr miner, RingerError* error);
 
-        /// <summary>Adds a replay's figures. `name` is what the report calls it.</summary>
+        /// <summary>Adds a replay's statistics. `name` is what the report calls it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_miner_add(IntPtr miner, IntPtr replay, byte* name);
 
@@ -2184,7 +2196,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_path_poll_changed(IntPtr session, ulong* paths, uint capacity, uint* count);
 
-        /// <summary>Reads how a path stands.</summary>
+        /// <summary>Reads a path's state.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_path_poll(IntPtr session, ulong path, RingerPathInfo* info, uint size);
 
@@ -2192,7 +2204,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_path_get_waypoints(IntPtr session, ulong path, RingerWaypoint* waypoints, uint capacity, uint stride, uint* count);
 
-        /// <summary>Gives a path up, finished or not.</summary>
+        /// <summary>Releases a path, finished or not.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_path_release(IntPtr session, ulong path);
 
@@ -2243,7 +2255,8 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_solids_remove(IntPtr session, uint first, uint count);
 
-        /// <summary>The same for every fixed solid that lies wholly within a box. `count`, which may be null, is told how many do.</summary>
+        /// <summary>As `ringer_solids_remove`, for every fixed solid that lies wholly within a box. `count`, which may be null, is set
+        /// to how many do.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_solids_remove_within(IntPtr session, RingerVec3* min, RingerVec3* max, uint* count);
 
@@ -2256,7 +2269,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_ground_go_straight(IntPtr session, RingerVec3* from, RingerVec3* to, RingerStraight* straight, uint size);
 
-        /// <summary>The same, but the height of `to` does not count: use it to look along a direction.</summary>
+        /// <summary>As `ringer_ground_go_straight`, but the height of `to` does not count: use it to look along a direction.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_ground_cast_ray(IntPtr session, RingerVec3* from, RingerVec3* to, RingerStraight* straight, uint size);
 
@@ -2327,7 +2340,8 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_mesh_get_links(IntPtr session, RingerLinkInfo* links, uint capacity, uint stride, uint* count);
 
-        /// <summary>Lists how each item is got, in the order of the items among `ringer_level_get_entities`.</summary>
+        /// <summary>Lists where each item rests and whether it can be reached, in the order of the items among
+        /// `ringer_level_get_entities`.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_mesh_get_items(IntPtr session, RingerItemSite* items, uint capacity, uint stride, uint* count);
 
@@ -2383,7 +2397,8 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_scene_get_error(IntPtr scene, RingerError* error);
 
-        /// <summary>Makes the scene lack just the solids that are destroyed in a session on the same level. It is a call on both.</summary>
+        /// <summary>Removes from the scene exactly the solids that are destroyed in a session on the same level. It counts as a call on
+        /// both objects.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_scene_copy_destruction(IntPtr scene, IntPtr session);
 
@@ -2436,11 +2451,12 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_history_clear(IntPtr history);
 
-        /// <summary>Adds what shows of a player, as of `time_ms` less its `lag_ms`. That may repeat the last time, but not be earlier.</summary>
+        /// <summary>Adds a player's visible state, as of `time_ms` less its `lag_ms`. That may repeat the last time, but not be earlier.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_history_record(IntPtr history, long time_ms, RingerPlayer* player);
 
-        /// <summary>Finds the player at any time between samples. Across a change in `teleports` it stays where it was, and then jumps.</summary>
+        /// <summary>Interpolates the player at any time between samples. Across a change in `teleports` it stays where it was, and then
+        /// jumps.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_history_get_sample(IntPtr history, long time_ms, RingerSample* sample, uint size);
         /// <summary>How far past a history's latest sample a player is predicted. After that it is taken to stay put.</summary>
@@ -2459,7 +2475,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_shot_init(RingerShot* shot, uint size);
 
-        /// <summary>Finds the earliest meeting of a shot with a predicted player. It does not look for walls in the missile's way:
+        /// <summary>Finds the earliest intercept of a shot with a predicted player. It does not look for walls in the missile's way:
         /// `ringer_scene_fly` tells you that.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_scene_intercept(IntPtr scene, IntPtr history, RingerShot* shot, RingerIntercept* found, uint size);
@@ -2467,7 +2483,7 @@ namespace Ringer {
         public const uint RINGER_FLIGHT_FLYING = 0;
         /// <summary>Lying still until its fuse ends.</summary>
         public const uint RINGER_FLIGHT_RESTING = 1;
-        /// <summary>It has hit something, or its fuse has ended.</summary>
+        /// <summary>It has exploded: it hit something, or its fuse ended.</summary>
         public const uint RINGER_FLIGHT_BURST = 2;
         /// <summary>It has gone into the sky.</summary>
         public const uint RINGER_FLIGHT_LOST = 3;

@@ -1,4 +1,4 @@
-//! Snapshots and events in the host's form, kept so that it can be lent pointers to them.
+//! Snapshots and events converted to C structs, in buffers that the library owns and returns pointers into.
 
 use crate::ffi::event::RingerEvent;
 use crate::ffi::objective::*;
@@ -11,8 +11,9 @@ use crate::math::Millis;
 use crate::replay::{ReplayEvent, ReplayEventKind};
 use std::ffi::CString;
 
+/// Storage for the lists of a `RingerSnapshot` that the library has filled. They are valid until it is filled again.
 #[derive(Default)]
-pub(crate) struct LentSnapshot {
+pub(crate) struct SnapshotBuffer {
     players: Vec<RingerPlayer>,
     missiles: Vec<RingerMissile>,
     items: Vec<RingerItem>,
@@ -25,13 +26,13 @@ pub(crate) fn or_none(id: Option<u16>) -> u32 {
     id.map_or(RINGER_NONE, u32::from)
 }
 
-/// A C string ends at its first zero.
+/// Converts to a C string, truncating at the first NUL.
 pub(crate) fn c_text(text: &str) -> CString {
     CString::new(text.split('\0').next().unwrap_or_default()).unwrap_or_default()
 }
 
-/// Keeps a text for the host to be pointed to. A zero within it would end it early, and so is replaced.
-pub(crate) fn lend_text(kept: &mut CString, text: &str) -> *const libc::c_char {
+/// Stores a string in `kept` and returns a pointer to it. A NUL within it would end it early, and so is replaced.
+pub(crate) fn store_text(kept: &mut CString, text: &str) -> *const libc::c_char {
     *kept = c_text(&text.replace('\0', "\u{FFFD}"));
     kept.as_ptr()
 }
@@ -101,7 +102,8 @@ fn objective(objective: &Objective, space: Space) -> RingerObjective {
 
 fn replay_event(event: &ReplayEvent, space: Space) -> RingerReplayEvent {
     let is_item = matches!(event.kind, ReplayEventKind::PICKUP | ReplayEventKind::ITEM_RESPAWN);
-    let (thing, died) = (u32::from(event.thing), event.kind == ReplayEventKind::DEATH);
+    let thing = u32::from(event.thing);
+    let died = event.kind == ReplayEventKind::DEATH;
     RingerReplayEvent {
         kind: event.kind.0,
         time_ms: event.time,
@@ -119,8 +121,8 @@ fn replay_event(event: &ReplayEvent, space: Space) -> RingerReplayEvent {
     }
 }
 
-impl LentSnapshot {
-    pub fn lend(&mut self, from: &Snapshot, space: Space) -> RingerSnapshot {
+impl SnapshotBuffer {
+    pub fn to_c(&mut self, from: &Snapshot, space: Space) -> RingerSnapshot {
         let mut to = RingerSnapshot { time_ms: from.time, ..RingerSnapshot::default() };
         (to.players, to.player_count, to.player_stride) =
             refill(&mut self.players, &from.players, |it| player(it, from.time, space));
@@ -160,15 +162,16 @@ impl LentSnapshot {
     }
 }
 
+/// Storage for the texts and payloads that `RingerReplayEvent`s point to.
 #[derive(Default)]
-pub(crate) struct LentEvents(Vec<(CString, ReplayEvent<'static>)>);
+pub(crate) struct EventBuffer(Vec<(CString, ReplayEvent<'static>)>);
 
-impl LentEvents {
+impl EventBuffer {
     pub fn new(events: Vec<ReplayEvent<'static>>) -> Self {
         Self(events.into_iter().map(|event| (c_text(&event.text), event)).collect())
     }
 
-    pub fn lend(&self, space: Space) -> impl ExactSizeIterator<Item = RingerReplayEvent> {
+    pub fn to_c(&self, space: Space) -> impl ExactSizeIterator<Item = RingerReplayEvent> {
         self.0.iter().map(move |(text, event)| RingerReplayEvent {
             text: text.as_ptr(),
             payload: event.payload.as_ptr().cast(),
