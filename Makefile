@@ -15,8 +15,9 @@ export RUSTC_BOOTSTRAP := 1
 RELEASE_FLAGS += -Zbuild-std=std,panic_unwind
 endif
 endif
-# The tool's features change the library's build too, so whoever wants both has it built only once.
-RELEASE_FLAGS += $(if $(filter install dist test-packages,$(MAKECMDGOALS)),--features cli)
+# Cargo picks the dependencies' features for the packages that are named. Naming the tool's too, whether or not it is
+# wanted, gives both one build of the library; only `make cli` compiles the tool's own dependencies.
+RELEASE_FLAGS += --workspace
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Werror
 # Without contraction the arena plays the same match on every processor.
@@ -66,7 +67,7 @@ demo: target/c/arena
 	target/c/arena --rewind --record target/demo.replay --page "$(CURDIR)/target/demo.html"
 
 cli:
-	$(CARGO) build --release $(RELEASE_FLAGS) --features cli --bin ringer
+	$(CARGO) build --release $(RELEASE_FLAGS) --bins
 
 # One after the other, even under -j, so that neither disturbs the other's times.
 bench:

@@ -45,7 +45,7 @@ $(PACKAGE)/libringer_q3.a: $(ADAPTER) $(HEADERS)
 	$(AR) rcs $@ $(@:.a=.o)
 endif
 
-.PHONY: install install-library dist unity test-installed test-packages test-cross
+.PHONY: install install-library dist unity test-installed test-one-build test-packages test-cross
 export VERSION ABI LIBDIR SYSTEM_LIBRARIES SHARED_FILE
 
 install-library: $(LIBRARIES)
@@ -75,7 +75,11 @@ target/quake3/linked.so: tests/server/linked/mod.c docs/mod.md $(LIBRARIES)
 	sh packaging/tests/example.sh docs/mod.md c > $(@D)/mod_glue.h
 	$(C99) -Ihosts/quake3 -I$(@D) -fPIC -shared -Wl,-z,defs $< -L$(PACKAGE) $$(sh packaging/tests/example.sh docs/mod.md sh) -o $@
 
-test-packages: dist unity
+# Once the tool is built, Cargo must find the library fresh.
+test-one-build: cli
+	built=$$($(CARGO) build --release $(RELEASE_FLAGS) --lib --message-format=json) && ! echo "$$built" | grep '"fresh":false'
+
+test-packages: dist unity test-one-build
 	MAKE="$(MAKE)" sh packaging/tests/packages.sh target/dist/ringer-$(VERSION)-$(PLATFORM).tar.gz
 
 test-cross:
