@@ -23,6 +23,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16, latin1, FILE.replace('\n', "\r").into()]) {
         assert_eq!(read(bytes).unwrap(), clean);
     }
+    assert_eq!(read([FILE.as_bytes(), b"# caf\xe9\n"].concat()).unwrap(), clean, "one Latin-1 byte in UTF-8");
     assert_eq!(built_in_roster().len(), 16);
 }
 

@@ -57,6 +57,8 @@ fn a_file_reads_the_same_however_it_was_saved() {
         (STEPS.replace(',', ";").replace('.', ",").into_bytes(), 4),
         (STEPS.to_uppercase().replace(',', " , ").into_bytes(), 4),
         (wide(&format!("\u{feff}{}", STEPS.replace(',', "\t"))), 4),
+        (wide(&STEPS.replace('\n', "\r\n")), 4),
+        ([b"Enregistr\xe9\n", STEPS.as_bytes()].concat(), 5),
         (format!("Recorded on a floor\n\n{}", STEPS.replace('\n', ",\n\n")).into_bytes(), 9),
     ] {
         let report = report("moves", &saved, &[]);

@@ -1,31 +1,50 @@
 //! The formats that have one row to a line.
 
-use std::io::{Result, Write};
+use std::io::{Error, Result, Write};
+
+use csv::{QuoteStyle, WriterBuilder};
 
 use super::{Export, ExportValue, Rows};
 
-/// Text that a spreadsheet would take for a formula gets an apostrophe before it.
-fn csv_cell(cell: &ExportValue, out: &mut impl Write) -> Result<()> {
-    match cell {
-        ExportValue::Empty => Ok(()),
-        ExportValue::Whole(number) => write!(out, "{number}"),
-        ExportValue::Real(number) => write!(out, "{number}"),
+/// Text is always quoted and nothing else is, so that a reader can tell the name `007` from a number, and no text from
+/// no value. Text that a spreadsheet would take for a formula gets an apostrophe before it.
+fn csv_cell(cell: &ExportValue) -> Result<Vec<u8>> {
+    Ok(match cell {
+        ExportValue::Empty => Vec::new(),
+        ExportValue::Whole(number) => number.to_string().into(),
+        ExportValue::Real(number) => number.to_string().into(),
         ExportValue::Text(text) => {
             let is_formula =
                 text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-            write!(out, "\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
+            quoted(&format!("{}{text}", if is_formula { "'" } else { "" }))?
         }
+    })
+}
+
+/// A `csv::Writer` has one quoting style for all its cells, so each text is written as a record of its own.
+fn quoted(text: &str) -> Result<Vec<u8>> {
+    let mut writer = WriterBuilder::new().quote_style(QuoteStyle::Always).buffer_capacity(64).from_writer(Vec::new());
+    writer.write_record([text])?;
+    let mut line = writer.into_inner().map_err(|error| error.into_error())?;
+    line.pop();
+    Ok(line)
+}
+
+/// Keeps the kind, by which a caller tells a closed pipe from a full disk.
+fn io_error(error: csv::Error) -> Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => Error::new(cause.kind(), error),
+        _ => error.into(),
     }
 }
 
 pub fn csv(export: &Export, rows: Rows, out: &mut impl Write) -> Result<()> {
-    writeln!(out, "{}", rows.columns().iter().map(|column| column.0).collect::<Vec<_>>().join(","))?;
+    let mut writer = WriterBuilder::new().quote_style(QuoteStyle::Never).from_writer(out);
+    writer.write_record(rows.columns().iter().map(|column| column.0)).map_err(io_error)?;
     export.each(rows, |row| {
-        row.iter().enumerate().try_for_each(|(index, cell)| {
-            csv_cell(cell, out)?;
-            out.write_all(if index + 1 < row.len() { b"," } else { b"\n" })
-        })
-    })
+        writer.write_record(row.iter().map(csv_cell).collect::<Result<Vec<_>>>()?).map_err(io_error)
+    })?;
+    writer.flush()
 }
 
 pub fn json_lines(export: &Export, rows: Rows, out: &mut impl Write) -> Result<()> {
@@ -48,7 +67,7 @@ pub fn lines(export: &Export, rows: Rows, out: &mut impl Write) -> Result<()> {
         write!(out, "{:.3}#{name}", row[time].json().as_f64().unwrap_or_default() / 1000.0)?;
         for (cell, separator) in row[pose..].iter().zip("#__#__".chars()) {
             write!(out, "{separator}")?;
-            csv_cell(cell, out)?;
+            out.write_all(&csv_cell(cell)?)?;
         }
         writeln!(out)
     })

@@ -6,10 +6,13 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::{ReaderBuilder, StringRecord, Trim};
 use ringer::math::Vec3;
+use ringer::text::decode;
 
 use crate::input;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// What exports leave between letters. Zeros are all that sets unmarked UTF-16 apart, since every column read is ASCII.
+const INVISIBLE: [char; 4] = ['\u{feff}', '\u{200b}', '\u{1a}', '\0'];
 /// Titles and notes may come before the header, within this many records.
 const HEADER_WITHIN: usize = 50;
 
@@ -33,7 +36,7 @@ impl Table {
     fn parse(bytes: &[u8], required: &[&str], name: String) -> Result<Self> {
         ensure!(!bytes.starts_with(b"PK\x03\x04"), "this is a workbook or a zip archive; save it as CSV");
         ensure!(!bytes.starts_with(&[0x1f, 0x8b]), "this is a gzip file; unpack it first");
-        let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let text = decode(bytes).replace(INVISIBLE, "").replace("\r\n", "\n").replace('\r', "\n");
         ensure!(!text.trim().is_empty(), "the file is empty");
         let missing = |header: &[String]| -> Vec<&str> {
             required.iter().copied().filter(|column| !header.iter().any(|name| name == column)).collect()
@@ -75,19 +78,6 @@ impl Table {
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         self.records.iter().map(|(line, record)| Row { table: self, line: *line, record })
     }
-}
-
-/// UTF-16 where it is marked or plain to see, and otherwise UTF-8. Every column that is read is ASCII.
-fn decode(bytes: &[u8]) -> String {
-    let wide = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<u16>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => wide(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => wide(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    text.replace(['\u{feff}', '\u{200b}', '\u{1a}'], "")
 }
 
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (u64, StringRecord)> {
