@@ -197,7 +197,7 @@ target/quake3/witness.so target/quake3/errand_witness.so target/quake3/stopwatch
 
 target/quake3/visitor.so: tests/server/support/visitor.c hosts/quake3/drop-in/module.c $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
-	$(BUILD_MODULE) -Wl,--wrap=ringer_q3_dispatch $(filter %.c,$^) $(LINK_STATIC) -o $@
+	$(BUILD_MODULE) -Wl,--wrap=ringer_q3_dispatch,--wrap=rq3_session_create $(filter %.c,$^) $(LINK_STATIC) -o $@
 
 target/quake3/probe.so: $(wildcard tests/server/probe/*) hosts/quake3/drop-in/module.c hosts/quake3/server.c $(HEADERS)
 	@mkdir -p $(@D)

@@ -1,5 +1,5 @@
 /* Who the Quake 3 adapter says took an item, in scenes that a real match brings about only by chance. */
-#include "adapter.h"
+#include "snapshot.h"
 
 #undef COUNT_OF
 #include "../harness.h"
@@ -7,31 +7,32 @@
 enum { ANN, BOB, PLAYERS, FIRST = Q3_MAX_CLIENTS, SECOND, ENTITIES };
 enum { ARMOR = 2, LAUNCHER = 12, ROCKETS = 5 };
 
-static RingerQ3 q3;
+static Rq3Game game;
+static Rq3Numbering numbering;
+static Rq3Snapshot *snapshot;
 static Q3Entity entities[ENTITIES];
-static Q3Player players[PLAYERS];
+static Q3PlayerState players[PLAYERS];
 
 static void lay(int number, int kind, bool dropped, float x) {
-    entities[number] =
-        (Q3Entity){.type = Q3_TYPE_ITEM, .model = kind, .linked = 1, .item_was_dropped = dropped, .origin = {x, 0, 0}};
+    entities[number] = (Q3Entity){.s = {.eType = Q3_ET_ITEM, .modelindex = kind, .modelindex2 = dropped},
+                                  .r = {.linked = 1, .currentOrigin = {x, 0, 0}}};
 }
 
 /* Everything stands along one line. */
 static void begin(float ann_x, float bob_x) {
-    memset(&q3, 0, sizeof q3);
-    q3.entities = (char *)entities, q3.entity_size = sizeof *entities, q3.entity_count = ENTITIES;
-    q3.clients = (char *)players, q3.client_size = sizeof *players, q3.present = rq3_bit(ANN) | rq3_bit(BOB);
-    for (uint32_t number = 0; number < RQ3_ITEM_NUMBERS; number++) q3.item_kinds[number] = number;
+    game.entities = (char *)entities, game.entity_size = sizeof *entities, game.entity_count = ENTITIES;
+    game.clients = (char *)players, game.client_size = sizeof *players, game.in_game = rq3_bit(ANN) | rq3_bit(BOB);
+    for (uint32_t number = 0; number < Q3_MAX_ITEMS; number++) numbering.item_kinds[number] = number;
     for (int client = 0; client < PLAYERS; client++) {
-        players[client] = (Q3Player){.client = client, .origin = {client == ANN ? ann_x : bob_x, 0, 0}};
+        players[client] = (Q3PlayerState){.clientNum = client, .origin = {client == ANN ? ann_x : bob_x, 0, 0}};
         players[client].stats[Q3_STAT_HEALTH] = players[client].stats[Q3_STAT_MAX_HEALTH] = 100;
     }
-    rq3_view_reset(&q3);
+    snapshot = rq3_snapshot_create(&game, &numbering, 0);
 }
 
 static void sound(int client, int event, int parameter) {
-    players[client].outside_event = event;
-    players[client].outside_event_parameter = parameter;
+    players[client].externalEvent = event;
+    players[client].externalEventParm = parameter;
 }
 
 static void free_entity(int number) { memset(&entities[number], 0, sizeof *entities); }
@@ -39,11 +40,13 @@ static void free_entity(int number) { memset(&entities[number], 0, sizeof *entit
 /* Ends the scene, and clears it for the next. */
 static void check_pickups(int by_ann, int by_bob) {
     int counts[PLAYERS] = {0};
-    rq3_view_look(&q3);
-    for (const RingerEvent *event = q3.view.events; event < q3.view.events + q3.view.snapshot.event_count; event++)
+    rq3_snapshot_update(snapshot);
+    const RingerSnapshot *lists = rq3_snapshot_get(snapshot);
+    for (const RingerEvent *event = lists->events; event < lists->events + lists->event_count; event++)
         if (event->kind == RINGER_EVENT_PICKUP && CHECK(event->player < PLAYERS)) counts[event->player]++;
     CHECK(counts[ANN] == by_ann);
     CHECK(counts[BOB] == by_bob);
+    rq3_snapshot_destroy(snapshot);
     memset(entities, 0, sizeof entities);
 }
 
@@ -51,7 +54,7 @@ TEST(a_dropped_item_that_expires_beside_players_is_taken_by_nobody) {
     lay(FIRST, LAUNCHER, true, 0);
     begin(56, -62);
     free_entity(FIRST);
-    sound(BOB, Q3_EVENT_PAIN, 80);
+    sound(BOB, Q3_EV_PAIN, 80);
     check_pickups(0, 0);
 }
 
@@ -59,18 +62,18 @@ TEST(a_taker_whose_sound_was_replaced_is_known_by_touching) {
     lay(FIRST, LAUNCHER, true, 0);
     begin(-49, 46);
     free_entity(FIRST);
-    sound(ANN, Q3_EVENT_PAIN, 80);
-    sound(BOB, Q3_EVENT_PAIN, 80);
+    sound(ANN, Q3_EV_PAIN, 80);
+    sound(BOB, Q3_EV_PAIN, 80);
     check_pickups(1, 0);
 }
 
 TEST(of_two_who_touch_and_cry_out_the_one_who_gained_is_the_taker) {
     lay(FIRST, ARMOR, false, 0);
     begin(40, -10);
-    entities[FIRST].flags = Q3_FLAG_HIDDEN;
+    entities[FIRST].s.eFlags = Q3_EF_NODRAW;
     players[ANN].stats[Q3_STAT_ARMOR] = 45;
-    sound(ANN, Q3_EVENT_PAIN, 80);
-    sound(BOB, Q3_EVENT_PAIN, 80);
+    sound(ANN, Q3_EV_PAIN, 80);
+    sound(BOB, Q3_EV_PAIN, 80);
     check_pickups(1, 0);
 }
 
@@ -81,7 +84,7 @@ TEST(two_like_items_taken_at_once_go_each_to_its_taker) {
     free_entity(FIRST), free_entity(SECOND);
     for (int client = 0; client < PLAYERS; client++) {
         players[client].ammo[ROCKETS] = 10;
-        sound(client, Q3_EVENT_PICKUP, LAUNCHER);
+        sound(client, Q3_EV_ITEM_PICKUP, LAUNCHER);
     }
     check_pickups(1, 1);
 }
@@ -91,9 +94,9 @@ TEST(an_item_in_flight_goes_to_whoever_gained_it) {
     lay(FIRST, ARMOR, false, 90);
     lay(SECOND, LAUNCHER, true, 0);
     begin(60, -49);
-    entities[FIRST].flags = Q3_FLAG_HIDDEN;
+    entities[FIRST].s.eFlags = Q3_EF_NODRAW;
     free_entity(SECOND);
     players[ANN].ammo[ROCKETS] = 10;
-    sound(ANN, Q3_EVENT_PICKUP, ARMOR);
+    sound(ANN, Q3_EV_ITEM_PICKUP, ARMOR);
     check_pickups(2, 0);
 }

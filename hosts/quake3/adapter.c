@@ -1,46 +1,68 @@
-/* What the adapter does around each of the server's calls into the game. */
-#include "adapter.h"
+/* What the adapter does around each of the server's calls to vmMain. It owns the other files' state. */
+#include "chat.h"
+#include "console.h"
+#include "ringer_q3.h"
+#include "usercmds.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     POLL_MS = 1000, /* How often cvars are read: often enough for an operator, and too seldom to cost anything. */
     FIRST_BOT_FRAMES = 40 /* The game's bot library finishes loading during these, and `addbot` fails until it has. */
 };
 
+struct RingerQ3 {
+    Rq3Game game;
+    Rq3Roster *roster;
+    Rq3Bots *bots;
+    Rq3Session *session;
+    Rq3Fill *fill;
+
+    int thought_at, polled_at; /* In the game's time. */
+    uint32_t client_changes; /* The game's count when it was last looked at. */
+    bool had_console_command; /* Since then. It may have been `addbot`. */
+    bool server_calls_bot_frame; /* It does not with bot_enable 0. */
+    bool game_has_bots; /* Of its own. */
+    int first_bot_frames_left;
+};
+
 RingerQ3 *ringer_q3_create(RingerQ3Server server, RingerQ3Game game) {
-    RingerQ3 *q3 = calloc(1, sizeof *q3);
-    if (!q3) return NULL;
-    q3->server = server;
-    q3->game = game;
-    q3->owed_bot_frames = FIRST_BOT_FRAMES;
-    return q3;
+    RingerQ3 *adapter = malloc(sizeof *adapter);
+    if (!adapter) return NULL;
+    *adapter = (RingerQ3){.game = {.server = server, .vm_main = game}, .first_bot_frames_left = FIRST_BOT_FRAMES};
+    adapter->roster = rq3_roster_create(&adapter->game);
+    adapter->bots = rq3_bots_create(&adapter->game, adapter->roster);
+    adapter->session = rq3_session_create(&adapter->game, adapter->bots);
+    adapter->fill = rq3_fill_create(&adapter->game, adapter->roster, adapter->bots, adapter->session);
+    if (adapter->roster && adapter->bots && adapter->session && adapter->fill) return adapter;
+    ringer_q3_destroy(adapter);
+    return NULL;
 }
 
-void ringer_q3_destroy(RingerQ3 *q3) {
-    if (!q3) return;
-    rq3_end_session(q3);
-    ringer_level_destroy(q3->level);
-    free(q3->cast);
-    free(q3);
+void ringer_q3_destroy(RingerQ3 *adapter) {
+    if (!adapter) return;
+    free(adapter->fill);
+    rq3_session_destroy(adapter->session);
+    free(adapter->bots);
+    rq3_roster_destroy(adapter->roster);
+    free(adapter);
 }
 
-void ringer_q3_locate(RingerQ3 *q3, void *entities, int entity_count, int entity_size, void *clients, int client_size) {
-    q3->entities = entities;
-    q3->entity_count = entity_count < Q3_MAX_ENTITIES ? entity_count : Q3_MAX_ENTITIES;
-    q3->entity_size = entity_size;
-    q3->clients = clients;
-    q3->client_size = client_size;
+void ringer_q3_locate(RingerQ3 *adapter, void *entities, int entity_count, int entity_size, void *clients,
+                      int client_size) {
+    Rq3Game *game = &adapter->game;
+    game->entities = entities;
+    game->entity_count = entity_count < Q3_MAX_GENTITIES ? entity_count : Q3_MAX_GENTITIES;
+    game->entity_size = entity_size;
+    game->clients = clients;
+    game->client_size = client_size;
 }
 
-void ringer_q3_name_items(RingerQ3 *q3, const void *first_class_name, int count, size_t stride) {
-    q3->own_items = first_class_name;
-    q3->own_item_count = count;
-    q3->own_item_stride = stride;
+void ringer_q3_name_items(RingerQ3 *adapter, const void *first_class_name, int count, size_t stride) {
+    adapter->game.mod_items = (Rq3ItemList){first_class_name, count, stride};
 }
 
-static void start(RingerQ3 *q3, int time, int random_seed) {
+static void after_game_init(RingerQ3 *adapter, int time, int random_seed) {
     static const char *const CVARS[][2] = {{"ringer_seed", ""},
                                            {"ringer_dialect", ""},
                                            {"ringer_equal_latency", "1"},
@@ -49,133 +71,153 @@ static void start(RingerQ3 *q3, int time, int random_seed) {
                                            {"ringer_skill", "3"},
                                            {"ringer_adaptive", "0"},
                                            {"ringer_chat", "2"},
-                                           {"ringer_roster", RQ3_USUAL_ROSTER},
-                                           {"ringer_rules", RQ3_USUAL_RULES}};
-    for (int i = 0; i < COUNT_OF(CVARS); i++) rq3_declare_cvar(q3->server, CVARS[i][0], CVARS[i][1]);
-    q3->time = q3->polled_at = q3->thought_at = time;
-    q3->random_seed = random_seed;
-    q3->server_calls_bot_frame = rq3_cvar_integer(q3->server, "bot_enable") != 0;
-    if (!q3->entities) {
-        rq3_say(q3->server, "no bots: the game has not said where its entities are (ringer_q3_locate)");
+                                           {"ringer_roster", RQ3_DEFAULT_ROSTER},
+                                           {"ringer_rules", RQ3_DEFAULT_RULES}};
+    Rq3Game *game = &adapter->game;
+    for (int i = 0; i < COUNT_OF(CVARS); i++) rq3_register_cvar(game->server, CVARS[i][0], CVARS[i][1]);
+    game->time = adapter->polled_at = adapter->thought_at = time;
+    game->random_seed = random_seed;
+    adapter->server_calls_bot_frame = rq3_cvar_integer(game->server, "bot_enable") != 0;
+    if (!game->entities) {
+        rq3_print(game->server, "no bots: the game has not said where its entities are (ringer_q3_locate)");
         return;
     }
-    q3->awaited = rq3_find_bots(q3);
-    q3->dialect = rq3_detect_dialect(q3->server);
-    rq3_say(q3->server, "ready, playing %s; try `ringer add NAME SKILL`", q3->dialect->name);
+    rq3_bots_find_returning(adapter->bots);
+    game->dialect = rq3_detect_dialect(game->server);
+    rq3_print(game->server, "ready, playing %s; try `ringer add NAME SKILL`", game->dialect->name);
 }
 
-static bool game_has_bots(const RingerQ3 *q3) {
-    FOR_EACH_CLIENT(client, ~q3->ours) {
-        if (rq3_entity(q3, client)->server_flags & Q3_SERVER_FLAG_BOT) return true;
+static bool game_has_bots(const RingerQ3 *adapter) {
+    FOR_EACH_CLIENT(client, ~rq3_bots_clients(adapter->bots)) {
+        if (rq3_entity(&adapter->game, client)->r.svFlags & Q3_SVF_BOT) return true;
     }
-    return rq3_cvar_integer(q3->server, "bot_minplayers") > 0;
+    return rq3_cvar_integer(adapter->game.server, "bot_minplayers") > 0;
 }
 
-static void follow_cvars(RingerQ3 *q3) {
-    Rq3Cvars cvars = rq3_read_cvars(q3);
-    if (!memcmp(&cvars, &q3->cvars, sizeof cvars)) return;
-    if (q3->session) rq3_say(q3->server, "the rules have changed, so the bots start afresh");
-    rq3_end_session(q3);
+static void think(RingerQ3 *adapter) {
+    RingerCommand commands[Q3_MAX_CLIENTS];
+    uint32_t count = rq3_session_think(adapter->session, commands);
+    rq3_send_usercmds(&adapter->game, adapter->bots, commands, count);
+    if (count) rq3_send_chat(adapter->game.server, rq3_session_handle(adapter->session));
 }
 
-/* An empty server has nothing to record. */
-static bool is_watching(const RingerQ3 *q3) { return q3->ours || (q3->record_level && q3->present); }
-
-static void run_bots(RingerQ3 *q3) {
-    bool poll = (int64_t)q3->time - q3->polled_at >= POLL_MS, changed = q3->roster_changed;
-    if (poll) q3->polled_at = q3->time;
-    if (poll || changed) q3->game_has_bots = game_has_bots(q3);
-    q3->roster_changed = false;
-    if (poll || changed) rq3_keep_recording(q3);
-    if (poll || changed) rq3_follow_manners(q3), rq3_fill(q3, poll);
-    /* A listen server calls for bots more often than it runs the game. */
-    if (!is_watching(q3) || q3->thought_at == q3->time) return;
-    q3->thought_at = q3->time;
-    if (poll) follow_cvars(q3);
-    rq3_keep_teams(q3, poll || changed);
-    if (q3->session && (poll || changed)) rq3_read_scoreboard(q3);
-    rq3_think(q3);
+static void run_bots(RingerQ3 *adapter) {
+    const Rq3Game *game = &adapter->game;
+    bool poll = (int64_t)game->time - adapter->polled_at >= POLL_MS;
+    bool refresh = poll || adapter->had_console_command || adapter->client_changes != game->client_changes;
+    if (poll) adapter->polled_at = game->time;
+    if (refresh) {
+        adapter->had_console_command = false;
+        adapter->client_changes = game->client_changes;
+        adapter->game_has_bots = game_has_bots(adapter);
+        rq3_session_poll_recording(adapter->session);
+        if (rq3_bots_read_cvars(adapter->bots)) rq3_session_update_bot_settings(adapter->session);
+        rq3_fill_update(adapter->fill, poll);
+    }
+    /* A listen server runs bot frames more often than game frames. */
+    if (!rq3_session_is_needed(adapter->session) || adapter->thought_at == game->time) return;
+    adapter->thought_at = game->time;
+    if (poll) rq3_session_poll_rules(adapter->session);
+    rq3_bots_keep_teams(adapter->bots, refresh);
+    if (refresh) rq3_session_poll_scoreboard(adapter->session);
+    think(adapter);
 }
 
-/* The game's own bot frame costs more than ours even when it has nobody to think for. */
-static intptr_t bot_frame(RingerQ3 *q3, int time) {
-    run_bots(q3);
-    if (q3->owed_bot_frames > 0) q3->owed_bot_frames--;
-    else if (!q3->game_has_bots) return true;
-    return q3->game(Q3_GAME_BOT_FRAME, time, 0, 0);
+/* The game's own bot frame costs more than ours even when it has nobody to think for, so then it is left out. */
+static intptr_t bot_frame(RingerQ3 *adapter, int time) {
+    run_bots(adapter);
+    if (adapter->first_bot_frames_left > 0) adapter->first_bot_frames_left--;
+    else if (!adapter->game_has_bots) return true;
+    return adapter->game.vm_main(Q3_BOTAI_START_FRAME, time, 0, 0);
 }
 
-static void before_game_frame(RingerQ3 *q3, int time) {
-    if (!q3->server_calls_bot_frame) run_bots(q3);
+static void before_game_frame(RingerQ3 *adapter, int time) {
+    if (!adapter->server_calls_bot_frame) run_bots(adapter);
     /* A server that is catching up runs several frames with no bot frame between, and their events must not be lost. */
-    if (q3->session && q3->view.time != q3->time) rq3_view_look(q3);
-    if (!q3->server_calls_bot_frame || q3->thought_at != q3->time) rq3_discard_messages(q3);
-    q3->time = time;
+    rq3_session_catch_up(adapter->session);
+    if (!adapter->server_calls_bot_frame || adapter->thought_at != adapter->game.time)
+        rq3_bots_discard_commands(adapter->bots);
+    adapter->game.time = time;
 }
 
-/* The game connects its own bots without the server, so a usercmd may be the first that is heard of a client. */
-static intptr_t client_think(RingerQ3 *q3, int client) {
-    intptr_t result = q3->game(Q3_GAME_THINK, client, 0, 0);
-    q3->present |= rq3_bit(client);
-    rq3_flag_bots(q3, rq3_bit(client));
-    /* A person moves many times a frame, and a state holds only two events. */
-    if (q3->session && !(rq3_entity(q3, client)->server_flags & Q3_SERVER_FLAG_BOT)) rq3_hear_player(q3, client);
+static intptr_t client_think(RingerQ3 *adapter, int client) {
+    intptr_t result = adapter->game.vm_main(Q3_GAME_CLIENT_THINK, client, 0, 0);
+    /* The game connects its own bots without the server, so a usercmd may be the first that is heard of a client. */
+    adapter->game.in_game |= rq3_bit(client);
+    rq3_bots_restore_flag(adapter->bots, rq3_bit(client));
+    /* A person moves many times a frame, and a player state holds only two events. */
+    if (!(rq3_entity(&adapter->game, client)->r.svFlags & Q3_SVF_BOT))
+        rq3_session_read_player_events(adapter->session, client);
     return result;
 }
 
-static intptr_t change_roster(RingerQ3 *q3, int call, int client, int first_time, int is_bot) {
-    bool returning = call == Q3_GAME_CONNECT && is_bot && (q3->awaited & rq3_bit(client));
-    if (call != Q3_GAME_BEGIN) rq3_forget_client(q3, client);
-    if (returning) rq3_adopt_bot(q3, client);
-    if (call == Q3_GAME_BEGIN) q3->present |= rq3_bit(client);
-    q3->roster_changed = true;
-    q3->fill_refused = false;
-    intptr_t result = q3->game(call, client, first_time, is_bot && !returning);
-    if (call != Q3_GAME_DISCONNECT || is_watching(q3)) return result;
-    /* There is nothing left to watch the game for. The level stays, and its navigation with it. */
-    if (q3->recording) rq3_record_last_frame(q3);
-    rq3_end_session(q3);
+/* A bot of ours that comes back after a restart is passed to the game as a person, as when it was added. */
+static intptr_t client_connect(RingerQ3 *adapter, int client, int first_time, int is_bot) {
+    rq3_session_forget_client(adapter->session, client);
+    rq3_note_client_gone(&adapter->game, client);
+    bool ours = rq3_bots_connect(adapter->bots, client, is_bot);
+    return adapter->game.vm_main(Q3_GAME_CLIENT_CONNECT, client, first_time, is_bot && !ours);
+}
+
+static intptr_t client_disconnect(RingerQ3 *adapter, int client) {
+    rq3_session_forget_client(adapter->session, client);
+    rq3_note_client_gone(&adapter->game, client);
+    rq3_bots_disconnect(adapter->bots, client);
+    intptr_t result = adapter->game.vm_main(Q3_GAME_CLIENT_DISCONNECT, client, 0, 0);
+    if (!rq3_session_is_needed(adapter->session)) {
+        rq3_session_finish_recording(adapter->session);
+        rq3_session_end(adapter->session);
+    }
     return result;
 }
 
-static intptr_t dispatch(RingerQ3 *q3, int call, int first, int second, int third) {
+static bool console_command(RingerQ3 *adapter) {
+    Rq3Console console = {&adapter->game, adapter->roster, adapter->bots, adapter->session, adapter->fill};
+    adapter->had_console_command = true;
+    return rq3_console_command(&console);
+}
+
+static intptr_t dispatch(RingerQ3 *adapter, int call, int first, int second, int third) {
     switch (call) {
-    case Q3_GAME_BOT_FRAME: return bot_frame(q3, first);
-    case Q3_GAME_FRAME: before_game_frame(q3, first); break;
-    case Q3_GAME_CONNECT:
-    case Q3_GAME_BEGIN:
-    case Q3_GAME_DISCONNECT:
-        if (rq3_is_client(first)) return change_roster(q3, call, first, second, third);
+    case Q3_BOTAI_START_FRAME: return bot_frame(adapter, first);
+    case Q3_GAME_RUN_FRAME: before_game_frame(adapter, first); break;
+    case Q3_GAME_CLIENT_CONNECT:
+        if (rq3_is_client(first)) return client_connect(adapter, first, second, third);
         break;
-    case Q3_GAME_USERINFO_CHANGED:
-        if (rq3_is_client(first)) q3->view.introduced &= ~rq3_bit(first);
+    case Q3_GAME_CLIENT_BEGIN:
+        if (rq3_is_client(first)) rq3_note_client_begin(&adapter->game, first);
+        break;
+    case Q3_GAME_CLIENT_DISCONNECT:
+        if (rq3_is_client(first)) return client_disconnect(adapter, first);
+        break;
+    case Q3_GAME_CLIENT_USERINFO_CHANGED:
+        if (rq3_is_client(first)) rq3_session_userinfo_changed(adapter->session, first);
         break;
     case Q3_GAME_CLIENT_COMMAND:
-        if (rq3_is_client(first)) rq3_overhear(q3, first);
+        if (rq3_is_client(first)) rq3_hear_chat(adapter->game.server, rq3_session_handle(adapter->session), first);
         break;
     case Q3_GAME_SHUTDOWN:
         /* The last game frame has had no bot frame after it. */
-        if (q3->recording) rq3_record_last_frame(q3);
+        rq3_session_finish_recording(adapter->session);
         break;
     case Q3_GAME_CONSOLE_COMMAND:
-        q3->roster_changed = true; /* It may be `addbot`. */
-        if (rq3_console_command(q3)) return true;
+        if (console_command(adapter)) return true;
         break;
     default: break;
     }
-    return q3->game(call, first, second, third);
+    return adapter->game.vm_main(call, first, second, third);
 }
 
-intptr_t ringer_q3_dispatch(RingerQ3 *q3, int call, int first, int second, int third) {
-    if (call == Q3_GAME_INIT || !q3->dialect) {
-        intptr_t result = q3->game(call, first, second, third);
-        if (call == Q3_GAME_INIT) start(q3, first, second);
+intptr_t ringer_q3_dispatch(RingerQ3 *adapter, int call, int first, int second, int third) {
+    if (call == Q3_GAME_INIT || !adapter->game.dialect) {
+        intptr_t result = adapter->game.vm_main(call, first, second, third);
+        if (call == Q3_GAME_INIT) after_game_init(adapter, first, second);
         return result;
     }
-    if (call == Q3_GAME_THINK && rq3_is_client(first)) return client_think(q3, first);
-    intptr_t result = dispatch(q3, call, first, second, third);
-    rq3_flag_bots(q3, q3->ours);
+    if (call == Q3_GAME_CLIENT_THINK && rq3_is_client(first)) return client_think(adapter, first);
+    intptr_t result = dispatch(adapter, call, first, second, third);
+    rq3_bots_restore_flag(adapter->bots, rq3_bots_clients(adapter->bots));
     /* The bot frame that follows a game frame does it for both. */
-    if (call != Q3_GAME_FRAME && call != Q3_GAME_SHUTDOWN) rq3_discard_messages(q3);
+    if (call != Q3_GAME_RUN_FRAME && call != Q3_GAME_SHUTDOWN) rq3_bots_discard_commands(adapter->bots);
     return result;
 }

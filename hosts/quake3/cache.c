@@ -1,7 +1,8 @@
-/* Navigation kept on disk, since the server unloads the module at every restart. The server's own file calls cannot
- * rename, and would also look inside downloaded archives, so this goes to the system. */
+/* The server's own file calls cannot rename, and would also look inside downloaded archives, so this uses the system's.
+ */
 #define _POSIX_C_SOURCE 200809L
-#include "adapter.h"
+#include "cache.h"
+#include "paths.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -15,45 +16,31 @@
 
 enum { CACHE_PATH_SIZE = RQ3_FOLDER_SIZE + 128, LARGEST_CACHE = 1 << 30 };
 
-void rq3_map_file_name(const RingerQ3 *q3, char map[RQ3_NAME_SIZE]) {
-    rq3_cvar_text(q3->server, "mapname", map, RQ3_NAME_SIZE);
-    for (char *separator; (separator = strpbrk(map, "/\\:"));) *separator = '_';
-}
-
 /* The key alone tells one from another; the map's name is there for the operator. */
-static void cache_path(const RingerQ3 *q3, const RingerRules *rules, char path[CACHE_PATH_SIZE]) {
+static void cache_path(RingerQ3Server server, RingerLevel *level, const RingerRules *rules,
+                       char path[CACHE_PATH_SIZE]) {
     char folder[RQ3_FOLDER_SIZE], map[RQ3_NAME_SIZE];
     uint64_t key = 0;
-    rq3_home_folder(q3->server, folder);
-    rq3_map_file_name(q3, map);
-    ringer_cache_get_key(q3->level, rules, &key, NULL);
+    rq3_home_folder(server, folder);
+    rq3_map_file_name(server, map);
+    ringer_cache_get_key(level, rules, &key, NULL);
     snprintf(path, CACHE_PATH_SIZE, "%s" CACHE_FOLDER "%s-%016" PRIx64 ".nav", folder, map, key);
 }
 
-/* False if there is none that can be used. */
-bool rq3_load_navigation(const RingerQ3 *q3, const RingerRules *rules) {
+bool rq3_load_navigation(RingerQ3Server server, RingerLevel *level, const RingerRules *rules) {
     char path[CACHE_PATH_SIZE];
-    cache_path(q3, rules, path);
+    cache_path(server, level, rules, path);
     FILE *file = fopen(path, "rb");
     if (!file) return false;
-    struct stat facts;
-    bool sane = !fstat(fileno(file), &facts) && facts.st_size <= LARGEST_CACHE;
-    char *bytes = sane ? malloc((size_t)facts.st_size + 1) : NULL;
+    struct stat status;
+    bool sane = !fstat(fileno(file), &status) && status.st_size <= LARGEST_CACHE;
+    char *bytes = sane ? malloc((size_t)status.st_size + 1) : NULL;
     RingerError error = {RINGER_STATUS_BAD_CACHE, "it is too large"};
-    if (bytes) ringer_cache_load(q3->level, rules, bytes, fread(bytes, 1, (size_t)facts.st_size, file), &error);
+    if (bytes) ringer_cache_load(level, rules, bytes, fread(bytes, 1, (size_t)status.st_size, file), &error);
     free(bytes);
     fclose(file);
-    if (error.status) rq3_say(q3->server, "replacing %s: %s", path, error.message);
+    if (error.status) rq3_print(server, "replacing %s: %s", path, error.message);
     return !error.status;
-}
-
-/* A folder that cannot be made shows when the file is opened. */
-void rq3_make_folders_for(char *path) {
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
-    }
 }
 
 /* Under another name first, so that neither a crash nor a second server ever leaves half a file. Gives an errno. */
@@ -70,14 +57,14 @@ static int replace_file(const char *path, const void *bytes, size_t length) {
     return fault;
 }
 
-void rq3_save_navigation(const RingerQ3 *q3, const RingerRules *rules) {
+void rq3_save_navigation(RingerQ3Server server, RingerLevel *level, const RingerRules *rules) {
     char path[CACHE_PATH_SIZE];
     uint32_t length = 0;
-    cache_path(q3, rules, path);
-    void *bytes = ringer_cache_save(q3->level, rules, NULL, 0, &length, NULL) ? NULL : malloc(length);
-    bool saved = bytes && !ringer_cache_save(q3->level, rules, bytes, length, &length, NULL);
+    cache_path(server, level, rules, path);
+    void *bytes = ringer_cache_save(level, rules, NULL, 0, &length, NULL) ? NULL : malloc(length);
+    bool saved = bytes && !ringer_cache_save(level, rules, bytes, length, &length, NULL);
     int fault = saved ? replace_file(path, bytes, length) : ENOMEM;
     free(bytes);
-    if (fault) rq3_say(q3->server, "built navigation, but cannot keep it in %s: %s", path, strerror(fault));
-    else rq3_say(q3->server, "built navigation, and kept it in %s", path);
+    if (fault) rq3_print(server, "built navigation, but cannot keep it in %s: %s", path, strerror(fault));
+    else rq3_print(server, "built navigation, and kept it in %s", path);
 }

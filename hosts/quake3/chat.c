@@ -1,5 +1,5 @@
-/* What people say and signal, on its way to the library; and what the bots say, on its way to the game. */
-#include "adapter.h"
+#include "chat.h"
+#include "bots.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,12 +38,12 @@ static const struct {
                 {"vosay_team", RINGER_CHAT_TEAM, VOICED}, {"vtell", RINGER_CHAT_PRIVATE, VOICED},
                 {"votell", RINGER_CHAT_PRIVATE, VOICED},  {"gc", RINGER_CHAT_PRIVATE, NUMBERED}};
 
-static void join_words(const RingerQ3 *q3, int first, char text[Q3_MAX_TEXT]) {
+static void join_arguments(RingerQ3Server server, int first, char text[Q3_MAX_STRING_CHARS]) {
     size_t length = 0;
     text[0] = '\0';
-    for (int i = first, count = (int)q3->server(Q3_SERVER_COUNT_WORDS); i < count && length + 2 < Q3_MAX_TEXT; i++) {
+    for (int i = first, count = (int)server(Q3_G_ARGC); i < count && length + 2 < Q3_MAX_STRING_CHARS; i++) {
         if (length) text[length++] = ' ';
-        rq3_read_word(q3->server, i, text + length, Q3_MAX_TEXT - length);
+        rq3_argv(server, i, text + length, Q3_MAX_STRING_CHARS - length);
         length += strlen(text + length);
     }
 }
@@ -55,62 +55,47 @@ static int number_below(const char *word, int limit) {
     return end != word && !*end && number >= 0 && number < limit ? (int)number : -1;
 }
 
-static const char *in_words(Form form, const char *text) {
+static const char *as_text(Form form, const char *text) {
     if (form == TYPED) return text;
     int number = number_below(text, COUNT_OF(GAME_COMMANDS));
     if (form == NUMBERED) return number >= 0 ? GAME_COMMANDS[number] : NULL;
     for (int i = 0; i < COUNT_OF(VOICES); i++)
-        if (rq3_same_word(text, VOICES[i][0])) return VOICES[i][1];
+        if (rq3_equal_ignoring_case(text, VOICES[i][0])) return VOICES[i][1];
     return NULL;
 }
 
 /* The command itself tells who spoke. The lines that the game sends on have only a name, which anyone can take. */
-void rq3_overhear(RingerQ3 *q3, int client) {
-    char word[RQ3_NAME_SIZE], text[Q3_MAX_TEXT];
-    rq3_read_word(q3->server, 0, word, sizeof word);
+void rq3_hear_chat(RingerQ3Server server, RingerSession *session, int client) {
+    char word[RQ3_NAME_SIZE], text[Q3_MAX_STRING_CHARS];
+    rq3_argv(server, 0, word, sizeof word);
     int row = 0;
-    while (row < COUNT_OF(COMMANDS) && !rq3_same_word(word, COMMANDS[row].verb)) row++;
-    if (!q3->session || row == COUNT_OF(COMMANDS)) return;
+    while (row < COUNT_OF(COMMANDS) && !rq3_equal_ignoring_case(word, COMMANDS[row].verb)) row++;
+    if (!session || row == COUNT_OF(COMMANDS)) return;
     bool to_one = COMMANDS[row].reach == RINGER_CHAT_PRIVATE;
-    rq3_read_word(q3->server, 1, word, sizeof word);
+    rq3_argv(server, 1, word, sizeof word);
     int listener = to_one ? number_below(word, Q3_MAX_CLIENTS) : 0;
-    join_words(q3, to_one ? 2 : 1, text);
-    const char *line = in_words(COMMANDS[row].form, text);
+    join_arguments(server, to_one ? 2 : 1, text);
+    const char *line = as_text(COMMANDS[row].form, text);
     if (line && listener >= 0)
-        ringer_chat_tell(q3->session, (uint32_t)client, COMMANDS[row].reach, (uint32_t)listener, line);
+        ringer_chat_tell(session, (uint32_t)client, COMMANDS[row].reach, (uint32_t)listener, line);
 }
 
 /* A remark may hold a player's name, and goes between quotation marks into a command, and then into a format. */
-static void defuse(char *text) {
+static void sanitize(char *text) {
     for (; *text; text++)
         if (strchr("\"\\;%", *text) || (unsigned char)*text < ' ') *text = ' ';
 }
 
-void rq3_speak(RingerQ3 *q3) {
+void rq3_send_chat(RingerQ3Server server, RingerSession *session) {
     RingerRemark remarks[MOST_REMARKS];
     uint32_t count = 0;
-    if (ringer_chat_get_remarks(q3->session, remarks, MOST_REMARKS, sizeof *remarks, &count) || !count) return;
-    if (rq3_cvar_integer(q3->server, "ringer_chat") < RQ3_CHAT_ANSWERS) return;
+    if (ringer_chat_get_remarks(session, remarks, MOST_REMARKS, sizeof *remarks, &count) || !count) return;
+    if (rq3_cvar_integer(server, "ringer_chat") < RQ3_CHAT_ANSWERS) return;
     for (RingerRemark *remark = remarks; remark < remarks + count; remark++) {
-        char command[Q3_MAX_TEXT];
-        defuse(remark->text);
+        char command[Q3_MAX_STRING_CHARS];
+        sanitize(remark->text);
         snprintf(command, sizeof command, "%s \"%s\"", remark->reach == RINGER_CHAT_TEAM ? "say_team" : "say",
                  remark->text);
-        q3->server(Q3_SERVER_BOT_CLIENT_COMMAND, WORD(remark->player), command);
+        server(Q3_BOTLIB_EA_COMMAND, WORD(remark->player), command);
     }
-}
-
-/* These change seldom, and take a call to the server each. */
-void rq3_read_scoreboard(RingerQ3 *q3) {
-    char text[Q3_MAX_TEXT];
-    int32_t *scores[] = {&q3->view.snapshot.red_score, &q3->view.snapshot.blue_score};
-    for (int side = 0; side < 2; side++) {
-        q3->server(Q3_SERVER_GET_CONFIG, WORD(Q3_CONFIG_SCORES + side), text, WORD(sizeof text));
-        *scores[side] = (int32_t)strtol(text, NULL, 10);
-    }
-    FOR_EACH_CLIENT(client, q3->present & ~q3->view.introduced) {
-        rq3_player_info(q3->server, client, "n", text, sizeof text);
-        ringer_chat_set_name(q3->session, (uint32_t)client, text);
-    }
-    q3->view.introduced = q3->present;
 }

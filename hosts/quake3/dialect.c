@@ -1,5 +1,5 @@
-/* The numbers that differ between Quake 3, Team Arena and OpenArena. */
-#include "adapter.h"
+#include "dialect.h"
+#include "q3_abi.h"
 
 #include <string.h>
 
@@ -21,7 +21,7 @@ static const char *const ITEM_CLASSES[] = {
     "team_DD_pointBwhite", "team_dom_pointWhite", "team_dom_pointRed", "team_dom_pointBlue"};
 /* clang-format on */
 enum { QUAKE3_ITEMS = 36, ALL_ITEMS = COUNT_OF(ITEM_CLASSES) };
-Q3_ASSERT(item_numbers, (int)ALL_ITEMS <= (int)RQ3_ITEM_NUMBERS);
+Q3_ASSERT(item_numbers, (int)ALL_ITEMS <= (int)Q3_MAX_ITEMS);
 
 enum { QUAKE3, TEAM_ARENA, OPENARENA };
 static const Rq3Dialect DIALECTS[] = {
@@ -42,24 +42,24 @@ const Rq3Dialect *rq3_detect_dialect(RingerQ3Server server) {
     char wanted[RQ3_NAME_SIZE];
     rq3_cvar_text(server, "ringer_dialect", wanted, sizeof wanted);
     for (int i = 0; i < COUNT_OF(DIALECTS); i++)
-        if (rq3_same_word(wanted, DIALECTS[i].name)) return &DIALECTS[i];
-    if (wanted[0]) rq3_say(server, "ringer_dialect is \"%s\", not quake3, teamarena or openarena: ignored", wanted);
+        if (rq3_equal_ignoring_case(wanted, DIALECTS[i].name)) return &DIALECTS[i];
+    if (wanted[0]) rq3_print(server, "ringer_dialect is \"%s\", not quake3, teamarena or openarena: ignored", wanted);
     /* Mods change their game's name, but keep its cvars. */
     if (rq3_cvar_is_set(server, "elimination_roundtime")) return &DIALECTS[OPENARENA];
     return &DIALECTS[rq3_cvar_is_set(server, "g_obeliskHealth") ? TEAM_ARENA : QUAKE3];
 }
 
-/* Empty if the game has no such item. */
-const char *rq3_item_class(const RingerQ3 *q3, int number) {
-    if (!q3->own_items) return number < q3->dialect->item_count ? ITEM_CLASSES[number] : "";
+const char *rq3_item_class(const Rq3Dialect *dialect, const Rq3ItemList *mod_items, int number) {
+    if (!mod_items->first_classname) return number < dialect->item_count ? ITEM_CLASSES[number] : "";
     const char *name = NULL;
-    if (number < q3->own_item_count) memcpy(&name, q3->own_items + (size_t)number * q3->own_item_stride, sizeof name);
+    if (number < mod_items->count)
+        memcpy(&name, mod_items->first_classname + (size_t)number * mod_items->stride, sizeof name);
     return name ? name : "";
 }
 
-int rq3_usual_item(const char *class_name) {
+int rq3_standard_item_number(const char *class_name) {
     int number = ALL_ITEMS - 1;
-    while (number && !rq3_same_word(class_name, ITEM_CLASSES[number])) number--;
+    while (number && !rq3_equal_ignoring_case(class_name, ITEM_CLASSES[number])) number--;
     return number;
 }
 
@@ -69,7 +69,7 @@ const char *rq3_mode_name(int gametype) { return MODES[known_mode(gametype)].nam
 
 bool rq3_mode_has_teams(int gametype) { return MODES[known_mode(gametype)].teams; }
 
-/* By the number that an obituary gives its means: a weapon's number, or the negative of another cause. */
+/* By means of death (MOD_): a weapon's number, or the negative of another cause. */
 /* clang-format off */
 static const int MEANS[] = {
     0, 3, 1, 2, 4, 4, 5, 5, 8, 8, 7, 6, 9, 9, -RINGER_CAUSE_DROWNING, -RINGER_CAUSE_SLIME, -RINGER_CAUSE_LAVA,
@@ -80,7 +80,7 @@ static const int MEANS[] = {
 /* clang-format on */
 enum { QUAKE3_MEANS = 23 };
 
-void rq3_explain_death(const Rq3Dialect *dialect, int means, RingerEvent *death) {
+void rq3_set_cause_of_death(const Rq3Dialect *dialect, int means, RingerEvent *death) {
     int known = dialect == &DIALECTS[QUAKE3] ? QUAKE3_MEANS : COUNT_OF(MEANS);
     int meaning = means >= 0 && means < known ? MEANS[means] : 0;
     death->cause = meaning > 0 ? RINGER_CAUSE_WEAPON : (uint32_t)-meaning;

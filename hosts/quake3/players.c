@@ -1,175 +1,197 @@
-/* Player states, as players and the events that they tell of. */
-#include "adapter.h"
+#include "players.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-uint32_t rq3_life(const RingerQ3 *q3, int client) {
-    const Q3Player *state = rq3_player(q3, client);
-    /* A spectator that follows someone holds a copy of that player's state. */
-    bool watching = state->client != client || (state->move_flags & Q3_MOVE_FOLLOWING) ||
-                    state->lasting[Q3_LASTING_TEAM] == Q3_TEAM_SPECTATOR;
-    if (watching || (state->move_type != Q3_MOVE_NORMAL && state->move_type != Q3_MOVE_DEAD)) return RINGER_LIFE_ABSENT;
-    return state->stats[Q3_STAT_HEALTH] > 0 ? RINGER_LIFE_ALIVE : RINGER_LIFE_DEAD;
+/* A player state as it was last read, since most events show only as a difference. */
+typedef struct {
+    bool alive;
+    int32_t eventSequence, externalEvent, externalEventTime;
+    int32_t spawn_count, teleport_bit, health, armor, captures;
+    uint32_t damage_hash;
+    uint32_t teleports; /* Counts spawns too. */
+    int64_t ammo; /* Of all weapons together. */
+} Previous;
+
+struct Rq3Players {
+    const Rq3Game *game;
+    const Rq3Numbering *numbering;
+    Rq3Events *events;
+    Rq3Pickups *pickups;
+    uint64_t known; /* The clients whose `previous` is filled. */
+    Previous previous[Q3_MAX_CLIENTS];
+    RingerPlayer list[Q3_MAX_CLIENTS];
+};
+
+Rq3Players *rq3_players_create(const Rq3Game *game, const Rq3Numbering *numbering, Rq3Events *events,
+                               Rq3Pickups *pickups) {
+    Rq3Players *players = malloc(sizeof *players);
+    if (!players) return NULL;
+    *players = (Rq3Players){.game = game, .numbering = numbering, .events = events, .pickups = pickups};
+    for (int i = 0; i < Q3_MAX_CLIENTS; i++) ringer_player_init(&players->list[i], sizeof *players->list);
+    return players;
 }
 
-/* Releases of one game differ in this, so the state itself must tell: where the slots have moved up, the place of the
- * maximum health holds something that is 0 throughout play. */
-static int32_t later_stat(const Q3Player *state, int slot) {
+void rq3_players_forget(Rq3Players *players, int client) { players->known &= ~rq3_bit(client); }
+
+/* Some games have one more stat before STAT_WEAPONS, and releases of one game differ, so the state itself must tell:
+ * where the stats have moved up, the place of STAT_MAX_HEALTH holds something that is 0 throughout play. */
+static int32_t shifted_stat(const Q3PlayerState *state, int slot) {
     return state->stats[slot + !state->stats[Q3_STAT_MAX_HEALTH]];
 }
 
-static void add_own_event(RingerQ3 *q3, int client, int event, int parameter) {
-    const Q3Player *state = rq3_player(q3, client);
-    if (event >= Q3_EVENT_FOOTSTEP && event <= Q3_EVENT_SWIM)
-        rq3_view_add_event(q3, RINGER_EVENT_FOOTSTEP, client, state->origin);
-    else if (event >= Q3_EVENT_FALL_SHORT && event <= Q3_EVENT_FALL_FAR)
-        rq3_view_add_event(q3, RINGER_EVENT_LAND, client, state->origin);
-    else if (event == Q3_EVENT_JUMP) rq3_view_add_event(q3, RINGER_EVENT_JUMP, client, state->origin);
-    else if (event == Q3_EVENT_PAD) rq3_view_add_event(q3, RINGER_EVENT_PAD, client, state->origin);
-    else if (event == Q3_EVENT_FIRE && rq3_knows_weapon(q3, state->weapon))
-        rq3_view_add_event(q3, RINGER_EVENT_FIRE, client, state->origin)->weapon = (uint32_t)state->weapon;
-    else if (event == Q3_EVENT_PAIN)
-        rq3_view_add_event(q3, RINGER_EVENT_PAIN, client, state->origin)->amount = parameter;
-    else if (event == Q3_EVENT_PICKUP && rq3_item_kind(q3, parameter) != RINGER_NONE) {
-        q3->view.picked_up |= rq3_bit(client);
-        q3->view.picked_kinds[client] = rq3_item_kind(q3, parameter);
-    }
+static void add_event(Rq3Players *players, int client, int event, int parameter) {
+    const Q3PlayerState *state = rq3_player_state(players->game, client);
+    if (event >= Q3_EV_FOOTSTEP && event <= Q3_EV_SWIM)
+        rq3_events_add(players->events, RINGER_EVENT_FOOTSTEP, client, state->origin);
+    else if (event >= Q3_EV_FALL_SHORT && event <= Q3_EV_FALL_FAR)
+        rq3_events_add(players->events, RINGER_EVENT_LAND, client, state->origin);
+    else if (event == Q3_EV_JUMP) rq3_events_add(players->events, RINGER_EVENT_JUMP, client, state->origin);
+    else if (event == Q3_EV_JUMP_PAD) rq3_events_add(players->events, RINGER_EVENT_PAD, client, state->origin);
+    else if (event == Q3_EV_FIRE_WEAPON && rq3_knows_weapon(players->numbering, state->weapon))
+        rq3_events_add(players->events, RINGER_EVENT_FIRE, client, state->origin)->weapon = (uint32_t)state->weapon;
+    else if (event == Q3_EV_PAIN)
+        rq3_events_add(players->events, RINGER_EVENT_PAIN, client, state->origin)->amount = parameter;
+    else if (event == Q3_EV_ITEM_PICKUP && rq3_item_kind(players->numbering, parameter) != RINGER_NONE)
+        rq3_pickups_note_pickup_event(players->pickups, client, rq3_item_kind(players->numbering, parameter));
 }
 
-/* A state holds its two latest events, and one more that the game put there from outside. */
-void rq3_hear_player(RingerQ3 *q3, int client) {
-    const Q3Player *state = rq3_player(q3, client);
-    Rq3Trail *trail = &q3->view.trails[client];
-    if ((q3->view.trailed & rq3_bit(client)) && rq3_life(q3, client) != RINGER_LIFE_ABSENT) {
-        int32_t first = state->event_count - COUNT_OF(state->events);
-        for (int32_t n = first > trail->event_count ? first : trail->event_count; n < state->event_count; n++)
-            add_own_event(q3, client, state->events[n & 1] & Q3_EVENT_MASK, state->event_parameters[n & 1]);
-        if (state->outside_event != trail->outside_event || state->outside_event_time != trail->outside_event_time) {
-            add_own_event(q3, client, state->outside_event & Q3_EVENT_MASK, state->outside_event_parameter);
-            q3->view.sounded |= rq3_bit(client);
+/* A player state holds its two latest events in a ring, and one more in externalEvent. */
+void rq3_players_read_events(Rq3Players *players, int client) {
+    const Q3PlayerState *state = rq3_player_state(players->game, client);
+    Previous *previous = &players->previous[client];
+    if ((players->known & rq3_bit(client)) && rq3_life(players->game, client) != RINGER_LIFE_ABSENT) {
+        int32_t first = state->eventSequence - COUNT_OF(state->events);
+        for (int32_t n = first > previous->eventSequence ? first : previous->eventSequence; n < state->eventSequence;
+             n++)
+            add_event(players, client, state->events[n & 1] & Q3_EVENT_MASK, state->eventParms[n & 1]);
+        if (state->externalEvent != previous->externalEvent ||
+            state->externalEventTime != previous->externalEventTime) {
+            add_event(players, client, state->externalEvent & Q3_EVENT_MASK, state->externalEventParm);
+            rq3_pickups_note_external_event(players->pickups, client);
         }
     }
-    trail->event_count = state->event_count;
-    trail->outside_event = state->outside_event;
-    trail->outside_event_time = state->outside_event_time;
+    previous->eventSequence = state->eventSequence;
+    previous->externalEvent = state->externalEvent;
+    previous->externalEventTime = state->externalEventTime;
 }
 
-static uint32_t hurt_mark(const Q3Player *state) {
-    return (uint32_t)state->hurt_cries << 24 ^ (uint32_t)state->hurt_yaw << 16 ^ (uint32_t)state->hurt_pitch << 8 ^
-           (uint32_t)state->hurt_amount;
+static uint32_t damage_hash(const Q3PlayerState *state) {
+    return (uint32_t)state->damageEvent << 24 ^ (uint32_t)state->damageYaw << 16 ^ (uint32_t)state->damagePitch << 8 ^
+           (uint32_t)state->damageCount;
 }
 
-/* The game's own figure is exact, but it stays as it was after a second like hit, and after a fatal one. So a fall in
- * health or armour says whether there was damage, and the figure corrects for what drained or was gained meanwhile. */
-static int damage_taken(const RingerQ3 *q3, int client) {
-    const Q3Player *state = rq3_player(q3, client);
-    const Rq3Trail *trail = &q3->view.trails[client];
-    int full = later_stat(state, Q3_STAT_MAX_HEALTH);
-    int health_lost = trail->health - state->stats[Q3_STAT_HEALTH];
-    int armor_lost = trail->armor - later_stat(state, Q3_STAT_ARMOR);
-    int health_drain = trail->health > full, armor_drain = trail->armor > full;
+/* damageCount is exact, but it stays as it was after a second like hit, and after a fatal one. So a fall in health or
+ * armour says whether there was damage, and damageCount corrects for what drained or was gained meanwhile. */
+static int damage_taken(const Rq3Players *players, int client) {
+    const Q3PlayerState *state = rq3_player_state(players->game, client);
+    const Previous *previous = &players->previous[client];
+    int full = shifted_stat(state, Q3_STAT_MAX_HEALTH);
+    int health_lost = previous->health - state->stats[Q3_STAT_HEALTH];
+    int armor_lost = previous->armor - shifted_stat(state, Q3_STAT_ARMOR);
+    int health_drain = previous->health > full, armor_drain = previous->armor > full;
     int lost = (health_lost > 0 ? health_lost : 0) + (armor_lost > 0 ? armor_lost : 0);
 
-    bool gained = health_lost < 0 || armor_lost < 0 || (q3->view.picked_up & rq3_bit(client));
-    bool agrees = lost > 0 && abs(lost - state->hurt_amount) <= health_drain + armor_drain;
-    if (hurt_mark(state) != trail->hurt_mark && (gained || agrees)) return state->hurt_amount;
+    bool gained = health_lost < 0 || armor_lost < 0 || rq3_pickups_has_pickup_event(players->pickups, client);
+    bool agrees = lost > 0 && abs(lost - state->damageCount) <= health_drain + armor_drain;
+    if (damage_hash(state) != previous->damage_hash && (gained || agrees)) return state->damageCount;
     return health_lost > health_drain || armor_lost > armor_drain ? lost : 0;
 }
 
-static int64_t rounds_held(const Q3Player *state) {
-    int64_t rounds = 0;
-    for (int weapon = 0; weapon < COUNT_OF(state->ammo); weapon++) rounds += state->ammo[weapon];
-    return rounds;
+static int64_t total_ammo(const Q3PlayerState *state) {
+    int64_t ammo = 0;
+    for (int weapon = 0; weapon < COUNT_OF(state->ammo); weapon++) ammo += state->ammo[weapon];
+    return ammo;
 }
 
-static void follow_trail(RingerQ3 *q3, int client, uint32_t life) {
-    const Q3Player *state = rq3_player(q3, client);
-    Rq3Trail *trail = &q3->view.trails[client];
-    int32_t spawns = state->lasting[Q3_LASTING_SPAWNS], toggle = state->entity_flags & Q3_FLAG_TELEPORT_TOGGLE;
-    bool same_life = (q3->view.trailed & rq3_bit(client)) && spawns == trail->spawns;
-    int damage = same_life && trail->alive && life != RINGER_LIFE_ABSENT ? damage_taken(q3, client) : 0;
+static void compare_with_previous(Rq3Players *players, int client, uint32_t life) {
+    const Q3PlayerState *state = rq3_player_state(players->game, client);
+    Previous *previous = &players->previous[client];
+    int32_t spawns = state->persistant[Q3_PERS_SPAWN_COUNT], toggle = state->eFlags & Q3_EF_TELEPORT_BIT;
+    bool same_life = (players->known & rq3_bit(client)) && spawns == previous->spawn_count;
+    int damage = same_life && previous->alive && life != RINGER_LIFE_ABSENT ? damage_taken(players, client) : 0;
     if (damage > 0) {
-        RingerEvent *event = rq3_view_add_event(q3, RINGER_EVENT_DAMAGE, client, state->origin);
-        event->other = rq3_player_id(state->lasting[Q3_LASTING_ATTACKER]);
+        RingerEvent *event = rq3_events_add(players->events, RINGER_EVENT_DAMAGE, client, state->origin);
+        event->other = rq3_player_id(state->persistant[Q3_PERS_ATTACKER]);
         event->amount = damage;
     }
-    int32_t captures = life == RINGER_LIFE_ABSENT ? trail->captures : state->lasting[Q3_LASTING_CAPTURES];
-    if (same_life && captures > trail->captures) rq3_view_add_event(q3, RINGER_EVENT_SCORE, client, state->origin);
-    trail->captures = captures;
-    trail->teleports += !same_life || toggle != trail->teleport_toggle;
-    if (trail->alive || life == RINGER_LIFE_ALIVE) q3->view.lived |= rq3_bit(client);
-    int32_t health = state->stats[Q3_STAT_HEALTH], armor = later_stat(state, Q3_STAT_ARMOR);
-    int64_t rounds = rounds_held(state);
-    if (same_life && (health > trail->health || armor > trail->armor || rounds > trail->rounds))
-        q3->view.gained |= rq3_bit(client);
-    trail->alive = life == RINGER_LIFE_ALIVE;
-    trail->spawns = spawns;
-    trail->teleport_toggle = toggle;
-    trail->health = health;
-    trail->armor = armor;
-    trail->rounds = rounds;
-    trail->hurt_mark = hurt_mark(state);
-    q3->view.trailed |= rq3_bit(client);
+    int32_t captures = life == RINGER_LIFE_ABSENT ? previous->captures : state->persistant[Q3_PERS_CAPTURES];
+    if (same_life && captures > previous->captures)
+        rq3_events_add(players->events, RINGER_EVENT_SCORE, client, state->origin);
+    previous->captures = captures;
+    previous->teleports += !same_life || toggle != previous->teleport_bit;
+    if (previous->alive || life == RINGER_LIFE_ALIVE) rq3_pickups_note_alive(players->pickups, client);
+    int32_t health = state->stats[Q3_STAT_HEALTH], armor = shifted_stat(state, Q3_STAT_ARMOR);
+    int64_t ammo = total_ammo(state);
+    if (same_life && (health > previous->health || armor > previous->armor || ammo > previous->ammo))
+        rq3_pickups_note_gain(players->pickups, client);
+    previous->alive = life == RINGER_LIFE_ALIVE;
+    previous->spawn_count = spawns;
+    previous->teleport_bit = toggle;
+    previous->health = health;
+    previous->armor = armor;
+    previous->ammo = ammo;
+    previous->damage_hash = damage_hash(state);
+    players->known |= rq3_bit(client);
 }
 
-static uint32_t powers(const Q3Player *state) {
+static uint32_t powers(const Q3PlayerState *state) {
     static const uint32_t POWERS[] = {RINGER_POWER_DAMAGE,       RINGER_POWER_PROTECTION,   RINGER_POWER_HASTE,
                                       RINGER_POWER_INVISIBILITY, RINGER_POWER_REGENERATION, RINGER_POWER_FLIGHT};
     uint32_t held = 0;
-    for (int i = Q3_POWERUP_FIRST; i <= Q3_POWERUP_LAST; i++)
-        if (state->powerups[i]) held |= POWERS[i - Q3_POWERUP_FIRST];
+    for (int i = Q3_PW_QUAD; i <= Q3_PW_FLIGHT; i++)
+        if (state->powerups[i]) held |= POWERS[i - Q3_PW_QUAD];
     return held;
 }
 
-static uint32_t body_flags(const Q3Player *state, const Q3Entity *entity, uint32_t held) {
+static uint32_t body_flags(const Q3PlayerState *state, const Q3Entity *entity, uint32_t held) {
     static const uint32_t PAIRS[][2] = {
-        {Q3_MOVE_CROUCHED, RINGER_BODY_CROUCHED},     {Q3_MOVE_JUMP_HELD, RINGER_BODY_JUMP_HELD},
-        {Q3_MOVE_LANDED, RINGER_BODY_LANDED},         {Q3_MOVE_KNOCKED, RINGER_BODY_KNOCKED},
-        {Q3_MOVE_WATER_JUMP, RINGER_BODY_WATER_JUMP}, {Q3_MOVE_RESPAWNED, RINGER_BODY_JUST_SPAWNED}};
+        {Q3_PMF_DUCKED, RINGER_BODY_CROUCHED},           {Q3_PMF_JUMP_HELD, RINGER_BODY_JUMP_HELD},
+        {Q3_PMF_TIME_LAND, RINGER_BODY_LANDED},          {Q3_PMF_TIME_KNOCKBACK, RINGER_BODY_KNOCKED},
+        {Q3_PMF_TIME_WATERJUMP, RINGER_BODY_WATER_JUMP}, {Q3_PMF_RESPAWNED, RINGER_BODY_JUST_SPAWNED}};
     uint32_t flags = 0;
     for (int i = 0; i < COUNT_OF(PAIRS); i++)
-        if ((uint32_t)state->move_flags & PAIRS[i][0]) flags |= PAIRS[i][1];
-    if (state->ground_entity != Q3_NO_ENTITY) flags |= RINGER_BODY_GROUNDED;
+        if ((uint32_t)state->pm_flags & PAIRS[i][0]) flags |= PAIRS[i][1];
+    if (state->groundEntityNum != Q3_ENTITYNUM_NONE) flags |= RINGER_BODY_GROUNDED;
     if (held & RINGER_POWER_FLIGHT) flags |= RINGER_BODY_FLYING;
     if (held & RINGER_POWER_HASTE) flags |= RINGER_BODY_HASTED;
-    if (entity->server_flags & Q3_SERVER_FLAG_BOT) flags |= RINGER_BODY_BOT;
+    if (entity->r.svFlags & Q3_SVF_BOT) flags |= RINGER_BODY_BOT;
     return flags;
 }
 
-static void describe(const RingerQ3 *q3, int client, RingerPlayer *player) {
-    const Q3Player *state = rq3_player(q3, client);
-    int team = state->lasting[Q3_LASTING_TEAM];
+static void describe(const Rq3Players *players, int client, RingerPlayer *player) {
+    const Q3PlayerState *state = rq3_player_state(players->game, client);
+    int team = state->persistant[Q3_PERS_TEAM];
     player->id = (uint32_t)client;
-    player->lag_ms = (int32_t)((int64_t)q3->time - state->command_time);
+    player->lag_ms = (int32_t)((int64_t)players->game->time - state->commandTime);
     player->team = team == Q3_TEAM_RED ? RINGER_TEAM_RED : team == Q3_TEAM_BLUE ? RINGER_TEAM_BLUE : RINGER_TEAM_FREE;
     player->origin = rq3_vector(state->origin);
     player->velocity = rq3_vector(state->velocity);
-    player->pitch = state->view[Q3_PITCH];
-    player->yaw = state->view[Q3_YAW];
+    player->pitch = state->viewangles[Q3_PITCH];
+    player->yaw = state->viewangles[Q3_YAW];
     player->powers = powers(state);
-    player->flags = body_flags(state, rq3_entity(q3, client), player->powers);
-    player->timer_ms = state->move_timer;
-    player->teleports = q3->view.trails[client].teleports;
+    player->flags = body_flags(state, rq3_entity(players->game, client), player->powers);
+    player->timer_ms = state->pm_time;
+    player->teleports = players->previous[client].teleports;
     player->health = state->stats[Q3_STAT_HEALTH];
-    player->armor = later_stat(state, Q3_STAT_ARMOR);
-    player->score = state->lasting[Q3_LASTING_SCORE];
+    player->armor = shifted_stat(state, Q3_STAT_ARMOR);
+    player->score = state->persistant[Q3_PERS_SCORE];
     player->weapon = (uint32_t)state->weapon < RINGER_MAX_WEAPONS ? (uint32_t)state->weapon : 0;
-    player->weapon_wait_ms = state->weapon_time > 0 ? state->weapon_time : 0;
-    player->weapons = (uint32_t)later_stat(state, Q3_STAT_WEAPONS) & q3->known_weapons;
+    player->weapon_wait_ms = state->weaponTime > 0 ? state->weaponTime : 0;
+    player->weapons = (uint32_t)shifted_stat(state, Q3_STAT_WEAPONS) & players->numbering->known_weapons;
     memcpy(player->ammo, state->ammo, sizeof player->ammo);
-    player->holdable = rq3_item_kind(q3, state->stats[Q3_STAT_HOLDABLE]);
+    player->holdable = rq3_item_kind(players->numbering, state->stats[Q3_STAT_HOLDABLE_ITEM]);
 }
 
-void rq3_read_players(RingerQ3 *q3) {
+void rq3_players_read(Rq3Players *players, RingerSnapshot *snapshot) {
     uint32_t count = 0;
-    q3->view.lived = q3->view.gained = 0;
-    FOR_EACH_CLIENT(client, q3->present) {
-        RingerPlayer *player = &q3->view.players[count++];
-        player->life = rq3_life(q3, client);
-        rq3_hear_player(q3, client);
-        follow_trail(q3, client, player->life);
-        describe(q3, client, player);
+    FOR_EACH_CLIENT(client, players->game->in_game) {
+        RingerPlayer *player = &players->list[count++];
+        player->life = rq3_life(players->game, client);
+        rq3_players_read_events(players, client);
+        compare_with_previous(players, client, player->life);
+        describe(players, client, player);
     }
-    q3->view.snapshot.player_count = count;
+    snapshot->players = players->list;
+    snapshot->player_count = count;
 }

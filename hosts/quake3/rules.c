@@ -1,5 +1,4 @@
-/* The server's cvars, as the library's rules. */
-#include "adapter.h"
+#include "rules.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,8 +13,8 @@ enum {
 static const float PLAYER_MASS = 200, TEAM_MACHINEGUN_DAMAGE = 5;
 static const float INSTANT_RAILGUN_DAMAGE = 800, INSTANT_GAUNTLET_DAMAGE = 500;
 
-Rq3Cvars rq3_read_cvars(const RingerQ3 *q3) {
-    RingerQ3Server server = q3->server;
+Rq3Cvars rq3_read_cvars(const Rq3Game *game) {
+    RingerQ3Server server = game->server;
     int gametype = rq3_cvar_integer(server, "g_gametype");
     Rq3Cvars cvars = {
         .gravity = rq3_cvar_number(server, "g_gravity"),
@@ -23,14 +22,14 @@ Rq3Cvars rq3_read_cvars(const RingerQ3 *q3) {
         .knockback = rq3_cvar_number(server, "g_knockback"),
         .damage_scale = 1,
         .weapon_respawn_seconds =
-            (float)rq3_cvar_integer(server, gametype == Q3_MODE_TEAMS ? "g_weaponTeamRespawn" : "g_weaponRespawn"),
+            (float)rq3_cvar_integer(server, gametype == Q3_GT_TEAM ? "g_weaponTeamRespawn" : "g_weaponRespawn"),
         .gametype = gametype,
         .friendly_fire = rq3_cvar_integer(server, "g_friendlyFire") != 0,
         .dmflags = rq3_cvar_integer(server, "dmflags"),
         .equal_latency = rq3_cvar_integer(server, "ringer_equal_latency") != 0,
         .step_ms = rq3_cvar_integer(server, "pmove_fixed") ? rq3_cvar_integer(server, "pmove_msec") : 0,
     };
-    if (!q3->dialect->openarena) {
+    if (!game->dialect->openarena) {
         cvars.dmflags &= DMFLAG_NO_FALL_DAMAGE;
         return cvars;
     }
@@ -41,7 +40,7 @@ Rq3Cvars rq3_read_cvars(const RingerQ3 *q3) {
     cvars.instant_kills = rq3_cvar_integer(server, "g_instantgib") != 0;
     cvars.no_items = cvars.instant_kills || rq3_cvar_integer(server, "g_rockets") ||
                      rq3_cvar_integer(server, "g_elimination") ||
-                     (gametype >= Q3_MODE_ELIMINATION && gametype <= Q3_MODE_LAST_MAN_STANDING);
+                     (gametype >= Q3_GT_ELIMINATION && gametype <= Q3_GT_LMS);
     return cvars;
 }
 
@@ -74,45 +73,44 @@ static RingerStatus set_mode(RingerRules *rules, const Rq3Cvars *cvars) {
     return ringer_rules_set_mode(rules, &mode);
 }
 
-static RingerStatus set_timing(RingerRules *rules, const RingerQ3 *q3, bool from_file) {
+static RingerStatus set_timing(RingerRules *rules, const Rq3Game *game, const Rq3Cvars *cvars, bool from_file) {
     RingerTimingRules timing;
     ringer_rules_get_timing(rules, &timing, sizeof timing);
-    if (!q3->cvars.equal_latency) timing.commands_run_in_slot_order = false;
-    if (!from_file) timing.missiles_hit_previous_frame = q3->dialect->openarena;
-    if (q3->cvars.dmflags & DMFLAG_INSTANT_SWITCH) timing.weapon_switch_ms = 0;
+    if (!cvars->equal_latency) timing.commands_run_in_slot_order = false;
+    if (!from_file) timing.missiles_hit_previous_frame = game->dialect->openarena;
+    if (cvars->dmflags & DMFLAG_INSTANT_SWITCH) timing.weapon_switch_ms = 0;
     return ringer_rules_set_timing(rules, &timing);
 }
 
-static RingerStatus set_weapons(RingerRules *rules, RingerQ3 *q3) {
-    const Rq3Cvars *cvars = &q3->cvars;
+static RingerStatus set_weapons(RingerRules *rules, const Rq3Cvars *cvars, Rq3Numbering *numbering) {
     RingerStatus status = RINGER_STATUS_OK;
-    q3->known_weapons = 0;
+    numbering->known_weapons = 0;
     for (uint32_t number = 0; number < RINGER_MAX_WEAPONS && !status; number++) {
         RingerWeaponRules weapon;
         if (ringer_rules_get_weapon(rules, number, &weapon, sizeof weapon)) continue;
-        if (number == Q3_WEAPON_MACHINEGUN && cvars->gametype == Q3_MODE_TEAMS) weapon.damage = TEAM_MACHINEGUN_DAMAGE;
-        if (number == Q3_WEAPON_RAILGUN && cvars->instant_kills) weapon.damage = INSTANT_RAILGUN_DAMAGE;
-        if (number == Q3_WEAPON_GAUNTLET && cvars->instant_kills) weapon.damage = INSTANT_GAUNTLET_DAMAGE;
+        if (number == Q3_WP_MACHINEGUN && cvars->gametype == Q3_GT_TEAM) weapon.damage = TEAM_MACHINEGUN_DAMAGE;
+        if (number == Q3_WP_RAILGUN && cvars->instant_kills) weapon.damage = INSTANT_RAILGUN_DAMAGE;
+        if (number == Q3_WP_GAUNTLET && cvars->instant_kills) weapon.damage = INSTANT_GAUNTLET_DAMAGE;
         weapon.damage *= cvars->damage_scale;
         weapon.splash_damage *= cvars->damage_scale;
-        q3->known_weapons |= 1u << number;
+        numbering->known_weapons |= 1u << number;
         status = ringer_rules_set_weapon(rules, number, &weapon);
     }
     return status;
 }
 
-static bool is_disabled(const RingerQ3 *q3, const char *class_name) {
-    char cvar[Q3_MAX_TEXT];
+static bool is_disabled(const Rq3Game *game, const char *class_name) {
+    char cvar[Q3_MAX_STRING_CHARS];
     snprintf(cvar, sizeof cvar, "disable_%s", class_name);
-    return q3->cvars.no_items || rq3_cvar_integer(q3->server, cvar);
+    return rq3_cvar_integer(game->server, cvar);
 }
 
-static RingerStatus set_items(RingerRules *rules, const RingerQ3 *q3) {
-    const float day = 86400, seconds = q3->cvars.weapon_respawn_seconds;
+static RingerStatus set_items(RingerRules *rules, const Rq3Game *game, const Rq3Cvars *cvars) {
+    const float day = 86400, seconds = cvars->weapon_respawn_seconds;
     RingerStatus status = RINGER_STATUS_OK;
     RingerItemRules item;
     for (uint32_t kind = 0; !status && !ringer_rules_get_item(rules, kind, &item, sizeof item);) {
-        if (is_disabled(q3, item.class_name)) {
+        if (cvars->no_items || is_disabled(game, item.class_name)) {
             status = ringer_rules_remove_item(rules, kind);
             continue;
         }
@@ -125,24 +123,24 @@ static RingerStatus set_items(RingerRules *rules, const RingerQ3 *q3) {
     return status;
 }
 
-static void number_items(RingerRules *rules, RingerQ3 *q3) {
-    for (int number = 0; number < RQ3_ITEM_NUMBERS; number++) {
-        const char *class_name = rq3_item_class(q3, number);
-        q3->usual_items[number] = (uint8_t)rq3_usual_item(class_name);
-        if (ringer_rules_find_item(rules, class_name, &q3->item_kinds[number])) q3->item_kinds[number] = RINGER_NONE;
+static void number_items(RingerRules *rules, const Rq3Game *game, Rq3Numbering *numbering) {
+    for (int number = 0; number < Q3_MAX_ITEMS; number++) {
+        const char *class_name = rq3_item_class(game->dialect, &game->mod_items, number);
+        numbering->standard_items[number] = (uint8_t)rq3_standard_item_number(class_name);
+        if (ringer_rules_find_item(rules, class_name, &numbering->item_kinds[number]))
+            numbering->item_kinds[number] = RINGER_NONE;
     }
 }
 
-/* The game's rules before any cvar: those of the file that ringer_rules names, or else the dialect's. */
-RingerRules *rq3_load_rules(const RingerQ3 *q3, bool *from_file, RingerError *error) {
-    char path[Q3_MAX_TEXT / 4];
+RingerRules *rq3_load_rules(const Rq3Game *game, bool *from_file, RingerError *error) {
+    char path[Q3_MAX_STRING_CHARS / 4];
     size_t length = 0;
     RingerRules *rules = NULL;
     RingerError fault = {RINGER_STATUS_FILE, "it cannot be read"};
-    rq3_cvar_text(q3->server, "ringer_rules", path, sizeof path);
-    void *bytes = path[0] ? rq3_read_file(q3->server, path, &length) : NULL;
-    *from_file = bytes || (path[0] && !rq3_same_word(path, RQ3_USUAL_RULES));
-    if (!*from_file) ringer_rules_create(q3->dialect->preset, NULL, &rules, error);
+    rq3_cvar_text(game->server, "ringer_rules", path, sizeof path);
+    void *bytes = path[0] ? rq3_read_file(game->server, path, &length) : NULL;
+    *from_file = bytes || (path[0] && !rq3_equal_ignoring_case(path, RQ3_DEFAULT_RULES));
+    if (!*from_file) ringer_rules_create(game->dialect->preset, NULL, &rules, error);
     else if (!bytes || ringer_rules_create_from_toml(bytes, length, NULL, &rules, &fault)) {
         error->status = fault.status;
         snprintf(error->message, sizeof error->message, "%.100s: %.400s", path, fault.message);
@@ -151,17 +149,17 @@ RingerRules *rq3_load_rules(const RingerQ3 *q3, bool *from_file, RingerError *er
     return rules;
 }
 
-/* Also notes which of the game's weapons and items these rules know. */
-RingerRules *rq3_make_rules(RingerQ3 *q3, RingerError *error) {
+RingerRules *rq3_make_rules(const Rq3Game *game, const Rq3Cvars *cvars, Rq3Numbering *numbering, RingerError *error) {
     bool from_file;
-    RingerRules *rules = rq3_load_rules(q3, &from_file, error);
+    RingerRules *rules = rq3_load_rules(game, &from_file, error);
     if (!rules) return NULL;
-    if (set_movement(rules, &q3->cvars) || set_vitals(rules, &q3->cvars) || set_mode(rules, &q3->cvars) ||
-        set_timing(rules, q3, from_file) || set_weapons(rules, q3) || set_items(rules, q3)) {
+    if (set_movement(rules, cvars) || set_vitals(rules, cvars) || set_mode(rules, cvars) ||
+        set_timing(rules, game, cvars, from_file) || set_weapons(rules, cvars, numbering) ||
+        set_items(rules, game, cvars)) {
         ringer_rules_get_error(rules, error);
         ringer_rules_destroy(rules);
         return NULL;
     }
-    number_items(rules, q3);
+    number_items(rules, game, numbering);
     return rules;
 }

@@ -8,23 +8,23 @@
 
 enum { NUMBER_SIZE = 64 };
 
-void rq3_say(RingerQ3Server server, const char *format, ...) {
-    char text[Q3_MAX_TEXT], line[Q3_MAX_TEXT + sizeof "ringer: \n"];
+void rq3_print(RingerQ3Server server, const char *format, ...) {
+    char text[Q3_MAX_STRING_CHARS], line[Q3_MAX_STRING_CHARS + sizeof "ringer: \n"];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     snprintf(line, sizeof line, "ringer: %s\n", text);
-    server(Q3_SERVER_PRINT, line);
+    server(Q3_G_PRINT, line);
 }
 
-void rq3_declare_cvar(RingerQ3Server server, const char *name, const char *value) {
-    server(Q3_SERVER_REGISTER_CVAR, WORD(0), name, value, WORD(0));
+void rq3_register_cvar(RingerQ3Server server, const char *name, const char *value) {
+    server(Q3_G_CVAR_REGISTER, WORD(0), name, value, WORD(0));
 }
 
 void rq3_cvar_text(RingerQ3Server server, const char *name, char *text, size_t size) {
     text[0] = '\0';
-    server(Q3_SERVER_READ_CVAR, name, text, WORD(size));
+    server(Q3_G_CVAR_VARIABLE_STRING_BUFFER, name, text, WORD(size));
 }
 
 bool rq3_cvar_is_set(RingerQ3Server server, const char *name) {
@@ -57,11 +57,11 @@ void rq3_home_folder(RingerQ3Server server, char path[RQ3_FOLDER_SIZE]) {
 
 void *rq3_read_file(RingerQ3Server server, const char *path, size_t *length) {
     int32_t file = 0;
-    int size = (int)server(Q3_SERVER_OPEN_FILE, path, &file, WORD(0));
+    int size = (int)server(Q3_G_FS_FOPEN_FILE, path, &file, WORD(0));
     if (!file) return NULL;
     void *bytes = size > 0 ? calloc(1, (size_t)size) : NULL;
-    if (bytes) server(Q3_SERVER_READ_FILE, bytes, WORD(size), WORD(file));
-    server(Q3_SERVER_CLOSE_FILE, WORD(file));
+    if (bytes) server(Q3_G_FS_READ, bytes, WORD(size), WORD(file));
+    server(Q3_G_FS_FCLOSE_FILE, WORD(file));
     *length = (size_t)size;
     return bytes;
 }
@@ -80,19 +80,25 @@ void rq3_info_value(const char *info, const char *key, char *value, size_t size)
     }
 }
 
-void rq3_read_word(RingerQ3Server server, int index, char *word, size_t size) {
-    server(Q3_SERVER_READ_WORD, WORD(index), word, WORD(size));
+void rq3_argv(RingerQ3Server server, int index, char *word, size_t size) {
+    server(Q3_G_ARGV, WORD(index), word, WORD(size));
+}
+
+int rq3_configstring_integer(RingerQ3Server server, int index) {
+    char text[NUMBER_SIZE] = "";
+    server(Q3_G_GET_CONFIGSTRING, WORD(index), text, WORD(sizeof text));
+    return (int)strtol(text, NULL, 10);
 }
 
 void rq3_player_info(RingerQ3Server server, int client, const char *key, char *value, size_t size) {
-    char info[Q3_MAX_TEXT] = "\\";
-    server(Q3_SERVER_GET_CONFIG, WORD(Q3_CONFIG_PLAYERS + client), info + 1, WORD(sizeof info - 1));
+    char info[Q3_MAX_STRING_CHARS] = "\\";
+    server(Q3_G_GET_CONFIGSTRING, WORD(Q3_CS_PLAYERS + client), info + 1, WORD(sizeof info - 1));
     rq3_info_value(info, key, value, size);
 }
 
 static int lower(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
 
-bool rq3_same_word(const char *a, const char *b) {
+bool rq3_equal_ignoring_case(const char *a, const char *b) {
     while (*a && lower(*a) == lower(*b)) a++, b++;
     return !*a && !*b;
 }

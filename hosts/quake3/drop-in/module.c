@@ -47,15 +47,15 @@ static intptr_t call_server(intptr_t call, ...) {
     va_start(arguments, call);
     for (int i = 0; i < MOST_ARGUMENTS; i++) a[i] = va_arg(arguments, intptr_t);
     va_end(arguments);
-    if ((int)call == Q3_SERVER_LOCATE_GAME_DATA && adapter)
+    if ((int)call == Q3_G_LOCATE_GAME_DATA && adapter)
         ringer_q3_locate(adapter, (void *)a[0], (int)a[1], (int)a[2], (void *)a[3], (int)a[4]);
     return server(call, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12], a[13], a[14]);
 }
 
 static bool has_bytecode(void) {
     int32_t file = 0;
-    server(Q3_SERVER_OPEN_FILE, BYTECODE_FILE, &file, WORD(0));
-    if (file) server(Q3_SERVER_CLOSE_FILE, WORD(file));
+    server(Q3_G_FS_FOPEN_FILE, BYTECODE_FILE, &file, WORD(0));
+    if (file) server(Q3_G_FS_FCLOSE_FILE, WORD(file));
     return file != 0;
 }
 
@@ -70,7 +70,7 @@ static void find_own_folder(char name[RQ3_FOLDER_SIZE / 2]) {
 
 /* Unless ringer_game names it, the game is the module that the server would have loaded without this one. */
 static void find_game(char path[PATH_SIZE]) {
-    rq3_declare_cvar(server, "ringer_game", "");
+    rq3_register_cvar(server, "ringer_game", "");
     rq3_cvar_text(server, "ringer_game", path, PATH_SIZE);
     if (path[0]) return;
     char root[RQ3_FOLDER_SIZE / 2], folder[RQ3_FOLDER_SIZE / 2];
@@ -84,7 +84,8 @@ static void find_game(char path[PATH_SIZE]) {
 /* Gives what is wrong, or null. */
 static const char *open_game(const char *path) {
     const char *extension = strrchr(path, '.');
-    if (extension && rq3_same_word(extension, ".qvm")) return "it is a QVM, and only a native module can be relayed";
+    if (extension && rq3_equal_ignoring_case(extension, ".qvm"))
+        return "it is a QVM, and only a native module can be relayed";
     game_library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!game_library) return dlerror();
     if (dlsym(game_library, "ringer_drop_in")) return "it is Ringer's own module";
@@ -111,7 +112,7 @@ static void close_game(void) {
 
 /* On failure the server leaves the map, and stays up for its operator to put things right. */
 static void load_game(void) {
-    char path[PATH_SIZE], message[PATH_SIZE + Q3_MAX_TEXT];
+    char path[PATH_SIZE], message[PATH_SIZE + Q3_MAX_STRING_CHARS];
     find_game(path);
     const char *fault = open_game(path);
     if (!fault) return;
@@ -120,7 +121,7 @@ static void load_game(void) {
         "ringer: cannot use %s as the real game module: %s. Set ringer_game to the path of the game's " MODULE_FILE,
         path, fault);
     close_game();
-    server(Q3_SERVER_ERROR, message);
+    server(Q3_G_ERROR, message);
 }
 
 /* The server cannot take calls yet. */

@@ -37,7 +37,7 @@ Q3Entity *probe_entity(const RingerQ3 *probe, int number) {
     return (void *)(probe->entities + number * probe->entity_size);
 }
 
-Q3Player *probe_player(const RingerQ3 *probe, int client) {
+Q3PlayerState *probe_player(const RingerQ3 *probe, int client) {
     return (void *)(probe->players + client * probe->player_size);
 }
 
@@ -72,7 +72,7 @@ double probe_nanoseconds(void) {
 void probe_report_time(RingerQ3 *probe, const char *kind, double nanoseconds) {
     char line[64];
     snprintf(line, sizeof line, "%s: %.0f\n", kind, nanoseconds);
-    probe->server(Q3_SERVER_PRINT, line);
+    probe->server(Q3_G_PRINT, line);
 }
 
 void probe_write_vector(FILE *file, const float vector[3]) {
@@ -83,10 +83,10 @@ static void find_places(RingerQ3 *probe) {
     if (probe->place_count > 0) return;
     for (int number = Q3_MAX_CLIENTS; number < probe->entity_count; number++) {
         const Q3Entity *entity = probe_entity(probe, number);
-        if (entity->type == Q3_TYPE_ITEM && entity->linked)
-            memcpy(probe->places[probe->place_count++], entity->origin, sizeof entity->origin);
+        if (entity->s.eType == Q3_ET_ITEM && entity->r.linked)
+            memcpy(probe->places[probe->place_count++], entity->r.currentOrigin, sizeof entity->r.currentOrigin);
     }
-    if (probe->place_count == 0) probe->server(Q3_SERVER_ERROR, "probe: the map has no items");
+    if (probe->place_count == 0) probe->server(Q3_G_ERROR, "probe: the map has no items");
 }
 
 static void list_maps(RingerQ3 *probe, FILE *file) {
@@ -106,26 +106,26 @@ static void copy_file(RingerQ3 *probe, FILE *file, const char *name) {
 static void record_motion(RingerQ3 *probe) {
     int slots = rq3_cvar_integer(probe->server, "sv_maxclients");
     for (int client = 0; client < slots; client++) {
-        const Q3Player *player = probe_player(probe, client);
-        if (!probe_entity(probe, client)->linked || player->move_type != Q3_MOVE_NORMAL) continue;
+        const Q3PlayerState *player = probe_player(probe, client);
+        if (!probe_entity(probe, client)->r.linked || player->pm_type != Q3_PM_NORMAL) continue;
         if (player->stats[Q3_STAT_HEALTH] <= 0) continue;
-        fprintf(probe->motion, "%d,%d", client, player->command_time);
+        fprintf(probe->motion, "%d,%d", client, player->commandTime);
         probe_write_vector(probe->motion, player->origin);
         probe_write_vector(probe->motion, player->velocity);
-        probe_write_vector(probe->motion, player->view);
-        fprintf(probe->motion, ",%d,%d,%d,%d,%d,%d\n", player->lasting[Q3_LASTING_SPAWNS],
-                (player->entity_flags & Q3_FLAG_TELEPORT_TOGGLE) != 0, player->ground_entity != Q3_NO_ENTITY,
-                player->move_flags & Q3_MOVE_CROUCHED, player->powerups[POWERUP_FLIGHT] != 0,
+        probe_write_vector(probe->motion, player->viewangles);
+        fprintf(probe->motion, ",%d,%d,%d,%d,%d,%d\n", player->persistant[Q3_PERS_SPAWN_COUNT],
+                (player->eFlags & Q3_EF_TELEPORT_BIT) != 0, player->groundEntityNum != Q3_ENTITYNUM_NONE,
+                player->pm_flags & Q3_PMF_DUCKED, player->powerups[POWERUP_FLIGHT] != 0,
                 player->powerups[POWERUP_HASTE] != 0);
     }
 }
 
 static bool run_command(RingerQ3 *probe) {
-    char words[4][Q3_MAX_TEXT];
-    for (int i = 0; i < 4; i++) probe->server(Q3_SERVER_READ_WORD, WORD(i), words[i], WORD(Q3_MAX_TEXT));
+    char words[4][Q3_MAX_STRING_CHARS];
+    for (int i = 0; i < 4; i++) probe->server(Q3_G_ARGV, WORD(i), words[i], WORD(Q3_MAX_STRING_CHARS));
     if (strcmp(words[0], "probe") != 0) return false;
     FILE *file = fopen(words[2], "wb");
-    if (!file) return probe->server(Q3_SERVER_ERROR, "probe: cannot write the file");
+    if (!file) return probe->server(Q3_G_ERROR, "probe: cannot write the file");
 
     bool steps = !strcmp(words[1], "steps"), sweeps = !strcmp(words[1], "sweeps");
     if (steps || sweeps) find_places(probe);
@@ -145,7 +145,7 @@ static bool run_command(RingerQ3 *probe) {
 intptr_t ringer_q3_dispatch(RingerQ3 *probe, int call, int first, int second, int third) {
     if (call == Q3_GAME_CONSOLE_COMMAND && run_command(probe)) return 1;
     intptr_t result = probe->game(call, first, second, third);
-    if (call == Q3_GAME_FRAME && probe->steps_made < probe->steps_wanted) probe_continue_steps(probe, first);
-    if (call == Q3_GAME_FRAME && probe->motion) record_motion(probe);
+    if (call == Q3_GAME_RUN_FRAME && probe->steps_made < probe->steps_wanted) probe_continue_steps(probe, first);
+    if (call == Q3_GAME_RUN_FRAME && probe->motion) record_motion(probe);
     return result;
 }

@@ -17,7 +17,7 @@ struct RingerQ3 {
     int entity_count, entity_size, player_size;
     uint64_t dice;
     /* Where the items lie: places all over the level that players can reach. */
-    float places[Q3_MAX_ENTITIES][3];
+    float places[Q3_MAX_GENTITIES][3];
     int place_count;
     FILE *steps, *motion;
     int steps_wanted, steps_made, puppet;
@@ -25,7 +25,7 @@ struct RingerQ3 {
 };
 
 Q3Entity *probe_entity(const RingerQ3 *probe, int number);
-Q3Player *probe_player(const RingerQ3 *probe, int client);
+Q3PlayerState *probe_player(const RingerQ3 *probe, int client);
 float probe_between(RingerQ3 *probe, float low, float high);
 int probe_below(RingerQ3 *probe, int count);
 /* Where a standing player fits over some item. */

@@ -10,12 +10,12 @@ enum { STEPS_A_RUN = 200, QUARTER_TURN = 16384 };
 void probe_begin_steps(RingerQ3 *probe, FILE *file, int count) {
     probe->steps = file;
     probe->steps_wanted = count;
-    probe->puppet = (int)probe->server(Q3_SERVER_ALLOCATE_BOT);
-    probe->server(Q3_SERVER_SET_USERINFO, WORD(probe->puppet),
+    probe->puppet = (int)probe->server(Q3_G_BOT_ALLOCATE_CLIENT);
+    probe->server(Q3_G_SET_USERINFO, WORD(probe->puppet),
                   "\\name\\Puppet\\ip\\localhost\\cl_guid\\00000000000000000000000000000001");
-    intptr_t refusal = probe->game(Q3_GAME_CONNECT, probe->puppet, true, false);
-    if (refusal) probe->server(Q3_SERVER_ERROR, refusal);
-    probe->game(Q3_GAME_BEGIN, probe->puppet, 0, 0);
+    intptr_t refusal = probe->game(Q3_GAME_CLIENT_CONNECT, probe->puppet, true, false);
+    if (refusal) probe->server(Q3_G_ERROR, refusal);
+    probe->game(Q3_GAME_CLIENT_BEGIN, probe->puppet, 0, 0);
     fputs("msec,pitch,yaw,forward,right,up,gravity,speed,flying,flags,timer,grounded,"
           "x,y,z,vx,vy,vz,x1,y1,z1,vx1,vy1,vz1\n",
           file);
@@ -29,30 +29,30 @@ static int8_t press(RingerQ3 *probe, int positive_percent, int negative_percent)
 }
 
 /* As a blast does. */
-static void knock(RingerQ3 *probe, Q3Player *player) {
+static void knock(RingerQ3 *probe, Q3PlayerState *player) {
     for (int axis = 0; axis < 3; axis++) player->velocity[axis] += probe_between(probe, -400, 400);
-    if (player->move_timer > 0) return;
-    player->move_flags |= Q3_MOVE_KNOCKED;
-    player->move_timer = 50 + probe_below(probe, 150);
+    if (player->pm_time > 0) return;
+    player->pm_flags |= Q3_PMF_TIME_KNOCKBACK;
+    player->pm_time = 50 + probe_below(probe, 150);
 }
 
 /* The player's clock is put back, so that the command lasts `msec` and yet ends now. */
 static void run_command(RingerQ3 *probe, Q3Usercmd *command, int time, int msec) {
-    probe_player(probe, probe->puppet)->command_time = time - msec;
-    command->time = time;
-    probe->server(Q3_SERVER_BOT_USERCMD, WORD(probe->puppet), command);
+    probe_player(probe, probe->puppet)->commandTime = time - msec;
+    command->serverTime = time;
+    probe->server(Q3_BOTLIB_USER_COMMAND, WORD(probe->puppet), command);
 }
 
 static void record_step(RingerQ3 *probe, Q3Usercmd *command, int time, int msec) {
-    const Q3Player *after = probe_player(probe, probe->puppet), before = *after;
+    const Q3PlayerState *after = probe_player(probe, probe->puppet), before = *after;
     double began = probe_nanoseconds();
     run_command(probe, command, time, msec);
     probe->step_nanoseconds += probe_nanoseconds() - began;
-    fprintf(probe->steps, "%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d", after->command_time - (time - msec),
+    fprintf(probe->steps, "%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d", after->commandTime - (time - msec),
             (command->angles[Q3_PITCH] + before.delta_angles[Q3_PITCH]) & 0xffff,
-            (command->angles[Q3_YAW] + before.delta_angles[Q3_YAW]) & 0xffff, command->forward, command->right,
-            command->up, after->gravity, after->speed, before.powerups[POWERUP_FLIGHT] != 0, before.move_flags,
-            before.move_timer, before.ground_entity != Q3_NO_ENTITY);
+            (command->angles[Q3_YAW] + before.delta_angles[Q3_YAW]) & 0xffff, command->forwardmove, command->rightmove,
+            command->upmove, after->gravity, after->speed, before.powerups[POWERUP_FLIGHT] != 0, before.pm_flags,
+            before.pm_time, before.groundEntityNum != Q3_ENTITYNUM_NONE);
     probe_write_vector(probe->steps, before.origin);
     probe_write_vector(probe->steps, before.velocity);
     probe_write_vector(probe->steps, after->origin);
@@ -62,12 +62,12 @@ static void record_step(RingerQ3 *probe, Q3Usercmd *command, int time, int msec)
 
 void probe_continue_steps(RingerQ3 *probe, int time) {
     static const int lengths[] = {8, 11, 25, 50, 50, 120};
-    char message[Q3_MAX_TEXT];
-    while (probe->server(Q3_SERVER_NEXT_BOT_MESSAGE, WORD(probe->puppet), message, WORD(sizeof message))) continue;
+    char message[Q3_MAX_STRING_CHARS];
+    while (probe->server(Q3_BOTLIB_GET_CONSOLE_MESSAGE, WORD(probe->puppet), message, WORD(sizeof message))) continue;
     probe_empty_level(probe);
 
-    Q3Player *player = probe_player(probe, probe->puppet);
-    if (player->stats[Q3_STAT_HEALTH] <= 0) probe->server(Q3_SERVER_ERROR, "probe: the puppet has died");
+    Q3PlayerState *player = probe_player(probe, probe->puppet);
+    if (player->stats[Q3_STAT_HEALTH] <= 0) probe->server(Q3_G_ERROR, "probe: the puppet has died");
     player->powerups[POWERUP_FLIGHT] = probe_below(probe, 12) ? 0 : INT_MAX;
     player->powerups[POWERUP_HASTE] = probe_below(probe, 8) ? 0 : INT_MAX;
     probe_pick_place(probe, player->origin);
@@ -77,9 +77,9 @@ void probe_continue_steps(RingerQ3 *probe, int time) {
     int msec = 0, turn_rate = 0;
     for (int step = 0; step < STEPS_A_RUN && probe->steps_made < probe->steps_wanted; step++, probe->steps_made++) {
         if (step == 0 || probe_below(probe, 12) == 0) {
-            command.forward = press(probe, 70, 12);
-            command.right = press(probe, 25, 25);
-            command.up = press(probe, 25, 12);
+            command.forwardmove = press(probe, 70, 12);
+            command.rightmove = press(probe, 25, 25);
+            command.upmove = press(probe, 25, 12);
             command.angles[Q3_PITCH] =
                 probe_below(probe, 2 * QUARTER_TURN) - QUARTER_TURN - player->delta_angles[Q3_PITCH];
             turn_rate = probe_below(probe, 81) - 40;

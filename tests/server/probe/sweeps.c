@@ -29,7 +29,7 @@ static const Kind sight = {"sight", {0, 0, 0}, {0, 0, 0}, CONTENTS_SOLID};
 static const Kind player = {"player", {-15, -15, -24}, {15, 15, 32}, CONTENTS_SOLID | CONTENTS_PLAYER_CLIP};
 
 static void ask(RingerQ3 *probe, const Kind *kind, Sweep *sweep) {
-    probe->server(SERVER_TRACE, &sweep->answer, sweep->from, kind->low, kind->high, sweep->to, WORD(Q3_NO_ENTITY),
+    probe->server(SERVER_TRACE, &sweep->answer, sweep->from, kind->low, kind->high, sweep->to, WORD(Q3_ENTITYNUM_NONE),
                   WORD(kind->mask));
 }
 

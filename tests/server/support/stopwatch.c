@@ -1,7 +1,9 @@
 /* Linked into a copy of the drop-in module. After each bot frame it prints the processor's nanoseconds for that frame,
  * and for taking in its snapshot, which is where all recording is done. */
 #define _POSIX_C_SOURCE 200809L
-#include "adapter.h"
+#include "q3_abi.h"
+#include "ringer.h"
+#include "ringer_q3.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -27,6 +29,6 @@ RingerStatus __wrap_ringer_session_submit(RingerSession *session, const RingerSn
 intptr_t __wrap_ringer_q3_dispatch(RingerQ3 *q3, int call, int first, int second, int third) {
     long began = now();
     intptr_t result = __real_ringer_q3_dispatch(q3, call, first, second, third);
-    if (call == Q3_GAME_BOT_FRAME) fprintf(stderr, "Timed: %ld %ld\n", now() - began, snapshot_nanoseconds);
+    if (call == Q3_BOTAI_START_FRAME) fprintf(stderr, "Timed: %ld %ld\n", now() - began, snapshot_nanoseconds);
     return result;
 }

@@ -3,79 +3,92 @@
  *
  *     visitor join NAME | visitor do COMMAND... | visitor leave
  */
-#include "adapter.h"
+#include "session.h"
 
 #include <stdio.h>
 #include <string.h>
 
 intptr_t __real_ringer_q3_dispatch(RingerQ3 *q3, int call, int first, int second, int third);
+Rq3Session *__real_rq3_session_create(const Rq3Game *, const Rq3Bots *);
 
-static int find_visitor(const RingerQ3 *q3) {
-    char info[Q3_MAX_TEXT];
-    for (int client = 0; client < rq3_cvar_integer(q3->server, "sv_maxclients"); client++) {
-        q3->server(Q3_SERVER_GET_USERINFO, WORD(client), info, WORD(sizeof info));
+/* The adapter's parts, which are caught as it makes them. */
+static const Rq3Game *game;
+static const Rq3Bots *bots;
+static Rq3Session *session;
+
+Rq3Session *__wrap_rq3_session_create(const Rq3Game *its_game, const Rq3Bots *its_bots) {
+    game = its_game;
+    bots = its_bots;
+    return session = __real_rq3_session_create(game, bots);
+}
+
+static int find_visitor(void) {
+    char info[Q3_MAX_STRING_CHARS];
+    for (int client = 0; client < rq3_cvar_integer(game->server, "sv_maxclients"); client++) {
+        game->server(Q3_G_GET_USERINFO, WORD(client), info, WORD(sizeof info));
         if (strstr(info, "\\visitor\\")) return client;
     }
     return -1;
 }
 
 static void join(RingerQ3 *q3, const char *name) {
-    char info[2 * Q3_MAX_TEXT];
-    int client = (int)q3->server(Q3_SERVER_ALLOCATE_BOT);
+    char info[2 * Q3_MAX_STRING_CHARS];
+    int client = (int)game->server(Q3_G_BOT_ALLOCATE_CLIENT);
     fprintf(stderr, "Visitor: %d\n", client);
     if (client < 0) return;
     snprintf(info, sizeof info, "\\visitor\\1\\name\\%s\\ip\\localhost\\cl_guid\\%032d", name, 7);
-    q3->server(Q3_SERVER_SET_USERINFO, WORD(client), info);
-    __real_ringer_q3_dispatch(q3, Q3_GAME_CONNECT, client, true, false);
-    __real_ringer_q3_dispatch(q3, Q3_GAME_BEGIN, client, 0, 0);
+    game->server(Q3_G_SET_USERINFO, WORD(client), info);
+    __real_ringer_q3_dispatch(q3, Q3_GAME_CLIENT_CONNECT, client, true, false);
+    __real_ringer_q3_dispatch(q3, Q3_GAME_CLIENT_BEGIN, client, 0, 0);
 }
 
 /* Prints each change in a bot's order: its slot, the order's progress, and how far it is from the visitor. */
-static void watch_orders(const RingerQ3 *q3, int visitor) {
+static void watch_orders(int visitor) {
     static uint32_t before[Q3_MAX_CLIENTS];
-    FOR_EACH_CLIENT(client, q3->ours) {
+    FOR_EACH_CLIENT(client, rq3_bots_clients(bots)) {
         uint32_t progress = 0;
-        ringer_order_poll(q3->session, q3->bots[client].brain, &progress, NULL, 0);
-        const float *a = rq3_player(q3, client)->origin, *b = rq3_player(q3, visitor)->origin;
+        ringer_order_poll(rq3_session_handle(session), rq3_session_bot(session, client), &progress, NULL, 0);
+        const float *a = rq3_player_state(game, client)->origin, *b = rq3_player_state(game, visitor)->origin;
         int gap = (int)(__builtin_hypotf(a[0] - b[0], a[1] - b[1]) + __builtin_fabsf(a[2] - b[2]));
-        if (progress != before[client] || (progress == RINGER_PROGRESS_UNDERWAY && q3->time % 1000 == 0))
+        if (progress != before[client] || (progress == RINGER_PROGRESS_UNDERWAY && game->time % 1000 == 0))
             fprintf(stderr, "Order: %d %u %d\n", client, progress, gap);
         before[client] = progress;
     }
 }
 
 static bool command(RingerQ3 *q3, int visitor) {
-    char word[Q3_MAX_TEXT], line[Q3_MAX_TEXT] = "";
-    rq3_read_word(q3->server, 0, word, sizeof word);
+    char word[Q3_MAX_STRING_CHARS], line[Q3_MAX_STRING_CHARS] = "";
+    rq3_argv(game->server, 0, word, sizeof word);
     if (strcmp(word, "visitor")) return false;
-    for (int i = 2; i < q3->server(Q3_SERVER_COUNT_WORDS); i++) {
+    for (int i = 2; i < game->server(Q3_G_ARGC); i++) {
         size_t length = strlen(line);
         if (length && length + 2 < sizeof line) line[length++] = ' ';
-        rq3_read_word(q3->server, i, line + length, sizeof line - length);
+        rq3_argv(game->server, i, line + length, sizeof line - length);
     }
-    rq3_read_word(q3->server, 1, word, sizeof word);
+    rq3_argv(game->server, 1, word, sizeof word);
     if (!strcmp(word, "join")) join(q3, line);
-    if (!strcmp(word, "do")) q3->server(Q3_SERVER_BOT_CLIENT_COMMAND, WORD(visitor), line);
-    if (!strcmp(word, "leave")) q3->server(Q3_SERVER_DROP_CLIENT, WORD(visitor), "left");
+    if (!strcmp(word, "do")) game->server(Q3_BOTLIB_EA_COMMAND, WORD(visitor), line);
+    if (!strcmp(word, "leave")) game->server(Q3_G_DROP_CLIENT, WORD(visitor), "left");
     return true;
 }
 
 intptr_t __wrap_ringer_q3_dispatch(RingerQ3 *q3, int call, int first, int second, int third) {
     static int depth;
-    int visitor = call == Q3_GAME_INIT ? -1 : find_visitor(q3);
-    if (visitor >= 0) rq3_entity(q3, visitor)->server_flags &= ~Q3_SERVER_FLAG_BOT;
+    int visitor = call == Q3_GAME_INIT ? -1 : find_visitor();
+    if (visitor >= 0) rq3_entity(game, visitor)->r.svFlags &= ~Q3_SVF_BOT;
     depth++;
     bool taken = call == Q3_GAME_CONSOLE_COMMAND && command(q3, visitor);
-    intptr_t result = taken ? true
-                            : __real_ringer_q3_dispatch(q3, call, first, second,
-                                                        call == Q3_GAME_CONNECT && first == visitor ? false : third);
-    visitor = --depth || call == Q3_GAME_SHUTDOWN ? -1 : find_visitor(q3);
+    intptr_t result =
+        taken ? true
+              : __real_ringer_q3_dispatch(q3, call, first, second,
+                                          call == Q3_GAME_CLIENT_CONNECT && first == visitor ? false : third);
+    visitor = --depth || call == Q3_GAME_SHUTDOWN ? -1 : find_visitor();
     if (visitor < 0) return result;
-    char message[Q3_MAX_TEXT];
-    while (q3->server(Q3_SERVER_NEXT_BOT_MESSAGE, WORD(visitor), message, WORD(sizeof message)))
+    char message[Q3_MAX_STRING_CHARS];
+    while (game->server(Q3_BOTLIB_GET_CONSOLE_MESSAGE, WORD(visitor), message, WORD(sizeof message)))
         if (strstr(message, "chat ")) fprintf(stderr, "Read: %s\n", message);
-    if (call == Q3_GAME_BOT_FRAME && q3->session) watch_orders(q3, visitor);
+    if (call == Q3_BOTAI_START_FRAME && rq3_session_handle(session)) watch_orders(visitor);
     /* Without the flag the server would send the slot snapshots. */
-    rq3_entity(q3, visitor)->server_flags |= Q3_SERVER_FLAG_BOT;
+    rq3_entity(game, visitor)->r.svFlags |= Q3_SVF_BOT;
     return result;
 }

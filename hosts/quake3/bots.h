@@ -1,0 +1,63 @@
+/* Our bots as clients of the server: their slots, userinfo and teams. */
+#ifndef RINGER_Q3_BOTS_H
+#define RINGER_Q3_BOTS_H
+
+#include "roster.h"
+
+/* The values of ringer_chat, above 0. */
+enum { RQ3_CHAT_ANSWERS = 1, RQ3_CHAT_ALL = 2 };
+
+/* The name, skill, team and whether it is a filler are also in its userinfo, which outlives the module. */
+typedef struct {
+    char name[RQ3_NAME_SIZE];
+    float skill;
+    int team;
+    bool filler; /* ringer_fill added it, and may remove it. */
+    bool joined; /* It is on its team, and clients have been told that it is a bot. */
+    RingerCharacter character;
+} Rq3Bot;
+
+typedef struct Rq3Bots Rq3Bots;
+
+/* Null if memory has run out. The caller frees it. */
+Rq3Bots *rq3_bots_create(Rq3Game *game, Rq3Roster *roster);
+
+/* The set of clients that are our bots, and one of them. */
+uint64_t rq3_bots_clients(const Rq3Bots *bots);
+const Rq3Bot *rq3_bots_get(const Rq3Bots *bots, int client);
+
+/* The client of our bot with this name, or -1. */
+int rq3_bots_find(const Rq3Bots *bots, const char *name);
+
+/* Connects a bot. False if it could not be, which the console is told. */
+bool rq3_bots_add(Rq3Bots *bots, const Rq3Bot *newcomer);
+
+/* After GAME_INIT: finds the slots that were ours before the restart or map change. */
+void rq3_bots_find_returning(Rq3Bots *bots);
+
+/* As a client connects: takes it over if it is one of those, and says whether it was. */
+bool rq3_bots_connect(Rq3Bots *bots, int client, bool is_bot);
+void rq3_bots_disconnect(Rq3Bots *bots, int client);
+
+/* Sets SVF_BOT on those of these clients that are ours. The game clears it in more than one place, and without it the
+ * server would try to send them snapshots. */
+void rq3_bots_restore_flag(const Rq3Bots *bots, uint64_t clients);
+
+/* The server drops a client with 64 unread commands, and every player who joins or leaves causes a few. */
+void rq3_bots_discard_commands(const Rq3Bots *bots);
+
+/* Follows moves between teams, and with `retry` asks again for the bots that have yet to join one. */
+void rq3_bots_keep_teams(Rq3Bots *bots, bool retry);
+
+/* Reads the cvars that say how bots play. True if one has changed, and so have the settings below. */
+bool rq3_bots_read_cvars(Rq3Bots *bots);
+RingerBotSettings rq3_bots_settings(const Rq3Bots *bots, int client);
+
+/* ringer_skill, moved by the character's offset. */
+float rq3_filler_skill(RingerQ3Server server, const RingerCharacter *character);
+
+/* "free", "red" or "blue", and back again; -1 if there is no such team. */
+const char *rq3_team_name(int team);
+int rq3_team_named(const char *name);
+
+#endif

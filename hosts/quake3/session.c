@@ -1,0 +1,240 @@
+#include "session.h"
+#include "cache.h"
+#include "recorder.h"
+#include "snapshot.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    RingerBot handle; /* 0 until it has been added to the running session. */
+    bool has_destination; /* From `ringer goto`. */
+    RingerVec3 destination;
+} Bot;
+
+struct Rq3Session {
+    const Rq3Game *game;
+    const Rq3Bots *bots;
+    Rq3Recorder *recorder;
+    RingerLevel *level;
+    RingerSession *handle; /* This and the snapshot are null unless it is running. */
+    Rq3Snapshot *snapshot;
+    bool failed;
+    RingerStatus last_status; /* Of the last frame. */
+    Rq3Cvars cvars; /* As they were at the last attempt to start. */
+    Rq3Numbering numbering;
+    uint64_t named; /* The clients whose names the library has. */
+    Bot slots[Q3_MAX_CLIENTS];
+};
+
+Rq3Session *rq3_session_create(const Rq3Game *game, const Rq3Bots *bots) {
+    Rq3Session *session = malloc(sizeof *session);
+    if (!session) return NULL;
+    *session = (Rq3Session){.game = game, .bots = bots, .recorder = rq3_recorder_create(game)};
+    if (session->recorder) return session;
+    free(session);
+    return NULL;
+}
+
+void rq3_session_destroy(Rq3Session *session) {
+    if (!session) return;
+    rq3_session_end(session);
+    ringer_level_destroy(session->level);
+    free(session->recorder);
+    free(session);
+}
+
+static RingerLevel *load_level(RingerQ3Server server) {
+    char map[Q3_MAX_STRING_CHARS], path[Q3_MAX_STRING_CHARS + sizeof "maps/.bsp"];
+    rq3_cvar_text(server, "mapname", map, sizeof map);
+    snprintf(path, sizeof path, "maps/%s.bsp", map);
+    size_t length = 0;
+    void *bytes = rq3_read_file(server, path, &length);
+    RingerLevel *level = NULL;
+    RingerError error = {RINGER_STATUS_BAD_LEVEL, "the server cannot read it"};
+    if (bytes) ringer_level_create_from_bsp_native(bytes, length, NULL, &level, &error);
+    free(bytes);
+    if (!level) rq3_print(server, "cannot load %s: %s", path, error.message);
+    return level;
+}
+
+static uint64_t seed(const Rq3Game *game) {
+    char text[RQ3_NAME_SIZE];
+    rq3_cvar_text(game->server, "ringer_seed", text, sizeof text);
+    return text[0] ? strtoull(text, NULL, 10) : (uint32_t)game->random_seed;
+}
+
+/* This is when the library builds navigation, unless the cache has it. */
+static bool create_handle(Rq3Session *session) {
+    RingerQ3Server server = session->game->server;
+    RingerSessionSettings settings;
+    ringer_session_settings_init(&settings, sizeof settings);
+    settings.seed = seed(session->game);
+    settings.max_players = Q3_MAX_CLIENTS;
+    RingerError error;
+    RingerRules *rules = rq3_make_rules(session->game, &session->cvars, &session->numbering, &error);
+    bool cached = rules && rq3_load_navigation(server, session->level, rules);
+    if (rules) ringer_session_create(session->level, rules, &settings, &session->handle, &error);
+    if (session->handle && !cached) rq3_save_navigation(server, session->level, rules);
+    ringer_rules_destroy(rules);
+    if (!session->handle) rq3_print(server, "the bots cannot play with these settings: %s", error.message);
+    return session->handle != NULL;
+}
+
+static void give_up(Rq3Session *session) {
+    rq3_session_end(session);
+    session->failed = true;
+}
+
+bool rq3_session_start(Rq3Session *session) {
+    if (session->handle) return true;
+    session->cvars = rq3_read_cvars(session->game);
+    if (!session->level) session->level = load_level(session->game->server);
+    if (session->level && create_handle(session)) {
+        session->snapshot = rq3_snapshot_create(session->game, &session->numbering, session->cvars.gametype);
+        if (!session->snapshot) rq3_print(session->game->server, "the bots cannot play: memory has run out");
+    }
+    if (!session->snapshot) {
+        give_up(session);
+        return false;
+    }
+    session->failed = false;
+    rq3_recorder_start(session->recorder, session->handle);
+    return true;
+}
+
+void rq3_session_end(Rq3Session *session) {
+    rq3_recorder_stop(session->recorder);
+    ringer_session_destroy(session->handle);
+    rq3_snapshot_destroy(session->snapshot);
+    session->handle = NULL;
+    session->snapshot = NULL;
+    session->failed = false;
+    session->named = 0;
+    for (int client = 0; client < Q3_MAX_CLIENTS; client++) session->slots[client].handle = 0;
+}
+
+bool rq3_session_has_failed(const Rq3Session *session) { return session->failed; }
+
+bool rq3_session_is_needed(const Rq3Session *session) {
+    bool records = rq3_recorder_mode(session->recorder) != RQ3_RECORD_NOTHING;
+    return rq3_bots_clients(session->bots) || (records && session->game->in_game);
+}
+
+RingerSession *rq3_session_handle(const Rq3Session *session) { return session->handle; }
+
+RingerBot rq3_session_bot(const Rq3Session *session, int client) { return session->slots[client].handle; }
+
+const RingerSnapshot *rq3_session_snapshot(const Rq3Session *session) {
+    return session->snapshot ? rq3_snapshot_get(session->snapshot) : NULL;
+}
+
+const Rq3Numbering *rq3_session_numbering(const Rq3Session *session) { return &session->numbering; }
+
+static RingerStatus add_new_bots(Rq3Session *session) {
+    RingerStatus status = RINGER_STATUS_OK;
+    uint64_t clients = rq3_bots_clients(session->bots);
+    FOR_EACH_CLIENT(client, clients) {
+        Bot *bot = &session->slots[client];
+        if (bot->handle || status) continue;
+        RingerBotSettings settings = rq3_bots_settings(session->bots, client);
+        status = ringer_bot_add(session->handle, &settings, &bot->handle);
+        if (!status && bot->has_destination) status = ringer_bot_send(session->handle, bot->handle, &bot->destination);
+    }
+    return status;
+}
+
+/* Says what went wrong once, and not on every frame for which it lasts. */
+static void report_status(Rq3Session *session, RingerStatus status) {
+    if (status && status != session->last_status) {
+        RingerError error;
+        ringer_session_get_error(session->handle, &error);
+        rq3_print(session->game->server, "the bots missed a frame: %s", error.message);
+    }
+    session->last_status = status;
+}
+
+uint32_t rq3_session_think(Rq3Session *session, RingerCommand commands[Q3_MAX_CLIENTS]) {
+    if (session->failed || !rq3_session_start(session)) return 0;
+    uint32_t count = 0;
+    rq3_snapshot_update(session->snapshot);
+    rq3_recorder_mark_phase(session->recorder);
+    RingerStatus status = add_new_bots(session);
+    if (!status) status = ringer_session_submit(session->handle, rq3_snapshot_get(session->snapshot));
+    if (!status) status = ringer_session_step(session->handle);
+    if (!status)
+        status = ringer_session_get_commands(session->handle, commands, Q3_MAX_CLIENTS, sizeof *commands, &count);
+    rq3_snapshot_clear_events(session->snapshot);
+    report_status(session, status);
+    if (status == RINGER_STATUS_POISONED) give_up(session);
+    return status ? 0 : count;
+}
+
+bool rq3_session_send_bot(Rq3Session *session, int client, const RingerVec3 *destination) {
+    Bot *bot = &session->slots[client];
+    if (bot->handle && ringer_bot_send(session->handle, bot->handle, destination)) return false;
+    bot->has_destination = destination != NULL;
+    if (destination) bot->destination = *destination;
+    return true;
+}
+
+void rq3_session_poll_rules(Rq3Session *session) {
+    Rq3Cvars cvars = rq3_read_cvars(session->game);
+    if (!memcmp(&cvars, &session->cvars, sizeof cvars)) return;
+    if (session->handle) rq3_print(session->game->server, "the rules have changed, so the bots start afresh");
+    rq3_session_end(session);
+}
+
+/* A recording that has failed is not tried again until ringer_record changes, or the next session starts. */
+void rq3_session_poll_recording(Rq3Session *session) {
+    if (!rq3_recorder_poll(session->recorder)) return;
+    bool exact = rq3_recorder_mode(session->recorder) == RQ3_RECORD_LOG;
+    if (exact && session->handle) rq3_print(session->game->server, "for an exact log, the bots start afresh");
+    if (exact || !rq3_bots_clients(session->bots)) rq3_session_end(session);
+    else if (session->handle) rq3_recorder_start(session->recorder, session->handle);
+}
+
+void rq3_session_poll_scoreboard(Rq3Session *session) {
+    if (!session->handle) return;
+    rq3_snapshot_update_scores(session->snapshot);
+    FOR_EACH_CLIENT(client, session->game->in_game & ~session->named) {
+        char name[Q3_MAX_STRING_CHARS];
+        rq3_player_info(session->game->server, client, "n", name, sizeof name);
+        ringer_chat_set_name(session->handle, (uint32_t)client, name);
+    }
+    session->named = session->game->in_game;
+}
+
+void rq3_session_update_bot_settings(Rq3Session *session) {
+    FOR_EACH_CLIENT(client, rq3_bots_clients(session->bots)) {
+        RingerBotSettings settings = rq3_bots_settings(session->bots, client);
+        RingerBot bot = session->slots[client].handle;
+        if (bot) ringer_bot_set_settings(session->handle, bot, &settings);
+    }
+}
+
+void rq3_session_catch_up(Rq3Session *session) {
+    if (session->snapshot && rq3_snapshot_get(session->snapshot)->time_ms != session->game->time)
+        rq3_snapshot_update(session->snapshot);
+}
+
+void rq3_session_read_player_events(Rq3Session *session, int client) {
+    if (session->snapshot) rq3_snapshot_read_player_events(session->snapshot, client);
+}
+
+void rq3_session_finish_recording(Rq3Session *session) {
+    if (!rq3_recorder_is_running(session->recorder)) return;
+    rq3_snapshot_update(session->snapshot);
+    ringer_session_submit(session->handle, rq3_snapshot_get(session->snapshot));
+    rq3_recorder_stop(session->recorder);
+}
+
+void rq3_session_userinfo_changed(Rq3Session *session, int client) { session->named &= ~rq3_bit(client); }
+
+void rq3_session_forget_client(Rq3Session *session, int client) {
+    if (session->slots[client].handle) ringer_bot_remove(session->handle, session->slots[client].handle);
+    session->slots[client] = (Bot){0};
+    session->named &= ~rq3_bit(client);
+    if (session->snapshot) rq3_snapshot_forget_client(session->snapshot, client);
+}
