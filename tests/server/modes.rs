@@ -1,5 +1,7 @@
 //! Each of OpenArena's modes is played for its objective.
 
+use std::ops::Range;
+
 use crate::support::{Console, Game, Server};
 
 fn play(game: Game, gametype: u32, map: &str, seconds: u32) -> Console {
@@ -14,11 +16,17 @@ fn count(console: &Console, label: &str, (column, event): (usize, i32)) -> usize
     console.records(label).iter().filter(|numbers| numbers.get(column) == Some(&event)).count()
 }
 
+/// As [`count`], for lines that start with the slot of whoever did it. The game logs its own doings, such as returning a
+/// flag that has lain too long, with the same event and the slot -1.
+fn count_by(console: &Console, slots: Range<i32>, label: &str, event: i32) -> usize {
+    console.records(label).iter().filter(|numbers| slots.contains(&numbers[0]) && numbers[2] == event).count()
+}
+
 #[test]
 fn flags_are_captured_and_returned() {
     // A large map: on a small one, equal sides capture too seldom for a count to mean much.
     let console = play(Game::OpenArena, 4, "oasago2", 600);
-    assert!(count(&console, "CTF", (2, 1)) >= 4 && count(&console, "CTF", (2, 2)) >= 10, "{console}");
+    assert!(count_by(&console, 0..6, "CTF", 1) >= 4 && count_by(&console, 0..6, "CTF", 2) >= 10, "{console}");
     assert!(count(&play(Game::OpenArena, 5, "oa_ctf4ish", 400), "1FCTF", (2, 1)) >= 2);
 }
 
@@ -28,7 +36,8 @@ fn obelisks_are_destroyed_and_skulls_brought_in() {
     let siege =
         Server::new(Game::OpenArena).set("g_gametype", 6).command("map oasago2").play(1).command("addbot Sarge 2 blue");
     let siege = (0..4).fold(siege, |server, bot| server.command(format!("ringer add Ringer{bot} 5 red")));
-    assert!(count(&siege.play(180).run(), "OBELISK", (2, 3)) >= 1);
+    // Slot 0 is the game's own bot.
+    assert!(count_by(&siege.play(180).run(), 1..5, "OBELISK", 3) >= 1);
     assert!(count(&play(Game::OpenArena, 7, "oa_ctf4ish", 400), "HARVESTER", (2, 0)) >= 2);
 }
 
@@ -38,9 +47,21 @@ fn points_are_taken() {
     assert!(count(&play(Game::OpenArena, 11, "oa_ctf4ish", 400), "DD", (2, 2)) >= 1);
 }
 
+/// A round also ends when its time is up, with other events, and players also die by falling. So these count the rounds
+/// that were played out, and require that the bots did the killing.
 #[test]
 fn rounds_are_won() {
-    assert!(count(&play(Game::OpenArena, 8, "aggressor", 240), "ELIMINATION", (2, 1)) >= 3);
-    assert!(play(Game::OpenArena, 9, "oa_ctf4ish", 240).has("CTF_ELIMINATION: "));
-    assert!(play(Game::OpenArena, 10, "aggressor", 240).kills_by(0..6) >= 10);
+    // "ELIMINATION: 1 1 1: RED wins round 1 by eleminating the enemy team!"
+    let console = play(Game::OpenArena, 8, "aggressor", 240);
+    assert!(count(&console, "ELIMINATION", (2, 1)) >= 3 && console.kills_by(0..6) >= 9, "{console}");
+
+    // "CTF_ELIMINATION: 1 -1 1 6: RED wins round 1 by eleminating the enemy team!", or event 1 for a capture.
+    let console = play(Game::OpenArena, 9, "oa_ctf4ish", 240);
+    let won = count(&console, "CTF_ELIMINATION", (3, 6)) + count(&console, "CTF_ELIMINATION", (3, 1));
+    assert!(won >= 3 && console.kills_by(0..6) >= 9, "{console}");
+
+    // The log has no record for the last man standing, only this broadcast.
+    let console = play(Game::OpenArena, 10, "aggressor", 240);
+    let won = console.lines().filter(|line| line.contains("We have a winner!")).count();
+    assert!(won >= 3 && console.kills_by(0..6) >= 15, "{console}");
 }
