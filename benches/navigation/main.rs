@@ -15,7 +15,8 @@ use ringer::collision::World;
 use ringer::level::Level;
 use ringer::math::{Rng, Vec3};
 use ringer::nav::{
-    Builder, Footing, Lane, Navigation, Overlay, Path, PathRequest, PathState, Profile, Router, Travel, Trip,
+    NavBuilder, Navigation, Overlay, Path, PathBudget, PathQuery, PathRequest, PathState, Profile, Router, SurfaceKind,
+    Travel,
 };
 use ringer::rules::Rules;
 
@@ -29,8 +30,8 @@ const QUERY_ROUNDS: usize = 25;
 const OUR_QUERY_ROUNDS: usize = 10 * QUERY_ROUNDS;
 const BUILD_ROUNDS: usize = 2;
 
-/// What either side made of a level.
-struct Outcome {
+/// What either library measured on a level.
+struct Measurement {
     build_ms: f64,
     query_ns: f64,
     polygons: usize,
@@ -56,11 +57,14 @@ fn best_seconds(rounds: usize, mut work: impl FnMut()) -> f64 {
 
 /// The time includes the collision tree, since Recast starts from bare triangles too.
 fn build(level: &Level) -> (Arc<Navigation>, f64) {
-    let (profile, mut built) = (Profile::new(level, &Rules::openarena()), None);
+    let profile = Profile::new(level, &Rules::openarena());
+    let mut built = None;
     let seconds = best_seconds(BUILD_ROUNDS, || {
         built = None;
         built = Some(
-            Builder::new(&Arc::new(World::new(level.clone())), &profile).finish(&ringer::jobs::SingleThread).unwrap(),
+            NavBuilder::new(&Arc::new(World::new(level.clone())), &profile)
+                .finish(&ringer::jobs::SingleThread)
+                .unwrap(),
         );
     });
     (Arc::new(built.unwrap()), seconds * 1000.0)
@@ -78,14 +82,18 @@ fn choose_pairs(overlay: &Overlay) -> Vec<[Vec3; 2]> {
 /// the walk from a switch to its door, count on neither side.
 fn length_as_the_peer_sees_it(navigation: &Navigation, path: &Path) -> f64 {
     let Some(mut from) = path.waypoints().first().map(|start| start.position) else { return 0.0 };
-    let (mut length, mut teleports, mut door) = (0.0, false, None);
+    let mut length = 0.0;
+    let mut teleports = false;
+    let mut door = None;
     for leg in path.waypoints().windows(2) {
-        let (link, to) = (leg[0].link.map(|id| navigation.mesh.link(id)), leg[1].position);
+        let link = leg[0].link.map(|id| navigation.mesh.link(id));
+        let to = leg[1].position;
         door = door.or(link.filter(|link| link.works_switch()).map(|link| link.to)).filter(|door| *door != to);
         teleports |= leg[0].travel == Travel::Teleport;
-        if door.is_none() && link.is_none_or(|link| link.reaches == Footing::Floor) {
+        if door.is_none() && link.is_none_or(|link| link.reaches == SurfaceKind::Floor) {
             length += if teleports { 0.0 } else { f64::from(from.distance(to)) };
-            (from, teleports) = (to, false);
+            from = to;
+            teleports = false;
         }
     }
     length
@@ -93,13 +101,15 @@ fn length_as_the_peer_sees_it(navigation: &Navigation, path: &Path) -> f64 {
 
 /// A query locates both ends, routes, and straightens the path.
 fn query(overlay: &Overlay, pairs: &[[Vec3; 2]], rounds: usize) -> (Vec<Option<Route>>, f64) {
-    let (mut router, mut lane) = (Router::new(overlay.navigation()), Lane::new(2048, usize::MAX));
-    let (mut scratch, mut path) = (Bump::new(), Path::with_capacity(64));
+    let mut router = Router::new(overlay.navigation());
+    let mut budget = PathBudget::new(2048, usize::MAX);
+    let mut scratch = Bump::new();
+    let mut path = Path::with_capacity(64);
     let mut find = |&[from, to]: &[Vec3; 2], path: &mut Path| {
         scratch.reset();
-        lane.grant(i64::MAX / 2);
-        path.ask(Trip { request: PathRequest { from, to, ..Default::default() }, ..Default::default() });
-        router.serve(overlay, &scratch, &mut lane, path);
+        budget.grant(i64::MAX / 2);
+        path.ask(PathQuery { request: PathRequest { from, to, ..Default::default() }, ..Default::default() });
+        router.serve(overlay, &scratch, &mut budget, path);
     };
     let seconds = best_seconds(rounds, || pairs.iter().for_each(|pair| find(pair, black_box(&mut path))));
     let routes = pairs.iter().map(|pair| {
@@ -112,7 +122,7 @@ fn query(overlay: &Overlay, pairs: &[[Vec3; 2]], rounds: usize) -> (Vec<Option<R
 }
 
 /// The ratio of the total lengths, over the pairs that both sides joined and that `counts` accepts.
-fn length_ratio(ours: &Outcome, theirs: &Outcome, counts: impl Fn(Route) -> bool) -> (f64, usize) {
+fn length_ratio(ours: &Measurement, theirs: &Measurement, counts: impl Fn(Route) -> bool) -> (f64, usize) {
     let both = ours.routes.iter().zip(&theirs.routes).filter_map(|(a, b)| a.zip(*b));
     let kept: Vec<_> = both.filter(|(a, b)| counts(*a) && counts(*b)).collect();
     (kept.iter().map(|(a, _)| a.length).sum::<f64>() / kept.iter().map(|(_, b)| b.length).sum::<f64>(), kept.len())
@@ -123,7 +133,8 @@ fn compare(peer_program: &str, names: &[String]) {
         "| Map | Polygons, ours / Recast | Build ms | Query ns | Speed-up | Pairs joined | Length | No teleporter |"
     );
     println!("|---|---|---|---|---|---|---|---|");
-    let (mut our_total, mut their_total) = (0.0, 0.0);
+    let mut our_total = 0.0;
+    let mut their_total = 0.0;
     for name in names {
         let bytes = if name.ends_with(".bsp") { std::fs::read(name).unwrap() } else { maps::bytes(name) };
         let level = Level::from_bsp(&bytes).unwrap();
@@ -133,15 +144,18 @@ fn compare(peer_program: &str, names: &[String]) {
         let theirs = peer::run(peer_program, &level, &navigation, &pairs);
         // Both sides are timed on the pairs that Detour joins.
         let timed: Vec<_> = pairs.iter().zip(&theirs.routes).filter_map(|(pair, route)| route.map(|_| *pair)).collect();
-        let (routes, query_ns) = (query(&overlay, &pairs, 1).0, query(&overlay, &timed, OUR_QUERY_ROUNDS).1);
-        let ours = Outcome { build_ms, query_ns, polygons: navigation.mesh.polygons.len(), routes };
+        let routes = query(&overlay, &pairs, 1).0;
+        let query_ns = query(&overlay, &timed, OUR_QUERY_ROUNDS).1;
+        let ours = Measurement { build_ms, query_ns, polygons: navigation.mesh.polygons.len(), routes };
 
-        let joined = |side: &Outcome| side.routes.iter().flatten().count();
-        let (all, walked) = (length_ratio(&ours, &theirs, |_| true), length_ratio(&ours, &theirs, |it| !it.teleports));
+        let joined = |side: &Measurement| side.routes.iter().flatten().count();
+        let all = length_ratio(&ours, &theirs, |_| true);
+        let walked = length_ratio(&ours, &theirs, |it| !it.teleports);
         print!("| {name} | {} / {} | {:.0} / {:.0} ", ours.polygons, theirs.polygons, ours.build_ms, theirs.build_ms);
         print!("| {:.0} / {:.0} | {:.1} ", ours.query_ns, theirs.query_ns, theirs.query_ns / ours.query_ns);
         println!("| {} / {} | {:.3} | {:.3} ({} pairs) |", joined(&ours), joined(&theirs), all.0, walked.0, walked.1);
-        (our_total, their_total) = (our_total + ours.build_ms, their_total + theirs.build_ms);
+        our_total = our_total + ours.build_ms;
+        their_total = their_total + theirs.build_ms;
     }
     println!("\nAll builds: {our_total:.0} ms, {:.2} of Recast's {their_total:.0} ms.\n", our_total / their_total);
 }
@@ -159,9 +173,11 @@ fn scale() {
         let [peak, kept] = [HEAP.peak_usage(), HEAP.current_usage()].map(|bytes| (bytes - before) as f64 / MEGABYTE);
         let overlay = Overlay::new(navigation.clone());
         let pairs = &choose_pairs(&overlay)[..PAIRS / 20];
-        // The first query for a goal may have to work out its row.
+        // The first query for a goal may have to compute its flow field.
         let [first_ns, query_ns] = [1, QUERY_ROUNDS].map(|rounds| query(&overlay, pairs, rounds).1);
-        let (rooms, polygons, links) = (side * side, navigation.mesh.polygons.len(), navigation.mesh.links.len());
+        let rooms = side * side;
+        let polygons = navigation.mesh.polygons.len();
+        let links = navigation.mesh.links.len();
         println!(
             "| {rooms} | {polygons} | {links} | {build_ms:.0} | {peak:.1} | {kept:.1} | {first_ns:.0} | {query_ns:.0} |"
         );

@@ -5,9 +5,9 @@ use std::process::{Command, Stdio};
 
 use ringer::level::{Contents, Level, LevelBuilder};
 use ringer::math::Vec3;
-use ringer::nav::{Abilities, Footing, Navigation, Role, Travel};
+use ringer::nav::{Abilities, MoverRole, Navigation, SurfaceKind, Travel};
 
-use crate::{BUILD_ROUNDS, Outcome, QUERY_ROUNDS, Route};
+use crate::{BUILD_ROUNDS, Measurement, QUERY_ROUNDS, Route};
 
 /// Recast has Y up.
 fn point(Vec3 { x, y, z }: Vec3) -> String {
@@ -22,10 +22,12 @@ fn connections(navigation: &Navigation) -> Vec<(Vec3, Vec3, bool)> {
         let mut reached = vec![(first, first.travel == Travel::Teleport)];
         let mut next = 0;
         while let Some(&(last, teleports)) = reached.get(next) {
-            if next == 0 || (first.leaves == Footing::Floor && last.reaches == Footing::Floor) {
+            if next == 0 || (first.leaves == SurfaceKind::Floor && last.reaches == SurfaceKind::Floor) {
                 connections.push((first.from, last.to, teleports));
             }
-            for link in links().filter(|link| last.reaches != Footing::Floor && link.from_polygon == last.to_polygon) {
+            for link in
+                links().filter(|link| last.reaches != SurfaceKind::Floor && link.from_polygon == last.to_polygon)
+            {
                 if reached.iter().all(|(known, _)| known.to_polygon != link.to_polygon) {
                     reached.push((link, teleports || link.travel == Travel::Teleport));
                 }
@@ -38,9 +40,10 @@ fn connections(navigation: &Navigation) -> Vec<(Vec3, Vec3, bool)> {
 
 /// As boxes, so that Detour too needs a switch's link to pass one.
 fn locked_doors(level: &Level, navigation: &Navigation) -> Vec<[Vec3; 3]> {
-    let (entities, mut doors) = (level.entities(), LevelBuilder::new());
+    let entities = level.entities();
+    let mut doors = LevelBuilder::new();
     for mover in &entities.movers {
-        if Role::of(mover, entities, &navigation.profile) == (Role::Door { locked: true }) {
+        if MoverRole::of(mover, entities, &navigation.profile) == (MoverRole::Door { locked: true }) {
             doors.add_box(mover.bounds.moved(mover.rest), Contents::SOLID).unwrap();
         }
     }
@@ -48,9 +51,11 @@ fn locked_doors(level: &Level, navigation: &Navigation) -> Vec<[Vec3; 3]> {
 }
 
 fn write_job(out: impl Write, level: &Level, navigation: &Navigation, pairs: &[[Vec3; 2]]) -> std::io::Result<()> {
-    let (mut out, movement) = (BufWriter::new(out), &navigation.profile.movement);
+    let mut out = BufWriter::new(out);
+    let movement = &navigation.profile.movement;
     let feet = |origin: Vec3| point(origin + Vec3::Z * movement.hull.min.z);
-    let (size, slope) = (movement.hull.size(), libm::acosf(movement.min_ground_normal).to_degrees());
+    let size = movement.hull.size();
+    let slope = libm::acosf(movement.min_ground_normal).to_degrees();
     writeln!(out, "{BUILD_ROUNDS} {QUERY_ROUNDS} {} {} {} {slope}", size.x / 2.0, size.z, movement.step_height)?;
 
     let mut triangles = level.triangles(Contents::SOLID | Contents::PLAYER_CLIP | Contents::BOT_CLIP);
@@ -68,7 +73,7 @@ fn write_job(out: impl Write, level: &Level, navigation: &Navigation, pairs: &[[
     out.flush()
 }
 
-pub fn run(program: &str, level: &Level, navigation: &Navigation, pairs: &[[Vec3; 2]]) -> Outcome {
+pub fn run(program: &str, level: &Level, navigation: &Navigation, pairs: &[[Vec3; 2]]) -> Measurement {
     let mut child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     write_job(child.stdin.take().unwrap(), level, navigation, pairs).unwrap();
     let output = child.wait_with_output().unwrap();
@@ -78,7 +83,7 @@ pub fn run(program: &str, level: &Level, navigation: &Navigation, pairs: &[[Vec3
     let (&[build_ms, query_ns, polygons], routes) = numbers.split_first_chunk().unwrap();
     let route =
         |&[length, teleports]: &[f64; 2]| (length >= 0.0).then_some(Route { length, teleports: teleports > 0.0 });
-    Outcome {
+    Measurement {
         build_ms,
         query_ns,
         polygons: polygons as usize,

@@ -10,7 +10,8 @@ const DOORWAY: f32 = 128.0;
 
 /// A square of rooms. Each has a doorway to its neighbours, a pillar, a crate to jump on, a shelf above that, and an item.
 pub fn level(side: u32) -> Level {
-    let (mut builder, mut rng) = (LevelBuilder::new(), Rng::new(1, 0));
+    let mut builder = LevelBuilder::new();
+    let mut rng = Rng::new(1, 0);
     for (x, y) in (0..=side).flat_map(|x| (0..=side).map(move |y| (x, y))) {
         let corner = Vec3::new(x as f32, y as f32, 0.0) * ROOM;
         let mut roll = |low: f32, high: f32| low + rng.below((high - low) as usize) as f32;
@@ -20,7 +21,8 @@ pub fn level(side: u32) -> Level {
         for (along, across, wanted, inner) in
             [(Vec3::X, Vec3::Y, x < side, (1..side).contains(&y)), (Vec3::Y, Vec3::X, y < side, (1..side).contains(&x))]
         {
-            let (gap, width) = (roll(64.0, ROOM - 64.0 - DOORWAY), if inner { DOORWAY } else { 0.0 });
+            let gap = roll(64.0, ROOM - 64.0 - DOORWAY);
+            let width = if inner { DOORWAY } else { 0.0 };
             let thickness = across * WALL + Vec3::Z * HEIGHT;
             if wanted {
                 add(Vec3::ZERO, along * gap + thickness);

@@ -5,7 +5,8 @@ use ringer::rules::Rules;
 use super::{accepted, court, play};
 
 pub fn cache(input: &[u8]) -> bool {
-    let (level, rules) = (court::bare(), Rules::quake3());
+    let level = court::bare();
+    let rules = Rules::quake3();
     let sealed = [input, &crc32fast::hash(input).to_le_bytes()].concat();
     accepted(level.load_navigation(&rules, &sealed)).map(|_| play::Match::new(&level, rules).tour()).is_some()
 }

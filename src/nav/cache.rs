@@ -1,17 +1,18 @@
-//! Navigation as bytes, so that a level need not be built twice.
+//! Saves and loads built navigation, so that a level need not be built twice. Loaded bytes are untrusted and validated.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::ground::{Cell, Ground, MOST_ROOM};
-use super::item_site::{Access, ItemSite};
-use super::link::{Footing, Link};
-use super::mesh::{Edge, Mesh, Polygon, PolygonId};
+use super::mesh::heightfield::{Cell, Heightfield, MAX_CLEARANCE};
+use super::mesh::item_site::{Access, ItemSite};
+use super::mesh::link::{Link, SurfaceKind};
+use super::mesh::navmesh::{Edge, NavMesh, Polygon};
+use super::mesh::point::PolygonId;
 use super::navigation::Navigation;
 use super::profile::Profile;
-use super::routes::Table;
+use super::routing::table::FlowFieldTable;
 use crate::level::{Level, MAX_COORDINATE};
 use crate::math::Vec3;
 
@@ -30,25 +31,27 @@ pub enum CacheError {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored<'a> {
+struct CacheContents<'a> {
     cells: Cow<'a, [Cell]>,
     polygons: Cow<'a, [Polygon]>,
     portals: Vec<Edge>,
     links: Cow<'a, [Link]>,
     items: Cow<'a, [ItemSite]>,
     starts: Cow<'a, [PolygonId]>,
-    table: Cow<'a, Table>,
+    table: Cow<'a, FlowFieldTable>,
 }
 
 impl Navigation {
     /// Equal for two builds exactly when one can stand in for the other. It suits a file name.
+    ///
+    /// It hashes the profile's `Debug` text, so renaming a type or a field there makes saved caches stale.
     pub fn cache_key(level: &Level, profile: &Profile) -> u64 {
         let recipe = format!("{VERSION} {} {profile:?}", env!("CARGO_PKG_VERSION"));
         crate::math::Rng::new(level.fingerprint(), crc32fast::hash(recipe.as_bytes()).into()).bits()
     }
 
     pub fn to_bytes(&self, level: &Level) -> Vec<u8> {
-        let stored = Stored {
+        let stored = CacheContents {
             cells: Cow::Borrowed(&self.ground.cells),
             polygons: Cow::Borrowed(&self.mesh.polygons),
             portals: self.mesh.portals().collect(),
@@ -77,15 +80,15 @@ impl Navigation {
         if u64::from_le_bytes(*key) != Self::cache_key(level, profile) {
             return Err(CacheError::Stale);
         }
-        let stored: Stored = postcard::from_bytes(body)
+        let stored: CacheContents = postcard::from_bytes(body)
             .ok()
-            .filter(|stored: &Stored| stored.fits(level) && stored.has_sound_numbers())
+            .filter(|stored: &CacheContents| stored.fits(level) && stored.has_sound_numbers())
             .ok_or(CacheError::Damaged)?;
-        let mut ground = Ground::for_level(level, profile);
+        let mut ground = Heightfield::for_level(level, profile);
         if !stored.cells.iter().all(|cell| ground.insert(*cell).is_some() && !ground.is_too_large()) {
             return Err(CacheError::Damaged);
         }
-        let mesh = Mesh::new(stored.polygons.into_owned(), stored.portals, stored.links.into_owned());
+        let mesh = NavMesh::new(stored.polygons.into_owned(), stored.portals, stored.links.into_owned());
         if !stored.table.fits(&mesh) {
             return Err(CacheError::Damaged);
         }
@@ -95,13 +98,14 @@ impl Navigation {
     }
 }
 
-impl Stored<'_> {
-    /// Whether every place is in the world, and every time, cost and count could be one.
+impl CacheContents<'_> {
+    /// Whether every position is within the world, and every time, cost and count is plausible.
     fn has_sound_numbers(&self) -> bool {
         let place = |point: Vec3| point.abs().cmple(Vec3::splat(4.0 * MAX_COORDINATE)).all();
         let amount = |number: f32| (0.0..=1e9).contains(&number);
-        let footing = |footing: Footing| if let Footing::Deck { origin, .. } = footing { place(origin) } else { true };
-        let cell = |cell: &Cell| place(Vec3::Z * cell.z) && cell.room.max(cell.safety) <= MOST_ROOM;
+        let footing =
+            |footing: SurfaceKind| if let SurfaceKind::Deck { origin, .. } = footing { place(origin) } else { true };
+        let cell = |cell: &Cell| place(Vec3::Z * cell.z) && cell.room.max(cell.safety) <= MAX_CLEARANCE;
         let polygon = |it: &Polygon| {
             [it.center, it.bounds.min, it.bounds.max].iter().chain(&it.outline).all(|point| place(*point))
                 && amount(it.pace)
@@ -123,15 +127,15 @@ impl Stored<'_> {
             && self.items.iter().all(|item| !matches!(item.access, Access::Stand { point, .. } if !place(point)))
     }
 
-    /// Whether every index points at something.
+    /// Whether every index is in range.
     fn fits(&self, level: &Level) -> bool {
         let entities = level.entities();
         let polygon = |id: PolygonId| (id as usize) < self.polygons.len();
-        let footing = |footing: Footing| match footing {
-            Footing::Pad(index) => index < entities.pads.len(),
-            Footing::Teleporter(index) => index < entities.teleporters.len(),
-            Footing::Deck { model, .. } => entities.movers.iter().any(|mover| mover.model == model),
-            Footing::Floor => true,
+        let footing = |footing: SurfaceKind| match footing {
+            SurfaceKind::Pad(index) => index < entities.pads.len(),
+            SurfaceKind::Teleporter(index) => index < entities.teleporters.len(),
+            SurfaceKind::Deck { model, .. } => entities.movers.iter().any(|mover| mover.model == model),
+            SurfaceKind::Floor => true,
         };
         let item = |item: &ItemSite| match item.access {
             Access::Stand { polygon: id, .. } => polygon(id),

@@ -1,44 +1,84 @@
-//! Getting about a level: a mesh and links built from the level alone, and paths over them.
+//! Navigation: a navmesh with off-mesh links, built from the level alone, and pathfinding over it.
 //!
 //! A [`Navigation`] never changes and is shared between sessions. What does change lives in each session's
-//! [`Overlay`]. `docs/navigation.md` explains the design.
+//! [`Overlay`]. Each module uses only those listed before it here; `docs/navigation.md` explains the design.
+
+mod profile;
+
+mod mesh;
+
+mod links;
+
+mod routing;
+
+mod navigation;
+
+mod cache;
 
 mod build;
-mod cache;
-mod corridor;
-mod flight;
-mod ground;
-mod guide;
-mod item_site;
-mod link;
-mod mesh;
-mod navigation;
-mod overlay;
-mod path;
-mod pilot;
-mod profile;
-mod queries;
-mod regions;
-mod roles;
-mod router;
-mod routes;
-mod search;
-mod sketch;
-mod solver;
 
-pub use build::{BLOCKING, BuildError, Builder};
+mod overlay;
+
+mod query;
+
+pub use build::builder::{BuildError, NavBuilder};
+pub use build::context::BLOCKING;
 pub use cache::CacheError;
-pub use flight::{Ending, HARMFUL, Trial, is_swimming};
-pub use ground::{Cell, CellId, Ground, MOST_ROOM, Walk};
-pub use item_site::{Access, ItemSite, Obstruction};
-pub use link::{Abilities, Control, Footing, Link, LinkId, Travel};
-pub use mesh::{Area, Edge, Mesh, Polygon, PolygonId};
-pub use navigation::{Navigation, Place};
+pub use links::follower::LinkFollower;
+pub use links::movers::MoverRole;
+pub use links::simulation::{HARMFUL, LinkOutcome, LinkSimulator, is_swimming};
+pub use links::steering::{Steering, crossing_times};
+pub use mesh::area::Area;
+pub use mesh::heightfield::{Cell, CellId, GroundWalk, Heightfield, MAX_CLEARANCE};
+pub use mesh::item_site::{Access, ItemSite, Obstruction};
+pub use mesh::link::{Link, LinkId, LinkSwitch, SurfaceKind};
+pub use mesh::navmesh::{Edge, NavMesh, Polygon};
+pub use mesh::point::{NavPoint, PolygonId};
+pub use mesh::regions::Reachability;
+pub use mesh::travel::{Abilities, Travel};
+pub use navigation::Navigation;
 pub use overlay::{CustomLink, Overlay};
-pub use path::{Path, PathRequest, PathState, Trip, Waypoint};
-pub use pilot::{Pilot, Steering, crossing_times};
 pub use profile::{Blast, Profile};
-pub use queries::{PositionPool, Straight};
-pub use regions::Reach;
-pub use roles::Role;
-pub use router::{Lane, Router};
+pub use query::budget::PathBudget;
+pub use query::path::{Path, PathQuery, PathRequest, PathState, Waypoint};
+pub use query::position_pool::PositionPool;
+pub use query::router::Router;
+pub use query::spatial::GroundRaycast;
+
+#[deprecated(since = "1.1.0", note = "renamed to `NavBuilder`")]
+pub type Builder = NavBuilder;
+#[deprecated(since = "1.1.0", note = "renamed to `LinkSwitch`")]
+pub type Control = LinkSwitch;
+#[deprecated(since = "1.1.0", note = "renamed to `Heightfield`")]
+pub type Ground = Heightfield;
+#[deprecated(since = "1.1.0", note = "renamed to `PathBudget`")]
+pub type Lane = PathBudget;
+#[deprecated(since = "1.1.0", note = "renamed to `NavMesh`")]
+pub type Mesh = NavMesh;
+#[deprecated(since = "1.1.0", note = "renamed to `LinkFollower`")]
+pub type Pilot = LinkFollower;
+#[deprecated(since = "1.1.0", note = "renamed to `NavPoint`")]
+pub type Place = NavPoint;
+#[deprecated(since = "1.1.0", note = "renamed to `GroundRaycast`")]
+pub type Straight = GroundRaycast;
+#[deprecated(since = "1.1.0", note = "renamed to `LinkSimulator`")]
+pub type Trial<'a> = LinkSimulator<'a>;
+#[deprecated(since = "1.1.0", note = "renamed to `PathQuery`")]
+pub type Trip = PathQuery;
+#[deprecated(since = "1.1.0", note = "renamed to `GroundWalk`")]
+pub type Walk = GroundWalk;
+#[deprecated(since = "1.1.0", note = "renamed to `MAX_CLEARANCE`")]
+pub const MOST_ROOM: u8 = MAX_CLEARANCE;
+// Not type aliases, through which variants cannot be imported.
+#[deprecated(since = "1.1.0", note = "renamed to `LinkOutcome`")]
+#[doc(hidden)]
+pub use LinkOutcome as Ending;
+#[deprecated(since = "1.1.0", note = "renamed to `MoverRole`")]
+#[doc(hidden)]
+pub use MoverRole as Role;
+#[deprecated(since = "1.1.0", note = "renamed to `Reachability`")]
+#[doc(hidden)]
+pub use Reachability as Reach;
+#[deprecated(since = "1.1.0", note = "renamed to `SurfaceKind`")]
+#[doc(hidden)]
+pub use SurfaceKind as Footing;

@@ -1,3 +1,5 @@
+//! The agent profile: the size and physics of the player that a navmesh is built for.
+
 use crate::level::{Level, ModelId};
 use crate::movement::{self, MovementModel};
 use crate::rules::{MovementRules, Rules, WeaponId};
@@ -11,27 +13,28 @@ pub struct Profile {
     pub absent: Vec<ModelId>,
 }
 
-/// What firing at one's own feet while jumping does.
+/// The effect of a rocket jump: firing at one's own feet while jumping.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blast {
     pub weapon: WeaponId,
     /// Upward speed gained, in units a second.
     pub kick: f32,
     pub damage: f32,
-    /// With the ground this much farther below the feet, in units, there would be no kick left.
+    /// If the ground were this much farther below the feet, in units, there would be no knockback left.
     pub reach: f32,
 }
 
-/// The feet have risen about this far, in units, when the missile bursts beneath them.
-const BURST_DISTANCE: f32 = 16.0;
+/// The feet have risen about this far, in units, when the missile explodes beneath them.
+const EXPLOSION_DISTANCE: f32 = 16.0;
 
 impl Profile {
     pub fn new(level: &Level, rules: &Rules) -> Self {
         let bursts_at_once = rules.all_weapons().filter(|(_, weapon)| !weapon.is_hitscan() && weapon.gravity == 0.0);
         let blasts = bursts_at_once.map(|(weapon, numbers)| {
-            let splash = numbers.splash_at(BURST_DISTANCE);
+            let splash = numbers.splash_at(EXPLOSION_DISTANCE);
             // The player goes on rising while the missile covers the extra way.
-            let reach = (numbers.splash_radius - BURST_DISTANCE) * (1.0 - rules.movement.jump_speed / numbers.speed);
+            let reach =
+                (numbers.splash_radius - EXPLOSION_DISTANCE) * (1.0 - rules.movement.jump_speed / numbers.speed);
             Blast { weapon, kick: splash * rules.vitals.knockback, damage: splash * rules.vitals.self_damage, reach }
         });
         let useful = blasts.filter(|blast| blast.kick > rules.movement.jump_speed * 0.5);
@@ -45,7 +48,7 @@ impl Profile {
         self.movement.hull.size().truncate().min_element()
     }
 
-    /// Between ground samples: 8 units for Quake's player.
+    /// The distance between the heightfield's columns: 8 units for Quake's player.
     pub fn spacing(&self) -> f32 {
         self.width() * 8.0 / 30.0
     }

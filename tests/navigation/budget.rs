@@ -7,7 +7,7 @@ use ringer::session::{Session, Settings};
 use crate::levels::*;
 use crate::support::*;
 
-/// One in which the way from [`WEST`] to [`EAST`] takes a search.
+/// A session in which the way from [`WEST`] to [`EAST`] takes a search.
 fn with_detour(path_budget: u32) -> Session {
     let mut session = session_with(two_doorways(), Settings { path_budget, ..Settings::default() });
     session.add_obstacle(NEAR_DOORWAY).unwrap();

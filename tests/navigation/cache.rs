@@ -17,7 +17,8 @@ fn saved(level: &SharedLevel) -> Vec<u8> {
 #[test]
 fn a_polled_build_rises_steadily_to_the_same_result() {
     let level = SharedLevel::new(footbridge());
-    let (mut builder, mut progress) = (level.begin_build(&Rules::openarena()), Vec::new());
+    let mut builder = level.begin_build(&Rules::openarena());
+    let mut progress = Vec::new();
     let navigation = loop {
         progress.push(builder.progress());
         if let Some(navigation) = builder.advance(&SingleThread, 500).unwrap() {
@@ -44,7 +45,8 @@ fn workers_change_neither_a_build_nor_how_far_each_slice_gets() {
         (1..5).for_each(|step| _ = solid(builder, [128 * step - 400, 100, 0], [128 * step - 330, 300, 36 * step]));
     }));
     let [alone, shared] = [&SingleThread as &dyn Jobs, &Four].map(|jobs| {
-        let (mut builder, mut progress) = (level.begin_build(&Rules::openarena()), Vec::new());
+        let mut builder = level.begin_build(&Rules::openarena());
+        let mut progress = Vec::new();
         // Routes come after this, in slices that grow with the workers. No rebuild has them.
         while builder.progress() < 0.85 {
             progress.push(builder.progress());
@@ -59,7 +61,8 @@ fn workers_change_neither_a_build_nor_how_far_each_slice_gets() {
 
 #[test]
 fn a_loaded_cache_gives_the_same_paths_and_bytes() {
-    let (built, loaded) = (SharedLevel::new(footbridge()), SharedLevel::new(footbridge()));
+    let built = SharedLevel::new(footbridge());
+    let loaded = SharedLevel::new(footbridge());
     loaded.load_navigation(&Rules::openarena(), &saved(&built)).unwrap();
     assert!(saved(&built) == saved(&loaded));
     let [first, second] = [built, loaded].map(|level| {
@@ -71,7 +74,8 @@ fn a_loaded_cache_gives_the_same_paths_and_bytes() {
 
 #[test]
 fn a_cache_for_another_level_or_other_movement_is_stale() {
-    let (bytes, mut rules) = (saved(&SharedLevel::new(footbridge())), Rules::openarena());
+    let bytes = saved(&SharedLevel::new(footbridge()));
+    let mut rules = Rules::openarena();
     assert_eq!(SharedLevel::new(two_doorways()).load_navigation(&rules, &bytes).err(), Some(CacheError::Stale));
     rules.movement.gravity = 400.0;
     assert_eq!(SharedLevel::new(footbridge()).load_navigation(&rules, &bytes).err(), Some(CacheError::Stale));
@@ -79,8 +83,10 @@ fn a_cache_for_another_level_or_other_movement_is_stale() {
 
 #[test]
 fn a_cut_or_damaged_cache_is_refused_and_the_level_is_built_afresh() {
-    let (bytes, level) = (saved(&SharedLevel::new(footbridge())), SharedLevel::new(footbridge()));
-    let (rules, mut rng) = (Rules::openarena(), Rng::new(1, 0));
+    let bytes = saved(&SharedLevel::new(footbridge()));
+    let level = SharedLevel::new(footbridge());
+    let rules = Rules::openarena();
+    let mut rng = Rng::new(1, 0);
     let load = |bytes: &[u8]| level.load_navigation(&rules, bytes).err();
     assert_eq!(load(b"IBSP and so on"), Some(CacheError::Foreign));
     for length in (0..32).chain([bytes.len() / 2, bytes.len() - 1]) {
@@ -97,23 +103,27 @@ fn a_cut_or_damaged_cache_is_refused_and_the_level_is_built_afresh() {
 
 #[test]
 fn a_cache_whose_polygons_claim_more_ground_than_it_has_is_refused() {
-    let (built, rules) = (SharedLevel::new(footbridge()), Rules::openarena());
+    let built = SharedLevel::new(footbridge());
+    let rules = Rules::openarena();
     let mut navigation = (*built.navigation(&rules).unwrap()).clone();
     navigation.mesh.polygons.iter_mut().for_each(|polygon| polygon.cells = u32::MAX);
     let bytes = navigation.to_bytes(built.world().level());
     assert_eq!(SharedLevel::new(footbridge()).load_navigation(&rules, &bytes).err(), Some(CacheError::Damaged));
 }
 
-/// A session on a cache whose routes are made up: `hop` gives a time and an exit for a polygon with so many exits.
-fn with_routes(make: fn() -> Level, mut hop: impl FnMut(usize) -> (u16, u16)) -> Session {
-    let (built, level, rules) = (SharedLevel::new(make()), SharedLevel::new(make()), Rules::openarena());
-    let (mut bytes, navigation) = (saved(&built), built.navigation(&rules).unwrap());
+/// A session on a cache whose routes are made up: `entry` gives a time and an exit for a polygon with so many exits.
+fn with_routes(make: fn() -> Level, mut entry: impl FnMut(usize) -> (u16, u16)) -> Session {
+    let built = SharedLevel::new(make());
+    let level = SharedLevel::new(make());
+    let rules = Rules::openarena();
+    let mut bytes = saved(&built);
+    let navigation = built.navigation(&rules).unwrap();
     let count = navigation.mesh.polygons.len();
     // A cache ends in six numbers for each pair of polygons, and a checksum.
     let last_kept = (0..bytes.len() - 4).rev().filter(|at| bytes[*at] < 0x80).nth(6 * count * count).unwrap();
     bytes.truncate(last_kept + 1);
     for polygon in (0..count as u32).cycle().take(count * count) {
-        bytes.extend(postcard::to_allocvec(&(hop(navigation.mesh.leaving(polygon).len()), [i16::MIN; 4])).unwrap());
+        bytes.extend(postcard::to_allocvec(&(entry(navigation.mesh.leaving(polygon).len()), [i16::MIN; 4])).unwrap());
     }
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     level.load_navigation(&rules, &bytes).unwrap();

@@ -12,8 +12,8 @@ use crate::support::*;
 #[test]
 fn only_the_paths_that_an_obstacle_lands_on_need_repathing() {
     let mut session = session(two_doorways());
-    let near = hold(&mut session, request(WEST, EAST));
-    let far = hold(&mut session, request(at(-400, 384, 0), at(400, 384, 0)));
+    let near = find_and_keep(&mut session, request(WEST, EAST));
+    let far = find_and_keep(&mut session, request(at(-400, 384, 0), at(400, 384, 0)));
     let obstacle = session.add_obstacle(block([-200, 16, 0], [-100, 100, 64])).unwrap();
     assert_eq!(changes(&mut session), [], "a unit beside the box is not in its way");
     session.move_obstacle(obstacle, NEAR_DOORWAY.moved(Vec3::Z * 57.0)).unwrap();
@@ -36,7 +36,8 @@ fn only_the_paths_that_an_obstacle_lands_on_need_repathing() {
 
 #[test]
 fn a_crate_in_the_open_is_passed_closely() {
-    let (mut session, obstacle) = (session(yard(|_| {})), block([-150, -40, 0], [-50, 60, 64]));
+    let mut session = session(yard(|_| {}));
+    let obstacle = block([-150, -40, 0], [-50, 60, 64]);
     session.add_obstacle(obstacle).unwrap();
     let path = route(&mut session, WEST, EAST);
     assert_clear(&session, &path, &[obstacle]);
@@ -52,7 +53,7 @@ fn a_blocked_request_is_woken_when_a_way_opens_and_a_hopeless_one_is_not() {
         spawn(builder, at(2100, 0, 0));
     }));
     let obstacle = session.add_obstacle(NEAR_DOORWAY).unwrap();
-    let [blocked, hopeless] = [EAST, at(2100, 0, 0)].map(|to| hold(&mut session, request(WEST, to)));
+    let [blocked, hopeless] = [EAST, at(2100, 0, 0)].map(|to| find_and_keep(&mut session, request(WEST, to)));
     assert_eq!([blocked, hopeless].map(|path| state(&session, path)), [PathState::NoPath; 2]);
     session.remove_obstacle(obstacle).unwrap();
     assert_eq!(changes(&mut session), [blocked]);
@@ -61,9 +62,11 @@ fn a_blocked_request_is_woken_when_a_way_opens_and_a_hopeless_one_is_not() {
 #[test]
 fn an_obstacle_counts_on_its_own_floor_only() {
     let mut session = session(footbridge());
-    let over =
-        hold(&mut session, PathRequest { abilities: Abilities::empty(), ..request(at(-330, 0, 16), at(330, 0, 16)) });
-    let under = hold(&mut session, request(at(0, -300, 0), at(0, 300, 0)));
+    let over = find_and_keep(
+        &mut session,
+        PathRequest { abilities: Abilities::empty(), ..request(at(-330, 0, 16), at(330, 0, 16)) },
+    );
+    let under = find_and_keep(&mut session, request(at(0, -300, 0), at(0, 300, 0)));
     assert!(session.path(over).unwrap().waypoints().iter().all(|point| point.position.y.abs() < 1.0));
     let obstacle = session.add_obstacle(block([-32, -32, 0], [32, 32, 48])).unwrap();
     assert_eq!(changes(&mut session), [under]);
@@ -77,7 +80,7 @@ fn an_obstacle_in_a_jumps_flight_closes_it() {
         walkway(builder, -512, -80, 0);
         walkway(builder, 80, 512, 0);
     }));
-    let path = hold(&mut session, request(WEST, EAST));
+    let path = find_and_keep(&mut session, request(WEST, EAST));
     session.add_obstacle(block([-4, -512, 80], [4, 512, 200])).unwrap();
     assert_eq!(changes(&mut session), [path]);
     assert!(find(&mut session, request(WEST, EAST)).is_none());
@@ -99,9 +102,10 @@ fn an_obstacle_between_a_switch_and_its_door_is_gone_round() {
 
 #[test]
 fn no_path_enters_a_section_while_it_is_unloaded() {
-    let (mut session, east) = (session(two_doorways()), block([16, -512, -64], [512, 512, TALL]));
+    let mut session = session(two_doorways());
+    let east = block([16, -512, -64], [512, 512, TALL]);
     let section = session.add_section(east).unwrap();
-    let [inside, outside] = [EAST, at(-400, 400, 0)].map(|to| hold(&mut session, request(WEST, to)));
+    let [inside, outside] = [EAST, at(-400, 400, 0)].map(|to| find_and_keep(&mut session, request(WEST, to)));
     session.set_section_loaded(section, false).unwrap();
     assert_eq!(changes(&mut session), [inside]);
     session.repath(inside, WEST).unwrap();
@@ -127,7 +131,7 @@ fn islands() -> Session {
 #[test]
 fn a_custom_link_may_be_of_any_length_and_leads_one_way() {
     let mut session = islands();
-    let [across, local] = [FAR_ISLAND, EAST].map(|to| hold(&mut session, request(WEST, to)));
+    let [across, local] = [FAR_ISLAND, EAST].map(|to| find_and_keep(&mut session, request(WEST, to)));
     let link = session.add_link(CustomLink { from: EAST, to: FAR_ISLAND, seconds: 30.0, tag: 7 }).unwrap();
     assert_eq!(changes(&mut session), [across]);
     session.repath(across, WEST).unwrap();
@@ -135,7 +139,7 @@ fn a_custom_link_may_be_of_any_length_and_leads_one_way() {
     assert_eq!(moves(session.path(across).unwrap()), [Travel::Custom]);
     assert_near(session.path(across).unwrap().seconds, 30.0 + 800.0 / RULES.run_speed, 0.1);
 
-    let back = hold(&mut session, request(FAR_ISLAND, WEST));
+    let back = find_and_keep(&mut session, request(FAR_ISLAND, WEST));
     session.remove_link(link).unwrap();
     assert_eq!(changes(&mut session), [across]);
     assert_eq!([local, back].map(|path| state(&session, path)), [PathState::Valid, PathState::NoPath]);
@@ -147,7 +151,7 @@ fn a_waypoint_keeps_its_link_when_another_is_removed() {
     let mut session = islands();
     let other = session.add_link(CustomLink { from: FAR_ISLAND, to: EAST, seconds: 1.0, tag: 1 }).unwrap();
     session.add_link(CustomLink { from: EAST, to: FAR_ISLAND, seconds: 1.0, tag: 2 }).unwrap();
-    let path = hold(&mut session, request(WEST, FAR_ISLAND));
+    let path = find_and_keep(&mut session, request(WEST, FAR_ISLAND));
     let tag = |session: &Session| {
         let link = session.path(path).unwrap().waypoints().iter().find_map(|point| point.link).unwrap();
         session.overlay().reviewed_navigation().mesh.link(link).tag

@@ -19,7 +19,7 @@ fn a_breach_opens_a_way_in_slices_while_the_old_mesh_serves() {
             spawn(builder, EAST);
         });
         let mut session = session_with(level, Settings { rebuild_budget, ..Settings::default() });
-        let [across, _local] = [EAST, at(-100, 400, 0)].map(|to| hold(&mut session, request(WEST, to)));
+        let [across, _local] = [EAST, at(-100, 400, 0)].map(|to| find_and_keep(&mut session, request(WEST, to)));
         assert_eq!(state(&session, across), PathState::NoPath);
         assert_eq!(session.destroy_within(NEAR_DOORWAY.grown(ringer::math::Vec3::ONE)).unwrap(), 1);
         route(&mut session, WEST, at(-100, -400, 0));
@@ -41,7 +41,7 @@ fn a_hole_in_the_floor_touches_only_the_paths_over_it_and_is_then_jumped() {
             plank = walkway(builder, -half_width, half_width, 0);
             walkway(builder, half_width, 512, 0);
         }));
-        let [over, _short] = [EAST, at(-half_width - 8, 0, 0)].map(|to| hold(&mut session, request(WEST, to)));
+        let [over, _short] = [EAST, at(-half_width - 8, 0, 0)].map(|to| find_and_keep(&mut session, request(WEST, to)));
         session.destroy_solids(plank).unwrap();
         rebuild(&mut session);
         assert_eq!(session.changed_paths().collect::<Vec<_>>(), [over]);
@@ -72,7 +72,7 @@ fn a_path_keeps_its_jump_through_a_rebuild_elsewhere() {
         walkway(builder, 80, 512, 0);
         pillar = solid(builder, [-1200, -32, 0], [-1136, 32, TALL]);
     }));
-    let path = hold(&mut session, request(WEST, EAST));
+    let path = find_and_keep(&mut session, request(WEST, EAST));
     session.destroy_solids(pillar).unwrap();
     rebuild(&mut session);
     assert_eq!(state(&session, path), PathState::Valid);

@@ -46,7 +46,8 @@ pub fn item(builder: &mut LevelBuilder, class: &str, position: Vec3, suspended: 
 pub fn mover(builder: &mut LevelBuilder, bounds: Bounds, motion: Motion, activation: Activation) -> ModelId {
     let model = builder.begin_model().unwrap();
     builder.add_box(bounds, Contents::SOLID).unwrap();
-    let (bounds, modes) = (builder.end_model(), Modes::default());
+    let bounds = builder.end_model();
+    let modes = Modes::default();
     let mover = Mover { model, rest: Vec3::ZERO, bounds, motion, activation, crushes: false, modes };
     builder.entities_mut().movers.push(mover);
     model

@@ -64,7 +64,8 @@ fn a_long_drop_is_weighed_by_its_damage() {
         let link = route(&mut session, WEST, at(400, 0, -depth)).waypoints().iter().find_map(|point| point.link);
         *session.overlay().navigation().mesh.link(link.unwrap())
     };
-    let (short, long) = (drop(128), drop(600));
+    let short = drop(128);
+    let long = drop(600);
     assert!(short.damage == 0.0 && long.damage > 0.0);
     assert!(long.cost - long.seconds > short.cost - short.seconds + 0.1);
 }
@@ -208,7 +209,8 @@ fn the_report_on_a_level_with_items_of_every_fate() {
         item(builder, "in the sky", Vec3::new(-400.0, 0.0, 1500.0), true);
         item(builder, "in the tower", Vec3::new(300.0, 0.0, 200.0), false);
     });
-    let (mut session, mut report) = (session(level.clone()), String::new());
+    let mut session = session(level.clone());
+    let mut report = String::new();
     let navigation = session.overlay().navigation().clone();
     for (spot, site) in level.entities().items.iter().zip(&navigation.items) {
         write!(report, "{}: {:?}", spot.class, navigation.item_reach(site)).unwrap();

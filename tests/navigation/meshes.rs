@@ -2,7 +2,7 @@
 
 use ringer::level::{ItemSpot, Level, LevelBuilder, Modes};
 use ringer::math::{Axes, Vec3};
-use ringer::nav::Reach;
+use ringer::nav::Reachability;
 
 use crate::support::{find, request, session};
 
@@ -30,18 +30,19 @@ fn with_no_spawns_players_live_inside_a_building_and_not_on_its_wider_roof() {
     let navigation = session.overlay().navigation();
     let reach =
         |height| navigation.reach(navigation.locate(Axes::OBJ.inward(Vec3::new(-6.0, height, 14.0))).unwrap().polygon);
-    assert_eq!([reach(0.76), reach(8.76)], [Reach::Usual, Reach::None]);
+    assert_eq!([reach(0.76), reach(8.76)], [Reachability::Usual, Reachability::None]);
 }
 
 #[test]
 fn an_item_that_lies_right_on_the_floor_by_a_wall_is_fetched() {
     let mut builder = LevelBuilder::from(Level::from_obj(YARD.as_bytes(), Axes::OBJ).unwrap());
-    let (class, position) = ("item_health".into(), Axes::OBJ.inward(Vec3::new(-19.9, 0.0, 14.0)));
+    let class = "item_health".into();
+    let position = Axes::OBJ.inward(Vec3::new(-19.9, 0.0, 14.0));
     let spot = ItemSpot { class, position, suspended: false, respawn_seconds: None, modes: Modes::default() };
     builder.entities_mut().items.push(spot);
     let session = session(builder.build().unwrap());
     let navigation = session.overlay().navigation();
-    assert_eq!(navigation.item_reach(&navigation.items[0]), Ok(Reach::Usual));
+    assert_eq!(navigation.item_reach(&navigation.items[0]), Ok(Reachability::Usual));
 }
 
 #[test]
@@ -51,6 +52,6 @@ fn the_ground_is_found_whichever_way_the_faces_are_wound() {
         let [court, terrace] = [[-6.0, 0.76, 14.0], [10.0, 3.76, -14.0]].map(|place| Axes::OBJ.inward(place.into()));
         assert!(find(&mut session, request(court, terrace)).is_some());
         let navigation = session.overlay().navigation();
-        assert_eq!(navigation.reach(navigation.locate(court).unwrap().polygon), Reach::Usual);
+        assert_eq!(navigation.reach(navigation.locate(court).unwrap().polygon), Reachability::Usual);
     }
 }

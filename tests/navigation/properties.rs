@@ -51,16 +51,18 @@ fn random_request(session: &mut Session, rng: &mut Rng) -> PathRequest {
 fn no_valid_path_crosses_a_solid_an_obstacle_or_an_unloaded_section() {
     let mut checked = 0;
     for seed in 0..SEEDS {
-        let (mut session, mut rng) = (session(ruins(seed, |_| true)), Rng::new(seed, 1));
+        let mut session = session(ruins(seed, |_| true));
+        let mut rng = Rng::new(seed, 1);
         let requests = [(); 24].map(|()| random_request(&mut session, &mut rng));
-        let paths = requests.map(|request| hold(&mut session, request));
+        let paths = requests.map(|request| find_and_keep(&mut session, request));
         paths.iter().for_each(|path| assert_eq!(state(&session, *path), PathState::Valid));
         let mut barriers = [(); 6].map(|()| random_box(&mut rng, 120.0));
         let obstacles = barriers.map(|bounds| session.add_obstacle(bounds).unwrap());
         let streamed = random_box(&mut rng, 400.0);
         let section = session.add_section(streamed).unwrap();
         for round in 0..8 {
-            let (moved, unloaded) = (rng.below(barriers.len()), round % 2 == 1);
+            let moved = rng.below(barriers.len());
+            let unloaded = round % 2 == 1;
             barriers[moved] = random_box(&mut rng, 120.0);
             session.move_obstacle(obstacles[moved], barriers[moved]).unwrap();
             session.set_section_loaded(section, !unloaded).unwrap();
@@ -81,11 +83,12 @@ fn no_valid_path_crosses_a_solid_an_obstacle_or_an_unloaded_section() {
     assert!(checked > SEEDS * 24 * 8 / 2, "only {checked} paths were valid");
 }
 
-/// These levels have jambs on tiles' borders, and a ledge one cell wide that leads back past a wall's end.
+/// These levels have door frames on tiles' borders, and a ledge one cell wide that leads back past a wall's end.
 #[test]
 fn no_path_cuts_an_awkward_corner() {
     for seed in [9, 107, 111, 116, 133, 165, 174, 182] {
-        let (mut session, mut rng) = (session(ruins(seed, |_| true)), Rng::new(1, 1));
+        let mut session = session(ruins(seed, |_| true));
+        let mut rng = Rng::new(1, 1);
         for _ in 0..300 {
             let request = random_request(&mut session, &mut rng);
             let path = find(&mut session, request).unwrap();
@@ -95,8 +98,9 @@ fn no_path_cuts_an_awkward_corner() {
 }
 
 /// The cells that a flood reaches from `from` while keeping a cell away from every wall and barrier.
-fn roomy_ground(session: &Session, from: Vec3) -> Vec<Vec3> {
-    let (overlay, ground) = (session.overlay(), &session.overlay().navigation().ground);
+fn clear_ground(session: &Session, from: Vec3) -> Vec<Vec3> {
+    let overlay = session.overlay();
+    let ground = &session.overlay().navigation().ground;
     let mut open = VecDeque::from_iter(ground.beneath(from));
     let mut reached = BTreeSet::new();
     while let Some(id) = open.pop_front() {
@@ -110,10 +114,11 @@ fn roomy_ground(session: &Session, from: Vec3) -> Vec<Vec3> {
 #[test]
 fn among_obstacles_a_path_is_found_wherever_a_flood_gets() {
     for seed in 0..SEEDS {
-        let (mut session, mut rng) = (session(ruins(seed, |_| true)), Rng::new(seed, 2));
+        let mut session = session(ruins(seed, |_| true));
+        let mut rng = Rng::new(seed, 2);
         (0..14).for_each(|_| drop(session.add_obstacle(random_box(&mut rng, 140.0))));
         let from = session.random_position(None).unwrap().unwrap();
-        let reached = roomy_ground(&session, from);
+        let reached = clear_ground(&session, from);
         for to in reached.iter().step_by(reached.len() / 40 + 1) {
             assert!(session.can_go(from, *to, Abilities::USUAL).unwrap(), "seed {seed}: from {from} to {to}");
         }
@@ -123,9 +128,10 @@ fn among_obstacles_a_path_is_found_wherever_a_flood_gets() {
 #[test]
 fn a_rebuild_finds_the_ground_that_a_fresh_build_does() {
     for seed in 0..SEEDS / 2 {
-        let (mut session, mut rng) = (session(ruins(seed, |_| true)), Rng::new(seed, 3));
+        let mut session = session(ruins(seed, |_| true));
+        let mut rng = Rng::new(seed, 3);
         let requests = [(); 24].map(|()| random_request(&mut session, &mut rng));
-        let paths = requests.map(|request| hold(&mut session, request));
+        let paths = requests.map(|request| find_and_keep(&mut session, request));
         let gone = [(); 5].map(|()| 1 + rng.below(SOLIDS as usize) as u32);
         gone.iter().for_each(|solid| session.destroy_solids(*solid..solid + 1).unwrap());
         rebuild(&mut session);

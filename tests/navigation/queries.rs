@@ -50,7 +50,8 @@ fn circles_and_triangles_are_clear_until_anything_lies_within() {
 
 #[test]
 fn the_nearest_point_is_free_and_within_the_extent() {
-    let (mut session, extent) = (session(footbridge()), Vec3::splat(100.0));
+    let mut session = session(footbridge());
+    let extent = Vec3::splat(100.0);
     session.add_obstacle(block([-40, 260, 0], [100, 400, 64])).unwrap();
     let nearest = |point| session.overlay().nearest_point(point, extent).map(|place| place.point);
     assert_eq!(nearest(at(3, 5, 100)), Some(at(3, 5, 128)));
@@ -70,7 +71,8 @@ fn can_go_sees_a_change_at_once() {
 
 #[test]
 fn travel_time_is_near_the_time_of_the_path() {
-    let (mut session, mut errors) = (session(two_doorways()), Vec::new());
+    let mut session = session(two_doorways());
+    let mut errors = Vec::new();
     for _ in 0..200 {
         let [from, to] = [(); 2].map(|()| session.random_position(None).unwrap().unwrap());
         let estimate = session.travel_time(from, to, Abilities::USUAL).unwrap().unwrap();

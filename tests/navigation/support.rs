@@ -9,7 +9,7 @@ use ringer::session::{Handle, Session, Settings, SharedLevel};
 pub const RULES: MovementRules = MovementRules::OPENARENA;
 /// Between the places where the ground is sampled, and so how nearly a path is right.
 pub const CELL: f32 = 8.0;
-const PATIENCE_STEPS: u32 = 100_000;
+const MAX_STEPS: u32 = 100_000;
 
 pub fn session(level: Level) -> Session {
     session_with(level, Settings::default())
@@ -29,7 +29,7 @@ pub fn state(session: &Session, path: Handle) -> PathState {
 
 /// Steps until `done`, and says how many steps that took.
 pub fn step_until(session: &mut Session, done: impl Fn(&Session) -> bool) -> u32 {
-    let steps = (1..PATIENCE_STEPS).find(|_| {
+    let steps = (1..MAX_STEPS).find(|_| {
         session.step();
         done(session)
     });
@@ -37,7 +37,7 @@ pub fn step_until(session: &mut Session, done: impl Fn(&Session) -> bool) -> u32
 }
 
 /// Asks for a path and waits for the answer, which is not left among the changed paths.
-pub fn hold(session: &mut Session, request: PathRequest) -> Handle {
+pub fn find_and_keep(session: &mut Session, request: PathRequest) -> Handle {
     let path = session.find_path(request).unwrap();
     step_until(session, |session| state(session, path) != PathState::Computing);
     session.changed_paths().for_each(drop);
@@ -45,7 +45,7 @@ pub fn hold(session: &mut Session, request: PathRequest) -> Handle {
 }
 
 pub fn find(session: &mut Session, request: PathRequest) -> Option<Path> {
-    let handle = hold(session, request);
+    let handle = find_and_keep(session, request);
     let path = session.path(handle).unwrap().clone();
     session.release_path(handle).unwrap();
     (path.state == PathState::Valid).then_some(path)
@@ -79,11 +79,15 @@ pub fn changes(session: &mut Session) -> Vec<Handle> {
 #[track_caller]
 pub fn assert_clear(session: &Session, path: &Path, barriers: &[Bounds]) {
     const STRIDE: f32 = 2.0;
-    let (scene, sideways, step) = (session.scene(), Vec3::new(CELL, CELL, 0.0), Vec3::Z * (RULES.step_height + 0.5));
+    let scene = session.scene();
+    let sideways = Vec3::new(CELL, CELL, 0.0);
+    let step = Vec3::Z * (RULES.step_height + 0.5);
     for leg in path.waypoints().windows(2).filter(|leg| leg[0].link.is_none()) {
         let hull = if leg[0].travel == Travel::Walk { RULES.hull } else { RULES.crouch_hull() };
-        let (from, to) = (leg[0].position, leg[1].position);
-        let (mut z, strides) = (from.z, (from.distance(to) / STRIDE) as u32 + 1);
+        let from = leg[0].position;
+        let to = leg[1].position;
+        let mut z = from.z;
+        let strides = (from.distance(to) / STRIDE) as u32 + 1;
         for stride in 0..=strides {
             let point = from.lerp(to, stride as f32 / strides as f32).with_z(z);
             let lower = |hull: Bounds| {

@@ -3,7 +3,7 @@
 
 use ringer::level::Level;
 use ringer::math::Vec3;
-use ringer::nav::{Obstruction, Reach};
+use ringer::nav::{Obstruction, Reachability};
 use ringer::rules::Rules;
 use ringer::session::SharedLevel;
 
@@ -36,7 +36,7 @@ fn errands(map: &str) -> (Vec<Errand>, usize) {
     let reachable = items.filter_map(|(spot, site)| {
         let tell =
             |why: &Obstruction| println!("  {map}: {} at {:.0} is unreachable: {why}", spot.class, site.position);
-        let rocket_jump = navigation.item_reach(site).inspect_err(tell).ok()? == Reach::RocketJump;
+        let rocket_jump = navigation.item_reach(site).inspect_err(tell).ok()? == Reachability::RocketJump;
         Some(Errand { class: spot.class.clone(), position: site.position, rocket_jump })
     });
     (reachable.collect(), navigation.items.len())

@@ -9,7 +9,7 @@ use crate::ffi::session::RingerSession;
 use crate::ffi::space::RingerVec3;
 use crate::ffi::status::RingerStatus;
 use crate::ffi::travel::travel_out;
-use crate::nav::{Obstruction, Reach};
+use crate::nav::{Obstruction, Reachability};
 use libc::c_char;
 
 /// Too low to stand up in.
@@ -92,12 +92,12 @@ pub struct RingerItemSite {
 }
 growable!(RingerPolygon, RingerLinkInfo, RingerItemSite);
 
-fn reach_out(reach: Result<Reach, Obstruction>) -> u32 {
+fn reach_out(reach: Result<Reachability, Obstruction>) -> u32 {
     match reach {
-        Ok(Reach::Usual) => RINGER_REACH_USUAL,
-        Ok(Reach::RocketJump) => RINGER_REACH_ROCKET_JUMP,
-        Ok(Reach::OneWay) | Err(Obstruction::NoWayBack) => RINGER_REACH_NO_WAY_BACK,
-        Ok(Reach::None) | Err(Obstruction::NoWayThere) => RINGER_REACH_NO_WAY_THERE,
+        Ok(Reachability::Usual) => RINGER_REACH_USUAL,
+        Ok(Reachability::RocketJump) => RINGER_REACH_ROCKET_JUMP,
+        Ok(Reachability::OneWay) | Err(Obstruction::NoWayBack) => RINGER_REACH_NO_WAY_BACK,
+        Ok(Reachability::None) | Err(Obstruction::NoWayThere) => RINGER_REACH_NO_WAY_THERE,
         Err(Obstruction::OutOfReach) => RINGER_REACH_OUT_OF_REACH,
         Err(Obstruction::Buried) => RINGER_REACH_BURIED,
         Err(Obstruction::Hazard) => RINGER_REACH_HAZARD,

@@ -11,7 +11,7 @@ use crate::ffi::level::RingerLevel;
 use crate::ffi::rules::{RingerRules, copy_rules};
 use crate::ffi::status::*;
 use crate::jobs::Jobs;
-use crate::nav::{Builder, Navigation};
+use crate::nav::{NavBuilder, Navigation};
 use crate::session::SharedLevel;
 use libc::{c_void, size_t};
 
@@ -39,7 +39,7 @@ pub(crate) struct HostSurvey {
     jobs: Box<dyn Jobs>,
     level: SharedLevel,
     /// `None` once the level has the navigation.
-    builder: Option<Builder>,
+    builder: Option<NavBuilder>,
 }
 
 impl GuardedObject for RingerSurvey {

@@ -9,7 +9,7 @@ use crate::ffi::path::RingerPathRequest;
 use crate::ffi::session::RingerSession;
 use crate::ffi::space::{RingerVec3, Space};
 use crate::ffi::status::{CallResult, Failure, RingerStatus};
-use crate::nav::{PathRequest, Straight};
+use crate::nav::{GroundRaycast, PathRequest};
 
 /// The largest radius or extent of a query, in Quake units. Its work grows with the square of that.
 const MAX_QUERY_RADIUS: f32 = 4096.0;
@@ -26,7 +26,7 @@ pub struct RingerStraight {
 }
 growable!(RingerStraight);
 
-fn report(walk: Option<Straight>, space: Space, out: StructOut<RingerStraight>) -> CallResult {
+fn report(walk: Option<GroundRaycast>, space: Space, out: StructOut<RingerStraight>) -> CallResult {
     let walk = walk.ok_or(Failure::not_found("from is not on the ground"))?;
     out.put(&RingerStraight { size: 0, arrived: walk.arrived.into(), end: space.vector_out(walk.end) });
     Ok(())

@@ -1,25 +1,28 @@
-//! Quick guesses at where a fall or a jump comes down. They only suggest links; the movement code proves them.
+//! Cheap ballistic sweeps that estimate where a fall or a jump lands. They only suggest links, which are then validated
+//! with the real movement code.
 
-use super::site::{Site, standing};
+use super::context::{BuildContext, standing};
 use crate::collision::{Scene, Trigger};
 use crate::level::Contents;
 use crate::math::Vec3;
 use crate::movement::{self, MovementModel};
-use crate::nav::flight::{DEADLY_DAMAGE, HARMFUL, launcher};
-use crate::nav::link::Footing;
+use crate::nav::links::simulation::{DEADLY_DAMAGE, HARMFUL, launcher};
+use crate::nav::mesh::link::SurfaceKind;
 
-const MOST_PIECES: usize = 36;
-const MOST_BUMPS: u32 = 5;
-/// The length of one straight piece of an arc, and of one that is falling fast and so bends little.
-const PIECE_SECONDS: [f32; 2] = [0.11, 0.3];
+const MAX_SEGMENTS: usize = 36;
+const MAX_BUMPS: u32 = 5;
+/// The duration of one straight segment of an arc, and of one that is falling fast and so bends little.
+const SEGMENT_SECONDS: [f32; 2] = [0.11, 0.3];
 
-impl Site {
-    /// Where a body thrown from `from` lands, and on what, if it lives.
-    pub fn arc(&self, scene: &Scene, from: Vec3, mut velocity: Vec3) -> Option<(Vec3, Footing)> {
+impl BuildContext {
+    /// Where a body thrown from `from` lands, and on what. `None` if it dies or never lands.
+    pub fn arc(&self, scene: &Scene, from: Vec3, mut velocity: Vec3) -> Option<(Vec3, SurfaceKind)> {
         let rules = &self.profile.movement;
-        let (mut at, mut bumps, bottom) = (from, 0, self.world.level().bounds().min.z);
-        for _ in 0..MOST_PIECES {
-            let dt = PIECE_SECONDS[usize::from(velocity.z < -1.5 * velocity.truncate().length())];
+        let mut at = from;
+        let mut bumps = 0;
+        let bottom = self.world.level().bounds().min.z;
+        for _ in 0..MAX_SEGMENTS {
+            let dt = SEGMENT_SECONDS[usize::from(velocity.z < -1.5 * velocity.truncate().length())];
             let (offset, speed_lost) = movement::model(rules).coast(velocity, dt);
             let hit = self.sweep(scene, at, at + offset);
             if hit.start_solid || hit.end.z < bottom {
@@ -39,15 +42,15 @@ impl Site {
             if hit.fraction == 1.0 {
                 continue;
             } else if hit.normal.z >= rules.min_ground_normal {
-                return Some((at, Footing::Floor));
+                return Some((at, SurfaceKind::Floor));
             }
             let over_lip = at - hit.normal.with_z(0.0) * self.profile.spacing();
             let step = self.sweep(scene, over_lip + Vec3::Z * rules.step_height, over_lip);
             if !step.start_solid && step.fraction < 1.0 && step.normal.z >= rules.min_ground_normal {
-                return Some((step.end, Footing::Floor));
+                return Some((step.end, SurfaceKind::Floor));
             }
             bumps += 1;
-            if bumps > MOST_BUMPS {
+            if bumps > MAX_BUMPS {
                 return None;
             }
             velocity -= hit.normal * (velocity.dot(hit.normal) * 1.01);
@@ -55,8 +58,8 @@ impl Site {
         None
     }
 
-    /// The first launcher, or with `None` deadly hazard, that a body touches on a straight move.
-    fn trigger_between(&self, from: Vec3, to: Vec3) -> Option<(Vec3, Option<Footing>)> {
+    /// The first launcher (pad or teleporter), or with `None` deadly hazard, that a body touches on a straight move.
+    fn trigger_between(&self, from: Vec3, to: Vec3) -> Option<(Vec3, Option<SurfaceKind>)> {
         let hull = self.profile.movement.hull;
         let is_harmless = |at: usize| self.entities().hazards[at].damage_per_second < DEADLY_DAMAGE;
         let near = self.world.triggers_near(hull.moved(from).union(hull.moved(to)));

@@ -1,28 +1,32 @@
-//! The mesh while links are still being added to it.
+//! The navmesh during a build, in a form that links can be added to and that can be searched meanwhile.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::math::{Bounds, Vec3};
-use crate::nav::ground::Ground;
-use crate::nav::link::{Abilities, Footing, Link, LinkId};
-use crate::nav::mesh::{Area, Edge, Mesh, Polygon, PolygonId};
+use crate::nav::mesh::area::Area;
+use crate::nav::mesh::heightfield::Heightfield;
+use crate::nav::mesh::link::{Link, LinkId, SurfaceKind};
+use crate::nav::mesh::navmesh::{Edge, NavMesh, Polygon};
+use crate::nav::mesh::point::PolygonId;
+use crate::nav::mesh::travel::Abilities;
 
 #[derive(Clone, Default)]
-pub struct Graph {
-    /// Stations come first.
+pub struct BuildGraph {
+    /// Link nodes (pads, teleporters and movers' stops) come first.
     pub polygons: Vec<Polygon>,
     pub leaving: Vec<Vec<Edge>>,
     pub links: Vec<Link>,
     /// Portals into locked doors, which routes reach only by way of a switch.
-    pub doorsteps: Vec<Edge>,
+    pub locked_portals: Vec<Edge>,
+    /// For each polygon: the search that last reached it, the cost, and the point of arrival.
     visits: Vec<(u32, f32, Vec3)>,
     search: u32,
     open: BinaryHeap<Reverse<(u32, PolygonId)>>,
 }
 
-impl Graph {
-    pub fn add_station(&mut self, footing: Footing, center: Vec3, pace: f32) {
+impl BuildGraph {
+    pub fn add_link_node(&mut self, footing: SurfaceKind, center: Vec3, pace: f32) {
         let bounds = Bounds::new(center, center);
         self.polygons.push(Polygon {
             center,
@@ -35,23 +39,23 @@ impl Graph {
         });
     }
 
-    pub fn stations(&self) -> impl Iterator<Item = (PolygonId, &Polygon)> {
-        (0..).zip(&self.polygons).take_while(|(_, polygon)| polygon.footing != Footing::Floor)
+    pub fn link_nodes(&self) -> impl Iterator<Item = (PolygonId, &Polygon)> {
+        (0..).zip(&self.polygons).take_while(|(_, polygon)| polygon.footing != SurfaceKind::Floor)
     }
 
-    pub fn polygon_at(&self, ground: &Ground, point: Vec3, footing: Footing) -> Option<PolygonId> {
-        if footing == Footing::Floor {
+    pub fn polygon_at(&self, ground: &Heightfield, point: Vec3, footing: SurfaceKind) -> Option<PolygonId> {
+        if footing == SurfaceKind::Floor {
             let (x, y) = ground.column_at(point.truncate());
             ground.at(x, y, point.z).map(|cell| ground.cell(cell).polygon)
         } else {
-            self.stations().find(|(_, station)| station.footing == footing).map(|(id, _)| id)
+            self.link_nodes().find(|(_, node)| node.footing == footing).map(|(id, _)| id)
         }
     }
 
-    pub fn set_doorsteps_aside(&mut self) {
+    pub fn detach_locked_portals(&mut self) {
         let locked = |id: PolygonId| self.polygons[id as usize].area.contains(Area::LOCKED);
         for edges in &mut self.leaving {
-            self.doorsteps.extend(edges.extract_if(.., |edge| locked(edge.to) && !locked(edge.from)));
+            self.locked_portals.extend(edges.extract_if(.., |edge| locked(edge.to) && !locked(edge.from)));
         }
     }
 
@@ -62,12 +66,13 @@ impl Graph {
         id
     }
 
-    pub fn to_mesh(&self) -> Mesh {
+    pub fn to_mesh(&self) -> NavMesh {
         let portals = self.leaving.iter().flatten().filter(|edge| edge.link.is_none()).copied();
-        Mesh::new(self.polygons.clone(), portals, self.links.clone())
+        NavMesh::new(self.polygons.clone(), portals, self.links.clone())
     }
 
-    /// The cost of the best route so far, unless it is over `limit`, and the work that finding out took.
+    /// Runs A* over the links added so far. Returns the best route's cost, unless that is over `limit`, and the work
+    /// done.
     pub fn cost(
         &mut self,
         from: (PolygonId, Vec3),
@@ -87,7 +92,8 @@ impl Graph {
         let best_pace = self.polygons[0].pace.min(goal.pace).min(self.polygons[from.0 as usize].pace);
         let mut work = 0;
         while let Some(Reverse((_, id))) = self.open.pop() {
-            let ((_, cost, point), pace) = (self.visits[id as usize], self.polygons[id as usize].pace);
+            let (_, cost, point) = self.visits[id as usize];
+            let pace = self.polygons[id as usize].pace;
             if id == to.0 {
                 return (Some(cost + remaining(point, pace)).filter(|total| *total <= limit), work / 4);
             }
@@ -98,7 +104,7 @@ impl Graph {
                 let walked = if self.polygons[id as usize].footing.launches() { 0.0 } else { point.distance(crossing) };
                 let cost = cost + walked * pace + link.map_or(0.0, |link| link.cost);
                 let arrival = link.map_or(crossing, |link| link.to);
-                // Pads and teleporters beat running, so the guess at what is left is kept low.
+                // Pads and teleporters beat running, so the heuristic is scaled down.
                 let estimate = cost + 0.7 * remaining(arrival, best_pace);
                 let visit = &mut self.visits[edge.to as usize];
                 if estimate <= limit && (visit.0 != self.search || cost < visit.1 - 0.02) {

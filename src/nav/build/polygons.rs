@@ -1,55 +1,62 @@
-//! Covers one tile's cells with convex polygons, each grown from the roomiest cell that is left.
+//! Covers one tile's cells with convex polygons by greedy region growing, each from the free cell with most clearance.
 
 use crate::math::{Bounds, Vec3};
-use crate::nav::ground::{Cell, CellId, Ground, NONE, SIDES, TILE};
-use crate::nav::link::Footing;
-use crate::nav::mesh::{Area, Polygon, PolygonId};
+use crate::nav::mesh::area::Area;
+use crate::nav::mesh::heightfield::{Cell, CellId, Heightfield, NEIGHBOURS, NONE, TILE_SIZE};
+use crate::nav::mesh::link::SurfaceKind;
+use crate::nav::mesh::navmesh::Polygon;
+use crate::nav::mesh::point::PolygonId;
 use crate::nav::profile::Profile;
 
-type Column = (i32, i32);
+type GridCoord = (i32, i32);
 
 /// A polygon may not span more height than this many steps, so that distances across it stay meaningful.
-const TALLEST: f32 = 10.0;
-/// How many times slower than running a route counts ground that is better avoided.
+const MAX_HEIGHT_STEPS: f32 = 10.0;
+/// Cost multipliers for ground that is better avoided. This one is for ground that hurts, or that a mover sweeps.
 const RISKY_PACE: f32 = 5.0;
-const TIGHTROPE_PACE: f32 = 4.0;
+/// For a polygon whose every cell is at a deadly edge.
+const DEADLY_EDGE_PACE: f32 = 4.0;
+/// For a polygon whose every cell is at a wall or ledge.
 const NARROW_PACE: f32 = 1.5;
 
-pub fn cover_tile(ground: &mut Ground, profile: &Profile, tile: Column, polygons: &mut Vec<Polygon>) -> u32 {
-    let columns = (0..TILE).flat_map(|y| (0..TILE).map(move |x| (tile.0 + x, tile.1 + y)));
+/// Appends the tile's polygons, labels its cells with them, and returns the work done.
+pub fn cover_tile(ground: &mut Heightfield, profile: &Profile, tile: GridCoord, polygons: &mut Vec<Polygon>) -> u32 {
+    let columns = (0..TILE_SIZE).flat_map(|y| (0..TILE_SIZE).map(move |x| (tile.0 + x, tile.1 + y)));
     let mut seeds: Vec<CellId> = columns.flat_map(|(x, y)| ground.column(x, y).map(|(id, _)| id)).collect();
     seeds.sort_by_key(|id| std::cmp::Reverse(ground.cell(*id).room));
     for &seed in &seeds {
         if ground.cell(seed).polygon == NONE {
-            let mut patch = Patch::new(ground, seed, tile, polygons.len() as PolygonId);
-            patch.grow(ground);
-            polygons.push(patch.finish(ground, profile));
+            let mut growing = GrowingPolygon::new(ground, seed, tile, polygons.len() as PolygonId);
+            growing.grow(ground);
+            polygons.push(growing.finish(ground, profile));
         }
     }
     50 + seeds.len() as u32 / 4
 }
 
-struct Patch {
+/// A polygon while it is being grown, one line of cells at a time.
+struct GrowingPolygon {
     id: PolygonId,
-    tile: Column,
+    tile: GridCoord,
     area: Area,
     seed_z: f32,
     members: Vec<CellId>,
     /// The outermost line of cells on each side, in order along it.
     rims: [Vec<CellId>; 4],
-    hull: Vec<(Column, CellId)>,
+    hull: Vec<(GridCoord, CellId)>,
 }
 
-impl Patch {
-    fn new(ground: &mut Ground, seed: CellId, tile: Column, id: PolygonId) -> Self {
+impl GrowingPolygon {
+    fn new(ground: &mut Heightfield, seed: CellId, tile: GridCoord, id: PolygonId) -> Self {
         let cell = &mut ground.cells[seed as usize];
         cell.polygon = id;
-        let (rims, hull) = (std::array::from_fn(|_| vec![seed]), vec![(cell.column(), seed)]);
+        let rims = std::array::from_fn(|_| vec![seed]);
+        let hull = vec![(cell.column(), seed)];
         Self { id, tile, area: cell.area, seed_z: cell.z, members: vec![seed], rims, hull }
     }
 
-    /// First as a rectangle, then by shorter lines that follow slanting walls.
-    fn grow(&mut self, ground: &mut Ground) {
+    /// Grows as a rectangle first, then by shorter lines that follow slanting walls.
+    fn grow(&mut self, ground: &mut Heightfield) {
         for whole_lines in [true, false] {
             let mut growing = [true; 4];
             while growing.contains(&true) {
@@ -60,7 +67,7 @@ impl Patch {
         }
     }
 
-    fn extend(&mut self, ground: &mut Ground, side: usize, whole_line: bool) -> bool {
+    fn extend(&mut self, ground: &mut Heightfield, side: usize, whole_line: bool) -> bool {
         let line = line_beyond(ground, &self.rims[side], side, |cell| self.can_take(ground, cell));
         let whole = line.len() == self.rims[side].len();
         if line.is_empty() || (whole_line && !whole) {
@@ -68,30 +75,31 @@ impl Patch {
         }
         let Some(hull) = convex_with(ground, &self.hull, self.members.len(), &line) else { return false };
         if !whole {
-            // One line into a doorway is convex too, but would hide the jambs.
+            // One line into a doorway would be convex too, but would hide the door frame's corners inside the polygon.
             let next = line_beyond(ground, &line, side, |_| true);
             let in_doorway =
                 !next.is_empty() && convex_with(ground, &hull, self.members.len() + line.len(), &next).is_none();
-            if in_doorway || passes_jamb(ground, &self.rims[side], &line, side) {
+            if in_doorway || passes_door_frame(ground, &self.rims[side], &line, side) {
                 return false;
             }
         }
         line.iter().for_each(|id| ground.cells[*id as usize].polygon = self.id);
         for across in [(side + 1) % 4, (side + 3) % 4] {
-            let depth = |id: CellId| dot(ground.cell(id).column(), SIDES[across]);
+            let depth = |id: CellId| dot(ground.cell(id).column(), NEIGHBOURS[across]);
             let rim = &mut self.rims[across];
             if let Some(&corner) = [line[0], line[line.len() - 1]].iter().find(|end| depth(**end) == depth(rim[0])) {
-                rim.insert(if SIDES[side].0 + SIDES[side].1 > 0 { rim.len() } else { 0 }, corner);
+                rim.insert(if NEIGHBOURS[side].0 + NEIGHBOURS[side].1 > 0 { rim.len() } else { 0 }, corner);
             }
         }
         self.members.extend(&line);
-        (self.rims[side], self.hull) = (line, hull);
+        self.rims[side] = line;
+        self.hull = hull;
         true
     }
 
-    fn can_take(&self, ground: &Ground, cell: &Cell) -> bool {
-        let in_tile = |at: i16, start: i32| (start..start + TILE).contains(&i32::from(at));
-        let level = (cell.z - self.seed_z).abs() <= TALLEST * ground.step;
+    fn can_take(&self, ground: &Heightfield, cell: &Cell) -> bool {
+        let in_tile = |at: i16, start: i32| (start..start + TILE_SIZE).contains(&i32::from(at));
+        let level = (cell.z - self.seed_z).abs() <= MAX_HEIGHT_STEPS * ground.step;
         cell.polygon == NONE
             && cell.area == self.area
             && level
@@ -99,7 +107,7 @@ impl Patch {
             && in_tile(cell.y, self.tile.1)
     }
 
-    fn finish(self, ground: &Ground, profile: &Profile) -> Polygon {
+    fn finish(self, ground: &Heightfield, profile: &Profile) -> Polygon {
         let positions = || self.members.iter().map(|id| ground.position(*id));
         let middle = positions().sum::<Vec3>() / self.members.len() as f32;
         let center = positions().min_by(|a, b| a.distance_squared(middle).total_cmp(&b.distance_squared(middle)));
@@ -109,7 +117,7 @@ impl Patch {
             (self.area.contains(Area::LOW), 1.0 / rules.crouch_scale.max(0.05)),
             (self.area.contains(Area::WATER), 1.0 / rules.swim_scale.max(0.05)),
             (self.area.contains(Area::RISKY), RISKY_PACE),
-            (cells().all(|cell| cell.safety == 0), TIGHTROPE_PACE),
+            (cells().all(|cell| cell.safety == 0), DEADLY_EDGE_PACE),
             (cells().all(|cell| cell.room == 0), NARROW_PACE),
         ];
         Polygon {
@@ -117,7 +125,7 @@ impl Patch {
             pace: slowness.iter().filter(|(applies, _)| *applies).fold(1.0, |worst, (_, factor)| factor.max(worst))
                 / rules.run_speed,
             area: self.area,
-            footing: Footing::Floor,
+            footing: SurfaceKind::Floor,
             cells: self.members.len() as u32,
             bounds: Bounds::around(positions()).grown(Vec3::new(ground.spacing, ground.spacing, ground.step)),
             outline: self.hull.iter().map(|(_, id)| ground.position(*id)).collect(),
@@ -126,8 +134,8 @@ impl Patch {
 }
 
 /// The longest unbroken run of cells just beyond `rim` that `accept` takes.
-fn line_beyond(ground: &Ground, rim: &[CellId], side: usize, accept: impl Fn(&Cell) -> bool) -> Vec<CellId> {
-    let next = |id: &CellId| ground.beside(*id, SIDES[side]).filter(|next| accept(ground.cell(*next)));
+fn line_beyond(ground: &Heightfield, rim: &[CellId], side: usize, accept: impl Fn(&Cell) -> bool) -> Vec<CellId> {
+    let next = |id: &CellId| ground.beside(*id, NEIGHBOURS[side]).filter(|next| accept(ground.cell(*next)));
     let beyond: Vec<Option<CellId>> = rim.iter().map(next).collect();
     let joined = |a: &Option<CellId>, b: &Option<CellId>| {
         a.zip(*b).is_some_and(|(a, b)| (ground.cell(a).z - ground.cell(b).z).abs() <= ground.step)
@@ -136,37 +144,37 @@ fn line_beyond(ground: &Ground, rim: &[CellId], side: usize, accept: impl Fn(&Ce
     longest.unwrap_or_default().iter().flatten().copied().collect()
 }
 
-/// Whether a shorter line ends at a wall where the rim before it ended in the open: the same jamb, met sideways.
-fn passes_jamb(ground: &Ground, rim: &[CellId], line: &[CellId], side: usize) -> bool {
+/// Whether a shorter line ends at a wall where the rim before it ended in the open: a door frame, met from the side.
+fn passes_door_frame(ground: &Heightfield, rim: &[CellId], line: &[CellId], side: usize) -> bool {
     [(side + 1) % 4, (side + 3) % 4].into_iter().any(|across| {
-        let depth = |id: CellId| dot(ground.cell(id).column(), SIDES[across]);
+        let depth = |id: CellId| dot(ground.cell(id).column(), NEIGHBOURS[across]);
         let [old, new] =
             [rim, line].map(|cells| std::cmp::max_by_key(cells[0], cells[cells.len() - 1], |id| depth(*id)));
-        let open = |id: CellId| ground.beside(id, SIDES[across]).is_some();
+        let open = |id: CellId| ground.beside(id, NEIGHBOURS[across]).is_some();
         depth(new) < depth(old) && open(old) && !open(new)
     })
 }
 
-fn dot(a: Column, b: Column) -> i32 {
+fn dot(a: GridCoord, b: GridCoord) -> i32 {
     a.0 * b.0 + a.1 * b.1
 }
 
-fn turn(origin: Column, a: Column, b: Column) -> i32 {
+fn turn(origin: GridCoord, a: GridCoord, b: GridCoord) -> i32 {
     (a.0 - origin.0) * (b.1 - origin.1) - (a.1 - origin.1) * (b.0 - origin.0)
 }
 
-/// The hull after adding `line`, if every column inside it would then be a member.
+/// The convex hull after adding `line` (Andrew's monotone chain), if every column inside it would then be a member.
 fn convex_with(
-    ground: &Ground,
-    hull: &[(Column, CellId)],
+    ground: &Heightfield,
+    hull: &[(GridCoord, CellId)],
     members: usize,
     line: &[CellId],
-) -> Option<Vec<(Column, CellId)>> {
+) -> Option<Vec<(GridCoord, CellId)>> {
     let mut points = hull.to_vec();
     points.extend([line[0], line[line.len() - 1]].map(|id| (ground.cell(id).column(), id)));
     points.sort_unstable();
     points.dedup();
-    let mut hull: Vec<(Column, CellId)> = Vec::with_capacity(points.len() + 1);
+    let mut hull: Vec<(GridCoord, CellId)> = Vec::with_capacity(points.len() + 1);
     for _ in ["lower", "upper"] {
         let start = hull.len();
         for point in &points {

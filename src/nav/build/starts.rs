@@ -1,17 +1,19 @@
-//! Where players start, and where they would in a level that does not say.
+//! Where players start: at the level's spawns or, in a level that has none, on the likeliest floor.
 
-use super::site::{BLOCKING, Site};
+use super::context::{BLOCKING, BuildContext};
 use crate::math::{Bounds, Vec3};
-use crate::nav::ground::Ground;
-use crate::nav::mesh::{Mesh, PolygonId};
-use crate::nav::regions::Regions;
+use crate::nav::mesh::heightfield::Heightfield;
+use crate::nav::mesh::navmesh::NavMesh;
+use crate::nav::mesh::point::PolygonId;
+use crate::nav::mesh::regions::Regions;
 
 /// Ground with nothing beneath it counts this many times as much as ground that may be a roof.
 const BOTTOM_WEIGHT: u32 = 4;
 
-/// A place over every face that could be stood on, for a level that names no places of its own.
-pub fn over_floors(site: &Site) -> Vec<Vec3> {
-    let (rules, faces) = (&site.profile.movement, site.world.level().triangles(BLOCKING));
+/// A seed above every walkable triangle, for a level with no spawns, teleporters or items.
+pub fn over_floors(context: &BuildContext) -> Vec<Vec3> {
+    let rules = &context.profile.movement;
+    let faces = context.world.level().triangles(BLOCKING);
     let area = |[a, b, c]: &[Vec3; 3]| (*b - *a).cross(*c - *a);
     let facing =
         |up: f32| faces.iter().filter(move |face| up * area(face).normalize_or_zero().z >= rules.min_ground_normal);
@@ -23,8 +25,8 @@ pub fn over_floors(site: &Site) -> Vec<Vec3> {
 }
 
 /// A polygon of the largest region. A building's roof is larger than its inside, so the lowest ground counts most.
-fn likeliest(site: &Site, ground: &Ground, mesh: &Mesh) -> Option<PolygonId> {
-    let headroom = site.profile.movement.hull.size().z;
+fn likeliest(context: &BuildContext, ground: &Heightfield, mesh: &NavMesh) -> Option<PolygonId> {
+    let headroom = context.profile.movement.hull.size().z;
     let weights = ground.cells.iter().map(|cell| {
         let is_bottom = ground.beneath(ground.place(cell.column(), cell.z - headroom)).is_none();
         (cell.polygon, if is_bottom { BOTTOM_WEIGHT } else { 1 })
@@ -32,15 +34,16 @@ fn likeliest(site: &Site, ground: &Ground, mesh: &Mesh) -> Option<PolygonId> {
     Regions::heaviest(mesh, weights)
 }
 
-/// Where players come down after spawning.
-pub fn polygons(site: &Site, ground: &Ground, mesh: &Mesh) -> Vec<PolygonId> {
-    if site.entities().spawns.is_empty() {
-        return likeliest(site, ground, mesh).into_iter().collect();
+/// The polygons that players land on after spawning.
+pub fn polygons(context: &BuildContext, ground: &Heightfield, mesh: &NavMesh) -> Vec<PolygonId> {
+    if context.entities().spawns.is_empty() {
+        return likeliest(context, ground, mesh).into_iter().collect();
     }
-    let reach = Vec3::new(site.profile.width(), site.profile.width(), 2.0 * ground.step);
+    let reach = Vec3::new(context.profile.width(), context.profile.width(), 2.0 * ground.step);
     let landing = |spawn: &crate::level::Spawn| {
-        let point = site.arc(&site.open_scene(), spawn.position, Vec3::ZERO).map_or(spawn.position, |(point, _)| point);
+        let point =
+            context.arc(&context.open_scene(), spawn.position, Vec3::ZERO).map_or(spawn.position, |(point, _)| point);
         ground.nearest(point, Bounds::new(point, point).grown(reach), |_| true)
     };
-    site.entities().spawns.iter().filter_map(landing).map(|cell| ground.cell(cell).polygon).collect()
+    context.entities().spawns.iter().filter_map(landing).map(|cell| ground.cell(cell).polygon).collect()
 }

@@ -12,7 +12,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use ringer::level::Level;
 use ringer::math::{Axes, Vec3};
-use ringer::nav::{Abilities, Navigation, Path, PathRequest, PathState, Reach};
+use ringer::nav::{Abilities, Navigation, Path, PathRequest, PathState, Reachability};
 use ringer::rules::Rules;
 use ringer::session::{Session, Settings, SharedLevel};
 use serde_json::{Value, json};
@@ -93,7 +93,7 @@ fn describe_items(level: &Level, navigation: &Navigation, report: &mut Report) -
     let items = || level.entities().items.iter().zip(&navigation.items);
     let reaches: Vec<_> = items().map(|(_, site)| navigation.item_reach(site)).collect();
     let reachable = reaches.iter().flatten().count();
-    let by_rocket = reaches.iter().filter(|reach| **reach == Ok(Reach::RocketJump)).count();
+    let by_rocket = reaches.iter().filter(|reach| **reach == Ok(Reachability::RocketJump)).count();
     writeln!(
         report.text,
         "{reachable} of {} items can be reached there and back, {by_rocket} of them by rocket jump",
@@ -117,7 +117,7 @@ fn describe_path(navigation: &Navigation, path: &Path, axes: Axes, report: &mut 
     if !report.passed {
         let astray = [from, to].into_iter().find(|end| navigation.locate(*end).is_none());
         let by_rocket =
-            |end| navigation.locate(end).is_some_and(|at| navigation.reach(at.polygon) == Reach::RocketJump);
+            |end| navigation.locate(end).is_some_and(|at| navigation.reach(at.polygon) == Reachability::RocketJump);
         let hint = !path.trip.request.abilities.contains(Abilities::ROCKET_JUMP) && (by_rocket(from) || by_rocket(to));
         let apart = if hint { "no route joins them without --rocket-jumps" } else { "no route joins them" };
         let why = astray.map_or(apart.into(), |end| format!("{} is not near any ground", axes.outward(end)));

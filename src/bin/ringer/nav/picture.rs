@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use ringer::math::{Bounds, Vec2, Vec3, lerp};
-use ringer::nav::{Area, Footing, Navigation, Path, Polygon, Reach, Travel};
+use ringer::nav::{Area, Navigation, Path, Polygon, Reachability, SurfaceKind, Travel};
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
 pub const LEGEND: &str = "\
@@ -90,15 +90,15 @@ impl Canvas {
     }
 }
 
-fn ground_color(polygon: &Polygon, reach: Reach, height_share: f32) -> Rgb {
+fn ground_color(polygon: &Polygon, reach: Reachability, height_share: f32) -> Rgb {
     let tint = match reach {
-        Reach::None => [0.4, 0.13, 0.13],
-        Reach::OneWay => [1.2, 0.35, 0.35],
-        Reach::RocketJump => [0.9, 0.55, 1.15],
-        Reach::Usual if polygon.area.contains(Area::WATER) => [0.4, 0.8, 1.4],
-        Reach::Usual if polygon.area.contains(Area::DOOR) => [1.2, 0.8, 0.4],
-        Reach::Usual if polygon.area.contains(Area::LOW) => [0.9, 0.95, 0.4],
-        Reach::Usual => [0.95, 1.0, 1.08],
+        Reachability::None => [0.4, 0.13, 0.13],
+        Reachability::OneWay => [1.2, 0.35, 0.35],
+        Reachability::RocketJump => [0.9, 0.55, 1.15],
+        Reachability::Usual if polygon.area.contains(Area::WATER) => [0.4, 0.8, 1.4],
+        Reachability::Usual if polygon.area.contains(Area::DOOR) => [1.2, 0.8, 0.4],
+        Reachability::Usual if polygon.area.contains(Area::LOW) => [0.9, 0.95, 0.4],
+        Reachability::Usual => [0.95, 1.0, 1.08],
     };
     tint.map(|share| (share * lerp(60.0, 185.0, height_share)) as u8)
 }
@@ -119,7 +119,7 @@ fn link_color(travel: Travel) -> Rgb {
 /// A PNG of all that is no higher than `ceiling`. The path is always drawn whole.
 pub fn draw(navigation: &Navigation, path: Option<&Path>, ceiling: f32) -> Result<Vec<u8>> {
     let mesh = &navigation.mesh;
-    let shown = |polygon: &Polygon| polygon.footing == Footing::Floor && polygon.center.z <= ceiling;
+    let shown = |polygon: &Polygon| polygon.footing == SurfaceKind::Floor && polygon.center.z <= ceiling;
     let mut floors: Vec<_> = (0..).zip(&mesh.polygons).filter(|(_, polygon)| shown(polygon)).collect();
     ensure!(!floors.is_empty(), "there is no ground to draw");
     floors.sort_by(|a, b| a.1.center.z.total_cmp(&b.1.center.z));
@@ -128,13 +128,13 @@ pub fn draw(navigation: &Navigation, path: Option<&Path>, ceiling: f32) -> Resul
     let extent = mesh.polygons.iter().fold(Bounds::EMPTY, |all, polygon| all.union(polygon.bounds));
     let mut canvas = Canvas::new(navigation.items.iter().fold(extent, |all, item| all.including(item.position)))?;
     // Roofs that nobody gets to would hide all the rest.
-    floors.sort_by_key(|(id, _)| navigation.reach(*id) != Reach::None);
+    floors.sort_by_key(|(id, _)| navigation.reach(*id) != Reachability::None);
     for (id, polygon) in floors {
         let color =
             ground_color(polygon, navigation.reach(id), (polygon.center.z - lowest) / (highest - lowest).max(1.0));
         canvas.ground(polygon, color, navigation.ground.spacing);
     }
-    let usable = mesh.links.iter().filter(|link| navigation.reach(link.from_polygon) != Reach::None);
+    let usable = mesh.links.iter().filter(|link| navigation.reach(link.from_polygon) != Reachability::None);
     for link in usable.filter(|link| link.from.z.min(link.to.z) <= ceiling) {
         let (color, teleports) = (link_color(link.travel), link.travel == Travel::Teleport);
         let course = if teleports { &[link.from, link.to][..] } else { &[link.from, link.edge, link.apex, link.to] };

@@ -1,0 +1,94 @@
+//! Turns a link candidate into start and end points on the navmesh, ready to be simulated.
+
+use super::candidate::LinkCandidate;
+use super::context::BuildContext;
+use super::graph::BuildGraph;
+use super::launchers;
+use crate::math::{Vec2, Vec3};
+use crate::nav::mesh::area::Area;
+use crate::nav::mesh::heightfield::{Cell, CellId, Heightfield};
+use crate::nav::mesh::link::{Link, SurfaceKind};
+use crate::nav::mesh::travel::{Abilities, Travel};
+
+/// A rocket jump takes off this many cells before a ledge, so that the missile hits the ground.
+const ROCKET_JUMP_SETBACK: f32 = 4.5;
+
+/// Chooses a candidate's run-up, take-off and landing points. With `inset`, the landing keeps away from edges.
+pub fn draft_link(
+    context: &BuildContext,
+    ground: &Heightfield,
+    graph: &BuildGraph,
+    candidate: &LinkCandidate,
+    inset: bool,
+) -> Option<Link> {
+    let cell_at = |point: Vec3| {
+        let (x, y) = ground.column_at(point.truncate());
+        ground.at(x, y, point.z)
+    };
+    let to = match candidate.reaches {
+        SurfaceKind::Floor => ground.position(ground.inset(cell_at(candidate.to)?, if inset { 3 } else { 0 }, 3)),
+        SurfaceKind::Deck { .. } => candidate.to,
+        launcher => launchers::aim_into(context, launcher, candidate.to),
+    };
+    let mut from = candidate.from;
+    let mut edge = candidate.from;
+    match candidate.leaves {
+        // A swimmer rises first, since the bank may overhang.
+        SurfaceKind::Floor if candidate.travel == Travel::Swim && to.z > from.z => {
+            edge = context.surface_above(from, to.z)
+        }
+        SurfaceKind::Floor => (from, edge) = run_up(ground, cell_at(candidate.from)?, candidate, to, false),
+        SurfaceKind::Deck { .. } => {
+            from = graph.polygons[graph.polygon_at(ground, from, candidate.leaves)? as usize].center
+        }
+        SurfaceKind::Pad(_) | SurfaceKind::Teleporter(_) => {}
+    }
+    let from_polygon = graph.polygon_at(ground, from, candidate.leaves)?;
+    let to_polygon = graph.polygon_at(ground, to, candidate.reaches)?;
+    let leaves = candidate.leaves;
+    let reaches = candidate.reaches;
+    let area = graph.polygons[to_polygon as usize].area;
+    let rides = [leaves, reaches].iter().any(|footing| matches!(footing, SurfaceKind::Deck { .. }));
+    let needs = candidate.travel.needs() | area.needs() | if rides { Abilities::RIDES } else { Abilities::empty() };
+    let link = Link {
+        travel: candidate.travel,
+        from,
+        edge,
+        to,
+        from_polygon,
+        to_polygon,
+        leaves,
+        reaches,
+        needs,
+        ..Link::default()
+    };
+    (!area.contains(Area::LOCKED)).then_some(Link { coast_ms: candidate.coast_ms, ..link })
+}
+
+/// The start of the run-up and the take-off point for a move to `to`, which is a landing or an item `in_the_air`.
+pub fn run_up(
+    ground: &Heightfield,
+    start: CellId,
+    candidate: &LinkCandidate,
+    to: Vec3,
+    in_the_air: bool,
+) -> (Vec3, Vec3) {
+    let upright = |cell: &Cell| !cell.area.intersects(Area::LOW | Area::LOCKED);
+    let heading = (to - candidate.from).truncate().normalize_or(Vec2::X);
+    let back = |cell: CellId, cells: f32| {
+        ground.walk(cell, ground.position(cell).truncate() - heading * (cells * ground.spacing), upright).last
+    };
+    let ledge = ground.walk(start, to.truncate(), upright).last;
+    let rise = to.z - ground.cell(ledge).z;
+    let gap = (to - ground.position(ledge)).truncate().length() / ground.spacing;
+    let (edge, run) = match candidate.travel {
+        Travel::Jump | Travel::RocketJump if in_the_air && gap < 2.0 => (back(ledge, 2.0), 2.0),
+        // A jump onto something near and high starts early, or the wall takes all its speed.
+        Travel::RocketJump => (back(ledge, (rise / (3.0 * ground.spacing) - gap).max(ROCKET_JUMP_SETBACK)), 6.0),
+        Travel::Jump if rise > ground.step && gap < 6.0 => (back(ledge, 4.0), 4.0),
+        Travel::Jump => (back(ledge, 1.0), 6.0),
+        Travel::Drop => (ledge, (0.3 * gap).clamp(2.0, 5.0)),
+        _ => (ledge, 2.0),
+    };
+    (ground.position(back(edge, run)), ground.position(edge))
+}

@@ -1,0 +1,92 @@
+//! Lifts, bobbing platforms and trains: where to stand on one, when it can be boarded, and the rides between its stops.
+
+use super::candidate::risk_penalty;
+use super::context::BuildContext;
+use super::graph::BuildGraph;
+use crate::collision::{Scene, Target};
+use crate::level::{Activation, Mover};
+use crate::math::Vec3;
+use crate::nav::links::movers::{self, MoverRole};
+use crate::nav::mesh::link::{Link, LinkSwitch, SurfaceKind};
+use crate::nav::mesh::travel::{Abilities, Travel};
+
+/// Where a player stands in the middle of a mover that is at `origin`.
+pub fn platform_center(context: &BuildContext, mover: &Mover, footing: SurfaceKind, origin: Vec3) -> Option<Vec3> {
+    let poses = context.poses([footing; 2]);
+    let rules = &context.profile.movement;
+    let scene = Scene { movers: &poses, ..context.scene() };
+    let bounds = mover.bounds.moved(origin);
+    let top = bounds.center().with_z(bounds.max.z - rules.hull.min.z + 1.0);
+    // The rules may allow no step at all.
+    let stride = rules.step_height.max(1.0);
+    let heights = (0..=(bounds.size().z / stride) as u32).map(|strides| strides as f32 * stride);
+    let hits = heights.map(|depth| context.sweep(&scene, top - Vec3::Z * depth, top.with_z(bounds.min.z)));
+    let mut standable = hits.filter(|hit| !hit.start_solid && hit.normal.z >= rules.min_ground_normal);
+    // A platform that is flush with the floor may lose the sweep's tie to the floor.
+    standable.find(|hit| hit.target == Target::Mover(mover.model) || hit.end.z > top.z - 2.0).map(|hit| hit.end)
+}
+
+/// The average wait to board a platform, in seconds.
+pub fn boarding_wait(context: &BuildContext, footing: SurfaceKind) -> f32 {
+    let SurfaceKind::Deck { model, .. } = footing else { return 0.0 };
+    let ferry = context.movers().find(|(mover, role)| mover.model == model && *role == MoverRole::Ferry);
+    ferry.map_or(0.5, |(mover, _)| 1.0 + 0.5 * movers::stops(mover).iter().map(|(_, seconds)| seconds).sum::<f32>())
+}
+
+/// Whether a player can count on finding the platform at this stop: a lift waits only at its rest position.
+pub fn can_board(context: &BuildContext, footing: SurfaceKind) -> bool {
+    let SurfaceKind::Deck { model, origin } = footing else { return false };
+    context.movers().any(|(mover, role)| mover.model == model && (role == MoverRole::Ferry || origin == mover.rest))
+}
+
+/// Adds a link for each ride from one stop of a mover to the next.
+pub fn add_rides(context: &BuildContext, graph: &mut BuildGraph) {
+    for (mover, role) in context.movers().filter(|(_, role)| matches!(role, MoverRole::Lift | MoverRole::Ferry)) {
+        let platform = |origin: Vec3| {
+            let footing = SurfaceKind::Deck { model: mover.model, origin };
+            graph.link_nodes().find(|(_, node)| node.footing == footing).map(|(id, node)| (id, node.center, footing))
+        };
+        let stops = movers::stops(mover);
+        let legs =
+            stops.iter().zip(stops.iter().cycle().skip(1)).take(if role == MoverRole::Lift { 1 } else { stops.len() });
+        let legs: Vec<_> = legs.filter_map(|(from, to)| Some((platform(from.0)?, platform(to.0)?, from.1))).collect();
+        for ((from_polygon, from, leaves), (to_polygon, to, reaches), seconds) in legs {
+            let control = switch_on_board(context, mover, from);
+            let clear =
+                context.sweep(&Scene { movers: &[], ..context.scene() }, from + Vec3::Z, to + Vec3::Z).fraction == 1.0;
+            if clear && from_polygon != to_polygon && (control.is_some() || mover.activation != Activation::Switch) {
+                let travel = Travel::Ride;
+                let cost = seconds + risk_penalty(Travel::Ride);
+                let ends = Link {
+                    from,
+                    edge: from,
+                    apex: from,
+                    to,
+                    from_polygon,
+                    to_polygon,
+                    leaves,
+                    reaches,
+                    ..Link::default()
+                };
+                graph.add_link(Link { travel, control, seconds, cost, needs: Abilities::RIDES, ..ends });
+            }
+        }
+    }
+}
+
+/// A switch for the mover that can be operated without stepping off it.
+fn switch_on_board(context: &BuildContext, mover: &Mover, center: Vec3) -> Option<LinkSwitch> {
+    let rules = &context.profile.movement;
+    let platform = mover.bounds.moved(mover.rest).grown(Vec3::splat(context.profile.width()));
+    let mut switches = context.entities().switches.iter().filter(|switch| switch.starts.contains(&mover.model));
+    let usable = switches.find(|switch| match switch.shot {
+        true => context.can_shoot(center, switch),
+        false => {
+            let reach = switch.bounds.touched_by(rules.hull);
+            let nearest = reach.nearest(center);
+            (nearest.z - center.z).abs() < 1.0 && platform.contains(nearest.with_z(platform.center().z))
+        }
+    })?;
+    let target = if usable.shot { usable.bounds.center() } else { usable.bounds.nearest(center) };
+    Some(LinkSwitch { target, shot: usable.shot, model: mover.model })
+}

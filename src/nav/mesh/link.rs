@@ -1,0 +1,116 @@
+//! Off-mesh links: the jumps, drops, rides and other moves that join places which walking does not.
+
+use serde::{Deserialize, Serialize};
+
+use super::point::{NavPoint, PolygonId};
+use super::travel::{Abilities, Travel};
+use crate::level::ModelId;
+use crate::math::{Bounds, Vec3, lerp};
+
+pub type LinkId = u32;
+
+/// What a player is on at one end of a link, or on a polygon.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum SurfaceKind {
+    #[default]
+    Floor,
+    /// A jump pad, by its index in the level.
+    Pad(usize),
+    Teleporter(usize),
+    /// The top of a lift, platform or train, while that mover's origin is at `origin`.
+    Deck {
+        model: ModelId,
+        origin: Vec3,
+    },
+}
+
+impl SurfaceKind {
+    /// Whether it is a launcher: a pad or a teleporter, which sends whoever touches it somewhere else.
+    pub fn launches(self) -> bool {
+        matches!(self, Self::Pad(_) | Self::Teleporter(_))
+    }
+}
+
+/// A switch that must be operated to cross a link.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LinkSwitch {
+    /// What to walk into or shoot at.
+    pub target: Vec3,
+    /// It is shot, not touched.
+    pub shot: bool,
+    /// The mover that it starts.
+    pub model: ModelId,
+}
+
+/// A one-way off-mesh link. Its positions are of the player's origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    pub travel: Travel,
+    /// Where the run-up starts.
+    pub from: Vec3,
+    /// The take-off point. For a switch link: the point in front of the door, which is reached over the navmesh after
+    /// operating the switch.
+    pub edge: Vec3,
+    /// The highest point on the way.
+    pub apex: Vec3,
+    pub to: Vec3,
+    pub from_polygon: PolygonId,
+    pub to_polygon: PolygonId,
+    /// What the player is on at the start.
+    pub leaves: SurfaceKind,
+    /// What the player is on at the end.
+    pub reaches: SurfaceKind,
+    /// An item to fly through on the way.
+    pub catch: Option<Vec3>,
+    /// The switch to operate, if any.
+    pub control: Option<LinkSwitch>,
+    /// How long to fly without steering, so as to clear what is in the way.
+    pub coast_ms: i32,
+    pub seconds: f32,
+    /// Health lost on the way.
+    pub damage: f32,
+    /// The seconds that a route counts for it: its time, its damage and its risk.
+    pub cost: f32,
+    pub needs: Abilities,
+    /// The host's own name for a custom link.
+    pub tag: u64,
+}
+
+impl Link {
+    pub fn start(&self) -> NavPoint {
+        NavPoint { polygon: self.from_polygon, point: self.from }
+    }
+
+    pub fn end(&self) -> NavPoint {
+        NavPoint { polygon: self.to_polygon, point: self.to }
+    }
+
+    /// Whether this is a switch link, whose walk from the switch to the door is routed over the navmesh separately.
+    pub fn works_switch(&self) -> bool {
+        matches!(self.travel, Travel::Press | Travel::Shoot)
+    }
+
+    /// Whether its trajectory passes through `bounds`. A flight is taken as half a parabola on either side of its apex.
+    pub fn crosses(&self, bounds: Bounds) -> bool {
+        const PIECES: u32 = 4;
+        let corners = [self.from, self.edge, self.apex, self.to];
+        let straight = |from: Vec3, to: Vec3| bounds.entered_at(from, to).is_some();
+        let falling = |end: Vec3| {
+            let at = |piece: u32| {
+                let share = piece as f32 / PIECES as f32;
+                self.apex.lerp(end, share).with_z(lerp(self.apex.z, end.z, share * share))
+            };
+            (0..PIECES).any(|piece| straight(at(piece), at(piece + 1)))
+        };
+        match self.travel {
+            _ if !bounds.overlaps(Bounds::around(corners)) => false,
+            Travel::Teleport | Travel::Custom | Travel::Press | Travel::Shoot => {
+                [self.from, self.edge, self.to].iter().any(|point| bounds.contains(*point))
+            }
+            Travel::Drop | Travel::Jump | Travel::Pad | Travel::RocketJump => {
+                straight(self.from, self.edge) || falling(self.edge) || falling(self.to)
+            }
+            _ => corners.windows(2).any(|piece| straight(piece[0], piece[1])),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The kinds of move, and the abilities that allow them.
+
+use serde::{Deserialize, Serialize};
+
+/// The kind of move that a link or a path segment takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Travel {
+    #[default]
+    Walk,
+    Crouch,
+    /// Swimming, including diving, rising and climbing out.
+    Swim,
+    /// Through a door that opens, or has been opened.
+    Door,
+    Drop,
+    Jump,
+    /// Thrown by a pad.
+    Pad,
+    Teleport,
+    /// Standing on a lift, a bobbing platform or a train.
+    Ride,
+    /// Pushing a button, or stepping into a trigger.
+    Press,
+    /// Shooting a switch.
+    Shoot,
+    RocketJump,
+    /// A link that the host added.
+    Custom,
+    /// The path ends here.
+    Arrive,
+}
+
+bitflags::bitflags! {
+    /// The moves that a path may use.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    pub struct Abilities: u16 {
+        const JUMP = 1;
+        const DROP = 2;
+        const CROUCH = 4;
+        const SWIM = 8;
+        /// Doors, and the switches that open them.
+        const DOORS = 16;
+        const PADS = 32;
+        const TELEPORTERS = 64;
+        const RIDES = 128;
+        const ROCKET_JUMP = 256;
+        const CUSTOM = 512;
+    }
+}
+
+impl Abilities {
+    /// The default: every move that costs no ammunition.
+    pub const USUAL: Self = Self::all().difference(Self::ROCKET_JUMP);
+}
+
+impl Default for Abilities {
+    fn default() -> Self {
+        Self::USUAL
+    }
+}
+
+impl Travel {
+    pub fn needs(self) -> Abilities {
+        match self {
+            Self::Walk | Self::Arrive => Abilities::empty(),
+            Self::Crouch => Abilities::CROUCH,
+            Self::Swim => Abilities::SWIM,
+            Self::Door | Self::Press | Self::Shoot => Abilities::DOORS,
+            Self::Drop => Abilities::DROP,
+            Self::Jump => Abilities::JUMP,
+            Self::Pad => Abilities::PADS,
+            Self::Teleport => Abilities::TELEPORTERS,
+            Self::Ride => Abilities::RIDES,
+            Self::RocketJump => Abilities::ROCKET_JUMP,
+            Self::Custom => Abilities::CUSTOM,
+        }
+    }
+}

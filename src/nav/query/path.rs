@@ -1,0 +1,103 @@
+//! Path requests and their results.
+
+use arrayvec::ArrayVec;
+
+use crate::math::Vec3;
+use crate::nav::mesh::link::{Link, LinkId};
+use crate::nav::mesh::point::NavPoint;
+use crate::nav::mesh::travel::{Abilities, Travel};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct PathRequest {
+    pub from: Vec3,
+    pub to: Vec3,
+    /// The clearance to keep, where there is space, between the player's box and walls or ledges.
+    pub radius: f32,
+    pub abilities: Abilities,
+}
+
+/// A path request, with the extra options that bots use.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PathQuery {
+    pub request: PathRequest,
+    /// The start on the navmesh, if the caller already knows it. Otherwise the request's position is projected.
+    pub start: Option<NavPoint>,
+    /// The goal on the navmesh, in the same way.
+    pub goal: Option<NavPoint>,
+    /// A link to take on arriving, to catch an item in flight.
+    pub finale: Option<LinkId>,
+    /// Links to avoid if there is another way, such as those that have just failed.
+    pub distrusted: ArrayVec<LinkId, 6>,
+    /// The bot's health. Links that would cost all of it are avoided too.
+    pub health: Option<f32>,
+    /// Accept an approximate route, which may be a little longer but is much quicker to find in a large level.
+    pub hasty: bool,
+}
+
+impl PathQuery {
+    pub(super) fn avoids(&self, id: LinkId, link: &Link) -> bool {
+        self.distrusted.contains(&id) || self.health.is_some_and(|health| link.damage >= health)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PathState {
+    Computing,
+    Valid,
+    #[default]
+    NoPath,
+    /// The world has changed in a way that touches it.
+    NeedsRepathing,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Waypoint {
+    /// Of the player's origin.
+    pub position: Vec3,
+    /// How far from the point one may pass: the requested radius, or less where it is tight.
+    pub radius: f32,
+    /// The move from here to the next waypoint.
+    pub travel: Travel,
+    pub link: Option<LinkId>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Path {
+    pub trip: PathQuery,
+    pub state: PathState,
+    /// The time that following it takes.
+    pub seconds: f32,
+    pub(super) points: Vec<Waypoint>,
+    /// A barrier or an avoided link is on the flow field's route, so an A* search is needed.
+    pub(super) detoured: bool,
+}
+
+impl Path {
+    /// With room for this many waypoints. A longer path still works, and allocates once.
+    pub fn with_capacity(waypoints: usize) -> Self {
+        Self { points: Vec::with_capacity(waypoints), ..Self::default() }
+    }
+
+    pub fn ask(&mut self, trip: PathQuery) {
+        self.points.clear();
+        self.trip = trip;
+        self.state = PathState::Computing;
+        self.seconds = 0.0;
+        self.detoured = false;
+    }
+
+    /// From the start to the destination. Empty unless the path is, or was, valid.
+    pub fn waypoints(&self) -> &[Waypoint] {
+        &self.points
+    }
+
+    /// The flow field's route was blocked, and the path is waiting for an A* search.
+    pub fn needs_search(&self) -> bool {
+        self.state == PathState::Computing && self.detoured
+    }
+
+    pub fn length(&self) -> f32 {
+        let legs = self.points.windows(2).filter(|leg| leg[0].travel != Travel::Teleport);
+        legs.map(|leg| leg[0].position.distance(leg[1].position)).sum()
+    }
+}
