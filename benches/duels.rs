@@ -1,10 +1,12 @@
-//! The tuning runner: seeded duels on the real server, in both slot orders. `make duels ARGS=--help` runs it.
+//! Seeded duels on the real server, in both slot orders. `make duels ARGS=--help` runs it.
 
 #[allow(dead_code)]
 #[path = "../tests/server/support/mod.rs"]
 mod support;
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
 
 use clap::Parser;
 use support::{Game, Server};
@@ -20,6 +22,12 @@ struct Options {
     /// The rival is another Ringer, and not one of the game's own bots
     #[arg(long)]
     ringer: bool,
+    /// A tuning file for Ringer
+    #[arg(long)]
+    tuning: Option<PathBuf>,
+    /// A tuning file for the rival
+    #[arg(long, requires = "ringer")]
+    rival_tuning: Option<PathBuf>,
     #[arg(long, default_value_t = 30)]
     minutes: u32,
     /// Each seed is one duel on each map; odd ones give Ringer the first slot
@@ -50,11 +58,21 @@ impl Tally {
         let cvars = options.set.iter().map(|pair| pair.split_once('=').expect("--set takes NAME=VALUE"));
         let server = cvars.fold(Server::new(Game::OpenArena), |server, (name, value)| server.set(name, value));
         let server = server.set("ringer_seed", seed).command(format!("map {map}")).play(3);
-        let console = joins
-            .into_iter()
-            .fold(server, |server, join| server.command(join).play(1))
-            .play(60 * options.minutes)
-            .run();
+        let mut server = joins.into_iter().fold(server, |server, join| server.command(join).play(1));
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join("baseoa");
+        fs::create_dir(&folder).unwrap();
+        for (bot, file) in [("Ringer", &options.tuning), ("Rival", &options.rival_tuning)] {
+            if let Some(file) = file {
+                fs::copy(file, folder.join(format!("{bot}.toml")))
+                    .unwrap_or_else(|error| panic!("{}: {error}", file.display()));
+                server = server.command(format!("ringer tune {bot} {bot}.toml"));
+            }
+        }
+        let console = server.play(60 * options.minutes).run_in(home.path());
+        if let Some(refusal) = console.lines().find(|line| line.contains("not using the tuning")) {
+            panic!("{refusal}");
+        }
         let causes =
             console.lines().filter(|line| line.starts_with("Kill: ")).filter_map(|line| line.rsplit("MOD_").next());
         for ((killer, victim), cause) in console.deaths().into_iter().zip(causes) {

@@ -49,6 +49,11 @@ int main() {
         soldiers[id].origin.y = 100.0f * static_cast<float>(id);
         session.add_bot(id, 5);
     }
+    ringer::Tuning tuning = ringer::Tuning::from_toml(std::string("items.loyalty = 2\nitems.zest = 1"));
+    CHECK(tuning.value("items.loyalty") == 2 && tuning.warnings().size() == 1 && !tuning.set("items.zest", 1));
+    CHECK(tuning.set("items.loyalty", 3) &&
+          fails(RINGER_STATUS_INVALID, "from 1 to 5", [&] { tuning.set("items.loyalty", 9); }));
+    session.set_tuning(session.add_bot(3, 5), tuning);
     const ringer::Checkpoint before(session);
     const std::vector<RingerCommand> commands = session.think(ringer::Snapshot(50).with(soldiers));
     CHECK(commands.size() == 3 && commands[2].player == 2);

@@ -62,7 +62,7 @@ extern "C" {
  */
 
 // The version of this header. It rises with each release that adds something.
-#define RINGER_VERSION 1
+#define RINGER_VERSION 2
 
 // The call did what it says.
 #define RINGER_STATUS_OK 0
@@ -1230,6 +1230,79 @@ RingerStatus ringer_bot_remove(RingerSession *session, RingerBot bot);
 
 // Sends a bot to a position for its origin, where it then stays. A null `place` lets it choose its own goals again.
 RingerStatus ringer_bot_send(RingerSession *session, RingerBot bot, const RingerVec3 *place);
+
+/***********************************************************************************************************************
+ * Tunings
+ *
+ * Every number that shapes a bot's behaviour has a key, such as `dodging.shortest_ms`, and a bot can be given its own
+ * set of them. `ringer tuning` prints each with its unit, range and reason, and docs/tuning.md explains the file.
+ * Lengths in a tuning are always in the library's own units, 32 to a metre, whatever your space.
+ */
+
+// A value for every key. One caller at a time.
+typedef struct RingerTuning RingerTuning;
+
+// One key of a tuning, for an editor or an optimiser.
+typedef struct {
+    uint32_t size;
+    // Such as `dodging.shortest_ms`. Ends in a zero.
+    char key[64];
+    // In words, such as `ms`. Ends in a zero.
+    char unit[32];
+    // In this tuning.
+    float value;
+    // The least that it may be.
+    float min;
+    // The most that it may be.
+    float max;
+    // 1 if it takes only whole numbers.
+    uint32_t whole;
+    // 1 for a limit of a person's senses or hands, which an optimiser must leave alone to keep play fair.
+    uint32_t human_limit;
+} RingerTuningKey;
+
+// Makes a tuning with the defaults.
+RingerStatus ringer_tuning_create(RingerTuning **tuning, RingerError *error);
+
+// Makes a tuning from the bytes of a TOML file of up to a megabyte, which needs only the keys that it changes. A value
+// that is out of range gives `RINGER_STATUS_INVALID`, and the message names its line and key. A key that is not known is
+// passed over: show your user `ringer_tuning_get_warning`.
+RingerStatus ringer_tuning_create_from_toml(const void *bytes,
+                                            size_t length,
+                                            RingerTuning **tuning,
+                                            RingerError *error);
+
+// Frees a tuning. Bots that were given it keep it.
+RingerStatus ringer_tuning_destroy(RingerTuning *tuning);
+
+// Fetches the latest failure of a call on this tuning.
+RingerStatus ringer_tuning_get_error(const RingerTuning *tuning, RingerError *error);
+
+// Gives a line that names a key of the file that was passed over. Count `index` up from 0 until you get
+// `RINGER_STATUS_NOT_FOUND`. The text is the tuning's, and is good until the next call on it.
+RingerStatus ringer_tuning_get_warning(RingerTuning *tuning, uint32_t index, const char **text);
+
+// Lists every key. A later library may have others.
+RingerStatus ringer_tuning_get_keys(RingerTuning *tuning,
+                                    RingerTuningKey *keys,
+                                    uint32_t capacity,
+                                    uint32_t stride,
+                                    uint32_t *count);
+
+// Reads one value. A key that this library does not have gives `RINGER_STATUS_NOT_FOUND`.
+RingerStatus ringer_tuning_get_value(RingerTuning *tuning, const char *key, float *value);
+
+// Changes one value, for the bots that are given the tuning from now on. One that is out of range gives
+// `RINGER_STATUS_INVALID`. A key that this library does not have gives `RINGER_STATUS_NOT_FOUND`: carry on, since keys
+// may retire.
+RingerStatus ringer_tuning_set_value(RingerTuning *tuning, const char *key, float value);
+
+// Writes the tuning as a TOML file, with every key and its comment. It does not end in a zero.
+RingerStatus ringer_tuning_save(RingerTuning *tuning, void *bytes, uint32_t capacity, uint32_t *length);
+
+// Gives a bot the tuning as it is now, or with null the defaults. What the bot has learned stays. Bots that are given
+// the same tuning share one copy.
+RingerStatus ringer_bot_set_tuning(RingerSession *session, RingerBot bot, const RingerTuning *tuning);
 
 /***********************************************************************************************************************
  * Inspecting a bot's decisions and beliefs

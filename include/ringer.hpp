@@ -21,6 +21,7 @@
 #include <memory>
 #include <optional>
 #include <stdexcept>
+#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -183,6 +184,27 @@ class Object : public Owner<Raw, destroy> {
     }
 };
 
+// The numbers that shape a bot's behaviour, by keys such as "dodging.shortest_ms".
+class Tuning : public Object<RingerTuning, ringer_tuning_destroy, ringer_tuning_get_error> {
+  public:
+    Tuning() : Object(ringer_tuning_create) {}
+    static Tuning from_toml(Bytes file) { return Tuning(file); }
+
+    float value(const char *key) { return read<float>(ringer_tuning_get_value, key); }
+    // False if this library has no such key.
+    bool set(const char *key, float value) { return ask(ringer_tuning_set_value, key, value); }
+    // A line for each key of the file that is not known, and was passed over.
+    std::vector<std::string> warnings() {
+        std::vector<std::string> lines;
+        for (const char *text; ask(ringer_tuning_get_warning, static_cast<uint32_t>(lines.size()), &text);)
+            lines.emplace_back(text);
+        return lines;
+    }
+
+  private:
+    explicit Tuning(Bytes file) : Object(ringer_tuning_create_from_toml, file.data, file.length) {}
+};
+
 class Rules : public Object<RingerRules, ringer_rules_destroy, ringer_rules_get_error> {
   public:
     explicit Rules(uint32_t preset = RINGER_PRESET_QUAKE3, const RingerSpace &space = quake_space())
@@ -273,6 +295,7 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
         settings.player = player, settings.skill = skill;
         return add_bot(settings);
     }
+    void set_tuning(RingerBot bot, const Tuning &tuning) { call(ringer_bot_set_tuning, bot, tuning.get()); }
     void remove_bot(RingerBot bot) { call(ringer_bot_remove, bot); }
 
     // One frame: submits, steps, and gives each bot's command. They are good until the next frame.

@@ -27,6 +27,10 @@ pub mod replay;
 
 pub mod brain;
 
+pub mod chat;
+
+pub mod lobby;
+
 pub mod session;
 
 pub mod ffi;

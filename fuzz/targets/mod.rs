@@ -17,11 +17,12 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 8] = [
+pub const TARGETS: [Target; 9] = [
     Target { name: "bsp", run: levels::bsp, seeds: levels::bsp_seeds },
     Target { name: "obj", run: levels::obj, seeds: levels::obj_seeds },
     Target { name: "rules", run: text::rules, seeds: text::rules_seeds },
     Target { name: "roster", run: text::roster, seeds: text::roster_seeds },
+    Target { name: "tuning", run: text::tuning, seeds: text::tuning_seeds },
     Target { name: "cache", run: navigation::cache, seeds: navigation::cache_seeds },
     Target { name: "replay", run: replay::replay, seeds: replay::replay_seeds },
     Target { name: "chat", run: text::chat, seeds: text::chat_seeds },

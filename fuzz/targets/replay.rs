@@ -7,7 +7,7 @@ use ringer::replay::export::{Export, Format, Rows};
 use ringer::replay::mining::MiningReport;
 use ringer::replay::{Replay, Sampler, viewer};
 use ringer::rules::Rules;
-use ringer::session::{BotSettings, Reach, RecordingSettings, Settings, SharedLevel, verify};
+use ringer::session::{BotSettings, ChatScope, RecordingSettings, Settings, SharedLevel, verify};
 
 use super::play::{self, Match};
 use super::{accepted, court};
@@ -111,7 +111,7 @@ pub fn recording(exact_log: bool) -> Vec<u8> {
     game.add_bots(BotSettings::default());
     game.session.set_name(1, "Ada").unwrap();
     game.run(6);
-    game.session.hear_chat(0, Reach::Team, "Ada follow me").unwrap();
+    game.session.hear_chat(0, ChatScope::Team, "Ada follow me").unwrap();
     game.session.add_obstacle(ringer::math::Bounds::new(court::spot(0.0, 0.0), court::spot(9.0, 9.0))).unwrap();
     game.snapshot.time += 5000;
     game.run(6);

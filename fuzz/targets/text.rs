@@ -1,8 +1,9 @@
-//! Rules, rosters and chat.
+//! Rules, rosters, tunings and chat.
 
+use ringer::brain::Tuning;
+use ringer::lobby::read_roster;
 use ringer::rules::Rules;
-use ringer::session::roster::read_roster;
-use ringer::session::{BotSettings, Reach};
+use ringer::session::{BotSettings, ChatScope};
 
 use super::play::{self, Match};
 use super::{accepted, court, one_in};
@@ -79,7 +80,35 @@ pub fn roster(input: &[u8]) -> bool {
 pub fn roster_seeds() -> Vec<Vec<u8>> {
     let one =
         "[[bot]]\nname = \"Zoë\"\nmodel = 'a/b'\nhand = -0.5\nfavourite_weapons = [\"rail\", \"weapon_shotgun\"]\n";
-    vec![one.into(), include_bytes!("../../src/session/roster.toml").into()]
+    vec![one.into(), include_bytes!("../../src/lobby/roster.toml").into()]
+}
+
+pub fn tuning(input: &[u8]) -> bool {
+    let Some((tuning, unknown_keys)) = accepted(Tuning::from_toml(input)) else { return false };
+    assert!(unknown_keys.iter().all(|key| key.to_string().len() < 4096));
+    let tuning = std::sync::Arc::new(tuning);
+    let mut game = Match::new(&court::BUILT, Rules::quake3());
+    for player in 0..play::PLAYERS {
+        let bot = game
+            .session
+            .add_bot(BotSettings { player, skill: 1.0 + f32::from(player), ..BotSettings::default() })
+            .unwrap();
+        game.session.set_tuning(bot, tuning.clone()).unwrap();
+    }
+    game.run(40);
+    true
+}
+
+/// A short file, and every key at each end of its range.
+pub fn tuning_seeds() -> Vec<Vec<u8>> {
+    let every_key = |end: fn(&ringer::brain::TuningKey) -> f32| {
+        Tuning::keys().map(|key| format!("{} = {}\n", key.path(), end(key))).collect::<String>().into()
+    };
+    vec![
+        "[limits.sight]\ndetail_range = 2000\n[items]\nloyalty = 1.5\nretired = [1]\n".into(),
+        every_key(|key| key.min),
+        every_key(|key| key.max),
+    ]
 }
 
 /// The first line names a bot, and player 0 says the others. It counts as accepted if any bot answers.
@@ -94,7 +123,7 @@ pub fn chat(input: &[u8]) -> bool {
     }
     game.run(1);
     let mut answered = false;
-    for (line, reach) in lines.zip([Reach::Team, Reach::Player(1), Reach::Team, Reach::All]) {
+    for (line, reach) in lines.zip([ChatScope::Team, ChatScope::Player(1), ChatScope::Team, ChatScope::All]) {
         accepted(game.session.hear_chat(0, reach, line));
         for _ in 0..3 {
             game.snapshot.time += 600;

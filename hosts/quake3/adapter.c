@@ -2,6 +2,7 @@
 #include "chat.h"
 #include "console.h"
 #include "ringer_q3.h"
+#include "tuning.h"
 #include "usercmds.h"
 
 #include <stdlib.h>
@@ -72,7 +73,8 @@ static void after_game_init(RingerQ3 *adapter, int time, int random_seed) {
                                            {"ringer_adaptive", "0"},
                                            {"ringer_chat", "2"},
                                            {"ringer_roster", RQ3_DEFAULT_ROSTER},
-                                           {"ringer_rules", RQ3_DEFAULT_RULES}};
+                                           {"ringer_rules", RQ3_DEFAULT_RULES},
+                                           {"ringer_tuning", RQ3_DEFAULT_TUNING}};
     Rq3Game *game = &adapter->game;
     for (int i = 0; i < COUNT_OF(CVARS); i++) rq3_register_cvar(game->server, CVARS[i][0], CVARS[i][1]);
     game->time = adapter->polled_at = adapter->thought_at = time;
@@ -118,6 +120,7 @@ static void run_bots(RingerQ3 *adapter) {
     if (!rq3_session_is_needed(adapter->session) || adapter->thought_at == game->time) return;
     adapter->thought_at = game->time;
     if (poll) rq3_session_poll_rules(adapter->session);
+    if (poll) rq3_session_poll_tuning(adapter->session);
     rq3_bots_keep_teams(adapter->bots, refresh);
     if (refresh) rq3_session_poll_scoreboard(adapter->session);
     think(adapter);

@@ -10,6 +10,7 @@
 /* The userinfo key that marks a slot as ours, and its value for a filler. */
 #define OUR_KEY "ringer"
 #define FILLER "filler"
+#define TUNING_KEY OUR_KEY "_tuning"
 
 /* Every member has four bytes, so two of these compare as memory. */
 typedef struct {
@@ -70,9 +71,9 @@ static void write_userinfo(const Rq3Bots *bots, int client) {
     snprintf(info, sizeof info,
              "\\" OUR_KEY "\\%s\\name\\%s\\skill\\%g\\team\\%s\\ip\\localhost\\cl_guid\\52494E474552%04X%016llX"
              "\\model\\%s\\headmodel\\%s\\team_model\\%s\\team_headmodel\\%s"
-             "\\handicap\\100\\color1\\4\\color2\\5\\rate\\25000\\snaps\\20\\password\\%s",
+             "\\handicap\\100\\color1\\4\\color2\\5\\rate\\25000\\snaps\\20\\" TUNING_KEY "\\%s\\password\\%s",
              bot->filler ? FILLER : "1", bot->name, (double)bot->skill, rq3_team_name(bot->team), (unsigned)client,
-             hash_name(bot->name), model, model, model, model, password);
+             hash_name(bot->name), model, model, model, model, bot->tuning, password);
     bots->game->server(Q3_G_SET_USERINFO, WORD(client), info);
 }
 
@@ -175,6 +176,11 @@ bool rq3_bots_add(Rq3Bots *bots, const Rq3Bot *newcomer) {
     return true;
 }
 
+void rq3_bots_set_tuning(Rq3Bots *bots, int client, const char *path) {
+    snprintf(bots->slots[client].tuning, sizeof bots->slots[client].tuning, "%s", path);
+    write_userinfo(bots, client);
+}
+
 /* A person can put our key in their userinfo, but not "localhost": the server sets "ip" itself. */
 void rq3_bots_find_returning(Rq3Bots *bots) {
     int slots = rq3_cvar_integer(bots->game->server, "sv_maxclients");
@@ -195,6 +201,7 @@ static void adopt(Rq3Bots *bots, int client) {
     rq3_info_value(info, "skill", value, sizeof value);
     *bot = (Rq3Bot){.skill = strtof(value, NULL)};
     rq3_info_value(info, "name", bot->name, sizeof bot->name);
+    rq3_info_value(info, TUNING_KEY, bot->tuning, sizeof bot->tuning);
     bot->character = rq3_roster_find(bots->roster, bot->name);
     rq3_info_value(info, OUR_KEY, value, sizeof value);
     bot->filler = rq3_equal_ignoring_case(value, FILLER);

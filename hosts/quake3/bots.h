@@ -7,11 +7,14 @@
 /* The values of ringer_chat, above 0. */
 enum { RQ3_CHAT_ANSWERS = 1, RQ3_CHAT_ALL = 2 };
 
-/* The name, skill, team and whether it is a filler are also in its userinfo, which outlives the module. */
+enum { RQ3_TUNING_PATH_SIZE = 64 };
+
+/* The name, skill, team, tuning and whether it is a filler are also in its userinfo, which outlives the module. */
 typedef struct {
     char name[RQ3_NAME_SIZE];
     float skill;
     int team;
+    char tuning[RQ3_TUNING_PATH_SIZE]; /* Its own file, from `ringer tune`; empty for that of ringer_tuning. */
     bool filler; /* ringer_fill added it, and may remove it. */
     bool joined; /* It is on its team, and clients have been told that it is a bot. */
     RingerCharacter character;
@@ -31,6 +34,9 @@ int rq3_bots_find(const Rq3Bots *bots, const char *name);
 
 /* Connects a bot. False if it could not be, which the console is told. */
 bool rq3_bots_add(Rq3Bots *bots, const Rq3Bot *newcomer);
+
+/* Notes a bot's own tuning file, whose path fits and holds nothing that would end an info string. */
+void rq3_bots_set_tuning(Rq3Bots *bots, int client, const char *path);
 
 /* After GAME_INIT: finds the slots that were ours before the restart or map change. */
 void rq3_bots_find_returning(Rq3Bots *bots);

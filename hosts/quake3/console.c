@@ -1,5 +1,6 @@
 #include "console.h"
 #include "explain.h"
+#include "tuning.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -25,10 +26,12 @@ static int find_bot_or_complain(const Rq3Console *console, const char *name) {
     return client;
 }
 
+/* Such a letter would end an info string or a command. */
+static bool has_separator(const char *word) { return strpbrk(word, "\\\";\n\r") != NULL; }
+
 static const char *fault_in_name(const Rq3Console *console, const char *name) {
     if (!name[0] || strlen(name) >= RQ3_NAME_SIZE) return "a name has 1 to 31 bytes";
-    if (strpbrk(name, "\\\";\n\r"))
-        return "a name cannot hold a backslash, a quotation mark, a semicolon or a line break";
+    if (has_separator(name)) return "a name cannot hold a backslash, a quotation mark, a semicolon or a line break";
     if (rq3_equal_ignoring_case(name, "all")) return "`ringer kick all` needs that name";
     return rq3_bots_find(console->bots, name) >= 0 ? "there is already a bot of that name" : NULL;
 }
@@ -83,6 +86,24 @@ static void send(const Rq3Console *console, const Arguments *arguments) {
     rq3_print(console->game->server, "%s %s", bot->name, sent ? "is on its way" : "plays on");
 }
 
+/* With a name alone, the bot goes back to the tuning that all the others have. */
+static void tune(const Rq3Console *console, const Arguments *arguments) {
+    RingerQ3Server server = console->game->server;
+    const char *path = arguments->words[1];
+    int client = find_bot_or_complain(console, arguments->words[0]);
+    if (client < 0) return;
+    if (strlen(path) >= RQ3_TUNING_PATH_SIZE || has_separator(path)) {
+        rq3_print(server, "a tuning's path has at most 63 bytes, and no backslash, quotation mark or semicolon");
+        return;
+    }
+    RingerTuning *own = path[0] ? rq3_tuning_read(server, path) : NULL;
+    if (path[0] && !own) return;
+    rq3_bots_set_tuning(console->bots, client, path);
+    rq3_session_tune_bot(console->session, client, own);
+    ringer_tuning_destroy(own);
+    rq3_print(server, "%s plays by %s", rq3_bots_get(console->bots, client)->name, path[0] ? path : "ringer_tuning");
+}
+
 static void explain(const Rq3Console *console, const Arguments *arguments) {
     int client = find_bot_or_complain(console, arguments->words[0]);
     if (client >= 0) rq3_explain(console->game, console->session, client, rq3_bots_get(console->bots, client)->name);
@@ -124,6 +145,7 @@ static const struct {
     {"add", " NAME SKILL [red|blue|free]", 2, 3, add},
     {"kick", " NAME|all", 1, 1, kick},
     {"goto", " NAME [X Y Z]", 1, 4, send},
+    {"tune", " NAME [FILE]", 1, 2, tune},
     {"explain", " NAME", 1, 1, explain},
     {"status", "", 0, 0, status},
 };

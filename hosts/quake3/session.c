@@ -2,6 +2,7 @@
 #include "cache.h"
 #include "recorder.h"
 #include "snapshot.h"
+#include "tuning.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +18,7 @@ struct Rq3Session {
     const Rq3Game *game;
     const Rq3Bots *bots;
     Rq3Recorder *recorder;
+    Rq3Tuning *tuning;
     RingerLevel *level;
     RingerSession *handle; /* This and the snapshot are null unless it is running. */
     Rq3Snapshot *snapshot;
@@ -32,7 +34,10 @@ Rq3Session *rq3_session_create(const Rq3Game *game, const Rq3Bots *bots) {
     Rq3Session *session = malloc(sizeof *session);
     if (!session) return NULL;
     *session = (Rq3Session){.game = game, .bots = bots, .recorder = rq3_recorder_create(game)};
-    if (session->recorder) return session;
+    session->tuning = rq3_tuning_create(game->server);
+    if (session->recorder && session->tuning) return session;
+    rq3_tuning_destroy(session->tuning);
+    free(session->recorder);
     free(session);
     return NULL;
 }
@@ -41,6 +46,7 @@ void rq3_session_destroy(Rq3Session *session) {
     if (!session) return;
     rq3_session_end(session);
     ringer_level_destroy(session->level);
+    rq3_tuning_destroy(session->tuning);
     free(session->recorder);
     free(session);
 }
@@ -100,6 +106,7 @@ bool rq3_session_start(Rq3Session *session) {
         return false;
     }
     session->failed = false;
+    rq3_session_poll_tuning(session);
     rq3_recorder_start(session->recorder, session->handle);
     return true;
 }
@@ -132,6 +139,25 @@ const RingerSnapshot *rq3_session_snapshot(const Rq3Session *session) {
 
 const Rq3Numbering *rq3_session_numbering(const Rq3Session *session) { return &session->numbering; }
 
+void rq3_session_tune_bot(Rq3Session *session, int client, const RingerTuning *own) {
+    RingerBot bot = session->slots[client].handle;
+    if (bot) ringer_bot_set_tuning(session->handle, bot, own ? own : rq3_tuning_get(session->tuning));
+}
+
+void rq3_session_poll_tuning(Rq3Session *session) {
+    if (!rq3_tuning_poll(session->tuning)) return;
+    FOR_EACH_CLIENT(client, rq3_bots_clients(session->bots)) {
+        if (!rq3_bots_get(session->bots, client)->tuning[0]) rq3_session_tune_bot(session, client, NULL);
+    }
+}
+
+static void tune_new_bot(Rq3Session *session, int client) {
+    const char *path = rq3_bots_get(session->bots, client)->tuning;
+    RingerTuning *own = path[0] ? rq3_tuning_read(session->game->server, path) : NULL;
+    if (own || rq3_tuning_get(session->tuning)) rq3_session_tune_bot(session, client, own);
+    ringer_tuning_destroy(own);
+}
+
 static RingerStatus add_new_bots(Rq3Session *session) {
     RingerStatus status = RINGER_STATUS_OK;
     uint64_t clients = rq3_bots_clients(session->bots);
@@ -140,6 +166,7 @@ static RingerStatus add_new_bots(Rq3Session *session) {
         if (bot->handle || status) continue;
         RingerBotSettings settings = rq3_bots_settings(session->bots, client);
         status = ringer_bot_add(session->handle, &settings, &bot->handle);
+        if (!status) tune_new_bot(session, client);
         if (!status && bot->has_destination) status = ringer_bot_send(session->handle, bot->handle, &bot->destination);
     }
     return status;

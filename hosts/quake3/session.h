@@ -37,8 +37,12 @@ uint32_t rq3_session_think(Rq3Session *session, RingerCommand commands[Q3_MAX_CL
 /* Sends a bot somewhere, in this session and later ones, or with null lets it play on. False if the library refuses. */
 bool rq3_session_send_bot(Rq3Session *session, int client, const RingerVec3 *destination);
 
+/* Gives a bot that is playing a tuning, or with null that of ringer_tuning. */
+void rq3_session_tune_bot(Rq3Session *session, int client, const RingerTuning *own);
+
 /* Each brings the session into line with something that changes seldom. */
 void rq3_session_poll_rules(Rq3Session *session);
+void rq3_session_poll_tuning(Rq3Session *session);
 void rq3_session_poll_recording(Rq3Session *session);
 void rq3_session_poll_scoreboard(Rq3Session *session);
 void rq3_session_update_bot_settings(Rq3Session *session);

@@ -1,5 +1,6 @@
 //! What a bot does in a frame, in what order, and how often.
 
+use super::tuning::Tuning;
 use crate::frame::PlayerId;
 use crate::math::Millis;
 
@@ -19,22 +20,22 @@ pub enum Task {
     /// Takes in what the host has changed about the world.
     Review,
     /// Looks and listens.
-    Scan,
+    Perceive,
     /// Picks whom to fight.
     Target,
     /// Guesses where lost enemies are.
-    Suspect,
+    Track,
     /// Works out what its order or its role asks.
-    Serve,
+    Duty,
     /// Picks a weapon.
-    Arm,
+    Weapon,
     /// Picks where to go.
-    Plan,
+    Goal,
     /// Gets a path there.
     Route,
     /// Decides the keys.
-    Step,
-    /// Turns the view.
+    Steer,
+    /// DeliberationTimer the view.
     Aim,
     /// Decides the buttons.
     Fire,
@@ -43,14 +44,14 @@ pub enum Task {
 impl Task {
     pub const IN_ORDER: [Self; 11] = [
         Self::Review,
-        Self::Scan,
+        Self::Perceive,
         Self::Target,
-        Self::Suspect,
-        Self::Serve,
-        Self::Arm,
-        Self::Plan,
+        Self::Track,
+        Self::Duty,
+        Self::Weapon,
+        Self::Goal,
         Self::Route,
-        Self::Step,
+        Self::Steer,
         Self::Aim,
         Self::Fire,
     ];
@@ -60,15 +61,15 @@ impl Task {
     pub const fn needs(self) -> (Tier, &'static [Self]) {
         match self {
             Self::Review => (Tier::Upkeep, &[]),
-            Self::Scan => (Tier::Reflex, &[Self::Review]),
-            Self::Target => (Tier::Reflex, &[Self::Scan]),
-            Self::Suspect => (Tier::Deliberation, &[Self::Scan, Self::Target]),
-            Self::Serve => (Tier::Deliberation, &[Self::Scan]),
-            Self::Arm => (Tier::Deliberation, &[Self::Target, Self::Suspect]),
-            Self::Plan => (Tier::Deliberation, &[Self::Target, Self::Suspect, Self::Serve, Self::Arm]),
-            Self::Route => (Tier::Reflex, &[Self::Review, Self::Scan]),
-            Self::Step => (Tier::Reflex, &[Self::Target, Self::Route]),
-            Self::Aim => (Tier::Reflex, &[Self::Target, Self::Step]),
+            Self::Perceive => (Tier::Reflex, &[Self::Review]),
+            Self::Target => (Tier::Reflex, &[Self::Perceive]),
+            Self::Track => (Tier::Deliberation, &[Self::Perceive, Self::Target]),
+            Self::Duty => (Tier::Deliberation, &[Self::Perceive]),
+            Self::Weapon => (Tier::Deliberation, &[Self::Target, Self::Track]),
+            Self::Goal => (Tier::Deliberation, &[Self::Target, Self::Track, Self::Duty, Self::Weapon]),
+            Self::Route => (Tier::Reflex, &[Self::Review, Self::Perceive]),
+            Self::Steer => (Tier::Reflex, &[Self::Target, Self::Route]),
+            Self::Aim => (Tier::Reflex, &[Self::Target, Self::Steer]),
             Self::Fire => (Tier::Reflex, &[Self::Aim]),
         }
     }
@@ -78,35 +79,44 @@ impl Task {
     }
 }
 
-const PERIOD_MS: Millis = 300;
-/// Even urgent news is not pondered more often than this.
-const LEAST_GAP_MS: Millis = 100;
-/// The golden section of the period, so that any number of neighbouring players' turns fall far apart.
-const STAGGER_MS: Millis = 115;
+/// The offset between players, as a fraction of the period. It is near to the golden section, so that any number of neighbouring players' turns fall far apart.
+const STAGGER: (Millis, Millis) = (23, 60);
 
 /// When one bot deliberates.
 #[derive(Clone, Debug)]
-pub struct Turns {
-    offset: Millis,
+pub struct DeliberationTimer {
+    player: PlayerId,
     last: Option<Millis>,
     urgent: bool,
 }
 
-impl Turns {
+impl DeliberationTimer {
     pub fn new(player: PlayerId) -> Self {
-        Self { offset: Millis::from(player) * STAGGER_MS, last: None, urgent: false }
+        Self { player, last: None, urgent: false }
     }
 
+    /// Makes it due at once.
     pub fn hurry(&mut self) {
         self.last = None;
     }
 
-    pub fn is_due(&mut self, now: Millis, urgent: bool) -> bool {
+    pub fn hurry_if(&mut self, condition: bool) {
+        if condition {
+            self.hurry();
+        }
+    }
+
+    /// `urgent` news brings the next turn forward.
+    pub fn is_due(&mut self, tuning: &Tuning, now: Millis, urgent: bool) -> bool {
+        let period = tuning.limits.reaction.deliberation_period_ms;
+        let gap = tuning.limits.reaction.deliberation_gap_ms;
+        let offset = Millis::from(self.player) * (period * STAGGER.0 / STAGGER.1);
+        let turn = |time: Millis| (time + offset).div_euclid(period);
         self.urgent |= urgent;
-        let turn = |time: Millis| (time + self.offset).div_euclid(PERIOD_MS);
-        let due = self.last.is_none_or(|last| turn(last) != turn(now) || (self.urgent && now - last >= LEAST_GAP_MS));
+        let due = self.last.is_none_or(|last| turn(last) != turn(now) || (self.urgent && now - last >= gap));
         if due {
-            (self.last, self.urgent) = (Some(now), false);
+            self.last = Some(now);
+            self.urgent = false;
         }
         due
     }
@@ -128,8 +138,9 @@ mod tests {
 
     #[test]
     fn deliberation_is_spread_evenly_over_frames() {
-        let mut turns: Vec<Turns> = (0..24).map(Turns::new).collect();
-        let mut due_at = |now| turns.iter_mut().map(|turns| u32::from(turns.is_due(now, false))).sum::<u32>();
+        let mut timers: Vec<DeliberationTimer> = (0..24).map(DeliberationTimer::new).collect();
+        let mut due_at =
+            |now| timers.iter_mut().map(|timer| u32::from(timer.is_due(Tuning::DEFAULT, now, false))).sum::<u32>();
         assert_eq!(due_at(0), 24);
         let counts: Vec<u32> = (1..=12).map(|frame| due_at(frame * 50)).collect();
         assert_eq!(counts.iter().sum::<u32>(), 48);

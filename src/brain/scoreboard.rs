@@ -1,13 +1,14 @@
-//! What the scoreboard and the list of kills tell everyone, and the adaptation that rests on it.
+//! What the scoreboard and the list of kills tell everyone, and the adaptive skill that rests on it.
 
+use super::tuning::Tuning;
 use crate::frame::{EventKind, Life, PlayerId, Snapshot};
 
-/// How far a kill or a death moves the dial for the person concerned, and the furthest that it goes either way.
-const DIAL_STEP: f32 = 0.35;
-const WIDEST_SHIFT: f32 = 5.0;
+/// An adaptive bot plays at between 0 and this.
+const HIGHEST_SKILL: f32 = 5.0;
 
+/// Who plays in a slot.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Seat {
+pub enum Controller {
     /// Not one of this session's bots.
     #[default]
     Person,
@@ -17,16 +18,19 @@ pub enum Seat {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Row {
-    seat: Seat,
+struct ScoreboardRow {
+    controller: Controller,
+    /// For an adaptive bot: how far a kill or a death moves a person's `skill_shift`.
+    adaptive_step: f32,
     /// `None` for a spectator or an empty slot.
     team: Option<u32>,
-    dial_shift: f32,
+    /// For a person: what adaptive bots add to their skill against them.
+    skill_shift: f32,
 }
 
 #[derive(Clone, Debug)]
 pub struct Scoreboard {
-    rows: Vec<Row>,
+    rows: Vec<ScoreboardRow>,
     /// The players in the game, and how many of them are on each of the first teams.
     playing: Vec<PlayerId>,
     team_sizes: [u32; 3],
@@ -34,12 +38,24 @@ pub struct Scoreboard {
 
 impl Scoreboard {
     pub fn new(max_players: usize) -> Self {
-        Self { rows: vec![Row::default(); max_players], playing: Vec::with_capacity(max_players), team_sizes: [0; 3] }
+        Self {
+            rows: vec![ScoreboardRow::default(); max_players],
+            playing: Vec::with_capacity(max_players),
+            team_sizes: [0; 3],
+        }
     }
 
-    pub fn seat(&mut self, player: PlayerId, seat: Seat) {
+    /// Says who plays in a slot from now on.
+    pub fn seat(&mut self, player: PlayerId, controller: Controller) {
         let row = &mut self.rows[usize::from(player)];
-        (row.seat, row.dial_shift) = (seat, 0.0);
+        row.controller = controller;
+        row.skill_shift = 0.0;
+        self.tune(player, Tuning::DEFAULT);
+    }
+
+    /// Takes what concerns it from the tuning of the bot in a slot.
+    pub(crate) fn tune(&mut self, player: PlayerId, tuning: &Tuning) {
+        self.rows[usize::from(player)].adaptive_step = tuning.skill.adaptive_step;
     }
 
     pub fn read(&mut self, snapshot: &Snapshot) {
@@ -48,7 +64,8 @@ impl Scoreboard {
             while now_playing.next_if(|player| player.id < id).is_some() {}
             if now_playing.peek().is_none_or(|player| player.id != id) {
                 let row = &mut self.rows[usize::from(id)];
-                (row.team, row.dial_shift) = (None, 0.0);
+                row.team = None;
+                row.skill_shift = 0.0;
             }
         }
         self.team_sizes = [0; 3];
@@ -59,23 +76,24 @@ impl Scoreboard {
         }
         for event in &snapshot.events {
             if let (EventKind::Death { killer: Some(killer), .. }, Some(victim)) = (event.kind, event.player) {
-                self.shift(killer, victim, DIAL_STEP);
-                self.shift(victim, killer, -DIAL_STEP);
+                self.shift(killer, victim, 1.0);
+                self.shift(victim, killer, -1.0);
             }
         }
     }
 
-    /// The shift stops where the bot's dial would, so that a long streak is not paid back for as long.
-    fn shift(&mut self, person: PlayerId, bot: PlayerId, step: f32) {
-        let (bot, person) = (self.rows[usize::from(bot)], &mut self.rows[usize::from(person)]);
-        if let (Seat::Person, Seat::AdaptiveBot(dial)) = (person.seat, bot.seat) {
-            person.dial_shift = (person.dial_shift + step).clamp(-dial, WIDEST_SHIFT - dial);
+    /// The shift stops where the bot's skill would, so that a long streak is not paid back for as long.
+    fn shift(&mut self, person: PlayerId, bot: PlayerId, sign: f32) {
+        let bot = self.rows[usize::from(bot)];
+        let person = &mut self.rows[usize::from(person)];
+        if let (Controller::Person, Controller::AdaptiveBot(skill)) = (person.controller, bot.controller) {
+            person.skill_shift = (person.skill_shift + sign * bot.adaptive_step).clamp(-skill, HIGHEST_SKILL - skill);
         }
     }
 
     /// The skill at which an adaptive bot plays against this player. For a beginner it goes below 1.
-    pub fn adapted(&self, dial: f32, opponent: PlayerId) -> f32 {
-        (dial + self.rows[usize::from(opponent)].dial_shift).clamp(0.0, WIDEST_SHIFT)
+    pub fn adapted(&self, skill: f32, opponent: PlayerId) -> f32 {
+        (skill + self.rows[usize::from(opponent)].skill_shift).clamp(0.0, HIGHEST_SKILL)
     }
 
     pub fn team_of(&self, player: PlayerId) -> Option<u32> {

@@ -1,7 +1,28 @@
-//! The skill dial and a bot's personality, and the human limits that they set.
+//! A bot's settings, and the abilities that its skill and personality give it.
 
+use super::tuning::Tuning;
+use crate::frame::PlayerId;
 use crate::math::{Millis, lerp};
 use crate::rules::{WeaponId, WeaponRules};
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct BotSettings {
+    /// The slot that the bot plays in.
+    pub player: PlayerId,
+    /// From 1 to 5.
+    pub skill: f32,
+    pub personality: Personality,
+    /// It plays better against people who beat the bots, and worse against those who lose to them.
+    pub adaptive: bool,
+    /// It makes a remark now and then. It answers orders either way.
+    pub chatty: bool,
+}
+
+impl Default for BotSettings {
+    fn default() -> Self {
+        Self { player: 0, skill: 3.0, personality: Personality::default(), adaptive: false, chatty: false }
+    }
+}
 
 /// How a bot differs from others of its skill. Each trait runs from -1 to 1, and 0 is the usual.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -16,9 +37,11 @@ pub struct Personality {
     pub favourite_weapons: u32,
 }
 
+/// The tuning's `beginner_` and `expert_` pairs, worked out for one bot.
 #[derive(Clone, Copy, Debug)]
 pub struct Skill {
-    pub dial: f32,
+    /// The skill that it plays at, which for an adaptive bot may be below 1.
+    pub rating: f32,
     pub personality: Personality,
     /// From 0 at skill 1 to 1 at skill 5.
     pub level: f32,
@@ -32,8 +55,8 @@ pub struct Skill {
     pub mistiming: f32,
     /// The share of its length by which a flick misses.
     pub flick_error: f32,
-    /// The time of a flick, as a share of a champion's.
-    pub flick_slowness: f32,
+    /// Multiplies the times of flicks and tracking.
+    pub slowness: f32,
     /// The share of a fight that is spent dodging.
     pub dodging: f32,
     /// How far wrong, as a share, its sense of an item's worth can be.
@@ -43,35 +66,41 @@ pub struct Skill {
 }
 
 impl Skill {
-    pub fn at(dial: f32, personality: Personality) -> Self {
-        let level = (dial - 1.0) / 4.0;
+    pub fn at(tuning: &Tuning, rating: f32, personality: Personality) -> Self {
+        let reaction = &tuning.limits.reaction;
+        let hand = &tuning.limits.hand;
+        let judgement = &tuning.skill;
+        let level = (rating - 1.0) / 4.0;
         // Each whole skill changes a limit by the same factor, so the steps feel alike.
-        let scale = |clumsy: f32, champion: f32| clumsy * libm::powf(champion / clumsy, level);
-        let quickness = 1.0 - personality.reaction * if personality.reaction > 0.0 { 0.1 } else { 0.2 };
-        let looseness = 1.0 + 0.2 * personality.hand;
+        let scale = |beginner: f32, expert: f32| beginner * libm::powf(expert / beginner, level);
+        let reaction_range =
+            if personality.reaction > 0.0 { reaction.quickest_personality } else { reaction.slowest_personality };
+        let looseness = 1.0 + hand.personality_range * personality.hand;
         Self {
-            dial,
+            rating,
             personality,
             level,
-            reaction_ms: scale(520.0, 215.0) * quickness,
-            tracking_lag_ms: scale(260.0, 150.0) as Millis,
-            tremor: scale(7.0, 0.4) * looseness,
-            mistiming: scale(0.2, 0.06),
-            flick_error: scale(0.2, 0.06) * looseness,
-            flick_slowness: scale(2.0, 1.0) / looseness,
-            dodging: lerp(0.2, 1.0, level).max(0.1),
-            prudence: scale(0.12, 1.0),
-            misjudgement: scale(0.8, 0.2).min(0.9),
+            reaction_ms: scale(reaction.beginner_ms, reaction.expert_ms)
+                * (1.0 - personality.reaction * reaction_range),
+            tracking_lag_ms: scale(reaction.beginner_tracking_lag_ms, reaction.expert_tracking_lag_ms) as Millis,
+            tremor: scale(hand.beginner_tremor, hand.expert_tremor) * looseness,
+            mistiming: scale(hand.beginner_mistiming, hand.expert_mistiming),
+            flick_error: scale(hand.beginner_flick_error, hand.expert_flick_error) * looseness,
+            slowness: scale(hand.beginner_slowness, hand.expert_slowness) / looseness,
+            dodging: lerp(judgement.beginner_dodging, judgement.expert_dodging, level).max(judgement.least_dodging),
+            prudence: scale(judgement.beginner_prudence, judgement.expert_prudence),
+            misjudgement: scale(judgement.beginner_misjudgement, judgement.expert_misjudgement)
+                .min(judgement.most_misjudgement),
         }
     }
 
     /// One shot at a chosen moment strays less than a stream that must stay on the target.
-    pub fn mistiming_with(&self, weapon: &WeaponRules) -> f32 {
-        self.mistiming * if weapon.is_streaming() { 1.0 } else { 0.35 }
+    pub fn mistiming_with(&self, tuning: &Tuning, weapon: &WeaponRules) -> f32 {
+        self.mistiming * if weapon.is_streaming() { 1.0 } else { tuning.limits.hand.single_shot_mistiming }
     }
 
     /// How many times its worth a weapon seems to have.
-    pub fn liking(&self, weapon: WeaponId) -> f32 {
-        if self.personality.favourite_weapons >> weapon & 1 != 0 { 1.5 } else { 1.0 }
+    pub fn liking(&self, tuning: &Tuning, weapon: WeaponId) -> f32 {
+        if self.personality.favourite_weapons >> weapon & 1 != 0 { tuning.skill.favourite_weapon } else { 1.0 }
     }
 }

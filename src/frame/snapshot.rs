@@ -23,6 +23,12 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// Unless it is absent. The players must be sorted by id, as they are in a session's copy.
+    pub(crate) fn player_in_game(&self, id: PlayerId) -> Option<&Player> {
+        let at = self.players.binary_search_by_key(&id, |player| player.id).ok()?;
+        Some(&self.players[at]).filter(|player| player.life != Life::Absent)
+    }
+
     /// Room is kept for so many, and one more for each player.
     pub const USUAL_OBJECTIVES: usize = 128;
 

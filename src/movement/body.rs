@@ -38,9 +38,11 @@ pub fn water_level(scene: &Scene, rules: &MovementRules, body: &Body) -> u8 {
 
 /// How many of feet, waist and eyes are under, and what the feet are in.
 pub(super) fn immersion(scene: &Scene, rules: &MovementRules, body: &Body) -> (u8, Contents) {
-    let (origin, feet) = (body.origin, rules.hull.min.z);
+    let origin = body.origin;
+    let feet = rules.hull.min.z;
     let liquid_at = |height| scene.contents_among(origin.with_z(origin.z + feet + height), Contents::LIQUID);
-    let (liquid, eyes) = (liquid_at(1.0), eye_height(rules, body) - feet);
+    let liquid = liquid_at(1.0);
+    let eyes = eye_height(rules, body) - feet;
     let deeper = [eyes * 0.5, eyes].into_iter().take_while(|height| !liquid_at(*height).is_empty());
     (if liquid.is_empty() { 0 } else { 1 + deeper.count() as u8 }, liquid)
 }

@@ -88,7 +88,8 @@ impl ForecastCache {
         let index = self.keys.len();
         self.forecasts[index].restart(*motion);
         if self.has_room(scene) {
-            let (movers, bodies) = (append(&mut self.movers, scene.movers), append(&mut self.bodies, scene.bodies));
+            let movers = append(&mut self.movers, scene.movers);
+            let bodies = append(&mut self.bodies, scene.bodies);
             self.tags.push(tag_of(motion));
             self.keys.push(CacheKey { motion: *motion, rules: *rules, movers, bodies });
         }

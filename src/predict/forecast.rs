@@ -109,7 +109,8 @@ impl Prediction<'_> {
     pub fn at(&mut self, time: Millis) -> Sample {
         let start = self.forecast.motion.sample.time;
         let ahead = time.saturating_sub(start).clamp(0, Forecast::HORIZON_MS);
-        let (step, between) = ((ahead / Forecast::STEP_MS) as usize, ahead % Forecast::STEP_MS != 0);
+        let step = (ahead / Forecast::STEP_MS) as usize;
+        let between = ahead % Forecast::STEP_MS != 0;
         while self.forecast.samples.len() <= step + usize::from(between) {
             self.forecast.extend(&self.scene, self.rules);
         }

@@ -44,7 +44,8 @@ pub fn intercept(weapon: &WeaponRules, shot: Shot, mut target: impl FnMut(Millis
     while met.is_none() && last.flight < longest {
         let next = aim_point(longest.min(last.flight + Forecast::STEP_MS));
         if next.reached != last.reached {
-            let (mut early, mut late) = (last, next);
+            let mut early = last;
+            let mut late = next;
             while late.flight - early.flight > 1 {
                 let middle = aim_point((early.flight + late.flight) / 2);
                 (early, late) = if middle.reached == early.reached { (middle, late) } else { (early, middle) };

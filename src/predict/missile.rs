@@ -84,7 +84,8 @@ impl MissileFlight {
             self.bounces = self.bounces.saturating_add(1);
             self.velocity = self.velocity.reflect(hit.normal) * weapon.bounce;
             if hit.normal.z > REST_NORMAL && self.velocity.length() < REST_SPEED {
-                (self.velocity, self.state) = (Vec3::ZERO, FlightState::Resting);
+                self.velocity = Vec3::ZERO;
+                self.state = FlightState::Resting;
             } else {
                 self.position += hit.normal;
             }

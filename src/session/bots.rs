@@ -1,14 +1,16 @@
 //! Adding, changing and questioning bots.
 
+use std::sync::Arc;
+
 use super::log::Input;
-use super::{BotSettings, Handle, Session, SessionError, intake};
-use crate::brain::{Bot, Seat};
+use super::{BotSettings, Handle, Session, SessionError, validate};
+use crate::brain::{Bot, Controller, Tuning};
 use crate::frame::{Accuracy, Belief, Choice, DebugLine, Explanation};
 use crate::math::{Rng, Vec3};
 
 const STALE: SessionError = SessionError::StaleHandle("bot");
 
-fn check(bot: &BotSettings) -> Result<Seat, SessionError> {
+fn check(bot: &BotSettings) -> Result<Controller, SessionError> {
     let traits = &bot.personality;
     let ranges = [
         ("skill", bot.skill, 1.0, 5.0),
@@ -20,22 +22,23 @@ fn check(bot: &BotSettings) -> Result<Seat, SessionError> {
         Some((name, value, low, high)) => {
             Err(SessionError::Invalid(format!("a bot's {name} must be from {low} to {high}, not {value}")))
         }
-        None if bot.adaptive => Ok(Seat::AdaptiveBot(bot.skill)),
-        None => Ok(Seat::Bot),
+        None if bot.adaptive => Ok(Controller::AdaptiveBot(bot.skill)),
+        None => Ok(Controller::Bot),
     }
 }
 
 impl Session {
     pub fn add_bot(&mut self, settings: BotSettings) -> Result<Handle, SessionError> {
         self.log(Input::AddBot(settings));
-        let (player, seat) = (settings.player, check(&settings)?);
-        intake::check_player_id("a bot's player", player, &self.settings)?;
+        let player = settings.player;
+        let controller = check(&settings)?;
+        validate::check_player_id("a bot's player", player, &self.settings)?;
         if self.bot_playing(player).is_some() {
             return Err(SessionError::Invalid(format!("player {player} already has a bot")));
         }
         let bot = Bot::new(&self.knowledge, settings, Rng::new(self.settings.seed, player.into()));
-        let handle = self.state.bots.insert(&mut self.serials, bot).ok_or(SessionError::Full("bots"))?;
-        self.state.scoreboard.seat(player, seat);
+        let handle = self.state.bots.insert(&mut self.generations, bot).ok_or(SessionError::Full("bots"))?;
+        self.state.scoreboard.seat(player, controller);
         self.state.seats[usize::from(player)] = handle;
         Ok(handle)
     }
@@ -44,7 +47,7 @@ impl Session {
         self.log(Input::RemoveBot(bot));
         let player = self.bot(bot)?.player();
         self.state.bots.remove(bot);
-        self.state.scoreboard.seat(player, Seat::Person);
+        self.state.scoreboard.seat(player, Controller::Person);
         self.state.commands.retain(|command| command.bot != bot);
         Ok(())
     }
@@ -56,22 +59,38 @@ impl Session {
     /// Changes a bot's skill and personality. What it has learned stays.
     pub fn retune_bot(&mut self, bot: Handle, settings: BotSettings) -> Result<(), SessionError> {
         self.log(Input::RetuneBot(bot, settings));
-        let (player, seat) = (self.bot(bot)?.player(), check(&settings)?);
+        let player = self.bot(bot)?.player();
+        let controller = check(&settings)?;
         if player != settings.player {
             return Err(SessionError::Invalid(format!(
                 "the bot plays as {player}, and cannot become {}",
                 settings.player
             )));
         }
-        self.state.bots.get_mut(bot).ok_or(STALE)?.retune(settings);
-        self.state.scoreboard.seat(player, seat);
+        let bot = self.state.bots.get_mut(bot).ok_or(STALE)?;
+        bot.retune(settings);
+        self.state.scoreboard.seat(player, controller);
+        self.state.scoreboard.tune(player, bot.tuning());
         Ok(())
+    }
+
+    /// Gives a bot the numbers that shape its behaviour, in place of the defaults. What it has learned stays.
+    pub fn set_tuning(&mut self, bot: Handle, tuning: Arc<Tuning>) -> Result<(), SessionError> {
+        self.log(Input::SetTuning(bot, tuning.changes()));
+        let bot = self.state.bots.get_mut(bot).ok_or(STALE)?;
+        self.state.scoreboard.tune(bot.player(), &tuning);
+        bot.set_tuning(&self.knowledge, tuning);
+        Ok(())
+    }
+
+    pub fn tuning(&self, bot: Handle) -> Result<&Tuning, SessionError> {
+        Ok(self.bot(bot)?.tuning())
     }
 
     /// Sends a bot to a place, where it then stays; or with `None` lets it go its own way again.
     pub fn send_bot(&mut self, bot: Handle, place: Option<Vec3>) -> Result<(), SessionError> {
         self.log(Input::SendBot(bot, place));
-        place.map_or(Ok(()), |place| intake::check_point("the destination", place))?;
+        place.map_or(Ok(()), |place| validate::check_point("the destination", place))?;
         self.state.bots.get_mut(bot).ok_or(STALE)?.send_to(place);
         Ok(())
     }

@@ -2,16 +2,16 @@
 
 use super::handles::Handle;
 use super::log::Input;
-use super::{Session, SessionError, intake};
+use super::{Session, SessionError, validate};
 use crate::math::Bounds;
 use crate::nav::CustomLink;
 
 /// Obstacles, sections and links together.
-pub const MOST_CHANGES: usize = 4096;
+pub const MAX_CHANGES: usize = 4096;
 const LONGEST_LINK_SECONDS: f32 = 600.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Change {
+pub enum WorldChange {
     Obstacle,
     Section(Bounds),
     Link,
@@ -22,34 +22,37 @@ fn key(handle: Handle) -> u32 {
 }
 
 impl Session {
-    fn record(&mut self, change: Change) -> Result<Handle, SessionError> {
-        self.state.changes.insert(&mut self.serials, change).ok_or(SessionError::Full("obstacles, sections and links"))
+    fn record(&mut self, change: WorldChange) -> Result<Handle, SessionError> {
+        self.state
+            .changes
+            .insert(&mut self.generations, change)
+            .ok_or(SessionError::Full("obstacles, sections and links"))
     }
 
-    fn expect(&self, handle: Handle, change: Change, name: &'static str) -> Result<(), SessionError> {
+    fn expect(&self, handle: Handle, change: WorldChange, name: &'static str) -> Result<(), SessionError> {
         self.state.changes.get(handle).filter(|held| **held == change).map(drop).ok_or(SessionError::StaleHandle(name))
     }
 
     /// A box that paths keep the whole player out of.
     pub fn add_obstacle(&mut self, bounds: Bounds) -> Result<Handle, SessionError> {
         self.log(Input::AddObstacle(bounds));
-        intake::check_bounds("the obstacle", bounds)?;
-        let handle = self.record(Change::Obstacle)?;
+        validate::check_bounds("the obstacle", bounds)?;
+        let handle = self.record(WorldChange::Obstacle)?;
         self.state.overlays().for_each(|overlay| overlay.set_barrier(key(handle), Some(bounds)));
         Ok(handle)
     }
 
     pub fn move_obstacle(&mut self, obstacle: Handle, bounds: Bounds) -> Result<(), SessionError> {
         self.log(Input::MoveObstacle(obstacle, bounds));
-        self.expect(obstacle, Change::Obstacle, "obstacle")?;
-        intake::check_bounds("the obstacle", bounds)?;
+        self.expect(obstacle, WorldChange::Obstacle, "obstacle")?;
+        validate::check_bounds("the obstacle", bounds)?;
         self.state.overlays().for_each(|overlay| overlay.set_barrier(key(obstacle), Some(bounds)));
         Ok(())
     }
 
     pub fn remove_obstacle(&mut self, obstacle: Handle) -> Result<(), SessionError> {
         self.log(Input::RemoveObstacle(obstacle));
-        self.expect(obstacle, Change::Obstacle, "obstacle")?;
+        self.expect(obstacle, WorldChange::Obstacle, "obstacle")?;
         self.state.overlays().for_each(|overlay| overlay.set_barrier(key(obstacle), None));
         self.state.changes.remove(obstacle);
         Ok(())
@@ -58,14 +61,14 @@ impl Session {
     /// Names a part of the level that the host streams in and out. It starts loaded.
     pub fn add_section(&mut self, bounds: Bounds) -> Result<Handle, SessionError> {
         self.log(Input::AddSection(bounds));
-        intake::check_bounds("the section", bounds)?;
-        self.record(Change::Section(bounds))
+        validate::check_bounds("the section", bounds)?;
+        self.record(WorldChange::Section(bounds))
     }
 
     /// No path enters a section while it is unloaded.
     pub fn set_section_loaded(&mut self, section: Handle, loaded: bool) -> Result<(), SessionError> {
         self.log(Input::SetSectionLoaded(section, loaded));
-        let Some(&Change::Section(bounds)) = self.state.changes.get(section) else {
+        let Some(&WorldChange::Section(bounds)) = self.state.changes.get(section) else {
             return Err(SessionError::StaleHandle("section"));
         };
         self.state.overlays().for_each(|overlay| overlay.set_barrier(key(section), (!loaded).then_some(bounds)));
@@ -83,23 +86,23 @@ impl Session {
     /// A one-way link of any length.
     pub fn add_link(&mut self, link: CustomLink) -> Result<Handle, SessionError> {
         self.log(Input::AddLink(link));
-        intake::check_point("the link's start", link.from)?;
-        intake::check_point("the link's end", link.to)?;
-        intake::check_amount("the link's seconds", link.seconds, LONGEST_LINK_SECONDS)?;
+        validate::check_point("the link's start", link.from)?;
+        validate::check_point("the link's end", link.to)?;
+        validate::check_amount("the link's seconds", link.seconds, LONGEST_LINK_SECONDS)?;
         let navigation = self.state.overlay.navigation();
         if let Some(end) = [link.from, link.to].into_iter().find(|end| navigation.locate(*end).is_none()) {
             return Err(SessionError::Invalid(format!(
                 "the link's end {end} is not near any ground that navigation knows"
             )));
         }
-        let handle = self.record(Change::Link)?;
+        let handle = self.record(WorldChange::Link)?;
         self.state.overlays().for_each(|overlay| overlay.set_link(key(handle), Some(link)));
         Ok(handle)
     }
 
     pub fn remove_link(&mut self, link: Handle) -> Result<(), SessionError> {
         self.log(Input::RemoveLink(link));
-        self.expect(link, Change::Link, "link")?;
+        self.expect(link, WorldChange::Link, "link")?;
         self.state.overlays().for_each(|overlay| overlay.set_link(key(link), None));
         self.state.changes.remove(link);
         Ok(())
@@ -124,7 +127,7 @@ impl Session {
     /// Destroys every fixed solid that lies wholly within `bounds`, and says how many there are.
     pub fn destroy_within(&mut self, bounds: Bounds) -> Result<usize, SessionError> {
         self.log(Input::DestroyWithin(bounds));
-        intake::check_bounds("the destroyed space", bounds)?;
+        validate::check_bounds("the destroyed space", bounds)?;
         Ok(self
             .world
             .solids_within(bounds)

@@ -1,94 +1,71 @@
-//! Players' names, the footprints that their orders refer to, and what the bots are about to say.
+//! Passes names and lines of chat to `chat`, and carries out what it makes of them.
 
-use arrayvec::{ArrayString, ArrayVec};
+use super::log::Input;
+use super::{Session, SessionError, validate};
+use crate::chat::{self, ChatContext, ChatScope, Effect, Response};
+use crate::frame::{PlayerId, Remark};
 
-use crate::brain::Bot;
-use crate::brain::talk::{Footprints, SmallTalk, plain};
-use crate::frame::{BodyFlags, Life, PlayerId, Remark, Snapshot};
-use crate::math::{Millis, Rng};
-
-/// A bot takes this long to type, and a second one this much longer.
-const TYPING_MS: (Millis, Millis) = (700, 400);
-const MOST_REMARKS: usize = 32;
-/// Footprints are kept for so many people.
-const MOST_PEOPLE: usize = 64;
-
-pub type Name = ArrayString<47>;
-
-#[derive(Clone)]
-pub struct Chat {
-    /// By player.
-    pub names: Vec<Name>,
-    /// By team.
-    pub leaders: [Option<PlayerId>; 3],
-    /// In the last step.
-    pub said: ArrayVec<Remark, MOST_REMARKS>,
-    typing: ArrayVec<(Millis, Remark), MOST_REMARKS>,
-    footprints: Box<ArrayVec<(PlayerId, Footprints), MOST_PEOPLE>>,
-    small_talk: SmallTalk,
-}
-
-/// As much of the text as fits, without colour codes or control characters.
-pub fn shortened<const BYTES: usize>(text: &str) -> ArrayString<BYTES> {
-    let mut kept = ArrayString::new();
-    let _ = plain(text).try_for_each(|letter| kept.try_push(letter));
-    kept
-}
-
-impl Chat {
-    pub fn new(players: usize, rng: Rng) -> Self {
-        Self {
-            names: vec![Name::new(); players],
-            leaders: [None; 3],
-            said: ArrayVec::new(),
-            typing: ArrayVec::new(),
-            footprints: Box::default(),
-            small_talk: SmallTalk::new(rng),
-        }
+impl Session {
+    /// The name by which others can speak to a player, or of one, and that replays show.
+    pub fn set_name(&mut self, player: PlayerId, name: &str) -> Result<(), SessionError> {
+        validate::check_text("a name", name.as_bytes())?;
+        self.log(Input::SetName(player, name.into()));
+        validate::check_player_id("the player", player, &self.settings)?;
+        self.record_name(player, name);
+        self.state.chat.set_name(player, name);
+        Ok(())
     }
 
-    pub fn footprints(&self, person: PlayerId) -> Footprints {
-        self.footprints.iter().find(|(id, _)| *id == person).map(|(_, prints)| prints.clone()).unwrap_or_default()
+    /// What the bots said in the last step.
+    pub fn remarks(&self) -> &[Remark] {
+        &self.state.chat.said
     }
 
-    /// With too much waiting to be said already, the remark is dropped.
-    fn queue(&mut self, now: Millis, remark: Remark) {
-        let _ = self.typing.try_push((now + TYPING_MS.0 + TYPING_MS.1 * self.typing.len() as Millis, remark));
-    }
-
-    pub fn tell_team(&mut self, now: Millis, speaker: PlayerId, text: &str) {
-        self.queue(now, Remark { speaker, team_only: true, text: shortened(text) });
-    }
-
-    pub fn follow<'a>(&mut self, snapshot: &Snapshot, bot_of: impl Fn(PlayerId) -> Option<&'a Bot>) {
-        let is_there = |id: PlayerId| {
-            snapshot
-                .players
-                .binary_search_by_key(&id, |player| player.id)
-                .is_ok_and(|at| snapshot.players[at].life != Life::Absent)
+    /// Tells the bots, and any recording, of a line of chat. The bots act only on what a person says to their own
+    /// team, or to one of them.
+    pub fn hear_chat(&mut self, speaker: PlayerId, scope: ChatScope, text: &str) -> Result<(), SessionError> {
+        validate::check_text("a line of chat", text.as_bytes())?;
+        self.log(Input::HearChat(speaker, scope, text.into()));
+        validate::check_player_id("the speaker", speaker, &self.settings)?;
+        self.record_chat(speaker, scope, text);
+        let Some(Response { effect, mut answer }) = self.with_chat(|ctx| chat::respond(ctx, speaker, scope, text))
+        else {
+            return Ok(());
         };
-        self.footprints.retain(|(id, _)| is_there(*id));
-        self.leaders = self.leaders.map(|leader| leader.filter(|id| is_there(*id)));
-        let people = snapshot
-            .players
-            .iter()
-            .filter(|player| !player.body.flags.contains(BodyFlags::BOT) && player.life != Life::Absent);
-        for person in people.filter(|player| bot_of(player.id).is_none()) {
-            match self.footprints.iter_mut().find(|(id, _)| *id == person.id) {
-                Some((_, prints)) => prints.follow(person),
-                None => drop(self.footprints.try_push((person.id, Footprints::default()))),
+        match effect {
+            Effect::None => {}
+            Effect::Leader { team, leader } => self.state.chat.set_leader(team, leader),
+            Effect::Declare { team, stance } => {
+                self.state.radio.declare((speaker, team), stance, self.state.snapshot.time)
+            }
+            Effect::Order { listeners, order, thing } => {
+                listeners.iter().for_each(|id| self.instruct(*id, order));
+                answer = self.with_chat(|ctx| chat::acknowledgement(ctx, speaker, &listeners, &order, &thing));
             }
         }
-        for event in &snapshot.events {
-            let is_chatty = |id| bot_of(id).is_some_and(|bot| bot.settings().chatty);
-            if let Some(remark) = self.small_talk.react(event, snapshot.time, is_chatty) {
-                self.queue(snapshot.time, remark);
-            }
+        if let Some((bot, text)) = answer {
+            self.tell_team(bot, &text);
         }
-        let due = |(at, _): &(Millis, Remark)| *at <= snapshot.time;
-        self.said.extend(
-            self.typing.iter().filter(|line| due(line) && bot_of(line.1.speaker).is_some()).map(|(_, remark)| *remark),
-        );
-        self.typing.retain(|line| !due(line));
+        Ok(())
+    }
+
+    /// Has a bot say what it is doing.
+    pub(super) fn report(&mut self, bot: PlayerId) {
+        if let Some(text) = self.with_chat(|ctx| chat::status_report(ctx, bot)) {
+            self.tell_team(bot, &text);
+        }
+    }
+
+    fn tell_team(&mut self, speaker: PlayerId, text: &str) {
+        let state = &mut self.state;
+        if let Some(bot) = state.bots.get(state.seats[usize::from(speaker)]) {
+            state.chat.tell_team(state.snapshot.time, bot, text);
+        }
+    }
+
+    fn with_chat<R>(&self, work: impl FnOnce(&ChatContext) -> R) -> R {
+        let state = &self.state;
+        let frame = self.frame_context();
+        work(&ChatContext { frame, snapshot: &state.snapshot, chat: &state.chat, bot_of: &|id| self.bot_playing(id) })
     }
 }

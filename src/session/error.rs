@@ -1,3 +1,4 @@
+use crate::lobby::RosterError;
 use crate::math::Millis;
 use crate::nav::BuildError;
 
@@ -17,6 +18,12 @@ pub enum SessionError {
 
 impl From<BuildError> for SessionError {
     fn from(error: BuildError) -> Self {
+        Self::Invalid(error.to_string())
+    }
+}
+
+impl From<RosterError> for SessionError {
+    fn from(error: RosterError) -> Self {
         Self::Invalid(error.to_string())
     }
 }

@@ -23,9 +23,9 @@ impl Handle {
 /// Hands out generations. One counter serves every kind of thing and is never restored, so no handle is ever made
 /// twice, and one of the wrong kind is stale too.
 #[derive(Default)]
-pub struct Serials(pub u64);
+pub struct Generations(pub u64);
 
-impl Serials {
+impl Generations {
     /// To a count from a log, unless no session could have reached it from here.
     pub fn skip_to(&mut self, count: u64) {
         if (self.0..1 << (u64::BITS - INDEX_BITS - 1)).contains(&count) {
@@ -48,22 +48,22 @@ impl<T> Slots<T> {
     }
 
     /// Takes a slot, whose value is a former tenant's or else a `fresh` one.
-    pub fn claim(&mut self, serials: &mut Serials, fresh: impl FnOnce() -> T) -> Option<(Handle, &mut T)> {
+    pub fn claim(&mut self, generations: &mut Generations, fresh: impl FnOnce() -> T) -> Option<(Handle, &mut T)> {
         if self.free.is_empty() && self.slots.len() < self.limit {
             self.free.reserve(self.slots.len() + 1);
             self.free.push(self.slots.len());
             self.slots.push((Handle::default(), fresh()));
         }
         let index = self.free.pop()?;
-        serials.0 += 1;
+        generations.0 += 1;
         let (handle, value) = &mut self.slots[index];
-        *handle = Handle(serials.0 << INDEX_BITS | index as u64);
+        *handle = Handle(generations.0 << INDEX_BITS | index as u64);
         Some((*handle, value))
     }
 
-    pub fn insert(&mut self, serials: &mut Serials, value: T) -> Option<Handle> {
+    pub fn insert(&mut self, generations: &mut Generations, value: T) -> Option<Handle> {
         let mut value = Some(value);
-        let (handle, slot) = self.claim(serials, || value.take().expect("called at most once"))?;
+        let (handle, slot) = self.claim(generations, || value.take().expect("called at most once"))?;
         value.into_iter().for_each(|value| *slot = value);
         Some(handle)
     }

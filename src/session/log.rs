@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BotCommand, BotSettings, Handle, Reach, Session, Settings, SharedLevel};
+use super::{BotCommand, BotSettings, ChatScope, Handle, Session, Settings, SharedLevel};
+use crate::brain::Tuning;
 use crate::frame::{Audience, Order, PlayerId, Snapshot};
 use crate::level::Level;
 use crate::math::{Bounds, Vec3};
@@ -21,14 +22,14 @@ pub(super) enum Input<'a> {
     /// No input, but what the bots made of the step before it.
     Commands(Cow<'a, [BotCommand]>),
     /// After a rewind: the count of handles, which includes those of the dropped future.
-    Serials(u64),
+    Generations(u64),
     AddBot(BotSettings),
     RemoveBot(Handle),
     RetuneBot(Handle, BotSettings),
     SendBot(Handle, Option<Vec3>),
     GiveOrder(Audience, Order),
     SetName(PlayerId, Cow<'a, str>),
-    HearChat(PlayerId, Reach, Cow<'a, str>),
+    HearChat(PlayerId, ChatScope, Cow<'a, str>),
     AddObstacle(Bounds),
     MoveObstacle(Handle, Bounds),
     RemoveObstacle(Handle),
@@ -43,11 +44,13 @@ pub(super) enum Input<'a> {
     Repath(Handle, Vec3),
     ReleasePath(Handle),
     RandomPosition(Option<Vec3>),
+    /// The keys that differ from the defaults.
+    SetTuning(Handle, Vec<(String, f32)>),
 }
 
 /// What the session was made from. In the file it follows the name of the build, which any build can read.
 #[derive(Serialize, Deserialize)]
-struct Start<'a> {
+struct LogStart<'a> {
     settings: Settings,
     rules: Cow<'a, Rules>,
     level: Cow<'a, Level>,
@@ -72,7 +75,7 @@ impl Session {
 
     pub(super) fn log_start(&self) -> Vec<u8> {
         let level = self.world.level();
-        let start = Start {
+        let start = LogStart {
             settings: self.settings,
             rules: Cow::Borrowed(self.rules()),
             level: Cow::Borrowed(level),
@@ -87,8 +90,8 @@ impl Session {
         let unreadable = || {
             ReplayError::NoLog(format!("build {build:.64} made the exact log, and this one, {BUILD}, cannot read it"))
         };
-        let start = postcard::from_bytes::<Start>(rest).ok().filter(|start| start.rules.check().is_ok());
-        let Start { settings, rules, level, navigation } = start.ok_or_else(unreadable)?;
+        let start = postcard::from_bytes::<LogStart>(rest).ok().filter(|start| start.rules.check().is_ok());
+        let LogStart { settings, rules, level, navigation } = start.ok_or_else(unreadable)?;
         let level = SharedLevel::new(level.into_owned().checked().map_err(|_| unreadable())?);
         // Another build's navigation may be refused, and is then built anew.
         let _ = level.load_navigation(&rules, &navigation);
@@ -101,14 +104,14 @@ impl Session {
             Input::Submit(snapshot) => self.submit(&snapshot),
             Input::Step => return self.step(),
             Input::Commands(_) => return,
-            Input::Serials(count) => return self.serials.skip_to(count),
+            Input::Generations(count) => return self.generations.skip_to(count),
             Input::AddBot(settings) => self.add_bot(settings).map(drop),
             Input::RemoveBot(bot) => self.remove_bot(bot),
             Input::RetuneBot(bot, settings) => self.retune_bot(bot, settings),
             Input::SendBot(bot, place) => self.send_bot(bot, place),
             Input::GiveOrder(audience, order) => self.give_order(audience, order).map(drop),
             Input::SetName(player, name) => self.set_name(player, &name),
-            Input::HearChat(speaker, reach, text) => self.hear_chat(speaker, reach, &text),
+            Input::HearChat(speaker, scope, text) => self.hear_chat(speaker, scope, &text),
             Input::AddObstacle(bounds) => self.add_obstacle(bounds).map(drop),
             Input::MoveObstacle(obstacle, bounds) => self.move_obstacle(obstacle, bounds),
             Input::RemoveObstacle(obstacle) => self.remove_obstacle(obstacle),
@@ -123,6 +126,7 @@ impl Session {
             Input::Repath(path, from) => self.repath(path, from),
             Input::ReleasePath(path) => self.release_path(path),
             Input::RandomPosition(from) => self.random_position(from).map(drop),
+            Input::SetTuning(bot, changes) => self.set_tuning(bot, Tuning::with_changes(&changes).into()),
         };
     }
 }

@@ -3,17 +3,17 @@
 mod bots;
 mod changes;
 mod chat;
-mod conversation;
+
 mod error;
-pub mod filling;
+
 mod handles;
-mod intake;
 mod log;
 mod orders;
 mod paths;
 mod recording;
 mod rewind;
-pub mod roster;
+mod validate;
+
 mod shared_level;
 mod think;
 mod verify;
@@ -21,22 +21,22 @@ mod verify;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use self::chat::Chat;
-use self::handles::{Serials, Slots};
+use self::handles::{Generations, Slots};
 use self::log::Input;
 use self::paths::HostPaths;
-use self::think::Troop;
-use crate::brain::{Bot, Knowledge, Observation, Radio, Scoreboard, Workshop};
+use self::think::ClassContext;
+use crate::brain::{Bot, Knowledge, Radio, Scoreboard, Scratch, SnapshotIndex};
+use crate::chat::Chat;
 use crate::collision::{Scene, World};
 use crate::frame::{Command, PlayerId, Snapshot};
 use crate::jobs::{Jobs, SingleThread};
 use crate::math::{Millis, Rng};
 use crate::nav::{Overlay, PositionPool};
-use crate::replay::{Captions, Mark, Recorder};
+use crate::replay::{MatchLabels, Recorder, RecorderCheckpoint};
 use crate::rules::Rules;
 
 pub use crate::brain::{BotSettings, Personality};
-pub use conversation::Reach;
+pub use crate::chat::ChatScope;
 pub use error::SessionError;
 pub use handles::Handle;
 pub use recording::RecordingSettings;
@@ -44,8 +44,8 @@ pub use rewind::{RewindSettings, Rewound};
 pub use shared_level::SharedLevel;
 pub use verify::{Difference, Verdict, verify};
 
-pub const MOST_PLAYERS: usize = 4096;
-pub const MOST_PATHS: usize = 1 << 20;
+pub const MAX_PLAYERS: usize = 4096;
+pub const MAX_PATHS: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Settings {
@@ -92,9 +92,9 @@ struct State {
     overlay: Overlay,
     class_overlays: Vec<Overlay>,
     paths: HostPaths,
-    changes: Slots<changes::Change>,
+    changes: Slots<changes::WorldChange>,
     pool: PositionPool,
-    captions: Captions,
+    captions: MatchLabels,
 }
 
 /// A session's state at one moment.
@@ -104,7 +104,7 @@ pub struct Checkpoint {
     owner: Arc<Knowledge>,
     state: State,
     /// How far the recording had got.
-    mark: Option<Mark>,
+    mark: Option<RecorderCheckpoint>,
 }
 
 pub struct Session {
@@ -112,17 +112,17 @@ pub struct Session {
     knowledge: Arc<Knowledge>,
     settings: Settings,
     state: State,
-    serials: Serials,
+    generations: Generations,
     /// Nothing has been done with it yet, so an exact log can still start.
     pristine: bool,
     recorder: Option<Recorder>,
-    window: rewind::Window,
+    window: rewind::RewindWindow,
     // What follows changes only speed.
     jobs: Box<dyn Jobs>,
     /// By class.
-    troops: Vec<Troop>,
-    observation: Observation,
-    intake: intake::Intake,
+    classes: Vec<ClassContext>,
+    index: SnapshotIndex,
+    validator: validate::Validator,
 }
 
 impl Session {
@@ -138,10 +138,10 @@ impl Session {
         settings: Settings,
         jobs: Box<dyn Jobs>,
     ) -> Result<Self, SessionError> {
-        intake::check_settings(&settings)?;
-        let troops =
-            (0..=rules.classes.len() as u8).map(|class| Troop::new(level, &rules, class, settings.max_players, &*jobs));
-        let (troops, navigations): (Vec<Troop>, Vec<_>) = troops.collect::<Result<_, _>>()?;
+        validate::check_settings(&settings)?;
+        let classes = (0..=rules.classes.len() as u8)
+            .map(|class| ClassContext::new(level, &rules, class, settings.max_players, &*jobs));
+        let (classes, navigations): (Vec<ClassContext>, Vec<_>) = classes.collect::<Result<_, _>>()?;
         let state = State {
             snapshot: Snapshot::with_room_for(settings.max_players),
             submitted: false,
@@ -155,23 +155,23 @@ impl Session {
             overlay: Overlay::new(navigations[0].clone()),
             class_overlays: navigations[1..].iter().cloned().map(Overlay::new).collect(),
             paths: HostPaths::new(&settings),
-            changes: Slots::new(changes::MOST_CHANGES),
+            changes: Slots::new(changes::MAX_CHANGES),
             pool: PositionPool::new(Rng::new(settings.seed, u64::MAX)),
-            captions: Captions::default(),
+            captions: MatchLabels::default(),
         };
         Ok(Self {
             world: level.world().clone(),
-            knowledge: troops[0].knowledge.clone(),
+            knowledge: classes[0].knowledge.clone(),
             settings,
             state,
-            serials: Serials::default(),
+            generations: Generations::default(),
             pristine: true,
             recorder: None,
-            window: rewind::Window::default(),
+            window: rewind::RewindWindow::default(),
             jobs,
-            troops,
-            observation: Observation::new(level.world().level(), settings.max_players),
-            intake: intake::Intake::default(),
+            classes,
+            index: SnapshotIndex::new(level.world().level(), settings.max_players),
+            validator: validate::Validator::default(),
         })
     }
 
@@ -202,11 +202,11 @@ impl Session {
         let checked = self.check(snapshot);
         // A rewind goes back to before the snapshot was logged.
         if checked.is_ok() {
-            self.keep_moment(snapshot);
+            self.keep_rewind_point(snapshot);
         }
         self.log(Input::Submit(Cow::Borrowed(snapshot)));
         checked?;
-        intake::copy_in_order(snapshot, &mut self.state.snapshot);
+        validate::copy_in_order(snapshot, &mut self.state.snapshot);
         self.state.submitted = true;
         self.record_frame(snapshot.events.len());
         Ok(())
@@ -217,7 +217,7 @@ impl Session {
         if self.state.submitted && snapshot.time < held.time {
             return Err(SessionError::TimeRanBackwards { from: held.time, to: snapshot.time });
         }
-        self.intake.check(snapshot, &self.settings, &self.knowledge.rules, self.world.level())
+        self.validator.check(snapshot, &self.settings, &self.knowledge.rules, self.world.level())
     }
 
     /// Serves paths and, if time has moved on since the last step, has the bots think.
@@ -244,23 +244,23 @@ impl Session {
             let _ = overlay.rebuild(&self.world, self.settings.rebuild_budget.into());
             // A forecast serves for several frames, but not once its level has lost solids.
             if !overlay.removed_solids().is_empty() {
-                self.troops[usize::from(class)].forget_forecasts();
+                self.classes[usize::from(class)].forget_forecasts();
             }
-            if overlay.has_news() {
+            if overlay.has_changes() {
                 if class == 0 {
                     state.paths.review(overlay);
                 }
                 state.bots.iter_mut().filter(|(_, bot)| bot.class() == class).for_each(|(_, bot)| bot.review(overlay));
-                overlay.forget_news();
+                overlay.clear_changes();
             }
         }
         state.pool.refill(&state.overlay);
-        let Workshop { router, scratch, .. } = &mut self.troops[0].workshops[0];
+        let Scratch { router, scratch, .. } = &mut self.classes[0].scratch[0];
         state.paths.serve(router, &state.overlay, scratch, self.settings.path_budget.into());
     }
 
     pub fn checkpoint(&mut self) -> Checkpoint {
-        let mark = self.recorder.as_mut().filter(|recorder| recorder.is_running()).map(Recorder::mark);
+        let mark = self.recorder.as_mut().filter(|recorder| recorder.is_running()).map(Recorder::checkpoint);
         Checkpoint { owner: self.knowledge.clone(), state: self.state.clone(), mark }
     }
 
@@ -277,11 +277,34 @@ impl Session {
 
     fn put_back(&mut self, checkpoint: &Checkpoint) {
         self.state.clone_from(&checkpoint.state);
-        self.troops.iter_mut().for_each(Troop::forget_forecasts);
+        self.classes.iter_mut().for_each(ClassContext::forget_forecasts);
         if let Some(recorder) = &mut self.recorder {
-            recorder.go_back(checkpoint.mark.as_ref());
+            recorder.rewind_to(checkpoint.mark.as_ref());
         }
-        self.log(Input::Serials(self.serials.0));
+        self.log(Input::Generations(self.generations.0));
+    }
+}
+
+#[deprecated(since = "1.1.0", note = "renamed to `MAX_PLAYERS`")]
+pub const MOST_PLAYERS: usize = MAX_PLAYERS;
+#[deprecated(since = "1.1.0", note = "renamed to `MAX_PATHS`")]
+pub const MOST_PATHS: usize = MAX_PATHS;
+#[deprecated(since = "1.1.0", note = "renamed to `ChatScope`")]
+pub use ChatScope as Reach;
+
+#[deprecated(since = "1.1.0", note = "moved to `ringer::lobby`")]
+#[doc(hidden)]
+pub mod filling {
+    pub use crate::lobby::{Advice, Client as Seat, FillChange as Change, Filling, Occupant};
+}
+
+#[deprecated(since = "1.1.0", note = "moved to `ringer::lobby`")]
+#[doc(hidden)]
+pub mod roster {
+    pub use crate::lobby::{Character, built_in_roster};
+
+    pub fn read_roster(bytes: &[u8], rules: &crate::rules::Rules) -> Result<Vec<Character>, super::SessionError> {
+        Ok(crate::lobby::read_roster(bytes, rules)?)
     }
 }
 

@@ -6,9 +6,9 @@ use bumpalo::Bump;
 
 use super::handles::{Handle, Slots};
 use super::log::Input;
-use super::{Session, SessionError, Settings, intake};
+use super::{Session, SessionError, Settings, validate};
 use crate::math::Vec3;
-use crate::nav::{Abilities, Lane, Overlay, Path, PathRequest, PathState, Router, Trip};
+use crate::nav::{Abilities, Overlay, Path, PathBudget, PathQuery, PathRequest, PathState, Router};
 
 const INLINE_WAYPOINTS: usize = 32;
 const LARGEST_RADIUS: f32 = 4096.0;
@@ -28,7 +28,7 @@ pub struct HostPaths {
     asked: VecDeque<Handle>,
     searching: VecDeque<Handle>,
     credit: i64,
-    lane: Lane,
+    lane: PathBudget,
 }
 
 impl HostPaths {
@@ -39,7 +39,7 @@ impl HostPaths {
             asked: queue(),
             searching: queue(),
             credit: 0,
-            lane: Lane::new(2048, usize::MAX),
+            lane: PathBudget::new(2048, usize::MAX),
         }
     }
 
@@ -87,9 +87,9 @@ impl HostPaths {
 }
 
 fn check(request: &PathRequest) -> Result<(), SessionError> {
-    intake::check_point("the path's start", request.from)?;
-    intake::check_point("the path's destination", request.to)?;
-    intake::check_amount("the path's radius", request.radius, LARGEST_RADIUS)
+    validate::check_point("the path's start", request.from)?;
+    validate::check_point("the path's destination", request.to)?;
+    validate::check_amount("the path's radius", request.radius, LARGEST_RADIUS)
 }
 
 impl Session {
@@ -99,8 +99,8 @@ impl Session {
         check(&request)?;
         let paths = &mut self.state.paths;
         let fresh = || HostPath { path: Path::with_capacity(INLINE_WAYPOINTS), changed: false };
-        let (handle, held) = paths.slots.claim(&mut self.serials, fresh).ok_or(SessionError::Full("paths"))?;
-        held.path.ask(Trip { request, ..Trip::default() });
+        let (handle, held) = paths.slots.claim(&mut self.generations, fresh).ok_or(SessionError::Full("paths"))?;
+        held.path.ask(PathQuery { request, ..PathQuery::default() });
         held.changed = false;
         paths.asked.push_back(handle);
         Ok(handle)
@@ -121,7 +121,7 @@ impl Session {
         let paths = &mut self.state.paths;
         paths.dequeue(handle);
         let held = paths.slots.get_mut(handle).ok_or(STALE)?;
-        held.path.ask(Trip { request, ..Trip::default() });
+        held.path.ask(PathQuery { request, ..PathQuery::default() });
         held.changed = false;
         paths.asked.push_back(handle);
         Ok(())
@@ -156,24 +156,26 @@ impl Session {
         check(&PathRequest { from, to, radius: 0.0, abilities })?;
         let overlay = &self.state.overlay;
         let ends = overlay.locate(from).zip(overlay.locate(to));
-        Ok(ends.and_then(|(from, to)| self.troops[0].workshops[0].router.travel_time(overlay, from, to, abilities)))
+        Ok(ends.and_then(|(from, to)| self.classes[0].scratch[0].router.travel_time(overlay, from, to, abilities)))
     }
 
     /// Whether a path joins two points now, obstacles and sections included. It searches at once if it has to.
     pub fn can_go(&mut self, from: Vec3, to: Vec3, abilities: Abilities) -> Result<bool, SessionError> {
         let request = PathRequest { from, to, radius: 0.0, abilities };
         check(&request)?;
-        self.troops[0].workshops[0].scratch.reset();
-        let workshop = &mut self.troops[0].workshops[0];
-        Ok(workshop.router.can_go(&self.state.overlay, &workshop.scratch, request))
+        self.classes[0].scratch[0].scratch.reset();
+        let worker = &mut self.classes[0].scratch[0];
+        Ok(worker.router.can_go(&self.state.overlay, &worker.scratch, request))
     }
 
     /// A random position that players can go to and come back from, and that `from`, if given, has a path to.
     pub fn random_position(&mut self, from: Option<Vec3>) -> Result<Option<Vec3>, SessionError> {
         self.log(Input::RandomPosition(from));
-        from.map_or(Ok(()), |from| intake::check_point("the start", from))?;
-        let workshop = &mut self.troops[0].workshops[0];
-        let (overlay, router, scratch) = (&self.state.overlay, &mut workshop.router, &mut workshop.scratch);
+        from.map_or(Ok(()), |from| validate::check_point("the start", from))?;
+        let worker = &mut self.classes[0].scratch[0];
+        let overlay = &self.state.overlay;
+        let router = &mut worker.router;
+        let scratch = &mut worker.scratch;
         Ok(self.state.pool.take(overlay, |to| {
             scratch.reset();
             from.is_none_or(|from| router.can_go(overlay, scratch, PathRequest { from, to, ..PathRequest::default() }))

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use super::{Reach, Session, SessionError, intake};
+use super::{ChatScope, Session, SessionError, validate};
 use crate::brain::{Bot, Knowledge};
 use crate::frame::{Belief, Explanation, PlayerId};
 use crate::math::Vec3;
-use crate::replay::{About, Event, Kind, Mind, Phase, Recorder, Shape, Shot, Sink};
+use crate::replay::{About, FrameInput, Kind, LevelGeometry, Mind, Phase, Recorder, ReplayEvent, Sink};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RecordingSettings {
@@ -71,10 +71,11 @@ impl Session {
             }
             _ => {}
         }
-        intake::check_text("the map's name", map.as_bytes())?;
+        validate::check_text("the map's name", map.as_bytes())?;
         let about = About { map, started_at, host_axes, ..About::of(self.rules()) };
         let sink = path.map_or_else(|| Ok(Sink::polled(most_waiting)), |path| Sink::file(&path))?;
-        let (shape, log_start) = (Shape::of(&self.world), exact_log.then(|| self.log_start()));
+        let shape = LevelGeometry::of(&self.world);
+        let log_start = exact_log.then(|| self.log_start());
         self.recorder = Some(Recorder::start(sink, &about, &shape, self.settings.max_players, log_start.as_deref())?);
         Ok(())
     }
@@ -94,36 +95,44 @@ impl Session {
     }
 
     /// What is said to one player is private, and is left out. So is a line for which there is no room.
-    pub(super) fn record_chat(&mut self, speaker: PlayerId, reach: Reach, text: &str) {
-        let kind = match reach {
-            Reach::All => Kind::CHAT,
-            Reach::Team => Kind::TEAM_CHAT,
-            Reach::Player(_) => return,
+    pub(super) fn record_chat(&mut self, speaker: PlayerId, scope: ChatScope, text: &str) {
+        let kind = match scope {
+            ChatScope::All => Kind::CHAT,
+            ChatScope::Team => Kind::TEAM_CHAT,
+            ChatScope::Player(_) => return,
         };
-        let position = self.player(speaker).map_or(Vec3::ZERO, |player| player.body.origin);
-        let _ = self.note(&Event { kind, player: Some(speaker), position, text: uncoloured(text), ..Event::default() });
+        let position = self.state.snapshot.player_in_game(speaker).map_or(Vec3::ZERO, |player| player.body.origin);
+        let _ = self.note(&ReplayEvent {
+            kind,
+            player: Some(speaker),
+            position,
+            text: uncoloured(text),
+            ..ReplayEvent::default()
+        });
     }
 
     /// An event of the host's own, whose `text` is its name. It belongs to the next frame, whatever its time and kind.
-    pub fn record_event(&mut self, event: Event) -> Result<(), SessionError> {
-        intake::check_point("the event's position", event.position)?;
-        intake::check_point("the event's rotation", event.rotation)?;
-        self.note(&Event { kind: Kind::HOST, ..event })
+    pub fn record_event(&mut self, event: ReplayEvent) -> Result<(), SessionError> {
+        validate::check_point("the event's position", event.position)?;
+        validate::check_point("the event's rotation", event.rotation)?;
+        self.note(&ReplayEvent { kind: Kind::HOST, ..event })
     }
 
-    fn note(&mut self, event: &Event) -> Result<(), SessionError> {
-        event.player.map_or(Ok(()), |id| intake::check_player_id("the player", id, &self.settings))?;
-        intake::check_text("the event's name", event.text.as_bytes())?;
-        intake::check_text("the event's payload", &event.payload)?;
-        let fits = self.window.has_room() && self.recorder.as_mut().is_none_or(|recorder| recorder.note(event));
+    fn note(&mut self, event: &ReplayEvent) -> Result<(), SessionError> {
+        event.player.map_or(Ok(()), |id| validate::check_player_id("the player", id, &self.settings))?;
+        validate::check_text("the event's name", event.text.as_bytes())?;
+        validate::check_text("the event's payload", &event.payload)?;
+        let fits = self.window.has_room() && self.recorder.as_mut().is_none_or(|recorder| recorder.queue_event(event));
         fits.then(|| self.window.note(event)).ok_or(SessionError::Full("events before the next snapshot"))
     }
 
     /// Of the snapshot that has just been taken in, whose last so many events are new.
     pub(super) fn record_frame(&mut self, fresh_events: usize) {
         let Some(recorder) = &mut self.recorder else { return };
-        let (snapshot, captions) = (&self.state.snapshot, &self.state.captions);
-        let shot = Shot { snapshot, fresh_events: &snapshot.events[snapshot.events.len() - fresh_events..], captions };
+        let snapshot = &self.state.snapshot;
+        let captions = &self.state.captions;
+        let shot =
+            FrameInput { snapshot, fresh_events: &snapshot.events[snapshot.events.len() - fresh_events..], captions };
         recorder.frame(&shot, self.state.bots.iter().map(|(_, bot)| (bot, &*self.knowledge)));
     }
 }

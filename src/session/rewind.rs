@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 use super::{Checkpoint, Session, SessionError};
 use crate::frame::Snapshot;
 use crate::math::Millis;
-use crate::replay::Event;
+use crate::replay::ReplayEvent;
 
 /// However short the frames are.
-const MOST_CHECKPOINTS: usize = 4096;
+const MAX_CHECKPOINTS: usize = 4096;
 /// Of chat and the host's events between two snapshots.
-const MOST_NOTES: usize = 65_536;
+const MAX_NOTES: usize = 65_536;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RewindSettings {
@@ -21,34 +21,34 @@ pub struct RewindSettings {
 }
 
 /// The session just before it was given a snapshot.
-struct Moment {
+struct RewindPoint {
     checkpoint: Checkpoint,
     snapshot: Snapshot,
     /// Those that had been waiting for that snapshot.
-    notes: Vec<Event<'static>>,
+    notes: Vec<ReplayEvent<'static>>,
     blob: Vec<u8>,
-    /// Of later snapshots, up to and with the next moment's.
-    since: Vec<Event<'static>>,
+    /// Of later snapshots, up to and with the next point's.
+    since: Vec<ReplayEvent<'static>>,
 }
 
 #[derive(Default)]
-pub(super) struct Window {
+pub(super) struct RewindWindow {
     settings: RewindSettings,
-    moments: VecDeque<Moment>,
-    notes: Vec<Event<'static>>,
+    points: VecDeque<RewindPoint>,
+    notes: Vec<ReplayEvent<'static>>,
 }
 
-impl Window {
+impl RewindWindow {
     pub fn has_room(&self) -> bool {
-        self.notes.len() < MOST_NOTES
+        self.notes.len() < MAX_NOTES
     }
 
-    pub fn note(&mut self, event: &Event) {
+    pub fn note(&mut self, event: &ReplayEvent) {
         self.notes.extend((self.settings.window_ms > 0).then(|| event.clone().into_owned()));
     }
 
     pub fn forget(&mut self) {
-        self.moments.clear();
+        self.points.clear();
         self.notes.clear();
     }
 }
@@ -58,7 +58,7 @@ pub struct Rewound {
     /// Exactly as it was given. Play goes on by submitting it again.
     pub snapshot: Snapshot,
     /// All that has happened since, the newest first.
-    pub undo: Vec<Event<'static>>,
+    pub undo: Vec<ReplayEvent<'static>>,
     pub blob: Vec<u8>,
 }
 
@@ -72,19 +72,19 @@ impl Session {
 
     /// The times of the oldest and the newest checkpoint.
     pub fn rewind_span(&self) -> Option<(Millis, Millis)> {
-        let moments = &self.window.moments;
-        moments.front().zip(moments.back()).map(|(oldest, newest)| (oldest.snapshot.time, newest.snapshot.time))
+        let points = &self.window.points;
+        points.front().zip(points.back()).map(|(oldest, newest)| (oldest.snapshot.time, newest.snapshot.time))
     }
 
     /// Keeps bytes of the host's with the last snapshot's checkpoint. False if that snapshot made none.
     pub fn keep_blob(&mut self, blob: &[u8]) -> bool {
-        let newest = self.window.moments.back_mut().filter(|newest| newest.snapshot.time == self.state.snapshot.time);
+        let newest = self.window.points.back_mut().filter(|newest| newest.snapshot.time == self.state.snapshot.time);
         newest.map(|newest| blob.clone_into(&mut newest.blob)).is_some()
     }
 
     /// Goes back to the newest checkpoint at or before `time`. What was recorded since is dropped.
     pub fn rewind(&mut self, time: Millis) -> Result<Rewound, SessionError> {
-        let Some(place) = self.window.moments.partition_point(|it| it.snapshot.time <= time).checked_sub(1) else {
+        let Some(place) = self.window.points.partition_point(|it| it.snapshot.time <= time).checked_sub(1) else {
             return Err(SessionError::Invalid(match self.rewind_span() {
                 Some((oldest, _)) => format!("cannot rewind to {time} ms: the oldest checkpoint is at {oldest} ms"),
                 None => {
@@ -92,14 +92,17 @@ impl Session {
                 }
             }));
         };
-        let mut later = self.window.moments.split_off(place).into_iter();
-        let Moment { checkpoint, snapshot, notes, blob, since: mut undo } = later.next().expect("it is in the window");
-        undo.extend(later.flat_map(|moment| moment.since));
+        let mut later = self.window.points.split_off(place).into_iter();
+        let RewindPoint { checkpoint, snapshot, notes, blob, since: mut undo } =
+            later.next().expect("it is in the window");
+        undo.extend(later.flat_map(|point| point.since));
         let now = self.state.snapshot.time;
-        undo.extend(std::mem::replace(&mut self.window.notes, notes).into_iter().map(|it| Event { time: now, ..it }));
+        undo.extend(
+            std::mem::replace(&mut self.window.notes, notes).into_iter().map(|it| ReplayEvent { time: now, ..it }),
+        );
         undo.reverse();
         // The snapshot's own events will be told again with it.
-        if let Some(before) = self.window.moments.back_mut() {
+        if let Some(before) = self.window.points.back_mut() {
             before.since.retain(|event| event.time < snapshot.time);
         }
         self.put_back(&checkpoint);
@@ -107,24 +110,31 @@ impl Session {
     }
 
     /// Called with a snapshot that has been checked, before anything is changed by it.
-    pub(super) fn keep_moment(&mut self, snapshot: &Snapshot) {
-        let (RewindSettings { window_ms, interval_ms }, time) = (self.window.settings, snapshot.time);
+    pub(super) fn keep_rewind_point(&mut self, snapshot: &Snapshot) {
+        let RewindSettings { window_ms, interval_ms } = self.window.settings;
+        let time = snapshot.time;
         if window_ms <= 0 {
             return;
         }
         let notes = std::mem::take(&mut self.window.notes);
-        if let Some(newest) = self.window.moments.back_mut() {
-            newest.since.extend(notes.iter().map(|note| Event { time, ..note.clone() }));
-            newest.since.extend(snapshot.events.iter().map(|event| Event::of(event, time)));
+        if let Some(newest) = self.window.points.back_mut() {
+            newest.since.extend(notes.iter().map(|note| ReplayEvent { time, ..note.clone() }));
+            newest.since.extend(snapshot.events.iter().map(|event| ReplayEvent::of(event, time)));
         }
         if self.rewind_span().is_none_or(|(_, newest)| time - newest >= interval_ms.clamp(1, window_ms)) {
-            let (checkpoint, snapshot) = (self.checkpoint(), snapshot.clone());
-            self.window.moments.push_back(Moment { checkpoint, snapshot, notes, blob: Vec::new(), since: Vec::new() });
+            let checkpoint = self.checkpoint();
+            let snapshot = snapshot.clone();
+            self.window.points.push_back(RewindPoint {
+                checkpoint,
+                snapshot,
+                notes,
+                blob: Vec::new(),
+                since: Vec::new(),
+            });
         }
-        let moments = &mut self.window.moments;
-        while moments.len() > MOST_CHECKPOINTS || moments.get(1).is_some_and(|it| it.snapshot.time <= time - window_ms)
-        {
-            moments.pop_front();
+        let points = &mut self.window.points;
+        while points.len() > MAX_CHECKPOINTS || points.get(1).is_some_and(|it| it.snapshot.time <= time - window_ms) {
+            points.pop_front();
         }
     }
 }

@@ -5,7 +5,7 @@ use parking_lot::Mutex;
 use crate::collision::World;
 use crate::jobs::{Jobs, SingleThread};
 use crate::level::Level;
-use crate::nav::{BuildError, Builder, CacheError, Navigation, Profile};
+use crate::nav::{BuildError, CacheError, NavBuilder, Navigation, Profile};
 use crate::rules::Rules;
 
 /// A level with its collision, and its navigation for each movement profile that has been asked for.
@@ -45,8 +45,8 @@ impl SharedLevel {
     }
 
     /// A build to be polled, whose result is for [`Self::adopt`].
-    pub fn begin_build(&self, rules: &Rules) -> Builder {
-        Builder::new(&self.world, &self.profile(rules))
+    pub fn begin_build(&self, rules: &Rules) -> NavBuilder {
+        NavBuilder::new(&self.world, &self.profile(rules))
     }
 
     /// Keeps a navigation for sessions to share. If there is one for its profile already, that one stays.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use bumpalo::Bump;
 
-use super::{BotCommand, Session, SessionError, SharedLevel, State};
-use crate::brain::{self, Atlas, Bot, Knowledge, Workshop};
+use super::{BotCommand, Handle, Session, SessionError, SharedLevel, State};
+use crate::brain::{self, Bot, FrameContext, Knowledge, Scratch};
 use crate::jobs::{self, Jobs};
 use crate::math::Millis;
 use crate::nav::{Navigation, Overlay, Router};
@@ -21,13 +21,13 @@ const BATCH: usize = 16;
 const SCRATCH_BYTES: usize = 256 << 10;
 
 /// What the bots of one class think with.
-pub struct Troop {
+pub struct ClassContext {
     pub knowledge: Arc<Knowledge>,
     /// One for each worker.
-    pub workshops: Vec<Workshop>,
+    pub scratch: Vec<Scratch>,
 }
 
-impl Troop {
+impl ClassContext {
     /// Builds the class's navigation, if the level has none for its movement.
     pub fn new(
         level: &SharedLevel,
@@ -38,16 +38,16 @@ impl Troop {
     ) -> Result<(Self, Arc<Navigation>), SessionError> {
         let knowledge = Arc::new(Knowledge::new(level.world().level(), rules, class));
         let navigation = level.navigation_by(jobs, &knowledge.rules)?;
-        let workshop = |_| Workshop {
+        let new_scratch = |_| Scratch {
             router: Router::new(&navigation),
             forecasts: ForecastCache::new(players.min(64)),
             scratch: Bump::with_capacity(SCRATCH_BYTES),
         };
-        Ok((Self { knowledge, workshops: (0..jobs.size()).map(workshop).collect() }, navigation))
+        Ok((Self { knowledge, scratch: (0..jobs.size()).map(new_scratch).collect() }, navigation))
     }
 
     pub fn forget_forecasts(&mut self) {
-        self.workshops.iter_mut().for_each(|workshop| workshop.forecasts.clear());
+        self.scratch.iter_mut().for_each(|scratch| scratch.forecasts.clear());
     }
 }
 
@@ -59,13 +59,43 @@ impl State {
 }
 
 impl Session {
-    /// Lends out the bots, and what all those of a class may know, as of the latest snapshot.
-    pub(super) fn with_atlas<R>(&mut self, class: u8, work: impl FnOnce(&Atlas, &mut super::Slots<Bot>) -> R) -> R {
+    /// What class 0 may know between frames, as of the latest snapshot.
+    pub(super) fn frame_context(&self) -> FrameContext<'_> {
+        let State { snapshot, overlay, scoreboard, radio, .. } = &self.state;
+        let navigation = overlay.navigation();
+        FrameContext {
+            world: &self.world,
+            knowledge: &self.knowledge,
+            overlay,
+            navigation,
+            scoreboard,
+            radio,
+            now: snapshot.time,
+            frame_ms: FIRST_FRAME_MS,
+        }
+    }
+
+    /// Lends out a bot between frames, with what its class may know.
+    pub(super) fn with_bot(&mut self, bot: Handle, work: impl FnOnce(&FrameContext, &mut Bot)) {
         let State { snapshot, bots, overlay, class_overlays, scoreboard, radio, .. } = &mut self.state;
-        let overlay = usize::from(class).checked_sub(1).map_or(&*overlay, |index| &class_overlays[index]);
-        let (world, knowledge) = (&*self.world, &*self.troops[usize::from(class)].knowledge);
-        let (navigation, now) = (&**overlay.navigation(), snapshot.time);
-        work(&Atlas { world, knowledge, overlay, navigation, scoreboard, radio, now, frame_ms: FIRST_FRAME_MS }, bots)
+        let Some(bot) = bots.get_mut(bot) else { return };
+        let class = usize::from(bot.class());
+        let overlay = class.checked_sub(1).map_or(&*overlay, |index| &class_overlays[index]);
+        let knowledge = &self.classes[class].knowledge;
+        let navigation = overlay.navigation();
+        work(
+            &FrameContext {
+                world: &self.world,
+                knowledge,
+                overlay,
+                navigation,
+                scoreboard,
+                radio,
+                now: snapshot.time,
+                frame_ms: FIRST_FRAME_MS,
+            },
+            bot,
+        );
     }
 
     pub(super) fn think(&mut self) {
@@ -76,24 +106,32 @@ impl Session {
         *thought_at = Some(snapshot.time);
         let bot_of = |player: u16| bots.get(seats[usize::from(player)]);
         scoreboard.read(snapshot);
-        radio.update(snapshot, self.knowledge.rules.mode.teams, |player| bot_of(player).map(Bot::report));
-        chat.follow(snapshot, bot_of);
-        if self.troops.len() > 1 {
+        radio.update_tuned(
+            snapshot,
+            self.knowledge.rules.mode.teams,
+            |player| bot_of(player).map(Bot::report),
+            |player| bot_of(player).map(Bot::tuning),
+        );
+        chat.update(snapshot, bot_of);
+        if self.classes.len() > 1 {
             for player in &snapshot.players {
                 bots.get_mut(seats[usize::from(player.id)]).into_iter().for_each(|bot| bot.set_class(player.class));
             }
         }
         let overlays = std::iter::once(&*overlay).chain(&*class_overlays);
-        for (class, (Troop { knowledge, workshops }, overlay)) in (0..).zip(self.troops.iter_mut().zip(overlays)) {
-            let (world, navigation, now) = (&*self.world, &**overlay.navigation(), snapshot.time);
-            let atlas = Atlas { world, knowledge, overlay, navigation, scoreboard, radio, now, frame_ms };
+        for (class, (ClassContext { knowledge, scratch }, overlay)) in (0..).zip(self.classes.iter_mut().zip(overlays))
+        {
+            let world = &*self.world;
+            let navigation = &**overlay.navigation();
+            let now = snapshot.time;
+            let frame = FrameContext { world, knowledge, overlay, navigation, scoreboard, radio, now, frame_ms };
             if class == 0 {
-                self.observation.take(&atlas, snapshot);
+                self.index.take(&frame, snapshot);
             }
-            let view = self.observation.view(snapshot);
-            jobs::share(&*self.jobs, workshops, bots.batches(BATCH), |workshop, batch| {
+            let view = self.index.view(snapshot);
+            jobs::share(&*self.jobs, scratch, bots.batches(BATCH), |scratch, batch| {
                 let mut batch: ArrayVec<&mut Bot, BATCH> = batch.filter(|bot| bot.class() == class).collect();
-                brain::think(&mut batch, &atlas, &view, workshop);
+                brain::think(&mut batch, &frame, &view, scratch);
             });
         }
         commands.clear();

@@ -78,7 +78,7 @@ mod tests {
     use super::*;
     use crate::level::{Contents, LevelBuilder, Spawn};
     use crate::math::{Bounds, Vec3};
-    use crate::replay::{About, Recorder, Shape, Sink};
+    use crate::replay::{About, LevelGeometry, Recorder, Sink};
     use crate::rules::Rules;
     use crate::session::{Settings, SharedLevel};
 
@@ -91,7 +91,8 @@ mod tests {
         let start = session.unwrap().log_start();
         let start =
             [&postcard::to_allocvec(build).unwrap(), postcard::take_from_bytes::<&str>(&start).unwrap().1].concat();
-        let (about, shape) = (About::default(), Shape::default());
+        let about = About::default();
+        let shape = LevelGeometry::default();
         let mut recorder = Recorder::start(Sink::polled(1 << 20), &about, &shape, 1, Some(&start)).unwrap();
         recorder.log(&Input::Commands(Cow::Borrowed(commands)));
         recorder.stop();

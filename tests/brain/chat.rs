@@ -5,7 +5,7 @@ use crate::stage::*;
 use ringer::frame::{EventKind, Objective, ObjectiveKind, OrderState};
 use ringer::math::{Angles, Vec3};
 use ringer::rules::Rules;
-use ringer::session::{BotSettings, Reach, SharedLevel};
+use ringer::session::{BotSettings, ChatScope, SharedLevel};
 
 const NAMES: [&str; 7] = ["Tenor", "^3Treble", "[xx]Big Ben", "Knell", "Ann", "Bob", "Eve"];
 const SHORT_NAMES: [&str; 7] = ["Tenor", "Treble", "Ben", "Knell", "Ann", "Bob", "Eve"];
@@ -108,7 +108,7 @@ fn every_phrasing_is_understood_and_ordinary_talk_is_ignored() {
         stage.session.restore(&checkpoint).unwrap();
         stage.snapshot = snapshot.clone();
         let columns: Vec<&str> = row.split(" | ").collect();
-        stage.session.hear_chat(ANN as u16, Reach::Team, columns[0]).unwrap();
+        stage.session.hear_chat(ANN as u16, ChatScope::Team, columns[0]).unwrap();
         let ((bots, order), answers) = (orders(&stage), answers(&mut stage));
         let are = |who: &str, bots: &[&str]| match who {
             "any" => bots.len() == 1 && bots[0] != "Knell",
@@ -133,11 +133,13 @@ fn every_phrasing_is_understood_and_ordinary_talk_is_ignored() {
 #[test]
 fn the_other_team_bots_and_open_chat_give_no_orders_but_a_private_line_does() {
     let mut stage = scene(&level());
-    for (speaker, reach) in [(6, Reach::Team), (6, Reach::Player(0)), (1, Reach::Team), (ANN as u16, Reach::All)] {
+    for (speaker, reach) in
+        [(6, ChatScope::Team), (6, ChatScope::Player(0)), (1, ChatScope::Team), (ANN as u16, ChatScope::All)]
+    {
         stage.session.hear_chat(speaker, reach, "tenor follow me").unwrap();
     }
     assert_eq!((orders(&stage), answers(&mut stage)), Default::default());
-    stage.session.hear_chat(ANN as u16, Reach::Player(1), "guard ra for 2 minutes").unwrap();
+    stage.session.hear_chat(ANN as u16, ChatScope::Player(1), "guard ra for 2 minutes").unwrap();
     assert_eq!(answers(&mut stage), [(1, "ok, guarding the red armor for 2 minutes".into())]);
 }
 
@@ -148,7 +150,7 @@ fn the_armor_is_the_one_that_is_pointed_at_and_is_asked_about_when_neither_is_ne
     for (yaw, answer) in [(-90.0, "which one?"), (150.0, "ok, guarding the red armor")] {
         stage.body(ANN).view = Angles::new(0.0, yaw);
         stage.step();
-        stage.session.hear_chat(ANN as u16, Reach::Team, "tenor guard the armor").unwrap();
+        stage.session.hear_chat(ANN as u16, ChatScope::Team, "tenor guard the armor").unwrap();
         assert_eq!(answers(&mut stage), [(0, answer.into())]);
     }
 }
@@ -181,7 +183,7 @@ fn any_jumble_of_words_is_answered_in_one_line_or_not_at_all() {
     let vocabulary: Vec<&str> = lines.flat_map(|line| line.split(' ')).chain(odd.repeat(10)).collect();
     for _ in 0..5000 {
         let words: Vec<&str> = (0..rng.below(6)).map(|_| vocabulary[rng.below(vocabulary.len())]).collect();
-        let reach = [Reach::Team, Reach::Player(0)][rng.below(2)];
+        let reach = [ChatScope::Team, ChatScope::Player(0)][rng.below(2)];
         stage.session.hear_chat(ANN as u16, reach, &words.join(" ")).unwrap();
         stage.step();
         assert!(

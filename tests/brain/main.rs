@@ -10,3 +10,4 @@ mod senses;
 mod stage;
 mod teams;
 mod timing;
+mod tuning;

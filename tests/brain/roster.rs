@@ -1,7 +1,7 @@
 //! Roster files.
 
+use ringer::lobby::{Character, built_in_roster, read_roster};
 use ringer::rules::Rules;
-use ringer::session::roster::{Character, built_in_roster, read_roster};
 
 const FILE: &str = "# Ours\n[[bot]]\nname = \"Zoë\"\nmodel = \"major/red\"\naggression = 1\nfavourite_weapons = [\"RL\", \"weapon_railgun\"]\n\n[[bot]]\nname = \"Bo\"\nskill_offset = -0.5\n";
 

@@ -4,10 +4,11 @@ use std::io::Write;
 
 use ringer::frame::{Item, Objective, Snapshot};
 use ringer::level::{Contents, Level, LevelBuilder, MAX_ENTITIES, MAX_FILE, MAX_SOLIDS, Spawn};
+use ringer::lobby::read_roster;
 use ringer::math::{Axes, Bounds, Vec3};
 use ringer::replay::Replay;
 use ringer::rules::Rules;
-use ringer::session::{Reach, Session, Settings, SharedLevel, roster::read_roster, verify};
+use ringer::session::{ChatScope, Session, Settings, SharedLevel, verify};
 
 use crate::levels::{solid, v};
 use crate::map_file::MapFile;
@@ -164,7 +165,7 @@ fn text_and_sessions() {
     refused("at most 1048576", 1, || start(1, usize::MAX));
     let mut session = within(64, || start(4096, 1 << 20)).unwrap();
     refused("may have 65536", 1, || session.set_name(0, &long));
-    refused("may have 65536", 1, || session.hear_chat(0, Reach::All, &long));
+    refused("may have 65536", 1, || session.hear_chat(0, ChatScope::All, &long));
     let littered = Snapshot { items: vec![Item::default(); 65_537], ..Snapshot::default() };
     refused("at most 65536 things", 1, || session.submit(&littered));
     let busy = Snapshot { objectives: vec![Objective::default(); 4097], ..Snapshot::default() };

@@ -45,6 +45,7 @@ damaged! {
     obj: 1000,
     rules: 500,
     roster: 1000,
+    tuning: 300,
     cache: 300,
     replay: 200,
     chat: 500,

@@ -1,7 +1,7 @@
 use ringer::frame::{Activity, Missile, MoverState};
 use ringer::math::{Rng, Vec3, wrap_degrees};
 use ringer::replay::{Replay, ReplayEventKind, Sampler};
-use ringer::session::Reach;
+use ringer::session::ChatScope;
 
 use crate::story::story;
 use crate::studio::{FRAME_MS, START, Studio, at, frames};
@@ -106,14 +106,14 @@ fn seeking_equals_playing_through_for_every_frame_in_any_order() {
 fn a_pause_leaves_a_gap_in_which_the_world_stands_still() {
     let mut studio = Studio::new(1);
     studio.run(1000);
-    studio.session.hear_chat(0, Reach::Team, "before").unwrap();
+    studio.session.hear_chat(0, ChatScope::Team, "before").unwrap();
     studio.session.recorder().unwrap().set_paused(true);
-    studio.session.hear_chat(0, Reach::Team, "during").unwrap();
+    studio.session.hear_chat(0, ChatScope::Team, "during").unwrap();
     studio.body(0).origin = at(300.0, 0.0);
     studio.run(2000);
     studio.session.recorder().unwrap().set_paused(false);
     studio.run(1000);
-    studio.session.hear_chat(0, Reach::Team, "at the end").unwrap();
+    studio.session.hear_chat(0, ChatScope::Team, "at the end").unwrap();
 
     let replay = studio.replay();
     let said = replay.events(0, i64::MAX).unwrap().into_iter().filter(|event| event.kind == ReplayEventKind::TEAM_CHAT);

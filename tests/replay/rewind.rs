@@ -2,7 +2,7 @@ use ringer::frame::EventKind;
 use ringer::math::{Bounds, Vec3};
 use ringer::nav::PathRequest;
 use ringer::replay::{RecorderState, Replay, ReplayError, ReplayEventKind};
-use ringer::session::{Reach, RecordingSettings, RewindSettings, verify};
+use ringer::session::{ChatScope, RecordingSettings, RewindSettings, verify};
 
 use crate::studio::{START, Studio, at, frames};
 
@@ -40,7 +40,7 @@ fn go_on_otherwise(studio: &mut Studio) {
         .session
         .move_obstacle(obstacle, Bounds::new(Vec3::new(-200.0, -600.0, 0.0), Vec3::new(-150.0, 300.0, 99.0)))
         .unwrap();
-    studio.session.hear_chat(0, Reach::All, "kept").unwrap();
+    studio.session.hear_chat(0, ChatScope::All, "kept").unwrap();
     studio.run(4000);
 }
 
@@ -56,7 +56,7 @@ fn only_the_new_history_is_left_in_a_file_or_in_drained_bytes() {
     for (to_file, drained) in [(true, false), (false, false), (false, true)] {
         let mut studio = duel(RecordingSettings { path: to_file.then(|| path.clone()), ..Default::default() }, 1000);
         studio.run(7500);
-        studio.session.hear_chat(0, Reach::All, "dropped").unwrap();
+        studio.session.hear_chat(0, ChatScope::All, "dropped").unwrap();
         let dropped_path = studio.session.find_path(PathRequest::default()).unwrap();
         studio.run(9000);
         drained.then(|| studio.drain());
@@ -91,7 +91,7 @@ fn the_host_gets_the_world_its_blob_and_the_events_newest_first() {
     studio.run(900);
     studio.tell(EventKind::Land, 1);
     studio.step();
-    studio.session.hear_chat(1, Reach::All, "not yet in a frame").unwrap();
+    studio.session.hear_chat(1, ChatScope::All, "not yet in a frame").unwrap();
 
     let rewound = studio.session.rewind(START + 1200).unwrap();
     assert_eq!((&rewound.snapshot, &rewound.blob[..]), (&then, &b"mine"[..]));

@@ -3,7 +3,7 @@
 use ringer::frame::*;
 use ringer::math::Vec3;
 use ringer::replay::{self, Phase};
-use ringer::session::{Reach, RecordingSettings};
+use ringer::session::{ChatScope, RecordingSettings};
 
 use crate::studio::{RAILGUN, ROCKETS, Studio, at};
 
@@ -73,7 +73,7 @@ pub fn story() -> Vec<u8> {
     studio.tell(EventKind::Damage { attacker: Some(1), amount: 90 }, 4);
     studio.run(1000);
     studio.tell(EventKind::Death { killer: None, cause: Cause::Lava }, 4);
-    studio.session.hear_chat(4, Reach::All, CHAT).unwrap();
+    studio.session.hear_chat(4, ChatScope::All, CHAT).unwrap();
     studio.run(1000);
     studio.snapshot.players.pop();
 

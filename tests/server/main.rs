@@ -16,4 +16,5 @@ mod replays;
 mod soak;
 mod strength;
 mod support;
+mod tuning;
 mod version_1;

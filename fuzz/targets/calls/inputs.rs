@@ -6,7 +6,7 @@ use super::super::{court, levels, replay, text};
 use super::Host;
 use super::header::{Layout, Variable, layout};
 
-const WORDS: [&str; 12] = [
+const WORDS: [&str; 13] = [
     "item_quad",
     "weapon_railgun",
     "team",
@@ -19,14 +19,16 @@ const WORDS: [&str; 12] = [
     "patrol from quad to rail",
     "^1é^",
     "a",
+    "dodging.shortest_ms",
 ];
 
 /// Each is the usual one for the calls whose names hold its word.
-static FILES: LazyLock<[(&str, Vec<u8>); 7]> = LazyLock::new(|| {
+static FILES: LazyLock<[(&str, Vec<u8>); 8]> = LazyLock::new(|| {
     [
         ("bsp", court::map().bytes()),
         ("pk3", levels::bsp_seeds().swap_remove(2)),
         ("obj", levels::obj_seeds().swap_remove(0)),
+        ("tuning", text::tuning_seeds().swap_remove(0)),
         ("toml", text::rules_seeds().swap_remove(0)),
         ("roster", text::roster_seeds().swap_remove(0)),
         ("cache", court::cache()),

@@ -16,7 +16,7 @@ use header::{Function, Variable, function, functions, layout};
 use tape::Tape;
 
 /// Made with ordinary values before the tape starts, so that most calls find something to work on.
-const OPENING: [&str; 13] = [
+const OPENING: [&str; 14] = [
     "ringer_rules_create",
     "ringer_rules_get_movement",
     "ringer_rules_get_vitals",
@@ -30,6 +30,7 @@ const OPENING: [&str; 13] = [
     "ringer_session_create",
     "ringer_replay_create",
     "ringer_miner_create",
+    "ringer_tuning_create",
 ];
 const MOST_CALLS: usize = 400;
 /// Of each type.

@@ -4,6 +4,7 @@ mod check;
 mod input;
 mod nav;
 mod replay;
+mod tuning;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -31,6 +32,8 @@ enum Command {
     /// Describe, verify, watch, mine and export recordings.
     #[command(subcommand)]
     Replay(replay::Replay),
+    /// Print the numbers that shape the bots' behaviour as TOML, each with its unit, range and reason.
+    Tuning(tuning::TuningCommand),
 }
 
 /// What a subcommand found, in both of the forms that can be printed.
@@ -46,6 +49,7 @@ fn run(arguments: &Arguments) -> anyhow::Result<bool> {
         Command::Check(check) => check.run()?,
         Command::Nav(nav) => nav.run()?,
         Command::Replay(replay) => replay.run()?,
+        Command::Tuning(tuning) => tuning.run()?,
     };
     let output = if arguments.json { report.json.to_string() } else { report.text };
     match writeln!(std::io::stdout(), "{}", output.trim_end()) {

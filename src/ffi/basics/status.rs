@@ -8,7 +8,7 @@ use std::fmt::Display;
 pub type RingerStatus = u32;
 
 /// The version of this header. It rises with each release that adds something.
-pub const RINGER_VERSION: u32 = 1;
+pub const RINGER_VERSION: u32 = 2;
 
 /// The call did what it says.
 pub const RINGER_STATUS_OK: u32 = 0;

@@ -8,7 +8,7 @@ use crate::ffi::boundary::{check, guard};
 use crate::ffi::session::RingerSession;
 use crate::ffi::status::RingerStatus;
 use crate::frame::Remark;
-use crate::session::Reach;
+use crate::session::ChatScope;
 use libc::c_char;
 
 /// Said to everyone, and so never an order.
@@ -74,9 +74,9 @@ pub unsafe extern "C" fn ringer_chat_tell(
     unsafe {
         guard::call(session, |host| {
             let reach = match reach {
-                RINGER_CHAT_ALL => Reach::All,
-                RINGER_CHAT_TEAM => Reach::Team,
-                RINGER_CHAT_PRIVATE => Reach::Player(check::player("listener", listener)?),
+                RINGER_CHAT_ALL => ChatScope::All,
+                RINGER_CHAT_TEAM => ChatScope::Team,
+                RINGER_CHAT_PRIVATE => ChatScope::Player(check::player("listener", listener)?),
                 unknown => return Err(check::unknown("reach", unknown, "RINGER_CHAT_*")),
             };
             Ok(host.session.hear_chat(

@@ -8,8 +8,8 @@ use crate::ffi::boundary::marshal::{self, StructOut, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::player::RINGER_NONE;
 use crate::ffi::status::{CallResult, RingerError, RingerStatus};
-use crate::session::MOST_PLAYERS;
-use crate::session::filling::{Change, Filling, Occupant, Seat};
+use crate::lobby::{Client, FillChange, Filling, Occupant};
+use crate::session::MAX_PLAYERS;
 
 /// A person.
 pub const RINGER_OCCUPANT_PERSON: u32 = 0;
@@ -67,7 +67,7 @@ pub struct RingerAdvice {
 growable!(RingerSeat, RingerFilling, RingerAdvice);
 
 impl RingerSeat {
-    fn checked(&self) -> CallResult<Seat> {
+    fn checked(&self) -> CallResult<Client> {
         let occupant = match self.occupant {
             RINGER_OCCUPANT_PERSON => Occupant::Person,
             RINGER_OCCUPANT_FILLER => Occupant::Filler,
@@ -76,7 +76,7 @@ impl RingerSeat {
         };
         let player = check::player("player", self.player)?;
         let team = check::optional("team", self.team, |_, team| check::team(team))?;
-        Ok(Seat { player, occupant, team, score: self.score, carrying: check::boolean("carrying", self.carrying)? })
+        Ok(Client { player, occupant, team, score: self.score, carrying: check::boolean("carrying", self.carrying)? })
     }
 }
 
@@ -107,7 +107,7 @@ pub unsafe extern "C" fn ringer_filling_advise(
         guard::call_without_object(error, || {
             let given = marshal::read("filling", filling)?;
             let advice = StructOut::new("advice", advice, size)?;
-            let amount = |name, value| check::within(name, value, 0..=MOST_PLAYERS as u32);
+            let amount = |name, value| check::within(name, value, 0..=MAX_PLAYERS as u32);
             let wanted = amount("wanted", given.wanted)?;
             let slots = amount("slots", given.slots)?;
             let mut seats = Vec::with_capacity(amount("seat_count", given.seat_count)? as usize);
@@ -116,8 +116,8 @@ pub unsafe extern "C" fn ringer_filling_advise(
             })?;
             let advised = Filling { wanted, slots, teams: check::boolean("teams", given.teams)? }.advise(&seats);
             let (add_to_team, remove_player) = match advised.change {
-                Some(Change::Add(team)) => (team, RINGER_NONE),
-                Some(Change::Remove(player)) => (RINGER_NONE, player.into()),
+                Some(FillChange::Add(team)) => (team, RINGER_NONE),
+                Some(FillChange::Remove(player)) => (RINGER_NONE, player.into()),
                 None => (RINGER_NONE, RINGER_NONE),
             };
             advice.put(&RingerAdvice { size: 0, add_to_team, remove_player, target: advised.target });

@@ -4,6 +4,8 @@ pub mod session;
 
 pub mod bot;
 
+pub mod tuning;
+
 pub mod explain;
 
 pub mod order;

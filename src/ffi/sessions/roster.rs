@@ -5,9 +5,9 @@
 use crate::ffi::boundary::guard;
 use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::rules::{RingerRules, copy_rules};
-use crate::ffi::status::{RingerError, RingerStatus};
+use crate::ffi::status::{Failure, RingerError, RingerStatus};
+use crate::lobby::{Character, built_in_roster, read_roster};
 use crate::session::Personality;
-use crate::session::roster::{Character, built_in_roster, read_roster};
 use libc::{c_char, c_void};
 
 /// One bot of a roster. Its name and model hold no control character, backslash, quotation mark or semicolon.
@@ -74,7 +74,9 @@ pub unsafe extern "C" fn ringer_roster_read(
         guard::call_without_object(error, || {
             let roster = match bytes.is_null() {
                 true => built_in_roster(),
-                false => read_roster(marshal::read_bytes(bytes, length)?, &copy_rules(rules)?)?,
+                false => {
+                    read_roster(marshal::read_bytes(bytes, length)?, &copy_rules(rules)?).map_err(Failure::invalid)?
+                }
             };
             marshal::write_each(
                 "characters",

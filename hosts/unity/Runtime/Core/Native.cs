@@ -597,6 +597,26 @@ namespace Ringer {
         public static RingerBotSettings Create() { RingerBotSettings it; Native.ringer_bot_settings_init(&it, (uint)sizeof(RingerBotSettings)); return it; }
     }
 
+    /// <summary>One key of a tuning, for an editor or an optimiser.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerTuningKey {
+        public uint size;
+        /// <summary>Such as `dodging.shortest_ms`. Ends in a zero.</summary>
+        public fixed byte key[64];
+        /// <summary>In words, such as `ms`. Ends in a zero.</summary>
+        public fixed byte unit[32];
+        /// <summary>In this tuning.</summary>
+        public float value;
+        /// <summary>The least that it may be.</summary>
+        public float min;
+        /// <summary>The most that it may be.</summary>
+        public float max;
+        /// <summary>1 if it takes only whole numbers.</summary>
+        public uint whole;
+        /// <summary>1 for a limit of a person's senses or hands, which an optimiser must leave alone to keep play fair.</summary>
+        public uint human_limit;
+    }
+
     /// <summary>What a bot is up to, for debugging.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerExplanation {
@@ -1231,7 +1251,7 @@ namespace Ringer {
 #endif
 
         /// <summary>The version of this header. It rises with each release that adds something.</summary>
-        public const uint RINGER_VERSION = 1;
+        public const uint RINGER_VERSION = 2;
         /// <summary>The call did what it says.</summary>
         public const uint RINGER_STATUS_OK = 0;
         /// <summary>A pointer that is needed was null.</summary>
@@ -1742,6 +1762,52 @@ namespace Ringer {
         /// <summary>Sends a bot to a position for its origin, where it then stays. A null `place` lets it choose its own goals again.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_bot_send(IntPtr session, ulong bot, RingerVec3* place);
+
+        /// <summary>Makes a tuning with the defaults.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_tuning_create(IntPtr* tuning, RingerError* error);
+
+        /// <summary>Makes a tuning from the bytes of a TOML file of up to a megabyte, which needs only the keys that it changes. A value
+        /// that is out of range gives `RINGER_STATUS_INVALID`, and the message names its line and key. A key that is not known is
+        /// passed over: show your user `ringer_tuning_get_warning`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_tuning_create_from_toml(void* bytes, UIntPtr length, IntPtr* tuning, RingerError* error);
+
+        /// <summary>Frees a tuning. Bots that were given it keep it.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_tuning_destroy(IntPtr tuning);
+
+        /// <summary>Fetches the latest failure of a call on this tuning.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_tuning_get_error(IntPtr tuning, RingerError* error);
+
+        /// <summary>Gives a line that names a key of the file that was passed over. Count `index` up from 0 until you get
+        /// `RINGER_STATUS_NOT_FOUND`. The text is the tuning's, and is good until the next call on it.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_tuning_get_warning(IntPtr tuning, uint index, byte** text);
+
+        /// <summary>Lists every key. A later library may have others.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_tuning_get_keys(IntPtr tuning, RingerTuningKey* keys, uint capacity, uint stride, uint* count);
+
+        /// <summary>Reads one value. A key that this library does not have gives `RINGER_STATUS_NOT_FOUND`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_tuning_get_value(IntPtr tuning, byte* key, float* value);
+
+        /// <summary>Changes one value, for the bots that are given the tuning from now on. One that is out of range gives
+        /// `RINGER_STATUS_INVALID`. A key that this library does not have gives `RINGER_STATUS_NOT_FOUND`: carry on, since keys
+        /// may retire.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_tuning_set_value(IntPtr tuning, byte* key, float value);
+
+        /// <summary>Writes the tuning as a TOML file, with every key and its comment. It does not end in a zero.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_tuning_save(IntPtr tuning, void* bytes, uint capacity, uint* length);
+
+        /// <summary>Gives a bot the tuning as it is now, or with null the defaults. What the bot has learned stays. Bots that are given
+        /// the same tuning share one copy.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_bot_set_tuning(IntPtr session, ulong bot, IntPtr tuning);
         /// <summary>Not in the game, or without anywhere to go.</summary>
         public const uint RINGER_ACTIVITY_IDLE = 0;
         /// <summary>Waiting to respawn.</summary>

@@ -30,6 +30,14 @@ namespace Ringer {
             return AddBot(settings);
         }
 
+        /// <summary>Gives a bot the tuning as it is now. Null gives it the defaults.</summary>
+        public void SetTuning(ulong bot, Tuning tuning) {
+            using (var call = Enter()) {
+                if (tuning == null) call.Check(ringer_bot_set_tuning(call.Pointer, bot, IntPtr.Zero));
+                else using (var given = tuning.Enter()) call.Check(ringer_bot_set_tuning(call.Pointer, bot, given.Pointer));
+            }
+        }
+
         public void RemoveBot(ulong bot) {
             using (var call = Enter()) call.Check(ringer_bot_remove(call.Pointer, bot));
         }

@@ -37,6 +37,22 @@ static class Parts {
         }
     }
 
+    public static void BotsTakeTunings() {
+        using (var rules = new Rules(Native.RINGER_PRESET_QUAKE3, RingerSpace.Unity))
+        using (var level = Floor())
+        using (var session = new Session(level, rules))
+        using (var tuning = new Tuning(System.Text.Encoding.UTF8.GetBytes("items.loyalty = 2\nitems.zest = 1"))) {
+            Check(tuning["items.loyalty"] == 2 && tuning.Warnings()[0].Contains("items.zest"), "the file was misread");
+            tuning["items.loyalty"] = 3;
+            Check(Throws<RingerException>(() => tuning["items.loyalty"] = 9).Message.Contains("from 1 to 5"), "no range");
+            Check(tuning["items.loyalty"] == 3, "the value was not kept");
+            var bot = session.AddBot(0, 5);
+            session.SetTuning(bot, tuning);
+            session.SetTuning(bot, null);
+            Check(Throws<RingerException>(() => session.SetTuning(0, tuning)).Status == Native.RINGER_STATUS_STALE_HANDLE, "a null bot");
+        }
+    }
+
     static void CheckTop(Action<Builder> add, float x, float z, float wanted) {
         using (var rules = new Rules(Native.RINGER_PRESET_QUAKE3, RingerSpace.Unity))
         using (var level = Build(add))

@@ -1,0 +1,9 @@
+//! Combat: where to look, how the hand gets there, and which buttons to press.
+
+mod aim;
+mod hand;
+mod lead;
+mod stage;
+mod trigger;
+
+pub use stage::Combat;

@@ -1,0 +1,110 @@
+//! What every player may know: the rules, the map, the score and the time.
+
+use super::knowledge::Knowledge;
+use super::scoreboard::Scoreboard;
+use super::team::Radio;
+use super::tuning::Tuning;
+use crate::collision::{MoverPose, Scene, World};
+use crate::level::{Cluster, Outlook};
+use crate::math::{Millis, Vec3, seconds};
+use crate::nav::{Heightfield, ItemSite, NavPoint, Navigation, Overlay};
+use crate::rules::{ClassRules, MovementRules, Powers, Rules};
+
+/// What all the bots of one class may know in one frame.
+#[derive(Clone, Copy)]
+pub struct FrameContext<'a> {
+    pub world: &'a World,
+    pub knowledge: &'a Knowledge,
+    pub overlay: &'a Overlay,
+    pub navigation: &'a Navigation,
+    pub scoreboard: &'a Scoreboard,
+    pub radio: &'a Radio,
+    pub now: Millis,
+    /// How long the next frame is expected to be.
+    pub frame_ms: Millis,
+}
+
+impl<'a> FrameContext<'a> {
+    pub fn rules(&self) -> &'a Rules {
+        &self.knowledge.rules
+    }
+
+    pub fn movement(&self) -> &'a MovementRules {
+        &self.knowledge.rules.movement
+    }
+
+    pub fn class(&self, class: u8) -> &'a ClassRules {
+        &self.knowledge.classes[usize::from(class)]
+    }
+
+    pub fn ground(&self) -> &'a Heightfield {
+        &self.navigation.ground
+    }
+
+    /// The player's width, in units.
+    pub fn width(&self) -> f32 {
+        self.navigation.profile.width()
+    }
+
+    pub fn frame_seconds(&self) -> f32 {
+        seconds(self.frame_ms)
+    }
+
+    pub fn site(&self, spot: usize) -> &'a ItemSite {
+        &self.navigation.items[self.knowledge.spots[spot].index]
+    }
+
+    /// The ground at or below a point, or else near it.
+    pub fn place_under(&self, point: Vec3) -> Option<NavPoint> {
+        let cell = self.ground().beneath(point).map(|cell| self.ground().cell(cell));
+        cell.map(|cell| NavPoint { polygon: cell.polygon, point: point.with_z(cell.z) })
+            .or_else(|| self.navigation.locate(point))
+    }
+
+    /// About how many seconds a trip takes, without the cost of finding a route that is not at hand.
+    pub fn seconds_between(&self, from: NavPoint, to: NavPoint) -> f32 {
+        BotContext { frame: *self, tuning: Tuning::DEFAULT }.seconds_between(from, to)
+    }
+
+    /// The potentially visible set of a cluster, from the map's compiler. It is not used once a solid has been destroyed.
+    pub fn outlook(&self, from: Cluster) -> Outlook<'a> {
+        let is_intact = self.overlay.removed_solids().is_empty();
+        self.world.level().visibility().outlook(if is_intact { from } else { Cluster::UNKNOWN })
+    }
+
+    /// The level with these movers in it.
+    pub fn scene(&self, movers: &'a [MoverPose]) -> Scene<'a> {
+        Scene { movers, removed: self.overlay.removed_solids(), ..self.world.scene() }
+    }
+}
+
+/// A frame as one bot thinks about it: what all may know, and its own tuning.
+#[derive(Clone, Copy)]
+pub struct BotContext<'a> {
+    pub frame: FrameContext<'a>,
+    pub tuning: &'a Tuning,
+}
+
+impl<'a> std::ops::Deref for BotContext<'a> {
+    type Target = FrameContext<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.frame
+    }
+}
+
+impl BotContext<'_> {
+    /// What these powers are taken to multiply damage by.
+    pub fn damage_boost(&self, powers: Powers) -> f32 {
+        if powers.contains(Powers::DAMAGE) { self.tuning.enemy_health.damage_powerup } else { 1.0 }
+    }
+
+    /// As [`FrameContext::seconds_between`], with this bot's guess where no route is at hand.
+    pub fn seconds_between(&self, from: NavPoint, to: NavPoint) -> f32 {
+        self.navigation.known_seconds(from, to).unwrap_or_else(|| {
+            let tuning = &self.tuning.goals;
+            let offset = to.point - from.point;
+            (tuning.route_winding * offset.length() + tuning.climb_cost * offset.z.max(0.0)) / self.movement().run_speed
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! A view cone, and tests of what lies in it.
+
+use super::context::BotContext;
+use crate::collision::{Scene, Screens};
+use crate::frame::Body;
+use crate::math::Vec3;
+use crate::movement;
+
+pub struct Eyes<'a> {
+    pub scene: Scene<'a>,
+    pub at: Vec3,
+    pub forward: Vec3,
+    /// The cosine of half the field of view.
+    field_of_view: f32,
+    detail_range: f32,
+}
+
+impl<'a> Eyes<'a> {
+    pub fn new(ctx: &BotContext, body: &Body, scene: Scene<'a>) -> Self {
+        let limits = &ctx.tuning.limits.sight;
+        Self {
+            scene,
+            at: movement::eye(ctx.movement(), body),
+            forward: body.view.forward(),
+            field_of_view: limits.field_of_view,
+            detail_range: limits.detail_range,
+        }
+    }
+
+    pub fn sees(&self, point: Vec3) -> bool {
+        self.faces(point) && self.has_line_to(point)
+    }
+
+    /// As [`Self::sees`], and quicker for many points near each other: what hid the last is tried first.
+    pub fn sees_again(&self, point: Vec3, screens: &mut Screens) -> bool {
+        self.faces(point) && self.scene.sees_again(self.at, point, screens)
+    }
+
+    pub fn has_line_to(&self, point: Vec3) -> bool {
+        self.scene.sees(self.at, point)
+    }
+
+    /// Whether the point is inside the cone, hidden or not.
+    pub fn faces(&self, point: Vec3) -> bool {
+        let offset = point - self.at;
+        let ahead = offset.dot(self.forward);
+        ahead * ahead.abs() > self.field_of_view * self.field_of_view * offset.length_squared()
+    }
+
+    /// Whether something small here is inside the cone and near enough to be seen, hidden or not.
+    pub fn could_make_out(&self, point: Vec3) -> bool {
+        point.distance_squared(self.at) < self.detail_range * self.detail_range && self.faces(point)
+    }
+
+    pub fn makes_out(&self, point: Vec3) -> bool {
+        self.could_make_out(point) && self.has_line_to(point)
+    }
+}

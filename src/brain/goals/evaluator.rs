@@ -1,0 +1,90 @@
+//! The interface that every goal has.
+
+use super::items::ItemValues;
+use super::odds::Opponent;
+use super::position_search::Purpose;
+use super::situation::Situation;
+use super::travel::{Destination, MoveRequest};
+use crate::frame::{Activity, Choice};
+use crate::math::{Millis, Rng};
+use crate::nav::{NavPoint, Router};
+use crate::rules::ItemKind;
+
+/// Tells goals apart, so that a bot knows when it has changed its mind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    None,
+    /// By spot.
+    Item(usize),
+    /// By the host's id.
+    DroppedItem(u32),
+    /// Fighting from where it is.
+    Stand,
+    Chase,
+    Position(Purpose),
+    Roam,
+    Errand,
+    Duty,
+}
+
+/// The goal that is being pursued.
+#[derive(Clone, Copy, Debug)]
+pub struct CurrentGoal {
+    pub goal: Goal,
+    pub since: Millis,
+}
+
+/// Something that the bot could do, and its utility.
+#[derive(Clone, Copy, Debug)]
+pub struct ScoredGoal {
+    pub goal: Goal,
+    pub choice: Choice,
+    /// `None` to carry on as it is.
+    pub request: Option<MoveRequest>,
+    /// A trip that ended short of the destination is made again.
+    pub insists: bool,
+}
+
+impl ScoredGoal {
+    pub fn new(goal: Goal, activity: Activity, utility: f32, request: Option<MoveRequest>) -> Self {
+        Self { goal, choice: Choice { activity, score_per_second: utility, item: None }, request, insists: false }
+    }
+
+    pub fn collect(goal: Goal, item: ItemKind, utility: f32, destination: Destination) -> Self {
+        let mut scored = Self::new(goal, Activity::Collecting, utility, Some(MoveRequest::GoTo(destination)));
+        scored.choice.item = Some(item);
+        scored
+    }
+
+    /// In points of score a second.
+    pub fn utility(&self) -> f32 {
+        self.choice.score_per_second
+    }
+}
+
+/// All that a goal is scored from.
+pub struct GoalInput<'a> {
+    pub situation: &'a Situation<'a>,
+    pub here: NavPoint,
+    pub opponent: Option<Opponent>,
+    pub item_values: &'a ItemValues,
+    pub current: CurrentGoal,
+    /// The goals that have been scored before this one.
+    pub scored: &'a [ScoredGoal],
+}
+
+impl GoalInput<'_> {
+    /// The best utility so far. A goal that cannot beat it may skip a costly search.
+    pub fn to_beat(&self) -> f32 {
+        self.scored.iter().map(ScoredGoal::utility).fold(0.0, f32::max)
+    }
+}
+
+/// One kind of goal, with whatever it remembers between deliberations.
+pub trait GoalEvaluator {
+    /// The best that it can offer now, if anything.
+    fn score(&mut self, input: &GoalInput, router: &mut Router, rng: &mut Rng) -> Option<ScoredGoal>;
+
+    /// Learns from how the current goal is going, and says whether that is one of its own and is over.
+    fn review(&mut self, situation: &Situation, current: CurrentGoal, rng: &mut Rng) -> bool;
+}

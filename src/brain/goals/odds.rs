@@ -1,0 +1,109 @@
+//! How a fight with one enemy is likely to go, and at what range it would go best.
+
+use super::situation::Situation;
+use crate::brain::memory::{ByRange, Contact, LostEnemy, RANGES, ShotBand, firepower};
+use crate::math::{Millis, Vec3};
+use crate::nav::NavPoint;
+use crate::rules::Powers;
+
+/// The enemy that bears on the choice of goal: the target, or else the one that is being tracked.
+#[derive(Clone, Copy)]
+pub struct Opponent {
+    pub odds: Odds,
+    pub position: Vec3,
+    pub place: Option<NavPoint>,
+    pub sensed_at: Millis,
+    /// It has been seen lately, and not only heard.
+    pub was_seen: bool,
+}
+
+impl Opponent {
+    /// `own` is the bot's damage a second.
+    pub fn of(situation: &Situation, own: ByRange) -> Option<Self> {
+        let ctx = situation.ctx;
+        let seen = situation.target.map(|enemy| (enemy, enemy.position, ctx.place_under(enemy.position)));
+        let (enemy, position, place) = seen.or_else(|| {
+            let LostEnemy { id, place, .. } = situation.lost_enemy?;
+            Some((situation.beliefs.contact(id)?, place.point, Some(place)))
+        })?;
+        let was_seen = enemy.sensed_at - enemy.seen_at < ctx.tuning.odds.seen_ms;
+        Some(Self { odds: Odds::against(situation, enemy, own), position, place, sensed_at: enemy.sensed_at, was_seen })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Odds {
+    /// Of winning.
+    pub chance: f32,
+    /// In points of score; negative for a fight that is better avoided.
+    pub worth: f32,
+    /// To kill it.
+    pub seconds: f32,
+    /// In units.
+    pub best_range: f32,
+}
+
+impl Odds {
+    /// Compares the times in which each would kill the other.
+    fn against(situation: &Situation, enemy: &Contact, own: ByRange) -> Self {
+        let Situation { ctx, beliefs, accuracy, weapon, .. } = *situation;
+        let tuning = &ctx.tuning.odds;
+        // It knows what a weapon does only from its own use of it.
+        let shown = ctx.rules().weapon(enemy.weapon).map(|weapon| firepower(ctx, accuracy, (enemy.weapon, weapon)));
+        let theirs: ByRange = std::array::from_fn(|band| {
+            shown.map_or(0.0, |shown| shown[band]).max(tuning.unseen_weapons * own[band]).max(1.0)
+        });
+        let band_now = (enemy.seen_at == ctx.now)
+            .then(|| ShotBand::of(ctx.tuning, enemy.position - beliefs.own.body.origin).range);
+        let damage_rate = |by_range: ByRange, powers: Powers| {
+            let usual = ctx.tuning.ranges.mean(by_range);
+            band_now.map_or(usual, |band| usual.midpoint(by_range[band])).max(1.0) * ctx.damage_boost(powers)
+        };
+        let time_to_kill = enemy.stack(ctx) / damage_rate(own, beliefs.own.powers);
+        let time_to_die = beliefs.stack(ctx) / damage_rate(theirs, enemy.powers);
+        let advantage = strength_in_numbers(situation) * (time_to_die + tuning.reaction_seconds)
+            / (time_to_kill + tuning.reaction_seconds);
+        let chance = advantage * advantage / (1.0 + advantage * advantage);
+        let trade = |band: usize| {
+            own[band] / (theirs[band] + tuning.range_risk_floor * own[band]).sqrt()
+                * if band_now == Some(band) { tuning.current_range } else { 1.0 }
+        };
+        let best = (0..RANGES.len()).max_by(|a, b| trade(*a).total_cmp(&trade(*b))).unwrap_or(0);
+        let reach = ctx.rules().weapon(weapon).map_or(f32::INFINITY, |weapon| tuning.weapon_reach * weapon.range);
+        Self {
+            chance,
+            worth: expected_score(situation, chance),
+            seconds: time_to_kill.min(tuning.longest_fight),
+            best_range: RANGES[best].min(reach),
+        }
+    }
+}
+
+/// The bot's side against the enemy's, among those lately in view. Without teams nobody helps anybody.
+fn strength_in_numbers(Situation { ctx, beliefs, .. }: &Situation) -> f32 {
+    let tuning = &ctx.tuning.odds;
+    let present = |enemy: bool| {
+        beliefs
+            .contacts
+            .iter()
+            .filter(|other| other.enemy == enemy && ctx.now - other.seen_at < tuning.present_ms)
+            .count() as f32
+    };
+    if ctx.rules().mode.teams { (1.0 + tuning.ally_strength * present(false)) / present(true).max(1.0) } else { 1.0 }
+}
+
+/// A kill's point against what a death costs.
+fn expected_score(Situation { ctx, skill, .. }: &Situation, chance: f32) -> f32 {
+    let tuning = &ctx.tuning.odds;
+    let (death_cost, urgency) = if ctx.rules().mode.teams {
+        (tuning.death_cost, 1.0)
+    } else {
+        let crowd = ctx.scoreboard.opponents(None).max(1) as f32;
+        (
+            tuning.crowd_death_cost + (tuning.death_cost - tuning.crowd_death_cost) / crowd,
+            1.0 + tuning.crowd_urgency * (1.0 - 1.0 / crowd),
+        )
+    };
+    let felt_cost = death_cost * skill.prudence * (1.0 - tuning.aggression_discount * skill.personality.aggression);
+    (chance - felt_cost * (1.0 - chance)) * urgency
+}

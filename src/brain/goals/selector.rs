@@ -1,0 +1,149 @@
+//! Scores every goal, and commits to the best.
+
+use arrayvec::ArrayVec;
+
+use super::attack::AttackGoal;
+use super::dropped_item::DroppedItemGoal;
+use super::duty::DutyGoal;
+use super::errand::Errand;
+use super::evaluator::{CurrentGoal, Goal, GoalEvaluator, GoalInput, ScoredGoal};
+use super::item::ItemGoal;
+use super::items::ItemValues;
+use super::odds::{Odds, Opponent};
+use super::position::PositionGoal;
+use super::roam::RoamGoal;
+use super::situation::Situation;
+use super::travel::{MoveRequest, TripState};
+use crate::brain::knowledge::Knowledge;
+use crate::brain::time::LONG_AGO;
+use crate::frame::{Activity, Choice};
+use crate::math::{Rng, Vec3};
+use crate::nav::Router;
+
+const MAX_SCORED: usize = 8;
+
+#[derive(Clone, Debug)]
+pub struct GoalSelector {
+    pub current: CurrentGoal,
+    pub activity: Activity,
+    /// All that was scored last time, the best first.
+    pub choices: ArrayVec<Choice, MAX_SCORED>,
+    /// Against the enemy that it is fighting or thinking of.
+    pub odds: Option<Odds>,
+    item_values: ItemValues,
+    /// Where the host has sent it, which overrides every goal below.
+    errand: Option<Errand>,
+    pub duty: DutyGoal,
+    pub item: ItemGoal,
+    dropped_item: DroppedItemGoal,
+    attack: AttackGoal,
+    position: PositionGoal,
+    roam: RoamGoal,
+}
+
+impl GoalSelector {
+    pub fn new(knowledge: &Knowledge) -> Self {
+        Self {
+            current: CurrentGoal { goal: Goal::None, since: LONG_AGO },
+            activity: Activity::Idle,
+            choices: ArrayVec::new(),
+            odds: None,
+            item_values: ItemValues::new(knowledge),
+            errand: None,
+            duty: DutyGoal::default(),
+            item: ItemGoal::new(knowledge),
+            dropped_item: DroppedItemGoal::default(),
+            attack: AttackGoal::default(),
+            position: PositionGoal::default(),
+            roam: RoamGoal::default(),
+        }
+    }
+
+    pub fn send_to(&mut self, place: Option<Vec3>) {
+        self.errand = place.map(Errand);
+        self.drop_goal();
+        self.activity = if place.is_some() { Activity::Sent } else { Activity::Idle };
+    }
+
+    pub fn drop_goal(&mut self) {
+        self.current.goal = Goal::None;
+        self.item.forget_choice();
+        self.duty = DutyGoal::default();
+    }
+
+    /// Returns what steering should do, unless that is to carry on.
+    pub fn deliberate(&mut self, situation: &Situation, router: &mut Router, rng: &mut Rng) -> Option<MoveRequest> {
+        if let Some(errand) = self.errand {
+            let is_new = std::mem::replace(&mut self.current.goal, Goal::Errand) != Goal::Errand;
+            let (activity, request) = errand.run(situation, is_new);
+            self.activity = activity;
+            return request;
+        }
+        let Self { current, item_values, duty, item, dropped_item, attack, position, roam, .. } = self;
+        // Roaming comes last, as it fills the time that the others leave.
+        let evaluators: [&mut dyn GoalEvaluator; _] = [duty, item, dropped_item, attack, position, roam];
+        if evaluators.into_iter().any(|evaluator| evaluator.review(situation, *current, rng)) {
+            current.goal = Goal::None;
+        }
+        let here = situation.trip.here?;
+        if item.is_due(situation) {
+            item_values.appraise(situation);
+        }
+        let opponent = Opponent::of(situation, item_values.firepower);
+        let input = GoalInput { situation, here, opponent, item_values, current: *current, scored: &[] };
+
+        let mut scored = ArrayVec::<ScoredGoal, MAX_SCORED>::new();
+        let contenders: [&mut dyn GoalEvaluator; _] = [duty, item, dropped_item, attack, position];
+        for evaluator in contenders {
+            scored.extend(evaluator.score(&GoalInput { scored: &scored, ..input }, router, rng));
+        }
+        favour_current(situation, *current, &mut scored);
+        scored.extend(roam.score(&GoalInput { scored: &scored, ..input }, router, rng));
+        scored.sort_unstable_by(|a, b| b.utility().total_cmp(&a.utility()));
+
+        self.odds = opponent.map(|opponent| opponent.odds);
+        self.choices = scored.iter().map(|scored| scored.choice).collect();
+        self.activity = scored.first().map_or(Activity::Idle, |best| describe(situation, opponent, best));
+        let best = roam.detour(&input, *scored.first()?, router, rng);
+        self.commit(situation, best)
+    }
+
+    /// Makes `best` the current goal. A trip that is already under way to about the same place is left to run.
+    fn commit(&mut self, situation: &Situation, best: ScoredGoal) -> Option<MoveRequest> {
+        let Situation { ctx, beliefs, trip, .. } = *situation;
+        if best.goal != Goal::Duty {
+            self.duty.set_aside();
+        }
+        if best.goal != self.current.goal {
+            self.current = CurrentGoal { goal: best.goal, since: ctx.now };
+            return best.request;
+        }
+        let Some(MoveRequest::GoTo(new)) = best.request else { return best.request };
+        let moved =
+            trip.destination.is_none_or(|old| old.distance(new.point) > ctx.tuning.goals.repath_distance * ctx.width());
+        let stopped_short =
+            trip.state == TripState::Arrived && new.point.distance(beliefs.own.body.origin) > ctx.width();
+        best.request.filter(|_| moved || (best.insists && stopped_short))
+    }
+}
+
+/// Hysteresis. A duty gets none, since its utility is fixed and is meant to give way to anything better.
+fn favour_current(situation: &Situation, current: CurrentGoal, scored: &mut [ScoredGoal]) {
+    let tuning = &situation.ctx.tuning.goals;
+    let is_new = situation.target.is_none() && situation.ctx.now - current.since < tuning.new_goal_ms;
+    for same in scored.iter_mut().filter(|scored| scored.goal == current.goal && scored.goal != Goal::Duty) {
+        same.choice.score_per_second *= if is_new { tuning.new_goal_loyalty } else { tuning.loyalty };
+    }
+}
+
+/// What an onlooker would say that the bot is doing. With a target it is in a fight, wherever it is going.
+fn describe(situation: &Situation, opponent: Option<Opponent>, best: &ScoredGoal) -> Activity {
+    match opponent.filter(|_| situation.target.is_some()) {
+        None => best.choice.activity,
+        Some(_) if best.choice.activity == Activity::Carrying => Activity::Carrying,
+        Some(opponent) if opponent.odds.worth < 0.0 && !matches!(best.goal, Goal::Duty | Goal::Stand) => {
+            Activity::Retreating
+        }
+        Some(_) => Activity::Fighting,
+    }
+}

@@ -1,0 +1,188 @@
+//! All that a bot decides, and the plain form in which later stages get it.
+
+use super::duties::{ActiveOrder, Duty, choose_duty};
+use super::evaluator::Goal;
+use super::selector::GoalSelector;
+use super::situation::Situation;
+use super::target::choose_target;
+use super::travel::{MoveRequest, TripStatus};
+use super::weapon::{choose_siege_weapon, choose_weapon};
+use crate::brain::context::{BotContext, FrameContext};
+use crate::brain::knowledge::Knowledge;
+use crate::brain::memory::{Beliefs, Contact, Memory};
+use crate::brain::skill::Skill;
+use crate::brain::team::{Report, Sighting, Stance};
+use crate::frame::{Activity, Choice, Order, OrderKind, OrderState, OrderStatus, PlayerId};
+use crate::math::{Rng, Vec3};
+use crate::nav::Router;
+use crate::rules::WeaponId;
+
+/// What steering and combat go by.
+#[derive(Clone, Copy)]
+pub struct Decision<'a> {
+    pub target: Option<&'a Contact>,
+    pub weapon: WeaponId,
+    /// The range to keep from the target, when it is fighting with nowhere else to go.
+    pub range: Option<f32>,
+    /// Where an enemy is expected to appear.
+    pub corner: Option<Vec3>,
+    /// An objective to fire at.
+    pub siege_point: Option<Vec3>,
+}
+
+/// What choosing a target has turned up.
+pub struct TargetNews {
+    pub new_target: Option<PlayerId>,
+    /// Something has changed that calls for deliberating soon.
+    pub urgent: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Goals {
+    target: Option<PlayerId>,
+    weapon: Option<WeaponId>,
+    move_request: Option<MoveRequest>,
+    order: Option<ActiveOrder>,
+    duty: Option<Duty>,
+    selector: GoalSelector,
+}
+
+impl Goals {
+    pub fn new(knowledge: &Knowledge) -> Self {
+        Self {
+            target: None,
+            weapon: None,
+            move_request: None,
+            order: None,
+            duty: None,
+            selector: GoalSelector::new(knowledge),
+        }
+    }
+
+    pub fn send_to(&mut self, place: Option<Vec3>) {
+        self.selector.send_to(place);
+    }
+
+    pub fn drop_goal(&mut self) {
+        self.selector.drop_goal();
+    }
+
+    pub fn take_order(&mut self, frame: &FrameContext, beliefs: &Beliefs, order: Order, origin: Vec3) {
+        if order.kind != OrderKind::Stop {
+            self.order = Some(ActiveOrder::new(frame, beliefs, order, origin));
+        } else if let Some(old) = self.order.as_mut().filter(|old| old.status.state.is_live()) {
+            old.status.state = OrderState::Cancelled;
+        }
+        self.selector.drop_goal();
+    }
+
+    /// Runs in every frame, dead or alive.
+    pub fn observe(&mut self, ctx: &BotContext, beliefs: &Beliefs) {
+        if let Some(order) = &mut self.order {
+            let target = self.target.and_then(|id| beliefs.contact(id));
+            order.review(ctx, beliefs, target, self.selector.activity, self.selector.duty.failures);
+        }
+        if beliefs.is_between_lives() {
+            self.selector.drop_goal();
+            self.target = None;
+        }
+    }
+
+    pub fn choose_target(&mut self, ctx: &BotContext, beliefs: &Beliefs) -> TargetNews {
+        let before = self.target;
+        self.target = choose_target(ctx, beliefs, before, self.duty.and_then(|duty| duty.wanted));
+        let picked_up = beliefs.news.picked_up.is_some();
+        if picked_up {
+            self.selector.item.choose_again();
+        }
+        let was_carrying = self.duty.is_some_and(|duty| duty.activity == Activity::Carrying);
+        TargetNews {
+            new_target: self.target.filter(|_| self.target != before),
+            urgent: self.target != before || picked_up || was_carrying != beliefs.carrying.is_some(),
+        }
+    }
+
+    pub fn choose_duty(&mut self, ctx: &BotContext, beliefs: &Beliefs) {
+        self.duty = choose_duty(ctx, beliefs, self.order.as_ref());
+    }
+
+    pub fn choose_weapon(&mut self, ctx: &BotContext, memory: &Memory, skill: &Skill) {
+        let Decision { target, weapon, corner, siege_point, .. } = self.decision(memory);
+        self.weapon = match siege_point {
+            Some(point) => choose_siege_weapon(ctx, &memory.beliefs, point),
+            None => choose_weapon(ctx, memory, skill, weapon, target, corner),
+        };
+    }
+
+    pub fn choose_goal(
+        &mut self,
+        ctx: &BotContext,
+        memory: &Memory,
+        skill: &Skill,
+        trip: TripStatus,
+        router: &mut Router,
+        rng: &mut Rng,
+    ) {
+        let Decision { target, weapon, .. } = self.decision(memory);
+        let Memory { beliefs, accuracy, lost_enemy } = memory;
+        let situation =
+            Situation { ctx, beliefs, accuracy, skill, target, lost_enemy: *lost_enemy, duty: self.duty, weapon, trip };
+        self.move_request = self.selector.deliberate(&situation, router, rng);
+    }
+
+    /// Gives each request once.
+    pub fn take_move_request(&mut self) -> Option<MoveRequest> {
+        self.move_request.take()
+    }
+
+    pub fn decision<'a>(&self, memory: &'a Memory) -> Decision<'a> {
+        let own = &memory.beliefs.own;
+        let lookout = self.selector.duty.lookout;
+        let stays = self.selector.current.goal == Goal::Stand || lookout.is_some();
+        // With `filter` the compiler tests the empty half of a `None` ahead of time, which Valgrind reports.
+        let weapon = self.weapon.unwrap_or(own.weapon);
+        Decision {
+            target: self.target.and_then(|id| memory.beliefs.contact(id)),
+            weapon: if own.owns(weapon) { weapon } else { own.weapon },
+            range: self.selector.odds.filter(|_| stays).map(|odds| odds.best_range),
+            corner: memory.lost_enemy.and_then(|lost| lost.corner).or(lookout),
+            siege_point: self.selector.duty.siege_point,
+        }
+    }
+
+    pub fn target(&self) -> Option<PlayerId> {
+        self.target
+    }
+
+    pub fn order(&self) -> Option<OrderStatus> {
+        self.order.map(|order| order.status)
+    }
+
+    pub fn activity(&self) -> Activity {
+        self.selector.activity
+    }
+
+    pub fn choices(&self) -> &[Choice] {
+        &self.selector.choices
+    }
+
+    /// The spot of the item that it is going for.
+    pub fn item(&self) -> Option<usize> {
+        if let Goal::Item(spot) = self.selector.current.goal { Some(spot) } else { None }
+    }
+
+    pub fn win_chance(&self) -> Option<f32> {
+        self.selector.odds.map(|odds| odds.chance)
+    }
+
+    /// What it tells its team.
+    pub fn report(&self, beliefs: &Beliefs) -> Report {
+        let seen = self.target.and_then(|id| beliefs.contact(id)).filter(|target| target.is_noticed(beliefs.now));
+        Report {
+            sighting: seen.map(|enemy| Sighting { enemy: enemy.id, position: enemy.position, at: enemy.seen_at }),
+            found: beliefs.found,
+            claim: self.item().zip(self.selector.item.utility()),
+            stance: self.order.map_or(Stance::Any, |order| order.stance()),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Which weapon to hold.
+
+use crate::brain::context::BotContext;
+use crate::brain::memory::{
+    Beliefs, Contact, Memory, RANGES, ShotBand, loaded_weapons, shot_worth, shots_in, shots_left,
+};
+use crate::brain::skill::Skill;
+use crate::math::{Vec3, seconds};
+use crate::rules::{WeaponId, WeaponRules};
+
+/// A switch is never taken to use up a whole fight: this many seconds are left.
+const LEAST_SPAN_SECONDS: f32 = 0.1;
+/// With nothing in reach, this weight on range makes the longest loaded weapon the one to hold.
+const RANGE_TIE_BREAK: f32 = 1e-6;
+
+/// The loaded weapon that promises the most damage while an enemy is likely to stay in view, allowing for the time to
+/// switch from `held`. `corner` is where one is expected, if there is no target.
+pub fn choose_weapon(
+    ctx: &BotContext,
+    memory: &Memory,
+    skill: &Skill,
+    held: WeaponId,
+    target: Option<&Contact>,
+    corner: Option<Vec3>,
+) -> Option<WeaponId> {
+    let own = &memory.beliefs.own;
+    let band_to = |point: Vec3| ShotBand::of(ctx.tuning, point - own.body.origin);
+    let (band, range) = match target {
+        Some(target) => (band_to(target.position), target.position.distance(own.body.origin)),
+        None => {
+            // A meeting at a corner is nearer than the enemy is now, and one in the open may be anywhere.
+            let guess =
+                corner.map_or(ShotBand::MIDDLE, |corner| band_to(corner).range.clamp(ShotBand::NEAR, ShotBand::FAR));
+            (ShotBand::level(guess), RANGES[guess])
+        }
+    };
+    let switching = seconds(ctx.rules().weapon_switch_ms)
+        * if target.is_some() { 1.0 } else { ctx.tuning.weapons.idle_switch_cost };
+    let exposure = ctx.tuning.ranges.exposures()[band.range];
+    let promise = |(id, weapon): (WeaponId, &WeaponRules)| {
+        let span = exposure - if id == held { 0.0 } else { switching };
+        let shots = shots_in(span.max(LEAST_SPAN_SECONDS), weapon).min(shots_left(own, id, weapon));
+        let damage =
+            shots * shot_worth(ctx, &memory.accuracy, (id, weapon), band, range) * skill.liking(ctx.tuning, id);
+        (damage + weapon.range * RANGE_TIE_BREAK, id)
+    };
+    loaded_weapons(ctx.rules(), own).map(promise).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+}
+
+/// An objective stands still and is hit by nearly all, so only the rate of damage counts.
+pub fn choose_siege_weapon(ctx: &BotContext, beliefs: &Beliefs, point: Vec3) -> Option<WeaponId> {
+    let range = point.distance(beliefs.own.body.origin);
+    let rate = |weapon: &WeaponRules| {
+        let on_target = (ctx.width() / (range * weapon.spread.to_radians()).max(1.0)).min(1.0);
+        let usable = range < weapon.range && range > weapon.splash_radius;
+        if usable { on_target * weapon.full_damage() / seconds(weapon.refire_ms.max(1)) } else { 0.0 }
+    };
+    loaded_weapons(ctx.rules(), &beliefs.own).max_by(|a, b| rate(a.1).total_cmp(&rate(b.1))).map(|(id, _)| id)
+}

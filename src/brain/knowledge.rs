@@ -1,0 +1,89 @@
+//! What every player may know of a level and its rules, worked out once for a session.
+
+use crate::collision::MoverPose;
+use crate::level::Level;
+use crate::math::{Bounds, Locator, Millis, Near, Vec2, Vec3, millis};
+use crate::rules::{ClassRules, ItemEffect, ItemKind, Rules};
+
+/// A weapon that takes this long to come back is a major item.
+const SCARCE_MS: Millis = 15_000;
+/// About so many spots lie within `Knowledge::shopping_range`.
+const SPOTS_IN_RANGE: usize = 64;
+/// A level is taken to be at least this many units across, wherever its items and spawns lie.
+const LEAST_SPAN: Vec2 = Vec2::splat(4000.0);
+
+/// For one class of player. All its bots share it, so no tuning bears on it.
+pub struct Knowledge {
+    /// With the movement of one class.
+    pub rules: Rules,
+    /// Every class, from 0.
+    pub classes: Vec<ClassRules>,
+    /// The level's items that this mode has and these rules know. An item's index here is its *spot*.
+    pub spots: Vec<Spot>,
+    spot_places: Locator,
+    /// Of the rectangle around the items and spawns, in square units.
+    pub area: f32,
+    /// Spots within this many units are weighed first. Infinite, but in a level with very many.
+    pub shopping_range: f32,
+    /// The level's movers that this mode has, at rest.
+    pub movers: Vec<MoverPose>,
+    /// For each of those that players set going, such as a door, the space that it moves through.
+    pub courses: Vec<Option<Bounds>>,
+}
+
+/// A place where an item spawns.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    /// Among the level's items.
+    pub index: usize,
+    pub kind: ItemKind,
+    pub respawn_ms: Millis,
+    /// Worth timing and fighting over: a powerup, a scarce weapon, or much armour or health that anyone can take.
+    pub major: bool,
+}
+
+impl Knowledge {
+    pub fn new(level: &Level, rules: &Rules, class: u8) -> Self {
+        let classes = (0..=rules.classes.len() as u8).map(|class| rules.class(class)).collect();
+        let rules = Rules { movement: rules.class(class).movement, ..rules.clone() };
+        let items = level.entities().items.iter().enumerate().filter(|(_, item)| item.modes.include(&rules.mode));
+        let spots = items.filter_map(|(index, item)| {
+            let kind = rules.item_named(&item.class)?;
+            let known = rules.item(kind)?;
+            let full = rules.vitals.full_health;
+            let major = match known.effect {
+                ItemEffect::Health { amount, limit } | ItemEffect::Armor { amount, limit } => {
+                    2 * amount >= full && limit > full
+                }
+                ItemEffect::Weapon { .. } => known.respawn_ms >= SCARCE_MS,
+                effect => matches!(effect, ItemEffect::Powerup { .. }),
+            };
+            Some(Spot { index, kind, respawn_ms: item.respawn_seconds.map_or(known.respawn_ms, millis), major })
+        });
+        let movers = level.entities().movers.iter().filter(|mover| mover.modes.include(&rules.mode));
+        let courses = movers.clone().map(|mover| match mover.motion {
+            crate::level::Motion::Slide { travel, .. } => {
+                Some(mover.bounds.moved(mover.rest).union(mover.bounds.moved(mover.rest + travel)))
+            }
+            _ => None,
+        });
+        let courses = courses.collect();
+        let movers =
+            movers.map(|mover| MoverPose { model: mover.model, origin: mover.rest, angles: Vec3::ZERO }).collect();
+        let spots: Vec<Spot> = spots.collect();
+        let mut spot_places = Locator::default();
+        let places = spots.iter().map(|spot| level.entities().items[spot.index].position);
+        spot_places.fill(places.clone());
+        let spawns = level.entities().spawns.iter().map(|spawn| spawn.position);
+        let area = Bounds::around(places.chain(spawns)).size().truncate().max(LEAST_SPAN).element_product();
+        let crowded = spots.len() > 3 * SPOTS_IN_RANGE;
+        let shopping_range =
+            if crowded { 0.5 * (area * SPOTS_IN_RANGE as f32 / spots.len() as f32).sqrt() } else { f32::INFINITY };
+        Self { spots, spot_places, area, shopping_range, movers, courses, rules, classes }
+    }
+
+    /// In order: all that are within `reach` seen from above, and some others.
+    pub fn spots_near(&self, center: Vec3, reach: f32) -> Near<'_> {
+        self.spot_places.near(center, reach)
+    }
+}

@@ -1,0 +1,55 @@
+//! The damage that a bot can expect from each weapon, by its own record with it.
+
+use super::accuracy::{AccuracyRecord, ByRange, RANGES, ShotBand};
+use crate::brain::context::BotContext;
+use crate::frame::Player;
+use crate::math::seconds;
+use crate::rules::{Rules, WeaponId, WeaponRules};
+
+/// Endless ammunition counts as this many shots.
+pub const ENDLESS_SHOTS: f32 = 1e6;
+
+pub fn shots_left(own: &Player, id: WeaponId, weapon: &WeaponRules) -> f32 {
+    match own.ammo[usize::from(id)] {
+        ammo if ammo < 0 || weapon.ammo_per_shot <= 0 => ENDLESS_SHOTS,
+        ammo => (ammo / weapon.ammo_per_shot) as f32,
+    }
+}
+
+/// Those that the player owns and has a shot for.
+pub fn loaded_weapons<'a>(rules: &'a Rules, own: &'a Player) -> impl Iterator<Item = (WeaponId, &'a WeaponRules)> {
+    rules.all_weapons().filter(|(id, weapon)| own.owns(*id) && shots_left(own, *id, weapon) > 0.0)
+}
+
+/// The shots that fit into `span` seconds. The first costs no waiting, which favours slow and heavy weapons in a short
+/// fight.
+pub fn shots_in(span: f32, weapon: &WeaponRules) -> f32 {
+    if span > 0.0 { (span / seconds(weapon.refire_ms.max(1)) + 0.5).max(1.0) } else { 0.0 }
+}
+
+/// The damage of one shot, less its harm to the shooter.
+pub fn shot_worth(
+    ctx: &BotContext,
+    accuracy: &AccuracyRecord,
+    (id, weapon): (WeaponId, &WeaponRules),
+    band: ShotBand,
+    range: f32,
+) -> f32 {
+    if range > weapon.range + 0.5 * ctx.width() {
+        return 0.0;
+    }
+    let tuning = &ctx.tuning.weapons;
+    let harm = tuning.self_harm
+        * ctx.rules().vitals.self_damage
+        * weapon.splash_at(range - tuning.splash_margin * ctx.width());
+    (accuracy.expected_damage(id, band) - harm).max(0.0)
+}
+
+/// Damage a second.
+pub fn firepower(ctx: &BotContext, accuracy: &AccuracyRecord, weapon: (WeaponId, &WeaponRules)) -> ByRange {
+    let exposures = ctx.tuning.ranges.exposures();
+    std::array::from_fn(|band| {
+        let rate = shots_in(exposures[band], weapon.1) / exposures[band];
+        rate * shot_worth(ctx, accuracy, weapon, ShotBand::level(band), RANGES[band])
+    })
+}

@@ -1,0 +1,127 @@
+//! The best guess at where an enemy who is out of sight has got to, and where it would come into view.
+
+use super::beliefs::Beliefs;
+use super::contact::Contact;
+use super::particle_filter::ParticleFilter;
+use crate::brain::context::BotContext;
+use crate::brain::eyes::Eyes;
+use crate::collision::Screens;
+use crate::frame::PlayerId;
+use crate::math::{Millis, Rng, Vec3};
+use crate::nav::NavPoint;
+use crate::rules::Powers;
+
+/// The lost enemy that matters most.
+#[derive(Clone, Copy, Debug)]
+pub struct LostEnemy {
+    pub id: PlayerId,
+    /// The likeliest place for it, how likely, and how many seconds away.
+    pub place: NavPoint,
+    pub chance: f32,
+    pub seconds: f32,
+    /// Where it would appear, if it may be about to.
+    pub corner: Option<Vec3>,
+}
+
+/// The contact to track. There is only one, as a person follows one: whoever was heard of last, allowing for distance.
+fn choose_contact(ctx: &BotContext, beliefs: &Beliefs) -> Option<usize> {
+    let give_up_ms = ctx.tuning.tracking.give_up_ms;
+    let lost = beliefs.contacts.iter().enumerate().filter(|(_, contact)| {
+        let known = ctx.now >= contact.known_at || contact.has_died_since_sensed();
+        contact.enemy && known && contact.seen_at != ctx.now && ctx.now - contact.heard_of_at() < give_up_ms
+    });
+    let staleness = |contact: &Contact| match contact.has_died_since_sensed() {
+        true => ctx.now - contact.died_at + give_up_ms,
+        false => ctx.now - contact.sensed_at + contact.position.distance(beliefs.own.body.origin) as Millis,
+    };
+    lost.min_by_key(|(_, contact)| staleness(contact)).map(|(index, _)| index)
+}
+
+impl LostEnemy {
+    /// Moves one enemy's particle filter on to now, and reads the best guess from it. `before` is the last such guess.
+    pub(super) fn track(
+        ctx: &BotContext,
+        beliefs: &mut Beliefs,
+        here: NavPoint,
+        before: Option<Self>,
+        rng: &mut Rng,
+    ) -> Option<Self> {
+        let tuning = &ctx.tuning.tracking;
+        let index = choose_contact(ctx, beliefs)?;
+        let mut particles = std::mem::take(&mut beliefs.contacts[index].particles);
+        let contact = &beliefs.contacts[index];
+        if particles.started_at != contact.heard_of_at() {
+            match contact.has_died_since_sensed() {
+                true => particles.start_at_spawns(ctx, contact.died_at, here, rng),
+                false => particles.start(ctx, (contact.sensed_at, contact.position, contact.velocity), here, rng),
+            }
+        }
+        let eyes = Eyes::new(ctx, &beliefs.own.body, beliefs.scene(ctx));
+        let visible = !contact.powers.contains(Powers::INVISIBILITY);
+        let silent = ctx.now - contact.sensed_at > tuning.silence_ms;
+        let mut screens = Screens::default();
+        particles.advance(ctx, here, rng, |point| {
+            (silent && point.distance(here.point) < tuning.silence_range)
+                || (visible && eyes.sees_again(point, &mut screens))
+        });
+        let guess = Self::best_guess(
+            ctx,
+            beliefs,
+            &particles,
+            here,
+            contact.id,
+            before.filter(|before| before.id == contact.id),
+        );
+        beliefs.contacts[index].particles = particles;
+        guess
+    }
+
+    /// The cluster of particles that is likeliest for its distance.
+    fn best_guess(
+        ctx: &BotContext,
+        beliefs: &Beliefs,
+        particles: &ParticleFilter,
+        here: NavPoint,
+        id: PlayerId,
+        before: Option<Self>,
+    ) -> Option<Self> {
+        let tuning = &ctx.tuning.tracking;
+        let rank = |place: NavPoint| {
+            let chance = particles.share_near(place.point, tuning.cluster_radius);
+            let held = before.is_some_and(|before| {
+                before.place.point.distance(place.point) < tuning.same_guess * tuning.cluster_radius
+            });
+            let weight = chance * if held { tuning.conviction } else { 1.0 };
+            (weight / (place.point.distance(here.point) + tuning.distance_offset), chance, place)
+        };
+        let (_, chance, place) = particles.places().map(rank).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let seconds = ctx.seconds_between(here, place);
+        let imminent =
+            chance >= tuning.watch_chance && ctx.seconds_between(place, here).min(seconds) < tuning.watch_seconds;
+        Some(Self { id, place, chance, seconds, corner: imminent.then(|| corner_towards(ctx, beliefs, here, place)) })
+    }
+}
+
+/// Where the route to `goal` leaves the bot's sight. Where that route is not at hand, the goal itself.
+pub fn corner_towards(ctx: &BotContext, beliefs: &Beliefs, here: NavPoint, goal: NavPoint) -> Vec3 {
+    let tuning = &ctx.tuning.tracking;
+    let scene = beliefs.scene(ctx);
+    let eye = beliefs.eye(ctx);
+    if scene.sees(eye, goal.point) {
+        return goal.point;
+    }
+    let mut polygon = here.polygon;
+    let mut last = None;
+    for _ in 0..tuning.corner_depth {
+        let Some(exit) = ctx.navigation.known_exit(polygon, goal.polygon).filter(|exit| exit.link.is_none()) else {
+            break;
+        };
+        let portal = exit.left.midpoint(exit.right);
+        polygon = exit.to;
+        last = Some(portal);
+        if !scene.sees(eye, portal) {
+            break;
+        }
+    }
+    last.filter(|portal| portal.distance(here.point) > tuning.nearest_corner * ctx.width()).unwrap_or(goal.point)
+}

@@ -1,0 +1,19 @@
+//! Memory: what one bot knows, or thinks it knows. Perception writes it, and later stages know the world only through it.
+
+mod accuracy;
+mod beliefs;
+mod contact;
+mod firepower;
+mod habits;
+mod item_timer;
+mod lost_enemy;
+mod particle_filter;
+mod stage;
+
+pub use accuracy::{AccuracyRecord, ByRange, RANGES, ShotBand};
+pub use beliefs::{Beliefs, MAX_CONTACTS, OwnEvents, Threat};
+pub use contact::Contact;
+pub use firepower::{ENDLESS_SHOTS, firepower, loaded_weapons, shot_worth, shots_in, shots_left};
+pub use habits::Habits;
+pub use lost_enemy::{LostEnemy, corner_towards};
+pub use stage::Memory;

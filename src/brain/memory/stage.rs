@@ -1,0 +1,54 @@
+//! All that a bot remembers, and what it infers from that.
+
+use super::accuracy::{AccuracyRecord, ShotBand};
+use super::beliefs::Beliefs;
+use super::lost_enemy::LostEnemy;
+use super::particle_filter::ParticleFilter;
+use crate::brain::context::BotContext;
+use crate::brain::knowledge::Knowledge;
+use crate::brain::skill::Skill;
+use crate::brain::tuning::Tuning;
+use crate::frame::PlayerId;
+use crate::math::Rng;
+use crate::nav::NavPoint;
+
+#[derive(Clone)]
+pub struct Memory {
+    pub beliefs: Beliefs,
+    pub accuracy: AccuracyRecord,
+    /// As of the last deliberation, and only while there is no target.
+    pub lost_enemy: Option<LostEnemy>,
+}
+
+impl Memory {
+    pub fn new(knowledge: &Knowledge, player: PlayerId, skill: &Skill) -> Self {
+        let mut accuracy = AccuracyRecord::default();
+        accuracy.guess_untried(&knowledge.rules, Tuning::DEFAULT, skill);
+        Self { beliefs: Beliefs::new(knowledge, player), accuracy, lost_enemy: None }
+    }
+
+    /// Learns from what has just been perceived. `aimed` is the kind of shot that the last frame lined up.
+    pub fn update(&mut self, ctx: &BotContext, aimed: Option<ShotBand>) {
+        let news = &self.beliefs.news;
+        if let Some((id, weapon)) = news.fired.and_then(|id| Some((id, ctx.rules().weapon(id)?))) {
+            self.accuracy.note_shot(ctx.tuning, id, weapon, aimed);
+        }
+        if let Some((id, damage)) = news.hit {
+            self.accuracy.note_hit(id, damage);
+        }
+        if self.beliefs.is_between_lives() {
+            self.lost_enemy = None;
+        }
+    }
+
+    /// With no place `here` to think from, the lost enemy is put out of mind.
+    pub fn track_lost_enemy(&mut self, ctx: &BotContext, here: Option<NavPoint>, rng: &mut Rng) {
+        self.lost_enemy = here.and_then(|here| LostEnemy::track(ctx, &mut self.beliefs, here, self.lost_enemy, rng));
+    }
+
+    /// Drops all that refers to polygons, for when their numbers change.
+    pub fn forget_navmesh(&mut self) {
+        self.beliefs.contacts.iter_mut().for_each(|contact| contact.particles = ParticleFilter::default());
+        self.lost_enemy = None;
+    }
+}

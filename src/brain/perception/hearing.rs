@@ -1,0 +1,153 @@
+//! Hearing: sounds, movers, and what the game announces.
+
+use super::index::{Loudness, PICKUP_REACH};
+use super::sensing::Sensing;
+use crate::brain::memory::Contact;
+use crate::frame::{Cause, Event, EventKind, PlayerId};
+use crate::math::{Millis, Vec3};
+use crate::rules::WeaponRules;
+
+impl Sensing<'_> {
+    pub(super) fn listen(&mut self) {
+        let own = self.beliefs.own.id;
+        let origin = self.beliefs.own.body.origin;
+        let shared = self.view.shared;
+        let events = &self.view.snapshot.events;
+        shared.events_of(own).for_each(|index| self.notice_own(&events[index], shared.event_spots[index]));
+        if self.beliefs.is_alive() {
+            let limits = &self.ctx.tuning.limits.hearing;
+            for sound in shared.sounds.near(origin, limits.loud_range.max(limits.soft_range).max(limits.footstep_range))
+            {
+                let range = match sound.loudness {
+                    Loudness::Footstep => limits.footstep_range,
+                    Loudness::Soft => limits.soft_range,
+                    Loudness::Loud => limits.loud_range,
+                };
+                let index = sound.event as usize;
+                if sound.position.distance_squared(origin) < range * range && events[index].player != Some(own) {
+                    self.hear(&events[index], shared.event_spots[index]);
+                }
+            }
+        }
+        if !shared.dead.is_empty() {
+            self.note_deaths();
+        }
+    }
+
+    /// What moves by the clock alone is known everywhere. What players set going is known only within earshot.
+    pub(super) fn follow_movers(&mut self) {
+        let knowledge = self.ctx.knowledge;
+        let shared = self.view.shared;
+        let origin = self.beliefs.own.body.origin;
+        let range = self.ctx.tuning.limits.hearing.mover_range;
+        for (index, swept) in knowledge.courses.iter().enumerate() {
+            let known = swept.is_none_or(|swept| swept.nearest(origin).distance_squared(origin) < range * range);
+            (self.beliefs.movers[index], self.beliefs.mover_velocities[index]) = if known {
+                (shared.movers[index], shared.mover_velocities[index])
+            } else {
+                (knowledge.movers[index], Vec3::ZERO)
+            };
+        }
+    }
+
+    /// Every death is announced to all.
+    fn note_deaths(&mut self) {
+        let rules = self.ctx.rules();
+        let now = self.ctx.now;
+        let dead = &self.view.shared.dead;
+        let own = self.beliefs.own.id;
+        for contact in &mut self.beliefs.contacts {
+            let Ok(at) = dead.binary_search_by_key(&contact.id, |(victim, _)| *victim) else { continue };
+            if let EventKind::Death { killer, cause: Cause::Weapon(weapon) } =
+                self.view.snapshot.events[dead[at].1 as usize].kind
+                && rules.commands_run_in_slot_order
+                && killer > Some(own)
+                && rules.weapon(weapon).is_some_and(WeaponRules::is_hitscan)
+            {
+                self.beliefs.news.killed_after_own_turn = Some(contact.id);
+            }
+            contact.note_death(now, &rules.vitals);
+        }
+    }
+
+    fn notice_own(&mut self, event: &Event, spot: Option<usize>) {
+        match event.kind {
+            EventKind::Fire { weapon } => self.beliefs.news.fired = Some(weapon),
+            EventKind::Score => self.beliefs.news.scored = true,
+            EventKind::Pickup { item } => {
+                self.beliefs.news.picked_up = Some(item);
+                self.time_item(spot);
+                self.beliefs
+                    .dropped_items
+                    .retain(|(dropped, _)| dropped.position.distance(event.position) > PICKUP_REACH.0);
+            }
+            _ => {}
+        }
+    }
+
+    fn hear(&mut self, event: &Event, spot: Option<usize>) {
+        let rules = self.ctx.rules();
+        let tuning = self.ctx.tuning;
+        let now = self.ctx.now;
+        match event.kind {
+            EventKind::Pickup { .. } => self.time_item(spot),
+            EventKind::ItemRespawn { .. } => {
+                spot.into_iter().for_each(|spot| self.beliefs.items[spot].see_present(now))
+            }
+            _ => {}
+        }
+        let Some(contact) = event.player.and_then(|id| self.locate_by_ear(id, event.position)) else { return };
+        match event.kind {
+            EventKind::Fire { weapon } => contact.weapon = weapon,
+            EventKind::Pain { health } => contact.hear_pain(tuning, health, &rules.vitals),
+            EventKind::Pickup { item } => rules.item(item).into_iter().for_each(|item| contact.pick_up(item.effect)),
+            _ => {}
+        }
+    }
+
+    fn time_item(&mut self, spot: Option<usize>) {
+        if let Some(spot) = spot {
+            self.beliefs.items[spot].witness_pickup(self.ctx.now, self.ctx.knowledge.spots[spot].respawn_ms);
+        }
+    }
+
+    /// Notes roughly where a player is, unless it is in view.
+    pub(super) fn locate_by_ear(&mut self, id: PlayerId, truth: Vec3) -> Option<&mut Contact> {
+        let ctx = self.ctx;
+        let now = self.ctx.now;
+        let limits = &ctx.tuning.limits.hearing;
+        let known = self.beliefs.contact(id);
+        if known.is_some_and(|contact| contact.seen_at == now) {
+            return self.beliefs.contact_mut(id);
+        }
+        // A stream of shots is one sound.
+        if known.is_some_and(|contact| now - contact.sensed_at < limits.same_sound_ms) {
+            return self.beliefs.contact_mut(id);
+        }
+        let enemy = self.is_enemy(self.view.player(id)?);
+        // In a crowd, only what is nearer than something already in mind is attended to.
+        if known.is_none()
+            && self.beliefs.most_remote(ctx).is_some_and(|(_, worst)| {
+                !self.beliefs.displaces(ctx, truth, enemy, worst - ctx.tuning.attention.sound_handicap)
+            })
+        {
+            return None;
+        }
+        // A last shot or cry may come with the news of a death.
+        if known.is_some_and(|contact| contact.died_at == now) {
+            return None;
+        }
+        let first_news = known.is_none_or(|contact| contact.known_at == Millis::MAX);
+        let known_at = if first_news { now + self.reaction(true) } else { Millis::MAX };
+        let error = Vec3::new(self.rng.bell(), self.rng.bell(), limits.height_error * self.rng.bell());
+        let position = truth + error * (limits.position_error * truth.distance(self.beliefs.own.body.origin));
+        let contact = self.beliefs.track(ctx, id, enemy, position)?;
+        // Sounds in quick succession are averaged, as their errors cancel.
+        let trust = ((now - contact.sensed_at) as f32 / limits.averaging_ms).clamp(limits.least_new_weight, 1.0);
+        contact.position = contact.position.lerp(position, trust);
+        contact.velocity = Vec3::ZERO;
+        contact.known_at = contact.known_at.min(known_at);
+        contact.sense(ctx, now);
+        Some(contact)
+    }
+}

@@ -1,0 +1,56 @@
+//! Runs one bot's senses on one snapshot.
+
+use super::index::SnapshotView;
+use super::sensing::Sensing;
+use super::sightlines::Sightlines;
+use crate::brain::context::BotContext;
+use crate::brain::memory::{Beliefs, OwnEvents};
+use crate::brain::skill::Skill;
+use crate::frame::{Life, Player, PlayerId};
+use crate::math::Rng;
+
+/// Brings `beliefs` up to date. `target` gets the most attention.
+pub fn perceive(
+    ctx: &BotContext,
+    view: &SnapshotView,
+    skill: &Skill,
+    rng: &mut Rng,
+    beliefs: &mut Beliefs,
+    target: Option<PlayerId>,
+    sightlines: &mut Sightlines,
+) {
+    read_own_player(ctx, view, beliefs);
+    forget_departed(ctx, beliefs);
+    let mut sensing = Sensing { view: *view, ctx, skill, rng, beliefs, sightlines };
+    if sensing.beliefs.is_alive() {
+        sensing.follow_movers();
+        sensing.look(target);
+        sensing.hear_call_outs();
+    }
+    sensing.feel();
+    sensing.listen();
+}
+
+fn read_own_player(ctx: &BotContext, view: &SnapshotView, beliefs: &mut Beliefs) {
+    let before = beliefs.own;
+    let own = view.player(before.id);
+    beliefs.present = own.is_some();
+    beliefs.now = ctx.now;
+    beliefs.own = own.copied().unwrap_or(Player { life: Life::Absent, ..before });
+    let spawned = beliefs.own.life == Life::Alive && before.life != Life::Alive;
+    let teleported = !spawned && beliefs.own.teleports != before.teleports;
+    beliefs.news = OwnEvents { spawned, teleported, ..OwnEvents::default() };
+    if beliefs.own.life != before.life {
+        beliefs.life_changed_at = ctx.now;
+    }
+}
+
+/// Forgets whoever the scoreboard shows to have left or changed sides.
+fn forget_departed(ctx: &BotContext, beliefs: &mut Beliefs) {
+    let teams = ctx.rules().mode.teams;
+    let own_team = beliefs.own.team;
+    let is_unchanged = |id, enemy| ctx.scoreboard.team_of(id).is_some_and(|team| enemy == (!teams || team != own_team));
+    if !beliefs.contacts.iter().all(|contact| is_unchanged(contact.id, contact.enemy)) {
+        beliefs.contacts.retain(|contact| is_unchanged(contact.id, contact.enemy));
+    }
+}

@@ -1,0 +1,69 @@
+//! Dodging an enemy's aim, by strafing for random lengths of time.
+
+use super::avoidance::is_open;
+use crate::brain::context::BotContext;
+use crate::brain::memory::{Beliefs, Contact};
+use crate::brain::skill::Skill;
+use crate::math::{Millis, Rng, Vec2};
+
+#[derive(Clone, Debug, Default)]
+pub struct Dodge {
+    /// Towards the enemy and to its left. The sideways part is 1, -1, or 0 for no dodge.
+    direction: Vec2,
+    since: Millis,
+    until: Millis,
+}
+
+impl Dodge {
+    pub fn is_dodging(&self) -> bool {
+        self.direction.y != 0.0
+    }
+
+    /// Steps from side to side across an enemy's aim, and in or out to keep the range. `onward` is where the path leads.
+    pub fn weave(
+        &mut self,
+        ctx: &BotContext,
+        beliefs: &Beliefs,
+        skill: &Skill,
+        rng: &mut Rng,
+        (target, range): (&Contact, Option<f32>),
+        onward: Vec2,
+    ) -> Vec2 {
+        let tuning = &ctx.tuning.dodging;
+        let origin = beliefs.own.body.origin;
+        let (toward, distance) = (target.position - origin).truncate().normalize_and_length();
+        let closing =
+            range.map_or(0.0, |range| (tuning.range_keeping * (distance - range) / range.max(1.0)).clamp(-1.0, 1.0));
+        // Running across the enemy's view is a dodge already, and must not be undone.
+        let room = 1.0 - tuning.crossing_discount * onward.perp_dot(toward).abs().min(1.0);
+        let wish = |dodge: Vec2| onward + toward * (closing + dodge.x * room) + toward.perp() * dodge.y * room;
+        let opens = |dodge: Vec2| is_open(ctx, origin, wish(dodge).normalize_or_zero());
+        if ctx.now >= self.until
+            || (self.direction.y != 0.0
+                && ctx.now - self.since >= tuning.shortest_ms as Millis
+                && !opens(self.direction))
+        {
+            self.since = ctx.now;
+            let side = if self.direction.y == 0.0 { rng.between(-1.0, 1.0).signum() } else { -self.direction.y };
+            let slant = if self.direction.x == 0.0 {
+                rng.between(-1.0, 1.0)
+            } else {
+                self.direction.x.signum() * rng.between(-tuning.slant_reversal, 1.0)
+            };
+            let slant = if range.is_some() { slant } else { 0.0 };
+            let ways = [
+                Vec2::new(slant, side),
+                Vec2::new(-slant, side),
+                Vec2::new(-slant, -side),
+                Vec2::new(-tuning.cramped_slant, side),
+                Vec2::new(tuning.cramped_slant, side),
+            ];
+            let dodge = rng.chance(skill.dodging).then(|| ways.into_iter().find(|dodge| opens(*dodge))).flatten();
+            self.direction = dodge.unwrap_or_default();
+            self.until = ctx.now
+                + (tuning.shortest_ms - tuning.mean_extra_ms * libm::logf(rng.between(tuning.longest_cut, 1.0)))
+                    as Millis;
+        }
+        wish(self.direction)
+    }
+}

@@ -1,0 +1,220 @@
+//! A bot's trip: its destination, its path, and how far along that it is.
+
+use arrayvec::ArrayVec;
+use bumpalo::Bump;
+
+use super::crossing::Crossing;
+use super::location::Location;
+use super::strafe_jump::StrafeJump;
+use crate::brain::context::BotContext;
+use crate::brain::goals::{Destination, TripState};
+use crate::brain::memory::Beliefs;
+use crate::brain::time::LONG_AGO;
+use crate::math::{Angles, Millis, Rng, Vec2, Vec3};
+use crate::nav::{Link, LinkId, NavPoint, Overlay, Path, PathBudget, PathQuery, PathRequest, PathState, Router};
+
+/// The largest search that a bot will make, and the most waypoints that it keeps.
+const SEARCH_NODES: usize = 1024;
+const LONGEST_PATH: usize = 128;
+const MAX_DISTRUSTED: usize = 6;
+
+#[derive(Clone)]
+pub struct PathFollower {
+    pub destination: Option<Destination>,
+    pub state: TripState,
+    /// The goals have not yet been told that the trip is over.
+    pub just_ended: bool,
+    pub wants_path: bool,
+    pub path: Path,
+    pub budget: PathBudget,
+    /// The waypoint that the bot is making for.
+    pub next: usize,
+    pub crossing: Option<Crossing>,
+    pub location: Location,
+    pub strafe_jump: StrafeJump,
+    /// The nearest that it has been to the next waypoint, and when.
+    pub nearest: (f32, Millis),
+    /// The spot that it has not got away from, though it wants to, and since when.
+    pub stuck_at: (Vec3, Millis),
+    /// When it last checked that it is on its path.
+    pub checked_at: Millis,
+    /// Stalls and failed links on this trip.
+    pub setbacks: usize,
+    /// Requests that found no path since the bot was last on the main part of the navmesh.
+    pub dead_ends: usize,
+    /// The direction in which it is running to get unstuck, and until when.
+    pub backing_off: (Vec2, Millis),
+    /// Links that have failed, and until when each is avoided.
+    pub distrusted: ArrayVec<(LinkId, Millis), MAX_DISTRUSTED>,
+}
+
+impl Default for PathFollower {
+    fn default() -> Self {
+        Self {
+            destination: None,
+            state: TripState::default(),
+            just_ended: false,
+            wants_path: false,
+            path: Path::with_capacity(LONGEST_PATH),
+            budget: PathBudget::new(SEARCH_NODES, SEARCH_NODES),
+            next: 0,
+            crossing: None,
+            location: Location::default(),
+            strafe_jump: StrafeJump::default(),
+            nearest: (f32::INFINITY, LONG_AGO),
+            stuck_at: (Vec3::INFINITY, LONG_AGO),
+            checked_at: LONG_AGO,
+            setbacks: 0,
+            dead_ends: 0,
+            backing_off: (Vec2::ZERO, LONG_AGO),
+            distrusted: ArrayVec::new(),
+        }
+    }
+}
+
+impl PathFollower {
+    pub fn reset(&mut self) {
+        self.dead_ends = 0;
+        self.backing_off.1 = LONG_AGO;
+        self.destination = None;
+        self.crossing = None;
+        self.state = TripState::Failed;
+        self.wants_path = false;
+        self.path.state = PathState::NoPath;
+        self.location = Location::default();
+        self.strafe_jump = StrafeJump::default();
+    }
+
+    pub fn forget_navmesh(&mut self) {
+        self.reset();
+        self.distrusted.clear();
+        self.budget.abandon();
+    }
+
+    pub fn head_for(&mut self, destination: Destination) {
+        self.destination = Some(destination);
+        self.state = TripState::Going;
+        self.wants_path = true;
+        self.setbacks = 0;
+    }
+
+    /// Gives up the trip, but for a link that is being crossed.
+    pub fn halt(&mut self) {
+        self.destination = None;
+        self.state = TripState::Arrived;
+        self.wants_path = false;
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.state == TripState::Going && self.path.state == PathState::Valid
+    }
+
+    /// The link that starts at the next waypoint.
+    pub fn link_ahead<'a>(&self, ctx: &BotContext<'a>) -> Option<(LinkId, &'a Link)> {
+        let id = self.path.waypoints().get(self.next).filter(|_| self.path.state == PathState::Valid)?.link?;
+        Some((id, ctx.navigation.mesh.link(id)))
+    }
+
+    /// Whether the bot can walk straight to `point`, with `room` cells to spare once it is clear of where it stands.
+    pub fn is_clear_to(&self, ctx: &BotContext, from: Vec3, point: Vec3, room: u8) -> bool {
+        let ground = ctx.ground();
+        ground.beneath(from).is_some_and(|start| {
+            let here = ground.cell(start);
+            let walk = ground.walk_sparse(start, point.truncate(), |cell| {
+                cell.room >= room.min(here.room) && (cell.area - here.area).is_empty()
+            });
+            walk.arrived
+                && (ground.cell(walk.last).z - point.z).abs() < ctx.tuning.walking.same_floor * ground.step
+                && !ctx.overlay.blocks(from, point)
+        })
+    }
+
+    /// Whether the bot is no longer where its path just_ended.
+    pub fn has_strayed(&self, ctx: &BotContext, beliefs: &Beliefs) -> bool {
+        let end = self.path.waypoints().last();
+        self.crossing.is_none()
+            && end.is_none_or(|end| {
+                end.position.distance(beliefs.own.body.origin) > ctx.tuning.orders.stray_distance * ctx.width()
+            })
+    }
+
+    /// Where the bot's next path will start.
+    pub fn place(&self, ctx: &BotContext, beliefs: &Beliefs) -> Option<NavPoint> {
+        let landing =
+            self.crossing.map(|crossing| NavPoint { polygon: crossing.link.to_polygon, point: crossing.link.to });
+        landing.or_else(|| self.location.place(ctx, beliefs))
+    }
+
+    pub fn review(&mut self, overlay: &Overlay) {
+        overlay.review(&mut self.path);
+        self.budget.review(overlay);
+        if overlay.is_renumbered() {
+            self.distrusted.clear();
+            self.crossing = self.crossing.and_then(|crossing| crossing.renumbered(overlay));
+            self.destination = self.destination.map(|old| Destination { place: None, finale: None, ..old });
+            self.wants_path = self.state == TripState::Going;
+        }
+    }
+
+    pub fn end(&mut self, state: TripState) {
+        // The goal may have moved on to another destination while a link was being finished.
+        if !self.wants_path && self.state == TripState::Going {
+            self.state = state;
+            self.just_ended = true;
+        }
+    }
+
+    pub fn make_for(&mut self, waypoint: usize, now: Millis) {
+        self.next = waypoint;
+        self.nearest = (f32::INFINITY, now);
+    }
+
+    pub fn distrust(&mut self, ctx: &BotContext, link: LinkId) {
+        if self.distrusted.is_full() {
+            self.distrusted.remove(0);
+        }
+        self.distrusted.push((link, ctx.now + ctx.tuning.recovery.distrust_ms));
+    }
+
+    /// Off the navmesh, or in a pit with no known way out. Any way out will then do, even a fatal one.
+    pub fn is_desperate(&self, ctx: &BotContext) -> bool {
+        self.location.is_lost(ctx) || self.dead_ends >= ctx.tuning.recovery.most_dead_ends
+    }
+
+    pub fn back_off(&mut self, ctx: &BotContext, rng: &mut Rng, duration_ms: Millis) {
+        self.backing_off = (Angles::new(0.0, rng.between(0.0, 360.0)).heading(), ctx.now + duration_ms);
+    }
+
+    pub fn ask_for_path(&mut self, ctx: &BotContext, beliefs: &Beliefs) {
+        let Some(destination) = self.destination.filter(|_| self.wants_path && self.crossing.is_none()) else { return };
+        if self.location.is_in_flight() {
+            return;
+        }
+        self.distrusted.retain(|(_, until)| ctx.now < *until);
+        let from = beliefs.own.body.origin;
+        let radius = ctx.tuning.walking.path_room * ctx.width();
+        self.path.ask(PathQuery {
+            request: PathRequest { from, to: destination.point, radius, abilities: destination.abilities },
+            start: self.location.place(ctx, beliefs),
+            goal: destination.place,
+            finale: destination.finale,
+            distrusted: self.distrusted.iter().map(|(link, _)| *link).collect(),
+            health: Some(beliefs.own.health as f32),
+            hasty: true,
+        });
+        self.wants_path = false;
+        self.make_for(0, ctx.now);
+    }
+
+    pub fn serve_path(&mut self, ctx: &BotContext, router: &mut Router, scratch: &Bump) {
+        self.budget.grant(ctx.tuning.walking.path_budget as i64);
+        if self.path.state != PathState::Computing {
+            return;
+        }
+        router.serve(ctx.overlay, scratch, &mut self.budget, &mut self.path);
+        if self.path.state == PathState::NoPath {
+            self.dead_ends = self.dead_ends.saturating_add(1);
+            self.end(TripState::Failed);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! Steering: getting a path to where the goal is, following it, and dodging on the way. Its output is a [`MoveIntent`].
+
+mod avoidance;
+mod corners;
+mod crossing;
+mod dodge;
+mod follower;
+mod host_link;
+mod intent;
+mod location;
+mod missiles;
+mod platforms;
+mod progress;
+mod stage;
+mod strafe_jump;
+mod walk;
+
+pub use intent::{Look, MoveIntent};
+pub use stage::Locomotion;

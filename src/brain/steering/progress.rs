@@ -1,0 +1,140 @@
+//! Watches a path follower's progress: ends links, notices stalls and falls, and asks for new paths.
+
+use super::crossing::CrossingState;
+use super::follower::PathFollower;
+use crate::brain::context::BotContext;
+use crate::brain::goals::TripState;
+use crate::brain::memory::Beliefs;
+use crate::math::{Rng, nearest_share};
+use crate::nav::{Footing, Link, LinkId, PathState, Reach, Travel};
+
+impl PathFollower {
+    /// Whether the next link's fall would kill the bot, and would not have when the path was asked for.
+    fn faces_fatal_fall(&self, ctx: &BotContext, beliefs: &Beliefs) -> bool {
+        let healths = beliefs.own.health as f32..self.path.trip.health.unwrap_or(0.0);
+        self.link_ahead(ctx).is_some_and(|(_, link)| healths.contains(&link.damage))
+    }
+
+    /// Counts a stall or a failed link, distrusts the link, and tries again or gives up.
+    fn note_setback(&mut self, ctx: &BotContext, link: Option<LinkId>) {
+        if let Some(link) = link {
+            self.distrust(ctx, link);
+        }
+        self.crossing = None;
+        self.setbacks = self.setbacks.saturating_add(1);
+        self.nearest = (f32::INFINITY, ctx.now);
+        if self.setbacks >= ctx.tuning.recovery.most_setbacks {
+            self.end(TripState::Failed);
+        } else {
+            self.wants_path = self.state == TripState::Going;
+        }
+    }
+
+    /// Works out how far along its path the bot is, and whether it needs another.
+    pub fn track_progress(&mut self, ctx: &BotContext, beliefs: &Beliefs, rng: &mut Rng) {
+        let tuning = &ctx.tuning.recovery;
+        let now = ctx.now;
+        self.location.update(ctx, beliefs);
+        if self.state != TripState::Going
+            || self.stuck_at.0.distance(beliefs.own.body.origin) > tuning.stuck_radius * ctx.width()
+        {
+            self.stuck_at = (beliefs.own.body.origin, now);
+        }
+        if let Some(crossing) = &mut self.crossing {
+            match crossing.progress(ctx, beliefs, &self.location) {
+                CrossingState::Underway => return,
+                CrossingState::Done => {
+                    let taken = crossing.id;
+                    let overran = crossing.overruns;
+                    let planned = self.link_ahead(ctx).map(|(planned, _)| planned);
+                    // A pad's planned flight that could not be made would only be planned again, round and round.
+                    if let Some(missed) = planned.filter(|planned| *planned != taken && !self.wants_path) {
+                        self.distrust(ctx, missed);
+                    }
+                    self.wants_path |= planned != Some(taken) || overran;
+                    self.crossing = None;
+                    self.make_for(self.next + 1, now);
+                }
+                CrossingState::Failed => {
+                    let link = crossing.id;
+                    self.note_setback(ctx, Some(link));
+                }
+            }
+        }
+        let expected = self.link_ahead(ctx).is_some_and(|(_, link)| link.leaves.launches());
+        let going = self.state == TripState::Going;
+        if (self.location.thrown_by.is_some() || beliefs.news.teleported) && !expected {
+            self.wants_path = going;
+        }
+        self.wants_path |= going && self.path.state == PathState::NeedsRepathing;
+        if self.location.cell.is_some_and(|cell| ctx.navigation.reach(cell.polygon) == Reach::Usual) {
+            self.dead_ends = 0;
+        }
+        if self.is_desperate(ctx) && now > self.backing_off.1 {
+            self.back_off(ctx, rng, tuning.blind_run_ms);
+        }
+        if going && !self.wants_path && self.path.state == PathState::Valid {
+            self.watch_progress(ctx, beliefs, rng);
+            self.wants_path |= self.faces_fatal_fall(ctx, beliefs);
+        }
+    }
+
+    /// Looks for a stall, and for having left the path.
+    fn watch_progress(&mut self, ctx: &BotContext, beliefs: &Beliefs, rng: &mut Rng) {
+        let tuning = &ctx.tuning.recovery;
+        let body = &beliefs.own.body;
+        let origin = beliefs.own.body.origin;
+        let now = ctx.now;
+        let Some(&waypoint) = self.path.waypoints().get(self.next) else { return };
+        let before = self.path.waypoints()[self.next.saturating_sub(1)];
+        let distance = waypoint.position.distance(origin);
+        if distance < self.nearest.0 - tuning.progress * ctx.width() || self.location.is_in_flight() {
+            self.nearest = (distance, now);
+        } else if !body.grounded() && body.velocity.truncate().length() > tuning.thrown_speed * ctx.movement().run_speed
+        {
+            // Carried past by a strafe-jump or a blast: the way back counts as progress, and its time starts at the landing.
+            if distance > self.nearest.0 {
+                self.nearest = (distance, now);
+            }
+        }
+        let link = self.link_ahead(ctx).filter(|_| {
+            distance < (ctx.tuning.links.waiting_range + 1.0) * ctx.width() || self.location.cell.is_none()
+        });
+        let uses_a_platform =
+            |link: &Link| [link.leaves, link.reaches].iter().any(|end| matches!(end, Footing::Deck { .. }));
+        let patience = match link {
+            Some((_, link)) if uses_a_platform(link) => tuning.lift_stall_ms,
+            Some((_, link)) if link.travel == Travel::RocketJump => tuning.rocket_jump_stall_ms,
+            _ if before.travel == Travel::Door || waypoint.travel == Travel::Door => tuning.door_stall_ms,
+            _ => tuning.stall_ms,
+        };
+        let fell_in = self.location.swimming
+            && before.travel == Travel::Walk
+            && origin.z < before.position.z.min(waypoint.position.z) - tuning.off_path_height * ctx.width();
+        // Each new path starts that clock afresh, so changes of mind could hide a stall for ever.
+        if now - self.nearest.1 > patience || now - self.stuck_at.1 > tuning.stuck_ms {
+            self.stuck_at.1 = now;
+            self.note_setback(ctx, link.map(|(id, _)| id));
+            if link.is_none() {
+                self.back_off(ctx, rng, tuning.back_off_ms);
+            }
+        } else if now - self.checked_at >= tuning.check_period_ms
+            && (body.grounded() || fell_in)
+            && !link.is_some_and(|(_, link)| uses_a_platform(link))
+        {
+            self.checked_at = now;
+            let from = before.position;
+            let to = waypoint.position;
+            let on_line = from.lerp(to, nearest_share(from.truncate(), to.truncate(), origin.truncate()));
+            let off_line = (on_line - origin).truncate().length() > tuning.off_path_distance * ctx.width()
+                || (on_line.z - origin.z).abs() > tuning.off_path_height * ctx.width();
+            if off_line && !self.is_clear_to(ctx, origin, to, 0) {
+                self.wants_path = true;
+                // A bot that keeps falling off on its way to a link must come to try another.
+                if origin.z < from.z.min(to.z) - tuning.fallen_height * ctx.width() {
+                    self.note_setback(ctx, self.link_ahead(ctx).map(|(id, _)| id));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Follows the path, then bends the result to dodge and to keep clear of players and edges.
+
+use bumpalo::Bump;
+
+use super::avoidance::{curve, is_beside_a_mover, is_open, keep_off_edges, pass_players};
+use super::dodge::Dodge;
+use super::follower::PathFollower;
+use super::intent::{MoveIntent, Precision};
+use super::missiles::evade_missiles;
+use crate::brain::context::BotContext;
+use crate::brain::goals::{Decision, MoveRequest, TripState, TripStatus};
+use crate::brain::memory::Beliefs;
+use crate::brain::skill::Skill;
+use crate::math::{Rng, Vec3, prefetch_one};
+use crate::nav::{Overlay, Router, Travel};
+
+#[derive(Clone, Default)]
+pub struct Locomotion {
+    follower: PathFollower,
+    dodge: Dodge,
+    intent: MoveIntent,
+}
+
+impl Locomotion {
+    pub fn intent(&self) -> &MoveIntent {
+        &self.intent
+    }
+
+    pub fn destination(&self) -> Option<Vec3> {
+        self.follower.destination.map(|destination| destination.point)
+    }
+
+    /// What is left of its path.
+    pub fn way_ahead(&self) -> impl Iterator<Item = Vec3> {
+        let following = self.follower.is_following();
+        self.follower
+            .path
+            .waypoints()
+            .iter()
+            .skip(self.follower.next)
+            .filter(move |_| following)
+            .map(|waypoint| waypoint.position)
+    }
+
+    /// The tag of the host's link that the bot is waiting to take, or is on.
+    pub fn host_link(&self) -> Option<u64> {
+        self.follower
+            .crossing
+            .filter(|crossing| crossing.link.travel == Travel::Custom)
+            .map(|crossing| crossing.link.tag)
+    }
+
+    pub fn status(&self, ctx: &BotContext, beliefs: &Beliefs) -> TripStatus {
+        let follower = &self.follower;
+        TripStatus {
+            here: follower.place(ctx, beliefs),
+            state: follower.state,
+            destination: self.destination(),
+            has_strayed: follower.state == TripState::Arrived && follower.has_strayed(ctx, beliefs),
+        }
+    }
+
+    /// True once, when a trip has ended at its destination.
+    pub fn take_arrival(&mut self) -> bool {
+        std::mem::take(&mut self.follower.just_ended) && self.follower.state == TripState::Arrived
+    }
+
+    /// Starts fetching the waypoints that it is between.
+    pub fn prefetch(&self) {
+        self.follower.path.waypoints().iter().skip(self.follower.next.saturating_sub(1)).take(3).for_each(prefetch_one);
+    }
+
+    pub fn review(&mut self, overlay: &Overlay) {
+        self.follower.review(overlay);
+    }
+
+    /// For when its links and polygons are to be those of another navmesh.
+    pub fn forget_navmesh(&mut self) {
+        self.follower.forget_navmesh();
+    }
+
+    /// Runs in every frame, dead or alive.
+    pub fn observe(&mut self, ctx: &BotContext, beliefs: &Beliefs, rng: &mut Rng) {
+        if beliefs.is_between_lives() {
+            self.follower.reset();
+        }
+        if beliefs.is_alive() {
+            self.follower.track_progress(ctx, beliefs, rng);
+        }
+    }
+
+    /// Takes a new request, if there is one, and works on whatever path is needed.
+    pub fn route(
+        &mut self,
+        ctx: &BotContext,
+        beliefs: &Beliefs,
+        request: Option<MoveRequest>,
+        router: &mut Router,
+        scratch: &Bump,
+    ) {
+        match request {
+            Some(MoveRequest::GoTo(destination)) => self.follower.head_for(destination),
+            Some(MoveRequest::Halt) => self.follower.halt(),
+            None => {}
+        }
+        self.follower.ask_for_path(ctx, beliefs);
+        self.follower.serve_path(ctx, router, scratch);
+    }
+
+    pub fn steer(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, decision: &Decision, rng: &mut Rng) {
+        let at_ease = decision.target.is_none_or(|target| target.seen_at != ctx.now) && beliefs.threats.is_empty();
+        self.intent = self.follower.steer(ctx, beliefs, skill, at_ease);
+        if self.intent.precision == Precision::Keys && beliefs.own.body.grounded() {
+            self.bend(ctx, beliefs, skill, decision, rng);
+        }
+    }
+
+    fn bend(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, decision: &Decision, rng: &mut Rng) {
+        let origin = beliefs.own.body.origin;
+        let intent = &mut self.intent;
+        let onward = intent.steering.wish;
+        let mut wish = onward + pass_players(ctx, beliefs, onward);
+        if let Some(target) = decision.target {
+            wish = self.dodge.weave(ctx, beliefs, skill, rng, (target, decision.range), wish);
+        }
+        if skill.dodging > ctx.tuning.dodging.always_evades || self.dodge.is_dodging() {
+            wish = evade_missiles(ctx, beliefs, wish).unwrap_or(wish);
+        }
+        if wish != onward && wish.length() > ctx.tuning.avoidance.least_wish && is_open(ctx, origin, wish.normalize()) {
+            intent.steering.wish = wish.normalize();
+        }
+        if beliefs.threats.is_empty() && !intent.homing && intent.steering.lift == 0.0 {
+            intent.steering.wish = curve(ctx, beliefs, intent.steering.wish).unwrap_or(intent.steering.wish);
+        }
+        if !beliefs.movers.is_empty() && is_beside_a_mover(ctx, origin, intent.steering.wish) {
+            intent.precision = Precision::Exact;
+        }
+        *intent = keep_off_edges(ctx, beliefs, *intent);
+    }
+}

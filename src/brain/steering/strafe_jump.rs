@@ -1,0 +1,158 @@
+//! Strafe-jumping: gaining speed in the air by accelerating at an angle to the velocity, where the movement model allows
+//! that.
+
+use super::intent::{Look, MoveIntent};
+use crate::brain::context::BotContext;
+use crate::brain::memory::Beliefs;
+use crate::brain::skill::Skill;
+use crate::brain::time::LONG_AGO;
+use crate::frame::{Body, BodyFlags};
+use crate::math::{Angles, Millis, Vec2, Vec3};
+use crate::movement::{self, MovementModel};
+use crate::nav::{MAX_CLEARANCE, Steering, Travel, Waypoint};
+
+/// A simulated jump that has not landed after this long is a fall.
+const LONGEST_JUMP_MS: i32 = 1000;
+
+#[derive(Clone, Copy, Debug)]
+pub struct StrafeJump {
+    /// The point that the jump in progress is making for.
+    toward: Option<Vec3>,
+    /// 1 while pushing to the left of the velocity, -1 to the right.
+    side: f32,
+    ready_at: Millis,
+}
+
+impl Default for StrafeJump {
+    fn default() -> Self {
+        Self { toward: None, side: 1.0, ready_at: LONG_AGO }
+    }
+}
+
+/// The point so far along the way, and how many waypoints lie before it. `None` unless it is all plain walking.
+fn along(mut from: Vec3, way: &[Waypoint], mut left: f32, margin: f32) -> Option<(Vec3, usize)> {
+    for (passed, waypoint) in way.iter().enumerate() {
+        let length = (waypoint.position - from).truncate().length();
+        let plain = waypoint.travel == Travel::Walk && waypoint.link.is_none();
+        if length >= left + if plain { 0.0 } else { margin } {
+            return Some((from.lerp(waypoint.position, left / length), passed));
+        } else if !plain {
+            return None;
+        }
+        from = waypoint.position;
+        left = left - length;
+    }
+    None
+}
+
+impl StrafeJump {
+    pub fn is_in_the_air(&self, beliefs: &Beliefs) -> bool {
+        self.toward.is_some() && !beliefs.own.body.flags.intersects(BodyFlags::GROUNDED | BodyFlags::KNOCKED)
+    }
+
+    /// Ends a jump that has landed, and starts one if the `way` ahead allows. Returns how many waypoints it cuts.
+    pub fn take_off(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, way: &[Waypoint]) -> usize {
+        if self.is_in_the_air(beliefs) {
+            return 0;
+        }
+        let body = &beliefs.own.body;
+        let ready = body.grounded() && !body.flags.contains(BodyFlags::JUMP_HELD) && ctx.now >= self.ready_at;
+        let (toward, passed) = ready.then(|| self.plan(ctx, beliefs, way)).flatten().unzip();
+        self.toward = toward;
+        if toward.is_some() {
+            let clumsiness = 1.0 - skill.level;
+            self.ready_at = ctx.now + (ctx.tuning.strafe_jumping.beginner_rest_ms * clumsiness * clumsiness) as Millis;
+        }
+        passed.unwrap_or(0)
+    }
+
+    pub fn steer(&mut self, ctx: &BotContext, beliefs: &Beliefs) -> Option<MoveIntent> {
+        let tuning = &ctx.tuning.strafe_jumping;
+        let steering = self.strafe(ctx, &beliefs.own.body, self.toward?, ctx.frame_seconds());
+        // The wish is forward and one strafe key, so the view lies half a right angle from it.
+        let view = Angles::along(steering.wish.extend(0.0)).turned(Vec2::X * ((tuning.view_margin - 45.0) * self.side));
+        let wish = steering.wish.rotate(Angles::new(0.0, tuning.key_bias * self.side).heading());
+        Some(MoveIntent::keys(Steering { wish, ..steering }).looking(Look::Sweep(view)))
+    }
+
+    /// The wish that gains the most speed, to whichever side keeps the body on course.
+    fn strafe(&mut self, ctx: &BotContext, body: &Body, toward: Vec3, dt: f32) -> Steering {
+        let velocity = body.velocity.truncate();
+        let heading = velocity.normalize_or_zero();
+        let way = (toward - body.origin).truncate().normalize_or_zero();
+        if way.perp_dot(heading) * self.side > ctx.tuning.strafe_jumping.swing {
+            self.side = -self.side;
+        }
+        let along = movement::model(ctx.movement()).strafe_angle(velocity.length(), dt);
+        let wish = heading * along + heading.perp() * self.side * (1.0 - along * along).sqrt();
+        Steering { wish, lift: f32::from(u8::from(body.grounded())), blast: false }
+    }
+
+    /// The point to jump towards, if there is room for a jump and it is safe, and how many waypoints that cuts.
+    fn plan(&mut self, ctx: &BotContext, beliefs: &Beliefs, way: &[Waypoint]) -> Option<(Vec3, usize)> {
+        let tuning = &ctx.tuning.strafe_jumping;
+        let body = &beliefs.own.body;
+        let rules = ctx.movement();
+        let ground = ctx.ground();
+        let (heading, speed) = body.velocity.truncate().normalize_and_length();
+        let length = movement::model(rules).strafe_jump_length(speed, tuning.expected_gain)?;
+        if speed < tuning.least_speed * rules.run_speed {
+            return None;
+        }
+        let start = ground.beneath(body.origin)?;
+        let aim_points = [1.0, 1.0 - tuning.overshoot].into_iter().filter_map(|share| {
+            let (point, passed) = along(body.origin, way, share * length, (1.0 - share) * length + ctx.width())?;
+            let direction = (point - body.origin).truncate().normalize_or_zero();
+            (direction.dot(heading) >= tuning.least_alignment).then_some((point, direction, passed))
+        });
+        for (point, direction, passed) in aim_points {
+            self.ready_at = ctx.now + tuning.retry_ms;
+            let walk = ground.walk_sparse(start, point.truncate(), |cell| cell.area.is_empty());
+            let arrives = walk.arrived
+                && (ground.cell(walk.last).z - point.z).abs() < ctx.tuning.walking.same_floor * ground.step;
+            let far = point + (direction * (tuning.overshoot * length + ctx.width())).extend(0.0);
+            // A long way down is a fall.
+            let falls = body.origin.z - point.z > tuning.deepest_descent * ctx.navigation.profile.jump_height();
+            if !arrives || falls || walk.safety < tuning.safety || ctx.overlay.blocks(body.origin, far) {
+                continue;
+            }
+            let toward = far + (far - body.origin);
+            // Where the ground goes on beyond the landing, with no deadly edge anywhere near, nothing can go wrong.
+            let beyond = ground.walk_sparse(walk.last, far.truncate(), |cell| cell.area.is_empty());
+            let walled =
+                || !beliefs.scene(ctx).sees(ground.position(beyond.last), far.with_z(ground.cell(beyond.last).z));
+            let plain = walk.safety.min(beyond.safety) >= MAX_CLEARANCE && (beyond.arrived || walled());
+            if plain || self.lands_safely(ctx, beliefs, toward) {
+                return Some((toward, passed));
+            }
+            self.ready_at = ctx.now + tuning.unsafe_retry_ms;
+            break;
+        }
+        None
+    }
+
+    /// Runs the jump through the movement model.
+    fn lands_safely(mut self, ctx: &BotContext, beliefs: &Beliefs, toward: Vec3) -> bool {
+        let tuning = &ctx.tuning.strafe_jumping;
+        const STEP_MS: i32 = 60;
+        let rules = ctx.movement();
+        let ground = ctx.ground();
+        let scene = beliefs.scene(ctx);
+        let mut body = beliefs.own.body;
+        for _ in 0..LONGEST_JUMP_MS / STEP_MS {
+            let command = self.strafe(ctx, &body, toward, STEP_MS as f32 * 0.001).command(body.view);
+            movement::step(&scene, rules, &mut body, &command, STEP_MS);
+            if body.grounded() {
+                let under =
+                    ground.beneath(body.origin).filter(|cell| body.origin.z - ground.cell(*cell).z < ground.step);
+                let skid = under.map(|cell| {
+                    ground.walk_sparse(cell, (body.origin + tuning.skid_seconds * body.velocity).truncate(), |_| true)
+                });
+                return skid.is_some_and(|skid| {
+                    skid.arrived && skid.safety >= tuning.landing_safety && ground.cell(skid.last).area.is_empty()
+                });
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,135 @@
+//! What one team knows in common.
+
+use super::role::{Role, Stance};
+use crate::brain::time::LONG_AGO;
+use crate::frame::{Life, Objective, PlayerId, Snapshot};
+use crate::math::{Millis, Vec3};
+
+/// Hidden objectives that a team can keep in mind.
+const MAX_SECRETS: usize = 32;
+
+/// Where and when an enemy was seen.
+#[derive(Clone, Copy, Debug)]
+pub struct Sighting {
+    pub enemy: PlayerId,
+    pub position: Vec3,
+    pub at: Millis,
+}
+
+/// What one bot tells its team.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Report {
+    pub sighting: Option<Sighting>,
+    /// A secret objective that it has come upon.
+    pub found: Option<Objective>,
+    /// The item that it is going for, and what that is worth to it a second.
+    pub claim: Option<(usize, f32)>,
+    /// What its order leaves it free to be given.
+    pub stance: Stance,
+}
+
+/// One line of the display that a game shows of one's own team.
+#[derive(Clone, Copy, Debug)]
+pub struct Teammate {
+    pub id: PlayerId,
+    pub alive: bool,
+    pub position: Vec3,
+    pub class: u8,
+    pub health: i32,
+    pub armor: i32,
+    /// `None` for anyone but the session's bots.
+    pub report: Option<Report>,
+    pub role: Option<Role>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Channel {
+    /// By id.
+    pub mates: Vec<Teammate>,
+    /// Heard at the latest refresh.
+    pub call_outs: Vec<Sighting>,
+    /// The side's own, and the other side's that are being carried in the open. Of carried ones, only the destination
+    /// is known.
+    pub objectives: Vec<Objective>,
+    /// Hidden objectives that a bot has reported.
+    secrets: Vec<Objective>,
+    /// What people have said that they will play, and when they said it.
+    pub(super) declarations: Vec<(PlayerId, Stance, Millis)>,
+    pub(in crate::brain) refreshed_at: Millis,
+}
+
+impl Channel {
+    pub(super) fn new(players: usize) -> Self {
+        Self {
+            mates: Vec::with_capacity(players),
+            call_outs: Vec::with_capacity(players),
+            objectives: Vec::with_capacity(Snapshot::USUAL_OBJECTIVES + players),
+            secrets: Vec::with_capacity(MAX_SECRETS),
+            declarations: Vec::new(),
+            refreshed_at: LONG_AGO,
+        }
+    }
+
+    pub fn mate(&self, id: PlayerId) -> Option<&Teammate> {
+        find(&self.mates, id)
+    }
+
+    pub fn objective(&self, id: u32) -> Option<&Objective> {
+        self.objectives.iter().find(|objective| objective.id == id)
+    }
+
+    /// Passes on what was reported at the last refresh, and reads the team afresh. `previous` is scratch.
+    pub(super) fn refresh_mates(
+        &mut self,
+        snapshot: &Snapshot,
+        team: u32,
+        previous: &mut Vec<Teammate>,
+        mut report_of: impl FnMut(PlayerId) -> Option<Report>,
+    ) {
+        self.relay(snapshot);
+        std::mem::swap(previous, &mut self.mates);
+        self.mates.clear();
+        let players = snapshot.players.iter().filter(|player| player.team == team && player.life != Life::Absent);
+        self.mates.extend(players.map(|player| Teammate {
+            id: player.id,
+            alive: player.life == Life::Alive,
+            position: player.body.origin,
+            class: player.class,
+            health: player.health,
+            armor: player.armor,
+            report: report_of(player.id),
+            role: find(previous, player.id).and_then(|mate| mate.role),
+        }));
+    }
+
+    fn relay(&mut self, snapshot: &Snapshot) {
+        self.call_outs.clear();
+        self.secrets.retain(|known| snapshot.objectives.iter().any(|still| still.id == known.id && still.secret));
+        for report in self.mates.iter().filter_map(|mate| mate.report) {
+            self.call_outs.extend(report.sighting);
+            if let Some(found) = report.found {
+                self.secrets.retain(|known| known.id != found.id);
+                self.secrets.extend(Some(found).filter(|_| self.secrets.len() < MAX_SECRETS));
+            }
+        }
+    }
+
+    pub(super) fn read_objectives(&mut self, snapshot: &Snapshot, team: u32) {
+        self.objectives.clear();
+        let known = snapshot.objectives.iter().filter_map(|objective| {
+            let carried = Objective { position: objective.destination, ..*objective };
+            let by_a_mate = objective.carrier.is_some_and(|carrier| team != 0 && find(&self.mates, carrier).is_some());
+            match (objective.carrier, objective.secret) {
+                (Some(_), secret) => (by_a_mate || !secret).then_some(carried),
+                (None, _) if !objective.is_for(team) => None,
+                (None, false) => Some(*objective),
+                (None, true) => self.secrets.iter().find(|known| known.id == objective.id).copied(),
+            }
+        });
+        self.objectives.extend(known);
+    }
+}
+
+fn find(mates: &[Teammate], id: PlayerId) -> Option<&Teammate> {
+    mates.binary_search_by_key(&id, |mate| mate.id).ok().map(|at| &mates[at])
+}

@@ -1,0 +1,18 @@
+//! Every number that shapes a bot's behaviour, with its unit, its range and its reason. Each bot has a [`Tuning`].
+//!
+//! To add a number, add a line to the table that it belongs to. The file format, the C interface and the tool follow.
+//! Any values within the ranges must be safe to play with.
+
+mod combat;
+mod file;
+mod goals;
+mod limits;
+mod memory;
+mod schema;
+mod steering;
+mod tables;
+mod team;
+
+pub use file::UnknownKey;
+pub use schema::TuningKey;
+pub use tables::{Tuning, TuningError};

@@ -1,0 +1,121 @@
+//! Players' names, the footprints that their orders refer to, and what the bots are about to say.
+
+use arrayvec::{ArrayString, ArrayVec};
+
+use super::places::Footprints;
+use super::small_talk::SmallTalk;
+use super::words::plain;
+use crate::brain::{Bot, FrameContext, Tuning};
+use crate::frame::{BodyFlags, Life, PlayerId, Remark, Snapshot};
+use crate::math::{Millis, Rng};
+
+/// No team, red and blue.
+const TEAMS: usize = 3;
+const MAX_REMARKS: usize = 32;
+/// Footprints are kept for so many people.
+const MAX_PEOPLE: usize = 64;
+
+type PlayerName = ArrayString<47>;
+
+#[derive(Clone)]
+pub struct Chat {
+    /// By player.
+    names: Vec<PlayerName>,
+    /// By team.
+    leaders: [Option<PlayerId>; TEAMS],
+    /// In the last step.
+    pub said: ArrayVec<Remark, MAX_REMARKS>,
+    typing: ArrayVec<(Millis, Remark), MAX_REMARKS>,
+    footprints: Box<ArrayVec<(PlayerId, Footprints), MAX_PEOPLE>>,
+    small_talk: SmallTalk,
+}
+
+/// The game as chat sees it.
+pub struct ChatContext<'a> {
+    /// For class 0.
+    pub frame: FrameContext<'a>,
+    pub snapshot: &'a Snapshot,
+    pub chat: &'a Chat,
+    /// Finds a player's bot.
+    pub bot_of: &'a dyn Fn(PlayerId) -> Option<&'a Bot>,
+}
+
+/// As much of the text as fits, without colour codes or control characters.
+fn shortened<const BYTES: usize>(text: &str) -> ArrayString<BYTES> {
+    let mut kept = ArrayString::new();
+    let _ = plain(text).try_for_each(|letter| kept.try_push(letter));
+    kept
+}
+
+impl Chat {
+    pub fn new(players: usize, rng: Rng) -> Self {
+        Self {
+            names: vec![PlayerName::new(); players],
+            leaders: [None; TEAMS],
+            said: ArrayVec::new(),
+            typing: ArrayVec::new(),
+            footprints: Box::default(),
+            small_talk: SmallTalk::new(rng),
+        }
+    }
+
+    pub fn name(&self, player: PlayerId) -> &str {
+        &self.names[usize::from(player)]
+    }
+
+    pub fn set_name(&mut self, player: PlayerId, name: &str) {
+        self.names[usize::from(player)] = shortened(name);
+    }
+
+    pub fn leader(&self, team: u32) -> Option<PlayerId> {
+        self.leaders[team as usize % TEAMS]
+    }
+
+    pub fn set_leader(&mut self, team: u32, leader: Option<PlayerId>) {
+        self.leaders[team as usize % TEAMS] = leader;
+    }
+
+    pub fn footprints(&self, person: PlayerId) -> Footprints {
+        self.footprints.iter().find(|(id, _)| *id == person).map(|(_, prints)| prints.clone()).unwrap_or_default()
+    }
+
+    /// With too much waiting to be said already, the remark is dropped.
+    fn queue(&mut self, tuning: &Tuning, now: Millis, remark: Remark) {
+        let tuning = &tuning.chat;
+        let _ = self.typing.try_push((now + tuning.typing_ms + tuning.queue_ms * self.typing.len() as Millis, remark));
+    }
+
+    pub fn tell_team(&mut self, now: Millis, bot: &Bot, text: &str) {
+        self.queue(bot.tuning(), now, Remark { speaker: bot.player(), team_only: true, text: shortened(text) });
+    }
+
+    /// Takes in a frame: follows people, reacts to events, and moves what has been typed into `said`.
+    pub fn update<'a>(&mut self, snapshot: &Snapshot, bot_of: impl Fn(PlayerId) -> Option<&'a Bot>) {
+        let is_there = |id: PlayerId| snapshot.player_in_game(id).is_some();
+        self.footprints.retain(|(id, _)| is_there(*id));
+        self.leaders = self.leaders.map(|leader| leader.filter(|id| is_there(*id)));
+        let people = snapshot
+            .players
+            .iter()
+            .filter(|player| !player.body.flags.contains(BodyFlags::BOT) && player.life != Life::Absent);
+        for person in people.filter(|player| bot_of(player.id).is_none()) {
+            match self.footprints.iter_mut().find(|(id, _)| *id == person.id) {
+                Some((_, prints)) => prints.follow(person),
+                None => drop(self.footprints.try_push((person.id, Footprints::default()))),
+            }
+        }
+        for event in &snapshot.events {
+            let chatty = |id| bot_of(id).filter(|bot| bot.settings().chatty).map(Bot::tuning);
+            if let Some(remark) = self.small_talk.react_tuned(event, snapshot.time, chatty)
+                && let Some(tuning) = chatty(remark.speaker)
+            {
+                self.queue(tuning, snapshot.time, remark);
+            }
+        }
+        let due = |(at, _): &(Millis, Remark)| *at <= snapshot.time;
+        self.said.extend(
+            self.typing.iter().filter(|line| due(line) && bot_of(line.1.speaker).is_some()).map(|(_, remark)| *remark),
+        );
+        self.typing.retain(|line| !due(line));
+    }
+}
