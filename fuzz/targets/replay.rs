@@ -1,4 +1,5 @@
-//! Replays. The input is read as a file, or else is blocks in the open, which are packed and sealed first.
+//! Replays. The input is read as a file, or else is a list of plain blocks: uncompressed and without checksums, so that
+//! mutations reach their content. Those are compressed and given checksums first.
 
 use std::io::sink;
 
@@ -13,39 +14,42 @@ use super::play::{self, Match};
 use super::{accepted, court};
 
 const MARKER: &[u8] = b"\x89RPL";
-/// Ends an open block, which is its head from the version to the last time, and then its content.
+/// Ends a plain block, which is its header from the version to the last time, and then its content.
 const DIVIDER: &[u8] = b"\xf7END";
-const OPEN_HEAD: usize = 24;
-const HEAD: usize = 40;
+const PLAIN_HEADER_BYTES: usize = 24;
+const HEADER_BYTES: usize = 40;
 
-pub fn sealed(head: &[u8], content: &[u8]) -> Vec<u8> {
+/// A block as a file holds it, from a plain header and content.
+pub fn sealed(header: &[u8], content: &[u8]) -> Vec<u8> {
     let body = if content.is_empty() { Vec::new() } else { miniz_oxide::deflate::compress_to_vec(content, 0) };
-    let head = [MARKER, head, &(body.len() as u32).to_le_bytes(), &crc32fast::hash(&body).to_le_bytes()].concat();
-    [&head[..], &crc32fast::hash(&head).to_le_bytes(), &body].concat()
+    let header = [MARKER, header, &(body.len() as u32).to_le_bytes(), &crc32fast::hash(&body).to_le_bytes()].concat();
+    [&header[..], &crc32fast::hash(&header).to_le_bytes(), &body].concat()
 }
 
 fn file_of(mut blocks: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
     while let Some(end) = blocks.windows(DIVIDER.len()).position(|bytes| bytes == DIVIDER) {
-        if let Some((head, content)) = blocks[..end].split_at_checked(OPEN_HEAD) {
-            file.extend(sealed(head, content));
+        if let Some((header, content)) = blocks[..end].split_at_checked(PLAIN_HEADER_BYTES) {
+            file.extend(sealed(header, content));
         }
         blocks = &blocks[end + DIVIDER.len()..];
     }
     file
 }
 
-/// The index is made anew, since the blocks move.
-fn opened(mut file: &[u8]) -> Vec<u8> {
-    let (mut blocks, mut index) = (Vec::new(), vec![0]);
-    while let Some((head, rest)) = file.split_first_chunk::<HEAD>() {
-        let (body, rest) = rest.split_at(u32::from_le_bytes(head[28..32].try_into().unwrap()) as usize);
-        let (mut head, offset) = (head[MARKER.len()..][..OPEN_HEAD].to_vec(), file_of(&blocks).len() as u64);
-        let [first, last] = [8, 16].map(|at| i64::from_le_bytes(head[at..][..8].try_into().unwrap()));
-        let content = match head[2] {
+/// A file's blocks in their plain form. The index is made anew, since the blocks move.
+fn plain_blocks(mut file: &[u8]) -> Vec<u8> {
+    let mut blocks = Vec::new();
+    let mut index = vec![0];
+    while let Some((header, rest)) = file.split_first_chunk::<HEADER_BYTES>() {
+        let (body, rest) = rest.split_at(u32::from_le_bytes(header[28..32].try_into().unwrap()) as usize);
+        let mut header = header[MARKER.len()..][..PLAIN_HEADER_BYTES].to_vec();
+        let offset = file_of(&blocks).len() as u64;
+        let [first, last] = [8, 16].map(|at| i64::from_le_bytes(header[at..][..8].try_into().unwrap()));
+        let content = match header[2] {
             4 => std::mem::replace(&mut index, offset.to_le_bytes().into()),
             5 => {
-                head[8..16].copy_from_slice(&index);
+                header[8..16].copy_from_slice(&index);
                 Vec::new()
             }
             kind => {
@@ -54,7 +58,7 @@ fn opened(mut file: &[u8]) -> Vec<u8> {
                 miniz_oxide::inflate::decompress_to_vec(body).unwrap()
             }
         };
-        blocks.extend([&head, &content, DIVIDER].concat());
+        blocks.extend([&header, &content, DIVIDER].concat());
         file = rest;
     }
     blocks
@@ -73,7 +77,8 @@ fn is_quick_to_verify(replay: &Replay) -> bool {
 pub fn replay(input: &[u8]) -> bool {
     let file = if input.starts_with(MARKER) { input.into() } else { file_of(input) };
     let Some(replay) = accepted(Replay::from_bytes(file)) else { return false };
-    let (mut sampler, (first, last)) = (Sampler::new(&replay), replay.span());
+    let mut sampler = Sampler::new(&replay);
+    let (first, last) = replay.span();
     for share in [0.5, 0.501, 1.1, 0.2, -0.1, 0.99] {
         sampler.sample(first as f64 + (last - first) as f64 * share);
         let frame = sampler.frame();
@@ -83,7 +88,8 @@ pub fn replay(input: &[u8]) -> bool {
     }
     accepted(replay.events(first, last));
     let choice = crc32fast::hash(input) as usize;
-    let (export, format) = (Export::new(&replay, [None, Some("key")][choice % 2]), choice / 2 % 4);
+    let export = Export::new(&replay, [None, Some("key")][choice % 2]);
+    let format = choice / 2 % 4;
     let format = [Format::Csv, Format::JsonLines, Format::Lines, Format::Analytics][format];
     for rows in [Rows::Events, Rows::Positions(1000)] {
         export.write(rows, format, &mut sink()).unwrap();
@@ -102,7 +108,7 @@ pub fn replay(input: &[u8]) -> bool {
     replay.decoder().advance().is_some() && replay.damaged_blocks() == 0 && !replay.is_truncated()
 }
 
-/// Of a short match on teams.
+/// A replay of a short team match.
 pub fn recording(exact_log: bool) -> Vec<u8> {
     let mut rules = Rules::quake3();
     rules.mode.teams = true;
@@ -123,6 +129,7 @@ pub fn recording(exact_log: bool) -> Vec<u8> {
 }
 
 pub fn replay_seeds() -> Vec<Vec<u8>> {
-    let (story, short) = (include_bytes!("../../tests/replay/golden-1.replay"), recording(false));
-    vec![opened(story), opened(&short), opened(&recording(true)), short]
+    let story = include_bytes!("../../tests/replay/golden-1.replay");
+    let short = recording(false);
+    vec![plain_blocks(story), plain_blocks(&short), plain_blocks(&recording(true)), short]
 }

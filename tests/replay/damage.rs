@@ -1,16 +1,16 @@
 use ringer::replay::{Frame, RecorderState, Replay, ReplayError, ReplayEvent, Sampler};
 use ringer::session::{RecordingSettings, SessionError, verify};
 
-use crate::story::story;
-use crate::studio::{Studio, frames};
+use crate::sample_match::sample_match;
+use crate::scripted_host::{ScriptedHost, frames};
 
-const HEAD: usize = 40;
+const HEADER_BYTES: usize = 40;
 
 /// Where each block ends, and its kind.
 fn blocks(file: &[u8]) -> Vec<(usize, u8)> {
     let next = |at: usize| {
         let length = u32::from_le_bytes(*file.get(at + 28..)?.first_chunk()?);
-        Some((at + HEAD + length as usize, file[at + 6]))
+        Some((at + HEADER_BYTES + length as usize, file[at + 6]))
     };
     std::iter::successors(next(0), |(end, _)| next(*end)).collect()
 }
@@ -21,7 +21,7 @@ fn times(frames: &[Frame]) -> Vec<i64> {
 
 #[test]
 fn a_file_cut_at_any_byte_gives_every_whole_block_and_says_that_it_was_cut() {
-    let file = story();
+    let file = sample_match();
     let whole = frames(&Replay::from_bytes(file.clone()).unwrap());
     for length in 0..file.len() {
         let cut = Replay::from_bytes(file[..length].into()).unwrap();
@@ -33,13 +33,15 @@ fn a_file_cut_at_any_byte_gives_every_whole_block_and_says_that_it_was_cut() {
 
 #[test]
 fn a_flipped_bit_costs_one_block_with_or_without_the_index() {
-    let file = story();
-    let (whole, layout) = (frames(&Replay::from_bytes(file.clone()).unwrap()), blocks(&file));
+    let file = sample_match();
+    let whole = frames(&Replay::from_bytes(file.clone()).unwrap());
+    let layout = blocks(&file);
     for length in [file.len(), layout[layout.len() - 3].0] {
         for place in 0..length {
             let mut damaged = file[..length].to_vec();
             damaged[place] ^= 1 << (place % 8);
-            let (replay, block) = (Replay::from_bytes(damaged).unwrap(), layout.partition_point(|it| it.0 <= place));
+            let replay = Replay::from_bytes(damaged).unwrap();
+            let block = layout.partition_point(|it| it.0 <= place);
             let kept = whole.chunks(100).enumerate().filter(|(number, _)| number + 2 != block);
             let kept: Vec<i64> = kept.flat_map(|(_, frames)| times(frames)).collect();
             assert_eq!((times(&frames(&replay)), replay.damaged_blocks()), (kept.clone(), 1), "at {place}");
@@ -57,7 +59,8 @@ fn a_flipped_bit_costs_one_block_with_or_without_the_index() {
 #[test]
 fn an_index_of_blocks_that_overlap_is_not_believed() {
     let block = |kind: u8, first: usize, body: &[u8]| {
-        let (times, sizes) = ([first as u64, 0].map(u64::to_le_bytes), [body.len() as u32, crc32fast::hash(body)]);
+        let times = [first as u64, 0].map(u64::to_le_bytes);
+        let sizes = [body.len() as u32, crc32fast::hash(body)];
         let sizes = sizes.map(u32::to_le_bytes);
         let head = [&b"\x89RPL\x01\0"[..], &[kind, 0, 0, 0, 0, 0], times.as_flattened(), sizes.as_flattened()].concat();
         [&head[..], &crc32fast::hash(&head).to_le_bytes(), body].concat()
@@ -67,18 +70,18 @@ fn an_index_of_blocks_that_overlap_is_not_believed() {
     let movie = block(3, 0, &packed(&[0; 3]));
     for (mut file, count) in [([block(99, 0, &[]), movie.clone()].concat(), 1), (block(99, 0, &movie), 0)] {
         let index = file.len();
-        file.extend(block(4, 0, &packed(&[0, 99, 0, 0, 0, 3, HEAD as u8, 0, 0])));
+        file.extend(block(4, 0, &packed(&[0, 99, 0, 0, 0, 3, HEADER_BYTES as u8, 0, 0])));
         file.extend(block(5, index, &[]));
         assert_eq!(frames(&Replay::from_bytes(file).unwrap()).len(), count);
     }
 }
 
 pub fn of_version_2() -> Vec<u8> {
-    let mut file = story();
+    let mut file = sample_match();
     file.truncate(blocks(&file)[0].0);
     file[4] = 2;
     let checksum = crc32fast::hash(&file[..36]);
-    file[36..HEAD].copy_from_slice(&checksum.to_le_bytes());
+    file[36..HEADER_BYTES].copy_from_slice(&checksum.to_le_bytes());
     file
 }
 
@@ -90,10 +93,10 @@ fn other_files_and_later_versions_are_refused_by_name() {
 
 #[test]
 fn a_damaged_log_is_verified_as_far_as_it_goes() {
-    let mut studio = Studio::with(2, RecordingSettings { exact_log: true, ..Default::default() });
-    studio.add_bot(0);
-    studio.run(15_000);
-    let mut file = studio.bytes();
+    let mut host = ScriptedHost::with(2, RecordingSettings { exact_log: true, ..Default::default() });
+    host.add_bot(0);
+    host.run(15_000);
+    let mut file = host.bytes();
     let second = blocks(&file).into_iter().filter(|block| block.1 == 7).nth(1).unwrap().0;
     file[second - 1] ^= 1;
     let verdict = verify(&Replay::from_bytes(file).unwrap(), |_| {}).unwrap();
@@ -102,31 +105,31 @@ fn a_damaged_log_is_verified_as_far_as_it_goes() {
 
 #[test]
 fn a_host_that_never_drains_loses_its_recording_and_not_its_memory() {
-    let mut studio = Studio::with(1, RecordingSettings { most_waiting: 2000, ..Default::default() });
-    studio.run(600_000);
-    let recorder = studio.session.recorder().unwrap();
+    let mut host = ScriptedHost::with(1, RecordingSettings { most_waiting: 2000, ..Default::default() });
+    host.run(600_000);
+    let recorder = host.session.recorder().unwrap();
     assert!(matches!(recorder.state(), RecorderState::Failed(ReplayError::Undrained(_))) && recorder.waiting() < 2200);
-    assert!(studio.replay().is_truncated());
+    assert!(host.replay().is_truncated());
 }
 
 #[test]
 fn a_recording_that_ends_full_of_events_refuses_no_more() {
-    let (mut studio, event) =
-        (Studio::new(1), ReplayEvent { payload: vec![0; 1 << 16].into(), ..ReplayEvent::default() });
-    assert!((0..100).any(|_| studio.session.record_event(event.clone()).is_err()));
-    studio.session.recorder().unwrap().stop();
-    assert_eq!(studio.session.record_event(event), Ok(()));
+    let mut host = ScriptedHost::new(1);
+    let event = ReplayEvent { payload: vec![0; 1 << 16].into(), ..ReplayEvent::default() };
+    assert!((0..100).any(|_| host.session.record_event(event.clone()).is_err()));
+    host.session.recorder().unwrap().stop();
+    assert_eq!(host.session.record_event(event), Ok(()));
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_named_and_the_session_plays_on() {
-    let mut studio = Studio::new(1);
-    studio.session.recorder().unwrap().stop();
-    studio.drain();
+    let mut host = ScriptedHost::new(1);
+    host.session.recorder().unwrap().stop();
+    host.drain();
     let refusal =
-        studio.session.start_recording(RecordingSettings { path: Some("/dev/full".into()), ..Default::default() });
+        host.session.start_recording(RecordingSettings { path: Some("/dev/full".into()), ..Default::default() });
     assert!(matches!(refusal, Err(SessionError::Replay(ReplayError::File(why))) if why.contains("No space left")));
-    studio.add_bot(0);
-    assert_eq!(studio.run(1000).len(), 20);
+    host.add_bot(0);
+    assert_eq!(host.run(1000).len(), 20);
 }

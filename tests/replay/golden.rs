@@ -16,7 +16,8 @@ fn the_golden_file_reads_as_it_always_has() {
     let mut sampler = Sampler::new(replay);
     for time in [10_500.0, 11_000.0, 16_000.0, 17_525.0] {
         let world = sampler.sample(time).clone();
-        let (frame, places) = (sampler.frame(), world.missiles.iter().map(|it| it.position));
+        let frame = sampler.frame();
+        let places = world.missiles.iter().map(|it| it.position);
         let places =
             places.chain(world.items.iter().map(|it| it.position)).chain(world.movers.iter().map(|it| it.origin));
         let beliefs: Vec<_> = frame.beliefs(2).map(|it| (it.player, it.in_view, it.position, it.health)).collect();

@@ -6,6 +6,6 @@ mod golden;
 mod mining;
 mod movies;
 mod rewind;
-mod story;
-mod studio;
+mod sample_match;
+mod scripted_host;
 mod tool;

@@ -2,18 +2,20 @@ use ringer::replay::Replay;
 use ringer::replay::mining::MiningReport;
 use serde_json::json;
 
-use crate::story::{ADA, FORMULA, MARKUP, story};
+use crate::sample_match::{ADA, FORMULA, MARKUP, sample_match};
 
 fn report(copies: usize) -> MiningReport {
-    let (mut report, replay) = (MiningReport::default(), Replay::from_bytes(story()).unwrap());
+    let mut report = MiningReport::default();
+    let replay = Replay::from_bytes(sample_match()).unwrap();
     (0..copies).for_each(|_| report.add("story", &replay));
     report
 }
 
 #[test]
-fn the_story_is_told_in_figures_with_its_warm_up_apart() {
+fn the_sample_match_gives_its_statistics_with_the_warm_up_apart() {
     let found = report(1).json();
-    let (played, warmup) = (&found["matches"], &found["warmup"]);
+    let played = &found["matches"];
+    let warmup = &found["warmup"];
     assert_eq!((&warmup["causes"], &played["causes"]), (&json!({ "railgun": 1 }), &json!({ "railgun": 2, "lava": 1 })));
     assert_eq!(played["weapons"]["railgun"], json!({ "shots": 3, "hits": 2, "damage": 200, "kills": 2 }));
     assert_eq!(played["weapons"]["rocketlauncher"], json!({ "shots": 1, "hits": 1, "damage": 90, "kills": 0 }));
@@ -35,17 +37,19 @@ fn the_story_is_told_in_figures_with_its_warm_up_apart() {
 
 #[test]
 fn a_capture_is_a_highlight() {
-    let (mut studio, mut report) = (crate::studio::Studio::new(2), MiningReport::default());
-    studio.tell(ringer::frame::EventKind::Score, 1);
-    studio.step();
-    report.add("", &studio.replay());
+    let mut host = crate::scripted_host::ScriptedHost::new(2);
+    let mut report = MiningReport::default();
+    host.add_event(ringer::frame::EventKind::Score, 1);
+    host.step();
+    report.add("", &host.replay());
     assert_eq!((report.matches.highlights[0].kind, report.matches.players["Player 1"].scores), ("capture", 1));
 }
 
 #[test]
 fn a_name_of_any_length_fits_a_table() {
-    let (mut report, name) = (MiningReport::default(), "x".repeat(1 << 16));
-    report.add(&name, &Replay::from_bytes(story()).unwrap());
+    let mut report = MiningReport::default();
+    let name = "x".repeat(1 << 16);
+    report.add(&name, &Replay::from_bytes(sample_match()).unwrap());
     assert!(report.text().contains(&name));
 }
 
@@ -57,7 +61,8 @@ fn many_replays_add_up_and_their_lists_stay_short() {
 
 #[test]
 fn names_stay_text_on_the_page_and_in_the_terminal() {
-    let (page, text) = (report(1).page(), report(1).text());
+    let page = report(1).page();
+    let text = report(1).text();
     assert!(page.contains("&lt;/script&gt;&lt;img") && !page.contains("<img"));
     insta::assert_snapshot!(text);
 }

@@ -3,17 +3,17 @@ use ringer::math::{Rng, Vec3, wrap_degrees};
 use ringer::replay::{Replay, ReplayEventKind, Sampler};
 use ringer::session::ChatScope;
 
-use crate::story::story;
-use crate::studio::{FRAME_MS, START, Studio, at, frames};
+use crate::sample_match::sample_match;
+use crate::scripted_host::{FRAME_MS, START, ScriptedHost, at, frames};
 
 /// How far the view turns in all, when watched at a tenth of the speed.
 fn turn_played_back(step: f32, steps: i64) -> f32 {
-    let mut studio = Studio::new(1);
+    let mut host = ScriptedHost::new(1);
     for frame in 0..=steps {
-        studio.body(0).view.yaw = wrap_degrees(170.0 + step * frame as f32);
-        studio.step();
+        host.body(0).view.yaw = wrap_degrees(170.0 + step * frame as f32);
+        host.step();
     }
-    let mut sampler = Sampler::new(studio.replay());
+    let mut sampler = Sampler::new(host.replay());
     let times = (START..=START + steps * FRAME_MS).step_by(5);
     let yaws: Vec<f32> = times.map(|time| sampler.sample(time as f64).players[0].body.view.yaw).collect();
     let turns = yaws.windows(2).map(|pair| wrap_degrees(pair[1] - pair[0]));
@@ -28,18 +28,19 @@ fn a_spin_turns_as_far_and_the_same_way() {
 }
 
 #[test]
-fn nobody_glides_through_a_teleporter_and_everything_else_does_glide() {
-    let mut studio = Studio::new(2);
-    studio.snapshot.movers.push(MoverState { model: 1, ..MoverState::default() });
-    studio.snapshot.missiles.push(Missile { velocity: Vec3::X * 900.0, ..Missile::default() });
-    studio.run(5000);
-    studio.snapshot.players[0].teleports += 1;
-    (studio.body(0).origin, studio.body(1).origin) = (at(40.0, 0.0), at(120.0, 50.0));
-    studio.snapshot.movers[0].origin.z = 10.0;
-    studio.step();
+fn everything_is_interpolated_but_a_teleport() {
+    let mut host = ScriptedHost::new(2);
+    host.snapshot.movers.push(MoverState { model: 1, ..MoverState::default() });
+    host.snapshot.missiles.push(Missile { velocity: Vec3::X * 900.0, ..Missile::default() });
+    host.run(5000);
+    host.snapshot.players[0].teleports += 1;
+    host.body(0).origin = at(40.0, 0.0);
+    host.body(1).origin = at(120.0, 50.0);
+    host.snapshot.movers[0].origin.z = 10.0;
+    host.step();
 
     // These two frames are in different blocks.
-    let mut sampler = Sampler::new(studio.replay());
+    let mut sampler = Sampler::new(host.replay());
     let between = sampler.sample((START + 4975) as f64);
     assert_eq!([0, 1].map(|id| between.players[id].body.origin), [at(0.0, 0.0), at(110.0, 50.0)]);
     assert_eq!(between.players[1].body.velocity.round(), Vec3::X * 400.0);
@@ -49,26 +50,29 @@ fn nobody_glides_through_a_teleporter_and_everything_else_does_glide() {
 
 #[test]
 fn missiles_stay_within_an_eighth_of_a_unit_whether_they_fly_straight_or_fall() {
-    let (mut studio, mut rng, mut truth) = (Studio::new(0), Rng::new(3, 3), Vec::new());
+    let mut host = ScriptedHost::new(0);
+    let mut rng = Rng::new(3, 3);
+    let mut truth = Vec::new();
     let mut any = || (rng.bits() % 200_000) as f32 / 100.3 - 1000.0;
     let missile = |id| Missile { id, velocity: Vec3::new(any(), any(), any()), ..Missile::default() };
-    studio.snapshot.missiles = (0..40).map(missile).collect();
+    host.snapshot.missiles = (0..40).map(missile).collect();
     for _ in 0..300 {
-        studio.snapshot.missiles.iter_mut().for_each(|missile| missile.velocity.z -= 0.1 * missile.id.min(9) as f32);
-        truth.extend(studio.snapshot.missiles.iter().map(|missile| missile.position));
-        studio.step();
+        host.snapshot.missiles.iter_mut().for_each(|missile| missile.velocity.z -= 0.1 * missile.id.min(9) as f32);
+        truth.extend(host.snapshot.missiles.iter().map(|missile| missile.position));
+        host.step();
     }
-    let shown: Vec<_> = frames(&studio.replay()).iter().flat_map(|it| it.missiles().collect::<Vec<_>>()).collect();
+    let shown: Vec<_> = frames(&host.replay()).iter().flat_map(|it| it.missiles().collect::<Vec<_>>()).collect();
     assert_eq!(shown.len(), truth.len());
     assert!(shown.iter().zip(truth).all(|(shown, truth)| shown.position.distance(truth) <= 0.125));
 }
 
 #[test]
 fn half_an_hour_of_running_into_a_wall_goes_nowhere_and_costs_little() {
-    let mut studio = Studio::new(1);
-    (studio.body(0).origin, studio.body(0).velocity) = (at(584.875, 3.0), Vec3::X * 320.0);
-    studio.run(1_800_000);
-    let mut sampler = Sampler::new(studio.replay());
+    let mut host = ScriptedHost::new(1);
+    host.body(0).origin = at(584.875, 3.0);
+    host.body(0).velocity = Vec3::X * 320.0;
+    host.run(1_800_000);
+    let mut sampler = Sampler::new(host.replay());
     assert!(sampler.replay().byte_count() < 40_000 && !sampler.replay().is_truncated());
     assert_eq!(sampler.replay().span(), (START, START + 1_800_000 - FRAME_MS));
     // From the end backwards, through more than one page of the index.
@@ -80,8 +84,10 @@ fn half_an_hour_of_running_into_a_wall_goes_nowhere_and_costs_little() {
 
 #[test]
 fn seeking_equals_playing_through_for_every_frame_in_any_order() {
-    let replay = Replay::from_bytes(story()).unwrap();
-    let (played, mut sampler, mut rng) = (frames(&replay), Sampler::new(&replay), Rng::new(1, 2));
+    let replay = Replay::from_bytes(sample_match()).unwrap();
+    let played = frames(&replay);
+    let mut sampler = Sampler::new(&replay);
+    let mut rng = Rng::new(1, 2);
     let between: Vec<_> = played.iter().map(|frame| sampler.sample(frame.time as f64 + 12.5).clone()).collect();
     let mut shuffled: Vec<usize> = (0..played.len()).collect();
     shuffled.sort_by_cached_key(|_| rng.bits());
@@ -104,18 +110,18 @@ fn seeking_equals_playing_through_for_every_frame_in_any_order() {
 
 #[test]
 fn a_pause_leaves_a_gap_in_which_the_world_stands_still() {
-    let mut studio = Studio::new(1);
-    studio.run(1000);
-    studio.session.hear_chat(0, ChatScope::Team, "before").unwrap();
-    studio.session.recorder().unwrap().set_paused(true);
-    studio.session.hear_chat(0, ChatScope::Team, "during").unwrap();
-    studio.body(0).origin = at(300.0, 0.0);
-    studio.run(2000);
-    studio.session.recorder().unwrap().set_paused(false);
-    studio.run(1000);
-    studio.session.hear_chat(0, ChatScope::Team, "at the end").unwrap();
+    let mut host = ScriptedHost::new(1);
+    host.run(1000);
+    host.session.hear_chat(0, ChatScope::Team, "before").unwrap();
+    host.session.recorder().unwrap().set_paused(true);
+    host.session.hear_chat(0, ChatScope::Team, "during").unwrap();
+    host.body(0).origin = at(300.0, 0.0);
+    host.run(2000);
+    host.session.recorder().unwrap().set_paused(false);
+    host.run(1000);
+    host.session.hear_chat(0, ChatScope::Team, "at the end").unwrap();
 
-    let replay = studio.replay();
+    let replay = host.replay();
     let said = replay.events(0, i64::MAX).unwrap().into_iter().filter(|event| event.kind == ReplayEventKind::TEAM_CHAT);
     assert_eq!(said.map(|event| event.text).collect::<Vec<_>>(), ["before", "at the end"]);
     assert_eq!(frames(&replay).len(), 40);
@@ -124,7 +130,7 @@ fn a_pause_leaves_a_gap_in_which_the_world_stands_still() {
 
 #[test]
 fn a_bots_goal_path_and_beliefs_are_kept() {
-    let played = frames(&Replay::from_bytes(story()).unwrap());
+    let played = frames(&Replay::from_bytes(sample_match()).unwrap());
     let going = played.iter().find(|frame| frame.goal(2).unwrap().activity == Activity::Sent as u32).unwrap();
     assert!(going.goal(2).unwrap().place.unwrap().distance(at(-400.0, 300.0)) < 14.0);
     assert!(played.iter().filter_map(|frame| frame.path(2).last()).any(|end| end.distance(at(-400.0, 300.0)) < 14.0));

@@ -8,14 +8,15 @@ use ringer::session::RecordingSettings;
 use serde_json::{Value, json};
 
 use crate::damage::of_version_2;
-use crate::story::story;
-use crate::studio::Studio;
+use crate::sample_match::sample_match;
+use crate::scripted_host::ScriptedHost;
 
 /// The exit code, the output and the complaints.
 fn ringer(folder: &Path, words: &str) -> (i32, String, String) {
     let output =
         Command::new(env!("CARGO_BIN_EXE_ringer")).current_dir(folder).arg("replay").args(words.split(' ')).output();
-    let (output, text) = (output.unwrap(), |bytes| String::from_utf8(bytes).unwrap());
+    let output = output.unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
@@ -25,7 +26,8 @@ fn keys(folder: &Path, words: &str, keys: &[&str]) -> Value {
 }
 
 fn fleet() -> tempfile::TempDir {
-    let (folder, file) = (tempfile::tempdir().unwrap(), story());
+    let folder = tempfile::tempdir().unwrap();
+    let file = sample_match();
     fs::create_dir(folder.path().join("deeper")).unwrap();
     let files = [("a.replay", &file[..]), ("deeper/CUT.REPLAY", &file[..file.len() - 1]), ("bad.replay", b"hello")];
     files
@@ -37,7 +39,8 @@ fn fleet() -> tempfile::TempDir {
 
 #[test]
 fn info_has_the_promised_keys_and_says_when_a_file_was_cut() {
-    let (folder, promised) = (fleet(), ["seconds", "players", "kills", "truncated"]);
+    let folder = fleet();
+    let promised = ["seconds", "players", "kills", "truncated"];
     assert_eq!(keys(folder.path(), "info a.replay", &promised), json!([16.0, 5, 5, false]));
     assert_eq!(keys(folder.path(), "info deeper/CUT.REPLAY", &promised), json!([16.0, 5, 5, true]));
     assert!(ringer(folder.path(), "info deeper/CUT.REPLAY").1.contains("It was cut short"));
@@ -47,10 +50,11 @@ fn info_has_the_promised_keys_and_says_when_a_file_was_cut() {
 
 #[test]
 fn verify_runs_the_bots_again_or_says_why_not() {
-    let (folder, mut studio) = (fleet(), Studio::with(2, RecordingSettings { exact_log: true, ..Default::default() }));
-    studio.add_bot(1);
-    studio.run(6000);
-    fs::write(folder.path().join("log.replay"), studio.bytes()).unwrap();
+    let folder = fleet();
+    let mut host = ScriptedHost::with(2, RecordingSettings { exact_log: true, ..Default::default() });
+    host.add_bot(1);
+    host.run(6000);
+    fs::write(folder.path().join("log.replay"), host.bytes()).unwrap();
     assert_eq!(
         keys(folder.path(), "verify log.replay", &["frames", "identical", "same_build"]),
         json!([120, true, true])
@@ -80,7 +84,7 @@ fn a_page_never_replaces_a_replay() {
     let folder = fleet();
     assert!(ringer(folder.path(), "view a.replay").1.ends_with("a.html\n") && folder.path().join("a.html").exists());
     assert_eq!(ringer(folder.path(), "view a.replay -o a.replay").0, 2);
-    assert_eq!(fs::read(folder.path().join("a.replay")).unwrap(), story());
+    assert_eq!(fs::read(folder.path().join("a.replay")).unwrap(), sample_match());
     fs::write(folder.path().join("later.replay"), of_version_2()).unwrap();
     assert_eq!(ringer(folder.path(), "view a.replay -o later.replay").0, 2);
     assert_eq!(ringer(folder.path(), "view a.replay").0, 0, "an old page is replaced");

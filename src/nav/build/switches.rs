@@ -114,7 +114,7 @@ fn operating_points(
     places
 }
 
-/// As [`Heightfield::nearest`], whose time grows with the area that it is given. A switch may be far larger than its level.
+/// As [`Heightfield::nearest`], whose time grows with the area searched. A switch may be far larger than its level.
 fn nearest_cell(ground: &Heightfield, point: Vec3, within: Bounds, accept: impl Fn(&Cell) -> bool) -> Option<CellId> {
     const MAX_COLUMNS_ACROSS: f32 = 2048.0;
     if within.size().truncate().max_element() <= MAX_COLUMNS_ACROSS * ground.spacing {

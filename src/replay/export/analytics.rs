@@ -5,7 +5,8 @@ use std::io::{Result, Write};
 
 use serde_json::{Map, Value, json};
 
-use super::{Export, ExportValue, Rows};
+use super::columns::{ExportValue, Rows};
+use super::exporter::Export;
 
 /// The protocol's limits. With no more parameters than are listed below, they keep a body under its 130 kB.
 const EVENTS_IN_BODY: usize = 25;
@@ -44,7 +45,7 @@ pub fn bodies(export: &Export, out: &mut impl Write) -> Result<()> {
     let [time, kind, name, detail] = ["time_ms", "type", "name", "detail"].map(|name| Rows::Events.column_index(name));
     let parameters = PARAMETERS.map(|name| (name, Rows::Events.column_index(name)));
     let started_at = export.replay.about().started_at;
-    let session = xxhash_rust::xxh3::xxh3_64(export.id.as_bytes()) >> 34;
+    let session = xxhash_rust::xxh3::xxh3_64(export.id().as_bytes()) >> 34;
     let mut waiting = BTreeMap::<String, Vec<Value>>::new();
     export.each(Rows::Events, |row| {
         if !TYPES.contains(&row[kind].as_text()) {

@@ -4,7 +4,8 @@ use std::io::{Error, Result, Write};
 
 use csv::{QuoteStyle, WriterBuilder};
 
-use super::{Export, ExportValue, Rows};
+use super::columns::{ExportValue, Rows};
+use super::exporter::Export;
 
 /// Text is always quoted and nothing else is, so that a reader can tell the name `007` from a number, and no text from
 /// no value. Text that a spreadsheet would take for a formula gets an apostrophe before it.

@@ -1,4 +1,4 @@
-//! A floor, a recording session, and a snapshot that a test changes by hand.
+//! A host for tests: a floor, a recording session, and a snapshot that a test changes by hand.
 
 use ringer::frame::*;
 use ringer::level::{Contents, LevelBuilder, Spawn};
@@ -17,13 +17,13 @@ pub fn at(x: f32, y: f32) -> Vec3 {
     Vec3::new(x, y, 24.125)
 }
 
-pub struct Studio {
+pub struct ScriptedHost {
     pub session: Session,
     pub snapshot: Snapshot,
     pub drained: Vec<u8>,
 }
 
-impl Studio {
+impl ScriptedHost {
     pub fn new(players: u16) -> Self {
         Self::with(players, RecordingSettings::default())
     }
@@ -55,7 +55,7 @@ impl Studio {
         &mut self.snapshot.players[player].body
     }
 
-    pub fn tell(&mut self, kind: EventKind, player: PlayerId) {
+    pub fn add_event(&mut self, kind: EventKind, player: PlayerId) {
         let position = self.body(player.into()).origin;
         self.snapshot.events.push(Event { kind, player: Some(player), position });
     }
@@ -80,7 +80,8 @@ impl Studio {
     }
 
     pub fn drain(&mut self) {
-        let (recorder, mut bytes) = (self.session.recorder().unwrap(), [0; 1000]);
+        let recorder = self.session.recorder().unwrap();
+        let mut bytes = [0; 1000];
         while let count @ 1.. = recorder.drain(&mut bytes) {
             self.drained.extend(&bytes[..count]);
         }
