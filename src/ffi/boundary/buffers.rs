@@ -122,7 +122,7 @@ fn replay_event(event: &ReplayEvent, space: Space) -> RingerReplayEvent {
 }
 
 impl SnapshotBuffer {
-    pub fn to_c(&mut self, from: &Snapshot, space: Space) -> RingerSnapshot {
+    pub fn fill(&mut self, from: &Snapshot, space: Space) -> RingerSnapshot {
         let mut to = RingerSnapshot { time_ms: from.time, ..RingerSnapshot::default() };
         (to.players, to.player_count, to.player_stride) =
             refill(&mut self.players, &from.players, |it| player(it, from.time, space));

@@ -241,7 +241,7 @@ pub unsafe extern "C" fn ringer_replay_sample(
         guard::call(replay, |host| {
             let out = StructOut::new("snapshot", snapshot, size)?;
             let time = check::within("time_ms", time_ms, -5e15..=5e15)?;
-            out.put(&host.snapshot.to_c(host.sampler.sample(time), host.space));
+            out.put(&host.snapshot.fill(host.sampler.sample(time), host.space));
             Ok(())
         })
     }

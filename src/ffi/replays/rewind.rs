@@ -94,7 +94,7 @@ pub unsafe extern "C" fn ringer_rewind_to(
             let Rewound { snapshot, undo, blob } = host.session.rewind(time_ms)?;
             host.rewound.undo = EventBuffer::new(undo);
             host.rewound.blob = blob;
-            out.put(&host.rewound.snapshot.to_c(&snapshot, host.space));
+            out.put(&host.rewound.snapshot.fill(&snapshot, host.space));
             Ok(())
         })
     }

@@ -132,7 +132,7 @@ impl LinkSimulator<'_> {
             let report = movement::step_on(&self.scene, rules, &mut body, &command, self.step_ms, &mut underfoot);
             if let Some(blast) = self.profile.blast.filter(|_| steering.blast) {
                 body.velocity.z += blast.kick * self.kick_share * self.blast_share(blast, link, body.origin, feet);
-                body.flags = body.flags | BodyFlags::KNOCKED;
+                body.flags |= BodyFlags::KNOCKED;
                 body.timer_ms = KNOCKED_MS;
                 result.damage += blast.damage;
             }

@@ -101,7 +101,7 @@ fn decompressed_size(mut body: &[u8], limit: usize) -> Option<usize> {
     while length <= limit {
         let step = inflate::stream::inflate(&mut state, body, &mut buffer, MZFlush::None);
         body = &body[step.bytes_consumed..];
-        length = length + step.bytes_written;
+        length += step.bytes_written;
         if step.status.ok()? == MZStatus::StreamEnd {
             return Some(length).filter(|length| *length <= limit);
         }

@@ -217,7 +217,7 @@ impl Analyzer<'_> {
         }
         let tracker = self.tracker(killer);
         tracker.death_streak = 0;
-        tracker.multi_kills = tracker.multi_kills + 1;
+        tracker.multi_kills += 1;
         tracker.last_kill = (frame.time, event.position);
     }
 
@@ -295,10 +295,10 @@ impl Analyzer<'_> {
         (0..self.trackers.len()).for_each(|player| self.end_multi_kill(frame, player as PlayerId, stats));
         for (weapon, found) in (0..).zip(self.weapons).filter(|(_, found)| found.shots + found.hits + found.kills > 0) {
             let sum = entry_named(&mut stats.weapons, &self.about.weapon_name(weapon));
-            sum.shots = sum.shots + found.shots;
-            sum.hits = sum.hits + found.hits;
-            sum.damage = sum.damage + found.damage;
-            sum.kills = sum.kills + found.kills;
+            sum.shots += found.shots;
+            sum.hits += found.hits;
+            sum.damage += found.damage;
+            sum.kills += found.kills;
         }
         stats.rank();
     }
