@@ -154,8 +154,8 @@ fn compare(peer_program: &str, names: &[String]) {
         print!("| {name} | {} / {} | {:.0} / {:.0} ", ours.polygons, theirs.polygons, ours.build_ms, theirs.build_ms);
         print!("| {:.0} / {:.0} | {:.1} ", ours.query_ns, theirs.query_ns, theirs.query_ns / ours.query_ns);
         println!("| {} / {} | {:.3} | {:.3} ({} pairs) |", joined(&ours), joined(&theirs), all.0, walked.0, walked.1);
-        our_total = our_total + ours.build_ms;
-        their_total = their_total + theirs.build_ms;
+        our_total += ours.build_ms;
+        their_total += theirs.build_ms;
     }
     println!("\nAll builds: {our_total:.0} ms, {:.2} of Recast's {their_total:.0} ms.\n", our_total / their_total);
 }
