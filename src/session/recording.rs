@@ -7,7 +7,9 @@ use super::{ChatScope, Session, SessionError, validate};
 use crate::brain::{Bot, Knowledge};
 use crate::frame::{Belief, Explanation, PlayerId};
 use crate::math::Vec3;
-use crate::replay::{About, FrameInput, Kind, LevelGeometry, Mind, Phase, Recorder, ReplayEvent, Sink};
+use crate::replay::{
+    About, FrameInput, LevelGeometry, Phase, RecordedBot, Recorder, ReplayEvent, ReplayEventKind, Sink,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RecordingSettings {
@@ -40,7 +42,7 @@ fn uncoloured(text: &str) -> Cow<'_, str> {
     [plain].into_iter().chain(parts).collect()
 }
 
-impl Mind for (&Bot, &Knowledge) {
+impl RecordedBot for (&Bot, &Knowledge) {
     fn player(&self) -> PlayerId {
         self.0.player()
     }
@@ -97,8 +99,8 @@ impl Session {
     /// What is said to one player is private, and is left out. So is a line for which there is no room.
     pub(super) fn record_chat(&mut self, speaker: PlayerId, scope: ChatScope, text: &str) {
         let kind = match scope {
-            ChatScope::All => Kind::CHAT,
-            ChatScope::Team => Kind::TEAM_CHAT,
+            ChatScope::All => ReplayEventKind::CHAT,
+            ChatScope::Team => ReplayEventKind::TEAM_CHAT,
             ChatScope::Player(_) => return,
         };
         let position = self.state.snapshot.player_in_game(speaker).map_or(Vec3::ZERO, |player| player.body.origin);
@@ -115,7 +117,7 @@ impl Session {
     pub fn record_event(&mut self, event: ReplayEvent) -> Result<(), SessionError> {
         validate::check_point("the event's position", event.position)?;
         validate::check_point("the event's rotation", event.rotation)?;
-        self.note(&ReplayEvent { kind: Kind::HOST, ..event })
+        self.note(&ReplayEvent { kind: ReplayEventKind::HOST, ..event })
     }
 
     fn note(&mut self, event: &ReplayEvent) -> Result<(), SessionError> {

@@ -7,7 +7,7 @@ use super::travel::{Destination, MoveRequest, TripState};
 use crate::brain::time::LONG_AGO;
 use crate::frame::Activity;
 use crate::math::{Millis, Rng};
-use crate::nav::{Reach, Router};
+use crate::nav::{Reachability, Router};
 
 #[derive(Clone, Debug)]
 pub struct AttackGoal {
@@ -29,8 +29,8 @@ impl GoalEvaluator for AttackGoal {
         let eagerness = (1.0 + tuning.aggression_bonus * skill.personality.aggression) / skill.prudence;
         let holds_up_an_order = was_seen && duty.is_some_and(|duty| duty.yields);
         let worth = odds.worth * eagerness * if holds_up_an_order { tuning.under_orders } else { 1.0 };
-        let reachable =
-            place.filter(|place| ctx.now >= self.chase_after && ctx.navigation.reach(place.polygon) == Reach::Usual);
+        let reachable = place
+            .filter(|place| ctx.now >= self.chase_after && ctx.navigation.reach(place.polygon) == Reachability::Usual);
         let chase = reachable.map(|place| {
             (ctx.seconds_between(input.here, place), MoveRequest::GoTo(Destination::near_place(ctx, place)))
         });

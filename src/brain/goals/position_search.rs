@@ -2,7 +2,7 @@
 
 use super::situation::Situation;
 use crate::math::{Rng, Vec3};
-use crate::nav::{NavPoint, Reach};
+use crate::nav::{NavPoint, Reachability};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
@@ -60,7 +60,7 @@ pub fn find_position(
     let ends = (0..tuning.walks).map(|_| walk(situation, here, rng, merit));
     let fit = ends.filter(|place| {
         merit(place.point) > 0.0
-            && ctx.navigation.reach(place.polygon) == Reach::Usual
+            && ctx.navigation.reach(place.polygon) == Reachability::Usual
             && ctx.overlay.is_free(place.point)
             && scene.sees(place.point + eye, enemy + eye) != (purpose == Purpose::Cover)
     });

@@ -2,7 +2,7 @@
 
 use crate::brain::context::BotContext;
 use crate::math::Vec3;
-use crate::nav::{Abilities, LinkId, NavPoint, Reach};
+use crate::nav::{Abilities, LinkId, NavPoint, Reachability};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Destination {
@@ -39,7 +39,7 @@ impl Destination {
         let site = ctx.site(spot);
         let (place, finale) = ctx.navigation.approach(site).unzip();
         let abilities =
-            if ctx.navigation.item_reach(site) == Ok(Reach::RocketJump) { abilities } else { Abilities::USUAL };
+            if ctx.navigation.item_reach(site) == Ok(Reachability::RocketJump) { abilities } else { Abilities::USUAL };
         Self { point: site.position, place, finale: finale.flatten(), abilities, stand_off: 0.0 }
     }
 }

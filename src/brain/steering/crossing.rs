@@ -8,7 +8,9 @@ use crate::brain::context::BotContext;
 use crate::brain::memory::{Beliefs, loaded_weapons};
 use crate::math::{Angles, Millis, Vec3, millis};
 use crate::movement::{self, MovementModel};
-use crate::nav::{Area, Ending, Footing, Link, LinkFollower, LinkId, LinkSimulator, Overlay, Steering, Travel};
+use crate::nav::{
+    Area, Link, LinkFollower, LinkId, LinkOutcome, LinkSimulator, Overlay, Steering, SurfaceKind, Travel,
+};
 
 pub enum CrossingState {
     Underway,
@@ -38,14 +40,14 @@ fn rehearses_well(ctx: &BotContext, beliefs: &Beliefs, link: &Link) -> bool {
     let step_ms = ctx.frame_ms.max(SHORTEST_STEP_MS) as i32;
     let trial = LinkSimulator { scene: beliefs.scene(ctx), profile, step_ms, kick_share: 1.0 };
     let flight = trial.simulate(link, LinkFollower::default(), beliefs.own.body);
-    flight.ending == Ending::Arrived && trial.can_stop(link, flight.body)
+    flight.ending == LinkOutcome::Arrived && trial.can_stop(link, flight.body)
 }
 
 /// A drop with its landing moved to where running off the edge would put it, if that is safe and on the way.
 fn at_a_run(ctx: &BotContext, link: &Link, onward: Vec3) -> Option<Link> {
     let tuning = &ctx.tuning.links;
     let plain =
-        link.travel == Travel::Drop && [link.leaves, link.reaches] == [Footing::Floor; 2] && link.catch.is_none();
+        link.travel == Travel::Drop && [link.leaves, link.reaches] == [SurfaceKind::Floor; 2] && link.catch.is_none();
     let ground = ctx.ground();
     let rules = ctx.movement();
     let heading = LinkFollower::heading(link);
@@ -97,7 +99,7 @@ impl Crossing {
         let link = &carried(beliefs, link);
         let offset = link.from - body.origin;
         let distance = offset.truncate().length();
-        let on_platform = link.leaves != Footing::Floor;
+        let on_platform = link.leaves != SurfaceKind::Floor;
         let settled = body.grounded() || location.swimming;
         let near =
             on_platform || (distance < tuning.rehearsal_range * width && (offset.z.abs() < width || location.swimming));
@@ -140,7 +142,7 @@ impl Crossing {
         let from = waiting_place(ctx, beliefs, link).unwrap_or(start);
         let distance = (from - body.origin).truncate().length().min((start - body.origin).truncate().length());
         let blast = ctx.navigation.profile.blast.filter(|_| link.travel == Travel::RocketJump);
-        if distance > ctx.tuning.links.line_up_range * ctx.width() && link.leaves == Footing::Floor {
+        if distance > ctx.tuning.links.line_up_range * ctx.width() && link.leaves == SurfaceKind::Floor {
             return None;
         }
         let steering = if location.swimming {
@@ -170,7 +172,7 @@ impl Crossing {
             };
         }
         let entered = match link.reaches {
-            Footing::Teleporter(_) => beliefs.news.teleported,
+            SurfaceKind::Teleporter(_) => beliefs.news.teleported,
             reaches => location.thrown_by == Some(reaches),
         };
         let done = match (link.travel, link.control) {

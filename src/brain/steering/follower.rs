@@ -33,9 +33,11 @@ pub struct PathFollower {
     pub location: Location,
     pub strafe_jump: StrafeJump,
     /// The nearest that it has been to the next waypoint, and when.
-    pub nearest: (f32, Millis),
+    pub nearest_distance: f32,
+    pub progressed_at: Millis,
     /// The spot that it has not got away from, though it wants to, and since when.
-    pub stuck_at: (Vec3, Millis),
+    pub stuck_spot: Vec3,
+    pub stuck_since: Millis,
     /// When it last checked that it is on its path.
     pub checked_at: Millis,
     /// Stalls and failed links on this trip.
@@ -43,7 +45,8 @@ pub struct PathFollower {
     /// Requests that found no path since the bot was last on the main part of the navmesh.
     pub dead_ends: usize,
     /// The direction in which it is running to get unstuck, and until when.
-    pub backing_off: (Vec2, Millis),
+    pub back_off_direction: Vec2,
+    pub back_off_until: Millis,
     /// Links that have failed, and until when each is avoided.
     pub distrusted: ArrayVec<(LinkId, Millis), MAX_DISTRUSTED>,
 }
@@ -61,12 +64,15 @@ impl Default for PathFollower {
             crossing: None,
             location: Location::default(),
             strafe_jump: StrafeJump::default(),
-            nearest: (f32::INFINITY, LONG_AGO),
-            stuck_at: (Vec3::INFINITY, LONG_AGO),
+            nearest_distance: f32::INFINITY,
+            progressed_at: LONG_AGO,
+            stuck_spot: Vec3::INFINITY,
+            stuck_since: LONG_AGO,
             checked_at: LONG_AGO,
             setbacks: 0,
             dead_ends: 0,
-            backing_off: (Vec2::ZERO, LONG_AGO),
+            back_off_direction: Vec2::ZERO,
+            back_off_until: LONG_AGO,
             distrusted: ArrayVec::new(),
         }
     }
@@ -75,7 +81,7 @@ impl Default for PathFollower {
 impl PathFollower {
     pub fn reset(&mut self) {
         self.dead_ends = 0;
-        self.backing_off.1 = LONG_AGO;
+        self.back_off_until = LONG_AGO;
         self.destination = None;
         self.crossing = None;
         self.state = TripState::Failed;
@@ -166,7 +172,8 @@ impl PathFollower {
 
     pub fn make_for(&mut self, waypoint: usize, now: Millis) {
         self.next = waypoint;
-        self.nearest = (f32::INFINITY, now);
+        self.nearest_distance = f32::INFINITY;
+        self.progressed_at = now;
     }
 
     pub fn distrust(&mut self, ctx: &BotContext, link: LinkId) {
@@ -182,7 +189,8 @@ impl PathFollower {
     }
 
     pub fn back_off(&mut self, ctx: &BotContext, rng: &mut Rng, duration_ms: Millis) {
-        self.backing_off = (Angles::new(0.0, rng.between(0.0, 360.0)).heading(), ctx.now + duration_ms);
+        self.back_off_direction = Angles::new(0.0, rng.between(0.0, 360.0)).heading();
+        self.back_off_until = ctx.now + duration_ms;
     }
 
     pub fn ask_for_path(&mut self, ctx: &BotContext, beliefs: &Beliefs) {

@@ -6,7 +6,7 @@ use crate::collision::Target;
 use crate::level::{Contents, ModelId};
 use crate::math::{Bounds, Millis, Vec3};
 use crate::movement::{self, MovementModel};
-use crate::nav::{Area, BLOCKING, Cell, Footing, HARMFUL, NavPoint, Reach, Steering, is_swimming};
+use crate::nav::{Area, BLOCKING, Cell, HARMFUL, NavPoint, Reachability, Steering, SurfaceKind, is_swimming};
 
 /// The moments of a fall, in seconds, at which somewhere to land is looked for.
 const FALL_TIMES: [f32; 5] = [0.1, 0.35, 0.65, 1.0, 1.5];
@@ -21,7 +21,7 @@ pub struct Location {
     pub cell: Option<Cell>,
     pub swimming: bool,
     /// The pad that is throwing the bot in this very frame.
-    pub thrown_by: Option<Footing>,
+    pub thrown_by: Option<SurfaceKind>,
     grounded: bool,
     on_mover: Option<ModelId>,
     platform_was_at: Option<Vec3>,
@@ -48,7 +48,7 @@ impl Location {
         self.swimming = !dry && is_swimming(&scene, body);
         let submerged = self.swimming && scene.contents(beliefs.eye(ctx)).intersects(Contents::LIQUID);
         self.submerged_since = self.submerged_since.or(Some(ctx.now)).filter(|_| submerged);
-        self.thrown_by = movement::touch_triggers(ctx.world, rules, &mut body.clone()).pad.map(Footing::Pad);
+        self.thrown_by = movement::touch_triggers(ctx.world, rules, &mut body.clone()).pad.map(SurfaceKind::Pad);
         let unsure =
             self.grounded && self.cell.is_none_or(|cell| cell.area.contains(Area::RISKY)) && !beliefs.movers.is_empty();
         let under = unsure.then(|| {
@@ -59,7 +59,7 @@ impl Location {
         // No path starts on a mover that is not for riding, such as a button, so standing there is being off the navmesh.
         let is_rideable = |model| {
             let mut stations = ctx.navigation.link_nodes();
-            stations.any(|(_, footing)| matches!(footing, Footing::Deck { model: own, .. } if own == model))
+            stations.any(|(_, footing)| matches!(footing, SurfaceKind::Deck { model: own, .. } if own == model))
         };
         self.on_mover = match under {
             Some(Target::Mover(model)) if is_rideable(model) => Some(model),
@@ -143,7 +143,7 @@ impl Location {
         let platform = self.on_mover.and_then(|model| {
             let (at, velocity) = beliefs.mover(model)?;
             let platforms = navigation.link_nodes().filter_map(|(place, footing)| match footing {
-                Footing::Deck { model: own, origin } if own == model => Some((
+                SurfaceKind::Deck { model: own, origin } if own == model => Some((
                     place,
                     (origin - at).length() - 1e3 * (origin - at).dot(velocity).signum() * velocity.length().min(1.0),
                 )),
@@ -189,7 +189,7 @@ impl Location {
         let model = movement::model(rules);
         let arc = model.arc(body.velocity.z);
         let apex = body.origin.z + arc.apex_height();
-        let has_way_back = |cell: &Cell| ctx.navigation.reach(cell.polygon) >= Reach::RocketJump;
+        let has_way_back = |cell: &Cell| ctx.navigation.reach(cell.polygon) >= Reachability::RocketJump;
         let below = FALL_TIMES.into_iter().filter_map(|time| {
             let point = (body.origin + body.velocity * time).with_z(apex);
             ground.beneath(point).filter(|cell| has_way_back(ground.cell(*cell)))

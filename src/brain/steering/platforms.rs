@@ -3,11 +3,11 @@
 use crate::brain::context::BotContext;
 use crate::brain::memory::Beliefs;
 use crate::math::{Bounds, Vec2, Vec3};
-use crate::nav::{Area, Cell, Footing, Link, LinkSwitch};
+use crate::nav::{Area, Cell, Link, LinkSwitch, SurfaceKind};
 
 /// How far a platform is from where a link expects it, and how fast it moves; nothing for other footings.
-fn platform_offset(beliefs: &Beliefs, footing: Footing) -> (Vec3, Vec3) {
-    let Footing::Deck { model, origin } = footing else { return Default::default() };
+fn platform_offset(beliefs: &Beliefs, footing: SurfaceKind) -> (Vec3, Vec3) {
+    let SurfaceKind::Deck { model, origin } = footing else { return Default::default() };
     beliefs.mover(model).map_or(Default::default(), |(at, velocity)| (at - origin, velocity))
 }
 
@@ -19,7 +19,7 @@ pub fn carried(beliefs: &Beliefs, link: &Link) -> Link {
 }
 
 /// Whether a platform is, or in a moment will be, where a link needs it.
-pub fn is_docked(ctx: &BotContext, beliefs: &Beliefs, footing: Footing) -> bool {
+pub fn is_docked(ctx: &BotContext, beliefs: &Beliefs, footing: SurfaceKind) -> bool {
     let tuning = &ctx.tuning.links;
     let (offset, velocity) = platform_offset(beliefs, footing);
     let near = |offset: Vec3| {
@@ -34,7 +34,7 @@ pub fn is_docked(ctx: &BotContext, beliefs: &Beliefs, footing: Footing) -> bool 
 /// Where to wait for a platform that is away, if the link starts in its way: there it would be held up, or crush the bot.
 pub fn waiting_place(ctx: &BotContext, beliefs: &Beliefs, link: &Link) -> Option<Vec3> {
     let (ground, risky) = (ctx.ground(), |cell: &Cell| cell.area.contains(Area::RISKY));
-    let away = link.leaves == Footing::Floor && !is_docked(ctx, beliefs, link.reaches);
+    let away = link.leaves == SurfaceKind::Floor && !is_docked(ctx, beliefs, link.reaches);
     let start = ground.beneath(link.from).filter(|cell| away && risky(ground.cell(*cell)))?;
     let reach = Vec2::splat(ctx.tuning.links.waiting_range * ctx.width()).extend(ground.step);
     let clear = ground.nearest(link.from, Bounds::new(link.from, link.from).grown(reach), |cell| !risky(cell))?;

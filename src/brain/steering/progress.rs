@@ -6,7 +6,7 @@ use crate::brain::context::BotContext;
 use crate::brain::goals::TripState;
 use crate::brain::memory::Beliefs;
 use crate::math::{Rng, nearest_share};
-use crate::nav::{Footing, Link, LinkId, PathState, Reach, Travel};
+use crate::nav::{Link, LinkId, PathState, Reachability, SurfaceKind, Travel};
 
 impl PathFollower {
     /// Whether the next link's fall would kill the bot, and would not have when the path was asked for.
@@ -22,7 +22,8 @@ impl PathFollower {
         }
         self.crossing = None;
         self.setbacks = self.setbacks.saturating_add(1);
-        self.nearest = (f32::INFINITY, ctx.now);
+        self.nearest_distance = f32::INFINITY;
+        self.progressed_at = ctx.now;
         if self.setbacks >= ctx.tuning.recovery.most_setbacks {
             self.end(TripState::Failed);
         } else {
@@ -36,9 +37,10 @@ impl PathFollower {
         let now = ctx.now;
         self.location.update(ctx, beliefs);
         if self.state != TripState::Going
-            || self.stuck_at.0.distance(beliefs.own.body.origin) > tuning.stuck_radius * ctx.width()
+            || self.stuck_spot.distance(beliefs.own.body.origin) > tuning.stuck_radius * ctx.width()
         {
-            self.stuck_at = (beliefs.own.body.origin, now);
+            self.stuck_spot = beliefs.own.body.origin;
+            self.stuck_since = now;
         }
         if let Some(crossing) = &mut self.crossing {
             match crossing.progress(ctx, beliefs, &self.location) {
@@ -67,10 +69,10 @@ impl PathFollower {
             self.wants_path = going;
         }
         self.wants_path |= going && self.path.state == PathState::NeedsRepathing;
-        if self.location.cell.is_some_and(|cell| ctx.navigation.reach(cell.polygon) == Reach::Usual) {
+        if self.location.cell.is_some_and(|cell| ctx.navigation.reach(cell.polygon) == Reachability::Usual) {
             self.dead_ends = 0;
         }
-        if self.is_desperate(ctx) && now > self.backing_off.1 {
+        if self.is_desperate(ctx) && now > self.back_off_until {
             self.back_off(ctx, rng, tuning.blind_run_ms);
         }
         if going && !self.wants_path && self.path.state == PathState::Valid {
@@ -88,20 +90,19 @@ impl PathFollower {
         let Some(&waypoint) = self.path.waypoints().get(self.next) else { return };
         let before = self.path.waypoints()[self.next.saturating_sub(1)];
         let distance = waypoint.position.distance(origin);
-        if distance < self.nearest.0 - tuning.progress * ctx.width() || self.location.is_in_flight() {
-            self.nearest = (distance, now);
-        } else if !body.grounded() && body.velocity.truncate().length() > tuning.thrown_speed * ctx.movement().run_speed
-        {
-            // Carried past by a strafe-jump or a blast: the way back counts as progress, and its time starts at the landing.
-            if distance > self.nearest.0 {
-                self.nearest = (distance, now);
-            }
+        // When a strafe-jump or a blast carries it past, the way back counts as progress, timed from the landing.
+        let is_thrown =
+            || !body.grounded() && body.velocity.truncate().length() > tuning.thrown_speed * ctx.movement().run_speed;
+        let is_nearer = distance < self.nearest_distance - tuning.progress * ctx.width();
+        if is_nearer || self.location.is_in_flight() || (distance > self.nearest_distance && is_thrown()) {
+            self.nearest_distance = distance;
+            self.progressed_at = now;
         }
         let link = self.link_ahead(ctx).filter(|_| {
             distance < (ctx.tuning.links.waiting_range + 1.0) * ctx.width() || self.location.cell.is_none()
         });
         let uses_a_platform =
-            |link: &Link| [link.leaves, link.reaches].iter().any(|end| matches!(end, Footing::Deck { .. }));
+            |link: &Link| [link.leaves, link.reaches].iter().any(|end| matches!(end, SurfaceKind::Deck { .. }));
         let patience = match link {
             Some((_, link)) if uses_a_platform(link) => tuning.lift_stall_ms,
             Some((_, link)) if link.travel == Travel::RocketJump => tuning.rocket_jump_stall_ms,
@@ -112,8 +113,8 @@ impl PathFollower {
             && before.travel == Travel::Walk
             && origin.z < before.position.z.min(waypoint.position.z) - tuning.off_path_height * ctx.width();
         // Each new path starts that clock afresh, so changes of mind could hide a stall for ever.
-        if now - self.nearest.1 > patience || now - self.stuck_at.1 > tuning.stuck_ms {
-            self.stuck_at.1 = now;
+        if now - self.progressed_at > patience || now - self.stuck_since > tuning.stuck_ms {
+            self.stuck_since = now;
             self.note_setback(ctx, link.map(|(id, _)| id));
             if link.is_none() {
                 self.back_off(ctx, rng, tuning.back_off_ms);

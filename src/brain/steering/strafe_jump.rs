@@ -40,7 +40,7 @@ fn along(mut from: Vec3, way: &[Waypoint], mut left: f32, margin: f32) -> Option
             return None;
         }
         from = waypoint.position;
-        left = left - length;
+        left -= length;
     }
     None
 }

@@ -11,7 +11,7 @@ use crate::brain::memory::Beliefs;
 use crate::brain::skill::Skill;
 use crate::math::Vec3;
 use crate::movement::{self, MovementModel};
-use crate::nav::{BLOCKING, Footing, Steering, Travel};
+use crate::nav::{BLOCKING, Steering, SurfaceKind, Travel};
 
 /// Swims a little above the straight line, but along the bottom where something hangs into the water.
 fn swim(ctx: &BotContext, beliefs: &Beliefs, point: Vec3) -> Steering {
@@ -45,10 +45,10 @@ impl PathFollower {
             .flatten()
         {
             MoveIntent::exact(steering)
-        } else if ctx.now < self.backing_off.1 {
+        } else if ctx.now < self.back_off_until {
             let desperate = self.is_desperate(ctx);
             let jumps = beliefs.own.body.grounded() && (desperate || (self.setbacks > 1 && self.location.is_safe(ctx)));
-            let steering = Steering { lift: f32::from(u8::from(jumps)), ..Steering::toward(self.backing_off.0) };
+            let steering = Steering { lift: f32::from(u8::from(jumps)), ..Steering::toward(self.back_off_direction) };
             if desperate { MoveIntent::exact(steering) } else { MoveIntent::keys(steering) }
         } else if following && self.state == TripState::Going {
             self.walk(ctx, beliefs, skill, at_ease)
@@ -92,11 +92,8 @@ impl PathFollower {
             };
             let step = body.velocity.truncate().length() * ctx.frame_seconds();
             let beyond = waypoint.position.move_towards(after.position, tuning.cut_to * width);
-            let reached = level
-                && distance
-                    < (tuning.waypoint_room * waypoint.radius)
-                        .max(tuning.waypoint_step * step)
-                        .max(tuning.waypoint_range * width);
+            let tolerance = (tuning.waypoint_room * waypoint.radius).max(tuning.waypoint_step * step);
+            let reached = level && distance < tolerance.max(tuning.waypoint_range * width);
             let cuts = || {
                 level
                     && distance < tuning.cut_from * width
@@ -123,7 +120,8 @@ impl PathFollower {
         let link = self.link_ahead(ctx).map(|(_, link)| link);
         // Running over the top of a slope is a leap, which must not carry past where a link starts.
         let descent = body.origin.z - waypoint.position.z;
-        if link.is_some_and(|link| link.leaves == Footing::Floor) && body.grounded() && descent > rules.step_height {
+        if link.is_some_and(|link| link.leaves == SurfaceKind::Floor) && body.grounded() && descent > rules.step_height
+        {
             let speed = tuning.leap_share * offset.length() / movement::model(rules).arc(0.0).landing_time(-descent);
             if speed < rules.run_speed && travel == Travel::Walk {
                 let velocity = sidestep(ctx, self.location.cell, body.origin, offset)
@@ -189,7 +187,7 @@ impl PathFollower {
                 ..Steering::toward((direction - tuning.drift_correction * drift).normalize_or_zero())
             }),
         };
-        let circles = ctx.now - self.nearest.1 >= tuning.circling_ms && is_within_turn(ctx, body, offset);
+        let circles = ctx.now - self.progressed_at >= tuning.circling_ms && is_within_turn(ctx, body, offset);
         MoveIntent {
             homing: circles || (must_stop && offset.length() < tuning.stopping_range * ctx.width()),
             look,
@@ -203,7 +201,7 @@ impl PathFollower {
         let mut left = ctx.tuning.gaze.ahead_seconds * ctx.movement().run_speed;
         for waypoint in self.path.waypoints()[self.next..].iter().take(ctx.tuning.gaze.ahead_waypoints) {
             let next = point.move_towards(waypoint.position, left);
-            left = left - next.distance(point);
+            left -= next.distance(point);
             point = next;
             if left < 1.0 || waypoint.travel == Travel::Teleport {
                 break;

@@ -68,7 +68,7 @@ impl Opening {
 
     fn fill(&mut self, mate: &mut Teammate) {
         mate.role = Some(self.role);
-        self.value = self.value * self.decay;
+        self.value *= self.decay;
     }
 }
 

@@ -10,7 +10,7 @@ use crate::brain::knowledge::Knowledge;
 use crate::brain::time::LONG_AGO;
 use crate::brain::tuning::Tuning;
 use crate::math::{Millis, Rng, seconds};
-use crate::nav::{Abilities, NavPoint, Reach, Router};
+use crate::nav::{Abilities, NavPoint, Reachability, Router};
 use crate::rules::ItemKind;
 
 /// Chains are made of only the best so many items, since their number grows with the cube of this.
@@ -61,15 +61,18 @@ impl ItemCandidate {
         let tuning = &ctx.tuning.items;
         let navigation = ctx.navigation;
         let site = ctx.site(spot);
-        let least_reach =
-            if query.abilities.contains(Abilities::ROCKET_JUMP) { Reach::RocketJump } else { Reach::Usual };
+        let least_reach = if query.abilities.contains(Abilities::ROCKET_JUMP) {
+            Reachability::RocketJump
+        } else {
+            Reachability::Usual
+        };
         let (place, catch) = navigation.approach(site)?;
         // A bot that starts somewhere with no way back to it may take what lies there.
         let stranded =
-            || (navigation.reach(query.here.polygon) < least_reach && catch.is_none()).then_some(Reach::Usual);
+            || (navigation.reach(query.here.polygon) < least_reach && catch.is_none()).then_some(Reachability::Usual);
         let reach = navigation.item_reach(site).ok().or_else(stranded).filter(|reach| *reach >= least_reach)?;
         let travel = match reach {
-            Reach::Usual => ctx.seconds_between(query.here, place),
+            Reachability::Usual => ctx.seconds_between(query.here, place),
             _ => router.rough_time(ctx.overlay, query.here, place, query.abilities)?,
         };
         let contested =
