@@ -1,4 +1,4 @@
-use ringer::frame::{Body, BodyFlags, Command};
+use ringer::frame::{Body, BodyFlags, Buttons, Command};
 use ringer::level::{Contents, Surface};
 use ringer::math::{Angles, Vec3};
 use ringer::movement;
@@ -143,5 +143,78 @@ fn carrying_the_look_for_ground_from_step_to_step_changes_nothing() {
         let (command, mut twin) = (keys(key(), key(), key()), body);
         let report = step_on(&world.scene(), &RULES, &mut body, &command, 50, &mut underfoot);
         assert_eq!((step(&world.scene(), &RULES, &mut twin, &command, 50), twin), (report, body));
+    }
+}
+
+#[test]
+fn a_spent_jump_key_does_not_slow_the_run_but_one_that_cannot_jump_yet_does() {
+    let world = yard(|_| {});
+    for (flag, speed) in [(BodyFlags::JUMP_HELD, 320.0), (BodyFlags::JUST_SPAWNED, 320.0 / 2f32.sqrt())] {
+        let mut body = standing(0.0, 0.0);
+        body.flags.insert(flag);
+        hold(&world, &mut body, Command { buttons: Buttons::ATTACK, ..keys(127, 0, 127) }, 40);
+        assert_near(body.velocity.length(), speed, 0.01);
+    }
+}
+
+#[test]
+fn wading_takes_a_sixth_off_the_top_speed() {
+    let world = yard(|builder| {
+        builder.add_box(block([-999, -999, 0], [999, 999, 8]), Contents::WATER).unwrap();
+    });
+    let mut body = standing(0.0, 0.0);
+    assert_eq!(hold(&world, &mut body, running(0.0), 30).water_level, 1);
+    assert_near(body.velocity.x, 320.0 * 5.0 / 6.0, 0.01);
+}
+
+#[test]
+fn a_wall_takes_no_speed_away_while_the_timer_runs() {
+    let world = yard(|builder| solid(builder, [20, -99, 0], [99, 99, 999]));
+    for (timer_ms, speed) in [(0, 0.0), (200, 300.0)] {
+        let mut body = Body { velocity: Vec3::X * 300.0, timer_ms, ..Body::at(v(0.0, 0.0, 300.0)) };
+        assert!(hold(&world, &mut body, keys(0, 0, 0), 1).blocked);
+        assert_near(body.velocity.x, speed, 0.5);
+    }
+}
+
+#[test]
+fn a_player_who_falls_into_the_crease_of_two_walls_runs_down_it() {
+    let world = yard(|builder| {
+        for side in [-1.0, 1.0] {
+            let wall = [0.0, 999.0].map(|z| [v(100.0, 0.0, z), v(-100.0, 80.0 * side, z), v(100.0, 80.0 * side, z)]);
+            builder.add_convex(wall.as_flattened(), Contents::SOLID).unwrap();
+        }
+    });
+    let mut body = Body { velocity: v(400.0, 20.0, -100.0), ..Body::at(v(35.0, 0.0, 500.0)) };
+    hold(&world, &mut body, keys(0, 0, 0), 1);
+    assert!(body.velocity.distance(Vec3::Z * -140.0) < 0.01, "{body:?}");
+}
+
+#[test]
+fn a_rising_player_climbs_a_stair_only_near_the_ground() {
+    for (height, climbed) in [(10, true), (30, false)] {
+        let world = yard(|builder| solid(builder, [20, -99, 0], [999, 99, height + 16]));
+        let mut body = Body { velocity: v(300.0, 0.0, 100.0), ..Body::at(v(0.0, 0.0, height as f32 + STAND)) };
+        hold(&world, &mut body, keys(0, 0, 0), 1);
+        assert_eq!(body.origin.x > 10.0, climbed, "{body:?}");
+    }
+}
+
+#[test]
+fn a_trapped_player_stays_put_and_gathers_no_fall() {
+    let world = yard(|builder| solid(builder, [-99, -99, 0], [99, 99, 999]));
+    let mut body = Body::at(v(0.0, 0.0, 300.0));
+    assert!(hold(&world, &mut body, keys(0, 0, 0), 10).blocked);
+    assert_eq!((body.origin, body.velocity), (v(0.0, 0.0, 300.0), Vec3::ZERO));
+}
+
+#[test]
+fn strict_acceleration_gains_nothing_from_strafing() {
+    let world = yard(|_| {});
+    for strict_acceleration in [false, true] {
+        let rules = MovementRules { strict_acceleration, ..RULES };
+        let mut body = Body { velocity: Vec3::X * 320.0, ..Body::at(v(0.0, 0.0, 300.0)) };
+        movement::step(&world.scene(), &rules, &mut body, &running(45.0), 50);
+        assert_eq!(body.velocity.truncate().length() > 320.0, !strict_acceleration);
     }
 }

@@ -1,11 +1,15 @@
 //! Quake 3's player movement, as a [`MovementModel`]. `docs/physics.md` specifies it.
 
+mod contact;
 mod drive;
 mod ground;
 mod inference;
+mod jump;
+mod mode;
 mod player_move;
-mod slide;
 mod step;
+mod travel;
+mod wish;
 
 use super::arc::JumpArc;
 use super::model::{Medium, MovementModel};

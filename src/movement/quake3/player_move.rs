@@ -41,6 +41,21 @@ impl PlayerMove<'_> {
         self.body.flags.contains(flag)
     }
 
+    /// Whether it is on ground that is flat enough to walk on.
+    pub fn is_standing(&self) -> bool {
+        self.support.is_some() && self.body.grounded()
+    }
+
+    /// Whether its feet have no grip, as on ice or after a knockback.
+    pub fn is_slippery(&self) -> bool {
+        self.support.is_some_and(|support| support.slick) || self.has(BodyFlags::KNOCKED)
+    }
+
+    /// The downward speed that gravity adds in the present step.
+    pub fn fall_per_step(&self) -> f32 {
+        self.rules.gravity * self.seconds
+    }
+
     pub fn end_timer(&mut self) {
         self.body.flags.remove(TIMED);
         self.body.timer_ms = 0;
