@@ -40,7 +40,8 @@ impl Quad {
     fn height(&self, shape: Shape, center: &[f32x4; 3], reach: &[f32x4; 3]) -> f32x4 {
         let [x, y, z] = self.normal;
         let pushed_out = (reach[0] * x.abs() + reach[1] * y.abs()) + (reach[2] * z.abs() + self.distance);
-        let (level, upright) = (center[0] * x + center[1] * y, center[2] * z);
+        let level = center[0] * x + center[1] * y;
+        let upright = center[2] * z;
         if shape == Shape::Facet { (level + upright) - pushed_out } else { level + (upright - pushed_out) }
     }
 }
@@ -133,19 +134,25 @@ impl Probe {
     /// The probe is inside from the last plane that it enters until the first that it leaves.
     #[inline(always)]
     fn clip(&self, shape: Shape, quads: &[Quad]) -> Contact {
-        let (zero, skin) = (f32x4::ZERO, f32x4::splat(SKIN));
-        let (mut enter, mut leave, mut ends_outside) = (-f32x4::ONE, f32x4::ONE, zero);
-        let (mut entered_side, mut sides) = (zero, f32x4::from_array([0.0, 1.0, 2.0, 3.0]));
+        let zero = f32x4::ZERO;
+        let skin = f32x4::splat(SKIN);
+        let mut enter = -f32x4::ONE;
+        let mut leave = f32x4::ONE;
+        let mut ends_outside = zero;
+        let mut entered_side = zero;
+        let mut sides = f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
         for quad in quads {
             let (start, end) = self.heights(shape, quad);
-            let (starts_out, ends_out) = (start.simd_gt(zero), end.simd_gt(zero));
+            let starts_out = start.simd_gt(zero);
+            let ends_out = end.simd_gt(zero);
             if (starts_out & end.simd_ge(skin.fast_min(start))).any() {
                 return Contact::Clear;
             }
             let crossing = (start - starts_out.select(skin, -skin)) / (start - end);
             let entering = crossing.fast_max(zero);
             let later = starts_out & entering.simd_gt(enter);
-            (enter, entered_side) = (later.select(entering, enter), later.select(sides, entered_side));
+            enter = later.select(entering, enter);
+            entered_side = later.select(sides, entered_side);
             leave = (ends_out & !starts_out & crossing.simd_lt(leave)).select(crossing, leave);
             ends_outside |= ends_out;
             sides += f32x4::splat(4.0);
@@ -164,13 +171,15 @@ impl Probe {
     /// The side that the box would really touch, were there no skin. A box that glides a skin above a mesh can be
     /// stopped at the rim of the next triangle; this names that triangle's face, along which it then slides on.
     fn last_crossed(&self, quads: &[Quad]) -> usize {
-        let (mut latest, mut found) = (f32::MIN, 0);
+        let mut latest = f32::MIN;
+        let mut found = 0;
         for (index, quad) in quads.iter().enumerate() {
             let (start, end) = self.heights(Shape::Triangle, quad);
             let crossings = start.simd_gt(f32x4::ZERO).select(start / (start - end), f32x4::splat(f32::MIN));
             for (lane, crossing) in crossings.to_array().into_iter().enumerate() {
                 if crossing > latest {
-                    (latest, found) = (crossing, 4 * index + lane);
+                    latest = crossing;
+                    found = 4 * index + lane;
                 }
             }
         }

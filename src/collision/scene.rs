@@ -135,7 +135,9 @@ impl<'a> Scene<'a> {
     #[inline]
     fn approach(&self, pose: &MoverPose, probe: &Probe, mask: Contents) -> Option<(Model<'a>, Probe, Option<Mat3>)> {
         let bounds = self.world.level().model_bounds(pose.model).filter(|_| pose.model != 0)?;
-        let (mut from, mut to, mut turn) = (probe.from - pose.origin, probe.to - pose.origin, None);
+        let mut from = probe.from - pose.origin;
+        let mut to = probe.to - pose.origin;
+        let mut turn = None;
         let passes = |bounds: Bounds, reach: Vec3| {
             Bounds::new(from.min(to), from.max(to)).grown(reach + 2.0 * SKIN).overlaps(bounds)
         };
@@ -145,7 +147,8 @@ impl<'a> Scene<'a> {
             let radius = bounds.min.abs().max(bounds.max.abs()).length() + probe.reach.length();
             passes(Bounds::POINT, Vec3::splat(radius)).then_some(())?;
             let axes = *turn.insert(axes(pose.angles));
-            (from, to) = (axes.transpose() * from, axes.transpose() * to);
+            from = axes.transpose() * from;
+            to = axes.transpose() * to;
         }
         Some((self.world.model(pose.model, mask, self.removed)?, Probe::new(from, to, probe.reach), turn))
     }
@@ -174,14 +177,16 @@ impl<'a> Scene<'a> {
 }
 
 fn meet_body(probe: &Probe, body: &Blocker) -> Hit {
-    let (planes, target) = (Plane::of_box(body.bounds), Target::Body(body.id));
+    let planes = Plane::of_box(body.bounds);
+    let target = Target::Body(body.id);
     let mut hit = Hit::clear(Vec3::ZERO);
     match probe.meet(Shape::Convex, &[Quad::new(&planes[..4]), Quad::new(&planes[4..])], planes.len()) {
         Contact::Clear => {}
         Contact::Leaves => hit.start_solid = true,
         Contact::Buried => hit = Hit::buried(Contents::BODY, target),
         Contact::Stops { fraction, side, .. } => {
-            let (normal, surface) = (planes[side].normal, Surface::empty());
+            let normal = planes[side].normal;
+            let surface = Surface::empty();
             hit = Hit { fraction, normal, surface, contents: Contents::BODY, target, ..hit };
         }
     }
@@ -191,7 +196,8 @@ fn meet_body(probe: &Probe, body: &Blocker) -> Hit {
 /// Where a model's X, Y and Z point after pitch, yaw and roll.
 fn axes(angles: Vec3) -> Mat3 {
     let view = Angles::new(angles.x, angles.y);
-    let (forward, left) = (view.forward(), view.heading().perp().extend(0.0));
+    let forward = view.forward();
+    let left = view.heading().perp().extend(0.0);
     let up = forward.cross(left);
     let (sin, cos) = libm::sincosf(angles.z.to_radians());
     Mat3::from_cols(forward, left * cos + up * sin, up * cos - left * sin)

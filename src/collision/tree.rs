@@ -101,8 +101,12 @@ impl Forest {
         mask: Contents,
         mut visit: impl FnMut(u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (low, high, mask) = (splat(bounds.min), splat(bounds.max), i32x4::splat(mask.bits() as i32));
-        let (mut stack, mut waiting, mut next) = ([0u32; STACK], 0, root);
+        let low = splat(bounds.min);
+        let high = splat(bounds.max);
+        let mask = i32x4::splat(mask.bits() as i32);
+        let mut stack = [0u32; STACK];
+        let mut waiting = 0;
+        let mut next = root;
         loop {
             if next & LEAF != 0 {
                 visit(next ^ LEAF)?;
@@ -139,7 +143,10 @@ impl Forest {
         mut visit: impl FnMut(u32) -> ControlFlow<(), f32>,
     ) -> ControlFlow<()> {
         let slabs = Slabs::new(probe, mask);
-        let (mut stack, mut waiting, mut next, mut limit) = ([(0u32, 0.0f32); STACK], 0, root, 1.0);
+        let mut stack = [(0u32, 0.0f32); STACK];
+        let mut waiting = 0;
+        let mut next = root;
+        let mut limit = 1.0;
         loop {
             if next & LEAF != 0 {
                 limit = visit(next ^ LEAF)?;
@@ -184,8 +191,11 @@ impl Forest {
         mask: Contents,
         mut visit: impl FnMut(&[u32]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (slabs, mut solids) = (Slabs::new(probe, mask), ArrayVec::<u32, HANDFUL>::new());
-        let (mut queue, mut first, mut end) = ([root; QUEUE], 0, 1);
+        let slabs = Slabs::new(probe, mask);
+        let mut solids = ArrayVec::<u32, HANDFUL>::new();
+        let mut queue = [root; QUEUE];
+        let mut first = 0;
+        let mut end = 1;
         while first != end {
             let at;
             (at, first, end) =

@@ -56,7 +56,9 @@ impl Forest {
 
         let index = self.nodes.len();
         self.nodes.push(Node { limits: [[f32x4::ZERO; 2]; 3], contents: i32x4::ZERO, children: [0; 4] });
-        let (mut boxes, mut contents, mut children) = ([Bounds::POINT; 4], [0; 4], [0; 4]);
+        let mut boxes = [Bounds::POINT; 4];
+        let mut contents = [0; 4];
+        let mut children = [0; 4];
         for (lane, (bounds, group)) in groups.into_iter().enumerate() {
             boxes[lane] = bounds.grown(Vec3::splat(MARGIN));
             contents[lane] = group.iter().map(|leaf| leaf.contents).collect::<Contents>().bits() as i32;

@@ -44,14 +44,15 @@ impl Verdict {
             Contact::Clear => {}
             Contact::Leaves => self.start_solid = true,
             Contact::Buried => {
-                (self.start_solid, self.buried_in) =
-                    (true, Some(self.buried_in.map_or(solid, |other| solid.min(other))));
+                self.start_solid = true;
+                self.buried_in = Some(self.buried_in.map_or(solid, |other| solid.min(other)));
             }
             Contact::Stops { order, fraction, side } => {
                 let new = Stop { order, fraction, solid, side };
                 let old = *self.stop.get_or_insert(new);
                 if new.order < old.fraction {
-                    (self.stop, self.tied) = (Some(new), false);
+                    self.stop = Some(new);
+                    self.tied = false;
                 } else if new.fraction <= old.order && new.solid != old.solid {
                     self.tied |= !alike(old, new);
                     self.stop = Some(if (new.order, new.solid) < (old.order, old.solid) { new } else { old });
@@ -73,7 +74,8 @@ impl Verdict {
     #[cold]
     pub fn in_engine_order(partition: &Partition, probe: &Probe, mut contacts: Contacts) -> Self {
         contacts.sort_unstable_by_key(|(solid, _)| *solid);
-        let (mut verdict, mut limit) = (Self::default(), 1.0);
+        let mut verdict = Self::default();
+        let mut limit = 1.0;
         let mut meet = |solids: &std::ops::Range<u32>| {
             contacts.retain(|&mut (solid, contact)| {
                 let met = solids.contains(&solid);
@@ -81,7 +83,8 @@ impl Verdict {
                     _ if !met || limit == 0.0 => {}
                     Contact::Stops { order, fraction, side } => {
                         if fraction < limit && order <= limit {
-                            (limit, verdict.stop) = (fraction, Some(Stop { order, fraction, solid, side }));
+                            limit = fraction;
+                            verdict.stop = Some(Stop { order, fraction, solid, side });
                         }
                     }
                     Contact::Buried => (limit, verdict.start_solid, verdict.buried_in) = (0.0, true, Some(solid)),

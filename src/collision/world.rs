@@ -49,7 +49,8 @@ pub struct World {
 impl World {
     pub fn new(level: Level) -> Self {
         let mut leaves = vec![Vec::new(); level.model_count()];
-        let (mut solids, mut quads) = (Vec::with_capacity(level.solids().len()), Vec::new());
+        let mut solids = Vec::with_capacity(level.solids().len());
+        let mut quads = Vec::new();
         for (index, solid) in (0..).zip(level.solids()) {
             let planes: Vec<Plane> = level.sides(solid).iter().map(|side| side.plane).collect();
             let compiled = index < level.partition().solid_count;
@@ -180,7 +181,8 @@ impl Model<'_> {
 
     #[inline(always)]
     fn judge(&self, probe: &Probe) -> Verdict {
-        let (world, mut verdict) = (self.world, Verdict::default());
+        let world = self.world;
+        let mut verdict = Verdict::default();
         let alike = |a: Stop, b: Stop| a.fraction == b.fraction && world.describe(a) == world.describe(b);
         self.passing(probe, |solid| verdict.weigh(solid, self.meet(probe, solid), alike));
         let doubtful = verdict.stop.is_some_and(|stop| world.solids[stop.solid as usize].elusive);
@@ -194,7 +196,8 @@ impl Model<'_> {
         if self.root != 0 || partition.solid_count == 0 {
             return None;
         }
-        let (mut contacts, mut all_fit) = (Contacts::new(), true);
+        let mut contacts = Contacts::new();
+        let mut all_fit = true;
         self.passing(probe, |solid| {
             let contact = self.meet(probe, solid);
             all_fit &= contact == Contact::Clear || contacts.try_push((solid, contact)).is_ok();
@@ -241,7 +244,8 @@ impl Model<'_> {
     pub fn blocks_again(&self, probe: &Probe, both_ways: bool, screens: &mut Screens) -> bool {
         // A ray enters a solid a skin early and leaves it a skin early, so one end may see past an edge that the other
         // does not. A ray two skins thick meets all that either would.
-        let (thick, back) = (Probe::new(probe.from, probe.to, Vec3::splat(2.0 * SKIN)), probe.reversed());
+        let thick = Probe::new(probe.from, probe.to, Vec3::splat(2.0 * SKIN));
+        let back = probe.reversed();
         let stops_ray = |ray, solid| matches!(self.meet(ray, solid), Contact::Buried | Contact::Stops { .. });
         let stops = |solid| match self.world.solids[solid as usize].shape {
             Shape::Convex if both_ways => self.meet(&thick, solid) != Contact::Clear,

@@ -38,7 +38,9 @@ impl LevelBuilder {
     pub const MAX_CONVEX: usize = 256;
 
     pub fn new() -> Self {
-        let (models, partition, entities) = (vec![Bounds::EMPTY], Partition::default(), Entities::default());
+        let models = vec![Bounds::EMPTY];
+        let partition = Partition::default();
+        let entities = Entities::default();
         let (solids, sides, visibility) = Default::default();
         Level { solids, sides, models, partition, visibility, entities, gravity: None, fingerprint: 0 }.into()
     }
@@ -155,7 +157,9 @@ impl LevelBuilder {
         if contents.is_empty() {
             return Err(LevelError::Invalid("a solid needs some contents".into()));
         }
-        let (solids, sides, surface) = (self.level.solids.len(), self.level.sides.len(), self.surface);
+        let solids = self.level.solids.len();
+        let sides = self.level.sides.len();
+        let surface = self.surface;
         let bounds = self.level.models[self.model as usize];
         for outline in outlines {
             let outline_sides = outline.planes.into_iter().map(|plane| Side { plane, surface });
@@ -170,7 +174,8 @@ impl LevelBuilder {
     }
 
     pub(super) fn set_partition(&mut self, partition: Partition, visibility: Visibility) {
-        (self.level.partition, self.level.visibility) = (partition, visibility);
+        self.level.partition = partition;
+        self.level.visibility = visibility;
     }
 
     pub(super) fn solid_count(&self) -> u32 {

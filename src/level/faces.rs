@@ -7,7 +7,8 @@ use crate::math::Vec3;
 impl Level {
     /// Each side of a solid that has any area, with its corners anticlockwise when seen from outside.
     pub fn faces(&self, solid: &Solid) -> impl Iterator<Item = (Side, Vec<Vec3>)> {
-        let (sides, bounds) = (self.sides(solid), solid.bounds);
+        let sides = self.sides(solid);
+        let bounds = solid.bounds;
         let planes: Vec<Plane> = sides.iter().map(|side| side.plane).collect();
         let count = match solid.shape {
             Shape::Convex => sides.len(),

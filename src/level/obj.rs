@@ -87,7 +87,8 @@ fn face(words: &[&str], vertices_so_far: usize) -> Result<Vec<u32>, String> {
 
 /// A convex face becomes a fan. A concave one is cut by its ears, since a fan would roof over its notches.
 fn triangulate(corners: &[u32], vertices: &[Vec3], triangles: &mut Vec<[u32; 3]>) {
-    let (count, first) = (corners.len(), vertices[corners[0] as usize]);
+    let count = corners.len();
+    let first = vertices[corners[0] as usize];
     let point = |corner: usize| vertices[corners[corner % count] as usize] - first;
     let normal: Vec3 = (1..count - 1).map(|at| point(at).cross(point(at + 1))).sum();
     let turn = |[a, b, c]: [usize; 3]| (point(b) - point(a)).cross(point(c) - point(a)).dot(normal);
@@ -110,7 +111,9 @@ pub(super) fn read(bytes: &[u8], axes: Axes) -> Result<Mesh, LevelError> {
     within_limit(bytes.len(), MAX_FILE, "bytes")?;
     let text = crate::text::decode(bytes);
     // A face may name vertices that come after it, so the corners are checked last.
-    let (mut vertices, mut faces, mut all_corners) = (Vec::new(), Vec::new(), Vec::new());
+    let mut vertices = Vec::new();
+    let mut faces = Vec::new();
+    let mut all_corners = Vec::new();
     for (line, words) in statements(&text) {
         match words.split_first() {
             Some((&("v" | "V"), rest)) => vertices.push(vertex(rest, axes).map_err(|cause| fault(line, cause))?),
@@ -129,9 +132,11 @@ pub(super) fn read(bytes: &[u8], axes: Axes) -> Result<Mesh, LevelError> {
     if faces.is_empty() {
         return Err(foreign(if vertices.is_empty() { kind::unknown(bytes) } else { "points with no faces".into() }));
     }
-    let (mut triangles, mut rest) = (Vec::new(), &all_corners[..]);
+    let mut triangles = Vec::new();
+    let mut rest = &all_corners[..];
     for Face { line, corners } in faces {
-        let (line, corners) = (line as usize, rest.split_off(..corners as usize).unwrap_or_default());
+        let line = line as usize;
+        let corners = rest.split_off(..corners as usize).unwrap_or_default();
         if let Some(missing) = corners.iter().find(|corner| **corner as usize >= vertices.len()) {
             return Err(fault(
                 line,

@@ -95,7 +95,8 @@ impl Partition {
                     _ => (0, point_at(-across - SKIN), point_at(across + SKIN)),
                 };
                 self.descend(children[first], [stretch[0], leaves_first], reach, limit, visit)?;
-                (index, stretch) = (children[1 - first], [enters_second, stretch[1]]);
+                index = children[1 - first];
+                stretch = [enters_second, stretch[1]];
             }
         }
         ControlFlow::Continue(())

@@ -61,7 +61,8 @@ pub(super) fn unpack<'a>(bytes: &'a [u8], name: Option<&str>) -> Result<Cow<'a, 
     let (path, entry) = choose(&maps, name).map_err(LevelError::Archive)?;
     let refused = |why: &str| Err(LevelError::Archive(format!("has {path}.bsp {why}")));
     let (start, end) = archive.get_entry(entry.wayfinder()).map_err(|error| damaged(&error))?.compressed_data_range();
-    let (packed, size) = (&bytes[start as usize..end as usize], entry.uncompressed_size_hint());
+    let packed = &bytes[start as usize..end as usize];
+    let size = entry.uncompressed_size_hint();
     let unpacked = match entry.compression_method() {
         _ if entry.flags().is_encrypted() => return refused("behind a password"),
         _ if size > MAX_FILE as u64 => return refused(&format!("at {size} bytes, and a map may have {MAX_FILE}")),

@@ -16,13 +16,15 @@ impl Polygon {
         let lean = normal.abs();
         let upright = if lean.z > lean.x.max(lean.y) { Vec3::X } else { Vec3::Z };
         let up = unit(upright - normal * upright.dot(normal)).unwrap_or_default();
-        let (right, up) = (up.cross(normal) * reach, up * reach);
+        let right = up.cross(normal) * reach;
+        let up = up * reach;
         Self(vec![center - right + up, center + right + up, center + right - up, center - right - up])
     }
 
     /// The part of one of `planes` that lies behind all the others, given that it is somewhere within `bounds`.
     pub fn face(planes: &[Plane], index: usize, bounds: Bounds) -> Self {
-        let (plane, middle) = (planes[index], bounds.center());
+        let plane = planes[index];
+        let middle = bounds.center();
         let center = middle - plane.normal * plane.height(middle);
         let mut face = Self::square(center, plane.normal, bounds.size().length() + 1.0, Vec3::try_normalize);
         for other in planes.iter().filter(|other| **other != plane && **other != plane.flipped()) {
@@ -41,7 +43,8 @@ impl Polygon {
         }
         let mut kept = Vec::with_capacity(self.0.len() + 1);
         for (from, to) in self.edges() {
-            let (start, end) = (plane.height(from), plane.height(to));
+            let start = plane.height(from);
+            let end = plane.height(to);
             if start <= tolerance {
                 kept.push(from);
             }

@@ -46,7 +46,8 @@ pub(super) fn check_solids(level: &Level) -> Checked {
     within_limit(level.solids.len(), MAX_SOLIDS, "solids")?;
     within_limit(level.sides.len(), MAX_SIDES, "sides")?;
     within_limit(level.models.len(), MAX_MODELS, "models")?;
-    let (mut models, mut sides) = (vec![Bounds::EMPTY; level.models.len().max(1)], 0);
+    let mut models = vec![Bounds::EMPTY; level.models.len().max(1)];
+    let mut sides = 0;
     // A curve's bounds have some slack.
     let world = Bounds::POINT.grown(Vec3::splat(MAX_COORDINATE + 2.0));
     for solid in &level.solids {

@@ -44,7 +44,8 @@ impl Visibility {
     /// `clusters` has one for each of the partition's cells, and none for a cell inside a wall. Nobody is ever there,
     /// so the splits that only mark off such cells are left out, which is about half of them.
     pub(super) fn new(partition: &Partition, clusters: &[Option<u32>], row_size: usize, rows: &[u8]) -> Self {
-        let (mut forks, mut branches) = (Vec::new(), vec![None; partition.splits.len()]);
+        let mut forks = Vec::new();
+        let mut branches = vec![None; partition.splits.len()];
         for (index, split) in partition.splits.iter().enumerate().rev() {
             let branch = |child: i32| match usize::try_from(child) {
                 Ok(split) => branches[split],
@@ -79,7 +80,8 @@ impl Visibility {
     /// descend side by side, so that their waits for memory overlap.
     pub fn locate<K: Copy>(&self, lines: impl Iterator<Item = (K, [Vec3; 2])>, mut found: impl FnMut(K, Cluster)) {
         let Some(root) = self.forks.last() else { return lines.for_each(|(key, _)| found(key, Cluster::UNKNOWN)) };
-        let (mut lines, mut descents) = (lines.fuse(), ArrayVec::<_, ABREAST>::new());
+        let mut lines = lines.fuse();
+        let mut descents = ArrayVec::<_, ABREAST>::new();
         loop {
             descents.extend(lines.by_ref().take(descents.remaining_capacity()).map(|(key, ends)| (key, ends, root)));
             if descents.is_empty() {

@@ -68,12 +68,16 @@ impl Bounds {
 
     /// The share of the way from `from` to `to` at which the segment first lies in the box.
     pub fn entered_at(self, from: Vec3, to: Vec3) -> Option<f32> {
-        let (mut enter, mut leave) = (0.0f32, 1.0f32);
+        let mut enter = 0.0f32;
+        let mut leave = 1.0f32;
         for axis in 0..3 {
-            let (start, travel) = (from[axis], to[axis] - from[axis]);
+            let start = from[axis];
+            let travel = to[axis] - from[axis];
             if travel != 0.0 {
-                let (low, high) = ((self.min[axis] - start) / travel, (self.max[axis] - start) / travel);
-                (enter, leave) = (enter.max(low.min(high)), leave.min(low.max(high)));
+                let low = (self.min[axis] - start) / travel;
+                let high = (self.max[axis] - start) / travel;
+                enter = enter.max(low.min(high));
+                leave = leave.min(low.max(high));
             } else if start < self.min[axis] || start > self.max[axis] {
                 return None;
             }

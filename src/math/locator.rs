@@ -27,10 +27,12 @@ impl Locator {
         if self.count <= WORD {
             return;
         }
-        let (points, words) = (points.map(Vec3::truncate), self.count.div_ceil(WORD));
+        let points = points.map(Vec3::truncate);
+        let words = self.count.div_ceil(WORD);
         let (low, high) =
             points.clone().fold((Vec2::MAX, Vec2::MIN), |(low, high), point| (low.min(point), high.max(point)));
-        (self.corner, self.strips_per_unit) = (low, STRIPS as f32 / (high - low).max(Vec2::ONE));
+        self.corner = low;
+        self.strips_per_unit = STRIPS as f32 / (high - low).max(Vec2::ONE);
         self.bits.resize(2 * (STRIPS + 1) * words, 0);
         for (index, point) in points.enumerate() {
             for row in self.rows(point) {
@@ -54,7 +56,8 @@ impl Locator {
             return Near { left: all, first: 0, rows: [&[]; 4] };
         }
         let words = self.count.div_ceil(WORD);
-        let (low, high) = (self.rows(center.truncate() - reach), self.rows(center.truncate() + reach));
+        let low = self.rows(center.truncate() - reach);
+        let high = self.rows(center.truncate() + reach);
         let rows = [high[0], low[0] - 1, high[1], low[1] - 1].map(|row| &self.bits[row * words..][..words]);
         let mut near = Near { left: 0, first: 0, rows };
         near.left = near.word(0).unwrap_or(0);
@@ -73,7 +76,8 @@ pub struct Near<'a> {
 impl Near<'_> {
     /// Only those beyond an index, of a search that has not been started on.
     pub fn after(self, index: usize) -> Self {
-        let (at, beyond) = (index / WORD, u64::MAX << (index % WORD) << 1);
+        let at = index / WORD;
+        let beyond = u64::MAX << (index % WORD) << 1;
         Self { left: beyond & if at == 0 { self.left } else { self.word(at).unwrap_or(0) }, first: at * WORD, ..self }
     }
 
@@ -105,7 +109,8 @@ mod tests {
 
     #[test]
     fn it_finds_all_that_are_near_in_order_and_few_that_are_not() {
-        let (mut rng, mut locator) = (Rng::new(1, 2), Locator::default());
+        let mut rng = Rng::new(1, 2);
+        let mut locator = Locator::default();
         let mut anywhere = || Vec3::new(rng.between(-5000.0, 5000.0), rng.between(0.0, 8000.0), 0.0);
         for count in [1000, 0, 1, 63, 64, 65, 128] {
             let points: Vec<Vec3> = (0..count).map(|_| anywhere()).collect();

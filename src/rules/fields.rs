@@ -72,7 +72,8 @@ impl<'a> Field<'a> {
 
     /// `value` is in units of which each is `scale` of the library's, and so is the message.
     fn check(&self, value: f64, scale: f32) -> Result<(), String> {
-        let (low, high) = (self.range.start() / self.factor(scale), self.range.end() / self.factor(scale));
+        let low = self.range.start() / self.factor(scale);
+        let high = self.range.end() / self.factor(scale);
         let is_fraction = matches!(self.slot, Slot::Number(_) | Slot::Length(_));
         let (value, shown) = if is_fraction {
             (f64::from(value as f32), (value as f32).to_string())

@@ -37,13 +37,17 @@ pub struct RulesError {
 }
 
 fn movement(section: &mut Section, rules: &mut MovementRules) -> Read {
-    let (hull, (least, most)) = (&mut rules.hull, HULL_SIZES.into_inner());
+    let hull = &mut rules.hull;
+    let (least, most) = HULL_SIZES.into_inner();
     let mut half_width = hull.max.x;
     section.fields(vec![
         Field::new("half_width", Slot::Length(&mut half_width), least / 2.0..=most / 2.0),
         Field::new("bottom", Slot::Length(&mut hull.min.z), -most..=0.0),
     ])?;
-    (hull.min.x, hull.min.y, hull.max.x, hull.max.y) = (-half_width, -half_width, half_width, half_width);
+    hull.min.x = -half_width;
+    hull.min.y = -half_width;
+    hull.max.x = half_width;
+    hull.max.y = half_width;
     let tops = (hull.min.z + least).max(1.0)..=hull.min.z + most;
     section.fields(vec![Field::new("top", Slot::Length(&mut hull.max.z), tops.clone())])?;
     section.fields(rules.fields())?;
@@ -176,7 +180,8 @@ fn whole(file: &mut Section, rules: &mut Rules) -> Read {
             Field::switch("friendly_fire", &mut mode.friendly_fire),
         ])
     })?;
-    let (mut weapons, mut items) = (0, Vec::new());
+    let mut weapons = 0;
+    let mut items = Vec::new();
     file.tables("weapon", |section| weapon(section, rules, &mut weapons))?;
     file.tables("item", |section| item(section, rules, &mut items))?;
     file.tables("class", |section| class(section, rules))
@@ -187,7 +192,8 @@ impl Rules {
         if bytes.len() > LARGEST_FILE {
             return Err(RulesError { line: 1, cause: "the file has over a megabyte, which no rules need".into() });
         }
-        let (text, mut rules) = (Document::new(bytes), Self::unarmed());
+        let text = Document::new(bytes);
+        let mut rules = Self::unarmed();
         let table = DeTable::parse(&text.0).map_err(|error| text.fault(&error)).map_err(|(at, why)| Fault(at, why));
         let read = table.and_then(|table| Section::top(table.get_ref()).read_whole(|file| whole(file, &mut rules)));
         read.map(|()| rules)

@@ -120,7 +120,8 @@ impl MovementRules {
         macro_rules! within {
             ($($range:expr => $($rule:expr),*;)*) => {$($(
                 if !($range).contains(&$rule) {
-                    let (name, range) = (stringify!($rule).trim_start_matches("self."), $range);
+                    let name = stringify!($rule).trim_start_matches("self.");
+                    let range = $range;
                     return Err(format!("{name} is {}, but must be from {} to {}", $rule, range.start(), range.end()));
                 }
             )*)*};

@@ -127,7 +127,8 @@ impl<'a> Section<'a> {
     /// Sets those of `fields` that the table has.
     pub fn fields(&mut self, mut fields: Vec<Field>) -> Read {
         for group in fields.chunk_by_mut(|a, b| a.name == b.name) {
-            let (key, wanted) = (group[0].name, format!("a list of {} numbers", group.len()));
+            let key = group[0].name;
+            let wanted = format!("a list of {} numbers", group.len());
             let values = if group.len() == 1 { Vec::from_iter(self.take(key)) } else { self.elements(key, &wanted)? };
             if self.has(key) && values.len() != group.len() {
                 return Err(self.fault(key, format_args!("must be {wanted}")));

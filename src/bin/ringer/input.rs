@@ -57,7 +57,8 @@ impl LevelOptions {
         let has_axes = self.up.is_some() || self.left_handed || self.units_per_metre.is_some();
         ensure!(is_archive || self.map_name.is_none(), "--map is for a pk3 archive, which {} is not", path.display());
         ensure!(is_mesh || !has_axes, "axes and units are for an OBJ file, which {} is not", path.display());
-        let (units, range) = (self.units_per_metre.unwrap_or(1.0), Axes::UNITS_PER_METRE_RANGE);
+        let units = self.units_per_metre.unwrap_or(1.0);
+        let range = Axes::UNITS_PER_METRE_RANGE;
         ensure!(range.contains(&units), "--units-per-metre must be from {} to {}", range.start(), range.end());
         let axes = if is_mesh { Axes::new(self.up != Some(Up::Z), self.left_handed, units) } else { Axes::QUAKE };
         let level = match () {

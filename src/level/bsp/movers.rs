@@ -88,7 +88,8 @@ fn mover(script: &Script, keys: &Keys, volume: Volume) -> Option<Mover> {
         (_, true) => Vec3::Y,
         _ => Vec3::Z,
     };
-    let (named, shot) = (!keys.text("targetname").is_empty(), keys.nonzero("health").is_some());
+    let named = !keys.text("targetname").is_empty();
+    let shot = keys.nonzero("health").is_some();
     let unless = |switched: bool, activation| if switched { Activation::Switch } else { activation };
     let mut rest = volume.origin;
     let (motion, activation, crushes) = match keys.class() {
@@ -97,7 +98,8 @@ fn mover(script: &Script, keys: &Keys, volume: Volume) -> Option<Mover> {
             const CRUSHER: i32 = 4;
             let mut travel = stroke(8.0);
             if keys.flag(STARTS_OPEN) {
-                (rest, travel) = (rest + travel, -travel);
+                rest = rest + travel;
+                travel = -travel;
             }
             (slide(travel, 400.0, wait(2.0)), unless(named || shot, Activation::Approach), keys.flag(CRUSHER))
         }

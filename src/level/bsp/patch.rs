@@ -56,7 +56,8 @@ fn flatten_across(controls: &[Line]) -> Result<(Vec<Line>, bool), LevelError> {
 
 /// Each halving quarters the bulge, so within a level's size this goes at most eight deep.
 fn flatten_span(start: &Line, control: &Line, end: &Line, lines: &mut Vec<Line>) {
-    let (early, late) = (halfway(start, control), halfway(control, end));
+    let early = halfway(start, control);
+    let late = halfway(control, end);
     let middle = halfway(&early, &late);
     if middle.iter().zip(halfway(start, end)).any(|(curve, chord)| curve.distance(chord) >= MAX_BULGE) {
         flatten_span(start, &early, &middle, lines);

@@ -106,7 +106,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Keys>, LevelError> {
     let bytes = bytes.split(|byte| *byte == 0).next().unwrap_or_default();
     within_limit(bytes.len(), MAX_TEXT, "bytes of text for its entities")?;
     let text = String::from_utf8_lossy(bytes);
-    let (mut rest, mut entities) = (&*text, Vec::new());
+    let mut rest = &*text;
+    let mut entities = Vec::new();
     while let Some(token) = next_token(&mut rest) {
         let corrupt = |fault| Err(LevelError::Corrupt(format!("entity {} {fault}", entities.len())));
         if !matches!(token, Token::Open) {

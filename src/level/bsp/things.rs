@@ -135,7 +135,8 @@ impl<'a> Script<'a> {
         /// The game picks among this many at most.
         const MAX_EXITS: usize = 32;
         let exits = self.targets(keys).iter().take(MAX_EXITS).map(|index| {
-            let (position, view) = (self.all[*index].origin() + Vec3::Z * TELEPORT_LIFT, self.all[*index].angles());
+            let position = self.all[*index].origin() + Vec3::Z * TELEPORT_LIFT;
+            let view = self.all[*index].angles();
             TeleporterExit { position, pitch: view.pitch, yaw: view.yaw }
         });
         (exits.len() > 0).then(|| Teleporter { volume, exits: exits.collect() })

@@ -13,9 +13,11 @@ pub(super) fn read(
     file: &File,
     mut add: impl FnMut(Member, Record) -> Result<SolidRange, LevelError>,
 ) -> Result<(Partition, Vec<i32>), LevelError> {
-    let (mut partition, mut clusters) = (Partition::default(), Vec::new());
+    let mut partition = Partition::default();
+    let mut clusters = Vec::new();
     // The file holds other trees too, for the other models, so only what the first node reaches is taken.
-    let (mut waiting, mut seen) = (vec![(0, 1)], vec![false; file.nodes.len()]);
+    let mut waiting = vec![(0, 1)];
+    let mut seen = vec![false; file.nodes.len()];
     let mut next = 0;
     while let Some(&(index, depth)) = waiting.get(next) {
         next += 1;
@@ -64,7 +66,8 @@ fn gather(
         opened[*start] += 1;
         opened[*end] -= 1;
     }
-    let (mut made, mut open) = (vec![None; table.len()], 0);
+    let mut made = vec![None; table.len()];
+    let mut open = 0;
     let mut places = vec![partition.members.len()];
     for (entry, change) in list.rows().zip(opened) {
         open += change;

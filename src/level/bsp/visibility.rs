@@ -9,7 +9,8 @@ use crate::level::partition::Partition;
 pub(super) fn read(file: &File, partition: &Partition, clusters: &[i32]) -> Option<Visibility> {
     let (count, rest) = file.visibility.split_first_chunk()?;
     let (row_size, rows) = rest.split_first_chunk()?;
-    let (count, row_size) = (u32::from_le_bytes(*count), u32::from_le_bytes(*row_size) as usize);
+    let count = u32::from_le_bytes(*count);
+    let row_size = u32::from_le_bytes(*row_size) as usize;
     let rows = rows.get(..row_size.checked_mul(count as usize)?)?;
     let clusters: Vec<Option<u32>> = clusters.iter().map(|cluster| u32::try_from(*cluster).ok()).collect();
     let fits = clusters.iter().flatten().all(|cluster| *cluster < count && *cluster as usize / 8 < row_size);

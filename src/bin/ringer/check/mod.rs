@@ -96,7 +96,8 @@ struct Findings {
 
 impl Findings {
     fn report(mut self, files: &Files) -> Report {
-        let (rows, agreed) = (self.rows, self.rows - self.disagreements.len());
+        let rows = self.rows;
+        let agreed = self.rows - self.disagreements.len();
         let percent = 100.0 * agreed as f64 / rows as f64;
         self.disagreements.sort_by(|a, b| b.size.total_cmp(&a.size));
         self.disagreements.truncate(files.worst);

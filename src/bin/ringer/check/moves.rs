@@ -32,23 +32,28 @@ const FLAGS: [(i32, BodyFlags); 6] = [
 ];
 
 pub fn check(world: &World, rules: &MovementRules, settings: &Settings, table: &Table) -> Result<Findings> {
-    let (mut findings, mut steps) = (Findings::default(), Vec::new());
+    let mut findings = Findings::default();
+    let mut steps = Vec::new();
     for row in table.rows() {
         let rules = MovementRules {
             gravity: settings.gravity.or(row.optional("gravity")?).unwrap_or(rules.gravity),
             run_speed: settings.speed.or(row.optional("speed")?).unwrap_or(rules.run_speed),
             ..*rules
         };
-        let (mut body, command, msec) = (body(&row)?, command(&row)?, row.whole("msec", 0..=i32::MAX)?);
+        let mut body = body(&row)?;
+        let command = command(&row)?;
+        let msec = row.whole("msec", 0..=i32::MAX)?;
         steps.push((rules, body, command, msec));
         movement::step(&world.scene(), &rules, &mut body, &command, msec);
-        let (origin, velocity) = (row.vector(["x1", "y1", "z1"])?, row.vector(["vx1", "vy1", "vz1"])?);
+        let origin = row.vector(["x1", "y1", "z1"])?;
+        let velocity = row.vector(["vx1", "vy1", "vz1"])?;
         let size = ((origin - body.origin).abs().max_element() / POSITION_TOLERANCE)
             .max((velocity - body.velocity).abs().max_element() / VELOCITY_TOLERANCE);
         findings.rows += 1;
         if size > 1.0 || !body.origin.is_finite() || !body.velocity.is_finite() {
             let state = |origin: Vec3, velocity: Vec3| format!("at {} moving {}", show(origin), show(velocity));
-            let (recorded, computed) = (state(origin, velocity), state(body.origin, body.velocity));
+            let recorded = state(origin, velocity);
+            let computed = state(body.origin, body.velocity);
             findings.disagreements.push(Disagreement { line: row.line(), size, recorded, computed });
         }
     }

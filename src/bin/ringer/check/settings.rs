@@ -49,8 +49,10 @@ fn set(rules: &mut MovementRules, name: &str, value: f32) -> Result<()> {
             match name {
                 $($(stringify!($field) => rules.$field = $value,)*)*
                 "half_width" => {
-                    (rules.hull.min.x, rules.hull.min.y) = (-value, -value);
-                    (rules.hull.max.x, rules.hull.max.y) = (value, value);
+                    rules.hull.min.x = -value;
+                    rules.hull.min.y = -value;
+                    rules.hull.max.x = value;
+                    rules.hull.max.y = value;
                 }
                 "bottom" => rules.hull.min.z = value,
                 "top" => rules.hull.max.z = value,

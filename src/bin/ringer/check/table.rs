@@ -168,7 +168,9 @@ impl Row<'_> {
     }
 
     fn fault(&self, column: &str, expected: &str) -> anyhow::Error {
-        let (name, line, cell) = (&self.table.name, self.line, self.cell(column));
+        let name = &self.table.name;
+        let line = self.line;
+        let cell = self.cell(column);
         let note =
             if self.table.decimal_comma && cell.contains('.') { " (other cells have decimal commas)" } else { "" };
         anyhow!("{name}: line {line}: {column} should be {expected}, but is {cell:?}{note}")

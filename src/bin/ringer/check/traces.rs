@@ -16,13 +16,17 @@ const KINDS: [&str; 2] = ["sight", "player"];
 
 pub fn check(world: &World, rules: &MovementRules, table: &Table) -> Result<Findings> {
     let shapes = [(Bounds::POINT, Contents::SOLID), (rules.hull, Contents::SOLID | Contents::PLAYER_CLIP)];
-    let (mut findings, mut by_kind) = (Findings::default(), [Vec::new(), Vec::new()]);
+    let mut findings = Findings::default();
+    let mut by_kind = [Vec::new(), Vec::new()];
     for row in table.rows() {
         let kind = row.choice("kind", &KINDS)?;
-        let (from, to, (hull, mask)) = (row.vector(["x", "y", "z"])?, row.vector(["x1", "y1", "z1"])?, shapes[kind]);
+        let from = row.vector(["x", "y", "z"])?;
+        let to = row.vector(["x1", "y1", "z1"])?;
+        let (hull, mask) = shapes[kind];
         by_kind[kind].push(Sweep { from, to, hull, mask });
         let hit = world.scene().sweep(from, to, hull, mask);
-        let (fraction, start_solid) = (row.share("fraction")?, row.truth("start_solid")?);
+        let fraction = row.share("fraction")?;
+        let start_solid = row.truth("start_solid")?;
         let size = (hit.fraction - fraction).abs() * from.distance(to) / POSITION_TOLERANCE;
         findings.rows += 1;
         if size > 1.0 || hit.start_solid != start_solid {
@@ -30,7 +34,8 @@ pub fn check(world: &World, rules: &MovementRules, table: &Table) -> Result<Find
                 let note = if start_solid { ", having started inside a solid" } else { "" };
                 format!("{} stops at {}{note}", KINDS[kind], show(from + (to - from) * fraction))
             };
-            let (recorded, computed) = (stop(fraction, start_solid), stop(hit.fraction, hit.start_solid));
+            let recorded = stop(fraction, start_solid);
+            let computed = stop(hit.fraction, hit.start_solid);
             findings.disagreements.push(Disagreement { line: row.line(), size, recorded, computed });
         }
     }

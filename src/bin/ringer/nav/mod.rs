@@ -121,17 +121,20 @@ fn describe_path(navigation: &Navigation, path: &Path, axes: Axes, report: &mut 
         let hint = !path.trip.request.abilities.contains(Abilities::ROCKET_JUMP) && (by_rocket(from) || by_rocket(to));
         let apart = if hint { "no route joins them without --rocket-jumps" } else { "no route joins them" };
         let why = astray.map_or(apart.into(), |end| format!("{} is not near any ground", axes.outward(end)));
-        let (from, to) = (axes.outward(from), axes.outward(to));
+        let from = axes.outward(from);
+        let to = axes.outward(to);
         writeln!(report.text, "There is no path from {from} to {to}: {why}")?;
         report.json["path"] = json!({ "found": false, "why": why });
         return Ok(());
     }
-    let (length, decimals) = (path.length() / axes.scale, if axes.scale > 1.0 { 2 } else { 0 });
+    let length = path.length() / axes.scale;
+    let decimals = if axes.scale > 1.0 { 2 } else { 0 };
     writeln!(report.text, "The path is {length:.decimals$} units long and takes {:.1} s", path.seconds)?;
     let mut waypoints: Vec<Value> = Vec::new();
     for waypoint in path.waypoints() {
         let travel = format!("{:?}", waypoint.travel);
-        let (position, radius) = (axes.outward(waypoint.position), waypoint.radius / axes.scale);
+        let position = axes.outward(waypoint.position);
+        let radius = waypoint.radius / axes.scale;
         writeln!(report.text, "  {travel:10} {position:.decimals$}")?;
         waypoints.push(json!({ "position": position.to_array(), "radius": radius, "travel": travel }));
     }
@@ -151,7 +154,9 @@ impl Nav {
     fn find_path(&self, level: &SharedLevel, rules: Rules, axes: Axes, (from, to): (Vec3, Vec3)) -> Result<Path> {
         let abilities = if self.rocket_jumps { Abilities::all() } else { Abilities::USUAL };
         let mut session = Session::new(level, rules, Settings::default())?;
-        let (from, to, radius) = (axes.inward(from), axes.inward(to), self.radius * axes.scale);
+        let from = axes.inward(from);
+        let to = axes.inward(to);
+        let radius = self.radius * axes.scale;
         let path = session.find_path(PathRequest { from, to, radius, abilities })?;
         while session.path(path)?.state == PathState::Computing {
             session.step();
@@ -164,7 +169,8 @@ impl Nav {
         // So that a slip of the arguments cannot write over a map.
         ensure!(self.picture.as_ref().is_none_or(is_png), "the picture's name must end in .png");
         let (level, axes) = self.level_options.read(&self.level)?;
-        let (rules, started) = (self.rules(&level, axes)?, Instant::now());
+        let rules = self.rules(&level, axes)?;
+        let started = Instant::now();
         let level = SharedLevel::new(level);
         let navigation = level.adopt(build(&level, &rules)?);
 

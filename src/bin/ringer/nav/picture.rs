@@ -123,7 +123,8 @@ pub fn draw(navigation: &Navigation, path: Option<&Path>, ceiling: f32) -> Resul
     let mut floors: Vec<_> = (0..).zip(&mesh.polygons).filter(|(_, polygon)| shown(polygon)).collect();
     ensure!(!floors.is_empty(), "there is no ground to draw");
     floors.sort_by(|a, b| a.1.center.z.total_cmp(&b.1.center.z));
-    let (lowest, highest) = (floors[0].1.center.z, floors[floors.len() - 1].1.center.z);
+    let lowest = floors[0].1.center.z;
+    let highest = floors[floors.len() - 1].1.center.z;
 
     let extent = mesh.polygons.iter().fold(Bounds::EMPTY, |all, polygon| all.union(polygon.bounds));
     let mut canvas = Canvas::new(navigation.items.iter().fold(extent, |all, item| all.including(item.position)))?;
@@ -136,7 +137,8 @@ pub fn draw(navigation: &Navigation, path: Option<&Path>, ceiling: f32) -> Resul
     }
     let usable = mesh.links.iter().filter(|link| navigation.reach(link.from_polygon) != Reachability::None);
     for link in usable.filter(|link| link.from.z.min(link.to.z) <= ceiling) {
-        let (color, teleports) = (link_color(link.travel), link.travel == Travel::Teleport);
+        let color = link_color(link.travel);
+        let teleports = link.travel == Travel::Teleport;
         let course = if teleports { &[link.from, link.to][..] } else { &[link.from, link.edge, link.apex, link.to] };
         canvas.stroke(canvas.trace(course), color, 1.2, teleports);
         canvas.dot(link.to, 2.0, color);

@@ -33,7 +33,8 @@ impl Fleet {
 
     /// A file that cannot be read is reported, and the rest go on.
     pub fn each(&self, mut visit: impl FnMut(&str, &Replay) -> Result<()>) -> Result<Vec<Unreadable>> {
-        let (files, mut unreadable) = (self.files(), Vec::new());
+        let files = self.files();
+        let mut unreadable = Vec::new();
         ensure!(!files.is_empty(), "there is no *.replay file in {}", self.inputs[0].display());
         let style = ProgressStyle::with_template("{bar:40} {pos} of {len} replays, {eta} left")?;
         let bar = ProgressBar::new(files.len() as u64).with_style(style);

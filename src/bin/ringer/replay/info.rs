@@ -9,8 +9,11 @@ use serde_json::json;
 use crate::Report;
 
 pub fn report(replay: &Replay) -> Report {
-    let (mut decoder, mut players) = (replay.decoder(), BTreeSet::new());
-    let (mut frames, mut kills, mut milliseconds) = (0u64, 0, 0);
+    let mut decoder = replay.decoder();
+    let mut players = BTreeSet::new();
+    let mut frames = 0u64;
+    let mut kills = 0;
+    let mut milliseconds = 0;
     while let Some(frame) = decoder.advance() {
         frames += 1;
         milliseconds += frame.elapsed.unwrap_or(0);
@@ -24,7 +27,9 @@ pub fn report(replay: &Replay) -> Report {
             players.extend(unseen.iter().map(|player| (player.id, frame.name(player.id).into_owned())));
         }
     }
-    let (about, seconds, bytes) = (replay.about(), milliseconds as f64 / 1000.0, replay.byte_count());
+    let about = replay.about();
+    let seconds = milliseconds as f64 / 1000.0;
+    let bytes = replay.byte_count();
     let (names, damaged): (Vec<&str>, _) = (players.iter().map(|player| &*player.1).collect(), replay.damaged_blocks());
     let mut lines = vec![
         format!("Map      {} ({})", about.map_name(), about.mode),

@@ -54,7 +54,8 @@ fn write_group(
 
 /// The map is left out, since the file's folder gives it.
 pub fn write(export: &Export, rows: Rows, out: impl Write + Send) -> Result<()> {
-    let (mut fields, mut columns) = (String::new(), Vec::new());
+    let mut fields = String::new();
+    let mut columns = Vec::new();
     for (place, (name, kind)) in rows.columns().into_iter().enumerate().filter(|(_, column)| column.0 != "map") {
         fields += &match kind {
             ColumnType::Whole => format!("optional int64 {name};"),
