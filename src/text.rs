@@ -1,4 +1,4 @@
-//! Text as people really save and type it.
+//! Decodes text files in the encodings that people really save them in.
 
 use std::borrow::Cow;
 
@@ -17,7 +17,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         .fold(Cow::default(), |text, chunk| text + chunk.valid() + decode_latin1(chunk.invalid()))
 }
 
-/// A settings file's text, whose faults are told by line.
+/// A settings file's text with its line endings normalised, so that errors can name a line.
 pub struct Document(pub String);
 
 impl Document {
@@ -25,12 +25,12 @@ impl Document {
         Self(decode(bytes).replace("\r\n", "\n").replace('\r', "\n"))
     }
 
-    /// Counted from 1.
+    /// The line that holds a byte offset, counted from 1.
     pub fn line_at(&self, byte: usize) -> usize {
         1 + self.0.bytes().take(byte).filter(|byte| *byte == b'\n').count()
     }
 
-    /// Where the TOML reader stopped, and why, with the start of that line: it may hold letters that do not show.
+    /// The byte offset and message of a TOML error. The message quotes the line, which may hold invisible characters.
     pub fn fault(&self, error: &toml::de::Error) -> (usize, String) {
         let byte = error.span().map_or(0, |span| span.start);
         let line = self.0.lines().nth(self.line_at(byte) - 1).unwrap_or_default().trim();

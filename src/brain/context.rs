@@ -5,7 +5,7 @@ use super::scoreboard::Scoreboard;
 use super::team::Radio;
 use super::tuning::Tuning;
 use crate::collision::{MoverPose, Scene, World};
-use crate::level::{Cluster, Outlook};
+use crate::level::{Cluster, PvsRow};
 use crate::math::{Millis, Vec3, seconds};
 use crate::nav::{Heightfield, ItemSite, NavPoint, Navigation, Overlay};
 use crate::rules::{ClassRules, MovementRules, Powers, Rules};
@@ -67,9 +67,9 @@ impl<'a> FrameContext<'a> {
     }
 
     /// The potentially visible set of a cluster, from the map's compiler. It is not used once a solid has been destroyed.
-    pub fn outlook(&self, from: Cluster) -> Outlook<'a> {
+    pub fn pvs_row(&self, from: Cluster) -> PvsRow<'a> {
         let is_intact = self.overlay.removed_solids().is_empty();
-        self.world.level().visibility().outlook(if is_intact { from } else { Cluster::UNKNOWN })
+        self.world.level().visibility().pvs_row(if is_intact { from } else { Cluster::UNKNOWN })
     }
 
     /// The level with these movers in it.
@@ -106,5 +106,12 @@ impl BotContext<'_> {
             let offset = to.point - from.point;
             (tuning.route_winding * offset.length() + tuning.climb_cost * offset.z.max(0.0)) / self.movement().run_speed
         })
+    }
+}
+
+impl<'a> FrameContext<'a> {
+    #[deprecated(since = "1.1.0", note = "renamed to `pvs_row`")]
+    pub fn outlook(&self, from: Cluster) -> PvsRow<'a> {
+        self.pvs_row(from)
     }
 }

@@ -1,7 +1,7 @@
 //! A view cone, and tests of what lies in it.
 
 use super::context::BotContext;
-use crate::collision::{Scene, Screens};
+use crate::collision::{OccluderCache, Scene};
 use crate::frame::Body;
 use crate::math::Vec3;
 use crate::movement;
@@ -32,8 +32,8 @@ impl<'a> Eyes<'a> {
     }
 
     /// As [`Self::sees`], and quicker for many points near each other: what hid the last is tried first.
-    pub fn sees_again(&self, point: Vec3, screens: &mut Screens) -> bool {
-        self.faces(point) && self.scene.sees_again(self.at, point, screens)
+    pub fn sees_cached(&self, point: Vec3, occluders: &mut OccluderCache) -> bool {
+        self.faces(point) && self.scene.sees_cached(self.at, point, occluders)
     }
 
     pub fn has_line_to(&self, point: Vec3) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::collision::MoverPose;
 use crate::level::Level;
-use crate::math::{Bounds, Locator, Millis, Near, Vec2, Vec3, millis};
+use crate::math::{Bounds, Millis, Near, SpatialGrid, Vec2, Vec3, millis};
 use crate::rules::{ClassRules, ItemEffect, ItemKind, Rules};
 
 /// A weapon that takes this long to come back is a major item.
@@ -20,7 +20,7 @@ pub struct Knowledge {
     pub classes: Vec<ClassRules>,
     /// The level's items that this mode has and these rules know. An item's index here is its *spot*.
     pub spots: Vec<Spot>,
-    spot_places: Locator,
+    spot_places: SpatialGrid,
     /// Of the rectangle around the items and spawns, in square units.
     pub area: f32,
     /// Spots within this many units are weighed first. Infinite, but in a level with very many.
@@ -71,7 +71,7 @@ impl Knowledge {
         let movers =
             movers.map(|mover| MoverPose { model: mover.model, origin: mover.rest, angles: Vec3::ZERO }).collect();
         let spots: Vec<Spot> = spots.collect();
-        let mut spot_places = Locator::default();
+        let mut spot_places = SpatialGrid::default();
         let places = spots.iter().map(|spot| level.entities().items[spot.index].position);
         spot_places.fill(places.clone());
         let spawns = level.entities().spawns.iter().map(|spawn| spawn.position);

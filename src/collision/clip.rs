@@ -1,7 +1,8 @@
-//! One moving box against one solid, four planes at a time.
+//! The narrow phase: one swept box against one solid, four planes at a time with SIMD.
 //!
-//! Each plane is pushed out by the box's reach, which leaves a point moving through a convex region. Only single
-//! additions, multiplications, divisions and comparisons are used, so every lane holds the bits that scalar code would.
+//! Each plane is pushed out by the box's half extents (a Minkowski sum), which leaves a segment to clip against a
+//! convex region (Cyrus-Beck). Only single additions, multiplications, divisions and comparisons are used, so every
+//! lane holds the bits that scalar code would.
 
 use wide::f32x4;
 
@@ -14,14 +15,15 @@ const SEAM: f32 = 0.02;
 /// How many of a triangle's first sides are its faces.
 const TRIANGLE_FACES: usize = 2;
 
+/// Four planes, one in each SIMD lane.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(super) struct Quad {
+pub(super) struct PlaneQuad {
     normal: [f32x4; 3],
     distance: f32x4,
 }
 
-impl Quad {
+impl PlaneQuad {
     /// From one to four planes. Spare lanes get a plane that everything is behind.
     pub fn new(planes: &[Plane]) -> Self {
         let spare = Plane { normal: Vec3::ZERO, distance: 1e30 };
@@ -32,29 +34,32 @@ impl Quad {
         }
     }
 
-    /// How far outside each plane a box with this centre and reach is.
+    /// The signed distance from each plane of a box with this centre and these half extents.
     ///
-    /// A player at rest is exactly a skin from a wall, so the last bit here decides whether it touches. The sums are
+    /// A player at rest is exactly [`SKIN`] from a wall, so the last bit here decides whether it touches. The sums are
     /// grouped, for brushes and for facets, in the ways that reproduce ioquake3's x86-64 build bit for bit.
     #[inline(always)]
-    fn height(&self, shape: Shape, center: &[f32x4; 3], reach: &[f32x4; 3]) -> f32x4 {
+    fn signed_distance(&self, shape: Shape, center: &[f32x4; 3], half_extents: &[f32x4; 3]) -> f32x4 {
         let [x, y, z] = self.normal;
-        let pushed_out = (reach[0] * x.abs() + reach[1] * y.abs()) + (reach[2] * z.abs() + self.distance);
-        let level = center[0] * x + center[1] * y;
-        let upright = center[2] * z;
-        if shape == Shape::Facet { (level + upright) - pushed_out } else { level + (upright - pushed_out) }
+        let pushed_out =
+            (half_extents[0] * x.abs() + half_extents[1] * y.abs()) + (half_extents[2] * z.abs() + self.distance);
+        let horizontal = center[0] * x + center[1] * y;
+        let vertical = center[2] * z;
+        if shape == Shape::Facet { (horizontal + vertical) - pushed_out } else { horizontal + (vertical - pushed_out) }
     }
 }
 
+/// What one solid does to a sweep.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Contact {
+pub(super) enum ClipResult {
     Clear,
-    /// It starts inside and leaves.
-    Leaves,
-    /// It starts and ends inside.
-    Buried,
-    /// Of two solids, the one with the lower `order` is met first. It differs from `fraction` only for a ray
-    /// against a sheet, which can stop a skin above the sheet's plane long before it reaches the sheet.
+    /// The sweep starts inside the solid and leaves it.
+    StartSolid,
+    /// The sweep starts and ends inside the solid.
+    AllSolid,
+    /// The solid stops the sweep. Of two solids, the one with the lower `order` is hit first. That differs from
+    /// `fraction` only for a ray against a facet or triangle, which can stop `SKIN` above the plane long before it
+    /// crosses it.
     Stops {
         order: f32,
         fraction: f32,
@@ -62,15 +67,15 @@ pub(super) enum Contact {
     },
 }
 
-/// A box about its centre, on its way.
-pub(super) struct Probe {
+/// An axis-aligned box whose centre moves along a segment. With no extents, it is a ray.
+pub(super) struct SweptBox {
     pub from: Vec3,
     pub to: Vec3,
-    pub reach: Vec3,
+    pub half_extents: Vec3,
     is_ray: bool,
     wide_from: [f32x4; 3],
     wide_to: [f32x4; 3],
-    wide_reach: [f32x4; 3],
+    wide_half_extents: [f32x4; 3],
 }
 
 #[inline(always)]
@@ -78,62 +83,74 @@ pub(super) fn splat(vector: Vec3) -> [f32x4; 3] {
     [f32x4::splat(vector.x), f32x4::splat(vector.y), f32x4::splat(vector.z)]
 }
 
-impl Probe {
+impl SweptBox {
     #[inline(always)]
-    pub fn new(from: Vec3, to: Vec3, reach: Vec3) -> Self {
-        let is_ray = reach == Vec3::ZERO;
-        Self { from, to, reach, is_ray, wide_from: splat(from), wide_to: splat(to), wide_reach: splat(reach) }
+    pub fn new(from: Vec3, to: Vec3, half_extents: Vec3) -> Self {
+        let is_ray = half_extents == Vec3::ZERO;
+        Self {
+            from,
+            to,
+            half_extents,
+            is_ray,
+            wide_from: splat(from),
+            wide_to: splat(to),
+            wide_half_extents: splat(half_extents),
+        }
     }
 
     #[inline(always)]
     pub fn reversed(&self) -> Self {
-        Self::new(self.to, self.from, self.reach)
+        Self::new(self.to, self.from, self.half_extents)
     }
 
     /// All the space that it passes through.
     #[inline(always)]
     pub fn bounds(&self) -> Bounds {
-        Bounds::new(self.from.min(self.to), self.from.max(self.to)).grown(self.reach)
+        Bounds::new(self.from.min(self.to), self.from.max(self.to)).grown(self.half_extents)
     }
 
     /// Whether the box, at its start, is inside or touching.
     #[inline(always)]
-    pub fn starts_in(&self, quads: &[Quad]) -> bool {
-        let outside =
-            |quad: &Quad| quad.height(Shape::Convex, &self.wide_from, &self.wide_reach).simd_gt(f32x4::ZERO).any();
+    pub fn starts_in(&self, quads: &[PlaneQuad]) -> bool {
+        let outside = |quad: &PlaneQuad| {
+            quad.signed_distance(Shape::Convex, &self.wide_from, &self.wide_half_extents).simd_gt(f32x4::ZERO).any()
+        };
         !quads.iter().any(outside)
     }
 
-    /// How far outside each plane it starts and ends.
+    /// The signed distances from each plane at the start and at the end.
     #[inline(always)]
-    fn heights(&self, shape: Shape, quad: &Quad) -> (f32x4, f32x4) {
-        (quad.height(shape, &self.wide_from, &self.wide_reach), quad.height(shape, &self.wide_to, &self.wide_reach))
+    fn distances(&self, shape: Shape, quad: &PlaneQuad) -> (f32x4, f32x4) {
+        (
+            quad.signed_distance(shape, &self.wide_from, &self.wide_half_extents),
+            quad.signed_distance(shape, &self.wide_to, &self.wide_half_extents),
+        )
     }
 
-    /// `sides` is how many planes `quads` holds.
+    /// Tests the sweep against one solid. `sides` is how many planes `quads` holds.
     #[inline(always)]
-    pub fn meet(&self, shape: Shape, quads: &[Quad], sides: usize) -> Contact {
+    pub fn test_solid(&self, shape: Shape, quads: &[PlaneQuad], sides: usize) -> ClipResult {
         match shape {
             Shape::Convex => self.clip(Shape::Convex, quads),
-            Shape::Facet if self.is_ray => self.pierce_facet(quads),
+            Shape::Facet if self.is_ray => self.raycast_facet(quads),
             Shape::Facet => match self.clip(Shape::Facet, quads) {
-                stop @ Contact::Stops { side, .. } if side != sides - 1 => stop,
-                _ => Contact::Clear,
+                stop @ ClipResult::Stops { side, .. } if side != sides - 1 => stop,
+                _ => ClipResult::Clear,
             },
-            Shape::Triangle if self.is_ray => self.pierce_triangle(quads),
+            Shape::Triangle if self.is_ray => self.raycast_triangle(quads),
             Shape::Triangle => match self.clip(Shape::Triangle, quads) {
-                Contact::Stops { order, fraction, side } if side >= TRIANGLE_FACES => {
+                ClipResult::Stops { order, fraction, side } if side >= TRIANGLE_FACES => {
                     let touched = self.last_crossed(quads);
-                    Contact::Stops { order, fraction, side: if touched < TRIANGLE_FACES { touched } else { side } }
+                    ClipResult::Stops { order, fraction, side: if touched < TRIANGLE_FACES { touched } else { side } }
                 }
                 contact => contact,
             },
         }
     }
 
-    /// The probe is inside from the last plane that it enters until the first that it leaves.
+    /// The box is inside from the last plane that it enters until the first that it leaves.
     #[inline(always)]
-    fn clip(&self, shape: Shape, quads: &[Quad]) -> Contact {
+    fn clip(&self, shape: Shape, quads: &[PlaneQuad]) -> ClipResult {
         let zero = f32x4::ZERO;
         let skin = f32x4::splat(SKIN);
         let mut enter = -f32x4::ONE;
@@ -142,11 +159,11 @@ impl Probe {
         let mut entered_side = zero;
         let mut sides = f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
         for quad in quads {
-            let (start, end) = self.heights(shape, quad);
+            let (start, end) = self.distances(shape, quad);
             let starts_out = start.simd_gt(zero);
             let ends_out = end.simd_gt(zero);
             if (starts_out & end.simd_ge(skin.fast_min(start))).any() {
-                return Contact::Clear;
+                return ClipResult::Clear;
             }
             let crossing = (start - starts_out.select(skin, -skin)) / (start - end);
             let entering = crossing.fast_max(zero);
@@ -159,22 +176,22 @@ impl Probe {
         }
         let fraction = greatest(enter);
         if fraction < 0.0 {
-            return if ends_outside.any() { Contact::Leaves } else { Contact::Buried };
+            return if ends_outside.any() { ClipResult::StartSolid } else { ClipResult::AllSolid };
         }
         if leave.simd_le(f32x4::splat(fraction)).any() {
-            return Contact::Clear;
+            return ClipResult::Clear;
         }
         let side = -greatest(enter.simd_eq(f32x4::splat(fraction)).select(-entered_side, f32x4::splat(f32::MIN)));
-        Contact::Stops { order: fraction, fraction, side: side as usize }
+        ClipResult::Stops { order: fraction, fraction, side: side as usize }
     }
 
-    /// The side that the box would really touch, were there no skin. A box that glides a skin above a mesh can be
-    /// stopped at the rim of the next triangle; this names that triangle's face, along which it then slides on.
-    fn last_crossed(&self, quads: &[Quad]) -> usize {
+    /// The side that the box would really touch, without the [`SKIN`] gap. A box that glides that far above a mesh can
+    /// be stopped by the edge of the next triangle; this names that triangle's face instead, so that the box slides on.
+    fn last_crossed(&self, quads: &[PlaneQuad]) -> usize {
         let mut latest = f32::MIN;
         let mut found = 0;
         for (index, quad) in quads.iter().enumerate() {
-            let (start, end) = self.heights(Shape::Triangle, quad);
+            let (start, end) = self.distances(Shape::Triangle, quad);
             let crossings = start.simd_gt(f32x4::ZERO).select(start / (start - end), f32x4::splat(f32::MIN));
             for (lane, crossing) in crossings.to_array().into_iter().enumerate() {
                 if crossing > latest {
@@ -188,46 +205,46 @@ impl Probe {
 
     /// Neighbouring facets share a border's plane, so comparing when the ray crosses each leaves no gap between them.
     #[inline(always)]
-    fn pierce_facet(&self, quads: &[Quad]) -> Contact {
-        let (start, end) = self.face_heights(Shape::Facet, quads);
+    fn raycast_facet(&self, quads: &[PlaneQuad]) -> ClipResult {
+        let (start, end) = self.face_distances(Shape::Facet, quads);
         if start <= 0.0 || end > 0.0 {
-            return Contact::Clear;
+            return ClipResult::Clear;
         }
         let order = start / (start - end);
         let pierced = f32x4::splat(order);
         let outside = |quad| {
-            let (start, end) = self.heights(Shape::Facet, quad);
+            let (start, end) = self.distances(Shape::Facet, quad);
             let crossing = start / (start - end);
             let enters_late = start.simd_le(end) | crossing.simd_gt(pierced);
             start.simd_gt(f32x4::ZERO).select(enters_late, end.simd_gt(start) & crossing.simd_lt(pierced)).any()
         };
-        if quads.iter().any(outside) { Contact::Clear } else { stop_above(start, end, order, 0) }
+        if quads.iter().any(outside) { ClipResult::Clear } else { stop_above(start, end, order, 0) }
     }
 
     #[inline(always)]
-    fn pierce_triangle(&self, quads: &[Quad]) -> Contact {
-        let (start, end) = self.face_heights(Shape::Triangle, quads);
+    fn raycast_triangle(&self, quads: &[PlaneQuad]) -> ClipResult {
+        let (start, end) = self.face_distances(Shape::Triangle, quads);
         let (start, end, side) = if start < 0.0 { (-start, -end, 1) } else { (start, end, 0) };
         if start == 0.0 || end > 0.0 {
-            return Contact::Clear;
+            return ClipResult::Clear;
         }
         let order = start / (start - end);
         let outside = |quad| {
-            let (start, end) = self.heights(Shape::Triangle, quad);
+            let (start, end) = self.distances(Shape::Triangle, quad);
             (start + (end - start) * f32x4::splat(order)).simd_gt(f32x4::splat(SEAM)).any()
         };
-        if quads.iter().any(outside) { Contact::Clear } else { stop_above(start, end, order, side) }
+        if quads.iter().any(outside) { ClipResult::Clear } else { stop_above(start, end, order, side) }
     }
 
     #[inline(always)]
-    fn face_heights(&self, shape: Shape, quads: &[Quad]) -> (f32, f32) {
-        let (start, end) = self.heights(shape, &quads[0]);
+    fn face_distances(&self, shape: Shape, quads: &[PlaneQuad]) -> (f32, f32) {
+        let (start, end) = self.distances(shape, &quads[0]);
         (start.to_array()[0], end.to_array()[0])
     }
 }
 
-fn stop_above(start: f32, end: f32, order: f32, side: usize) -> Contact {
-    Contact::Stops { order, fraction: ((start - SKIN) / (start - end)).max(0.0), side }
+fn stop_above(start: f32, end: f32, order: f32, side: usize) -> ClipResult {
+    ClipResult::Stops { order, fraction: ((start - SKIN) / (start - end)).max(0.0), side }
 }
 
 #[inline(always)]

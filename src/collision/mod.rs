@@ -1,23 +1,24 @@
-//! Sweeps, rays and contents, with Quake 3's answers.
+//! Box sweeps, raycasts and contents queries, which give the same answers as Quake 3's traces.
 //!
 //! A sweep stops [`SKIN`] short of what it meets. One that starts inside a solid is not stopped by that solid.
 
+mod bvh;
+mod bvh_build;
 mod clip;
+mod resolve;
 mod scene;
-mod tree;
-mod tree_build;
 mod triggers;
-mod verdict;
 mod world;
 
 pub use crate::level::SKIN;
 pub use scene::{Blocker, MoverPose, Scene, Sweep};
 pub use triggers::Trigger;
-pub use world::{Screens, World};
+pub use world::{OccluderCache, World};
 
 use crate::level::{Contents, ModelId, Surface};
 use crate::math::Vec3;
 
+/// What a sweep hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Target {
     #[default]
@@ -30,7 +31,7 @@ pub enum Target {
 /// Where a sweep ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
-    /// The share of the way that was covered; 1 if nothing was met.
+    /// The fraction of the sweep that was covered; 1 if nothing was hit.
     pub fraction: f32,
     pub end: Vec3,
     /// Zero if nothing was met, or if `all_solid`.
@@ -45,7 +46,7 @@ pub struct Hit {
 
 impl Hit {
     /// A sweep that never got out of a solid. Its `end` is left to the caller.
-    fn buried(contents: Contents, target: Target) -> Self {
+    fn all_solid(contents: Contents, target: Target) -> Self {
         Self { fraction: 0.0, start_solid: true, all_solid: true, contents, target, ..Self::clear(Vec3::ZERO) }
     }
 
@@ -63,3 +64,6 @@ impl Hit {
         }
     }
 }
+
+#[deprecated(since = "1.1.0", note = "renamed to `OccluderCache`")]
+pub type Screens = OccluderCache;

@@ -1,10 +1,10 @@
-//! The level as it is at one moment: its movers posed, players standing in it, some solids gone.
+//! Collision queries against the level at one moment: with its movers posed, players in it, and some solids destroyed.
 
 use glam::Mat3;
 
-use super::Screens;
-use super::clip::{Contact, Probe, Quad};
-use super::world::Model;
+use super::OccluderCache;
+use super::clip::{ClipResult, PlaneQuad, SweptBox};
+use super::world::ModelQuery;
 use super::{Hit, SKIN, Target, World};
 use crate::level::{Contents, ModelId, Plane, Shape, Surface};
 use crate::math::{Angles, Bounds, Vec3};
@@ -49,10 +49,10 @@ impl<'a> Scene<'a> {
     /// Moves `hull` from `from` towards `to` until it meets any of `mask`. [`Bounds::POINT`] makes it a ray.
     pub fn sweep(&self, from: Vec3, to: Vec3, hull: Bounds, mask: Contents) -> Hit {
         let center = hull.center();
-        let probe = Probe::new(from + center, to + center, hull.max - center);
-        let mut hit = self.world.fixed(mask, self.removed).sweep(&probe, Target::Level);
+        let swept = SweptBox::new(from + center, to + center, hull.max - center);
+        let mut hit = self.world.fixed(mask, self.removed).sweep(&swept, Target::Level);
         if !self.movers.is_empty() || !self.bodies.is_empty() {
-            self.sweep_loose(&probe, mask, &mut hit);
+            self.sweep_dynamic(&swept, mask, &mut hit);
         }
         hit.end = if hit.fraction < 1.0 { from + (to - from) * hit.fraction } else { to };
         hit
@@ -67,30 +67,30 @@ impl<'a> Scene<'a> {
 
     /// Whether a ray against [`Contents::SOLID`] would reach `to`. Faster than the sweep, as any obstacle will do.
     pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
-        let probe = Probe::new(from, to, Vec3::ZERO);
-        !self.any_model(&probe, Contents::SOLID, |model, probe| model.blocks(probe))
+        let swept = SweptBox::new(from, to, Vec3::ZERO);
+        !self.any_model(&swept, Contents::SOLID, |model, swept| model.blocks(swept))
     }
 
-    /// The same answer as [`Self::sees`], and quicker for a line that lies near the last ones given these `screens`.
-    pub fn sees_again(&self, from: Vec3, to: Vec3, screens: &mut Screens) -> bool {
-        self.is_open_again(from, to, false, screens)
+    /// The same answer as [`Self::sees`], and faster for a line that lies near the last ones tested with this cache.
+    pub fn sees_cached(&self, from: Vec3, to: Vec3, occluders: &mut OccluderCache) -> bool {
+        self.is_clear_cached(from, to, false, occluders)
     }
 
-    /// True only if each end [sees](Self::sees) the other, and not always then for a line that grazes a solid. The order
-    /// of the ends means nothing, so one answer serves those at both.
-    pub fn sees_both_ways(&self, one: Vec3, other: Vec3, screens: &mut Screens) -> bool {
+    /// A symmetric line-of-sight test, so one answer serves the players at both ends. True only if each end
+    /// [sees](Self::sees) the other; it may be false for a clear line that grazes a solid.
+    pub fn sees_both_ways(&self, one: Vec3, other: Vec3, occluders: &mut OccluderCache) -> bool {
         let (from, to) = if one.to_array() <= other.to_array() { (one, other) } else { (other, one) };
-        self.is_open_again(from, to, true, screens)
+        self.is_clear_cached(from, to, true, occluders)
     }
 
-    fn is_open_again(&self, from: Vec3, to: Vec3, both_ways: bool, screens: &mut Screens) -> bool {
+    fn is_clear_cached(&self, from: Vec3, to: Vec3, both_ways: bool, occluders: &mut OccluderCache) -> bool {
         if from == to {
             return self.sees(from, to);
         }
-        let probe = Probe::new(from, to, Vec3::ZERO);
-        let mut movers = self.movers.iter().filter_map(|pose| self.approach(pose, &probe, Contents::SOLID));
-        !self.world.fixed(Contents::SOLID, self.removed).blocks_again(&probe, both_ways, screens)
-            && !movers.any(|(model, probe, _)| model.blocks(&probe) || (both_ways && model.blocks(&probe.reversed())))
+        let swept = SweptBox::new(from, to, Vec3::ZERO);
+        let mut movers = self.movers.iter().filter_map(|pose| self.in_mover_space(pose, &swept, Contents::SOLID));
+        !self.world.fixed(Contents::SOLID, self.removed).blocks_cached(&swept, both_ways, occluders)
+            && !movers.any(|(model, swept, _)| model.blocks(&swept) || (both_ways && model.blocks(&swept.reversed())))
     }
 
     /// Everything that fills the point.
@@ -101,8 +101,8 @@ impl<'a> Scene<'a> {
     /// Those of `mask` that fill the point. The rarer they are in the level, the faster this is.
     pub fn contents_among(&self, point: Vec3, mask: Contents) -> Contents {
         let mut contents = Contents::empty();
-        self.any_model(&Probe::new(point, point, Vec3::ZERO), mask, |model, probe| {
-            contents |= model.contents(probe);
+        self.any_model(&SweptBox::new(point, point, Vec3::ZERO), mask, |model, swept| {
+            contents |= model.contents(swept);
             false
         });
         if self.bodies_among(mask).iter().any(|body| body.bounds.contains(point)) {
@@ -114,8 +114,8 @@ impl<'a> Scene<'a> {
     /// Whether the box is in, or touches, any of `mask`.
     pub fn overlaps(&self, bounds: Bounds, mask: Contents) -> bool {
         let center = bounds.center();
-        let probe = Probe::new(center, center, bounds.max - center);
-        self.any_model(&probe, mask, |model, probe| model.overlap(probe).is_some())
+        let swept = SweptBox::new(center, center, bounds.max - center);
+        self.any_model(&swept, mask, |model, swept| model.overlap(swept).is_some())
             || self.bodies_among(mask).iter().any(|body| body.bounds.overlaps(bounds))
     }
 
@@ -124,38 +124,43 @@ impl<'a> Scene<'a> {
     }
 
     #[inline(always)]
-    fn any_model(&self, probe: &Probe, mask: Contents, mut test: impl FnMut(Model, &Probe) -> bool) -> bool {
-        test(self.world.fixed(mask, self.removed), probe)
-            || (self.movers.iter().filter_map(|pose| self.approach(pose, probe, mask)))
-                .any(|(model, probe, _)| test(model, &probe))
+    fn any_model(&self, swept: &SweptBox, mask: Contents, mut test: impl FnMut(ModelQuery, &SweptBox) -> bool) -> bool {
+        test(self.world.fixed(mask, self.removed), swept)
+            || (self.movers.iter().filter_map(|pose| self.in_mover_space(pose, swept, mask)))
+                .any(|(model, swept, _)| test(model, &swept))
     }
 
-    /// A mover's model, the probe as that model sees it, and the model's turn; `None` if the probe is nowhere near.
-    /// As in Quake 3, the box turns with the model, which is exact for rays and for quarter turns about Z.
+    /// A mover's model, the sweep in that model's local space, and the model's rotation; `None` if the sweep is nowhere
+    /// near. As in Quake 3, the box turns with the model, which is exact for rays and for quarter turns about Z.
     #[inline]
-    fn approach(&self, pose: &MoverPose, probe: &Probe, mask: Contents) -> Option<(Model<'a>, Probe, Option<Mat3>)> {
+    fn in_mover_space(
+        &self,
+        pose: &MoverPose,
+        swept: &SweptBox,
+        mask: Contents,
+    ) -> Option<(ModelQuery<'a>, SweptBox, Option<Mat3>)> {
         let bounds = self.world.level().model_bounds(pose.model).filter(|_| pose.model != 0)?;
-        let mut from = probe.from - pose.origin;
-        let mut to = probe.to - pose.origin;
+        let mut from = swept.from - pose.origin;
+        let mut to = swept.to - pose.origin;
         let mut turn = None;
-        let passes = |bounds: Bounds, reach: Vec3| {
-            Bounds::new(from.min(to), from.max(to)).grown(reach + 2.0 * SKIN).overlaps(bounds)
+        let passes = |bounds: Bounds, half_extents: Vec3| {
+            Bounds::new(from.min(to), from.max(to)).grown(half_extents + 2.0 * SKIN).overlaps(bounds)
         };
         if pose.angles == Vec3::ZERO {
-            passes(bounds, probe.reach).then_some(())?;
+            passes(bounds, swept.half_extents).then_some(())?;
         } else {
-            let radius = bounds.min.abs().max(bounds.max.abs()).length() + probe.reach.length();
+            let radius = bounds.min.abs().max(bounds.max.abs()).length() + swept.half_extents.length();
             passes(Bounds::POINT, Vec3::splat(radius)).then_some(())?;
             let axes = *turn.insert(axes(pose.angles));
             from = axes.transpose() * from;
             to = axes.transpose() * to;
         }
-        Some((self.world.model(pose.model, mask, self.removed)?, Probe::new(from, to, probe.reach), turn))
+        Some((self.world.model(pose.model, mask, self.removed)?, SweptBox::new(from, to, swept.half_extents), turn))
     }
 
-    /// Movers and bodies. Among themselves a tie goes to the lower number, so their order means nothing.
+    /// Sweeps against movers and players. A tie goes to the lower id, so the order of the lists does not matter.
     #[inline(never)]
-    fn sweep_loose(&self, probe: &Probe, mask: Contents, hit: &mut Hit) {
+    fn sweep_dynamic(&self, swept: &SweptBox, mask: Contents, hit: &mut Hit) {
         let mut merge = |other: Hit| {
             let rank = |hit: &Hit| (!hit.all_solid, hit.fraction, hit.target);
             let start_solid = hit.start_solid || other.start_solid;
@@ -165,26 +170,26 @@ impl<'a> Scene<'a> {
             hit.start_solid = start_solid;
         };
         for pose in self.movers {
-            let Some((model, probe, turn)) = self.approach(pose, probe, mask) else { continue };
-            let own = model.sweep(&probe, Target::Mover(pose.model));
+            let Some((model, swept, turn)) = self.in_mover_space(pose, swept, mask) else { continue };
+            let own = model.sweep(&swept, Target::Mover(pose.model));
             merge(Hit { normal: turn.map_or(own.normal, |turn| turn * own.normal), ..own });
         }
-        let passed = probe.bounds().grown(Vec3::splat(2.0 * SKIN));
+        let passed = swept.bounds().grown(Vec3::splat(2.0 * SKIN));
         for body in self.bodies_among(mask).iter().filter(|body| body.bounds.overlaps(passed)) {
-            merge(meet_body(probe, body));
+            merge(sweep_body(swept, body));
         }
     }
 }
 
-fn meet_body(probe: &Probe, body: &Blocker) -> Hit {
+fn sweep_body(swept: &SweptBox, body: &Blocker) -> Hit {
     let planes = Plane::of_box(body.bounds);
     let target = Target::Body(body.id);
     let mut hit = Hit::clear(Vec3::ZERO);
-    match probe.meet(Shape::Convex, &[Quad::new(&planes[..4]), Quad::new(&planes[4..])], planes.len()) {
-        Contact::Clear => {}
-        Contact::Leaves => hit.start_solid = true,
-        Contact::Buried => hit = Hit::buried(Contents::BODY, target),
-        Contact::Stops { fraction, side, .. } => {
+    match swept.test_solid(Shape::Convex, &[PlaneQuad::new(&planes[..4]), PlaneQuad::new(&planes[4..])], planes.len()) {
+        ClipResult::Clear => {}
+        ClipResult::StartSolid => hit.start_solid = true,
+        ClipResult::AllSolid => hit = Hit::all_solid(Contents::BODY, target),
+        ClipResult::Stops { fraction, side, .. } => {
             let normal = planes[side].normal;
             let surface = Surface::empty();
             hit = Hit { fraction, normal, surface, contents: Contents::BODY, target, ..hit };
@@ -201,4 +206,11 @@ fn axes(angles: Vec3) -> Mat3 {
     let up = forward.cross(left);
     let (sin, cos) = libm::sincosf(angles.z.to_radians());
     Mat3::from_cols(forward, left * cos + up * sin, up * cos - left * sin)
+}
+
+impl Scene<'_> {
+    #[deprecated(since = "1.1.0", note = "renamed to `sees_cached`")]
+    pub fn sees_again(&self, from: Vec3, to: Vec3, occluders: &mut OccluderCache) -> bool {
+        self.sees_cached(from, to, occluders)
+    }
 }

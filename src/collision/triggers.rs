@@ -1,7 +1,7 @@
-//! Finds the level's pads, teleporters and hazards by place.
+//! A spatial index of the level's jump pads, teleporters and hazards.
 
 use crate::level::Entities;
-use crate::math::{Bounds, Locator};
+use crate::math::{Bounds, SpatialGrid};
 
 /// An index among the level's entities of that kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,17 +14,20 @@ pub enum Trigger {
 #[derive(Clone, Debug)]
 pub(super) struct Triggers {
     all: Vec<(Bounds, Trigger)>,
-    centers: Locator,
-    /// Half the width of the widest.
+    centers: SpatialGrid,
+    /// Half the width of the widest trigger.
     reach: f32,
 }
 
 impl Triggers {
     pub fn new(entities: &Entities) -> Self {
         let pads = (0..).zip(&entities.pads).map(|(at, pad)| (pad.volume.bounds, Trigger::Pad(at)));
-        let gates = (0..).zip(&entities.teleporters).map(|(at, gate)| (gate.volume.bounds, Trigger::Teleporter(at)));
+        let teleporters = (0..)
+            .zip(&entities.teleporters)
+            .map(|(at, teleporter)| (teleporter.volume.bounds, Trigger::Teleporter(at)));
         let hazards = (0..).zip(&entities.hazards).map(|(at, hazard)| (hazard.volume.bounds, Trigger::Hazard(at)));
-        let (all, mut centers): (Vec<_>, _) = (pads.chain(gates).chain(hazards).collect(), Locator::default());
+        let (all, mut centers): (Vec<_>, _) =
+            (pads.chain(teleporters).chain(hazards).collect(), SpatialGrid::default());
         centers.fill(all.iter().map(|(bounds, _)| bounds.center()));
         let reach = all.iter().map(|(bounds, _)| half_width(*bounds)).fold(0.0, f32::max);
         Self { all, centers, reach }

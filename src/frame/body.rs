@@ -1,3 +1,5 @@
+//! A player's movement state.
+
 use crate::math::{Angles, Vec3};
 
 /// Everything about a player that movement reads and changes.
@@ -18,11 +20,11 @@ bitflags::bitflags! {
         const CROUCHED = 2;
         /// Jump must be let go before it works again.
         const JUMP_HELD = 4;
-        /// Timed: it has just landed.
+        /// It has just landed. Lasts for `timer_ms`.
         const LANDED = 8;
-        /// Timed: knocked back, so without friction or a grip on the ground.
+        /// Knocked back, so without friction or a grip on the ground. Lasts for `timer_ms`.
         const KNOCKED = 16;
-        /// Timed: being thrown out of water.
+        /// Jumping out of water. Lasts for `timer_ms`.
         const WATER_JUMP = 32;
         /// It has just spawned, and cannot jump until the buttons are let go.
         const JUST_SPAWNED = 64;

@@ -1,10 +1,10 @@
 use crate::math::{Angles, Vec2};
 use crate::rules::WeaponId;
 
-/// What a player's hands do for one frame: Quake's usercmd.
+/// A player's input for one frame: Quake's usercmd.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Command {
-    /// Where to look, in the level's terms and not relative to any earlier view.
+    /// The view angles in world space, not relative to any earlier view.
     pub view: Angles,
     /// Each from -127 to 127.
     pub forward: i8,
@@ -16,8 +16,8 @@ pub struct Command {
 }
 
 impl Command {
-    /// The level direction that the keys point in, as long as the share of the top speed that they ask for. Two keys
-    /// together are no faster than one.
+    /// The horizontal direction that the keys ask for (Quake's wishdir), scaled by the fraction of top speed that they
+    /// ask for. Two keys together are no faster than one.
     pub fn wish(&self) -> Vec2 {
         let keys = Vec2::new(self.forward.into(), -f32::from(self.right));
         self.view.heading().rotate(keys.normalize_or_zero()) * (keys.abs().max_element() / 127.0)

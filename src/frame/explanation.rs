@@ -1,3 +1,5 @@
+//! A bot's state, as debugging tools see it.
+
 use super::PlayerId;
 use crate::math::{Millis, Vec3};
 use crate::rules::{ItemKind, WeaponId};
@@ -20,7 +22,7 @@ pub struct Explanation {
     pub odds: Option<f32>,
 }
 
-/// Something that a bot weighed doing.
+/// A goal that a bot considered, and its utility.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Choice {
     pub activity: Activity,
@@ -50,7 +52,7 @@ pub enum Slope {
     Up,
 }
 
-/// How a bot's aimed shots of one kind have fared.
+/// A bot's hit statistics for one weapon, band of range and slope.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Accuracy {
     pub weapon: WeaponId,
@@ -59,11 +61,11 @@ pub struct Accuracy {
     pub slope: Slope,
     pub shots: u32,
     pub hits: u32,
-    /// Of the next one.
+    /// The expected damage of the next such shot.
     pub expected_damage: f32,
 }
 
-/// A piece of a picture of a bot's mind.
+/// A line to draw, to show what a bot plans or believes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DebugLine {
     pub kind: LineKind,
@@ -79,9 +81,9 @@ pub enum LineKind {
     Aim,
     /// From the eye to where an enemy is expected to appear.
     Corner,
-    /// Upright, where another player was last sensed.
+    /// A vertical line where another player was last sensed.
     Contact,
-    /// Upright, where a lost enemy may be.
+    /// A vertical line where a lost enemy may be: one particle of its particle filter.
     Guess,
     /// From a missile to where it is expected to burst.
     Threat,
@@ -105,8 +107,8 @@ pub enum Activity {
     Ambushing,
     /// Carrying out an order.
     Obeying,
-    /// The roles: going for an objective, keeping enemies from one, bringing one home, staying with a mate who does,
-    /// and going after an enemy who does.
+    /// This and the next four are team roles: going for an objective, keeping enemies from one, bringing one home,
+    /// staying with a teammate who does, and going after an enemy who does.
     Attacking,
     Defending,
     Carrying,

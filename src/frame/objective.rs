@@ -7,18 +7,19 @@ pub struct Objective {
     /// The same for as long as it is the same task.
     pub id: u32,
     pub kind: ObjectiveKind,
-    /// Whose it is; 0 for everyone's.
+    /// The team that can do it; 0 for all.
     pub team: u32,
     /// A bit for each class that can do it; 0 for all.
     pub classes: u32,
-    /// Beside the side's other objectives, in points of score.
+    /// Its worth relative to the team's other objectives, in points of score.
     pub value: f32,
     pub position: Vec3,
     pub radius: f32,
     /// Where a carried thing is to be brought.
     pub destination: Vec3,
     pub carrier: Option<PlayerId>,
-    /// Everyone knows that it exists, but only those who find it know where; and only its own side, who carries it.
+    /// Everyone knows that it exists, but only those who find it know where it is, and only its own team knows who
+    /// carries it.
     pub secret: bool,
     /// Doing it takes back something of the side's own, such as a dropped flag.
     pub recovers: bool,
@@ -50,7 +51,7 @@ impl Objective {
         self.classes == 0 || self.classes >> class & 1 != 0
     }
 
-    /// It lies there to be touched.
+    /// Whether it is waiting to be touched, with nobody carrying it.
     pub fn is_loose(&self) -> bool {
         matches!(self.kind, ObjectiveKind::Reach | ObjectiveKind::Carry) && self.carrier.is_none()
     }

@@ -4,7 +4,7 @@ use super::PlayerId;
 use crate::math::{Millis, Vec3};
 use crate::rules::ItemKind;
 
-/// A guideline: fighting and staying alive come first, and a live order is then taken up again.
+/// An order to a bot. Fighting and staying alive come first, and the bot then resumes the order if it is still live.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Order {
     pub kind: OrderKind,
@@ -14,7 +14,7 @@ pub struct Order {
     pub other_place: Option<Vec3>,
     pub player: Option<PlayerId>,
     pub item: Option<ItemKind>,
-    /// `None` for what is usual for the kind.
+    /// `None` for the kind's [usual duration](OrderKind::usual_duration_ms).
     pub duration_ms: Option<Millis>,
 }
 

@@ -12,7 +12,7 @@ pub struct Snapshot {
     pub time: Millis,
     pub players: Vec<Player>,
     pub missiles: Vec<Missile>,
-    /// Those that can be picked up now.
+    /// The items that can be picked up now.
     pub items: Vec<Item>,
     /// A mover of the level that is not listed is at rest.
     pub movers: Vec<MoverState>,
@@ -23,21 +23,21 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// Unless it is absent. The players must be sorted by id, as they are in a session's copy.
+    /// `None` for an unknown or absent player. The players must be sorted by id, as they are in a session's copy.
     pub(crate) fn player_in_game(&self, id: PlayerId) -> Option<&Player> {
         let at = self.players.binary_search_by_key(&id, |player| player.id).ok()?;
         Some(&self.players[at]).filter(|player| player.life != Life::Absent)
     }
 
-    /// Room is kept for so many, and one more for each player.
+    /// The capacity reserved for objectives, besides one for each player.
     pub const USUAL_OBJECTIVES: usize = 128;
 
-    /// Of missiles, items or events.
+    /// The capacity to reserve for each of missiles, items and events.
     pub fn plenty_for(players: usize) -> usize {
         512 + 8 * players
     }
 
-    /// An empty one that a busy game of this many players will not outgrow.
+    /// An empty snapshot whose capacity a busy game of this many players will not outgrow.
     pub fn with_room_for(players: usize) -> Self {
         let plenty = Self::plenty_for(players);
         Self {
@@ -78,9 +78,9 @@ pub struct Player {
     pub health: i32,
     pub armor: i32,
     pub score: i32,
-    /// In hand.
+    /// The weapon in hand.
     pub weapon: WeaponId,
-    /// Until the weapon can fire.
+    /// The time until the weapon can fire.
     pub weapon_wait_ms: i32,
     /// A bit for each weapon owned.
     pub weapons: u32,

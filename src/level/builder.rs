@@ -45,7 +45,7 @@ impl LevelBuilder {
         Level { solids, sides, models, partition, visibility, entities, gravity: None, fingerprint: 0 }.into()
     }
 
-    /// What the sides of the solids added from now on are like.
+    /// Sets the surface flags of the solids that are added from now on.
     pub fn set_surface(&mut self, surface: Surface) {
         self.surface = surface;
     }
@@ -58,7 +58,7 @@ impl LevelBuilder {
         &mut self.level.entities
     }
 
-    /// Refuses one more entity now, where [`Self::build`] would refuse the level later.
+    /// Fails if one more entity would pass the limit, so that a caller need not wait for [`Self::build`] to say so.
     pub fn check_room_for_entity(&self) -> Result<(), LevelError> {
         within_limit(self.level.entities.count() + 1, MAX_ENTITIES, "entities")
     }
@@ -68,7 +68,7 @@ impl LevelBuilder {
         self.add_outlines(Shape::Convex, [Outline { planes: Plane::of_box(bounds).into(), bounds }], contents)
     }
 
-    /// Adds the smallest convex solid that holds `points`.
+    /// Adds the convex hull of `points`.
     pub fn add_convex(&mut self, points: &[Vec3], contents: Contents) -> Result<SolidRange, LevelError> {
         within_limit(points.len(), Self::MAX_CONVEX, "points in one convex solid")?;
         points.iter().try_for_each(|point| check_point("a convex solid's point", *point))?;
@@ -103,7 +103,7 @@ impl LevelBuilder {
         self.add_mesh(&mesh.vertices, &mesh.triangles, contents)
     }
 
-    /// Makes the space of a pad, teleporter or hazard.
+    /// Adds the trigger volume of a jump pad, teleporter or hazard.
     pub fn add_volume(&mut self, bounds: Bounds) -> Result<Volume, LevelError> {
         check_bounds("a volume", bounds)?;
         let resumed = self.model;
@@ -121,7 +121,7 @@ impl LevelBuilder {
         Ok(self.model)
     }
 
-    /// Of the model that solids are being added to.
+    /// The bounds of the model that solids are being added to.
     pub fn model_bounds(&self) -> Bounds {
         self.level.models[self.model as usize]
     }
@@ -131,7 +131,7 @@ impl LevelBuilder {
         self.level.models[std::mem::take(&mut self.model) as usize]
     }
 
-    /// What [`Self::build`] would refuse, without giving up the builder.
+    /// Runs the checks of [`Self::build`] without consuming the builder.
     pub fn check(&self) -> Result<(), LevelError> {
         if self.level.bounds().is_empty() {
             return Err(LevelError::Invalid("the level has no fixed solids".into()));
@@ -182,7 +182,7 @@ impl LevelBuilder {
         self.level.solids.len() as u32
     }
 
-    /// For readers, whose solids come with their bevels.
+    /// Adds a solid whose sides already include its bevel planes, as a map's brushes do.
     pub(super) fn add_solid(
         &mut self,
         shape: Shape,

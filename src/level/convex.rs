@@ -1,9 +1,9 @@
-//! The sides, bevels included, of the solids that a host adds.
+//! Computes the planes, bevels included, of the convex hulls and triangles that a host adds.
 //!
-//! A box meets a convex solid exactly when no plane separates them, and such a plane is always a face of one of the
-//! two, or lies along an edge of each. So a solid keeps its faces, its bounds, and each edge crossed with each axis.
+//! By the separating axis theorem, a box misses a convex solid exactly when a plane separates them that is a face of
+//! one, or lies along an edge of each. So a solid keeps its faces, its bounds, and each edge crossed with each axis.
 
-use super::polygon::Polygon;
+use super::winding::Winding;
 use super::{MAX_COORDINATE, Plane};
 use crate::math::{Bounds, Vec3};
 
@@ -12,30 +12,31 @@ const TOUCHING: f32 = 0.01;
 /// Unit normals that differ by less than this on every axis are the same.
 const SAME_NORMAL: f32 = 1e-5;
 
+/// A convex solid's planes and bounding box, before it is added to a level.
 pub(super) struct Outline {
     pub planes: Vec<Plane>,
     pub bounds: Bounds,
 }
 
 impl Outline {
-    /// The smallest convex solid that holds `points`; `None` if they lie in one plane.
+    /// The convex hull of `points`; `None` if they lie in one plane.
     pub fn of_points(points: &[Vec3]) -> Option<Self> {
         let planes = &hull_planes(points)?;
-        let faces_within = |bounds| (0..planes.len()).map(move |face| Polygon::face(planes, face, bounds));
+        let faces_within = |bounds| (0..planes.len()).map(move |face| Winding::face(planes, face, bounds));
         let world = Bounds::POINT.grown(Vec3::splat(MAX_COORDINATE));
-        // Corners cut from squares as large as the world are rough, so they serve only to place smaller squares.
+        // Windings clipped from world-sized squares are imprecise, so they serve only to place smaller squares.
         let rough = Bounds::around(faces_within(world).flat_map(|face| face.0));
         if rough.is_empty() || !world.contains(rough.min) || !world.contains(rough.max) {
             return None;
         }
-        let faces: Vec<Polygon> = faces_within(rough.grown(Vec3::ONE)).collect();
+        let faces: Vec<Winding> = faces_within(rough.grown(Vec3::ONE)).collect();
         let mut corners: Vec<Vec3> = faces.iter().flat_map(|face| face.0.iter().copied()).collect();
         // A face that is nearly in line with its neighbours is trimmed away whole, and its corners with it.
         if faces.iter().any(|face| face.0.is_empty()) {
             corners.extend(points);
         }
         let mut outline = Self { planes: planes.clone(), bounds: Bounds::around(corners.iter().copied()) };
-        outline.bevel(faces.iter().flat_map(Polygon::edges), &corners);
+        outline.bevel(faces.iter().flat_map(Winding::edges), &corners);
         Some(outline)
     }
 
@@ -73,8 +74,8 @@ impl Outline {
     }
 }
 
-/// One plane for each face of the points' hull; `None` if one plane touches them all. Faces are told apart by the points
-/// that they touch, since rounding gives each three corners of a face a normal of their own.
+/// One plane for each face of the convex hull, by trying every three points; `None` if all are coplanar. Faces are told
+/// apart by the points that they touch, since rounding gives each three corners of a face a normal of their own.
 fn hull_planes(points: &[Vec3]) -> Option<Vec<Plane>> {
     let count = points.len();
     let triples = (0..count).flat_map(|a| (a + 1..count).flat_map(move |b| (b + 1..count).map(move |c| [a, b, c])));
@@ -108,7 +109,7 @@ fn normal_of(corners: [Vec3; 3]) -> Option<Vec3> {
     unit(Vec3::new(across(1, 2), across(2, 0), across(0, 1)))
 }
 
-/// By division, so that a level face's normal comes out exactly upright.
+/// Normalises by division, so that a horizontal face's normal comes out exactly vertical.
 fn unit(vector: Vec3) -> Option<Vec3> {
     Some(vector / vector.length()).filter(|unit| unit.is_normalized())
 }

@@ -1,9 +1,9 @@
-//! The things in a level besides its fixed solids.
+//! A level's entities: spawns, items, jump pads, teleporters, hazards, movers and switches.
 
 use crate::math::{Bounds, Vec3};
 use crate::rules::ModeRules;
 
-/// A set of solids that move or trigger together. Model 0 is the fixed level; a BSP's `*3` is model 3.
+/// Names a set of solids that move or trigger together. Model 0 is the static level; a BSP's `*3` is model 3.
 pub type ModelId = u32;
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -61,6 +61,7 @@ pub struct Spawn {
     pub team: u32,
 }
 
+/// Where an item spawns.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ItemSpot {
     /// Matched against the rules' item classes.
@@ -73,12 +74,14 @@ pub struct ItemSpot {
     pub modes: Modes,
 }
 
+/// A jump pad.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Pad {
     pub volume: Volume,
     pub launch: Launch,
 }
 
+/// How a jump pad throws a player.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Launch {
     /// The velocity that would carry a body from `from` to the top of its arc at `apex`, whatever the gravity.
@@ -118,17 +121,18 @@ pub struct Mover {
     pub model: ModelId,
     /// Where the model's own origin lies while the mover waits, undisturbed.
     pub rest: Vec3,
-    /// Of the model, about its own origin.
+    /// The model's bounds, relative to its own origin.
     pub bounds: Bounds,
-    pub motion: Motion,
+    pub motion: MoverMotion,
     pub activation: Activation,
     /// It keeps going when a player is in its way.
     pub crushes: bool,
     pub modes: Modes,
 }
 
+/// The path that a mover follows.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum Motion {
+pub enum MoverMotion {
     Fixed,
     /// Goes to `rest + travel`, waits, and comes back. A negative wait is for ever.
     Slide {
@@ -153,17 +157,17 @@ pub enum Motion {
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct TrainStop {
-    /// Of the model's origin.
+    /// Where the model's origin stops.
     pub position: Vec3,
     pub wait_seconds: f32,
-    /// On the way to the next stop.
+    /// The speed on the way to the next stop.
     pub speed: f32,
 }
 
 /// What sets a mover going.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Activation {
-    /// It needs nobody.
+    /// It moves by itself.
     Always,
     /// A player comes near.
     Approach,
@@ -178,10 +182,11 @@ pub enum Activation {
 pub struct Switch {
     /// What must be touched or hit, in the level's coordinates.
     pub bounds: Bounds,
+    /// It is activated by being shot, not touched.
     pub shot: bool,
     /// The model of the button itself, if it is solid.
     pub button: Option<ModelId>,
-    /// Through any relays and timers between.
+    /// The movers that it starts, directly or through relays and timers.
     pub starts: Vec<ModelId>,
     pub delay_seconds: f32,
 }

@@ -1,6 +1,6 @@
 //! Solids as polygons, for drawing.
 
-use super::polygon::Polygon;
+use super::winding::Winding;
 use super::{Level, Plane, Shape, Side, Solid};
 use crate::math::Vec3;
 
@@ -16,7 +16,7 @@ impl Level {
             Shape::Triangle => 2,
         };
         (0..count).filter_map(move |face| {
-            let Polygon(mut corners) = Polygon::face(&planes, face, bounds);
+            let Winding(mut corners) = Winding::face(&planes, face, bounds);
             corners.reverse();
             (corners.len() >= 3).then_some((sides[face], corners))
         })

@@ -1,6 +1,6 @@
-//! Says what a file is, for whoever has given it to the wrong reader.
+//! Recognises file formats, so that an error can say what a file is when it was given to the wrong reader.
 
-/// By its first bytes.
+/// Names the format by its magic number.
 pub(super) fn known(bytes: &[u8]) -> Option<String> {
     let version = bytes.get(4..).and_then(<[u8]>::first_chunk).map(|word| i32::from_le_bytes(*word));
     let name = match (bytes.get(..4).unwrap_or(bytes), version) {

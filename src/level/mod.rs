@@ -1,4 +1,4 @@
-//! What a level is, and its readers.
+//! A level's solids and entities, its builder, and the BSP, pk3 and OBJ readers.
 
 mod bsp;
 mod builder;
@@ -10,10 +10,10 @@ mod kind;
 mod obj;
 mod partition;
 mod pk3;
-mod polygon;
 mod solid;
 mod validate;
 mod visibility;
+mod winding;
 
 pub use bsp::Rounding;
 pub use builder::{LevelBuilder, SolidRange};
@@ -22,23 +22,23 @@ pub use error::LevelError;
 pub use kind::is_text;
 pub(crate) use partition::Partition;
 pub use solid::{Contents, Plane, Shape, Side, Solid, Surface};
-pub use visibility::{Cluster, Outlook, Visibility};
+pub use visibility::{Cluster, PvsRow, Visibility};
 
 use crate::math::{Axes, Bounds, Vec3};
-use polygon::Polygon;
+use winding::Winding;
 
 /// The gap that a sweep leaves to every solid, so that rounding never puts the next one inside. In units.
 pub const SKIN: f32 = 0.125;
 /// No part of a level lies further from the origin along any axis. Beyond it a float is too coarse to collide in.
 pub const MAX_COORDINATE: f32 = 262_144.0;
-/// Brushes, facets of curves and mesh triangles together.
+/// The most solids in a level: brushes, facets of patches and mesh triangles together.
 pub const MAX_SOLIDS: usize = 1 << 22;
-/// With bevels, of which a triangle has up to 15.
+/// The most sides in a level, counting bevel planes, of which a triangle has up to 15.
 pub const MAX_SIDES: usize = 1 << 27;
 pub const MAX_MODELS: usize = 1 << 16;
-/// Of all kinds together.
+/// The most entities in a level, of all kinds together.
 pub const MAX_ENTITIES: usize = 1 << 16;
-/// In bytes: of a compiled map, packed or not, or of an OBJ file.
+/// The largest compiled map (packed or not) or OBJ file, in bytes.
 pub const MAX_FILE: usize = 512 << 20;
 
 /// Solids and entities. It never changes once built.
@@ -48,7 +48,7 @@ pub struct Level {
     sides: Vec<Side>,
     /// The bounds of each model about its own origin.
     models: Vec<Bounds>,
-    /// Of model 0; empty unless the level is a compiled map.
+    /// The BSP tree of model 0; empty unless the level is a compiled map.
     partition: Partition,
     visibility: Visibility,
     entities: Entities,
@@ -82,7 +82,7 @@ impl Level {
         &self.entities
     }
 
-    /// Of the fixed solids and liquids.
+    /// The bounds of the static solids and liquids.
     pub fn bounds(&self) -> Bounds {
         self.models[0]
     }
@@ -97,7 +97,7 @@ impl Level {
         self.gravity
     }
 
-    /// Of every model.
+    /// The solids of every model.
     pub fn solids(&self) -> &[Solid] {
         &self.solids
     }
@@ -106,7 +106,7 @@ impl Level {
         &self.sides[solid.sides.start as usize..solid.sides.end as usize]
     }
 
-    /// Counted over all solids.
+    /// `index` counts through the sides of all solids.
     pub(crate) fn side(&self, index: usize) -> Side {
         self.sides[index]
     }
@@ -115,7 +115,7 @@ impl Level {
         self.models.len()
     }
 
-    /// About the model's own origin; empty for a model without solids.
+    /// A model's bounds, relative to its own origin; empty for a model without solids.
     pub fn model_bounds(&self, model: ModelId) -> Option<Bounds> {
         self.models.get(model as usize).copied()
     }
@@ -127,13 +127,13 @@ impl Level {
             let planes: Vec<Plane> = self.sides(solid).iter().map(|side| side.plane).collect();
             let faces = if solid.shape == Shape::Convex { planes.len() } else { 1 };
             for face in 0..faces {
-                triangles.extend(Polygon::face(&planes, face, solid.bounds).triangles());
+                triangles.extend(Winding::face(&planes, face, solid.bounds).triangles());
             }
         }
         triangles
     }
 
-    /// For a level that was deserialised: refuses what no reader or builder could have made.
+    /// Validates a deserialised level: refuses what no reader or builder could have made.
     pub fn checked(self) -> Result<Self, LevelError> {
         validate::check_solids(&self)?;
         LevelBuilder::from(self).build()
@@ -175,3 +175,10 @@ impl Level {
         hash.digest()
     }
 }
+
+#[deprecated(since = "1.1.0", note = "renamed to `PvsRow`")]
+pub type Outlook<'a> = PvsRow<'a>;
+// Not a type alias, through which variants cannot be imported.
+#[deprecated(since = "1.1.0", note = "renamed to `MoverMotion`")]
+#[doc(hidden)]
+pub use MoverMotion as Motion;

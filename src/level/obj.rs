@@ -1,19 +1,19 @@
-//! Wavefront OBJ: the corners and faces, and nothing that only concerns how they look.
+//! Reads the vertices and faces of a Wavefront OBJ file. Normals, textures and materials are ignored.
 
 use super::builder::within_limit;
 use super::{LevelError, MAX_COORDINATE, MAX_FILE, MAX_SOLIDS, kind};
 use crate::math::{Axes, Vec3};
 
-/// Of one face. Cutting up a concave one takes time that grows with the square of this.
+/// The most corners of one face. Triangulating a concave one takes quadratic time.
 const MAX_CORNERS: usize = 4096;
 
-/// In the library's axes.
-pub(super) struct Mesh {
+/// A triangle mesh, converted to the library's axes and units.
+pub(super) struct ObjMesh {
     pub vertices: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
 }
 
-struct Face {
+struct ObjFace {
     line: u32,
     corners: u32,
 }
@@ -30,9 +30,9 @@ fn statements(text: &str) -> impl Iterator<Item = (usize, Vec<&str>)> {
         let mut words = Vec::new();
         loop {
             let code = line.split('#').next().unwrap_or_default().trim_end();
-            // Files that were joined end to end keep their marks, and old ones end in Ctrl-Z.
+            // Concatenated files keep their byte-order marks, and old ones end in Ctrl-Z.
             let is_gap = |letter: char| letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{1a}' | '\0');
-            // One word more than the longest statement has is enough to refuse it by.
+            // Keeps one word more than the longest valid statement has, which is enough to refuse it.
             let room = MAX_CORNERS + 2 - words.len();
             words.extend(code.trim_end_matches('\\').split(is_gap).filter(|word| !word.is_empty()).take(room));
             // The name of a file or a material may end in a backslash of its own.
@@ -85,7 +85,7 @@ fn face(words: &[&str], vertices_so_far: usize) -> Result<Vec<u32>, String> {
     }
 }
 
-/// A convex face becomes a fan. A concave one is cut by its ears, since a fan would roof over its notches.
+/// A convex face becomes a triangle fan. A concave one takes ear clipping, since a fan would cover its notches.
 fn triangulate(corners: &[u32], vertices: &[Vec3], triangles: &mut Vec<[u32; 3]>) {
     let count = corners.len();
     let first = vertices[corners[0] as usize];
@@ -103,7 +103,7 @@ fn triangulate(corners: &[u32], vertices: &[Vec3], triangles: &mut Vec<[u32; 3]>
     triangles.extend(cut.as_chunks().0.iter().map(|ear| like_the_face(ear).map(|corner| corners[corner])));
 }
 
-pub(super) fn read(bytes: &[u8], axes: Axes) -> Result<Mesh, LevelError> {
+pub(super) fn read(bytes: &[u8], axes: Axes) -> Result<ObjMesh, LevelError> {
     let foreign = |found: String| LevelError::Foreign { wanted: "an OBJ mesh", found };
     if let Some(found) = kind::known(bytes) {
         return Err(foreign(found));
@@ -119,7 +119,7 @@ pub(super) fn read(bytes: &[u8], axes: Axes) -> Result<Mesh, LevelError> {
             Some((&("v" | "V"), rest)) => vertices.push(vertex(rest, axes).map_err(|cause| fault(line, cause))?),
             Some((&("f" | "F" | "fo"), rest)) => {
                 all_corners.extend(face(rest, vertices.len()).map_err(|cause| fault(line, cause))?);
-                faces.push(Face { line: line as u32, corners: rest.len() as u32 });
+                faces.push(ObjFace { line: line as u32, corners: rest.len() as u32 });
                 within_limit(all_corners.len() - 2 * faces.len(), MAX_SOLIDS, "triangles")?;
             }
             Some((word, _)) if word.eq_ignore_ascii_case("surf") => {
@@ -134,7 +134,7 @@ pub(super) fn read(bytes: &[u8], axes: Axes) -> Result<Mesh, LevelError> {
     }
     let mut triangles = Vec::new();
     let mut rest = &all_corners[..];
-    for Face { line, corners } in faces {
+    for ObjFace { line, corners } in faces {
         let line = line as usize;
         let corners = rest.split_off(..corners as usize).unwrap_or_default();
         if let Some(missing) = corners.iter().find(|corner| **corner as usize >= vertices.len()) {
@@ -145,7 +145,7 @@ pub(super) fn read(bytes: &[u8], axes: Axes) -> Result<Mesh, LevelError> {
         }
         triangulate(corners, &vertices, &mut triangles);
     }
-    Ok(Mesh {
+    Ok(ObjMesh {
         vertices: vertices.into_iter().map(|vertex| axes.inward(vertex)).collect(),
         triangles: triangles.into_iter().map(|triangle| axes.wound_inward(triangle)).collect(),
     })

@@ -6,10 +6,10 @@ use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord};
 
 use super::{LevelError, MAX_FILE, kind};
 
-/// In bytes. The game itself cannot open a map whose path has over 63.
-const LONGEST_PATH: usize = 200;
+/// The longest path of a map, in bytes. The game itself cannot open one whose path has over 63.
+const MAX_PATH_BYTES: usize = 200;
 /// A message lists no more maps than this.
-const LISTED: usize = 16;
+const MAX_MAPS_LISTED: usize = 16;
 
 /// A path as the game compares it, without the `.bsp`; `None` if it has none.
 fn map_path(path: &str) -> Option<String> {
@@ -31,8 +31,12 @@ fn choose<'a, T>(maps: &'a [(String, T)], wanted: Option<&str>) -> Result<&'a (S
     }
     let mut names: Vec<&str> = maps.iter().map(|(path, _)| path.strip_prefix("maps/").unwrap_or(path)).collect();
     names.sort_unstable();
-    let more = if names.len() > LISTED { format!(" and {} more", names.len() - LISTED) } else { String::new() };
-    let listing = names[..names.len().min(LISTED)].join(", ") + &more;
+    let more = if names.len() > MAX_MAPS_LISTED {
+        format!(" and {} more", names.len() - MAX_MAPS_LISTED)
+    } else {
+        String::new()
+    };
+    let listing = names[..names.len().min(MAX_MAPS_LISTED)].join(", ") + &more;
     match (&found[..], &wanted) {
         ([only], _) => Ok(only),
         ([], _) if maps.is_empty() => Err("holds no compiled map (.bsp)".into()),
@@ -52,9 +56,9 @@ pub(super) fn unpack<'a>(bytes: &'a [u8], name: Option<&str>) -> Result<Cow<'a, 
     for entry in archive.entries() {
         let entry = entry.map_err(|error| damaged(&error))?;
         let path = map_path(&crate::text::decode(entry.file_path().as_ref()));
-        // macOS packs a file of its own notes beside each real one.
+        // macOS adds a `._` metadata file beside each real one.
         maps.extend(
-            path.filter(|path| path.len() <= LONGEST_PATH && !last_part(path).starts_with("._"))
+            path.filter(|path| path.len() <= MAX_PATH_BYTES && !last_part(path).starts_with("._"))
                 .map(|path| (path, entry)),
         );
     }

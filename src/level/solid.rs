@@ -1,4 +1,4 @@
-//! The one kind of thing that a sweep meets: a convex region bounded by planes.
+//! Solids, the only collision primitive: convex regions bounded by planes, like Quake's brushes.
 
 use std::ops::Range;
 
@@ -24,7 +24,7 @@ bitflags::bitflags! {
         const TRIGGER = 128;
     }
 
-    /// What a side of a solid is like.
+    /// The flags of one side of a solid.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
     pub struct Surface: u32 {
         /// Without friction.
@@ -65,12 +65,12 @@ impl Plane {
         })
     }
 
-    /// Its normal has about unit length, and it lies no further off than a map's compiler puts any.
-    pub(super) fn is_sound(self) -> bool {
+    /// Whether its normal has about unit length, and its distance is one that a map compiler could write.
+    pub(super) fn is_valid(self) -> bool {
         (0.9..1.1).contains(&self.normal.length_squared()) && self.distance.abs() <= 1e9
     }
 
-    /// How far outside the plane the point lies.
+    /// The point's signed distance from the plane, positive outside.
     pub fn height(self, point: Vec3) -> f32 {
         point.dot(self.normal) - self.distance
     }
@@ -88,21 +88,23 @@ pub struct Side {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Shape {
-    /// It has an inside.
+    /// A brush or convex hull, which has an inside.
     Convex,
-    /// A flat piece of a curve, which blocks from its front only. The first side is its front and the last its back.
+    /// A flat piece of a curved patch, which blocks from its front only. The first side is its front and the last its
+    /// back.
     Facet,
     /// A piece of a mesh, which blocks from both faces. They are its first two sides.
     Triangle,
 }
 
-/// Its sides include bevels: planes that only touch it, and keep a box from catching on air beside a sharp edge.
+/// A convex solid. Its sides include bevel planes, which only touch it, and keep a swept box from catching on air
+/// beside a sharp edge.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Solid {
     pub model: ModelId,
     pub shape: Shape,
     pub contents: Contents,
-    /// About the model's own origin.
+    /// Relative to the model's own origin.
     pub bounds: Bounds,
     pub(crate) sides: Range<u32>,
 }

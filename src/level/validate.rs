@@ -1,23 +1,23 @@
-//! Refuses numbers that nothing later could work with.
+//! Validates a level's numbers and indices, so that later code need not.
 
 use super::builder::within_limit;
 use super::{
     Entities, Launch, Level, LevelError, MAX_COORDINATE, MAX_ENTITIES, MAX_MODELS, MAX_SIDES, MAX_SOLIDS, ModelId,
-    Motion, Mover, Volume,
+    Mover, MoverMotion, Volume,
 };
 use crate::math::{Bounds, Vec3};
 
-type Checked = Result<(), LevelError>;
+type LevelCheck = Result<(), LevelError>;
 
-fn require(holds: bool, what: &str, fault: &str) -> Checked {
+fn require(holds: bool, what: &str, fault: &str) -> LevelCheck {
     if holds { Ok(()) } else { Err(LevelError::Invalid(format!("{what} {fault}"))) }
 }
 
-fn check_numbers(what: &str, numbers: &[f32]) -> Checked {
+fn check_numbers(what: &str, numbers: &[f32]) -> LevelCheck {
     require(numbers.iter().all(|number| number.is_finite()), what, "has a number that is not finite")
 }
 
-pub(super) fn check_point(what: &str, point: Vec3) -> Checked {
+pub(super) fn check_point(what: &str, point: Vec3) -> LevelCheck {
     check_numbers(what, &point.to_array())?;
     if point.abs().max_element() > MAX_COORDINATE {
         return Err(LevelError::Invalid(format!("{what} reaches {point}, beyond {MAX_COORDINATE} units")));
@@ -25,30 +25,30 @@ pub(super) fn check_point(what: &str, point: Vec3) -> Checked {
     Ok(())
 }
 
-fn check_extent(what: &str, bounds: Bounds) -> Checked {
+fn check_extent(what: &str, bounds: Bounds) -> LevelCheck {
     check_point(what, bounds.min)?;
     check_point(what, bounds.max)?;
     require(!bounds.is_empty(), what, "has a minimum above its maximum")
 }
 
-/// For a box that must have an inside.
-pub(super) fn check_bounds(what: &str, bounds: Bounds) -> Checked {
+/// Also refuses a box without volume.
+pub(super) fn check_bounds(what: &str, bounds: Bounds) -> LevelCheck {
     check_extent(what, bounds)?;
     require(bounds.size().min_element() > 0.0, what, "has no thickness")
 }
 
-fn check_each<T>(kind: &str, things: &[T], check: impl Fn(&str, &T) -> Checked) -> Checked {
+fn check_each<T>(kind: &str, things: &[T], check: impl Fn(&str, &T) -> LevelCheck) -> LevelCheck {
     things.iter().enumerate().try_for_each(|(index, thing)| check(&format!("{kind} {index}"), thing))
 }
 
-/// What the builder ensures of solids, models and the partition by how it makes them.
-pub(super) fn check_solids(level: &Level) -> Checked {
+/// Checks, for a deserialised level, the invariants that the builder keeps by construction.
+pub(super) fn check_solids(level: &Level) -> LevelCheck {
     within_limit(level.solids.len(), MAX_SOLIDS, "solids")?;
     within_limit(level.sides.len(), MAX_SIDES, "sides")?;
     within_limit(level.models.len(), MAX_MODELS, "models")?;
     let mut models = vec![Bounds::EMPTY; level.models.len().max(1)];
     let mut sides = 0;
-    // A curve's bounds have some slack.
+    // The bounds of a patch's facets are padded.
     let world = Bounds::POINT.grown(Vec3::splat(MAX_COORDINATE + 2.0));
     for solid in &level.solids {
         let follows = solid.sides.start == sides && (2..=u16::MAX.into()).contains(&solid.sides.len());
@@ -58,15 +58,15 @@ pub(super) fn check_solids(level: &Level) -> Checked {
         sides = solid.sides.end;
     }
     let is_whole = sides as usize == level.sides.len() && models == level.models;
-    let is_sound = level.sides.iter().all(|side| side.plane.is_sound()) && level.partition.is_sound(level.solids.len());
+    let is_valid = level.sides.iter().all(|side| side.plane.is_valid()) && level.partition.is_valid(level.solids.len());
     require(
-        is_whole && is_sound && level.visibility.is_sound(),
+        is_whole && is_valid && level.visibility.is_valid(),
         "the level",
         "has sides, models or a tree that do not fit its solids",
     )
 }
 
-pub(super) fn check_entities(entities: &Entities, models: usize) -> Checked {
+pub(super) fn check_entities(entities: &Entities, models: usize) -> LevelCheck {
     within_limit(entities.count(), MAX_ENTITIES, "entities")?;
     let check_model = |what: &str, model: ModelId| {
         require((1..models).contains(&(model as usize)), what, "names a model that does not exist")
@@ -113,7 +113,7 @@ pub(super) fn check_entities(entities: &Entities, models: usize) -> Checked {
     })
 }
 
-fn check_mover(what: &str, mover: &Mover) -> Checked {
+fn check_mover(what: &str, mover: &Mover) -> LevelCheck {
     let check_leg = |way: Vec3, pace: f32, wait_seconds: f32| {
         check_point(what, way)?;
         check_numbers(what, &[pace, wait_seconds])?;
@@ -122,11 +122,11 @@ fn check_mover(what: &str, mover: &Mover) -> Checked {
     check_point(what, mover.rest)?;
     check_extent(what, mover.bounds)?;
     match &mover.motion {
-        Motion::Fixed => Ok(()),
-        Motion::Slide { travel, speed, wait_seconds } => check_leg(*travel, *speed, *wait_seconds),
-        Motion::Bob { reach, period_seconds } => check_leg(*reach, *period_seconds, 0.0),
-        Motion::Turn { axis } => check_point(what, *axis),
-        Motion::Train { stops } => {
+        MoverMotion::Fixed => Ok(()),
+        MoverMotion::Slide { travel, speed, wait_seconds } => check_leg(*travel, *speed, *wait_seconds),
+        MoverMotion::Bob { reach, period_seconds } => check_leg(*reach, *period_seconds, 0.0),
+        MoverMotion::Turn { axis } => check_point(what, *axis),
+        MoverMotion::Train { stops } => {
             require(!stops.is_empty(), what, "is a train without stops")?;
             stops.iter().try_for_each(|stop| check_leg(stop.position, stop.speed, stop.wait_seconds))
         }

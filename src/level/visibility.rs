@@ -1,4 +1,4 @@
-//! What a map's compiler worked out about which parts of it can be seen from which.
+//! The potentially visible set (PVS) of a compiled map: which clusters can be seen from which.
 
 use arrayvec::ArrayVec;
 
@@ -6,9 +6,10 @@ use super::Plane;
 use super::partition::Partition;
 use crate::math::{Vec3, prefetch_bytes, prefetch_one};
 
-const ABREAST: usize = 16;
+/// How many lookups descend the tree together.
+const INTERLEAVED: usize = 16;
 
-/// A part of the open space. From all of it, the same other parts may be visible.
+/// A region of open space that shares one row of the PVS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cluster(u32);
 
@@ -23,15 +24,16 @@ enum Branch {
     Cluster(u32),
 }
 
+/// An inner node of the pruned BSP tree that finds a point's cluster.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 #[repr(align(32))]
 struct Fork {
     plane: Plane,
-    /// In front and behind. A fork comes after its branches, and the last is the root.
+    /// Front and back. A node is stored after its children, so the last is the root.
     branches: [Branch; 2],
 }
 
-/// Empty for a level that is no compiled map, or whose compiler skipped this work.
+/// A level's PVS. Empty unless the level is a compiled map whose compiler computed one.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Visibility {
     forks: Vec<Fork>,
@@ -41,8 +43,8 @@ pub struct Visibility {
 }
 
 impl Visibility {
-    /// `clusters` has one for each of the partition's cells, and none for a cell inside a wall. Nobody is ever there,
-    /// so the splits that only mark off such cells are left out, which is about half of them.
+    /// `clusters` has the cluster of each BSP leaf, or `None` for a leaf inside a wall. Nobody is ever there, so the
+    /// nodes that only separate such leaves are pruned, which is about half of them.
     pub(super) fn new(partition: &Partition, clusters: &[Option<u32>], row_size: usize, rows: &[u8]) -> Self {
         let mut forks = Vec::new();
         let mut branches = vec![None; partition.splits.len()];
@@ -62,8 +64,8 @@ impl Visibility {
         Self { forks, row_size, rows: rows.to_vec() }
     }
 
-    /// Whether every descent ends.
-    pub(super) fn is_sound(&self) -> bool {
+    /// Whether the tree has no cycles.
+    pub(super) fn is_valid(&self) -> bool {
         let descends = |(at, fork): (u32, &Fork)| {
             fork.branches.iter().all(|branch| !matches!(branch, Branch::Fork(next) if *next >= at))
         };
@@ -76,12 +78,12 @@ impl Visibility {
         }
     }
 
-    /// Tells `found` the cluster of each line that lies wholly in one, and [`Cluster::UNKNOWN`] for any other. Several
-    /// descend side by side, so that their waits for memory overlap.
+    /// Calls `found` with the cluster of each segment that lies wholly in one, and [`Cluster::UNKNOWN`] for any other.
+    /// Several lookups are interleaved, so that their cache misses overlap.
     pub fn locate<K: Copy>(&self, lines: impl Iterator<Item = (K, [Vec3; 2])>, mut found: impl FnMut(K, Cluster)) {
         let Some(root) = self.forks.last() else { return lines.for_each(|(key, _)| found(key, Cluster::UNKNOWN)) };
         let mut lines = lines.fuse();
-        let mut descents = ArrayVec::<_, ABREAST>::new();
+        let mut descents = ArrayVec::<_, INTERLEAVED>::new();
         loop {
             descents.extend(lines.by_ref().take(descents.remaining_capacity()).map(|(key, ends)| (key, ends, root)));
             if descents.is_empty() {
@@ -104,21 +106,28 @@ impl Visibility {
         }
     }
 
-    /// Its row starts on its way from memory, so ask a little before it is needed.
-    pub fn outlook(&self, from: Cluster) -> Outlook<'_> {
+    /// What may be visible from a cluster. This prefetches the row, so call it a little before the row is needed.
+    pub fn pvs_row(&self, from: Cluster) -> PvsRow<'_> {
         let start = (from.0 as usize).saturating_mul(self.row_size);
         let row = self.rows.get(start..).and_then(|rest| rest.get(..self.row_size)).unwrap_or_default();
         prefetch_bytes(row);
-        Outlook(row)
+        PvsRow(row)
     }
 }
 
-/// What may be visible from one cluster.
+/// One row of the PVS: a bit for each cluster that may be visible from a given one.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Outlook<'a>(&'a [u8]);
+pub struct PvsRow<'a>(&'a [u8]);
 
-impl Outlook<'_> {
+impl PvsRow<'_> {
     pub fn hides(&self, cluster: Cluster) -> bool {
         self.0.get(cluster.0 as usize / 8).is_some_and(|bits| bits >> (cluster.0 % 8) & 1 == 0)
+    }
+}
+
+impl Visibility {
+    #[deprecated(since = "1.1.0", note = "renamed to `pvs_row`")]
+    pub fn outlook(&self, from: Cluster) -> PvsRow<'_> {
+        self.pvs_row(from)
     }
 }

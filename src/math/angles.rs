@@ -28,7 +28,7 @@ impl Angles {
         (self.heading() * cos).extend(-sin)
     }
 
-    /// The level direction that the yaw faces.
+    /// The horizontal unit vector that the yaw faces.
     pub fn heading(self) -> Vec2 {
         let (sin, cos) = libm::sincosf(self.yaw.to_radians());
         Vec2::new(cos, sin)

@@ -1,6 +1,6 @@
 use glam::Vec3;
 
-/// A box whose sides follow the axes.
+/// An axis-aligned bounding box (AABB).
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Bounds {
     pub min: Vec3,
@@ -10,7 +10,7 @@ pub struct Bounds {
 impl Bounds {
     /// Holds nothing, and leaves any box that it is joined with unchanged.
     pub const EMPTY: Self = Self::new(Vec3::INFINITY, Vec3::NEG_INFINITY);
-    /// The hull of a ray.
+    /// A box of no size. Sweeping it casts a ray.
     pub const POINT: Self = Self::new(Vec3::ZERO, Vec3::ZERO);
 
     pub const fn new(min: Vec3, max: Vec3) -> Self {
@@ -49,7 +49,7 @@ impl Bounds {
         Self::new(self.min - margin, self.max + margin)
     }
 
-    /// The origins at which a body with this `hull` touches the box.
+    /// The origins at which a body with this `hull` touches the box: their Minkowski difference.
     pub fn touched_by(self, hull: Self) -> Self {
         Self::new(self.min - hull.max, self.max - hull.min)
     }
@@ -66,7 +66,7 @@ impl Bounds {
         point.max(self.min).min(self.max)
     }
 
-    /// The share of the way from `from` to `to` at which the segment first lies in the box.
+    /// The fraction of the way from `from` to `to` at which the segment first lies in the box, by the slab test.
     pub fn entered_at(self, from: Vec3, to: Vec3) -> Option<f32> {
         let mut enter = 0.0f32;
         let mut leave = 1.0f32;

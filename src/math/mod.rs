@@ -3,17 +3,17 @@
 mod angles;
 mod axes;
 mod bounds;
-mod locator;
 mod prefetch;
 mod rng;
+mod spatial_grid;
 
 pub use angles::{Angles, wrap_degrees};
 pub use axes::{Axes, UNITS_PER_METRE};
 pub use bounds::Bounds;
 pub use glam::{Vec2, Vec3};
-pub use locator::{Locator, Near};
 pub use prefetch::{prefetch_bytes, prefetch_one};
 pub use rng::Rng;
+pub use spatial_grid::{Near, SpatialGrid};
 
 /// A moment on the host's clock, or a span of it, in milliseconds.
 pub type Millis = i64;
@@ -30,7 +30,7 @@ pub fn lerp(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }
 
-/// The point of the segment `a`..`b` that is nearest to `point`, as a share of the way from `a`.
+/// The point of the segment `a`..`b` that is nearest to `point`, as a fraction of the way from `a`.
 pub fn nearest_share(a: Vec2, b: Vec2, point: Vec2) -> f32 {
     let along = b - a;
     let length_squared = along.length_squared();
@@ -39,3 +39,6 @@ pub fn nearest_share(a: Vec2, b: Vec2, point: Vec2) -> f32 {
 
 #[deprecated(since = "1.1.0", note = "renamed to `Rng`")]
 pub type Dice = Rng;
+
+#[deprecated(since = "1.1.0", note = "renamed to `SpatialGrid`")]
+pub type Locator = SpatialGrid;

@@ -1,4 +1,5 @@
-//! A server's own work leaves the caches cold, so much of a frame is waiting for memory. Waits that overlap cost as one.
+//! Cache prefetching. A server's own work leaves the caches cold, so much of a frame is cache misses, and misses that
+//! overlap cost as much as one.
 
 const LINE_BYTES: usize = 64;
 

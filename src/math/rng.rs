@@ -34,11 +34,18 @@ impl Rng {
         self.unit() < probability
     }
 
-    /// Bell-shaped about 0 with a standard deviation of 1, and never beyond 3.5.
-    pub fn bell(&mut self) -> f32 {
+    /// Roughly normal (Irwin-Hall, of four uniforms), with mean 0 and standard deviation 1, and never beyond 3.5.
+    pub fn gaussian(&mut self) -> f32 {
         let bits = self.bits();
         let sum: u64 = (0..4).map(|part| (bits >> (16 * part)) & 0xffff).sum();
         (sum as f32 / 65535.0 - 2.0) * 3f32.sqrt()
+    }
+}
+
+impl Rng {
+    #[deprecated(since = "1.1.0", note = "renamed to `gaussian`")]
+    pub fn bell(&mut self) -> f32 {
+        self.gaussian()
     }
 }
 
@@ -52,9 +59,9 @@ mod tests {
     }
 
     #[test]
-    fn the_bell_has_unit_spread() {
+    fn the_gaussian_has_unit_variance() {
         let mut rng = Rng::new(1, 2);
-        let variance = (0..10_000).map(|_| rng.bell().powi(2)).sum::<f32>() / 10_000.0;
+        let variance = (0..10_000).map(|_| rng.gaussian().powi(2)).sum::<f32>() / 10_000.0;
         assert!((variance - 1.0).abs() < 0.05, "{variance}");
     }
 }

@@ -1,25 +1,25 @@
-//! Holds whole rules to the ranges that the header and the TOML reader keep, for rules that came by neither.
+//! Checks rules that came from neither the C interface nor a TOML file against the ranges that those two enforce.
 
-use super::fields::{Field, HULL_SIZES, LONGEST_NAME, MAX_ITEMS};
+use super::fields::{Field, HULL_SIZES, MAX_ITEMS, MAX_NAME_BYTES};
 use super::{ItemEffect, ItemRules, MAX_CLASSES, MAX_WEAPONS, MovementRules, Rules};
 
-type Checked = Result<(), String>;
+type RulesCheck = Result<(), String>;
 
-/// A length that was at the end of its range in a host's units may lie this share beyond it in the library's.
+/// Converting units may push a length at the end of its range beyond it by this fraction.
 const ROUNDING: f32 = 1e-5;
 
 fn widened(range: std::ops::RangeInclusive<f32>) -> std::ops::RangeInclusive<f32> {
     range.start() - range.start().abs() * ROUNDING..=range.end() + range.end().abs() * ROUNDING
 }
 
-fn within_ranges(fields: Vec<Field>) -> Checked {
+fn within_ranges(fields: Vec<Field>) -> RulesCheck {
     fields.into_iter().try_for_each(|field| {
         let field = Field { range: widened(field.range.clone()), ..field };
         field.check_held(1.0).map_err(|fault| format!("{} {fault}", field.name))
     })
 }
 
-fn movement(mut rules: MovementRules) -> Checked {
+fn movement(mut rules: MovementRules) -> RulesCheck {
     rules.check()?;
     if !rules.hull.size().to_array().iter().all(|size| widened(HULL_SIZES).contains(size)) {
         return Err(format!("the player's box measures {}", rules.hull.size()));
@@ -27,8 +27,8 @@ fn movement(mut rules: MovementRules) -> Checked {
     within_ranges(rules.fields())
 }
 
-fn item(ItemRules { class, mut effect, mut respawn_ms }: ItemRules) -> Checked {
-    if class.len() > LONGEST_NAME || effect.weapon().is_some_and(|weapon| usize::from(weapon) >= MAX_WEAPONS) {
+fn item(ItemRules { class, mut effect, mut respawn_ms }: ItemRules) -> RulesCheck {
+    if class.len() > MAX_NAME_BYTES || effect.weapon().is_some_and(|weapon| usize::from(weapon) >= MAX_WEAPONS) {
         return Err("an item has too long a name, or an impossible weapon".into());
     }
     within_ranges(vec![Field::wait("respawn_ms", &mut respawn_ms)])?;
@@ -45,8 +45,8 @@ fn item(ItemRules { class, mut effect, mut respawn_ms }: ItemRules) -> Checked {
 
 impl Rules {
     /// Names the first number that is out of its range.
-    pub fn check(&self) -> Checked {
-        if self.items.len() > MAX_ITEMS || self.classes.len() >= MAX_CLASSES || self.mode.name.len() > LONGEST_NAME {
+    pub fn check(&self) -> RulesCheck {
+        if self.items.len() > MAX_ITEMS || self.classes.len() >= MAX_CLASSES || self.mode.name.len() > MAX_NAME_BYTES {
             return Err("there are too many items or classes, or the mode's name is too long".into());
         }
         let mut rules = self.clone();

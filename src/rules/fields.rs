@@ -2,27 +2,28 @@
 
 use std::ops::RangeInclusive;
 
-use super::movement::LARGEST;
+use super::movement::MAX_MAGNITUDE;
 use super::{MovementRules, Rules, VitalRules, WeaponRules};
 use crate::math::Millis;
 
 /// Far beyond any game's numbers, and far from overflowing when two are multiplied or a few are added.
-pub const LARGEST_AMOUNT: i32 = 30_000;
+pub const MAX_AMOUNT: i32 = 30_000;
 /// A day.
-pub const LONGEST_WAIT_MS: u32 = 86_400_000;
-/// In bytes, of an item's class or a mode's name.
-pub const LONGEST_NAME: usize = 255;
+pub const MAX_WAIT_MS: u32 = 86_400_000;
+/// The longest item class or mode name, in bytes.
+pub const MAX_NAME_BYTES: usize = 255;
 pub const MAX_ITEMS: usize = 1024;
-/// Of the player's box along each axis, in units.
+/// The allowed size of the player's box along each axis, in units.
 pub const HULL_SIZES: RangeInclusive<f32> = 4.0..=512.0;
 
-const AMOUNT: f32 = LARGEST_AMOUNT as f32;
-const DAY: f32 = LONGEST_WAIT_MS as f32;
+const AMOUNT: f32 = MAX_AMOUNT as f32;
+const DAY: f32 = MAX_WAIT_MS as f32;
 const FAR: f32 = 1_000_000.0;
 
+/// A typed reference to one field of the rules.
 pub enum Slot<'a> {
     Number(&'a mut f32),
-    /// Or a speed, or an acceleration: it scales with the units.
+    /// A length, a speed or an acceleration: it scales with the units.
     Length(&'a mut f32),
     Whole(&'a mut i32),
     Count(&'a mut u32),
@@ -30,7 +31,7 @@ pub enum Slot<'a> {
     Switch(&'a mut bool),
 }
 
-/// Several in a row with one name make an array.
+/// One setting, with its name and range. Consecutive fields with the same name make an array.
 pub struct Field<'a> {
     pub name: &'static str,
     pub slot: Slot<'a>,
@@ -65,12 +66,12 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// What a length is multiplied by on its way in.
+    /// The factor that converts this field to the library's units.
     fn factor(&self, scale: f32) -> f32 {
         if matches!(self.slot, Slot::Length(_)) { scale } else { 1.0 }
     }
 
-    /// `value` is in units of which each is `scale` of the library's, and so is the message.
+    /// Checks the range. `value` and the message are in the caller's units, each of which is `scale` library units.
     fn check(&self, value: f64, scale: f32) -> Result<(), String> {
         let low = self.range.start() / self.factor(scale);
         let high = self.range.end() / self.factor(scale);
@@ -114,7 +115,7 @@ macro_rules! fields {
 }
 
 impl MovementRules {
-    /// All but the box, which the heights must lie within.
+    /// Every field but the player's box, which must be set first, since it bounds the heights.
     pub fn fields(&mut self) -> Vec<Field<'_>> {
         let mut fields = fields! { self:
             Length(crouch_top) in self.hull.min.z + 1.0..=self.hull.max.z;
@@ -124,7 +125,7 @@ impl MovementRules {
             Length(jump_speed, sink_speed, teleport_speed, lift_off_speed, hard_landing_speed) in 0.0..=5000.0;
             Length(water_jump_forward_speed, water_jump_up_speed) in 0.0..=5000.0;
             Length(step_height, water_jump_reach) in 0.0..=512.0;
-            Length(stop_speed) in 0.0..=LARGEST;
+            Length(stop_speed) in 0.0..=MAX_MAGNITUDE;
             Length(ground_reach) in 0.125..=64.0;
             Number(crouch_scale, swim_scale) in 0.0..=1.0;
             Number(min_ground_normal) in 0.1..=1.0;
@@ -139,7 +140,7 @@ impl MovementRules {
             Switch(round_velocity, strict_acceleration) in 0.0..=1.0;
         };
         let [(soft, light), (hard, heavy)] = &mut self.fall_damage;
-        fields.extend([soft, hard].map(|speed| Field::new("fall_speed", Slot::Length(speed), 0.0..=LARGEST)));
+        fields.extend([soft, hard].map(|speed| Field::new("fall_speed", Slot::Length(speed), 0.0..=MAX_MAGNITUDE)));
         fields.extend([light, heavy].map(|damage| Field::new("fall_damage", Slot::Number(damage), 0.0..=AMOUNT)));
         let banks = self.water_jump_bank.iter_mut();
         fields.extend(banks.map(|height| Field::new("water_jump_bank", Slot::Length(height), -512.0..=512.0)));
@@ -148,7 +149,7 @@ impl MovementRules {
 }
 
 impl WeaponRules {
-    /// What a new weapon starts from. It lacks a range.
+    /// The defaults of a new weapon. Its `range` must still be set.
     pub fn plain() -> Self {
         Self { pellets: 1, refire_ms: 1000, fuse_ms: 10_000, ammo_per_shot: 1, max_ammo: 200, ..Self::default() }
     }

@@ -3,12 +3,12 @@
 use toml::de::DeTable;
 
 use super::fields::{Field, HULL_SIZES, MAX_ITEMS, Slot};
-use super::section::{Fault, Read, Section};
+use super::section::{Section, TomlFault, TomlResult};
 use super::{ItemEffect, ItemRules, MAX_CLASSES, MAX_WEAPONS, MovementRules, Powers, Rules, WeaponId, WeaponRules};
 use crate::math::{Axes, UNITS_PER_METRE};
 use crate::text::Document;
 
-const LARGEST_FILE: usize = 1 << 20;
+const MAX_FILE_BYTES: usize = 1 << 20;
 
 const EFFECTS: [(&str, ItemEffect); 6] = [
     ("health", ItemEffect::Health { amount: 0, limit: 0 }),
@@ -36,7 +36,7 @@ pub struct RulesError {
     pub cause: String,
 }
 
-fn movement(section: &mut Section, rules: &mut MovementRules) -> Read {
+fn movement(section: &mut Section, rules: &mut MovementRules) -> TomlResult {
     let hull = &mut rules.hull;
     let (least, most) = HULL_SIZES.into_inner();
     let mut half_width = hull.max.x;
@@ -62,7 +62,7 @@ fn movement(section: &mut Section, rules: &mut MovementRules) -> Read {
 }
 
 /// `seen` has a bit for each weapon that the file has named so far.
-fn weapon(section: &mut Section, rules: &mut Rules, seen: &mut u32) -> Read {
+fn weapon(section: &mut Section, rules: &mut Rules, seen: &mut u32) -> TomlResult {
     section.require(&["number"])?;
     let number = section.index("number", MAX_WEAPONS)?.unwrap_or_default();
     if std::mem::replace(seen, *seen | 1 << number) & 1 << number != 0 {
@@ -78,7 +78,7 @@ fn weapon(section: &mut Section, rules: &mut Rules, seen: &mut u32) -> Read {
     section.require(if is_new { &["damage", "range"] } else { &[] })
 }
 
-fn armed(section: &mut Section, rules: &Rules, weapon: &mut WeaponId) -> Read {
+fn weapon_reference(section: &mut Section, rules: &Rules, weapon: &mut WeaponId) -> TomlResult {
     let Some(number) = section.index("weapon", MAX_WEAPONS)? else { return Ok(()) };
     *weapon = number as WeaponId;
     let missing = || section.fault("weapon", format_args!("is {number}, but the rules have no such weapon"));
@@ -86,14 +86,14 @@ fn armed(section: &mut Section, rules: &Rules, weapon: &mut WeaponId) -> Read {
 }
 
 /// Reads the keys that an effect has, and names those that a new one cannot do without.
-fn effect(section: &mut Section, rules: &Rules, effect: &mut ItemEffect) -> Read<&'static [&'static str]> {
+fn effect(section: &mut Section, rules: &Rules, effect: &mut ItemEffect) -> TomlResult<&'static [&'static str]> {
     match effect {
         ItemEffect::Health { amount, limit } | ItemEffect::Armor { amount, limit } => {
             section.fields(vec![Field::amount("amount", amount), Field::amount("limit", limit)])?;
             Ok(&["amount", "limit"])
         }
         ItemEffect::Weapon { weapon, ammo: amount } | ItemEffect::Ammo { weapon, amount } => {
-            armed(section, rules, weapon)?;
+            weapon_reference(section, rules, weapon)?;
             section.fields(vec![Field::amount("amount", amount)])?;
             Ok(&["weapon", "amount"])
         }
@@ -111,7 +111,7 @@ fn effect(section: &mut Section, rules: &Rules, effect: &mut ItemEffect) -> Read
 }
 
 /// `seen` holds the classes that the file has named so far.
-fn item(section: &mut Section, rules: &mut Rules, seen: &mut Vec<String>) -> Read {
+fn item(section: &mut Section, rules: &mut Rules, seen: &mut Vec<String>) -> TomlResult {
     section.require(&["class_name"])?;
     let class = section.name("class_name")?.unwrap_or_default();
     if seen.iter().any(|earlier| earlier.eq_ignore_ascii_case(class)) {
@@ -142,8 +142,8 @@ fn item(section: &mut Section, rules: &mut Rules, seen: &mut Vec<String>) -> Rea
     Ok(())
 }
 
-/// It starts from the movement that the file has given everyone, and with every weapon.
-fn class(section: &mut Section, rules: &mut Rules) -> Read {
+/// Reads a player class. It defaults to the file's common movement, and to every weapon.
+fn class(section: &mut Section, rules: &mut Rules) -> TomlResult {
     section.require(&["number"])?;
     let next = rules.classes.len() + 1;
     if section.index("number", MAX_CLASSES)? != Some(next) {
@@ -162,7 +162,7 @@ fn class(section: &mut Section, rules: &mut Rules) -> Read {
     Ok(())
 }
 
-fn whole(file: &mut Section, rules: &mut Rules) -> Read {
+fn read_file(file: &mut Section, rules: &mut Rules) -> TomlResult {
     *rules = file.choice("preset", &Rules::PRESETS)?.map_or_else(Rules::unarmed, |preset| preset());
     let mut units_per_metre = UNITS_PER_METRE;
     file.fields(vec![Field::new("units_per_metre", Slot::Number(&mut units_per_metre), Axes::UNITS_PER_METRE_RANGE)])?;
@@ -189,14 +189,14 @@ fn whole(file: &mut Section, rules: &mut Rules) -> Read {
 
 impl Rules {
     pub fn from_toml(bytes: &[u8]) -> Result<Self, RulesError> {
-        if bytes.len() > LARGEST_FILE {
+        if bytes.len() > MAX_FILE_BYTES {
             return Err(RulesError { line: 1, cause: "the file has over a megabyte, which no rules need".into() });
         }
         let text = Document::new(bytes);
         let mut rules = Self::unarmed();
-        let table = DeTable::parse(&text.0).map_err(|error| text.fault(&error)).map_err(|(at, why)| Fault(at, why));
-        let read = table.and_then(|table| Section::top(table.get_ref()).read_whole(|file| whole(file, &mut rules)));
+        let table = DeTable::parse(&text.0).map_err(|error| text.fault(&error)).map_err(|(at, why)| TomlFault(at, why));
+        let read = table.and_then(|table| Section::top(table.get_ref()).read_whole(|file| read_file(file, &mut rules)));
         read.map(|()| rules)
-            .map_err(|Fault(byte, cause)| RulesError { line: text.line_at(byte), cause: format!("{cause:.900}") })
+            .map_err(|TomlFault(byte, cause)| RulesError { line: text.line_at(byte), cause: format!("{cause:.900}") })
     }
 }

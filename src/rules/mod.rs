@@ -48,7 +48,7 @@ pub struct ClassRules {
     pub weapons: u32,
 }
 
-/// Health, armour and what takes them.
+/// The rules of health, armour and damage.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct VitalRules {
     pub spawn_health: i32,
@@ -67,7 +67,7 @@ pub struct VitalRules {
 }
 
 impl VitalRules {
-    /// The damage that it takes to kill a player: armour counts only for as long as health lasts.
+    /// The "stack": the damage that it takes to kill a player. Armour counts only for as long as health lasts.
     pub fn stack(&self, health: f32, armor: f32) -> f32 {
         (health + armor).min(health / (1.0 - self.armor_protection).max(1e-3)).max(1.0)
     }

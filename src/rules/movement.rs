@@ -1,7 +1,7 @@
 use crate::math::{Bounds, Vec3};
 
 /// Squares and products of rules this large still fit a float.
-pub(super) const LARGEST: f32 = 1e5;
+pub(super) const MAX_MAGNITUDE: f32 = 1e5;
 
 /// A player's size and physics. Speeds are in units a second.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -23,7 +23,7 @@ pub struct MovementRules {
     pub step_height: f32,
     /// Ground whose normal has a smaller upward part is too steep to stand on.
     pub min_ground_normal: f32,
-    /// Wished speeds gained a second, on the ground.
+    /// Acceleration on the ground, in multiples of the wished speed a second (Quake's `pm_accelerate`).
     pub ground_acceleration: f32,
     pub air_acceleration: f32,
     /// The share of speed lost a second, on the ground.
@@ -47,7 +47,7 @@ pub struct MovementRules {
     pub haste_scale: f32,
     /// Acceleration steers the whole velocity towards the wished one, so strafe jumping gains nothing.
     pub strict_acceleration: bool,
-    /// A slide takes this many times the speed into a surface, so that the player drifts clear of it.
+    /// Sliding removes this multiple of the velocity into a surface, so that the player drifts clear of it.
     pub overclip: f32,
     /// Ground this near below the feet carries the player.
     pub ground_reach: f32,
@@ -65,7 +65,7 @@ pub struct MovementRules {
     pub water_jump_ms: i32,
     /// How fast a teleporter throws a player out.
     pub teleport_speed: f32,
-    /// How long that throw knocks the player back.
+    /// How long the player then counts as knocked back.
     pub teleport_ms: i32,
     /// How far up or down a player can look, in degrees.
     pub max_pitch: f32,
@@ -127,11 +127,11 @@ impl MovementRules {
             )*)*};
         }
         within! {
-            -LARGEST..=0.0 => self.hull.min.x, self.hull.min.y, self.hull.min.z;
-            1.0..=LARGEST => self.hull.max.x, self.hull.max.y, self.hull.max.z;
+            -MAX_MAGNITUDE..=0.0 => self.hull.min.x, self.hull.min.y, self.hull.min.z;
+            1.0..=MAX_MAGNITUDE => self.hull.max.x, self.hull.max.y, self.hull.max.z;
             self.hull.min.z + 1.0..=self.hull.max.z => self.crouch_top;
-            -LARGEST..=LARGEST => self.eye_height, self.crouch_eye_height, self.water_jump_bank[0], self.water_jump_bank[1];
-            0.0..=LARGEST => self.gravity, self.run_speed, self.crouch_scale, self.swim_scale, self.haste_scale,
+            -MAX_MAGNITUDE..=MAX_MAGNITUDE => self.eye_height, self.crouch_eye_height, self.water_jump_bank[0], self.water_jump_bank[1];
+            0.0..=MAX_MAGNITUDE => self.gravity, self.run_speed, self.crouch_scale, self.swim_scale, self.haste_scale,
                 self.jump_speed, self.step_height, self.ground_acceleration, self.air_acceleration,
                 self.water_acceleration, self.flight_acceleration, self.friction, self.water_friction,
                 self.flight_friction, self.stop_speed, self.sink_speed, self.lift_off_speed, self.hard_landing_speed,
@@ -139,7 +139,7 @@ impl MovementRules {
                 self.fall_damage[0].0, self.fall_damage[0].1, self.fall_damage[1].0, self.fall_damage[1].1;
             0.01..=1.0 => self.min_ground_normal;
             1.0..=2.0 => self.overclip;
-            0.125..=LARGEST => self.ground_reach;
+            0.125..=MAX_MAGNITUDE => self.ground_reach;
             0.0..=90.0 => self.max_pitch;
             1..=1000 => self.max_step_ms;
             0..=60_000 => self.landing_ms, self.water_jump_ms, self.teleport_ms;

@@ -34,7 +34,7 @@ fn lobbed(weapon: WeaponRules, bounce: f32, fuse_ms: Millis) -> WeaponRules {
 type Preset = fn() -> Rules;
 
 impl Rules {
-    /// By the names that files and the tool know them by.
+    /// The presets, by the names that rules files and the tool use.
     pub const PRESETS: [(&str, Preset); 4] = [
         ("quake3", Self::quake3),
         ("baseq3", Self::quake3),

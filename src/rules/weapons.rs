@@ -6,7 +6,7 @@ pub const MAX_WEAPONS: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct WeaponRules {
-    /// Of one pellet that hits directly.
+    /// The damage of one pellet that hits directly.
     pub damage: f32,
     pub pellets: u32,
     /// The widest angle between a pellet and the aim, in degrees.
@@ -14,7 +14,7 @@ pub struct WeaponRules {
     pub refire_ms: Millis,
     /// How far a shot reaches, in units.
     pub range: f32,
-    /// Of the missile, in units a second; 0 for a weapon that hits at once.
+    /// The missile's speed, in units a second; 0 for a hitscan weapon.
     pub speed: f32,
     /// Pull on the missile, in units a second squared.
     pub gravity: f32,
@@ -24,7 +24,7 @@ pub struct WeaponRules {
     pub bounce: f32,
     /// The missile bursts by itself after this long.
     pub fuse_ms: Millis,
-    /// At the centre of the burst, falling evenly to nothing at `splash_radius`.
+    /// The damage at the centre of the explosion, falling linearly to nothing at `splash_radius`.
     pub splash_damage: f32,
     pub splash_radius: f32,
     /// 0 for a weapon that never runs out.
@@ -42,7 +42,7 @@ impl WeaponRules {
         self.refire_ms <= 150
     }
 
-    /// Of a shot whose every pellet hits.
+    /// The damage of a shot whose every pellet hits.
     pub fn full_damage(&self) -> f32 {
         self.damage * self.pellets as f32
     }

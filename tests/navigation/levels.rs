@@ -1,7 +1,7 @@
 //! Small levels. Each hangs over a void, so that its edges need no walls.
 
 use ringer::level::{
-    Activation, Contents, ItemSpot, Level, LevelBuilder, ModelId, Modes, Motion, Mover, SolidRange, Spawn, Switch,
+    Activation, Contents, ItemSpot, Level, LevelBuilder, ModelId, Modes, Mover, MoverMotion, SolidRange, Spawn, Switch,
 };
 use ringer::math::{Bounds, Vec3};
 
@@ -43,7 +43,7 @@ pub fn item(builder: &mut LevelBuilder, class: &str, position: Vec3, suspended: 
     builder.entities_mut().items.push(spot);
 }
 
-pub fn mover(builder: &mut LevelBuilder, bounds: Bounds, motion: Motion, activation: Activation) -> ModelId {
+pub fn mover(builder: &mut LevelBuilder, bounds: Bounds, motion: MoverMotion, activation: Activation) -> ModelId {
     let model = builder.begin_model().unwrap();
     builder.add_box(bounds, Contents::SOLID).unwrap();
     let bounds = builder.end_model();
@@ -54,7 +54,7 @@ pub fn mover(builder: &mut LevelBuilder, bounds: Bounds, motion: Motion, activat
 }
 
 pub fn door(builder: &mut LevelBuilder, bounds: Bounds, activation: Activation) -> ModelId {
-    mover(builder, bounds, Motion::Slide { travel: Vec3::Z * 128.0, speed: 400.0, wait_seconds: 10.0 }, activation)
+    mover(builder, bounds, MoverMotion::Slide { travel: Vec3::Z * 128.0, speed: 400.0, wait_seconds: 10.0 }, activation)
 }
 
 pub fn switch(builder: &mut LevelBuilder, bounds: Bounds, shot: bool, door: ModelId) {

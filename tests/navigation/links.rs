@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use ringer::level::{
-    Activation, Contents, Hazard, Launch, Level, LevelBuilder, Motion, Pad, Teleporter, TeleporterExit, TrainStop,
+    Activation, Contents, Hazard, Launch, Level, LevelBuilder, MoverMotion, Pad, Teleporter, TeleporterExit, TrainStop,
 };
 use ringer::math::Vec3;
 use ringer::nav::{Abilities, PathRequest, Travel};
@@ -128,10 +128,10 @@ fn the_way_from_a_switch_to_its_door_keeps_to_the_abilities_asked_for() {
 
 #[test]
 fn lifts_bobbing_platforms_and_trains_are_ridden() {
-    let lift = Motion::Slide { travel: Vec3::Z * 400.0, speed: 200.0, wait_seconds: 1.0 };
-    let bob = Motion::Bob { reach: Vec3::X * 256.0, period_seconds: 8.0 };
+    let lift = MoverMotion::Slide { travel: Vec3::Z * 400.0, speed: 200.0, wait_seconds: 1.0 };
+    let bob = MoverMotion::Bob { reach: Vec3::X * 256.0, period_seconds: 8.0 };
     let stop = |x: f32| TrainStop { position: Vec3::X * x, wait_seconds: 1.0, speed: 100.0 };
-    let train = Motion::Train { stops: vec![stop(-256.0), stop(256.0)] };
+    let train = MoverMotion::Train { stops: vec![stop(-256.0), stop(256.0)] };
     for (motion, activation, width, top) in
         [(lift, Activation::Contact, 128, 400), (bob, Activation::Always, 640, 0), (train, Activation::Always, 640, 0)]
     {
@@ -146,7 +146,7 @@ fn lifts_bobbing_platforms_and_trains_are_ridden() {
 #[test]
 fn a_lift_that_ends_under_a_roof_is_built_for_a_player_who_cannot_step() {
     let level = yard(|builder| {
-        let lift = Motion::Slide { travel: Vec3::Z * 300.0, speed: 200.0, wait_seconds: 1.0 };
+        let lift = MoverMotion::Slide { travel: Vec3::Z * 300.0, speed: 200.0, wait_seconds: 1.0 };
         mover(builder, block([-64, 128, 0], [64, 256, 8]), lift, Activation::Contact);
         solid(builder, [-64, 128, 340], [64, 256, 400]);
     });

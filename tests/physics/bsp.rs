@@ -1,5 +1,5 @@
 use ringer::collision::World;
-use ringer::level::{Activation, Contents, Launch, Level, LevelError, Motion};
+use ringer::level::{Activation, Contents, Launch, Level, LevelError, MoverMotion};
 use ringer::math::{Bounds, Rng, Vec3};
 
 use crate::levels::*;
@@ -47,7 +47,7 @@ fn entities_mean_what_they_do_in_the_game() {
     assert_eq!(entities.hazards[0].damage_per_second, 70.0);
 
     let [_, door, twin, lift] = &entities.movers[..] else { panic!("{:?}", entities.movers) };
-    assert_eq!(door.motion, Motion::Slide { travel: Vec3::Z * 122.0, speed: 400.0, wait_seconds: 2.0 });
+    assert_eq!(door.motion, MoverMotion::Slide { travel: Vec3::Z * 122.0, speed: 400.0, wait_seconds: 2.0 });
     assert_eq!((twin.activation, lift.activation, lift.rest.z), (Activation::Switch, Activation::Contact, -100.0));
     let [switch] = &entities.switches[..] else { panic!("{:?}", entities.switches) };
     assert_eq!(

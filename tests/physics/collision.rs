@@ -225,14 +225,14 @@ fn the_triangles_of_a_level_enclose_its_volume() {
 fn remembering_what_blocked_the_last_line_of_sight_changes_no_answer() {
     let mut rng = Rng::new(9, 9);
     let world = rubble(&mut rng, true);
-    let (scene, mut screens, mut blocked) = (world.scene(), ringer::collision::Screens::default(), 0);
+    let (scene, mut occluders, mut blocked) = (world.scene(), ringer::collision::OccluderCache::default(), 0);
     for _ in 0..200 {
         let (from, mut to) = (point_within(&mut rng, 500.0), point_within(&mut rng, 500.0));
         for _ in 0..100 {
             to += point_within(&mut rng, 10.0);
-            assert_eq!(scene.sees_again(from, to, &mut screens), scene.sees(from, to));
+            assert_eq!(scene.sees_cached(from, to, &mut occluders), scene.sees(from, to));
             assert_eq!(
-                scene.sees_both_ways(from, to, &mut screens),
+                scene.sees_both_ways(from, to, &mut occluders),
                 scene.sees_both_ways(to, from, &mut Default::default())
             );
             blocked += u32::from(!scene.sees(from, to));
@@ -265,7 +265,7 @@ fn one_solid_blocks_sight_among_thousands_whose_boxes_the_line_crosses() {
                 builder.add_mesh(&[v(x, -50.0, 0.0), v(x, 50.0, 0.0), v(x, 50.0, top)], &[[0, 1, 2]], SOLID).unwrap();
             }
         });
-        let is_open = world.scene().sees_again(v(-3000.0, 0.0, 90.0), v(3000.0, 0.0, 90.0), &mut Default::default());
+        let is_open = world.scene().sees_cached(v(-3000.0, 0.0, 90.0), v(3000.0, 0.0, 90.0), &mut Default::default());
         assert_eq!(is_open, blocking.is_none());
     }
 }

@@ -27,7 +27,7 @@ fn halved(visibility: Vec<u32>) -> Level {
 fn hides(level: &Level, from: [Vec3; 2], to: [Vec3; 2]) -> bool {
     let mut clusters = [Cluster::UNKNOWN; 2];
     level.visibility().locate([from, to].into_iter().enumerate(), |index, cluster| clusters[index] = cluster);
-    level.visibility().outlook(clusters[0]).hides(clusters[1])
+    level.visibility().pvs_row(clusters[0]).hides(clusters[1])
 }
 
 #[test]

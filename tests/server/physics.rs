@@ -60,7 +60,7 @@ fn the_maps_visibility_tables_hide_much_and_nothing_that_a_ray_reaches() {
         let mut eyes = Vec::new();
         visibility.locate(in_the_open.map(|eye| (eye, [eye; 2])), |eye, cluster| eyes.push((eye, cluster)));
         for (from, to) in eyes.iter().flat_map(|from| eyes.iter().map(move |to| (from, to))) {
-            let (is_hidden, is_open) = (visibility.outlook(from.1).hides(to.1), world.scene().sees(from.0, to.0));
+            let (is_hidden, is_open) = (visibility.pvs_row(from.1).hides(to.1), world.scene().sees(from.0, to.0));
             hidden += u32::from(is_hidden);
             open += u32::from(is_open);
             hidden_though_open += u32::from(is_hidden && is_open);

@@ -48,7 +48,7 @@ pub struct LevelOptions {
 }
 
 impl LevelOptions {
-    /// The level, and how its file measures. Its content decides how it is read, and not its name.
+    /// The level, and its file's coordinate system. The file's content decides how it is read, not its name.
     pub fn read(&self, path: &Path) -> Result<(Level, Axes)> {
         let bytes = read(path)?;
         let is_named = |extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));

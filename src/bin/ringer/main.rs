@@ -19,25 +19,25 @@ struct Arguments {
     #[arg(long, global = true)]
     json: bool,
     #[command(subcommand)]
-    command: Command,
+    command: ToolCommand,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum ToolCommand {
     /// Compare Ringer's physics with a recording from a game.
     #[command(subcommand)]
-    Check(check::Check),
+    Check(check::CheckCommand),
     /// Build a level's navigation, list the items that cannot be reached, find a path, and draw it all.
-    Nav(nav::Nav),
+    Nav(nav::NavCommand),
     /// Describe, verify, watch, mine and export recordings.
     #[command(subcommand)]
-    Replay(replay::Replay),
+    Replay(replay::ReplayCommand),
     /// Print the numbers that shape the bots' behaviour as TOML, each with its unit, range and reason.
     Tuning(tuning::TuningCommand),
 }
 
 /// What a subcommand found, in both of the forms that can be printed.
-struct Report {
+struct ToolOutput {
     text: String,
     json: serde_json::Value,
     /// If not, the tool exits with 1. Errors exit with 2.
@@ -46,10 +46,10 @@ struct Report {
 
 fn run(arguments: &Arguments) -> anyhow::Result<bool> {
     let report = match &arguments.command {
-        Command::Check(check) => check.run()?,
-        Command::Nav(nav) => nav.run()?,
-        Command::Replay(replay) => replay.run()?,
-        Command::Tuning(tuning) => tuning.run()?,
+        ToolCommand::Check(check) => check.run()?,
+        ToolCommand::Nav(nav) => nav.run()?,
+        ToolCommand::Replay(replay) => replay.run()?,
+        ToolCommand::Tuning(tuning) => tuning.run()?,
     };
     let output = if arguments.json { report.json.to_string() } else { report.text };
     match writeln!(std::io::stdout(), "{}", output.trim_end()) {

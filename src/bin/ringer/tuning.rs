@@ -7,7 +7,7 @@ use clap::Args;
 use ringer::brain::Tuning;
 use serde_json::json;
 
-use crate::{Report, input};
+use crate::{ToolOutput, input};
 
 #[derive(Args)]
 pub struct TuningCommand {
@@ -16,7 +16,7 @@ pub struct TuningCommand {
 }
 
 impl TuningCommand {
-    pub fn run(&self) -> Result<Report> {
+    pub fn run(&self) -> Result<ToolOutput> {
         let mut tuning = Tuning::default();
         let mut unknown_keys = Vec::new();
         if let Some(path) = &self.file {
@@ -34,6 +34,6 @@ impl TuningCommand {
         });
         let unknown: Vec<&String> = unknown_keys.iter().map(|key| &key.path).collect();
         let json = json!({ "keys": keys.collect::<Vec<_>>(), "unknown_keys": unknown });
-        Ok(Report { text: tuning.to_toml(), json, passed: true })
+        Ok(ToolOutput { text: tuning.to_toml(), json, passed: true })
     }
 }

@@ -102,7 +102,7 @@ impl Aim {
 
         // The wander is an Ornstein-Uhlenbeck process with a standard deviation of 1.
         let keep = libm::expf(-ctx.frame_seconds() / hand.wander_seconds);
-        self.wander = self.wander * keep + Vec2::new(rng.bell(), rng.bell()) * (1.0 - keep * keep).sqrt();
+        self.wander = self.wander * keep + Vec2::new(rng.gaussian(), rng.gaussian()) * (1.0 - keep * keep).sqrt();
         // The hand can be held still for a moment, but not for a stream.
         let unsteadiness = if weapon.is_streaming() { 1.0 } else { hand.single_shot_wander };
         let still = unsteadiness * (skill.tremor + (hand.wander_per_width * ctx.width() / range).to_degrees());

@@ -52,8 +52,8 @@ impl Hand {
             flick.elapsed >= flick.seconds || (size > limits.flick_abort_angle && error.dot(flick.turn) < 0.0)
         });
         if self.flick.is_none() && size > gaze.slack.max(limits.tracking_range) {
-            let miss =
-                error * (limits.flick_overshoot + rng.bell()) + error.perp() * limits.flick_sideways_error * rng.bell();
+            let miss = error * (limits.flick_overshoot + rng.gaussian())
+                + error.perp() * limits.flick_sideways_error * rng.gaussian();
             let seconds = (limits.flick_seconds
                 + limits.flick_seconds_per_doubling * libm::log2f(1.0 + size / limits.flick_target_width))
                 * skill.slowness;

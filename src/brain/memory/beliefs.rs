@@ -8,7 +8,7 @@ use crate::brain::context::{BotContext, FrameContext};
 use crate::brain::knowledge::Knowledge;
 use crate::brain::team::Channel;
 use crate::brain::time::LONG_AGO;
-use crate::collision::{MoverPose, Scene, Screens};
+use crate::collision::{MoverPose, OccluderCache, Scene};
 use crate::frame::{Item, Life, Missile, Objective, Player, PlayerId};
 use crate::level::ModelId;
 use crate::math::{Millis, Vec3, prefetch_one};
@@ -67,7 +67,7 @@ pub struct Beliefs {
     pub movers: Vec<MoverPose>,
     pub mover_velocities: Vec<Vec3>,
     /// What last hid each other player, by a hash of its id. It changes only speed.
-    pub screens: [Screens; 16],
+    pub occluders: [OccluderCache; 16],
     /// The spot after which looking at items goes on.
     pub next_look: usize,
 }
@@ -89,7 +89,7 @@ impl Beliefs {
             own_objective_is_loose: false,
             movers: knowledge.movers.clone(),
             mover_velocities: vec![Vec3::ZERO; knowledge.movers.len()],
-            screens: Default::default(),
+            occluders: Default::default(),
             next_look: 0,
         }
     }
@@ -105,7 +105,7 @@ impl Beliefs {
     pub fn prefetch_details(&self, ctx: &FrameContext) {
         ctx.ground().prefetch_cells(self.next_origin(ctx));
         for contact in &self.contacts {
-            prefetch_one(&self.screens[usize::from(contact.id) % self.screens.len()]);
+            prefetch_one(&self.occluders[usize::from(contact.id) % self.occluders.len()]);
             if contact.seen_at == self.now {
                 contact.history.prefetch();
             }

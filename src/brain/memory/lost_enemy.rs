@@ -5,7 +5,7 @@ use super::contact::Contact;
 use super::particle_filter::ParticleFilter;
 use crate::brain::context::BotContext;
 use crate::brain::eyes::Eyes;
-use crate::collision::Screens;
+use crate::collision::OccluderCache;
 use crate::frame::PlayerId;
 use crate::math::{Millis, Rng, Vec3};
 use crate::nav::NavPoint;
@@ -59,10 +59,10 @@ impl LostEnemy {
         let eyes = Eyes::new(ctx, &beliefs.own.body, beliefs.scene(ctx));
         let visible = !contact.powers.contains(Powers::INVISIBILITY);
         let silent = ctx.now - contact.sensed_at > tuning.silence_ms;
-        let mut screens = Screens::default();
+        let mut occluders = OccluderCache::default();
         particles.advance(ctx, here, rng, |point| {
             (silent && point.distance(here.point) < tuning.silence_range)
-                || (visible && eyes.sees_again(point, &mut screens))
+                || (visible && eyes.sees_cached(point, &mut occluders))
         });
         let guess = Self::best_guess(
             ctx,

@@ -139,7 +139,7 @@ impl Sensing<'_> {
         }
         let first_news = known.is_none_or(|contact| contact.known_at == Millis::MAX);
         let known_at = if first_news { now + self.reaction(true) } else { Millis::MAX };
-        let error = Vec3::new(self.rng.bell(), self.rng.bell(), limits.height_error * self.rng.bell());
+        let error = Vec3::new(self.rng.gaussian(), self.rng.gaussian(), limits.height_error * self.rng.gaussian());
         let position = truth + error * (limits.position_error * truth.distance(self.beliefs.own.body.origin));
         let contact = self.beliefs.track(ctx, id, enemy, position)?;
         // Sounds in quick succession are averaged, as their errors cancel.

@@ -6,7 +6,7 @@ use crate::brain::context::FrameContext;
 use crate::collision::MoverPose;
 use crate::frame::{EventKind, Item, Life, Player, PlayerId, Snapshot};
 use crate::level::{Cluster, Level};
-use crate::math::{Locator, Vec3};
+use crate::math::{SpatialGrid, Vec3};
 use crate::movement;
 use crate::nav::Navigation;
 use crate::rules::ItemKind;
@@ -61,23 +61,23 @@ impl Loudness {
 /// A list that can be searched by place.
 pub struct SpatialList<T> {
     things: Vec<T>,
-    locator: Locator,
+    grid: SpatialGrid,
 }
 
 impl<T> SpatialList<T> {
     fn with_room_for(things: usize) -> Self {
-        Self { things: Vec::with_capacity(things), locator: Locator::with_room_for(things) }
+        Self { things: Vec::with_capacity(things), grid: SpatialGrid::with_room_for(things) }
     }
 
     fn fill(&mut self, things: impl Iterator<Item = T>, place: impl Fn(&T) -> Vec3 + Clone) {
         self.things.clear();
         self.things.extend(things);
-        self.locator.fill(self.things.iter().map(place));
+        self.grid.fill(self.things.iter().map(place));
     }
 
     /// All that are within `reach`, and some others.
     pub fn near(&self, center: Vec3, reach: f32) -> impl Iterator<Item = &T> {
-        self.locator.near(center, reach).map(|index| &self.things[index])
+        self.grid.near(center, reach).map(|index| &self.things[index])
     }
 }
 
@@ -104,7 +104,7 @@ pub struct SnapshotIndex {
     pub(super) player_indices: Vec<u16>,
     /// By id, of the living: the visibility cluster that holds a player from its feet to its eyes.
     pub(super) clusters: Vec<Cluster>,
-    pub(super) missiles: Locator,
+    pub(super) missiles: SpatialGrid,
     pub(super) sounds: SpatialList<Sound>,
     /// Players with the indices of events, sorted: those that each knows of without hearing them, and each death.
     personal: Vec<(PlayerId, u32)>,
@@ -133,7 +133,7 @@ impl SnapshotIndex {
             clusters: vec![Cluster::UNKNOWN; max_players],
             living_players: SpatialList::with_room_for(max_players),
             player_indices: vec![0; max_players],
-            missiles: Locator::with_room_for(events),
+            missiles: SpatialGrid::with_room_for(events),
             sounds: SpatialList::with_room_for(events),
             personal: Vec::with_capacity(2 * events),
             dead: Vec::with_capacity(events),

@@ -6,7 +6,7 @@ use crate::brain::eyes::Eyes;
 use crate::brain::memory::Threat;
 use crate::brain::tuning::Tuning;
 use crate::frame::Missile;
-use crate::level::Outlook;
+use crate::level::PvsRow;
 use crate::math::{Millis, Vec3};
 use crate::predict::MissileFlight;
 
@@ -79,7 +79,7 @@ impl Sensing<'_> {
     }
 
     /// Goes round the item spots nearby, a few in each frame.
-    pub(super) fn look_at_items(&mut self, eyes: &Eyes, outlook: Outlook) {
+    pub(super) fn look_at_items(&mut self, eyes: &Eyes, pvs_row: PvsRow) {
         let limits = &self.ctx.tuning.limits.sight;
         let ctx = self.ctx;
         let now = self.ctx.now;
@@ -103,7 +103,7 @@ impl Sensing<'_> {
                 continue;
             }
             looks += 1;
-            if underfoot || (!outlook.hides(cluster) && eyes.has_line_to(position)) {
+            if underfoot || (!pvs_row.hides(cluster) && eyes.has_line_to(position)) {
                 match present {
                     true => timer.see_present(now),
                     false => timer.see_missing(ctx, ctx.knowledge.spots[spot].respawn_ms),

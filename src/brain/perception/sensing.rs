@@ -26,7 +26,7 @@ impl Sensing<'_> {
     /// Draws a reaction time, which varies as a person's does: never much quicker than usual, sometimes much slower.
     pub fn reaction(&mut self, expected: bool) -> Millis {
         let limits = &self.ctx.tuning.limits.reaction;
-        let spread = libm::expf(limits.spread * self.rng.bell()).max(limits.quickest);
+        let spread = libm::expf(limits.spread * self.rng.gaussian()).max(limits.quickest);
         (self.skill.reaction_ms * spread * if expected { limits.expected } else { 1.0 }) as Millis
     }
 

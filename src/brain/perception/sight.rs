@@ -8,7 +8,7 @@ use crate::brain::context::BotContext;
 use crate::brain::eyes::Eyes;
 use crate::brain::memory::MAX_CONTACTS;
 use crate::frame::{Life, Player, PlayerId};
-use crate::level::Outlook;
+use crate::level::PvsRow;
 use crate::math::{Millis, Vec3};
 use crate::predict::Sample;
 use crate::rules::Powers;
@@ -30,14 +30,14 @@ impl Sensing<'_> {
         let view = self.view;
         let id = self.beliefs.own.id;
         let eyes = Eyes::new(self.ctx, &self.beliefs.own.body, self.ctx.scene(&view.shared.movers));
-        let outlook = self.ctx.outlook(view.shared.clusters[usize::from(id)]);
-        let is_fighting = self.look_at_players(&eyes, outlook, target);
+        let pvs_row = self.ctx.pvs_row(view.shared.clusters[usize::from(id)]);
+        let is_fighting = self.look_at_players(&eyes, pvs_row, target);
         let is_glancing = self.is_glancing(id);
         if is_glancing || !(is_fighting && self.beliefs.contacts.is_full()) {
             self.look_at_missiles(&eyes);
         }
         if is_glancing || !is_fighting {
-            self.look_at_items(&eyes, outlook);
+            self.look_at_items(&eyes, pvs_row);
         }
         if !is_fighting {
             self.look_at_dropped_items(&eyes);
@@ -46,14 +46,14 @@ impl Sensing<'_> {
     }
 
     /// Says whether the target is in view.
-    fn look_at_players(&mut self, eyes: &Eyes, outlook: Outlook, target: Option<PlayerId>) -> bool {
+    fn look_at_players(&mut self, eyes: &Eyes, pvs_row: PvsRow, target: Option<PlayerId>) -> bool {
         let view = self.view;
         let id = self.beliefs.own.id;
         let origin = self.beliefs.own.body.origin;
         let touching = self.ctx.tuning.limits.sight.touch_range * self.ctx.width();
         let may_show = |other: PlayerId, point: Vec3| {
             (eyes.faces(point) || point.distance_squared(origin) < touching * touching)
-                && !outlook.hides(view.shared.clusters[usize::from(other)])
+                && !pvs_row.hides(view.shared.clusters[usize::from(other)])
         };
         // Those in mind come first, wherever they are, and the target before them all.
         let mut known: ArrayVec<PlayerId, MAX_CONTACTS> = self.beliefs.contacts.iter().map(|known| known.id).collect();
@@ -122,11 +122,11 @@ impl Sensing<'_> {
         let followed = known.is_some_and(|contact| self.ctx.now - contact.seen_at < limits.blink_ms);
         let frames_a_turn = if seldom { 2 } else { 1 };
         parts.swap(0, (self.ctx.now / self.ctx.frame_ms / frames_a_turn).rem_euclid(2) as usize);
-        let slot = usize::from(other.id) % self.beliefs.screens.len();
-        let screens = &mut self.beliefs.screens[slot];
-        let eye_to_eye = || eyes.scene.sees_both_ways(eyes.at, other_eyes, screens);
+        let slot = usize::from(other.id) % self.beliefs.occluders.len();
+        let occluders = &mut self.beliefs.occluders[slot];
+        let eye_to_eye = || eyes.scene.sees_both_ways(eyes.at, other_eyes, occluders);
         self.sightlines.between(self.beliefs.own.id, other.id, eye_to_eye)
-            || parts[..1 + usize::from(followed)].iter().any(|part| eyes.scene.sees_again(eyes.at, *part, screens))
+            || parts[..1 + usize::from(followed)].iter().any(|part| eyes.scene.sees_cached(eyes.at, *part, occluders))
     }
 
     fn note_sighting(&mut self, eyes: &Eyes, other: &Player) {

@@ -43,7 +43,7 @@ impl Sensing<'_> {
                 continue;
             }
             let position = sighting.position
-                + ctx.tuning.limits.hearing.call_out_error * Vec3::new(self.rng.bell(), self.rng.bell(), 0.0);
+                + ctx.tuning.limits.hearing.call_out_error * Vec3::new(self.rng.gaussian(), self.rng.gaussian(), 0.0);
             if let Some(contact) = self.beliefs.track(ctx, sighting.enemy, true, position) {
                 contact.position = position;
                 contact.velocity = Vec3::ZERO;

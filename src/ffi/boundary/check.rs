@@ -4,7 +4,7 @@ use crate::ffi::player::{RINGER_NONE, RINGER_TEAM_BLUE};
 use crate::ffi::status::{CallResult, Failure};
 use crate::frame::PlayerId;
 use crate::math::Millis;
-use crate::rules::fields::{LARGEST_AMOUNT, LONGEST_WAIT_MS};
+use crate::rules::fields::{MAX_AMOUNT, MAX_WAIT_MS};
 use crate::rules::{ItemKind, MAX_WEAPONS, WeaponId};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -29,15 +29,15 @@ pub fn finite(name: &str, value: f32) -> CallResult<f32> {
 }
 
 pub fn amount(name: &str, value: i32) -> CallResult<i32> {
-    within(name, value, 0..=LARGEST_AMOUNT)
+    within(name, value, 0..=MAX_AMOUNT)
 }
 
 pub fn points(name: &str, value: f32) -> CallResult<f32> {
-    within(name, value, 0.0..=LARGEST_AMOUNT as f32)
+    within(name, value, 0.0..=MAX_AMOUNT as f32)
 }
 
 pub fn duration(name: &str, value: u32) -> CallResult<Millis> {
-    within(name, value, 0..=LONGEST_WAIT_MS).map(Millis::from)
+    within(name, value, 0..=MAX_WAIT_MS).map(Millis::from)
 }
 
 /// A C boolean, which must be 0 or 1.

@@ -8,7 +8,7 @@ use crate::ffi::boundary::{check, marshal};
 use crate::ffi::space::{RingerSpace, Space};
 use crate::ffi::status::{CallResult, Failure, RingerError, RingerStatus};
 use crate::rules::Rules;
-use crate::rules::fields::LONGEST_NAME;
+use crate::rules::fields::MAX_NAME_BYTES;
 use libc::{c_char, c_void, size_t};
 use std::ffi::CString;
 
@@ -57,9 +57,9 @@ pub(crate) unsafe fn copy_rules(rules: *const RingerRules) -> CallResult<Rules> 
 }
 
 pub(crate) fn checked_name(field: &str, name: &str) -> CallResult<String> {
-    if name.is_empty() || name.len() > LONGEST_NAME {
+    if name.is_empty() || name.len() > MAX_NAME_BYTES {
         return Err(Failure::invalid(format_args!(
-            "{field} has {} bytes, and must have 1 to {LONGEST_NAME}",
+            "{field} has {} bytes, and must have 1 to {MAX_NAME_BYTES}",
             name.len()
         )));
     }

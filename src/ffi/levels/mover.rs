@@ -9,7 +9,7 @@ use crate::ffi::builder::RingerBuilder;
 use crate::ffi::player::RINGER_NONE;
 use crate::ffi::space::{RingerVec3, Space};
 use crate::ffi::status::*;
-use crate::level::{Activation, Modes, Motion, Mover, Switch, TrainStop};
+use crate::level::{Activation, Modes, Mover, MoverMotion, Switch, TrainStop};
 use crate::math::{Bounds, Vec3};
 
 /// Goes from `rest` to `rest + travel` at `speed`, waits for `wait_seconds`, and comes back. It is ridden as a lift if
@@ -109,9 +109,9 @@ impl RingerMoverSettings {
         let motion = match self.motion {
             RINGER_MOTION_SLIDE => {
                 let wait_seconds = if self.wait_seconds == -1.0 { -1.0 } else { wait()? };
-                Motion::Slide { travel: travel()?, speed: speed()?, wait_seconds }
+                MoverMotion::Slide { travel: travel()?, speed: speed()?, wait_seconds }
             }
-            RINGER_MOTION_BOB => Motion::Bob {
+            RINGER_MOTION_BOB => MoverMotion::Bob {
                 reach: travel()?,
                 period_seconds: check::within("period_seconds", self.period_seconds, 0.1..=MAX_SECONDS)?,
             },
@@ -121,9 +121,9 @@ impl RingerMoverSettings {
                 let points = unsafe { marshal::read_plain("stops", (self.stops, count, self.stop_stride)) }?;
                 let stop =
                     |point| Ok(TrainStop { position: place("a stop", point)?, wait_seconds: wait()?, speed: speed()? });
-                Motion::Train { stops: points.into_iter().map(stop).collect::<CallResult<_>>()? }
+                MoverMotion::Train { stops: points.into_iter().map(stop).collect::<CallResult<_>>()? }
             }
-            RINGER_MOTION_TURN => Motion::Turn { axis: travel()?.normalize_or(Vec3::Z) },
+            RINGER_MOTION_TURN => MoverMotion::Turn { axis: travel()?.normalize_or(Vec3::Z) },
             other => return Err(check::unknown("motion", other, "RINGER_MOTION_*")),
         };
         let slides = self.motion == RINGER_MOTION_SLIDE;

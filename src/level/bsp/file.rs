@@ -1,4 +1,4 @@
-//! A BSP file's header and tables, with every offset and index checked.
+//! A BSP file's header and lumps, with every offset and index checked.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use crate::level::builder::within_limit;
 use crate::level::{Contents, LevelError, MAX_FILE, Plane, Surface, kind};
 use crate::math::Vec3;
 
-/// What differs between the members of the family.
+/// What differs between the variants of the format: Quake 3's IBSP, Qfusion's FBSP and Raven's RBSP.
 #[derive(Clone, Copy)]
 pub(super) struct Dialect {
     /// Sides, vertices and surfaces carry four sets of lighting.
@@ -55,7 +55,7 @@ const RAVEN: Dialect = Dialect {
 
 impl Dialect {
     fn of(bytes: &[u8]) -> Result<Self, LevelError> {
-        let word = |at: usize| bytes.get(at..at + 4).map(|word| Record(word).int(0));
+        let word = |at: usize| bytes.get(at..at + 4).map(|word| LumpRow(word).int(0));
         match (bytes.get(..4).unwrap_or(bytes), word(4)) {
             (b"IBSP", Some(46 | 47)) => Ok(QUAKE3),
             (b"FBSP", Some(1)) => Ok(QFUSION),
@@ -67,7 +67,7 @@ impl Dialect {
         }
     }
 
-    /// Contents that stop nothing still make a trigger's space.
+    /// Translates the file's content bits. Bits that block nothing become `TRIGGER`, since trigger brushes have them.
     pub fn contents(self, bits: u32) -> Contents {
         let known: Contents = translate(self.contents, bits);
         if known.is_empty() && bits != 0 { Contents::TRIGGER } else { known }
@@ -82,11 +82,11 @@ fn translate<Flags: Copy + FromIterator<Flags>>(table: &[(u32, Flags)], bits: u3
     table.iter().filter(|(bit, _)| bits & bit != 0).map(|(_, flag)| *flag).collect()
 }
 
-/// One row of a table, read as 32-bit words.
+/// One record of a lump, read as 32-bit words.
 #[derive(Clone, Copy)]
-pub(super) struct Record<'a>(&'a [u8]);
+pub(super) struct LumpRow<'a>(&'a [u8]);
 
-impl Record<'_> {
+impl LumpRow<'_> {
     pub fn bits(self, word: usize) -> u32 {
         u32::from_le_bytes(self.0.as_chunks().0[word])
     }
@@ -108,20 +108,21 @@ impl Record<'_> {
     }
 }
 
+/// One section of the file: an array of records of a fixed size.
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
+pub(super) struct Lump<'a> {
     name: &'static str,
     pub bytes: &'a [u8],
     row_size: usize,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Lump<'a> {
     pub fn len(self) -> usize {
         self.bytes.len() / self.row_size
     }
 
-    pub fn rows(self) -> impl ExactSizeIterator<Item = Record<'a>> {
-        self.bytes.chunks_exact(self.row_size).map(Record)
+    pub fn rows(self) -> impl ExactSizeIterator<Item = LumpRow<'a>> {
+        self.bytes.chunks_exact(self.row_size).map(LumpRow)
     }
 
     /// Checks that `count` rows from `first` exist.
@@ -142,29 +143,29 @@ impl<'a> Table<'a> {
         Ok(Self { bytes: &self.bytes[span.start * self.row_size..span.end * self.row_size], ..self })
     }
 
-    pub fn row(self, index: i32) -> Result<Record<'a>, LevelError> {
-        Ok(Record(self.part(index, 1)?.bytes))
+    pub fn row(self, index: i32) -> Result<LumpRow<'a>, LevelError> {
+        Ok(LumpRow(self.part(index, 1)?.bytes))
     }
 }
 
-pub(super) struct File<'a> {
+pub(super) struct BspFile<'a> {
     pub dialect: Dialect,
-    pub entities: Table<'a>,
-    pub shaders: Table<'a>,
-    pub planes: Table<'a>,
-    pub nodes: Table<'a>,
-    pub leaves: Table<'a>,
-    pub leaf_surfaces: Table<'a>,
-    pub leaf_brushes: Table<'a>,
-    pub models: Table<'a>,
-    pub brushes: Table<'a>,
-    pub sides: Table<'a>,
-    pub vertices: Table<'a>,
-    pub surfaces: Table<'a>,
+    pub entities: Lump<'a>,
+    pub shaders: Lump<'a>,
+    pub planes: Lump<'a>,
+    pub nodes: Lump<'a>,
+    pub leaves: Lump<'a>,
+    pub leaf_surfaces: Lump<'a>,
+    pub leaf_brushes: Lump<'a>,
+    pub models: Lump<'a>,
+    pub brushes: Lump<'a>,
+    pub sides: Lump<'a>,
+    pub vertices: Lump<'a>,
+    pub surfaces: Lump<'a>,
     pub visibility: &'a [u8],
 }
 
-impl<'a> File<'a> {
+impl<'a> BspFile<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, LevelError> {
         let dialect = Dialect::of(bytes)?;
         within_limit(bytes.len(), MAX_FILE, "bytes")?;
@@ -172,13 +173,13 @@ impl<'a> File<'a> {
             let cut = LevelError::Cut { part, needed: start + size, length: bytes.len() };
             if start + size <= bytes.len() as u64 { Ok(&bytes[start as usize..][..size as usize]) } else { Err(cut) }
         };
-        let directory = Record(take("header", 8, 17 * 8)?);
+        let directory = LumpRow(take("header", 8, 17 * 8)?);
         let table = |lump: usize, name, row_size| {
             let bytes = take(name, directory.bits(2 * lump).into(), directory.bits(2 * lump + 1).into())?;
             if bytes.len() % row_size != 0 {
                 return Err(LevelError::Corrupt(format!("its {name} do not fill whole records of {row_size} bytes")));
             }
-            Ok(Table { name, bytes, row_size })
+            Ok(Lump { name, bytes, row_size })
         };
         let optional = |lump: usize, name| match directory.bits(2 * lump + 1) {
             0 => Ok(&[][..]),
@@ -211,7 +212,7 @@ impl<'a> File<'a> {
     pub fn plane(&self, index: i32) -> Result<Plane, LevelError> {
         let row = self.planes.row(index)?;
         let plane = Plane { normal: row.vector(0), distance: row.float(3) };
-        if plane.is_sound() {
+        if plane.is_valid() {
             return Ok(plane);
         }
         Err(LevelError::Corrupt(format!("plane {index} is not finite, or has no unit normal")))

@@ -1,20 +1,20 @@
 //! Compiled Quake 3 maps.
 
-mod census;
+mod entities;
 mod facets;
 mod file;
+mod limits;
 mod movers;
 mod patch;
 mod rounding;
 mod text;
-mod things;
 mod tree;
 mod visibility;
 
 use super::builder::within_limit;
 use super::{Contents, Level, LevelBuilder, LevelError, MAX_COORDINATE, Shape, Side};
 use crate::math::{Bounds, Vec3};
-use file::{File, Record};
+use file::{BspFile, LumpRow};
 use tree::Member;
 
 pub use rounding::Rounding;
@@ -25,14 +25,14 @@ const MAX_BRUSH_SIDES: usize = 1024;
 
 pub(super) fn read(bytes: &[u8], rounding: Rounding) -> Result<Level, LevelError> {
     // What would be a host's mistake in a builder is damage in a file.
-    assemble(&File::open(bytes)?, rounding).map_err(|error| match error {
+    assemble(&BspFile::open(bytes)?, rounding).map_err(|error| match error {
         LevelError::Invalid(cause) => LevelError::Corrupt(cause),
         other => other,
     })
 }
 
-fn assemble(file: &File, rounding: Rounding) -> Result<Level, LevelError> {
-    census::check(file)?;
+fn assemble(file: &BspFile, rounding: Rounding) -> Result<Level, LevelError> {
+    limits::check(file)?;
     let records = text::parse(file.entities.bytes)?;
     let mut builder = LevelBuilder::new();
     let (partition, clusters) = tree::read(file, |member, row| {
@@ -55,11 +55,11 @@ fn assemble(file: &File, rounding: Rounding) -> Result<Level, LevelError> {
     }
     let models: Vec<Bounds> = file.models.rows().map(|model| Bounds::new(model.vector(0), model.vector(3))).collect();
     builder.set_gravity(records.first().and_then(|world| world.number("gravity")));
-    *builder.entities_mut() = things::Script::new(&records, &models).entities()?;
+    *builder.entities_mut() = entities::EntityGraph::new(&records, &models).entities()?;
     builder.build()
 }
 
-fn add_brush(file: &File, brush: Record, fixed: bool, builder: &mut LevelBuilder) -> Result<(), LevelError> {
+fn add_brush(file: &BspFile, brush: LumpRow, fixed: bool, builder: &mut LevelBuilder) -> Result<(), LevelError> {
     let (contents, _) = file.material(brush.int(2))?;
     let rows = file.sides.part(brush.int(0), brush.int(1))?;
     if contents.is_empty() || (fixed && contents == Contents::TRIGGER) || rows.len() < 6 {
@@ -77,7 +77,7 @@ fn add_brush(file: &File, brush: Record, fixed: bool, builder: &mut LevelBuilder
 }
 
 /// The control points of a surface that is a curve and blocks, and how many make a row.
-fn curve(file: &File, row: Record) -> Result<Option<(Vec<Vec3>, usize)>, LevelError> {
+fn curve(file: &BspFile, row: LumpRow) -> Result<Option<(Vec<Vec3>, usize)>, LevelError> {
     let blocking = Contents::SOLID | Contents::PLAYER_CLIP | Contents::BOT_CLIP;
     if row.int(2) != PATCH || !file.material(row.int(0))?.0.intersects(blocking) {
         return Ok(None);
@@ -90,7 +90,7 @@ fn curve(file: &File, row: Record) -> Result<Option<(Vec<Vec3>, usize)>, LevelEr
     Ok(Some((points, width as usize)))
 }
 
-fn add_patch(file: &File, row: Record, rounding: Rounding, builder: &mut LevelBuilder) -> Result<(), LevelError> {
+fn add_patch(file: &BspFile, row: LumpRow, rounding: Rounding, builder: &mut LevelBuilder) -> Result<(), LevelError> {
     let Some((points, width)) = curve(file, row)? else { return Ok(()) };
     let (contents, surface) = file.material(row.int(0))?;
     for facet in facets::of_grid(&patch::Grid::flatten(&points, width)?, rounding.unit())? {

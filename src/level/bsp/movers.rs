@@ -1,21 +1,21 @@
-//! What Quake 3's `func_` classes mean, and what sets each going. The numbers are the game's defaults.
+//! Reads Quake 3's `func_` entities as movers, and finds what activates each. The numbers are the game's defaults.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::text::Keys;
-use super::things::{Script, modes};
-use crate::level::{Activation, Entities, LevelError, ModelId, Motion, Mover, Switch, TrainStop, Volume};
+use super::entities::{EntityGraph, modes};
+use super::text::EntityKeys;
+use crate::level::{Activation, Entities, LevelError, ModelId, Mover, MoverMotion, Switch, TrainStop, Volume};
 use crate::math::Vec3;
 
 /// The engine pads a model's bounds by a unit each way, and the game measures doors by them.
 const PADDING: f32 = 2.0;
 
-pub(super) fn add(script: &Script, entities: &mut Entities) -> Result<(), LevelError> {
+pub(super) fn add(graph: &EntityGraph, entities: &mut Entities) -> Result<(), LevelError> {
     let mut parts = Vec::new();
-    for keys in script.all.iter().filter(|keys| keys.class().starts_with("func_")) {
-        parts.extend(script.volume(keys)?.and_then(|volume| Some((*keys, mover(script, keys, volume)?))));
+    for keys in graph.all.iter().filter(|keys| keys.class().starts_with("func_")) {
+        parts.extend(graph.volume(keys)?.and_then(|volume| Some((*keys, mover(graph, keys, volume)?))));
     }
-    // Movers of one team go together, whichever of them is set off, and the first decides how.
+    // Movers with the same `team` key move together, whichever is triggered, and the first decides the activation.
     let mut teams = BTreeMap::<&str, Vec<usize>>::new();
     for (index, (keys, _)) in parts.iter().enumerate().filter(|(_, (keys, _))| !keys.text("team").is_empty()) {
         teams.entry(keys.text("team")).or_default().push(index);
@@ -28,22 +28,22 @@ pub(super) fn add(script: &Script, entities: &mut Entities) -> Result<(), LevelE
         };
         team.iter().for_each(|member| parts[*member].1.activation = activation);
     }
-    let started_by = |keys: &Keys| -> Vec<ModelId> {
+    let started_by = |keys: &EntityKeys| -> Vec<ModelId> {
         match teams.get(keys.text("team")) {
-            Some(team) => script.follow(team).iter().map(|member| parts[*member].1.model).collect(),
-            None => script.volume(keys).ok().flatten().map(|volume| volume.model).into_iter().collect(),
+            Some(team) => graph.follow(team).iter().map(|member| parts[*member].1.model).collect(),
+            None => graph.volume(keys).ok().flatten().map(|volume| volume.model).into_iter().collect(),
         }
     };
 
-    for keys in &script.all {
+    for keys in &graph.all {
         let shot = keys.nonzero("health").is_some();
         let (effects, shot) = match keys.class() {
-            "trigger_multiple" => (script.effects(keys), false),
-            "func_button" => (script.effects(keys), shot),
-            "func_door" if shot => ([vec![(*keys, 0.0)], script.effects(keys)].concat(), true),
+            "trigger_multiple" => (graph.effects(keys), false),
+            "func_button" => (graph.effects(keys), shot),
+            "func_door" if shot => ([vec![(*keys, 0.0)], graph.effects(keys)].concat(), true),
             _ => continue,
         };
-        let Some(volume) = script.volume(keys)? else { continue };
+        let Some(volume) = graph.volume(keys)? else { continue };
         let button = (keys.class() == "func_button").then_some(volume.model);
         let mut switches: Vec<Switch> = Vec::new();
         for (effect, delay_seconds) in effects {
@@ -64,9 +64,9 @@ pub(super) fn add(script: &Script, entities: &mut Entities) -> Result<(), LevelE
     }
     // A timer that runs from the start keeps its doors going by themselves: most crushers are made so.
     const STARTS_ON: i32 = 1;
-    let timers = script.all.iter().filter(|keys| keys.class() == "func_timer" && keys.flag(STARTS_ON));
+    let timers = graph.all.iter().filter(|keys| keys.class() == "func_timer" && keys.flag(STARTS_ON));
     let timed: BTreeSet<ModelId> =
-        timers.flat_map(|timer| script.effects(timer)).flat_map(|(effect, _)| started_by(effect)).collect();
+        timers.flat_map(|timer| graph.effects(timer)).flat_map(|(effect, _)| started_by(effect)).collect();
     entities.movers = parts.into_iter().map(|(_, mover)| mover).collect();
     for mover in entities.movers.iter_mut().filter(|mover| timed.contains(&mover.model)) {
         mover.activation = Activation::Always;
@@ -74,12 +74,12 @@ pub(super) fn add(script: &Script, entities: &mut Entities) -> Result<(), LevelE
     Ok(())
 }
 
-fn mover(script: &Script, keys: &Keys, volume: Volume) -> Option<Mover> {
+fn mover(graph: &EntityGraph, keys: &EntityKeys, volume: Volume) -> Option<Mover> {
     let size = volume.bounds.size() + PADDING;
     let stroke = |lip: f32| keys.direction() * (keys.direction().abs().dot(size) - keys.number("lip").unwrap_or(lip));
     let slide = |travel, speed: f32, wait_seconds| {
         let speed = keys.nonzero("speed").unwrap_or(speed).max(1.0);
-        Motion::Slide { travel, speed, wait_seconds }
+        MoverMotion::Slide { travel, speed, wait_seconds }
     };
     // The game sends a mover back at once when its wait is negative: nothing in Quake 3 stays open for ever.
     let wait = |seconds: f32| keys.nonzero("wait").unwrap_or(seconds).max(0.0);
@@ -112,22 +112,22 @@ fn mover(script: &Script, keys: &Keys, volume: Volume) -> Option<Mover> {
         "func_bobbing" => {
             let reach = axis(1, 2) * keys.number("height").unwrap_or(32.0);
             (
-                Motion::Bob { reach, period_seconds: keys.nonzero("speed").unwrap_or(4.0).abs() },
+                MoverMotion::Bob { reach, period_seconds: keys.nonzero("speed").unwrap_or(4.0).abs() },
                 Activation::Always,
                 true,
             )
         }
         "func_train" if keys.text("target").is_empty() => return None,
-        "func_train" => match train_stops(script, keys) {
+        "func_train" => match train_stops(graph, keys) {
             Some(stops) => {
                 rest = stops[0].position;
-                (Motion::Train { stops }, Activation::Always, true)
+                (MoverMotion::Train { stops }, Activation::Always, true)
             }
-            None => (Motion::Fixed, Activation::Always, false),
+            None => (MoverMotion::Fixed, Activation::Always, false),
         },
-        "func_rotating" => (Motion::Turn { axis: axis(4, 8) }, Activation::Always, true),
-        "func_pendulum" => (Motion::Turn { axis: keys.angles().forward() }, Activation::Always, true),
-        "func_static" => (Motion::Fixed, Activation::Always, false),
+        "func_rotating" => (MoverMotion::Turn { axis: axis(4, 8) }, Activation::Always, true),
+        "func_pendulum" => (MoverMotion::Turn { axis: keys.angles().forward() }, Activation::Always, true),
+        "func_static" => (MoverMotion::Fixed, Activation::Always, false),
         _ => return None,
     };
     let bounds = volume.bounds.moved(-volume.origin);
@@ -135,12 +135,12 @@ fn mover(script: &Script, keys: &Keys, volume: Volume) -> Option<Mover> {
 }
 
 /// `None` if the track has no second stop.
-fn train_stops(script: &Script, train: &Keys) -> Option<Vec<TrainStop>> {
-    let next = |keys| script.targets(keys).iter().copied().find(|index| script.all[*index].class() == "path_corner");
+fn train_stops(graph: &EntityGraph, train: &EntityKeys) -> Option<Vec<TrainStop>> {
+    let next = |keys| graph.targets(keys).iter().copied().find(|index| graph.all[*index].class() == "path_corner");
     let mut seen = BTreeSet::new();
-    let corners = std::iter::successors(next(train), |index| next(script.all[*index]));
+    let corners = std::iter::successors(next(train), |index| next(graph.all[*index]));
     let stops = corners.take_while(|index| seen.insert(*index)).map(|index| {
-        let corner = script.all[index];
+        let corner = graph.all[index];
         let speed = corner.nonzero("speed").or(train.nonzero("speed")).unwrap_or(100.0).max(1.0);
         TrainStop { position: corner.origin(), wait_seconds: corner.number("wait").unwrap_or(0.0).max(0.0), speed }
     });

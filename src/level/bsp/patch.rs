@@ -1,4 +1,4 @@
-//! A curved patch as the coarse grid that the engine collides with.
+//! Tessellates a Bézier patch, by de Casteljau subdivision, into the coarse grid that the engine collides with.
 
 use crate::level::LevelError;
 use crate::level::builder::within_limit;

@@ -1,4 +1,4 @@
-//! The text that lists a map's entities: `{ "key" "value" ... }`, over and over.
+//! Parses the entity lump: `{ "key" "value" ... }`, over and over.
 
 use crate::level::LevelError;
 use crate::level::builder::within_limit;
@@ -6,16 +6,16 @@ use crate::math::{Angles, Vec3};
 
 /// Sixteen times what the engine can hold at once.
 const MAX_ENTITIES: usize = 16_384;
-/// Each of these is several times the engine's own limit too.
+/// This limit and the next two are also several times the engine's.
 const MAX_TEXT: usize = 4 << 20;
 const MAX_KEYS: usize = 256;
 const MAX_VALUE: usize = 8192;
 
-/// One entity. Its keys and its class are in lower case.
+/// One entity's key-value pairs. The keys and the class name are in lower case.
 #[derive(Default)]
-pub(super) struct Keys(Vec<(String, String)>);
+pub(super) struct EntityKeys(Vec<(String, String)>);
 
-impl Keys {
+impl EntityKeys {
     /// Empty for a missing key.
     pub fn text(&self, key: &str) -> &str {
         self.0.iter().rfind(|(name, _)| name == key).map_or("", |(_, value)| value)
@@ -66,8 +66,8 @@ impl Keys {
 
 /// As the game reads numbers: whatever follows one is ignored, and no number at all is zero.
 fn leading_number(word: &str) -> f32 {
-    const LONGEST: usize = 64;
-    let parsed = (1..=word.len().min(LONGEST)).rev().find_map(|length| word.get(..length)?.parse::<f32>().ok());
+    const MAX_LENGTH: usize = 64;
+    let parsed = (1..=word.len().min(MAX_LENGTH)).rev().find_map(|length| word.get(..length)?.parse::<f32>().ok());
     parsed.filter(|number| number.is_finite()).unwrap_or(0.0)
 }
 
@@ -102,7 +102,7 @@ fn next_token<'a>(text: &mut &'a str) -> Option<Token<'a>> {
     }
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Keys>, LevelError> {
+pub(super) fn parse(bytes: &[u8]) -> Result<Vec<EntityKeys>, LevelError> {
     let bytes = bytes.split(|byte| *byte == 0).next().unwrap_or_default();
     within_limit(bytes.len(), MAX_TEXT, "bytes of text for its entities")?;
     let text = String::from_utf8_lossy(bytes);
@@ -113,7 +113,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Keys>, LevelError> {
         if !matches!(token, Token::Open) {
             return corrupt("does not start with a brace");
         }
-        let mut keys = Keys::default();
+        let mut keys = EntityKeys::default();
         loop {
             let key = match next_token(&mut rest) {
                 Some(Token::Close) => break,

@@ -1,17 +1,17 @@
-//! A map's tree, through which the engine finds the fixed level: what no leaf of it lists does not collide.
+//! Reads a map's BSP tree. The engine finds static geometry through it, so what no leaf lists does not collide.
 
 use std::ops::Range;
 
-use super::file::{File, Record, Table};
+use super::file::{BspFile, Lump, LumpRow};
 use crate::level::builder::within_limit;
 use crate::level::partition::{MAX_DEPTH, Partition, Split};
 use crate::level::{LevelError, SolidRange};
 
-/// Reads the tree, and has each brush and each surface that it lists turned into solids, once. With it comes each
-/// cell's cluster.
+/// Reads the tree, and calls `add` once for each brush and surface that it lists, to make their solids. Also returns
+/// each leaf's PVS cluster.
 pub(super) fn read(
-    file: &File,
-    mut add: impl FnMut(Member, Record) -> Result<SolidRange, LevelError>,
+    file: &BspFile,
+    mut add: impl FnMut(Member, LumpRow) -> Result<SolidRange, LevelError>,
 ) -> Result<(Partition, Vec<i32>), LevelError> {
     let mut partition = Partition::default();
     let mut clusters = Vec::new();
@@ -46,21 +46,22 @@ pub(super) fn read(
     Ok((partition, clusters))
 }
 
+/// What a leaf lists.
 #[derive(Clone, Copy)]
 pub(super) enum Member {
     Brush,
     Surface,
 }
 
-/// Turns the cells' spans of `list`, whose entries are rows of `table`, into spans of the partition's members.
+/// Rewrites each leaf's range in `list`, whose entries index `table`, as a range of [`Partition::members`].
 fn gather(
     partition: &mut Partition,
     kind: Member,
-    list: Table,
-    table: Table,
-    add: &mut impl FnMut(Member, Record) -> Result<SolidRange, LevelError>,
+    list: Lump,
+    table: Lump,
+    add: &mut impl FnMut(Member, LumpRow) -> Result<SolidRange, LevelError>,
 ) -> Result<(), LevelError> {
-    // Counting the spans that open and close at each entry keeps this linear, however they overlap.
+    // A difference array of the ranges keeps this linear, however they overlap.
     let mut opened = vec![0i64; list.len() + 1];
     for Range { start, end } in partition.cells.iter().map(|cell| &cell[kind as usize]) {
         opened[*start] += 1;

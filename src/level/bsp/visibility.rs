@@ -1,12 +1,12 @@
-//! A map's table of which clusters of leaves can be seen from which.
+//! Reads a map's potentially visible set (PVS): which clusters of leaves can be seen from which.
 
-use super::file::File;
+use super::file::BspFile;
 use crate::level::Visibility;
 use crate::level::partition::Partition;
 
-/// `clusters` has the file's number for each of the partition's cells. The game plays a map whose table is missing
-/// or too short for them, so that is no error, and such a map hides nothing.
-pub(super) fn read(file: &File, partition: &Partition, clusters: &[i32]) -> Option<Visibility> {
+/// `clusters` has the cluster of each leaf. The game still plays a map whose PVS is missing or too short, so that gives
+/// `None` and no error, and nothing is culled.
+pub(super) fn read(file: &BspFile, partition: &Partition, clusters: &[i32]) -> Option<Visibility> {
     let (count, rest) = file.visibility.split_first_chunk()?;
     let (row_size, rows) = rest.split_first_chunk()?;
     let count = u32::from_le_bytes(*count);

@@ -4,7 +4,7 @@ use super::candidate::risk_penalty;
 use super::context::BuildContext;
 use super::graph::BuildGraph;
 use super::validation::LinkValidator;
-use crate::level::{Motion, Switch};
+use crate::level::{MoverMotion, Switch};
 use crate::math::{Bounds, Vec3};
 use crate::nav::links::movers::MoverRole;
 use crate::nav::mesh::area::Area;
@@ -38,7 +38,7 @@ pub fn link_locked_portal(
         *role == MoverRole::Door { locked: true } && mover.bounds.moved(mover.rest).touched_by(hull).contains(to)
     });
     for (door, _) in doors {
-        let Motion::Slide { travel, speed, wait_seconds } = door.motion else { continue };
+        let MoverMotion::Slide { travel, speed, wait_seconds } = door.motion else { continue };
         let opening = travel.length() / speed.max(1.0);
         for switch in context.entities().switches.iter().filter(|switch| switch.starts.contains(&door.model)) {
             let open_for =

@@ -1,6 +1,6 @@
 //! Classifies a level's movers (doors, lifts, platforms, crushers) by what they mean for navigation.
 
-use crate::level::{Activation, Entities, Motion, Mover};
+use crate::level::{Activation, Entities, Mover, MoverMotion};
 use crate::math::{Bounds, Vec3};
 use crate::nav::profile::Profile;
 
@@ -27,15 +27,15 @@ impl MoverRole {
         let roomy = mover.bounds.size().truncate().min_element() > 1.4 * profile.width();
         match mover.motion {
             _ if profile.absent.contains(&mover.model) => Self::Absent,
-            Motion::Fixed => Self::Solid,
-            Motion::Slide { .. } if mover.activation == Activation::Switch && !switched => Self::Solid,
-            Motion::Slide { .. } if mover.crushes && mover.activation == Activation::Always => Self::Menace,
-            Motion::Slide { travel, .. } if roomy && travel.z.abs() > profile.jump_height() => Self::Lift,
-            Motion::Slide { .. } if mover.activation == Activation::Contact => Self::Solid,
-            Motion::Slide { .. } => Self::Door { locked: mover.activation == Activation::Switch },
-            Motion::Bob { reach, .. } if reach.length() <= 0.5 * profile.movement.step_height => Self::Solid,
-            Motion::Bob { .. } | Motion::Train { .. } => Self::Ferry,
-            Motion::Turn { .. } => Self::Menace,
+            MoverMotion::Fixed => Self::Solid,
+            MoverMotion::Slide { .. } if mover.activation == Activation::Switch && !switched => Self::Solid,
+            MoverMotion::Slide { .. } if mover.crushes && mover.activation == Activation::Always => Self::Menace,
+            MoverMotion::Slide { travel, .. } if roomy && travel.z.abs() > profile.jump_height() => Self::Lift,
+            MoverMotion::Slide { .. } if mover.activation == Activation::Contact => Self::Solid,
+            MoverMotion::Slide { .. } => Self::Door { locked: mover.activation == Activation::Switch },
+            MoverMotion::Bob { reach, .. } if reach.length() <= 0.5 * profile.movement.step_height => Self::Solid,
+            MoverMotion::Bob { .. } | MoverMotion::Train { .. } => Self::Ferry,
+            MoverMotion::Turn { .. } => Self::Menace,
         }
     }
 }
@@ -43,15 +43,15 @@ impl MoverRole {
 /// The origins at which a mover can be boarded or left, each with the seconds from there to the next.
 pub fn stops(mover: &Mover) -> Vec<(Vec3, f32)> {
     match &mover.motion {
-        Motion::Fixed | Motion::Turn { .. } => vec![(mover.rest, 0.0)],
-        Motion::Slide { travel, speed, .. } => {
+        MoverMotion::Fixed | MoverMotion::Turn { .. } => vec![(mover.rest, 0.0)],
+        MoverMotion::Slide { travel, speed, .. } => {
             let seconds = travel.length() / speed.max(1.0);
             vec![(mover.rest, seconds), (mover.rest + *travel, seconds)]
         }
-        Motion::Bob { reach, period_seconds } => {
+        MoverMotion::Bob { reach, period_seconds } => {
             vec![(mover.rest - *reach, 0.5 * period_seconds), (mover.rest + *reach, 0.5 * period_seconds)]
         }
-        Motion::Train { stops } => {
+        MoverMotion::Train { stops } => {
             let legs = stops.iter().zip(stops.iter().cycle().skip(1));
             let seconds = |stop: &crate::level::TrainStop, to: Vec3| stop.position.distance(to) / stop.speed.max(1.0);
             legs.map(|(stop, next)| (stop.position, stop.wait_seconds.max(0.0) + seconds(stop, next.position)))
@@ -62,7 +62,7 @@ pub fn stops(mover: &Mover) -> Vec<(Vec3, f32)> {
 
 /// Boxes that together contain the mover's whole swept volume.
 pub fn swept_bounds(mover: &Mover) -> Vec<Bounds> {
-    if let Motion::Turn { axis } = mover.motion {
+    if let MoverMotion::Turn { axis } = mover.motion {
         let along = axis.abs().normalize_or_zero();
         let farthest = mover.bounds.min.abs().max(mover.bounds.max.abs());
         let across = (Vec3::ONE - along) * (farthest * (Vec3::ONE - along)).max_element();

@@ -1,7 +1,7 @@
 //! `ringer check`: does the library move and collide as a game does?
 
 mod moves;
-mod settings;
+mod options;
 mod table;
 mod traces;
 
@@ -16,27 +16,27 @@ use ringer::level::Rounding;
 use ringer::math::Vec3;
 use serde_json::{Value, json};
 
-use crate::{Report, input};
-use table::Table;
+use crate::{ToolOutput, input};
+use table::CsvTable;
 
 /// How far a position may be from the recorded one, in units. Two builds of one game differ by nearly this much.
 const POSITION_TOLERANCE: f32 = 0.01;
 
 #[derive(Subcommand)]
-pub enum Check {
+pub enum CheckCommand {
     /// Run recorded steps through the movement code, and time them. Each agrees within 0.01 unit and 1 unit a second.
     Moves {
         #[command(flatten)]
         files: Files,
         #[command(flatten)]
-        settings: settings::Settings,
+        options: options::MovementOptions,
     },
     /// Run recorded sweeps through the collision code, and time them. Each agrees within 0.01 unit.
     Traces {
         #[command(flatten)]
         files: Files,
         #[command(flatten)]
-        settings: settings::Settings,
+        options: options::MovementOptions,
     },
 }
 
@@ -58,44 +58,48 @@ pub struct Files {
 }
 
 fn percentage(text: &str) -> Result<f64, &'static str> {
-    text.trim_end_matches('%').parse().ok().filter(|share| (0.0..=100.0).contains(share)).ok_or("not from 0 to 100")
+    text.trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|fraction| (0.0..=100.0).contains(fraction))
+        .ok_or("not from 0 to 100")
 }
 
-impl Check {
-    pub fn run(&self) -> Result<Report> {
-        let (Self::Moves { files, settings } | Self::Traces { files, settings }) = self;
-        let rules = settings.rules()?;
+impl CheckCommand {
+    pub fn run(&self) -> Result<ToolOutput> {
+        let (Self::Moves { files, options } | Self::Traces { files, options }) = self;
+        let rules = options.rules()?;
         let world =
             World::new(input::level(&files.map, if files.native { Rounding::Native } else { Rounding::Portable })?);
-        let findings = match self {
+        let comparison = match self {
             Self::Moves { .. } => {
-                moves::check(&world, &rules, settings, &Table::read(&files.recording, moves::COLUMNS)?)?
+                moves::check(&world, &rules, options, &CsvTable::read(&files.recording, moves::COLUMNS)?)?
             }
-            Self::Traces { .. } => traces::check(&world, &rules, &Table::read(&files.recording, traces::COLUMNS)?)?,
+            Self::Traces { .. } => traces::check(&world, &rules, &CsvTable::read(&files.recording, traces::COLUMNS)?)?,
         };
-        Ok(findings.report(files))
+        Ok(comparison.report(files))
     }
 }
 
 /// A row that the library does not reproduce.
 struct Disagreement {
     line: u64,
-    /// In multiples of the tolerance.
+    /// The error, in multiples of the tolerance.
     size: f32,
     recorded: String,
     computed: String,
 }
 
 #[derive(Default)]
-struct Findings {
+struct Comparison {
     rows: usize,
     disagreements: Vec<Disagreement>,
     /// Nanoseconds for one query, by kind.
     timings: Vec<(&'static str, Option<f64>)>,
 }
 
-impl Findings {
-    fn report(mut self, files: &Files) -> Report {
+impl Comparison {
+    fn report(mut self, files: &Files) -> ToolOutput {
         let rows = self.rows;
         let agreed = self.rows - self.disagreements.len();
         let percent = 100.0 * agreed as f64 / rows as f64;
@@ -113,11 +117,11 @@ impl Findings {
             json!({ "line": line, "recorded": recorded, "computed": computed })
         });
         json["worst"] = worst.collect::<Value>();
-        Report { text, json, passed: percent >= files.require }
+        ToolOutput { text, json, passed: percent >= files.require }
     }
 }
 
-/// Times `pass`, which does `count` things, five times over, and goes by the middle time.
+/// Runs `pass`, which does `count` things, five times, and takes the median time.
 fn nanoseconds_each(count: usize, mut pass: impl FnMut()) -> f64 {
     let mut times = [(); 5].map(|()| {
         let began = Instant::now();

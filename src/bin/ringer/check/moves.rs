@@ -9,9 +9,9 @@ use ringer::math::{Angles, Vec3, wrap_degrees};
 use ringer::movement;
 use ringer::rules::MovementRules;
 
-use super::settings::Settings;
-use super::table::{Row, Table};
-use super::{Disagreement, Findings, POSITION_TOLERANCE, nanoseconds_each, show};
+use super::options::MovementOptions;
+use super::table::{CsvRow, CsvTable};
+use super::{Comparison, Disagreement, POSITION_TOLERANCE, nanoseconds_each, show};
 
 /// In units a second: a game that rounds velocity may round the other way.
 const VELOCITY_TOLERANCE: f32 = 1.0;
@@ -31,30 +31,30 @@ const FLAGS: [(i32, BodyFlags); 6] = [
     (512, BodyFlags::JUST_SPAWNED),
 ];
 
-pub fn check(world: &World, rules: &MovementRules, settings: &Settings, table: &Table) -> Result<Findings> {
-    let mut findings = Findings::default();
+pub fn check(world: &World, rules: &MovementRules, options: &MovementOptions, table: &CsvTable) -> Result<Comparison> {
+    let mut comparison = Comparison::default();
     let mut steps = Vec::new();
     for row in table.rows() {
         let rules = MovementRules {
-            gravity: settings.gravity.or(row.optional("gravity")?).unwrap_or(rules.gravity),
-            run_speed: settings.speed.or(row.optional("speed")?).unwrap_or(rules.run_speed),
+            gravity: options.gravity.or(row.optional("gravity")?).unwrap_or(rules.gravity),
+            run_speed: options.speed.or(row.optional("speed")?).unwrap_or(rules.run_speed),
             ..*rules
         };
         let mut body = body(&row)?;
         let command = command(&row)?;
-        let msec = row.whole("msec", 0..=i32::MAX)?;
+        let msec = row.integer("msec", 0..=i32::MAX)?;
         steps.push((rules, body, command, msec));
         movement::step(&world.scene(), &rules, &mut body, &command, msec);
         let origin = row.vector(["x1", "y1", "z1"])?;
         let velocity = row.vector(["vx1", "vy1", "vz1"])?;
         let size = ((origin - body.origin).abs().max_element() / POSITION_TOLERANCE)
             .max((velocity - body.velocity).abs().max_element() / VELOCITY_TOLERANCE);
-        findings.rows += 1;
+        comparison.rows += 1;
         if size > 1.0 || !body.origin.is_finite() || !body.velocity.is_finite() {
             let state = |origin: Vec3, velocity: Vec3| format!("at {} moving {}", show(origin), show(velocity));
             let recorded = state(origin, velocity);
             let computed = state(body.origin, body.velocity);
-            findings.disagreements.push(Disagreement { line: row.line(), size, recorded, computed });
+            comparison.disagreements.push(Disagreement { line: row.line(), size, recorded, computed });
         }
     }
     let time = nanoseconds_each(steps.len(), || {
@@ -62,29 +62,30 @@ pub fn check(world: &World, rules: &MovementRules, settings: &Settings, table: &
             black_box(movement::step(&world.scene(), rules, &mut body.clone(), command, *msec));
         }
     });
-    findings.timings.push(("step", Some(time)));
-    Ok(findings)
+    comparison.timings.push(("step", Some(time)));
+    Ok(comparison)
 }
 
-fn body(row: &Row) -> Result<Body> {
-    let bits = row.whole("flags", 0..=i32::MAX)?;
+fn body(row: &CsvRow) -> Result<Body> {
+    let bits = row.integer("flags", 0..=i32::MAX)?;
     let mut flags: BodyFlags = FLAGS.iter().filter(|(bit, _)| bits & bit != 0).map(|(_, flag)| *flag).collect();
-    flags.set(BodyFlags::GROUNDED, row.truth("grounded")?);
-    flags.set(BodyFlags::FLYING, row.has("flying") && row.truth("flying")?);
+    flags.set(BodyFlags::GROUNDED, row.boolean("grounded")?);
+    flags.set(BodyFlags::FLYING, row.has("flying") && row.boolean("flying")?);
     Ok(Body {
         origin: row.vector(["x", "y", "z"])?,
         velocity: row.vector(["vx", "vy", "vz"])?,
         view: Angles::default(),
         flags,
-        timer_ms: row.whole("timer", 0..=i32::MAX)?,
+        timer_ms: row.integer("timer", 0..=i32::MAX)?,
     })
 }
 
-fn command(row: &Row) -> Result<Command> {
-    let angle = |column| row.whole(column, -32768..=65535).map(|steps| wrap_degrees(steps as f32 * (360.0 / 65536.0)));
-    let key = |column| row.whole(column, -128..=127).map(|key| key as i8);
+fn command(row: &CsvRow) -> Result<Command> {
+    let angle =
+        |column| row.integer(column, -32768..=65535).map(|steps| wrap_degrees(steps as f32 * (360.0 / 65536.0)));
+    let key = |column| row.integer(column, -128..=127).map(|key| key as i8);
     let mut buttons = Buttons::empty();
-    buttons.set(Buttons::ATTACK, row.has("attack") && row.truth("attack")?);
+    buttons.set(Buttons::ATTACK, row.has("attack") && row.boolean("attack")?);
     let view = Angles::new(angle("pitch")?, angle("yaw")?);
     Ok(Command { view, forward: key("forward")?, right: key("right")?, up: key("up")?, buttons, weapon: 0 })
 }

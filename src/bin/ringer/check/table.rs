@@ -11,12 +11,13 @@ use ringer::text::decode;
 use crate::input;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
-/// What exports leave between letters. Zeros are all that sets unmarked UTF-16 apart, since every column read is ASCII.
+/// Invisible characters that exporters leave. Dropping NULs also reads UTF-16 without a byte-order mark, since every
+/// column that is read is ASCII.
 const INVISIBLE: [char; 4] = ['\u{feff}', '\u{200b}', '\u{1a}', '\0'];
 /// Titles and notes may come before the header, within this many records.
 const HEADER_WITHIN: usize = 50;
 
-pub struct Table {
+pub struct CsvTable {
     name: String,
     /// In lower case.
     header: Vec<String>,
@@ -26,7 +27,7 @@ pub struct Table {
     decimal_comma: bool,
 }
 
-impl Table {
+impl CsvTable {
     /// Columns may come in any order and letter case, and those not asked for are ignored.
     pub fn read(path: &Path, required: &[&str]) -> Result<Self> {
         let name = path.display().to_string();
@@ -75,8 +76,8 @@ impl Table {
         Ok(Self { name, header, records, decimal_comma })
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        self.records.iter().map(|(line, record)| Row { table: self, line: *line, record })
+    pub fn rows(&self) -> impl Iterator<Item = CsvRow<'_>> {
+        self.records.iter().map(|(line, record)| CsvRow { table: self, line: *line, record })
     }
 }
 
@@ -85,7 +86,7 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (u64, StringRecord
     reader.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
     // Text in memory, with rows of any length, leaves the reader no way to fail.
     reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok).map(|record| {
-        // The reader dates a record from before the empty lines that lead up to it.
+        // The reader gives a record the position of the empty lines before it.
         let (line, start) = record.position().map_or((0, 0), |position| (position.line(), position.byte() as usize));
         (line + text.as_bytes()[start..].iter().take_while(|byte| **byte == b'\n').count() as u64, record)
     })
@@ -95,13 +96,13 @@ fn column_names(record: &StringRecord) -> Vec<String> {
     record.iter().map(|name| name.trim_matches(['#', '"', ' ']).to_lowercase().replace([' ', '-'], "_")).collect()
 }
 
-pub struct Row<'a> {
-    table: &'a Table,
+pub struct CsvRow<'a> {
+    table: &'a CsvTable,
     line: u64,
     record: &'a StringRecord,
 }
 
-impl Row<'_> {
+impl CsvRow<'_> {
     pub fn line(&self) -> u64 {
         self.line
     }
@@ -118,19 +119,19 @@ impl Row<'_> {
         Ok(Vec3::new(self.float(x)?, self.float(y)?, self.float(z)?))
     }
 
-    pub fn share(&self, column: &str) -> Result<f32> {
-        let share = self.number(column).filter(|share| (0.0..=1.0).contains(share));
-        share.map(|share| share as f32).ok_or_else(|| self.fault(column, "a number from 0 to 1"))
+    pub fn fraction(&self, column: &str) -> Result<f32> {
+        let fraction = self.number(column).filter(|fraction| (0.0..=1.0).contains(fraction));
+        fraction.map(|fraction| fraction as f32).ok_or_else(|| self.fault(column, "a number from 0 to 1"))
     }
 
-    pub fn whole(&self, column: &str, range: RangeInclusive<i32>) -> Result<i32> {
+    pub fn integer(&self, column: &str, range: RangeInclusive<i32>) -> Result<i32> {
         let whole =
             self.number(column).filter(|number| f64::from(*number as i32) == *number).map(|number| number as i32);
         let expected = || format!("a whole number from {} to {}", range.start(), range.end());
         whole.filter(|whole| range.contains(whole)).ok_or_else(|| self.fault(column, &expected()))
     }
 
-    pub fn truth(&self, column: &str) -> Result<bool> {
+    pub fn boolean(&self, column: &str) -> Result<bool> {
         match (self.number(column), self.cell(column).to_lowercase().as_str()) {
             (Some(1.0), _) | (_, "true" | "yes") => Ok(true),
             (Some(0.0), _) | (_, "false" | "no") => Ok(false),
@@ -146,8 +147,8 @@ impl Row<'_> {
 
     fn float(&self, column: &str) -> Result<f32> {
         /// Beyond this, squares overflow.
-        const LARGEST: f64 = 1e9;
-        let number = self.number(column).filter(|number| number.abs() <= LARGEST);
+        const MAX_MAGNITUDE: f64 = 1e9;
+        let number = self.number(column).filter(|number| number.abs() <= MAX_MAGNITUDE);
         number.map(|number| number as f32).ok_or_else(|| self.fault(column, "a number such as -1234.5"))
     }
 

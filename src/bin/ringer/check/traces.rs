@@ -8,15 +8,15 @@ use ringer::level::Contents;
 use ringer::math::Bounds;
 use ringer::rules::MovementRules;
 
-use super::table::Table;
-use super::{Disagreement, Findings, POSITION_TOLERANCE, nanoseconds_each, show};
+use super::table::CsvTable;
+use super::{Comparison, Disagreement, POSITION_TOLERANCE, nanoseconds_each, show};
 
 pub const COLUMNS: &[&str] = &["kind", "x", "y", "z", "x1", "y1", "z1", "fraction", "start_solid"];
 const KINDS: [&str; 2] = ["sight", "player"];
 
-pub fn check(world: &World, rules: &MovementRules, table: &Table) -> Result<Findings> {
+pub fn check(world: &World, rules: &MovementRules, table: &CsvTable) -> Result<Comparison> {
     let shapes = [(Bounds::POINT, Contents::SOLID), (rules.hull, Contents::SOLID | Contents::PLAYER_CLIP)];
-    let mut findings = Findings::default();
+    let mut comparison = Comparison::default();
     let mut by_kind = [Vec::new(), Vec::new()];
     for row in table.rows() {
         let kind = row.choice("kind", &KINDS)?;
@@ -25,10 +25,10 @@ pub fn check(world: &World, rules: &MovementRules, table: &Table) -> Result<Find
         let (hull, mask) = shapes[kind];
         by_kind[kind].push(Sweep { from, to, hull, mask });
         let hit = world.scene().sweep(from, to, hull, mask);
-        let fraction = row.share("fraction")?;
-        let start_solid = row.truth("start_solid")?;
+        let fraction = row.fraction("fraction")?;
+        let start_solid = row.boolean("start_solid")?;
         let size = (hit.fraction - fraction).abs() * from.distance(to) / POSITION_TOLERANCE;
-        findings.rows += 1;
+        comparison.rows += 1;
         if size > 1.0 || hit.start_solid != start_solid {
             let stop = |fraction: f32, start_solid| {
                 let note = if start_solid { ", having started inside a solid" } else { "" };
@@ -36,11 +36,11 @@ pub fn check(world: &World, rules: &MovementRules, table: &Table) -> Result<Find
             };
             let recorded = stop(fraction, start_solid);
             let computed = stop(hit.fraction, hit.start_solid);
-            findings.disagreements.push(Disagreement { line: row.line(), size, recorded, computed });
+            comparison.disagreements.push(Disagreement { line: row.line(), size, recorded, computed });
         }
     }
-    findings.timings = KINDS.into_iter().zip(by_kind.map(|sweeps| time(&world.scene(), &sweeps))).collect();
-    Ok(findings)
+    comparison.timings = KINDS.into_iter().zip(by_kind.map(|sweeps| time(&world.scene(), &sweeps))).collect();
+    Ok(comparison)
 }
 
 /// Nanoseconds for one full sweep, the end point and the normal included.

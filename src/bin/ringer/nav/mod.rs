@@ -17,15 +17,16 @@ use ringer::rules::Rules;
 use ringer::session::{Session, Settings, SharedLevel};
 use serde_json::{Value, json};
 
-use crate::Report;
+use crate::ToolOutput;
 use crate::input::{self, LevelOptions};
 
-/// Small enough for the bar to move smoothly, and large enough for drawing it to cost nothing.
+/// The work in one slice of the build: small enough for a smooth progress bar, and large enough for drawing to be
+/// cheap.
 const SLICE: u64 = 20_000;
 
 #[derive(Args)]
 #[command(after_help = picture::LEGEND)]
-pub struct Nav {
+pub struct NavCommand {
     /// A compiled Quake 3 map (.bsp), an archive with one (.pk3), or a mesh (.obj). Places and lengths are in its terms.
     level: PathBuf,
     /// The game whose player and weapons to build for.
@@ -56,7 +57,7 @@ pub struct Nav {
     level_options: LevelOptions,
 }
 
-/// With commas or spaces between, and perhaps in brackets, as `viewpos` and this tool print them.
+/// Parses three numbers with commas or spaces between, perhaps in brackets, as `viewpos` and this tool print them.
 fn point(text: &str) -> Result<Vec3> {
     let words = text.split([',', ' ', '(', ')', '[', ']']).filter(|word| !word.is_empty());
     let numbers: Option<Vec<f32>> = words.map(|word| word.parse().ok().filter(|it: &f32| it.is_finite())).collect();
@@ -65,7 +66,7 @@ fn point(text: &str) -> Result<Vec3> {
     Ok(numbers.into())
 }
 
-/// The bar shows only on a terminal.
+/// Builds navigation with a progress bar, which shows only on a terminal.
 fn build(level: &SharedLevel, rules: &Rules) -> Result<Navigation> {
     const STEPS: u64 = 1000;
     let style = ProgressStyle::with_template("Building navigation {wide_bar} {percent:>3}%")?;
@@ -79,7 +80,7 @@ fn build(level: &SharedLevel, rules: &Rules) -> Result<Navigation> {
     }
 }
 
-fn describe_mesh(navigation: &Navigation, build_ms: f64, report: &mut Report) -> Result<()> {
+fn describe_mesh(navigation: &Navigation, build_ms: f64, report: &mut ToolOutput) -> Result<()> {
     let mesh = &navigation.mesh;
     let mut kinds = BTreeMap::new();
     mesh.links.iter().for_each(|link| *kinds.entry(format!("{:?}", link.travel)).or_insert(0) += 1);
@@ -89,7 +90,7 @@ fn describe_mesh(navigation: &Navigation, build_ms: f64, report: &mut Report) ->
     Ok(())
 }
 
-fn describe_items(level: &Level, navigation: &Navigation, report: &mut Report) -> Result<()> {
+fn describe_items(level: &Level, navigation: &Navigation, report: &mut ToolOutput) -> Result<()> {
     let items = || level.entities().items.iter().zip(&navigation.items);
     let reaches: Vec<_> = items().map(|(_, site)| navigation.item_reach(site)).collect();
     let reachable = reaches.iter().flatten().count();
@@ -111,7 +112,7 @@ fn describe_items(level: &Level, navigation: &Navigation, report: &mut Report) -
     Ok(())
 }
 
-fn describe_path(navigation: &Navigation, path: &Path, axes: Axes, report: &mut Report) -> Result<()> {
+fn describe_path(navigation: &Navigation, path: &Path, axes: Axes, report: &mut ToolOutput) -> Result<()> {
     let PathRequest { from, to, .. } = path.trip.request;
     report.passed = path.state == PathState::Valid;
     if !report.passed {
@@ -142,7 +143,7 @@ fn describe_path(navigation: &Navigation, path: &Path, axes: Axes, report: &mut 
     Ok(())
 }
 
-impl Nav {
+impl NavCommand {
     fn rules(&self, level: &Level, axes: Axes) -> Result<Rules> {
         let mut rules = input::rules(&self.rules)?;
         rules.movement.gravity =
@@ -164,9 +165,9 @@ impl Nav {
         Ok(session.path(path)?.clone())
     }
 
-    pub fn run(&self) -> Result<Report> {
+    pub fn run(&self) -> Result<ToolOutput> {
         let is_png = |file: &PathBuf| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
-        // So that a slip of the arguments cannot write over a map.
+        // So that swapped arguments cannot overwrite a map.
         ensure!(self.picture.as_ref().is_none_or(is_png), "the picture's name must end in .png");
         let (level, axes) = self.level_options.read(&self.level)?;
         let rules = self.rules(&level, axes)?;
@@ -174,7 +175,7 @@ impl Nav {
         let level = SharedLevel::new(level);
         let navigation = level.adopt(build(&level, &rules)?);
 
-        let mut report = Report { text: String::new(), json: Value::Null, passed: true };
+        let mut report = ToolOutput { text: String::new(), json: Value::Null, passed: true };
         describe_mesh(&navigation, started.elapsed().as_secs_f64() * 1000.0, &mut report)?;
         describe_items(level.world().level(), &navigation, &mut report)?;
         let path = self.from.zip(self.to).map(|ends| self.find_path(&level, rules, axes, ends)).transpose()?;

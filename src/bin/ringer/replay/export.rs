@@ -9,18 +9,18 @@ use clap::{Args, ValueEnum};
 use ringer::replay::export::{self, Format, Rows};
 use serde_json::json;
 
-use super::fleet::Fleet;
-use crate::Report;
+use super::files::ReplayFiles;
+use crate::ToolOutput;
 
 #[derive(Args)]
-pub struct Export {
+pub struct ExportCommand {
     #[command(flatten)]
-    fleet: Fleet,
+    replays: ReplayFiles,
     /// Its events/ and positions/ get a file for each replay, which a second export replaces.
     #[arg(short, long, alias = "out", value_name = "FOLDER")]
     output: PathBuf,
     #[arg(long, value_enum, ignore_case = true, default_value = "csv")]
-    format: Form,
+    format: OutputFormat,
     /// The time between samples of positions; 0 for none.
     #[arg(long, value_name = "MS", default_value_t = 500)]
     every: u32,
@@ -30,7 +30,7 @@ pub struct Export {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Form {
+enum OutputFormat {
     Csv,
     /// JSON Lines.
     Jsonl,
@@ -42,7 +42,7 @@ enum Form {
     Ga4,
 }
 
-/// Hive's escapes, which also keep a map's name from leading out of the folder.
+/// The Hive partition folder for a map. The escaping also keeps the map's name from leading out of the folder.
 fn partition(map: &str) -> String {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
     let letters = map[..map.floor_char_boundary(80)].bytes();
@@ -50,8 +50,8 @@ fn partition(map: &str) -> String {
     format!("map={}", letters.collect::<String>())
 }
 
-/// Under a name that readers ignore until it is whole.
-fn write_whole(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<()> {
+/// Writes to a hidden file and then renames it, so that readers never see a partial file.
+fn write_atomically(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<()> {
     let partial = path.with_file_name(format!(".{}.partial", std::process::id()));
     let attempt = || -> Result<()> {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
@@ -65,24 +65,25 @@ fn write_whole(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> Result<(
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-impl Export {
-    pub fn run(&self) -> Result<Report> {
+impl ExportCommand {
+    pub fn run(&self) -> Result<ToolOutput> {
         let (format, ending) = match self.format {
-            Form::Csv => (Some(Format::Csv), "csv"),
-            Form::Jsonl => (Some(Format::JsonLines), "jsonl"),
-            Form::Lines => (Some(Format::Lines), "txt"),
-            Form::Ga4 => (Some(Format::Analytics), "ga4.jsonl"),
-            Form::Parquet => (None, "parquet"),
+            OutputFormat::Csv => (Some(Format::Csv), "csv"),
+            OutputFormat::Jsonl => (Some(Format::JsonLines), "jsonl"),
+            OutputFormat::Lines => (Some(Format::Lines), "txt"),
+            OutputFormat::Ga4 => (Some(Format::Analytics), "ga4.jsonl"),
+            OutputFormat::Parquet => (None, "parquet"),
         };
-        let positions = (self.every > 0 && self.format != Form::Ga4).then_some(Rows::Positions(self.every.into()));
+        let positions =
+            (self.every > 0 && self.format != OutputFormat::Ga4).then_some(Rows::Positions(self.every.into()));
         let mut written = Vec::new();
-        let unreadable = self.fleet.each(|_, replay| {
+        let unreadable = self.replays.each(|_, replay| {
             let export = export::Export::new(replay, self.pseudonyms.as_deref());
             for (rows, folder) in [(Rows::Events, "events")].into_iter().chain(positions.zip(Some("positions"))) {
                 let mut path = self.output.join(folder);
                 path.extend(format.is_none().then(|| partition(replay.about().map_name())));
                 path.push(format!("{}.{ending}", export.id()));
-                write_whole(&path, |out| match format {
+                write_atomically(&path, |out| match format {
                     Some(format) => Ok(export.write(rows, format, out)?),
                     None => super::parquet::write(&export, rows, out),
                 })?;
@@ -91,6 +92,10 @@ impl Export {
             Ok(())
         })?;
         let text = format!("Files written under {}: {}", self.output.display(), written.len());
-        Ok(Report { text, passed: unreadable.is_empty(), json: json!({ "files": written, "unreadable": unreadable }) })
+        Ok(ToolOutput {
+            text,
+            passed: unreadable.is_empty(),
+            json: json!({ "files": written, "unreadable": unreadable }),
+        })
     }
 }

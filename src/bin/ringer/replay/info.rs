@@ -6,9 +6,9 @@ use ringer::replay::mining::{clock, printable};
 use ringer::replay::{Replay, ReplayEventKind};
 use serde_json::json;
 
-use crate::Report;
+use crate::ToolOutput;
 
-pub fn report(replay: &Replay) -> Report {
+pub fn report(replay: &Replay) -> ToolOutput {
     let mut decoder = replay.decoder();
     let mut players = BTreeSet::new();
     let mut frames = 0u64;
@@ -46,5 +46,5 @@ pub fn report(replay: &Replay) -> Report {
         "players": names.len(), "names": names, "kills": kills, "bytes": bytes, "exact_log": replay.has_log(),
         "truncated": replay.is_truncated(), "damaged_blocks": damaged,
     });
-    Report { text: lines.iter().map(|line| printable(line) + "\n").collect(), json, passed: true }
+    ToolOutput { text: lines.iter().map(|line| printable(line) + "\n").collect(), json, passed: true }
 }

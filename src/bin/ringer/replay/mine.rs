@@ -6,22 +6,22 @@ use anyhow::Result;
 use clap::Args;
 use ringer::replay::mining::MiningReport;
 
-use super::fleet::Fleet;
-use crate::Report;
+use super::files::ReplayFiles;
+use crate::ToolOutput;
 
 #[derive(Args)]
-pub struct Mine {
+pub struct MineCommand {
     #[command(flatten)]
-    fleet: Fleet,
+    replays: ReplayFiles,
     /// Also write a page with charts and heatmaps.
     #[arg(long, alias = "html", value_name = "FILE.html")]
     page: Option<PathBuf>,
 }
 
-impl Mine {
-    pub fn run(&self) -> Result<Report> {
+impl MineCommand {
+    pub fn run(&self) -> Result<ToolOutput> {
         let mut report = MiningReport::default();
-        report.unreadable = self.fleet.each(|file, replay| {
+        report.unreadable = self.replays.each(|file, replay| {
             report.add(file, replay);
             Ok(())
         })?;
@@ -30,6 +30,6 @@ impl Mine {
             super::write_page(page, &report.page())?;
             text += &format!("\nCharts and heatmaps: {}", page.display());
         }
-        Ok(Report { text, json: report.json(), passed: report.unreadable.is_empty() })
+        Ok(ToolOutput { text, json: report.json(), passed: report.unreadable.is_empty() })
     }
 }

@@ -1,7 +1,7 @@
 //! `ringer replay`: describes, checks, shows, mines and exports recordings.
 
 mod export;
-mod fleet;
+mod files;
 mod info;
 mod mine;
 mod parquet;
@@ -14,10 +14,10 @@ use clap::Subcommand;
 use ringer::replay::{self, ReplayError};
 use serde_json::json;
 
-use crate::Report;
+use crate::ToolOutput;
 
 #[derive(Subcommand)]
-pub enum Replay {
+pub enum ReplayCommand {
     /// Say what a replay holds, and whether it is whole.
     Info { file: PathBuf },
     /// Run the bots again from a replay's exact log, and compare every command.
@@ -30,13 +30,13 @@ pub enum Replay {
         output: Option<PathBuf>,
     },
     /// Find what kills, what hits, who holds the items, where players go, and what is worth watching.
-    Mine(mine::Mine),
+    Mine(mine::MineCommand),
     /// Write events and positions for other tools.
-    Export(export::Export),
+    Export(export::ExportCommand),
 }
 
-impl Replay {
-    pub fn run(&self) -> Result<Report> {
+impl ReplayCommand {
+    pub fn run(&self) -> Result<ToolOutput> {
         match self {
             Self::Info { file } => Ok(info::report(&open(file)?)),
             Self::Verify { file } => verify::report(&open(file)?).with_context(|| file.display().to_string()),
@@ -54,7 +54,7 @@ fn open(path: &Path) -> Result<replay::Replay> {
     })
 }
 
-/// A slip of the arguments must not cost a recording.
+/// Refuses to overwrite a replay, so that swapped arguments cannot destroy a recording.
 fn write_page(path: &Path, html: &str) -> Result<()> {
     let holds_replay = match path.is_file().then(|| replay::Replay::open(path)) {
         None | Some(Err(ReplayError::Foreign)) => false,
@@ -65,10 +65,10 @@ fn write_page(path: &Path, html: &str) -> Result<()> {
     std::fs::write(path, html).with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn view(file: &Path, page: &Path) -> Result<Report> {
+fn view(file: &Path, page: &Path) -> Result<ToolOutput> {
     let replay = open(file)?;
     ensure!(replay.decoder().advance().is_some(), "{} has no whole frame to show", file.display());
     write_page(page, &replay::viewer::page(&replay))?;
     let text = format!("Watch it in a browser: {}", page.display());
-    Ok(Report { text, json: json!({ "page": page.to_string_lossy() }), passed: true })
+    Ok(ToolOutput { text, json: json!({ "page": page.to_string_lossy() }), passed: true })
 }

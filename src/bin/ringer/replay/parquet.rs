@@ -13,7 +13,7 @@ use ringer::replay::export::{ColumnType, Export, ExportValue, Rows};
 
 const GROUP_ROWS: usize = 1 << 17;
 
-/// Only the list of its own type is filled.
+/// One column of a row group. Only the vector of the column's own type is filled.
 #[derive(Default)]
 struct Column {
     present: Vec<i16>,

@@ -6,9 +6,9 @@ use ringer::replay::{BUILD, Replay};
 use ringer::session::{self, Difference, Verdict};
 use serde_json::json;
 
-use crate::Report;
+use crate::ToolOutput;
 
-pub fn report(replay: &Replay) -> Result<Report> {
+pub fn report(replay: &Replay) -> Result<ToolOutput> {
     let verdict = session::verify(replay, |_| {})?;
     let Verdict { frames, commands, difference, other_build, stopped_short } = &verdict;
     let mut text = match difference {
@@ -33,5 +33,5 @@ pub fn report(replay: &Replay) -> Result<Report> {
         "log_build": other_build.as_deref().unwrap_or(BUILD), "build": BUILD,
         "difference": difference.map(|it| json!({ "time_ms": it.time, "player": it.player })),
     });
-    Ok(Report { text, json, passed: verdict.is_identical() })
+    Ok(ToolOutput { text, json, passed: verdict.is_identical() })
 }

@@ -5,7 +5,7 @@ use super::register::{PlaneId, Register, coincide};
 use crate::level::Plane;
 use crate::level::bsp::rounding::Unit;
 use crate::level::convex::Outline;
-use crate::level::polygon::Polygon;
+use crate::level::winding::Winding;
 use crate::math::{Bounds, Vec3};
 
 /// A polygon is cut from a square that reaches this far each way. One that still spans more was never closed. In units.
@@ -25,7 +25,7 @@ const USUAL_SIDES: usize = 24;
 pub(super) struct Facet {
     /// The face first. Their order breaks ties in a sweep.
     sides: Vec<Plane>,
-    polygon: Polygon,
+    polygon: Winding,
     bounds: Bounds,
 }
 
@@ -41,7 +41,7 @@ impl Facet {
         let face = register[face?];
         let mut sides = Vec::with_capacity(USUAL_SIDES);
         sides.push(face);
-        let mut polygon = Polygon::square(face.normal * face.distance, face.normal, MAX_SPAN, register.unit);
+        let mut polygon = Winding::square(face.normal * face.distance, face.normal, MAX_SPAN, register.unit);
         for border in borders {
             let border = register[(*border)?];
             let outward = [border, border.flipped()].into_iter().find(|plane| has_any_behind(*plane, corners))?;
@@ -82,7 +82,7 @@ fn has_any_behind(plane: Plane, points: &[Vec3]) -> bool {
 
 /// The planes that lie along both an edge and an axis, and only touch the polygon. By the separating axis theorem, they
 /// are the ones that can part it from a box.
-fn edge_bevels(polygon: &Polygon, unit: Unit) -> impl Iterator<Item = Plane> {
+fn edge_bevels(polygon: &Winding, unit: Unit) -> impl Iterator<Item = Plane> {
     polygon
         .edges()
         .filter(|(from, to)| from.distance(*to) >= MIN_EDGE)

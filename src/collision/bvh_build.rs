@@ -1,28 +1,28 @@
-//! Builds a tree by the surface-area heuristic: a box is met about as often as its area says.
+//! Builds a BVH top down by the binned surface area heuristic (SAH): a box is hit in proportion to its area.
 
 use arrayvec::ArrayVec;
 use wide::{f32x4, i32x4};
 
 use super::SKIN;
-use super::tree::{Forest, LEAF, MAX_DEPTH, Node};
+use super::bvh::{Bvh, BvhNode, LEAF, MAX_DEPTH};
 use crate::level::Contents;
 use crate::math::{Bounds, Vec3};
 
-/// Boxes are grown by the skin, and as much again for rounding. In units.
+/// Boxes are grown by [`SKIN`], and as much again for rounding. In units.
 const MARGIN: f32 = 2.0 * SKIN;
 /// Most queries are about as large as a player, so even a tiny box is met as often as one of this size. In units.
 const QUERY_SIZE: f32 = 32.0;
-/// Places tried for a cut along each axis.
+/// Split positions tried along each axis.
 const BINS: usize = 32;
 
 #[derive(Clone, Copy)]
-pub(super) struct Leaf {
+pub(super) struct BvhLeaf {
     pub solid: u32,
     pub bounds: Bounds,
     pub contents: Contents,
 }
 
-fn bounds_of(leaves: &[Leaf]) -> Bounds {
+fn bounds_of(leaves: &[BvhLeaf]) -> Bounds {
     leaves.iter().fold(Bounds::EMPTY, |all, leaf| all.union(leaf.bounds))
 }
 
@@ -31,16 +31,16 @@ fn area(bounds: Bounds) -> f32 {
     size.x * size.y + size.y * size.z + size.z * size.x
 }
 
-impl Forest {
+impl Bvh {
     /// Adds a tree, and gives its root.
-    pub fn plant(&mut self, leaves: &mut [Leaf]) -> u32 {
-        self.grow(leaves, MAX_DEPTH)
+    pub fn add_tree(&mut self, leaves: &mut [BvhLeaf]) -> u32 {
+        self.build_node(leaves, MAX_DEPTH)
     }
 
-    fn grow(&mut self, leaves: &mut [Leaf], levels: usize) -> u32 {
-        // Even quarters take over while they can still finish within the depth allowed.
+    fn build_node(&mut self, leaves: &mut [BvhLeaf], levels: usize) -> u32 {
+        // Falls back to median splits while they can still finish within the depth allowed.
         let evenly = leaves.len() as u64 > 1 << (2 * (levels - 1));
-        let mut groups: ArrayVec<(Bounds, &mut [Leaf]), 4> = ArrayVec::new();
+        let mut groups: ArrayVec<(Bounds, &mut [BvhLeaf]), 4> = ArrayVec::new();
         if !leaves.is_empty() {
             groups.push((bounds_of(leaves), leaves));
         }
@@ -49,39 +49,39 @@ impl Forest {
             let divisible = (0..groups.len()).filter(|index| groups[*index].1.len() > 1);
             let Some(heaviest) = divisible.max_by(|a, b| weight(a).total_cmp(&weight(b))) else { break };
             let (bounds, group) = groups.remove(heaviest);
-            let cut = if evenly { None } else { cheapest_cut(group) }.unwrap_or_else(|| middle_cut(group, bounds));
+            let cut = if evenly { None } else { sah_split(group) }.unwrap_or_else(|| median_split(group, bounds));
             let (low, high) = group.split_at_mut(cut);
             groups.extend([(bounds_of(low), low), (bounds_of(high), high)]);
         }
 
         let index = self.nodes.len();
-        self.nodes.push(Node { limits: [[f32x4::ZERO; 2]; 3], contents: i32x4::ZERO, children: [0; 4] });
+        self.nodes.push(BvhNode { limits: [[f32x4::ZERO; 2]; 3], contents: i32x4::ZERO, children: [0; 4] });
         let mut boxes = [Bounds::POINT; 4];
         let mut contents = [0; 4];
         let mut children = [0; 4];
         for (lane, (bounds, group)) in groups.into_iter().enumerate() {
             boxes[lane] = bounds.grown(Vec3::splat(MARGIN));
             contents[lane] = group.iter().map(|leaf| leaf.contents).collect::<Contents>().bits() as i32;
-            children[lane] = if let [only] = group { only.solid | LEAF } else { self.grow(group, levels - 1) };
+            children[lane] = if let [only] = group { only.solid | LEAF } else { self.build_node(group, levels - 1) };
         }
         let limits =
             [0, 1, 2].map(|axis| [boxes.map(|b| b.min[axis]), boxes.map(|b| b.max[axis])].map(f32x4::from_array));
-        self.nodes[index] = Node { limits, contents: i32x4::from_array(contents), children };
+        self.nodes[index] = BvhNode { limits, contents: i32x4::from_array(contents), children };
         index as u32
     }
 }
 
-fn middle_cut(leaves: &mut [Leaf], bounds: Bounds) -> usize {
+fn median_split(leaves: &mut [BvhLeaf], bounds: Bounds) -> usize {
     let axis = bounds.size().max_position();
     leaves.sort_by(|a, b| a.bounds.center()[axis].total_cmp(&b.bounds.center()[axis]));
     leaves.len() / 2
 }
 
-/// Reorders the leaves, and says how many go before the cut; `None` if all have the same centre.
-fn cheapest_cut(leaves: &mut [Leaf]) -> Option<usize> {
+/// Partitions the leaves at the cheapest split, and says how many go before it; `None` if all have the same centre.
+fn sah_split(leaves: &mut [BvhLeaf]) -> Option<usize> {
     let centers = Bounds::around(leaves.iter().map(|leaf| leaf.bounds.center()));
     let scale = BINS as f32 / centers.size().max(Vec3::splat(1e-6));
-    let bin_of = |leaf: &Leaf, axis: usize| {
+    let bin_of = |leaf: &BvhLeaf, axis: usize| {
         (((leaf.bounds.center()[axis] - centers.min[axis]) * scale[axis]) as usize).min(BINS - 1)
     };
     let join = |a: (Bounds, usize), b: (Bounds, usize)| (a.0.union(b.0), a.1 + b.1);

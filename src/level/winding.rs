@@ -1,4 +1,4 @@
-//! Flat convex polygons, made by trimming a large square.
+//! Windings: flat convex polygons, made by clipping a large square with planes (Sutherland-Hodgman).
 
 use super::Plane;
 use crate::math::{Bounds, Vec3};
@@ -8,9 +8,9 @@ const FACE_TOLERANCE: f32 = 0.02;
 
 /// The corners run clockwise when seen from the front.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Polygon(pub Vec<Vec3>);
+pub(super) struct Winding(pub Vec<Vec3>);
 
-impl Polygon {
+impl Winding {
     /// A square that reaches `reach` each way from `center`. `unit` scales a vector to unit length.
     pub fn square(center: Vec3, normal: Vec3, reach: f32, unit: fn(Vec3) -> Option<Vec3>) -> Self {
         let lean = normal.abs();
@@ -66,7 +66,7 @@ impl Polygon {
         Bounds::around(self.0.iter().copied())
     }
 
-    /// Anticlockwise from the front.
+    /// A triangle fan, anticlockwise when seen from the front.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
         self.0.windows(2).skip(1).map(|pair| [self.0[0], pair[1], pair[0]])
     }

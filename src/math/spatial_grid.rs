@@ -1,22 +1,22 @@
-//! Finds which of many points lie near a place, seen from above.
+//! A 2D spatial grid over points, stored as bitsets, for finding those near a position.
 
 use super::{Vec2, Vec3};
 
 const STRIPS: usize = 32;
 const WORD: usize = u64::BITS as usize;
 
-/// Each axis is cut into strips, and each strip has a bit for every point in it or before it. So a query costs a few
-/// operations for 64 points, and answers in the points' own order, which keeps where they are out of any tie.
+/// X and Y are each cut into strips, and each strip has a bit for every point in it or before it. So a query costs a
+/// few operations for 64 points, and yields them in index order, so that their positions never break a tie.
 #[derive(Clone, Debug, Default)]
-pub struct Locator {
+pub struct SpatialGrid {
     count: usize,
     corner: Vec2,
     strips_per_unit: Vec2,
-    /// By axis, by strip and by word, with an empty strip first. Unused for one word's worth of points.
+    /// Indexed by axis, strip and word, with an empty strip first. Unused for up to 64 points, which are all returned.
     bits: Vec<u64>,
 }
 
-impl Locator {
+impl SpatialGrid {
     pub fn with_room_for(points: usize) -> Self {
         Self { bits: Vec::with_capacity(2 * (STRIPS + 1) * points.div_ceil(WORD)), ..Self::default() }
     }
@@ -65,6 +65,7 @@ impl Locator {
     }
 }
 
+/// The indices that [`SpatialGrid::near`] found.
 #[derive(Clone)]
 pub struct Near<'a> {
     /// What is left of a word, and the index that its lowest bit stands for.
@@ -74,7 +75,7 @@ pub struct Near<'a> {
 }
 
 impl Near<'_> {
-    /// Only those beyond an index, of a search that has not been started on.
+    /// Skips the indices up to and including `index`. Call it before iterating.
     pub fn after(self, index: usize) -> Self {
         let at = index / WORD;
         let beyond = u64::MAX << (index % WORD) << 1;
@@ -110,19 +111,19 @@ mod tests {
     #[test]
     fn it_finds_all_that_are_near_in_order_and_few_that_are_not() {
         let mut rng = Rng::new(1, 2);
-        let mut locator = Locator::default();
+        let mut grid = SpatialGrid::default();
         let mut anywhere = || Vec3::new(rng.between(-5000.0, 5000.0), rng.between(0.0, 8000.0), 0.0);
         for count in [1000, 0, 1, 63, 64, 65, 128] {
             let points: Vec<Vec3> = (0..count).map(|_| anywhere()).collect();
-            locator.fill(points.iter().copied());
+            grid.fill(points.iter().copied());
             for reach in [0.0, 700.0, 3000.0, f32::INFINITY] {
                 for center in points.iter().copied().take(20).chain([anywhere() * 3.0]) {
-                    let found: Vec<usize> = locator.near(center, reach).collect();
+                    let found: Vec<usize> = grid.near(center, reach).collect();
                     assert!(found.is_sorted_by(|a, b| a < b) && found.iter().all(|index| *index < count));
                     assert!((0..count).all(|index| points[index].distance(center) > reach || found.contains(&index)));
                     for index in [0, 5, 63, 64, 700] {
                         let later = found.iter().copied().filter(|found| *found > index);
-                        assert!(locator.near(center, reach).after(index).eq(later));
+                        assert!(grid.near(center, reach).after(index).eq(later));
                     }
                     assert!(reach > 700.0 || found.len() <= 70, "{} of {count}", found.len());
                 }

@@ -9,7 +9,7 @@ use ringer::rules::MovementRules;
 use crate::input;
 
 #[derive(Args)]
-pub struct Settings {
+pub struct MovementOptions {
     /// The game whose movement to start from.
     #[arg(long, value_name = "openarena|quake3|FILE.toml", default_value = "openarena")]
     rules: PathBuf,
@@ -27,7 +27,7 @@ pub struct Settings {
     changes: Vec<String>,
 }
 
-impl Settings {
+impl MovementOptions {
     pub fn rules(&self) -> Result<MovementRules> {
         let mut rules = input::rules(&self.rules)?.movement;
         rules.gravity = self.gravity.unwrap_or(rules.gravity);

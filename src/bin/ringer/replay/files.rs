@@ -1,4 +1,4 @@
-//! Going through many replays.
+//! Finds and opens the replays in the files and folders that a subcommand is given.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -11,13 +11,13 @@ use ringer::replay::mining::Unreadable;
 use walkdir::WalkDir;
 
 #[derive(Args)]
-pub struct Fleet {
+pub struct ReplayFiles {
     /// Replays, and folders that are searched for *.replay at any depth.
     #[arg(required = true, value_name = "FILE|FOLDER")]
     inputs: Vec<PathBuf>,
 }
 
-impl Fleet {
+impl ReplayFiles {
     /// What cannot be listed is kept, so that opening it says why. A file that is named twice is read once.
     fn files(&self) -> Vec<PathBuf> {
         let is_replay = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("replay"));

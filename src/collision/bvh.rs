@@ -1,11 +1,11 @@
-//! A flat bounding-box tree with four children to a node, and the ways to walk it.
+//! The broad phase: a four-wide bounding volume hierarchy (BVH) in a flat array, and its traversals.
 
 use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 use wide::{f32x4, i32x4};
 
-use super::clip::{Probe, splat};
+use super::clip::{SweptBox, splat};
 use crate::level::Contents;
 use crate::math::{Bounds, Vec3, prefetch_one};
 
@@ -16,22 +16,23 @@ pub(super) const MAX_DEPTH: usize = 21;
 /// Each level leaves at most three children waiting. A power of two, so that indexing needs no check.
 const STACK: usize = 3 * MAX_DEPTH + 1;
 
-/// Nodes that wait their turn in a walk by breadth. Beyond half of it the walk goes by depth, which `STACK` bounds.
+/// The queue of a breadth-first traversal. Once it is half full the traversal goes depth first, which `STACK` bounds.
 const QUEUE: usize = 2 * STACK;
-const HANDFUL: usize = 16;
+/// The most solids that [`Bvh::all_along`] hands over at once.
+const SOLID_BATCH: usize = 16;
 
-/// Two cache lines.
+/// Four children's boxes, one in each SIMD lane. It fills two cache lines.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(super) struct Node {
+pub(super) struct BvhNode {
     /// By axis, the low side and then the high.
     pub limits: [[f32x4; 2]; 3],
-    /// Of everything below each child; none for a lane that is not used.
+    /// The union of the contents below each child; empty for an unused lane.
     pub contents: i32x4,
     pub children: [u32; 4],
 }
 
-impl Node {
+impl BvhNode {
     /// A bit for each child that holds some of `mask`.
     #[inline(always)]
     fn holding(&self, mask: i32x4) -> u32 {
@@ -39,37 +40,37 @@ impl Node {
     }
 }
 
-/// A probe, made ready to be tested against boxes.
+/// A sweep, prepared for the slab test against boxes.
 struct Slabs {
     near_side: [usize; 3],
     front: [f32x4; 3],
     back: [f32x4; 3],
-    pace: [f32x4; 3],
+    inverse_travel: [f32x4; 3],
     mask: i32x4,
 }
 
 impl Slabs {
     #[inline(always)]
-    fn new(probe: &Probe, mask: Contents) -> Self {
+    fn new(swept: &SweptBox, mask: Contents) -> Self {
         // A tiny step in place of none keeps NaN out of the test.
-        let travel = probe.to - probe.from;
+        let travel = swept.to - swept.from;
         let travel = Vec3::select(travel.abs().cmplt(Vec3::splat(1e-12)), Vec3::splat(1e-12), travel);
-        let lead = Vec3::select(travel.cmplt(Vec3::ZERO), -probe.reach, probe.reach);
+        let lead = Vec3::select(travel.cmplt(Vec3::ZERO), -swept.half_extents, swept.half_extents);
         Self {
             near_side: travel.to_array().map(|step| usize::from(step < 0.0)),
-            front: splat(probe.from + lead),
-            back: splat(probe.from - lead),
-            pace: splat(travel.recip()),
+            front: splat(swept.from + lead),
+            back: splat(swept.from - lead),
+            inverse_travel: splat(travel.recip()),
             mask: i32x4::splat(mask.bits() as i32),
         }
     }
 
-    /// A bit for each child that it enters within a share of its way, and the shares at which it does.
+    /// A bit for each child that the sweep enters before the fraction `limit`, and the fractions at which it does.
     #[inline(always)]
-    fn cross(&self, node: &Node, limit: f32) -> (u32, f32x4) {
-        let Self { near_side, front, back, pace, mask } = self;
-        let enters = |axis: usize| (node.limits[axis][near_side[axis] & 1] - front[axis]) * pace[axis];
-        let leaves = |axis: usize| (node.limits[axis][!near_side[axis] & 1] - back[axis]) * pace[axis];
+    fn cross(&self, node: &BvhNode, limit: f32) -> (u32, f32x4) {
+        let Self { near_side, front, back, inverse_travel, mask } = self;
+        let enters = |axis: usize| (node.limits[axis][near_side[axis] & 1] - front[axis]) * inverse_travel[axis];
+        let leaves = |axis: usize| (node.limits[axis][!near_side[axis] & 1] - back[axis]) * inverse_travel[axis];
         let enter = enters(0).fast_max(enters(1)).fast_max(enters(2).fast_max(f32x4::ZERO));
         let leave = leaves(0).fast_min(leaves(1)).fast_min(leaves(2).fast_min(f32x4::splat(limit)));
         (enter.simd_le(leave).to_bitmask() & node.holding(*mask), enter)
@@ -78,11 +79,11 @@ impl Slabs {
 
 /// The trees of all models share one array.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Forest {
-    pub nodes: Vec<Node>,
+pub(super) struct Bvh {
+    pub nodes: Vec<BvhNode>,
 }
 
-impl Forest {
+impl Bvh {
     /// Does nothing for a leaf.
     #[inline(always)]
     fn prefetch(&self, child: u32) {
@@ -132,17 +133,17 @@ impl Forest {
         }
     }
 
-    /// Visits the solids whose boxes the probe passes through, the nearer ones first. `visit` says what share of the
-    /// way is still of interest.
+    /// Visits the solids whose boxes the sweep passes through, the nearer ones first. `visit` returns the fraction of
+    /// the sweep beyond which nothing more need be visited.
     #[inline(always)]
     pub fn along(
         &self,
         root: u32,
-        probe: &Probe,
+        swept: &SweptBox,
         mask: Contents,
         mut visit: impl FnMut(u32) -> ControlFlow<(), f32>,
     ) -> ControlFlow<()> {
-        let slabs = Slabs::new(probe, mask);
+        let slabs = Slabs::new(swept, mask);
         let mut stack = [(0u32, 0.0f32); STACK];
         let mut waiting = 0;
         let mut next = root;
@@ -181,18 +182,18 @@ impl Forest {
         }
     }
 
-    /// Visits the same solids as [`Self::along`], a handful at a time and in no useful order. Where most of them must be
-    /// visited anyway it is quicker, since it goes by breadth and so can fetch nodes well before it reads them.
+    /// Visits the same solids as [`Self::along`], in small batches and in no useful order. Where most of them must be
+    /// visited anyway it is faster, since a breadth-first traversal can prefetch nodes well before it reads them.
     #[inline(always)]
     pub fn all_along(
         &self,
         root: u32,
-        probe: &Probe,
+        swept: &SweptBox,
         mask: Contents,
         mut visit: impl FnMut(&[u32]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let slabs = Slabs::new(probe, mask);
-        let mut solids = ArrayVec::<u32, HANDFUL>::new();
+        let slabs = Slabs::new(swept, mask);
+        let mut solids = ArrayVec::<u32, SOLID_BATCH>::new();
         let mut queue = [root; QUEUE];
         let mut first = 0;
         let mut end = 1;

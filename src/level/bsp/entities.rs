@@ -1,9 +1,9 @@
-//! What Quake 3's entity classes mean: spawns, items, pads, teleporters and hazards.
+//! Reads Quake 3's entities as spawns, items, jump pads, teleporters and hazards.
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::text::Keys;
+use super::text::EntityKeys;
 use crate::level::builder::within_limit;
 use crate::level::{
     Entities, Hazard, ItemSpot, Launch, LevelError, ModelId, Modes, Pad, Spawn, Teleporter, TeleporterExit, Volume,
@@ -14,20 +14,20 @@ use crate::math::{Bounds, Vec3};
 const SPAWN_LIFT: f32 = 9.0;
 const TELEPORT_LIFT: f32 = 1.0;
 const DEADLY: f32 = 100_000.0;
-/// Times that one entity leads to another. Many can share a name, so these can grow with the square of their number.
+/// The most `target` links that are followed. Many entities can share a name, so links can grow quadratically.
 const MAX_LINKS: usize = 1 << 18;
 
-/// A map's entities, with the names by which they set each other off.
-pub(super) struct Script<'a> {
-    pub all: Vec<&'a Keys>,
+/// A map's entities as a graph, in which each `target` key leads to the entities with that `targetname`.
+pub(super) struct EntityGraph<'a> {
+    pub all: Vec<&'a EntityKeys>,
     by_name: BTreeMap<String, Vec<usize>>,
     models: &'a [Bounds],
     links: Cell<usize>,
 }
 
-impl<'a> Script<'a> {
-    pub fn new(records: &'a [Keys], models: &'a [Bounds]) -> Self {
-        let all: Vec<&Keys> = records.iter().filter(|keys| keys.nonzero("notq3a").is_none()).collect();
+impl<'a> EntityGraph<'a> {
+    pub fn new(records: &'a [EntityKeys], models: &'a [Bounds]) -> Self {
+        let all: Vec<&EntityKeys> = records.iter().filter(|keys| keys.nonzero("notq3a").is_none()).collect();
         let mut by_name = BTreeMap::<String, Vec<usize>>::new();
         for (index, keys) in all.iter().enumerate().filter(|(_, keys)| !keys.text("targetname").is_empty()) {
             by_name.entry(keys.text("targetname").to_ascii_lowercase()).or_default().push(index);
@@ -51,21 +51,22 @@ impl<'a> Script<'a> {
         Ok(entities)
     }
 
-    /// Counts these as links. Past the limit there are none, so the work ends soon and the map is then refused.
+    /// Counts `links` against [`MAX_LINKS`]. Past the limit it returns none, so the work ends soon and the map is
+    /// refused.
     pub fn follow<'b, T>(&self, links: &'b [T]) -> &'b [T] {
         self.links.set(self.links.get().saturating_add(links.len()));
         if self.links.get() > MAX_LINKS { &[] } else { links }
     }
 
-    /// Indices into `all`.
-    pub fn targets(&self, keys: &Keys) -> &[usize] {
+    /// The entities that `keys` targets, as indices into `all`.
+    pub fn targets(&self, keys: &EntityKeys) -> &[usize] {
         self.follow(self.by_name.get(&keys.text("target").to_ascii_lowercase()).map_or(&[], Vec::as_slice))
     }
 
     /// Everything that `keys` sets off, directly or through relays and delays, and after how many seconds.
-    pub fn effects(&self, keys: &Keys) -> Vec<(&'a Keys, f32)> {
+    pub fn effects(&self, keys: &EntityKeys) -> Vec<(&'a EntityKeys, f32)> {
         let mut seen: BTreeSet<usize> = self.targets(keys).iter().copied().collect();
-        let mut effects: Vec<(&Keys, f32)> = seen.iter().map(|index| (self.all[*index], 0.0)).collect();
+        let mut effects: Vec<(&EntityKeys, f32)> = seen.iter().map(|index| (self.all[*index], 0.0)).collect();
         let mut next = 0;
         while let Some(&(link, delay)) = effects.get(next) {
             next += 1;
@@ -81,7 +82,7 @@ impl<'a> Script<'a> {
     }
 
     /// `None` for an entity without brushes, which the game cannot touch either.
-    pub fn volume(&self, keys: &Keys) -> Result<Option<Volume>, LevelError> {
+    pub fn volume(&self, keys: &EntityKeys) -> Result<Option<Volume>, LevelError> {
         let Some(number) = keys.text("model").strip_prefix('*') else { return Ok(None) };
         let missing =
             || LevelError::Corrupt(format!("a {:.64} names model *{number:.64}, which is missing", keys.class()));
@@ -91,7 +92,7 @@ impl<'a> Script<'a> {
         Ok((model > 0 && !bounds.is_empty()).then(|| Volume { model, origin, bounds: bounds.moved(origin) }))
     }
 
-    fn add_trigger(&self, keys: &Keys, volume: Volume, entities: &mut Entities) {
+    fn add_trigger(&self, keys: &EntityKeys, volume: Volume, entities: &mut Entities) {
         const SPECTATORS_ONLY: i32 = 1;
         const STARTS_OFF: i32 = 1;
         const SLOW: i32 = 16;
@@ -126,12 +127,12 @@ impl<'a> Script<'a> {
         }
     }
 
-    fn arc(&self, keys: &Keys, from: Vec3) -> Option<Launch> {
+    fn arc(&self, keys: &EntityKeys, from: Vec3) -> Option<Launch> {
         let apex = self.all[*self.targets(keys).first()?].origin();
         (apex.z > from.z).then_some(Launch::Arc { from, apex })
     }
 
-    fn teleporter(&self, keys: &Keys, volume: Volume) -> Option<Teleporter> {
+    fn teleporter(&self, keys: &EntityKeys, volume: Volume) -> Option<Teleporter> {
         /// The game picks among this many at most.
         const MAX_EXITS: usize = 32;
         let exits = self.targets(keys).iter().take(MAX_EXITS).map(|index| {
@@ -143,7 +144,7 @@ impl<'a> Script<'a> {
     }
 }
 
-pub(super) fn modes(keys: &Keys) -> Modes {
+pub(super) fn modes(keys: &EntityKeys) -> Modes {
     Modes {
         not_free: keys.nonzero("notfree").is_some(),
         not_team: keys.nonzero("notteam").is_some(),
@@ -152,7 +153,7 @@ pub(super) fn modes(keys: &Keys) -> Modes {
     }
 }
 
-fn spawn(keys: &Keys) -> Option<Spawn> {
+fn spawn(keys: &EntityKeys) -> Option<Spawn> {
     let team = match keys.class() {
         "info_player_deathmatch" | "info_player_start" | "info_player_duel" => 0,
         // Quake 3's names, then Warsow's, Xonotic's and Jedi Academy's.
@@ -165,7 +166,7 @@ fn spawn(keys: &Keys) -> Option<Spawn> {
     Some(Spawn { position: keys.origin() + Vec3::Z * SPAWN_LIFT, yaw: keys.angles().yaw, team })
 }
 
-fn item(keys: &Keys) -> Option<ItemSpot> {
+fn item(keys: &EntityKeys) -> Option<ItemSpot> {
     const SUSPENDED: i32 = 1;
     let class = keys.class();
     let is_pickup = ["weapon_", "item_", "ammo_", "holdable_"].iter().any(|prefix| class.starts_with(prefix));
