@@ -3,7 +3,7 @@
 use super::contact::{clip, redirect};
 use super::mode::{Mode, WAIST_DEEP};
 use super::player_move::PlayerMove;
-use super::travel::Travel;
+use super::travel::RouteFinder;
 use crate::frame::BodyFlags;
 use crate::math::{Vec2, Vec3};
 
@@ -22,7 +22,7 @@ impl PlayerMove<'_> {
         if mode == Mode::Walking && self.body.velocity.truncate() == Vec2::ZERO {
             return;
         }
-        let route = Travel::new(self, mode).route();
+        let route = RouteFinder::new(self, mode).route();
         self.body.origin = route.end;
         self.body.velocity = route.velocity;
         self.report.blocked |= route.blocked;

@@ -20,13 +20,13 @@ pub(super) struct Route {
 }
 
 /// What all the routes of a step have in common.
-pub(super) struct Travel<'a> {
+pub(super) struct RouteFinder<'a> {
     player: &'a PlayerMove<'a>,
     mode: Mode,
     start: Velocities,
 }
 
-impl<'a> Travel<'a> {
+impl<'a> RouteFinder<'a> {
     pub fn new(player: &'a PlayerMove<'a>, mode: Mode) -> Self {
         let velocity = player.body.velocity;
         let mut start = Velocities { travel: velocity, exit: velocity };

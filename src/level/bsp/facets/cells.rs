@@ -12,7 +12,7 @@ use crate::math::Vec3;
 const FENCE_HEIGHT: f32 = 4.0;
 
 /// An edge on the rim of a cell.
-struct Edge {
+struct RimEdge {
     /// The half that it belongs to. Beyond it lies the other half of the next cell.
     half: usize,
     /// Which of the half's corners it starts from.
@@ -24,11 +24,11 @@ struct Edge {
 }
 
 /// AB, CD, DA and BC: the order in which their fences enter the register.
-const RIM: [Edge; 4] = [
-    Edge { half: 0, start: 0, post: 0, towards: [0, -1] },
-    Edge { half: 1, start: 0, post: 1, towards: [0, 1] },
-    Edge { half: 1, start: 1, post: 1, towards: [-1, 0] },
-    Edge { half: 0, start: 1, post: 0, towards: [1, 0] },
+const RIM: [RimEdge; 4] = [
+    RimEdge { half: 0, start: 0, post: 0, towards: [0, -1] },
+    RimEdge { half: 1, start: 0, post: 1, towards: [0, 1] },
+    RimEdge { half: 1, start: 1, post: 1, towards: [-1, 0] },
+    RimEdge { half: 0, start: 1, post: 0, towards: [1, 0] },
 ];
 
 /// The borders of a cell's rim, by half: AB and BC, then CD and DA.
@@ -39,12 +39,12 @@ pub(super) struct Triangle {
     pub face: Option<PlaneId>,
 }
 
-pub(super) struct Cell {
+pub(super) struct GridCell {
     place: [usize; 2],
     pub halves: [Triangle; 2],
 }
 
-impl Cell {
+impl GridCell {
     /// Whether its halves share a face, and so make one facet.
     pub fn is_flat(&self) -> bool {
         self.halves[0].face == self.halves[1].face
@@ -64,7 +64,7 @@ impl Cell {
 }
 
 pub(super) struct Cells {
-    cells: Vec<Cell>,
+    cells: Vec<GridCell>,
     /// How many there are across the grid's lines, and along them.
     counts: [usize; 2],
     wraps: [bool; 2],
@@ -83,19 +83,19 @@ impl Cells {
                 let d = lines[0][j + 1];
                 let halves =
                     [[a, b, c], [c, d, a]].map(|corners| Triangle { corners, face: register.through(corners) });
-                cells.push(Cell { place: [i, j], halves });
+                cells.push(GridCell { place: [i, j], halves });
                 register.check_size()?;
             }
         }
         Ok(Self { cells, counts, wraps: grid.wraps })
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Cell> {
+    pub fn iter(&self) -> impl Iterator<Item = &GridCell> {
         self.cells.iter()
     }
 
     /// An edge is bordered by the face beyond it, which leaves no gap between the two. Failing that, it gets a fence.
-    pub fn borders(&self, cell: &Cell, register: &mut Register) -> Rim {
+    pub fn borders(&self, cell: &GridCell, register: &mut Register) -> Rim {
         let mut rim = Rim::default();
         for edge in &RIM {
             let own = &cell.halves[edge.half];
@@ -109,7 +109,7 @@ impl Cells {
         rim
     }
 
-    fn neighbour(&self, cell: &Cell, towards: [isize; 2]) -> Option<&Cell> {
+    fn neighbour(&self, cell: &GridCell, towards: [isize; 2]) -> Option<&GridCell> {
         let along = |axis: usize| {
             let count = self.counts[axis] as isize;
             let index = cell.place[axis] as isize + towards[axis];
