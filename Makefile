@@ -31,15 +31,16 @@ LINK_SHARED := -L$(RELEASE) -lringer -Wl,-rpath,'$(abspath $(RELEASE))' -lpthrea
 
 ARENA := $(filter-out %/main.c,$(wildcard examples-c/arena/*.c))
 ADAPTER := $(wildcard hosts/quake3/*.c)
+DROP_IN := $(wildcard hosts/quake3/drop-in/*.c)
 C_TESTS := $(wildcard ffi-tests/*.c)
-HEADERS := include/ringer.h include/ringer.hpp $(wildcard examples-c/arena/*.h hosts/quake3/*.h ffi-tests/*.h)
+HEADERS := include/ringer.h include/ringer.hpp $(wildcard examples-c/arena/*.h hosts/quake3/*.h hosts/quake3/drop-in/*.h ffi-tests/*.h)
 C_FILES := $(filter-out %/ringer.h,$(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests ffi-tests/* packaging/* tests/server/* benches/*,\
 	$(folder)/*.c $(folder)/*.h $(folder)/*.cpp $(folder)/*.hpp))) include/ringer.hpp
 
 MODULE := target/quake3/qagame$(or $(firstword $(subst -, ,$(TARGET))),$(shell uname -m)).so
 BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
 
-.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands bench-cost bench-crowd duels soak quake3 header freeze test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
+.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands bench-cost bench-crowd bench-bytecode duels soak quake3 header freeze test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -103,6 +104,10 @@ bench-cost: $(MODULE) target/quake3/stopwatch.so target/quake3/clock.so
 	$(CARGO) bench --features cli --bench cost -- $(MAPS)
 	$(CARGO) bench --features cli --bench cost
 
+# It needs openarena-server, and QVMS naming some mods' qagame.qvm files, so `make bench` leaves it out.
+bench-bytecode: $(MODULE) target/quake3/clock.so
+	$(CARGO) bench --features cli --bench bytecode -- $(QVMS)
+
 bench-crowd: target/c/crowd
 	$<
 
@@ -111,13 +116,13 @@ target/c/crowd: benches/crowd/crowd.c ffi-tests/steady/allocations.c $(ARENA) $(
 	$(C99) -DARENA_ROOM=32 -Iexamples-c/arena -Iffi-tests/steady $(COUNT_ALLOCATIONS) $(filter %.c,$^) $(LINK_STATIC) -o $@ \
 		-Wl,--wrap=ringer_session_submit,--wrap=ringer_session_get_commands
 
-# The tuning runner. It needs openarena-server.
+# It needs openarena-server.
 duels: $(MODULE) target/quake3/clock.so
 	$(CARGO) bench --features cli --bench duels -- $(ARGS)
 
 quake3: $(MODULE)
 
-$(MODULE): hosts/quake3/drop-in/module.c $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
+$(MODULE): $(DROP_IN) $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(BUILD_MODULE) $(filter %.c,$^) $(LINK_STATIC) -o $@
 
@@ -191,17 +196,17 @@ target/quake3/witness.so: WRAPPED = ringer_session_submit
 target/quake3/errand_witness.so: WRAPPED = ringer_session_submit ringer_bot_send
 target/quake3/stopwatch.so: WRAPPED = ringer_session_submit ringer_q3_dispatch
 target/quake3/witness.so target/quake3/errand_witness.so target/quake3/stopwatch.so: target/quake3/%.so: tests/server/support/%.c \
-		hosts/quake3/drop-in/module.c $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
+		$(DROP_IN) $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(BUILD_MODULE) $(WRAPPED:%=-Wl,--wrap=%) $(filter %.c,$^) $(LINK_STATIC) -o $@
 
-target/quake3/visitor.so: tests/server/support/visitor.c hosts/quake3/drop-in/module.c $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
+target/quake3/visitor.so: tests/server/support/visitor.c $(DROP_IN) $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	$(BUILD_MODULE) -Wl,--wrap=ringer_q3_dispatch,--wrap=rq3_session_create $(filter %.c,$^) $(LINK_STATIC) -o $@
 
-target/quake3/probe.so: $(wildcard tests/server/probe/*) hosts/quake3/drop-in/module.c hosts/quake3/server.c $(HEADERS)
+target/quake3/probe.so: $(wildcard tests/server/probe/*) $(DROP_IN) hosts/quake3/server.c $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
-	$(BUILD_MODULE) $(filter %.c,$^) -ldl -lm $(LDFLAGS) -o $@
+	$(BUILD_MODULE) $(filter %.c,$^) $(LINK_STATIC) -o $@
 
 target/quake3/clock.so: tests/server/support/clock.c
 	@mkdir -p $(@D)

@@ -93,6 +93,8 @@ extern "C" {
 #define RINGER_STATUS_FILE 12
 // These bytes are not a replay, or are one that needs a later release.
 #define RINGER_STATUS_BAD_REPLAY 13
+// These bytes are not a QVM, or the QVM has done something that it must not.
+#define RINGER_STATUS_BAD_BYTECODE 14
 
 // What a call returns: one of `RINGER_STATUS_*`. Anything but 0 is a failure.
 typedef uint32_t RingerStatus;
@@ -2857,6 +2859,80 @@ RingerStatus ringer_scene_launch(RingerScene *scene, RingerFlight *flight, float
 
 // Flies on for `duration_ms`, 0 to 60,000, or until the flight ends. The scene's players and movers stand still.
 RingerStatus ringer_scene_fly(RingerScene *scene, RingerFlight *flight, uint32_t duration_ms);
+
+/***********************************************************************************************************************
+ * Quake 3 bytecode
+ *
+ * A sandbox for a game module that comes as `qagame.qvm`, for a native module that stands in front of it. Like the rest
+ * of the library it never calls you. It stops at each system call, which you make and answer:
+ *
+ * RingerQvmStop stop;
+ * RingerStatus status = ringer_qvm_call(qvm, GAME_RUN_FRAME, time, 0, 0, &stop, sizeof stop);
+ * while (!status && !stop.returned)
+ *     status = ringer_qvm_resume(qvm, make_system_call(stop.value, stop.arguments), &stop, sizeof stop);
+ */
+
+// A loaded game module, with its memory. One caller at a time.
+typedef struct RingerQvm RingerQvm;
+
+// What bytecode is held to.
+typedef struct {
+    uint32_t size;
+    // The server's `sv_maxclients`, from 1 to 64. Default: 64.
+    uint32_t max_clients;
+    // The jumps and calls that it may make for one `ringer_qvm_call`, after which it is taken to be in an endless loop.
+    // A game frame takes some thousands. Default: 500,000,000, which is several seconds' worth.
+    uint32_t call_budget;
+} RingerQvmSettings;
+
+// Why bytecode has stopped.
+typedef struct {
+    uint32_t size;
+    // 1 if the call has returned; 0 if the bytecode waits for a system call.
+    uint32_t returned;
+    // What it returned, or else the number of the system call.
+    int32_t value;
+    // Zero.
+    uint32_t reserved;
+    // For the system call, as a native module would pass them: each address is a pointer into the bytecode's memory, and
+    // has been checked with its length. Such pointers are good until the `RingerQvm` is destroyed.
+    int64_t arguments[15];
+} RingerQvmStop;
+
+// Fills in the defaults.
+RingerStatus ringer_qvm_settings_init(RingerQvmSettings *settings, uint32_t size);
+
+// Loads the bytes of a `.qvm` file of either version. `settings` may be null, for the defaults. A file that cannot be
+// used gives `RINGER_STATUS_BAD_BYTECODE`.
+RingerStatus ringer_qvm_create(const void *bytes,
+                               size_t length,
+                               const RingerQvmSettings *settings,
+                               RingerQvm **qvm,
+                               RingerError *error);
+
+// Frees it and its memory, even while it waits for a system call.
+RingerStatus ringer_qvm_destroy(RingerQvm *qvm);
+
+// Fetches the latest failure of a call on it.
+RingerStatus ringer_qvm_get_error(const RingerQvm *qvm, RingerError *error);
+
+// Calls its `vmMain`, and runs until that returns or makes a system call. You may do so while it waits for one, as the
+// server does. Bytecode that is at fault gives `RINGER_STATUS_BAD_BYTECODE`, with a message that names the cause and the
+// instruction, and so does every call after that.
+RingerStatus ringer_qvm_call(RingerQvm *qvm,
+                             int32_t call,
+                             int32_t first,
+                             int32_t second,
+                             int32_t third,
+                             RingerQvmStop *stop,
+                             uint32_t size);
+
+// Answers the latest system call that it waits for, and runs on as `ringer_qvm_call` does.
+RingerStatus ringer_qvm_resume(RingerQvm *qvm, int32_t result, RingerQvmStop *stop, uint32_t size);
+
+// Finds the string at an address that it has returned, such as its reason for refusing a client. The string is sure to
+// end, whatever the address, and is good until the bytecode runs again. It need not be UTF-8.
+RingerStatus ringer_qvm_get_text(RingerQvm *qvm, int32_t address, const char **text);
 
 #ifdef __cplusplus
 }

@@ -9,6 +9,8 @@ pub mod text;
 
 pub mod jobs;
 
+mod qvm;
+
 pub mod rules;
 
 pub mod level;

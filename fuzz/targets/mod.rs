@@ -1,5 +1,7 @@
 //! What the fuzzer runs, and `tests/physics/mutants.rs` too. Each target reads its input and then uses what it read.
 
+mod assembler;
+mod bytecode;
 mod calls;
 mod court;
 mod levels;
@@ -17,7 +19,7 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 9] = [
+pub const TARGETS: [Target; 10] = [
     Target { name: "bsp", run: levels::bsp, seeds: levels::bsp_seeds },
     Target { name: "obj", run: levels::obj, seeds: levels::obj_seeds },
     Target { name: "rules", run: text::rules, seeds: text::rules_seeds },
@@ -26,6 +28,7 @@ pub const TARGETS: [Target; 9] = [
     Target { name: "cache", run: navigation::cache, seeds: navigation::cache_seeds },
     Target { name: "replay", run: replay::replay, seeds: replay::replay_seeds },
     Target { name: "chat", run: text::chat, seeds: text::chat_seeds },
+    Target { name: "qvm", run: bytecode::qvm, seeds: bytecode::qvm_seeds },
     Target { name: "calls", run: calls::calls, seeds: calls::calls_seeds },
 ];
 

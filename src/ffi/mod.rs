@@ -54,6 +54,7 @@ mod abi_tests;
 mod boundary;
 
 mod basics;
+mod bytecode;
 mod frames;
 mod game_rules;
 mod levels;
@@ -79,3 +80,5 @@ pub use replays::*;
 pub use pathfinding::*;
 
 pub use physics::*;
+
+pub use bytecode::*;

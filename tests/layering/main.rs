@@ -65,7 +65,7 @@ fn each_module_uses_only_those_before_it() {
     let sources = sources();
     let order: Vec<&str> = sources[&vec!["lib".to_string()]]
         .lines()
-        .filter_map(|line| line.strip_prefix("pub mod ")?.strip_suffix(';'))
+        .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'))
         .collect();
     let graph = dependencies(&sources, &[]);
     assert!(graph["session"].contains("brain"));
@@ -78,7 +78,7 @@ fn each_module_uses_only_those_before_it() {
 #[test]
 fn no_files_or_folders_import_each_other_in_a_circle() {
     let sources = sources();
-    let held = ["movement", "predict", "nav", "brain", "chat", "lobby"];
+    let held = ["qvm", "movement", "predict", "nav", "brain", "chat", "lobby"];
     for file in sources.keys().filter(|file| held.contains(&file[0].as_str()) && file.last().unwrap() == "mod") {
         let folder = &file[..file.len() - 1];
         let mut graph = dependencies(&sources, folder);

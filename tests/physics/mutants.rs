@@ -49,5 +49,6 @@ damaged! {
     cache: 300,
     replay: 200,
     chat: 500,
+    qvm: 2000,
     calls: 100,
 }

@@ -25,7 +25,7 @@ fn a_missing_or_wrong_game_is_named_and_the_server_lives_on() {
     let itself = drop_in_module().display().to_string();
     let faults = [
         ("/nowhere/qagame.so", "No such file"),
-        ("vm/qagame.qvm", "it is a QVM"),
+        ("vm/qagame.qvm", "it is not a QVM"),
         ("libm.so.6", "it has no vmMain"),
         (&itself, "it is Ringer's own module"),
     ];
@@ -40,12 +40,15 @@ fn a_missing_or_wrong_game_is_named_and_the_server_lives_on() {
 }
 
 #[test]
-fn a_mod_that_has_only_bytecode_is_told_so() {
+fn a_mod_whose_bytecode_is_cut_short_is_told_so() {
     let home = tempfile::tempdir().unwrap();
     std::fs::create_dir_all(home.path().join("bytecode/vm")).unwrap();
     std::fs::write(home.path().join("bytecode/vm/qagame.qvm"), b"\x44\x14\x72\x12").unwrap();
     let server = Server::new(Game::OpenArena).in_mod("bytecode").set("ringer_game", "").command("map aggressor");
-    server.play(1).run_in(home.path()).expect("cannot use vm/qagame.qvm as the real game module: it is a QVM");
+    server
+        .play(1)
+        .run_in(home.path())
+        .expect("cannot use vm/qagame.qvm as the real game module: its header is cut short");
 }
 
 #[test]

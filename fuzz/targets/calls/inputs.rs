@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::super::{court, levels, replay, text};
+use super::super::{bytecode, court, levels, replay, text};
 use super::Host;
 use super::header::{Layout, Variable, layout};
 
@@ -23,12 +23,13 @@ const WORDS: [&str; 13] = [
 ];
 
 /// Each is the usual one for the calls whose names hold its word.
-static FILES: LazyLock<[(&str, Vec<u8>); 8]> = LazyLock::new(|| {
+static FILES: LazyLock<[(&str, Vec<u8>); 9]> = LazyLock::new(|| {
     [
         ("bsp", court::map().bytes()),
         ("pk3", levels::bsp_seeds().swap_remove(2)),
         ("obj", levels::obj_seeds().swap_remove(0)),
         ("tuning", text::tuning_seeds().swap_remove(0)),
+        ("qvm", bytecode::qvm_seeds().swap_remove(0)),
         ("toml", text::rules_seeds().swap_remove(0)),
         ("roster", text::roster_seeds().swap_remove(0)),
         ("cache", court::cache()),

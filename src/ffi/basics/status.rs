@@ -39,6 +39,8 @@ pub const RINGER_STATUS_BAD_CACHE: u32 = 11;
 pub const RINGER_STATUS_FILE: u32 = 12;
 /// These bytes are not a replay, or are one that needs a later release.
 pub const RINGER_STATUS_BAD_REPLAY: u32 = 13;
+/// These bytes are not a QVM, or the QVM has done something that it must not.
+pub const RINGER_STATUS_BAD_BYTECODE: u32 = 14;
 
 /// Why a call failed. It needs no initialising, and will never gain fields.
 #[repr(C)]
@@ -74,6 +76,7 @@ pub extern "C" fn ringer_status_describe(status: RingerStatus) -> *const c_char 
         RINGER_STATUS_BAD_CACHE => c"bad cache",
         RINGER_STATUS_FILE => c"file error",
         RINGER_STATUS_BAD_REPLAY => c"bad replay",
+        RINGER_STATUS_BAD_BYTECODE => c"bad bytecode",
         _ => c"unknown status",
     };
     words.as_ptr()

@@ -98,7 +98,7 @@ fn mover(graph: &EntityGraph, keys: &EntityKeys, volume: Volume) -> Option<Mover
             const CRUSHER: i32 = 4;
             let mut travel = stroke(8.0);
             if keys.flag(STARTS_OPEN) {
-                rest = rest + travel;
+                rest += travel;
                 travel = -travel;
             }
             (slide(travel, 400.0, wait(2.0)), unless(named || shot, Activation::Approach), keys.flag(CRUSHER))

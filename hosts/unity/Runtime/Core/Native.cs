@@ -1243,6 +1243,34 @@ namespace Ringer {
         public static RingerFlight Create() { RingerFlight it; Native.ringer_flight_init(&it, (uint)sizeof(RingerFlight)); return it; }
     }
 
+    /// <summary>What bytecode is held to.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerQvmSettings {
+        public uint size;
+        /// <summary>The server's `sv_maxclients`, from 1 to 64. Default: 64.</summary>
+        public uint max_clients;
+        /// <summary>The jumps and calls that it may make for one `ringer_qvm_call`, after which it is taken to be in an endless loop.
+        /// A game frame takes some thousands. Default: 500,000,000, which is several seconds' worth.</summary>
+        public uint call_budget;
+        /// <summary>The defaults, as ringer_qvm_settings_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerQvmSettings Create() { RingerQvmSettings it; Native.ringer_qvm_settings_init(&it, (uint)sizeof(RingerQvmSettings)); return it; }
+    }
+
+    /// <summary>Why bytecode has stopped.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerQvmStop {
+        public uint size;
+        /// <summary>1 if the call has returned; 0 if the bytecode waits for a system call.</summary>
+        public uint returned;
+        /// <summary>What it returned, or else the number of the system call.</summary>
+        public int value;
+        /// <summary>Zero.</summary>
+        public uint reserved;
+        /// <summary>For the system call, as a native module would pass them: each address is a pointer into the bytecode's memory, and
+        /// has been checked with its length. Such pointers are good until the `RingerQvm` is destroyed.</summary>
+        public fixed long arguments[15];
+    }
+
     public static unsafe class Native {
 #if (UNITY_IOS || UNITY_TVOS) && !UNITY_EDITOR
         const string Library = "__Internal";
@@ -1281,6 +1309,8 @@ namespace Ringer {
         public const uint RINGER_STATUS_FILE = 12;
         /// <summary>These bytes are not a replay, or are one that needs a later release.</summary>
         public const uint RINGER_STATUS_BAD_REPLAY = 13;
+        /// <summary>These bytes are not a QVM, or the QVM has done something that it must not.</summary>
+        public const uint RINGER_STATUS_BAD_BYTECODE = 14;
 
         /// <summary>The `RINGER_VERSION` of the library that is running. Any thread.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2565,5 +2595,37 @@ namespace Ringer {
         /// <summary>Flies on for `duration_ms`, 0 to 60,000, or until the flight ends. The scene's players and movers stand still.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_scene_fly(IntPtr scene, RingerFlight* flight, uint duration_ms);
+
+        /// <summary>Fills in the defaults.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_qvm_settings_init(RingerQvmSettings* settings, uint size);
+
+        /// <summary>Loads the bytes of a `.qvm` file of either version. `settings` may be null, for the defaults. A file that cannot be
+        /// used gives `RINGER_STATUS_BAD_BYTECODE`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_qvm_create(void* bytes, UIntPtr length, RingerQvmSettings* settings, IntPtr* qvm, RingerError* error);
+
+        /// <summary>Frees it and its memory, even while it waits for a system call.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_qvm_destroy(IntPtr qvm);
+
+        /// <summary>Fetches the latest failure of a call on it.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_qvm_get_error(IntPtr qvm, RingerError* error);
+
+        /// <summary>Calls its `vmMain`, and runs until that returns or makes a system call. You may do so while it waits for one, as the
+        /// server does. Bytecode that is at fault gives `RINGER_STATUS_BAD_BYTECODE`, with a message that names the cause and the
+        /// instruction, and so does every call after that.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_qvm_call(IntPtr qvm, int call, int first, int second, int third, RingerQvmStop* stop, uint size);
+
+        /// <summary>Answers the latest system call that it waits for, and runs on as `ringer_qvm_call` does.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_qvm_resume(IntPtr qvm, int result, RingerQvmStop* stop, uint size);
+
+        /// <summary>Finds the string at an address that it has returned, such as its reason for refusing a client. The string is sure to
+        /// end, whatever the address, and is good until the bytecode runs again. It need not be UTF-8.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_qvm_get_text(IntPtr qvm, int address, byte** text);
     }
 }
