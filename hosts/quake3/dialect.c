@@ -44,8 +44,9 @@ const Rq3Dialect *rq3_detect_dialect(RingerQ3Server server) {
     for (int i = 0; i < COUNT_OF(DIALECTS); i++)
         if (rq3_equal_ignoring_case(wanted, DIALECTS[i].name)) return &DIALECTS[i];
     if (wanted[0]) rq3_print(server, "ringer_dialect is \"%s\", not quake3, teamarena or openarena: ignored", wanted);
-    /* Mods change their game's name, but keep its cvars. */
-    if (rq3_cvar_is_set(server, "elimination_roundtime")) return &DIALECTS[OPENARENA];
+    /* Mods change their game's name, but keep its cvars. These two are never saved, so another game's config cannot
+     * bring them. */
+    if (rq3_cvar_is_set(server, "elimflags")) return &DIALECTS[OPENARENA];
     return &DIALECTS[rq3_cvar_is_set(server, "g_obeliskHealth") ? TEAM_ARENA : QUAKE3];
 }
 
