@@ -21,6 +21,15 @@ fn each_game_is_recognised_unless_the_operator_knows_better() {
 }
 
 #[test]
+fn a_config_that_openarena_saved_does_not_disguise_another_game() {
+    let home = tempfile::tempdir().unwrap();
+    Server::new(Game::OpenArena).command("map aggressor").play(1).run_in(home.path());
+    let saved = std::fs::read_to_string(home.path().join("baseoa/q3config_server.cfg")).unwrap();
+    assert!(saved.contains("elimination_"), "{saved}");
+    Server::new(Game::Quake3).command("map aggressor").run_in(home.path()).expect("ready, playing quake3");
+}
+
+#[test]
 fn a_missing_or_wrong_game_is_named_and_the_server_lives_on() {
     let itself = drop_in_module().display().to_string();
     let faults = [
