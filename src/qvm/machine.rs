@@ -2,7 +2,7 @@
 
 use super::error::QvmError;
 use super::file::QvmFile;
-use super::memory::Memory;
+use super::memory::QvmMemory;
 use super::opcode::Opcode;
 use super::program::{FIRST_ARGUMENT, FRAME_ADDRESS, Operand, Program, Register, ZERO};
 use super::system_call::{CallChecker, CallOutcome, MAX_ARGUMENTS};
@@ -24,7 +24,7 @@ pub struct MachineLimits {
     pub max_work: u32,
 }
 
-pub enum Stop {
+pub enum QvmStop {
     Returned(i32),
     /// The caller makes it, and gives [`Machine::resume`] the result. It may call the machine afresh in between.
     SystemCall {
@@ -42,8 +42,8 @@ struct Position {
 
 /// A call of the entry point that has not returned.
 #[derive(Clone, Copy)]
-struct Activation {
-    /// How many return addresses belong to the activations before it.
+struct PendingCall {
+    /// How many return addresses belong to the calls before it.
     base: usize,
     /// Just after the system call that it is stopped at.
     position: Position,
@@ -52,13 +52,13 @@ struct Activation {
 
 pub struct Machine {
     program: Program,
-    memory: Memory,
+    memory: QvmMemory,
     /// The stack may grow down to here.
     stack_limit: u32,
     max_work: u32,
     checker: CallChecker,
     return_addresses: Vec<Position>,
-    activations: Vec<Activation>,
+    pending_calls: Vec<PendingCall>,
     /// After one, its memory is in no state to run on.
     fault: Option<QvmError>,
 }
@@ -72,38 +72,38 @@ impl Machine {
         }
         Ok(Self {
             program,
-            memory: Memory::new(file.data, file.data_size),
+            memory: QvmMemory::new(file.data, file.data_size),
             stack_limit: file.data_size as u32,
             max_work: limits.max_work,
             checker: CallChecker::new(limits.max_clients),
             return_addresses: Vec::new(),
-            activations: Vec::new(),
+            pending_calls: Vec::new(),
             fault: None,
         })
     }
 
     /// Calls the entry point, `vmMain`. No call from the server has more arguments, so the rest are 0.
-    pub fn call(&mut self, arguments: [i32; 4]) -> Result<Stop, QvmError> {
+    pub fn call(&mut self, arguments: [i32; 4]) -> Result<QvmStop, QvmError> {
         self.fault.clone().map_or(Ok(()), Err)?;
 
-        let top = self.activations.last().map_or(self.memory.size(), |outer| outer.position.frame);
-        if self.activations.len() >= MAX_NESTING || top < self.stack_limit + ENTRY_FRAME_BYTES {
+        let top = self.pending_calls.last().map_or(self.memory.size(), |outer| outer.position.frame);
+        if self.pending_calls.len() >= MAX_NESTING || top < self.stack_limit + ENTRY_FRAME_BYTES {
             return Err(self.stop_for_good("its stack has overflowed".into(), 0));
         }
         let frame = top - ENTRY_FRAME_BYTES;
         let words = &self.memory.frame(frame)[FIRST_ARGUMENT..][..MAX_ARGUMENTS];
         words.iter().enumerate().for_each(|(index, word)| word.set(arguments.get(index).map_or(0, |it| *it as u32)));
         let position = Position { next: 0, frame };
-        self.run(Activation { base: self.return_addresses.len(), position, work_left: self.max_work.into() })
+        self.run(PendingCall { base: self.return_addresses.len(), position, work_left: self.max_work.into() })
     }
 
     /// Goes on from the latest system call that has not been answered.
-    pub fn resume(&mut self, result: i32) -> Result<Stop, QvmError> {
+    pub fn resume(&mut self, result: i32) -> Result<QvmStop, QvmError> {
         self.fault.clone().map_or(Ok(()), Err)?;
-        let activation = self.activations.pop().ok_or(QvmError::Misuse("the QVM is not waiting for a system call"))?;
-        let Position { next, frame } = activation.position;
+        let call = self.pending_calls.pop().ok_or(QvmError::Misuse("the QVM is not waiting for a system call"))?;
+        let Position { next, frame } = call.position;
         self.memory.frame(frame)[usize::from(self.program.operations[next - 1].c as Register)].set(result as u32);
-        self.run(activation)
+        self.run(call)
     }
 
     /// A string in its memory, which is sure to end in a zero.
@@ -115,16 +115,16 @@ impl Machine {
         self.fault.insert(QvmError::Fault { cause, instruction: self.program.sources[operation] }).clone()
     }
 
-    fn run(&mut self, activation: Activation) -> Result<Stop, QvmError> {
-        self.interpret(activation).map_err(|(cause, operation)| self.stop_for_good(cause, operation))
+    fn run(&mut self, call: PendingCall) -> Result<QvmStop, QvmError> {
+        self.interpret(call).map_err(|(cause, operation)| self.stop_for_good(cause, operation))
     }
 
     /// The error is a cause, and the operation at fault.
-    fn interpret(&mut self, activation: Activation) -> Result<Stop, (String, usize)> {
+    fn interpret(&mut self, call: PendingCall) -> Result<QvmStop, (String, usize)> {
         let Self { program, memory, return_addresses, .. } = self;
         let operations = &program.operations[..];
         let memory = &*memory;
-        let Activation { base, position: Position { mut next, frame: mut frame_address }, mut work_left } = activation;
+        let PendingCall { base, position: Position { mut next, frame: mut frame_address }, mut work_left } = call;
         let mut frame = memory.frame(frame_address);
         loop {
             let operation = &operations[next];
@@ -233,12 +233,12 @@ impl Machine {
                         }
                         CallOutcome::Checked(arguments) => {
                             spend!(SYSTEM_CALL_WORK);
-                            self.activations.push(Activation {
+                            self.pending_calls.push(PendingCall {
                                 base,
                                 position: Position { next, frame: frame_address },
                                 work_left,
                             });
-                            return Ok(Stop::SystemCall { number, arguments });
+                            return Ok(QvmStop::SystemCall { number, arguments });
                         }
                     }
                 }
@@ -255,7 +255,7 @@ impl Machine {
                 Opcode::Leave => {
                     let is_outermost = return_addresses.len() == base;
                     let Some(caller) = return_addresses.pop_if(|_| !is_outermost) else {
-                        return Ok(Stop::Returned(a as i32));
+                        return Ok(QvmStop::Returned(a as i32));
                     };
                     next = caller.next;
                     frame_address = caller.frame;

@@ -12,14 +12,14 @@ const FRAME_WORDS: usize = 1 << Register::BITS;
 pub type FrameWindow = [Cell<u32>; FRAME_WORDS];
 
 /// The server and the adapter read and write it between calls, through raw pointers. Hence the cells.
-pub struct Memory {
+pub struct QvmMemory {
     /// A power of two of bytes that addresses are masked to; then room for the window of the topmost frame; then a zero that
     /// nothing can write, which ends any string.
     words: Box<[Cell<u32>]>,
     mask: u32,
 }
 
-impl Memory {
+impl QvmMemory {
     pub fn new(data: &[u8], data_size: usize) -> Self {
         let size = (data_size + LEAST_STACK_BYTES).next_power_of_two();
         let words = vec![0; size / 4 + FRAME_WORDS + 1].into_iter().map(Cell::new).collect();

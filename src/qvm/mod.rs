@@ -14,5 +14,5 @@ mod system_call;
 mod translate;
 
 pub(crate) use error::QvmError;
-pub(crate) use machine::{Machine, MachineLimits, Stop};
+pub(crate) use machine::{Machine, MachineLimits, QvmStop};
 pub(crate) use system_call::MAX_ARGUMENTS;

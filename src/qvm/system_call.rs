@@ -1,6 +1,6 @@
 //! Checks a system call's arguments and turns its addresses into the host's, or answers it inside the sandbox.
 
-use super::memory::Memory;
+use super::memory::QvmMemory;
 use super::signatures::{ENTITY_SIZE, PLAYER_STATE_SIZE, Parameter, signature};
 
 pub const MAX_ARGUMENTS: usize = 15;
@@ -40,7 +40,12 @@ impl CallChecker {
     }
 
     /// The error says what is wrong with the call.
-    pub fn take(&mut self, memory: &Memory, number: u32, words: &[u32; MAX_ARGUMENTS]) -> Result<CallOutcome, String> {
+    pub fn take(
+        &mut self,
+        memory: &QvmMemory,
+        number: u32,
+        words: &[u32; MAX_ARGUMENTS],
+    ) -> Result<CallOutcome, String> {
         let parameters = signature(number).ok_or_else(|| format!("it made the unknown system call {number}"))?;
         let mut arguments = [0; MAX_ARGUMENTS];
         for (index, parameter) in parameters.iter().enumerate() {
@@ -74,7 +79,7 @@ impl CallChecker {
         Ok(CallOutcome::Answered { result: first, bytes: third })
     }
 
-    fn convert(&self, memory: &Memory, parameter: Parameter, word: u32, words: &[u32]) -> Result<i64, String> {
+    fn convert(&self, memory: &QvmMemory, parameter: Parameter, word: u32, words: &[u32]) -> Result<i64, String> {
         let number = word as i32;
         let pointer = |length: u64| match memory.holds(word, length) {
             true => Ok(memory.pointer(word).expose_provenance() as i64),
@@ -104,7 +109,7 @@ impl CallChecker {
     }
 
     /// From now on the server and the adapter reach into these two arrays at any time, so all of each must be inside.
-    fn locate_data(&mut self, memory: &Memory, words: &[u32; MAX_ARGUMENTS]) -> Result<(), String> {
+    fn locate_data(&mut self, memory: &QvmMemory, words: &[u32; MAX_ARGUMENTS]) -> Result<(), String> {
         let [entities, count, entity_size, clients, client_size, ..] = *words;
         let is_aligned = [entities, entity_size, clients, client_size].iter().all(|word| word.is_multiple_of(4));
         let is_roomy = entity_size >= ENTITY_SIZE.into() && client_size >= PLAYER_STATE_SIZE.into();

@@ -16,7 +16,7 @@ use crate::ffi::boundary::check;
 use crate::ffi::boundary::guard::{self, Guarded, GuardedObject};
 use crate::ffi::boundary::marshal::{self, Out, StructOut, growable};
 use crate::ffi::status::{Failure, RINGER_STATUS_BAD_BYTECODE, RingerError, RingerStatus};
-use crate::qvm::{MAX_ARGUMENTS, Machine, MachineLimits, QvmError, Stop};
+use crate::qvm::{MAX_ARGUMENTS, Machine, MachineLimits, QvmError, QvmStop};
 
 /// A loaded game module, with its memory. One caller at a time.
 pub struct RingerQvm(Guarded<Machine>);
@@ -80,10 +80,12 @@ impl Default for RingerQvmStop {
 }
 
 impl RingerQvmStop {
-    fn of(stop: Stop) -> Self {
+    fn of(stop: QvmStop) -> Self {
         match stop {
-            Stop::Returned(value) => Self { size: 0, returned: 1, value, reserved: 0, arguments: [0; MAX_ARGUMENTS] },
-            Stop::SystemCall { number, arguments } => {
+            QvmStop::Returned(value) => {
+                Self { size: 0, returned: 1, value, reserved: 0, arguments: [0; MAX_ARGUMENTS] }
+            }
+            QvmStop::SystemCall { number, arguments } => {
                 Self { size: 0, returned: 0, value: number as i32, reserved: 0, arguments }
             }
         }
