@@ -10,11 +10,11 @@ if echo "$symbols" | grep -E '^[bBdD] ringer::|^U .*std::(net|process|env|io::st
     echo "the library must not use these"
     exit 1
 fi
-if grep -rlE 'std::fs|\bfs::' src --include='*.rs' | grep -vE '^src/(bin/|replay/sink\.rs|ffi/abi_tests\.rs)'; then
+if grep -rlE 'std::fs|\bfs::' src --include='*.rs' | grep -vE '^src/(bin/|replay/record/sink\.rs|replay/play/file\.rs|ffi/abi_tests\.rs)'; then
     echo "only the replays that a host names may be opened"
     exit 1
 fi
-if grep -rlE 'std::thread|\bthread::' src --include='*.rs' | grep -vE '^src/(bin/|ffi/workers\.rs)'; then
+if grep -rlE 'std::thread|\bthread::' src --include='*.rs' | grep -vE '^src/(bin/|ffi/boundary/thread_pool\.rs)'; then
     echo "only the workers that a host asks for may be started"
     exit 1
 fi
