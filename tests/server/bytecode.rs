@@ -35,7 +35,9 @@ fn in_the_mod() -> Server {
 fn a_mods_bytecode_is_found_loose_and_starts_afresh_with_each_map() {
     let home = tempfile::tempdir().unwrap();
     write(&home.path().join("bytecode/vm/qagame.qvm"), &game("Loose bytecode", ""));
-    let server = in_the_mod().command("map aggressor").command("ringer add Ada 3").play(1);
+    // A real game would register these.
+    let server = in_the_mod().set("g_gravity", 800).set("g_speed", 320).set("g_knockback", 1000);
+    let server = server.command("map aggressor").command("ringer add Ada 3").play(1);
     let console = server.command("map_restart 0").play(1).command("map oa_dm1").play(1).run_in(home.path());
     assert_eq!(console.lines().filter(|line| *line == "Loose bytecode").count(), 3, "{console}");
     console.expect("the game refused Ada: it is full");

@@ -41,8 +41,8 @@ fn two_tunings_play_each_other_through_a_map_change() {
     let server = server.command("map oa_dm4").mark("first").play(300).mark("swapped");
     let server = server.set("ringer_tuning", "ringer/clumsy.toml").command("ringer tune Ringer0 ringer/usual.toml");
     let console = run_with(&[("clumsy.toml", CLUMSY), ("usual.toml", "")], server.play(300));
-    let second = [0, 1].map(|slot| console.after("swapped").kills_by(slot..slot + 1));
-    let first = [0, 1].map(|slot| console.after("first").kills_by(slot..slot + 1) - second[slot as usize]);
+    let [first, second] =
+        ["first", "swapped"].map(|mark| [0, 1].map(|slot| console.after(mark).kills_by(slot..slot + 1)));
     assert!(first[1] >= 5 + 3 * first[0] && second[0] >= 5 + 3 * second[1], "{first:?}, then {second:?}");
 }
 
