@@ -10,12 +10,12 @@ if echo "$symbols" | grep -E '^[bBdD] ringer::|^U .*std::(net|process|env|io::st
     echo "the library must not use these"
     exit 1
 fi
-if grep -rlE 'std::fs|\bfs::' src --include='*.rs' | grep -vE '^src/(bin/|replay/record/sink\.rs|replay/play/file\.rs|ffi/abi_tests\.rs)'; then
-    echo "only the replays that a host names may be opened"
+if grep -rlE 'std::fs|\bfs::' src --include='*.rs' | grep -vE '^src/(bin/|replay/record/sink\.rs|replay/play/file\.rs|session/loading/(folder|whole_file)\.rs|ffi/abi_tests\.rs)'; then
+    echo "only the replays and the cache folder that a host names may be opened"
     exit 1
 fi
-if grep -rlE 'std::thread|\bthread::' src --include='*.rs' | grep -vE '^src/(bin/|ffi/boundary/thread_pool\.rs)'; then
-    echo "only the workers that a host asks for may be started"
+if grep -rlE 'std::thread|\bthread::|pthread_create|CreateThread' src --include='*.rs' | grep -vE '^src/(bin/|ffi/boundary/(thread_pool|os_thread)\.rs)'; then
+    echo "only the workers and loaders that a host asks for may be started"
     exit 1
 fi
 echo "the library has no globals, and uses no network or console, nor threads unasked"

@@ -74,6 +74,16 @@ RingerPath request_path(RingerSession *session, RingerVec3 from, RingerVec3 to, 
     return path;
 }
 
+uint64_t hash_of_match_on(const RingerLevel *hall_level) {
+    RingerError error;
+    Arena *arena = arena_create(hall_level, &(ArenaOptions){.bots = 4, .skill = 5, .seed = 1}, &error);
+    if (!CHECK(arena != NULL)) return 0;
+    play(arena, 30000);
+    uint64_t hash = arena->state.command_hash;
+    arena_destroy(arena);
+    return hash;
+}
+
 RingerPathInfo finish_path(RingerSession *session, RingerPath path) {
     RingerPathInfo info = {.state = RINGER_PATH_COMPUTING};
     for (int step = 0; step < MOST_PATH_STEPS && info.state == RINGER_PATH_COMPUTING; step++)

@@ -41,6 +41,8 @@ const RingerLevel *hall(void);
 /* A match in it at skill 5. The caller destroys it. */
 Arena *start_match(uint32_t bots, uint64_t seed);
 void play(Arena *arena, int64_t duration_ms);
+/* Of the commands in half a minute of the same match every time. */
+uint64_t hash_of_match_on(const RingerLevel *hall_level);
 /* Steps until the path is no longer computing. */
 RingerPathInfo finish_path(RingerSession *session, RingerPath path);
 RingerPath request_path(RingerSession *session, RingerVec3 from, RingerVec3 to, uint32_t abilities);

@@ -160,3 +160,28 @@ TEST(a_builder_survives_its_mistakes) {
     ringer_level_destroy(level);
     ringer_builder_destroy(builder);
 }
+
+TEST(a_loader_reads_a_map_in_the_hosts_space) {
+    const RingerSpace unity = {sizeof unity, RINGER_UP_Y, RINGER_HANDEDNESS_LEFT, 1};
+    RingerLoader *loader;
+    RingerLevel *level;
+    Map map = CUBE;
+    CHECK_OK(ringer_loader_create_from_bsp(&map, sizeof map, &unity, NULL, NULL, &loader, NULL));
+    memset(&map, 0, sizeof map);
+    CHECK_OK(ringer_loader_wait(loader) || ringer_loader_get_level(loader, &level) || ringer_loader_destroy(loader));
+    CHECK_NEAR(ray(level, (RingerVec3){0, 10, 0}, (RingerVec3){0, 0, 0}).end.y, 2, 0.01);
+    ringer_level_destroy(level);
+}
+
+TEST(a_loader_names_the_fault_in_a_map) {
+    RingerLoader *loader;
+    RingerLoaderStatus status;
+    RingerLevel *level;
+    CHECK_OK(ringer_loader_create_from_bsp(&CUBE, sizeof CUBE - 200, NULL, NULL, NULL, &loader, NULL));
+    CHECK_REFUSED(loader, loader, ringer_loader_wait(loader), RINGER_STATUS_BAD_LEVEL, "cut short");
+    CHECK_OK(ringer_loader_set_rules(loader, NULL));
+    CHECK_REFUSED(loader, loader, ringer_loader_poll(loader, &status, sizeof status), RINGER_STATUS_BAD_LEVEL,
+                  "cut short");
+    CHECK_REFUSED(loader, loader, ringer_loader_get_level(loader, &level), RINGER_STATUS_NOT_FOUND, "not been read");
+    CHECK_OK(ringer_loader_destroy(loader));
+}

@@ -100,16 +100,6 @@ TEST(the_mesh_its_links_and_its_items_can_be_read) {
     arena_destroy(arena);
 }
 
-static uint64_t hash_of_match_on(const RingerLevel *level) {
-    RingerError error;
-    Arena *arena = arena_create(level, &(ArenaOptions){.bots = 4, .skill = 5, .seed = 1}, &error);
-    if (!CHECK(arena != NULL)) return 0;
-    play(arena, 30000);
-    uint64_t hash = arena->state.command_hash;
-    arena_destroy(arena);
-    return hash;
-}
-
 static void survey_in_slices(const RingerLevel *level, const RingerRules *rules, int *slices) {
     RingerSurvey *survey;
     float progress = 0, before = 0;

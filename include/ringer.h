@@ -9,9 +9,9 @@
  *     ringer_session_step(session);                every bot thinks
  *     ringer_session_get_commands(session, ...);   what each one presses; run it as you would a person's
  *
- * The library never calls you, keeps no globals, starts threads only if you ask for `workers`, and opens only the
- * replays that you name. The same level, rules, seed and calls give the same commands, bit for bit. These conventions
- * hold for every call:
+ * The library never calls you, keeps no globals, starts threads only if you ask for `workers` or a loader, and opens
+ * only the replays and the cache folder that you name. The same level, rules, seed and calls give the same commands,
+ * bit for bit. These conventions hold for every call:
  *
  * STATUS     A call that fails returns why and changes nothing. Its message is kept by the object that it was made
  *            on (`ringer_session_get_error` and the like). Calls with no such object take a `RingerError`, or null.
@@ -2507,7 +2507,7 @@ const char *ringer_reach_describe(uint32_t reach);
  * `ringer_session_create` builds the navmesh that it needs in one go. To keep a loading screen alive, first run a
  * survey, which is the same build done in slices; to skip the work next time, save the result and load it. Either way
  * the level then holds it, and sessions with the same player size, physics and mode start at once. In each of these
- * calls `rules` may be null, for Quake 3's.
+ * calls `rules` may be null, for Quake 3's. A loader, in the next section, does all of this for you on a thread.
  */
 
 // A navmesh build that is under way. One caller at a time, which may be a thread of its own.
@@ -2564,6 +2564,95 @@ RingerStatus ringer_cache_load(const RingerLevel *level,
                                const void *bytes,
                                size_t length,
                                RingerError *error);
+
+/***********************************************************************************************************************
+ * Loading in the background
+ *
+ * A loader gets a level ready for `ringer_session_create` on a thread of its own, so that your frames go on meanwhile.
+ * It reads the map, takes the navigation from a cache folder, or else builds it and keeps it there. Poll it each frame,
+ * and once it is ready, get the level and make the session. When it is ready varies from run to run; nothing else does.
+ * In each of these calls `rules` may be null, for Quake 3's, and `settings` for the defaults.
+ */
+
+// A level that is being loaded, and the thread that does it. One caller at a time.
+typedef struct RingerLoader RingerLoader;
+
+// What a loader is made with.
+typedef struct {
+    uint32_t size;
+    // The threads that share a build, none of them yours: 1 to 64. They end with the loader. Default: 1.
+    uint32_t workers;
+    // The folder to keep navigation in, which is made if need be and which other programs may share. A level has one
+    // file there for each player size and physics, whatever the mode. Default: null, with which no file is opened.
+    const char *cache_path;
+    // What the names of this level's files start with, for whoever looks in the folder. Default: null, for "level".
+    const char *name;
+    // The most that the cache's files may take together, in units of 1,048,576 bytes. The least recently used are
+    // removed first, and files that Ringer did not write never are. Default: 1,024.
+    uint32_t cache_megabytes;
+    // 1 to read a map as `ringer_level_create_from_bsp_native` does. Default: 0.
+    uint32_t native_curves;
+} RingerLoaderSettings;
+
+// How far a loader has come with its latest rules.
+typedef struct {
+    uint32_t size;
+    // From 0 to exactly 1, when it is ready. It falls only if the rules change.
+    float progress;
+    // 1 once a session with these rules would start at once.
+    uint32_t ready;
+    // 1 once it has nothing left to do. That comes later only on a map whose modes have different movers: it goes on to
+    // build the other modes for the cache.
+    uint32_t finished;
+} RingerLoaderStatus;
+
+// Fills in the defaults.
+RingerStatus ringer_loader_settings_init(RingerLoaderSettings *settings, uint32_t size);
+
+// Starts on the navigation of a level that you have made. That level gets it.
+RingerStatus ringer_loader_create(const RingerLevel *level,
+                                  const RingerRules *rules,
+                                  const RingerLoaderSettings *settings,
+                                  RingerLoader **loader,
+                                  RingerError *error);
+
+// Starts on the bytes of a compiled map, as `ringer_level_create_from_bsp` takes them. A fault in those shows when the
+// loader is polled.
+RingerStatus ringer_loader_create_from_bsp(const void *bytes,
+                                           size_t length,
+                                           const RingerSpace *space,
+                                           const RingerRules *rules,
+                                           const RingerLoaderSettings *settings,
+                                           RingerLoader **loader,
+                                           RingerError *error);
+
+// Turns the loader to other rules, at any time and without waiting. Sessions on its level play on. Nothing is built
+// again, and a build that is under way goes on, if the rules that navigation depends on are the same.
+RingerStatus ringer_loader_set_rules(RingerLoader *loader, const RingerRules *rules);
+
+// Says how far it has come, without waiting. `RINGER_STATUS_BAD_LEVEL` means that the map cannot be read, or that no
+// navigation can be built for these rules. Trouble with the cache is no failure, and only leaves a note.
+RingerStatus ringer_loader_poll(RingerLoader *loader, RingerLoaderStatus *status, uint32_t size);
+
+// Waits until it has finished, for a match that must repeat exactly. It fails as a poll does.
+RingerStatus ringer_loader_wait(RingerLoader *loader);
+
+// Gives the level, which is yours to destroy, and which gets all the navigation that the loader makes ready, now or
+// later. `RINGER_STATUS_NOT_FOUND` until the map has been read.
+RingerStatus ringer_loader_get_level(RingerLoader *loader, RingerLevel **level);
+
+// Takes the oldest note, which is a line for your log on a file of the cache: that it was written, replaced or removed,
+// or why it could not be written. The text lasts until the next one is taken. `RINGER_STATUS_NOT_FOUND` if there is none.
+RingerStatus ringer_loader_take_note(RingerLoader *loader,
+                                     const char **note);
+
+// Stops the work, waits the moment that its threads take to end, and frees the loader; so the library may be unloaded
+// afterwards. A build that is not finished is lost. If a call is still waiting on the loader, the work is stopped all
+// the same, but this gives `RINGER_STATUS_BUSY` and frees nothing.
+RingerStatus ringer_loader_destroy(RingerLoader *loader);
+
+// Fetches the latest failure of a call on this loader.
+RingerStatus ringer_loader_get_error(const RingerLoader *loader, RingerError *error);
 
 /***********************************************************************************************************************
  * Collision

@@ -17,4 +17,6 @@ pub enum LevelError {
     /// Something that a host added makes no sense.
     #[error("{0}")]
     Invalid(String),
+    #[error("the level's loading was cancelled")]
+    Cancelled,
 }

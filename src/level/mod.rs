@@ -21,10 +21,12 @@ pub use entities::*;
 pub use error::LevelError;
 pub use kind::is_text;
 pub(crate) use partition::Partition;
+pub use pk3::maps_in_pk3;
 pub use solid::{Contents, Plane, Shape, Side, Solid, Surface};
 pub use visibility::{Cluster, PvsRow, Visibility};
 
 use crate::math::{Axes, Bounds, Vec3};
+use crate::rules::ModeRules;
 use winding::Winding;
 
 /// The gap that a sweep leaves to every solid, so that rounding never puts the next one inside. In units.
@@ -63,12 +65,25 @@ impl Level {
     }
 
     pub fn from_bsp_rounded(bytes: &[u8], rounding: Rounding) -> Result<Self, LevelError> {
-        bsp::read(bytes, rounding)
+        Self::from_bsp_cancellable(bytes, rounding, &|| false)
+    }
+
+    /// Gives up soon after `is_cancelled` has become true.
+    pub(crate) fn from_bsp_cancellable(
+        bytes: &[u8],
+        rounding: Rounding,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Self, LevelError> {
+        bsp::read(bytes, rounding, is_cancelled)
     }
 
     /// Reads the map called `name`, or the only one, out of a pk3 archive.
     pub fn from_pk3(bytes: &[u8], name: Option<&str>) -> Result<Self, LevelError> {
-        Self::from_bsp(&pk3::unpack(bytes, name)?)
+        Self::from_pk3_rounded(bytes, name, Rounding::Portable)
+    }
+
+    pub fn from_pk3_rounded(bytes: &[u8], name: Option<&str>, rounding: Rounding) -> Result<Self, LevelError> {
+        Self::from_bsp_rounded(&pk3::unpack(bytes, name)?, rounding)
     }
 
     /// Reads a Wavefront OBJ file as solid triangles, with no entities.
@@ -141,6 +156,12 @@ impl Level {
 
     pub fn is_compiled_map(&self) -> bool {
         !self.partition.splits.is_empty()
+    }
+
+    /// The modes that the level's format has names for.
+    pub(crate) fn known_modes(&self) -> impl Iterator<Item = ModeRules> {
+        let modes = if self.is_compiled_map() { &bsp::MAP_MODES[..] } else { &[] };
+        modes.iter().map(|(name, teams)| ModeRules { name: (*name).into(), teams: *teams, friendly_fire: false })
     }
 
     pub fn visibility(&self) -> &Visibility {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord};
+use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
 
 use super::{LevelError, MAX_FILE, kind};
 
@@ -45,14 +45,20 @@ fn choose<'a, T>(maps: &'a [(String, T)], wanted: Option<&str>) -> Result<&'a (S
     }
 }
 
-/// The bytes of the map called `name`, or of the only one.
-pub(super) fn unpack<'a>(bytes: &'a [u8], name: Option<&str>) -> Result<Cow<'a, [u8]>, LevelError> {
-    let damaged = |cause: &dyn std::fmt::Display| LevelError::Archive(format!("is cut short or damaged: {cause}"));
-    let archive = ZipArchive::from_slice(bytes).map_err(|error| match bytes {
+fn damaged(cause: &dyn std::fmt::Display) -> LevelError {
+    LevelError::Archive(format!("is cut short or damaged: {cause}"))
+}
+
+fn open(bytes: &[u8]) -> Result<ZipSliceArchive<&[u8]>, LevelError> {
+    ZipArchive::from_slice(bytes).map_err(|error| match bytes {
         [b'P', b'K', ..] => damaged(&error),
         _ => LevelError::Foreign { wanted: "a pk3 archive", found: kind::describe(bytes) },
-    })?;
-    let mut maps: Vec<(String, ZipFileHeaderRecord)> = Vec::new();
+    })
+}
+
+/// Each compiled map's entry, with its [`map_path`].
+fn list<'a>(archive: &'a ZipSliceArchive<&[u8]>) -> Result<Vec<(String, ZipFileHeaderRecord<'a>)>, LevelError> {
+    let mut maps = Vec::new();
     for entry in archive.entries() {
         let entry = entry.map_err(|error| damaged(&error))?;
         let path = map_path(&crate::text::decode(entry.file_path().as_ref()));
@@ -62,6 +68,19 @@ pub(super) fn unpack<'a>(bytes: &'a [u8], name: Option<&str>) -> Result<Cow<'a, 
                 .map(|path| (path, entry)),
         );
     }
+    Ok(maps)
+}
+
+/// The names of the maps that a game would find in an archive, in lower case. Each one's path is `maps/NAME.bsp`.
+pub fn maps_in_pk3(bytes: &[u8]) -> Result<Vec<String>, LevelError> {
+    let archive = open(bytes)?;
+    Ok(list(&archive)?.iter().filter_map(|(path, _)| Some(path.strip_prefix("maps/")?.into())).collect())
+}
+
+/// The bytes of the map called `name`, or of the only one.
+pub(super) fn unpack<'a>(bytes: &'a [u8], name: Option<&str>) -> Result<Cow<'a, [u8]>, LevelError> {
+    let archive = open(bytes)?;
+    let maps = list(&archive)?;
     let (path, entry) = choose(&maps, name).map_err(LevelError::Archive)?;
     let refused = |why: &str| Err(LevelError::Archive(format!("has {path}.bsp {why}")));
     let (start, end) = archive.get_entry(entry.wayfinder()).map_err(|error| damaged(&error))?.compressed_data_range();

@@ -16,7 +16,7 @@ use super::routing::table::FlowFieldTable;
 use crate::level::{Level, MAX_COORDINATE};
 use crate::math::Vec3;
 
-const MAGIC: &[u8; 8] = b"RINGNAV\0";
+pub(super) const MAGIC: &[u8; 8] = b"RINGNAV\0";
 /// Raise it whenever the layout changes, or the build would give another result.
 const VERSION: u32 = 6;
 
@@ -41,6 +41,25 @@ struct CacheContents<'a> {
     table: Cow<'a, FlowFieldTable>,
 }
 
+/// The magic number and the key, then the body that `append` adds to those, then a checksum.
+pub(super) fn seal(key: u64, append: impl FnOnce(Vec<u8>) -> Vec<u8>) -> Vec<u8> {
+    let mut bytes = append([*MAGIC, key.to_le_bytes()].concat());
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// The body of what [`seal`] made with this key.
+pub(super) fn unseal(key: u64, bytes: &[u8]) -> Result<&[u8], CacheError> {
+    if !bytes.starts_with(MAGIC) {
+        return Err(if MAGIC.starts_with(bytes) { CacheError::Damaged } else { CacheError::Foreign });
+    }
+    let (body, sum) = bytes.split_last_chunk().ok_or(CacheError::Damaged)?;
+    let intact = crc32fast::hash(body) == u32::from_le_bytes(*sum);
+    let (sealed_key, body) =
+        body.get(MAGIC.len()..).and_then(<[u8]>::split_first_chunk).filter(|_| intact).ok_or(CacheError::Damaged)?;
+    if u64::from_le_bytes(*sealed_key) == key { Ok(body) } else { Err(CacheError::Stale) }
+}
+
 impl Navigation {
     /// Equal for two builds exactly when one can stand in for the other. It suits a file name.
     ///
@@ -60,26 +79,13 @@ impl Navigation {
             starts: Cow::Borrowed(&self.starts),
             table: Cow::Borrowed(&self.table),
         };
-        let header = [*MAGIC, Self::cache_key(level, &self.profile).to_le_bytes()].concat();
-        let mut bytes = postcard::to_extend(&stored, header).expect("a vector always has room");
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        seal(Self::cache_key(level, &self.profile), |header| {
+            postcard::to_extend(&stored, header).expect("a vector always has room")
+        })
     }
 
     pub fn from_bytes(level: &Level, profile: &Profile, bytes: &[u8]) -> Result<Self, CacheError> {
-        if !bytes.starts_with(MAGIC) {
-            return Err(if MAGIC.starts_with(bytes) { CacheError::Damaged } else { CacheError::Foreign });
-        }
-        let (body, sum) = bytes.split_last_chunk().ok_or(CacheError::Damaged)?;
-        let intact = crc32fast::hash(body) == u32::from_le_bytes(*sum);
-        let (key, body) = body
-            .get(MAGIC.len()..)
-            .and_then(<[u8]>::split_first_chunk)
-            .filter(|_| intact)
-            .ok_or(CacheError::Damaged)?;
-        if u64::from_le_bytes(*key) != Self::cache_key(level, profile) {
-            return Err(CacheError::Stale);
-        }
+        let body = unseal(Self::cache_key(level, profile), bytes)?;
         let stored: CacheContents = postcard::from_bytes(body)
             .ok()
             .filter(|stored: &CacheContents| stored.fits(level) && stored.has_sound_numbers())

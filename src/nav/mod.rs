@@ -15,6 +15,8 @@ mod navigation;
 
 mod cache;
 
+mod cache_file;
+
 mod build;
 
 mod overlay;
@@ -24,6 +26,7 @@ mod query;
 pub use build::builder::{BuildError, NavBuilder};
 pub use build::context::BLOCKING;
 pub use cache::CacheError;
+pub(crate) use cache_file::CacheFile;
 pub use links::follower::LinkFollower;
 pub use links::movers::MoverRole;
 pub use links::simulation::{HARMFUL, LinkOutcome, LinkSimulator, is_swimming};

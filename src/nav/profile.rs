@@ -2,7 +2,7 @@
 
 use crate::level::{Level, ModelId};
 use crate::movement::{self, MovementModel};
-use crate::rules::{MovementRules, Rules, WeaponId};
+use crate::rules::{ModeRules, MovementRules, Rules, WeaponId};
 
 /// All that a level's navigation depends on besides the level. Sessions with equal profiles share one.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,10 @@ pub struct Blast {
 /// The feet have risen about this far, in units, when the missile explodes beneath them.
 const EXPLOSION_DISTANCE: f32 = 16.0;
 
+fn absent_movers(level: &Level, mode: &ModeRules) -> Vec<ModelId> {
+    level.entities().movers.iter().filter(|mover| !mover.modes.include(mode)).map(|mover| mover.model).collect()
+}
+
 impl Profile {
     pub fn new(level: &Level, rules: &Rules) -> Self {
         let bursts_at_once = rules.all_weapons().filter(|(_, weapon)| !weapon.is_hitscan() && weapon.gravity == 0.0);
@@ -39,8 +43,12 @@ impl Profile {
         });
         let useful = blasts.filter(|blast| blast.kick > rules.movement.jump_speed * 0.5);
         let blast = useful.reduce(|best, next| if next.kick > best.kick { next } else { best });
-        let absent = level.entities().movers.iter().filter(|mover| !mover.modes.include(&rules.mode));
-        Self { movement: rules.movement, blast, absent: absent.map(|mover| mover.model).collect() }
+        Self { movement: rules.movement, blast, absent: absent_movers(level, &rules.mode) }
+    }
+
+    /// The same player in another mode. On most levels that changes nothing.
+    pub(crate) fn in_mode(&self, level: &Level, mode: &ModeRules) -> Self {
+        Self { absent: absent_movers(level, mode), ..self.clone() }
     }
 
     /// The player's width, by which navigation scales its other lengths.

@@ -14,6 +14,7 @@ mod recording;
 mod rewind;
 mod validate;
 
+mod loading;
 mod shared_level;
 mod think;
 mod verify;
@@ -39,6 +40,8 @@ pub use crate::brain::{BotSettings, Personality};
 pub use crate::chat::ChatScope;
 pub use error::SessionError;
 pub use handles::Handle;
+pub(crate) use loading::NavigationLoad;
+pub use loading::{CacheFolder, CacheNote, prepare};
 pub use recording::RecordingSettings;
 pub use rewind::{RewindSettings, Rewound};
 pub use shared_level::SharedLevel;

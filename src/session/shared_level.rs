@@ -31,8 +31,11 @@ impl SharedLevel {
 
     /// The navigation for these rules, if it has been built or loaded.
     pub fn built_navigation(&self, rules: &Rules) -> Option<Arc<Navigation>> {
-        let profile = self.profile(rules);
-        self.navigations.lock().iter().find(|navigation| navigation.profile == profile).cloned()
+        self.navigation_for(&self.profile(rules))
+    }
+
+    pub(super) fn navigation_for(&self, profile: &Profile) -> Option<Arc<Navigation>> {
+        self.navigations.lock().iter().find(|navigation| navigation.profile == *profile).cloned()
     }
 
     /// The navigation for these rules, built now if need be.

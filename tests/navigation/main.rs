@@ -2,10 +2,13 @@
 
 mod budget;
 mod cache;
+mod cache_folder;
 mod changes;
 mod destruction;
 mod levels;
 mod links;
+#[path = "../physics/map_file.rs"]
+mod map_file;
 mod meshes;
 mod paths;
 mod properties;

@@ -126,7 +126,11 @@ impl Host<'_> {
             outputs.extend(output.is_some().then(|| (variable, self.lent.len() - 1)));
             words.extend(output.unwrap_or_else(|| self.input(rest)));
         }
-        let is_quick = function.name != "ringer_session_create" || is_surveyed(words[0], words[1]);
+        let is_quick = match function.name {
+            "ringer_session_create" => is_surveyed(words[0], words[1]),
+            "ringer_loader_wait" => words[0] == 0,
+            _ => true,
+        };
         // SAFETY: objects are live or null, and all other pointers are null or as long as the call is told.
         let status = is_quick.then(|| unsafe { (function.call)(&words) });
         let (lent, offered) = (std::mem::take(&mut self.lent), std::mem::take(&mut self.offered));

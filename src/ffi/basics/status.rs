@@ -85,7 +85,7 @@ pub extern "C" fn ringer_status_describe(status: RingerStatus) -> *const c_char 
 pub(crate) type CallResult<T = ()> = Result<T, Failure>;
 
 /// A failed call's status and message, before they are copied into a `RingerError`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Failure {
     pub status: RingerStatus,
     pub message: Cow<'static, str>,

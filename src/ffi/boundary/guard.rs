@@ -51,7 +51,7 @@ fn busy() -> Failure {
     Failure::new(RINGER_STATUS_BUSY, "another thread is inside a call on this object")
 }
 
-fn catch_panic<R>(work: impl FnOnce() -> R) -> CallResult<R> {
+pub(super) fn catch_panic<R>(work: impl FnOnce() -> R) -> CallResult<R> {
     super::floats::with_default_settings(|| catch_unwind(AssertUnwindSafe(work))).map_err(|payload| {
         let text = payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
         Failure::new(RINGER_STATUS_POISONED, format_args!("a bug in the library: {}", text.unwrap_or("a panic")))

@@ -150,6 +150,18 @@ pub(crate) unsafe fn read_optional_text<'a>(name: &str, text: *const c_char) -> 
     (!text.is_null()).then(|| unsafe { read_text(name, text) }).transpose()
 }
 
+/// As [`read_optional_text`], for a path. Where paths are bytes, it need not be UTF-8.
+pub(crate) unsafe fn read_optional_path(name: &str, path: *const c_char) -> CallResult<Option<std::path::PathBuf>> {
+    #[cfg(unix)]
+    if !path.is_null() {
+        use std::os::unix::ffi::OsStrExt;
+        // SAFETY: as the caller promises.
+        return Ok(Some(std::ffi::OsStr::from_bytes(unsafe { CStr::from_ptr(path) }.to_bytes()).into()));
+    }
+    // SAFETY: the same promise.
+    Ok(unsafe { read_optional_text(name, path) }?.map(Into::into))
+}
+
 /// As [`read_text`], for names and chat, which are decoded leniently and never refused for their encoding.
 pub(crate) unsafe fn read_player_text<'a>(name: &str, text: *const c_char) -> CallResult<std::borrow::Cow<'a, str>> {
     // SAFETY: as the caller promises.

@@ -12,7 +12,7 @@ use crate::ffi::status::*;
 use crate::jobs::{Jobs, MOST_WORKERS, SingleThread};
 
 /// Set explicitly, or the standard library would read it from the environment.
-const STACK_BYTES: usize = 2 << 20;
+pub(super) const STACK_BYTES: usize = 2 << 20;
 
 type PoolTask<'a> = &'a (dyn Fn(usize) + Sync);
 

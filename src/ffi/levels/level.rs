@@ -46,8 +46,12 @@ pub struct RingerLevel {
 
 impl RingerLevel {
     pub(crate) fn new(level: Level, space: Space) -> Self {
+        Self::sharing(SharedLevel::new(level), space)
+    }
+
+    pub(crate) fn sharing(shared: SharedLevel, space: Space) -> Self {
         let class = |item: &crate::level::ItemSpot| CString::new(item.class.as_str()).unwrap_or_default();
-        Self { classes: level.entities().items.iter().map(class).collect(), shared: SharedLevel::new(level), space }
+        Self { classes: shared.world().level().entities().items.iter().map(class).collect(), shared, space }
     }
 
     /// `level` must be null or live.

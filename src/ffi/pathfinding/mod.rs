@@ -11,3 +11,5 @@ pub mod query;
 pub mod mesh;
 
 pub mod navigation;
+
+pub mod loader;

@@ -3,7 +3,7 @@
 //! `ringer_session_create` builds the navmesh that it needs in one go. To keep a loading screen alive, first run a
 //! survey, which is the same build done in slices; to skip the work next time, save the result and load it. Either way
 //! the level then holds it, and sessions with the same player size, physics and mode start at once. In each of these
-//! calls `rules` may be null, for Quake 3's.
+//! calls `rules` may be null, for Quake 3's. A loader, in the next section, does all of this for you on a thread.
 
 use crate::ffi::boundary::guard::{self, Guarded, GuardedObject};
 use crate::ffi::boundary::marshal::{self, Out, growable};

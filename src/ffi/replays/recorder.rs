@@ -146,7 +146,7 @@ pub unsafe extern "C" fn ringer_recorder_start(
             let settings = marshal::read_optional(settings)?;
             let axis = |axis| host.space.vector_out(axis);
             let settings = RecordingSettings {
-                path: marshal::read_optional_text("path", settings.path)?.map(Into::into),
+                path: marshal::read_optional_path("path", settings.path)?,
                 most_waiting: settings.max_waiting as usize,
                 exact_log: check::boolean("exact_log", settings.exact_log)?,
                 map: marshal::read_optional_text("map", settings.map)?.unwrap_or_default().into(),

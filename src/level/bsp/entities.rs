@@ -144,6 +144,23 @@ impl<'a> EntityGraph<'a> {
     }
 }
 
+/// The modes that maps name in their `gametype` keys, and whether each has teams.
+pub(in crate::level) const MAP_MODES: [(&str, bool); 13] = [
+    ("ffa", false),
+    ("tournament", false),
+    ("single", false),
+    ("team", true),
+    ("ctf", true),
+    ("oneflag", true),
+    ("obelisk", true),
+    ("harvester", true),
+    ("elimination", true),
+    ("lms", false),
+    ("dd", true),
+    ("dom", true),
+    ("pos", false),
+];
+
 pub(super) fn modes(keys: &EntityKeys) -> Modes {
     Modes {
         not_free: keys.nonzero("notfree").is_some(),

@@ -17,27 +17,29 @@ use crate::math::{Bounds, Vec3};
 use file::{BspFile, LumpRow};
 use tree::Member;
 
+pub(super) use entities::MAP_MODES;
 pub use rounding::Rounding;
 
 /// The kind of surface that is a curve.
 const PATCH: i32 = 2;
 const MAX_BRUSH_SIDES: usize = 1024;
 
-pub(super) fn read(bytes: &[u8], rounding: Rounding) -> Result<Level, LevelError> {
+pub(super) fn read(bytes: &[u8], rounding: Rounding, is_cancelled: &dyn Fn() -> bool) -> Result<Level, LevelError> {
     // What would be a host's mistake in a builder is damage in a file.
-    assemble(&BspFile::open(bytes)?, rounding).map_err(|error| match error {
+    assemble(&BspFile::open(bytes)?, rounding, is_cancelled).map_err(|error| match error {
         LevelError::Invalid(cause) => LevelError::Corrupt(cause),
         other => other,
     })
 }
 
-fn assemble(file: &BspFile, rounding: Rounding) -> Result<Level, LevelError> {
+fn assemble(file: &BspFile, rounding: Rounding, is_cancelled: &dyn Fn() -> bool) -> Result<Level, LevelError> {
     limits::check(file)?;
     let records = text::parse(file.entities.bytes)?;
     let mut builder = LevelBuilder::new();
     let (partition, clusters) = tree::read(file, |member, row| {
         let first = builder.solid_count();
         match member {
+            _ if is_cancelled() => return Err(LevelError::Cancelled),
             Member::Brush => add_brush(file, row, true, &mut builder)?,
             Member::Surface => add_patch(file, row, rounding, &mut builder)?,
         }

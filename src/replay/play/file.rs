@@ -15,7 +15,7 @@ use crate::replay::format::varint::ByteReader;
 /// The largest file that is read, in bytes, since it is held in memory whole.
 const MAX_FILE_BYTES: u64 = 4 << 30;
 
-/// Reads a whole file, of at most 4 GiB. The library reads files nowhere else.
+/// Reads a whole file, of at most 4 GiB.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, ReplayError> {
     let read = || {
         let file = File::open(path)?;

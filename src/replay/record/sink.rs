@@ -1,4 +1,4 @@
-//! Where a recording's bytes go: to a file, or to a buffer that the host drains. The library writes no other file.
+//! Where a recording's bytes go: to a file, or to a buffer that the host drains.
 
 use std::collections::VecDeque;
 use std::fs::File;

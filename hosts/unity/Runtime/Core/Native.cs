@@ -1094,6 +1094,39 @@ namespace Ringer {
         public static RingerSurveySettings Create() { RingerSurveySettings it; Native.ringer_survey_settings_init(&it, (uint)sizeof(RingerSurveySettings)); return it; }
     }
 
+    /// <summary>What a loader is made with.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerLoaderSettings {
+        public uint size;
+        /// <summary>The threads that share a build, none of them yours: 1 to 64. They end with the loader. Default: 1.</summary>
+        public uint workers;
+        /// <summary>The folder to keep navigation in, which is made if need be and which other programs may share. A level has one
+        /// file there for each player size and physics, whatever the mode. Default: null, with which no file is opened.</summary>
+        public byte* cache_path;
+        /// <summary>What the names of this level's files start with, for whoever looks in the folder. Default: null, for "level".</summary>
+        public byte* name;
+        /// <summary>The most that the cache's files may take together, in units of 1,048,576 bytes. The least recently used are
+        /// removed first, and files that Ringer did not write never are. Default: 1,024.</summary>
+        public uint cache_megabytes;
+        /// <summary>1 to read a map as `ringer_level_create_from_bsp_native` does. Default: 0.</summary>
+        public uint native_curves;
+        /// <summary>The defaults, as ringer_loader_settings_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerLoaderSettings Create() { RingerLoaderSettings it; Native.ringer_loader_settings_init(&it, (uint)sizeof(RingerLoaderSettings)); return it; }
+    }
+
+    /// <summary>How far a loader has come with its latest rules.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerLoaderStatus {
+        public uint size;
+        /// <summary>From 0 to exactly 1, when it is ready. It falls only if the rules change.</summary>
+        public float progress;
+        /// <summary>1 once a session with these rules would start at once.</summary>
+        public uint ready;
+        /// <summary>1 once it has nothing left to do. That comes later only on a map whose modes have different movers: it goes on to
+        /// build the other modes for the cache.</summary>
+        public uint finished;
+    }
+
     /// <summary>A box, or a ray, to move through a scene.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerSweep {
@@ -2480,6 +2513,53 @@ namespace Ringer {
         /// and it is built afresh. Bots play the same with a loaded one as with a built one.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_cache_load(IntPtr level, IntPtr rules, void* bytes, UIntPtr length, RingerError* error);
+
+        /// <summary>Fills in the defaults.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_loader_settings_init(RingerLoaderSettings* settings, uint size);
+
+        /// <summary>Starts on the navigation of a level that you have made. That level gets it.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_loader_create(IntPtr level, IntPtr rules, RingerLoaderSettings* settings, IntPtr* loader, RingerError* error);
+
+        /// <summary>Starts on the bytes of a compiled map, as `ringer_level_create_from_bsp` takes them. A fault in those shows when the
+        /// loader is polled.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_loader_create_from_bsp(void* bytes, UIntPtr length, RingerSpace* space, IntPtr rules, RingerLoaderSettings* settings, IntPtr* loader, RingerError* error);
+
+        /// <summary>Turns the loader to other rules, at any time and without waiting. Sessions on its level play on. Nothing is built
+        /// again, and a build that is under way goes on, if the rules that navigation depends on are the same.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_loader_set_rules(IntPtr loader, IntPtr rules);
+
+        /// <summary>Says how far it has come, without waiting. `RINGER_STATUS_BAD_LEVEL` means that the map cannot be read, or that no
+        /// navigation can be built for these rules. Trouble with the cache is no failure, and only leaves a note.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_loader_poll(IntPtr loader, RingerLoaderStatus* status, uint size);
+
+        /// <summary>Waits until it has finished, for a match that must repeat exactly. It fails as a poll does.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_loader_wait(IntPtr loader);
+
+        /// <summary>Gives the level, which is yours to destroy, and which gets all the navigation that the loader makes ready, now or
+        /// later. `RINGER_STATUS_NOT_FOUND` until the map has been read.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_loader_get_level(IntPtr loader, IntPtr* level);
+
+        /// <summary>Takes the oldest note, which is a line for your log on a file of the cache: that it was written, replaced or removed,
+        /// or why it could not be written. The text lasts until the next one is taken. `RINGER_STATUS_NOT_FOUND` if there is none.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_loader_take_note(IntPtr loader, byte** note);
+
+        /// <summary>Stops the work, waits the moment that its threads take to end, and frees the loader; so the library may be unloaded
+        /// afterwards. A build that is not finished is lost. If a call is still waiting on the loader, the work is stopped all
+        /// the same, but this gives `RINGER_STATUS_BUSY` and frees nothing.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_loader_destroy(IntPtr loader);
+
+        /// <summary>Fetches the latest failure of a call on this loader.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_loader_get_error(IntPtr loader, RingerError* error);
 
         /// <summary>Makes a scene with no players, and the movers at rest. `rules` may be null, for Quake 3's.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
