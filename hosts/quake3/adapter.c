@@ -1,6 +1,7 @@
 /* What the adapter does around each of the server's calls to vmMain. It owns the other files' state. */
 #include "chat.h"
 #include "console.h"
+#include "level.h"
 #include "ringer_q3.h"
 #include "tuning.h"
 #include "usercmds.h"
@@ -68,6 +69,7 @@ static void after_game_init(RingerQ3 *adapter, int time, int random_seed) {
                                            {"ringer_dialect", ""},
                                            {"ringer_equal_latency", "1"},
                                            {"ringer_record", "0"},
+                                           {"ringer_cache_mb", RQ3_DEFAULT_CACHE_MB},
                                            {"ringer_fill", "0"},
                                            {"ringer_skill", "3"},
                                            {"ringer_adaptive", "0"},

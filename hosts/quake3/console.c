@@ -124,6 +124,7 @@ static void status(const Rq3Console *console, const Arguments *arguments) {
     FOR_EACH_CLIENT(client, rq3_bots_clients(console->bots)) count++;
     rq3_print(console->game->server, "%d bot%s, playing %s", count, count == 1 ? "" : "s",
               console->game->dialect->name);
+    rq3_session_print_status(console->session);
     rq3_fill_print_status(console->fill);
     FOR_EACH_CLIENT(client, rq3_bots_clients(console->bots)) {
         const Rq3Bot *bot = rq3_bots_get(console->bots, client);

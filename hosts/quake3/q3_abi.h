@@ -29,6 +29,7 @@ enum {
 enum {
     Q3_G_PRINT = 0,
     Q3_G_ERROR = 1,
+    Q3_G_MILLISECONDS = 2,
     Q3_G_CVAR_REGISTER = 3,
     Q3_G_CVAR_SET = 5,
     Q3_G_CVAR_VARIABLE_STRING_BUFFER = 7,

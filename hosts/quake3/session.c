@@ -1,5 +1,5 @@
 #include "session.h"
-#include "cache.h"
+#include "level.h"
 #include "recorder.h"
 #include "snapshot.h"
 #include "tuning.h"
@@ -19,13 +19,15 @@ struct Rq3Session {
     const Rq3Bots *bots;
     Rq3Recorder *recorder;
     Rq3Tuning *tuning;
-    RingerLevel *level;
+    Rq3Level *level;
     RingerSession *handle; /* This and the snapshot are null unless it is running. */
     Rq3Snapshot *snapshot;
+    bool loading; /* The level has been given new rules, and the next session starts when it is ready. */
+    bool announced; /* The console has been told of this build. */
     bool failed;
     RingerStatus last_status; /* Of the last frame. */
     Rq3Cvars cvars; /* As they were at the last attempt to start. */
-    Rq3Numbering numbering;
+    Rq3Numbering numbering, next_numbering;
     uint64_t named; /* The clients whose names the library has. */
     Bot slots[Q3_MAX_CLIENTS];
 };
@@ -35,7 +37,9 @@ Rq3Session *rq3_session_create(const Rq3Game *game, const Rq3Bots *bots) {
     if (!session) return NULL;
     *session = (Rq3Session){.game = game, .bots = bots, .recorder = rq3_recorder_create(game)};
     session->tuning = rq3_tuning_create(game->server);
-    if (session->recorder && session->tuning) return session;
+    session->level = rq3_level_create(game);
+    if (session->recorder && session->tuning && session->level) return session;
+    rq3_level_destroy(session->level);
     rq3_tuning_destroy(session->tuning);
     free(session->recorder);
     free(session);
@@ -45,24 +49,10 @@ Rq3Session *rq3_session_create(const Rq3Game *game, const Rq3Bots *bots) {
 void rq3_session_destroy(Rq3Session *session) {
     if (!session) return;
     rq3_session_end(session);
-    ringer_level_destroy(session->level);
+    rq3_level_destroy(session->level);
     rq3_tuning_destroy(session->tuning);
     free(session->recorder);
     free(session);
-}
-
-static RingerLevel *load_level(RingerQ3Server server) {
-    char map[Q3_MAX_STRING_CHARS], path[Q3_MAX_STRING_CHARS + sizeof "maps/.bsp"];
-    rq3_cvar_text(server, "mapname", map, sizeof map);
-    snprintf(path, sizeof path, "maps/%s.bsp", map);
-    size_t length = 0;
-    void *bytes = rq3_read_file(server, path, &length);
-    RingerLevel *level = NULL;
-    RingerError error = {RINGER_STATUS_BAD_LEVEL, "the server cannot read it"};
-    if (bytes) ringer_level_create_from_bsp_native(bytes, length, NULL, &level, &error);
-    free(bytes);
-    if (!level) rq3_print(server, "cannot load %s: %s", path, error.message);
-    return level;
 }
 
 static uint64_t seed(const Rq3Game *game) {
@@ -71,44 +61,69 @@ static uint64_t seed(const Rq3Game *game) {
     return text[0] ? strtoull(text, NULL, 10) : (uint32_t)game->random_seed;
 }
 
-/* This is when the library builds navigation, unless the cache has it. */
-static bool create_handle(Rq3Session *session) {
-    RingerQ3Server server = session->game->server;
-    RingerSessionSettings settings;
-    ringer_session_settings_init(&settings, sizeof settings);
-    settings.seed = seed(session->game);
-    settings.max_players = Q3_MAX_CLIENTS;
-    RingerError error;
-    RingerRules *rules = rq3_make_rules(session->game, &session->cvars, &session->numbering, &error);
-    bool cached = rules && rq3_load_navigation(server, session->level, rules);
-    if (rules) ringer_session_create(session->level, rules, &settings, &session->handle, &error);
-    if (session->handle && !cached) rq3_save_navigation(server, session->level, rules);
-    ringer_rules_destroy(rules);
-    if (!session->handle) rq3_print(server, "the bots cannot play with these settings: %s", error.message);
-    return session->handle != NULL;
-}
-
 static void give_up(Rq3Session *session) {
     rq3_session_end(session);
     session->failed = true;
 }
 
-bool rq3_session_start(Rq3Session *session) {
-    if (session->handle) return true;
+static void refuse_settings(Rq3Session *session, const RingerError *error) {
+    rq3_print(session->game->server, "the bots cannot play with these settings: %s", error->message);
+    give_up(session);
+}
+
+/* Makes the rules as they are now, and has the level loaded for them. A running session plays on meanwhile. */
+static void begin_loading(Rq3Session *session) {
+    RingerError error;
     session->cvars = rq3_read_cvars(session->game);
-    if (!session->level) session->level = load_level(session->game->server);
-    if (session->level && create_handle(session)) {
-        session->snapshot = rq3_snapshot_create(session->game, &session->numbering, session->cvars.gametype);
-        if (!session->snapshot) rq3_print(session->game->server, "the bots cannot play: memory has run out");
+    RingerRules *rules = rq3_make_rules(session->game, &session->cvars, &session->next_numbering, &error);
+    if (!rules) {
+        refuse_settings(session, &error);
+        return;
     }
+    rq3_level_set_rules(session->level, rules);
+    session->loading = true;
+    session->announced = session->failed = false;
+}
+
+/* Starts a session on the level, which is ready, in place of any that is running. */
+static void begin_playing(Rq3Session *session) {
+    RingerQ3Server server = session->game->server;
+    if (session->handle) rq3_print(server, "the rules have changed, so the bots start afresh");
+    rq3_session_end(session);
+    RingerSessionSettings settings;
+    ringer_session_settings_init(&settings, sizeof settings);
+    settings.seed = seed(session->game);
+    settings.max_players = Q3_MAX_CLIENTS;
+    RingerError error;
+    if (ringer_session_create(rq3_level_handle(session->level), rq3_level_rules(session->level), &settings,
+                              &session->handle, &error)) {
+        refuse_settings(session, &error);
+        return;
+    }
+    session->numbering = session->next_numbering;
+    session->snapshot = rq3_snapshot_create(session->game, &session->numbering, session->cvars.gametype);
     if (!session->snapshot) {
+        rq3_print(server, "the bots cannot play: memory has run out");
         give_up(session);
-        return false;
+        return;
     }
-    session->failed = false;
     rq3_session_poll_tuning(session);
     rq3_recorder_start(session->recorder, session->handle);
-    return true;
+}
+
+bool rq3_session_start(Rq3Session *session) {
+    if (!session->handle && !session->loading) begin_loading(session);
+    if (!session->loading) return !session->failed;
+    /* A seed repeats a match only if the bots start in the same frame every time. */
+    Rq3LevelState state = rq3_level_advance(session->level, rq3_cvar_is_set(session->game->server, "ringer_seed"));
+    if (state == RQ3_LEVEL_READY) begin_playing(session);
+    if (state == RQ3_LEVEL_FAILED) give_up(session);
+    /* Navigation from the cache comes with no progress on the way, and too soon to need a word. */
+    if (state == RQ3_LEVEL_LOADING && !session->announced && rq3_level_progress(session->level) > 0) {
+        session->announced = true;
+        rq3_session_print_status(session);
+    }
+    return !session->failed;
 }
 
 void rq3_session_end(Rq3Session *session) {
@@ -117,12 +132,19 @@ void rq3_session_end(Rq3Session *session) {
     rq3_snapshot_destroy(session->snapshot);
     session->handle = NULL;
     session->snapshot = NULL;
-    session->failed = false;
+    session->loading = session->failed = false;
     session->named = 0;
     for (int client = 0; client < Q3_MAX_CLIENTS; client++) session->slots[client].handle = 0;
 }
 
 bool rq3_session_has_failed(const Rq3Session *session) { return session->failed; }
+
+void rq3_session_print_status(const Rq3Session *session) {
+    if (!session->loading) return;
+    rq3_print(session->game->server, "building navigation, %d%% done; %s",
+              (int)(100 * rq3_level_progress(session->level)),
+              session->handle ? "until then the bots play by the old rules" : "the bots start when it is ready");
+}
 
 bool rq3_session_is_needed(const Rq3Session *session) {
     bool records = rq3_recorder_mode(session->recorder) != RQ3_RECORD_NOTHING;
@@ -183,7 +205,7 @@ static void report_status(Rq3Session *session, RingerStatus status) {
 }
 
 uint32_t rq3_session_think(Rq3Session *session, RingerCommand commands[Q3_MAX_CLIENTS]) {
-    if (session->failed || !rq3_session_start(session)) return 0;
+    if (session->failed || !rq3_session_start(session) || !session->handle) return 0;
     uint32_t count = 0;
     rq3_snapshot_update(session->snapshot);
     rq3_recorder_mark_phase(session->recorder);
@@ -207,10 +229,9 @@ bool rq3_session_send_bot(Rq3Session *session, int client, const RingerVec3 *des
 }
 
 void rq3_session_poll_rules(Rq3Session *session) {
+    rq3_level_print_notes(session->level);
     Rq3Cvars cvars = rq3_read_cvars(session->game);
-    if (!memcmp(&cvars, &session->cvars, sizeof cvars)) return;
-    if (session->handle) rq3_print(session->game->server, "the rules have changed, so the bots start afresh");
-    rq3_session_end(session);
+    if (memcmp(&cvars, &session->cvars, sizeof cvars)) begin_loading(session);
 }
 
 /* A recording that has failed is not tried again until ringer_record changes, or the next session starts. */

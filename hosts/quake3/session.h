@@ -1,5 +1,6 @@
-/* The library's level and session for this map, and our bots' handles in it. A session starts with the first bot or
- * recording, so any other server pays nothing, and ends when the rules change or there is nothing left to watch. */
+/* The library's session for this map, and our bots' handles in it. The level is loaded for the first bot or recording,
+ * so any other server pays nothing, and a session starts when that is done. It ends when one for new rules is ready, or
+ * there is nothing left to watch. */
 #ifndef RINGER_Q3_SESSION_H
 #define RINGER_Q3_SESSION_H
 
@@ -12,11 +13,15 @@ typedef struct Rq3Session Rq3Session;
 Rq3Session *rq3_session_create(const Rq3Game *game, const Rq3Bots *bots);
 void rq3_session_destroy(Rq3Session *session);
 
-/* Does nothing if it is running. False if it cannot start, which the console is told. */
+/* Starts it if the level is ready, and otherwise sees to its loading; with ringer_seed set, it waits for that. False if
+ * it cannot start, which the console is told. */
 bool rq3_session_start(Rq3Session *session);
 
 /* Whether it could not start or has broken down, and so should not be tried again until something changes. */
 bool rq3_session_has_failed(const Rq3Session *session);
+
+/* Its part of `ringer status`. */
+void rq3_session_print_status(const Rq3Session *session);
 
 /* Whether there are bots to run, or players to record. */
 bool rq3_session_is_needed(const Rq3Session *session);
@@ -40,7 +45,8 @@ bool rq3_session_send_bot(Rq3Session *session, int client, const RingerVec3 *des
 /* Gives a bot that is playing a tuning, or with null that of ringer_tuning. */
 void rq3_session_tune_bot(Rq3Session *session, int client, const RingerTuning *own);
 
-/* Each brings the session into line with something that changes seldom. */
+/* Each brings the session into line with something that changes seldom. New rules hold once their navigation is ready.
+ */
 void rq3_session_poll_rules(Rq3Session *session);
 void rq3_session_poll_tuning(Rq3Session *session);
 void rq3_session_poll_recording(Rq3Session *session);

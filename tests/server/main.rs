@@ -1,5 +1,6 @@
 //! The drop-in module on Debian's unmodified server. `make test-server` builds what these need and runs them.
 
+mod background;
 mod bytecode;
 mod cache;
 mod commands;

@@ -17,6 +17,12 @@ impl Console {
         Self(rest.split(MARK).next().unwrap_or(rest).into())
     }
 
+    /// What follows the first line that has this label.
+    #[allow(dead_code, reason = "only a benchmark uses it")]
+    pub fn beyond(&self, label: &str) -> Self {
+        Self(self.0.split_once(label).unwrap_or_else(|| panic!("no {label}:\n{self}")).1.into())
+    }
+
     /// Without what follows the last line that has this label.
     pub fn up_to_last(&self, label: &str) -> Self {
         Self(self.0.rsplit_once(label).unwrap_or_else(|| panic!("no {label}:\n{self}")).0.into())

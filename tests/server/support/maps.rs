@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use zip::ZipArchive;
 
-const FOLDER: &str = "/usr/lib/openarena-server/baseoa";
+pub const FOLDER: &str = "/usr/lib/openarena-server/baseoa";
 
 /// Each map's name, with the archive that has it and its path there. As in the server, the last archive wins.
 pub fn installed() -> BTreeMap<String, (PathBuf, String)> {

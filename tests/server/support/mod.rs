@@ -50,8 +50,16 @@ pub fn drop_in_module() -> PathBuf {
 
 /// The replays that a server has left in its home folder, the oldest first.
 pub fn replays_in(home: &Path) -> Vec<PathBuf> {
-    let files = fs::read_dir(home.join("baseoa/ringer/replays")).unwrap();
-    let mut paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    files_in(&home.join("baseoa/ringer/replays"))
+}
+
+/// The files of a server's navigation cache, by name.
+pub fn caches_in(home: &Path) -> Vec<PathBuf> {
+    files_in(&home.join("baseoa/ringer/navigation"))
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
     paths.sort();
     paths
 }
@@ -144,6 +152,16 @@ impl Server {
     /// Plays until the witness sees a bot reach where it was sent, or the time is up.
     pub fn play_until_arrival(self, seconds: u32) -> Self {
         self.command(format!("doze {}", seconds * 1000))
+    }
+
+    /// Plays until the server has printed these words, since the last command.
+    pub fn play_until(self, words: &str) -> Self {
+        self.command(format!("await {words}"))
+    }
+
+    /// As servers are usually run: nothing then waits for navigation.
+    pub fn unseeded(self) -> Self {
+        self.set("ringer_seed", "")
     }
 
     /// Prints a line for [`Console::after`] to find.
