@@ -13,6 +13,7 @@ mod nav_tool;
 mod people;
 mod physics;
 mod play;
+mod prepare;
 mod recording;
 mod replays;
 mod soak;

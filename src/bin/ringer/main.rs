@@ -3,6 +3,7 @@
 mod check;
 mod input;
 mod nav;
+mod prepare;
 mod replay;
 mod tuning;
 
@@ -29,6 +30,8 @@ enum ToolCommand {
     Check(check::CheckCommand),
     /// Build a level's navigation, list the items that cannot be reached, find a path, and draw it all.
     Nav(nav::NavCommand),
+    /// Fill a server's navigation cache, so that its bots start at once on every map.
+    Prepare(prepare::PrepareCommand),
     /// Describe, verify, watch, mine and export recordings.
     #[command(subcommand)]
     Replay(replay::ReplayCommand),
@@ -48,6 +51,7 @@ fn run(arguments: &Arguments) -> anyhow::Result<bool> {
     let report = match &arguments.command {
         ToolCommand::Check(check) => check.run()?,
         ToolCommand::Nav(nav) => nav.run()?,
+        ToolCommand::Prepare(prepare) => prepare.run()?,
         ToolCommand::Replay(replay) => replay.run()?,
         ToolCommand::Tuning(tuning) => tuning.run()?,
     };
