@@ -40,7 +40,7 @@ C_FILES := $(filter-out %/ringer.h,$(wildcard $(foreach folder,examples-c exampl
 MODULE := target/quake3/qagame$(or $(firstword $(subst -, ,$(TARGET))),$(shell uname -m)).so
 BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
 
-.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands bench-cost bench-crowd bench-bytecode duels soak quake3 header freeze test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
+.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands bench-cost bench-loading bench-crowd bench-bytecode duels soak quake3 header freeze test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -77,6 +77,7 @@ bench:
 	$(MAKE) bench-errands
 	$(MAKE) bench-replays
 	$(MAKE) bench-cost
+	$(MAKE) bench-loading
 	$(MAKE) bench-crowd
 
 # It needs openarena-server.
@@ -103,6 +104,11 @@ bench-cost: MAPS ?= aggressor oasago2 am_thornish czest3ctf
 bench-cost: $(MODULE) target/quake3/stopwatch.so target/quake3/clock.so
 	$(CARGO) bench --features cli --bench cost -- $(MAPS)
 	$(CARGO) bench --features cli --bench cost
+
+# It needs openarena-server.
+bench-loading: MAPS ?= oa_thor
+bench-loading: $(MODULE) target/quake3/clock.so
+	$(CARGO) bench --features cli --bench loading -- $(MAPS)
 
 # It needs openarena-server, and QVMS naming some mods' qagame.qvm files, so `make bench` leaves it out.
 bench-bytecode: $(MODULE) target/quake3/clock.so
