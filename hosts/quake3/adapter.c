@@ -105,6 +105,11 @@ static void think(RingerQ3 *adapter) {
     if (count) rq3_send_chat(adapter->game.server, rq3_session_handle(adapter->session));
 }
 
+static void bring_back_dropped_bots(RingerQ3 *adapter) {
+    for (Rq3Bot bot; rq3_bots_next_dropped(adapter->bots, &bot);)
+        if (rq3_session_start(adapter->session)) rq3_bots_add(adapter->bots, &bot);
+}
+
 static void run_bots(RingerQ3 *adapter) {
     const Rq3Game *game = &adapter->game;
     bool poll = (int64_t)game->time - adapter->polled_at >= POLL_MS;
@@ -116,6 +121,8 @@ static void run_bots(RingerQ3 *adapter) {
         adapter->game_has_bots = game_has_bots(adapter);
         rq3_session_poll_recording(adapter->session);
         if (rq3_bots_read_cvars(adapter->bots)) rq3_session_update_bot_settings(adapter->session);
+        /* No sooner than the first poll, when the server has finished loading the map. */
+        if (poll) bring_back_dropped_bots(adapter);
         rq3_fill_update(adapter->fill, poll);
     }
     /* A listen server runs bot frames more often than game frames. */
@@ -204,6 +211,7 @@ static intptr_t dispatch(RingerQ3 *adapter, int call, int first, int second, int
     case Q3_GAME_SHUTDOWN:
         /* The last game frame has had no bot frame after it. */
         rq3_session_finish_recording(adapter->session);
+        rq3_bots_remember(adapter->bots);
         break;
     case Q3_GAME_CONSOLE_COMMAND:
         if (console_command(adapter)) return true;

@@ -12,6 +12,10 @@
 #define FILLER "filler"
 #define TUNING_KEY OUR_KEY "_tuning"
 
+/* Between maps it lists the added bots, as info strings that each end in a semicolon. */
+#define DROPPED_CVAR "ringer_added"
+enum { DROPPED_ENTRY_SIZE = RQ3_NAME_SIZE + RQ3_TUNING_PATH_SIZE + 64 };
+
 /* Every member has four bytes, so two of these compare as memory. */
 typedef struct {
     float skill;
@@ -25,6 +29,7 @@ struct Rq3Bots {
     uint64_t returning; /* Ours from before a restart, which the server has yet to reconnect. */
     PlayCvars cvars;
     Rq3Bot slots[Q3_MAX_CLIENTS];
+    char dropped[Q3_MAX_CLIENTS * DROPPED_ENTRY_SIZE]; /* What is left of that list, if the server emptied its slots. */
 };
 
 Rq3Bots *rq3_bots_create(Rq3Game *game, Rq3Roster *roster) {
@@ -191,24 +196,57 @@ void rq3_bots_find_returning(Rq3Bots *bots) {
         rq3_info_value(info, "ip", address, sizeof address);
         if (mark[0] && rq3_equal_ignoring_case(address, "localhost")) bots->returning |= rq3_bit(client);
     }
+    if (!bots->returning) rq3_cvar_text(bots->game->server, DROPPED_CVAR, bots->dropped, sizeof bots->dropped);
+    bots->game->server(Q3_G_CVAR_SET, DROPPED_CVAR, "");
+}
+
+static Rq3Bot bot_from_info(const Rq3Bots *bots, const char *info) {
+    char value[RQ3_NAME_SIZE];
+    rq3_info_value(info, "skill", value, sizeof value);
+    Rq3Bot bot = {.skill = strtof(value, NULL)};
+    rq3_info_value(info, "name", bot.name, sizeof bot.name);
+    rq3_info_value(info, TUNING_KEY, bot.tuning, sizeof bot.tuning);
+    bot.character = rq3_roster_find(bots->roster, bot.name);
+    rq3_info_value(info, OUR_KEY, value, sizeof value);
+    bot.filler = rq3_equal_ignoring_case(value, FILLER);
+    rq3_info_value(info, "team", value, sizeof value);
+    if (rq3_team_named(value) >= 0) bot.team = rq3_team_named(value);
+    return bot;
 }
 
 /* Brings a bot back from what its userinfo holds. */
 static void adopt(Rq3Bots *bots, int client) {
-    char info[Q3_MAX_STRING_CHARS], value[RQ3_NAME_SIZE];
+    char info[Q3_MAX_STRING_CHARS];
     bots->game->server(Q3_G_GET_USERINFO, WORD(client), info, WORD(sizeof info));
-    Rq3Bot *bot = &bots->slots[client];
-    rq3_info_value(info, "skill", value, sizeof value);
-    *bot = (Rq3Bot){.skill = strtof(value, NULL)};
-    rq3_info_value(info, "name", bot->name, sizeof bot->name);
-    rq3_info_value(info, TUNING_KEY, bot->tuning, sizeof bot->tuning);
-    bot->character = rq3_roster_find(bots->roster, bot->name);
-    rq3_info_value(info, OUR_KEY, value, sizeof value);
-    bot->filler = rq3_equal_ignoring_case(value, FILLER);
-    rq3_info_value(info, "team", value, sizeof value);
-    if (rq3_team_named(value) >= 0) bot->team = rq3_team_named(value);
+    bots->slots[client] = bot_from_info(bots, info);
     write_userinfo(bots, client); /* The password may have changed. */
     bots->clients |= rq3_bit(client);
+}
+
+void rq3_bots_remember(Rq3Bots *bots) {
+    char command[RQ3_NAME_SIZE];
+    rq3_argv(bots->game->server, 0, command, sizeof command);
+    if (rq3_equal_ignoring_case(command, "killserver")) return;
+    FOR_EACH_CLIENT(client, bots->clients) {
+        const Rq3Bot *bot = &bots->slots[client];
+        if (bot->filler) continue;
+        size_t length = strlen(bots->dropped);
+        snprintf(bots->dropped + length, sizeof bots->dropped - length,
+                 "\\name\\%s\\skill\\%g\\team\\%s\\" TUNING_KEY "\\%s;", bot->name, (double)bot->skill,
+                 rq3_team_name(bot->team), bot->tuning);
+    }
+    bots->game->server(Q3_G_CVAR_SET, DROPPED_CVAR, bots->dropped);
+}
+
+bool rq3_bots_next_dropped(Rq3Bots *bots, Rq3Bot *bot) {
+    for (char *end; (end = strchr(bots->dropped, ';'));) {
+        *end = '\0';
+        *bot = bot_from_info(bots, bots->dropped);
+        memmove(bots->dropped, end + 1, strlen(end + 1) + 1);
+        /* The server's config may have added it again. */
+        if (bot->name[0] && bot->skill >= 1 && bot->skill <= 5 && rq3_bots_find(bots, bot->name) < 0) return true;
+    }
+    return false;
 }
 
 bool rq3_bots_connect(Rq3Bots *bots, int client, bool is_bot) {

@@ -41,6 +41,13 @@ void rq3_bots_set_tuning(Rq3Bots *bots, int client, const char *path);
 /* After GAME_INIT: finds the slots that were ours before the restart or map change. */
 void rq3_bots_find_returning(Rq3Bots *bots);
 
+/* At GAME_SHUTDOWN: notes the added bots in a cvar, unless `killserver` is the cause. A server that restarts itself
+ * drops every client and its userinfo: Quake3e after 12 hours, and ioquake3 after 21 days. */
+void rq3_bots_remember(Rq3Bots *bots);
+
+/* Takes the next of the bots that were lost in that way, for the caller to add. False if none is left. */
+bool rq3_bots_next_dropped(Rq3Bots *bots, Rq3Bot *bot);
+
 /* As a client connects: takes it over if it is one of those, and says whether it was. */
 bool rq3_bots_connect(Rq3Bots *bots, int client, bool is_bot);
 void rq3_bots_disconnect(Rq3Bots *bots, int client);

@@ -1,4 +1,5 @@
 #include "level.h"
+#include "paths.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -113,9 +114,11 @@ static RingerStatus start_loader(Rq3Level *level, RingerError *error) {
     char home[RQ3_FOLDER_SIZE], folder[RQ3_FOLDER_SIZE + sizeof CACHE_FOLDER];
     rq3_home_folder(level->game->server, home);
     snprintf(folder, sizeof folder, "%s" CACHE_FOLDER, home);
+    char library_folder[sizeof folder];
+    rq3_path_as_utf8(folder, library_folder, sizeof library_folder);
     RingerLoaderSettings settings;
     ringer_loader_settings_init(&settings, sizeof settings);
-    settings.cache_path = folder;
+    settings.cache_path = library_folder;
     settings.name = level->map;
     settings.cache_megabytes = cache_megabytes(level->game->server);
     settings.native_curves = true;

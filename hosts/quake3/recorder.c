@@ -60,9 +60,11 @@ void rq3_recorder_start(Rq3Recorder *recorder, RingerSession *session) {
         return;
     }
 
+    char library_path[REPLAY_PATH_SIZE];
+    rq3_path_as_utf8(path, library_path, sizeof library_path);
     RingerRecorderSettings settings;
     ringer_recorder_settings_init(&settings, sizeof settings);
-    settings.path = path;
+    settings.path = library_path;
     settings.map = map;
     settings.exact_log = recorder->mode == RQ3_RECORD_LOG;
     settings.started_at_ms = (int64_t)now * 1000;

@@ -51,6 +51,8 @@ void rq3_home_folder(RingerQ3Server server, char path[RQ3_FOLDER_SIZE]) {
     rq3_cvar_text(server, "fs_homedatapath", root, sizeof root);
     if (!root[0]) rq3_cvar_text(server, "fs_homepath", root, sizeof root);
     rq3_cvar_text(server, "fs_game", game, sizeof game);
+    /* Quake3e names its base game with the first of these, and ioquake3 a mod that others are built on. */
+    if (!game[0]) rq3_cvar_text(server, "fs_basegame", game, sizeof game);
     if (!game[0]) rq3_cvar_text(server, "com_basegame", game, sizeof game);
     snprintf(path, RQ3_FOLDER_SIZE, "%s/%s", root, game[0] ? game : "baseq3");
 }
@@ -101,4 +103,9 @@ static int lower(char letter) { return letter >= 'A' && letter <= 'Z' ? letter -
 bool rq3_equal_ignoring_case(const char *a, const char *b) {
     while (*a && lower(*a) == lower(*b)) a++, b++;
     return !*a && !*b;
+}
+
+bool rq3_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && rq3_equal_ignoring_case(dot, extension);
 }

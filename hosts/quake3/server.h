@@ -12,7 +12,9 @@
 /* The server reads every argument as a whole word, so a plain int would bring along whatever lay beside it. */
 #define WORD(value) ((intptr_t)(value))
 
-#ifdef __GNUC__
+#if defined(__MINGW32__)
+__attribute__((format(gnu_printf, 2, 3)))
+#elif defined(__GNUC__)
 __attribute__((format(printf, 2, 3)))
 #endif
 /* Prints one line on the console, after "ringer: ". */
@@ -46,5 +48,8 @@ void rq3_info_value(const char *info, const char *key, char *value, size_t size)
 
 /* Only ASCII letters have a case, whatever the locale. */
 bool rq3_equal_ignoring_case(const char *a, const char *b);
+
+/* `extension` starts with its dot, and may be in another case. */
+bool rq3_has_extension(const char *path, const char *extension);
 
 #endif

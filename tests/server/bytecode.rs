@@ -73,3 +73,14 @@ fn a_faulty_mod_leaves_the_map_and_the_server_lives_on() {
         assert!(!console.after("mended").records("Item").is_empty(), "{console}");
     }
 }
+
+#[test]
+fn bytecode_in_the_home_folder_comes_before_the_installed_native_game() {
+    let home = tempfile::tempdir().unwrap();
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    archive.start_file("VM/qagame.qvm", zip::write::SimpleFileOptions::default()).unwrap();
+    archive.write_all(&game("Patched bytecode", "")).unwrap();
+    write(&home.path().join("baseoa/patch.pk3"), archive.finish().unwrap().get_ref());
+    let server = Server::new(Game::OpenArena).set("ringer_game", "");
+    server.command("map aggressor").play(1).run_in(home.path()).expect("Patched bytecode");
+}

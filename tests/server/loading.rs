@@ -111,3 +111,37 @@ fn files_go_to_the_data_folder_of_a_server_that_has_one() {
     server.command("map oa_dm1").ringers(1).play(1).run();
     assert_eq!(replays_in(data.path()).len(), 1);
 }
+
+#[test]
+fn files_go_to_the_base_game_that_fs_basegame_names() {
+    let home = tempfile::tempdir().unwrap();
+    let server = Server::new(Game::OpenArena).launched_with("fs_basegame", "other").set("ringer_record", 1);
+    server.command("map oa_dm1").ringers(1).play(1).run_in(home.path());
+    assert_eq!(std::fs::read_dir(home.path().join("other/ringer/replays")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_native_mod_in_the_home_folder_comes_before_the_installed_game() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir(home.path().join("native")).unwrap();
+    std::fs::copy(Game::Quake3.path(), home.path().join("native/qagame.so")).unwrap();
+    let server = Server::new(Game::OpenArena).in_mod("native").set("ringer_game", "");
+    server.command("map aggressor").run_in(home.path()).expect("ready, playing quake3");
+}
+
+/// Quake3e does the same to itself every 12 hours.
+#[test]
+fn added_bots_come_back_when_the_server_drops_everyone_but_not_after_killserver() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(home.path().join("baseoa/maps")).unwrap();
+    std::fs::write(home.path().join("baseoa/maps/broken.bsp"), [0; 200]).unwrap();
+    let server = Server::new(Game::OpenArena).set("g_gametype", 3).command("map aggressor");
+    let server = server.command("ringer add \"Ada L\" 2.5 blue").command("ringer add Bob 1").command("ringer kick Bob");
+    let server = server.play(1).command("map broken").play(1).mark("dropped").command("map aggressor").play(3);
+    let server = server.command("killserver").play(1).mark("killed").command("map aggressor").play(3);
+    let console = server.run_in(home.path());
+    let dropped = console.after("dropped");
+    dropped.expect("added Ada L, skill 2.5");
+    assert_eq!(dropped.player_info(0, "t"), Some("2"));
+    assert!(!dropped.has("Bob") && !console.after("killed").has("added"), "{console}");
+}

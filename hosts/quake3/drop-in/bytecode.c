@@ -31,7 +31,8 @@ static void *read_from_disk(const char *path, size_t *length) {
 
 RingerQvm *rq3_bytecode_load(RingerQ3Server server, const char *path, RingerError *error) {
     size_t length = 0;
-    void *bytes = path[0] == '/' ? NULL : rq3_read_file(server, path, &length);
+    bool is_absolute = path[0] == '/' || path[0] == '\\' || strchr(path, ':');
+    void *bytes = is_absolute ? NULL : rq3_read_file(server, path, &length);
     if (!bytes) bytes = read_from_disk(path, &length);
     RingerQvmSettings settings;
     ringer_qvm_settings_init(&settings, sizeof settings);
