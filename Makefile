@@ -4,9 +4,12 @@ CARGO ?= cargo
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O2 -g
 
-# For another platform: TARGET=aarch64-unknown-linux-gnu or TARGET=x86_64-pc-windows-gnu.
+# For another platform: TARGET=x86_64-pc-windows-gnu, or another of those in docs/installing.md.
+PLATFORM := $(or $(TARGET),$(shell rustc -vV | sed -n 's/^host: //p'))
+PROCESSOR := $(firstword $(subst -, ,$(PLATFORM)))
+WINDOWS := $(findstring windows,$(PLATFORM))
 ifdef TARGET
-CC := $(subst -pc-windows-gnu,-w64-mingw32,$(subst -unknown,,$(TARGET)))-gcc
+CC := $(subst -pc-windows-gnu,-w64-mingw32,$(subst -unknown,,$(TARGET:armv7-%=arm-%)))-gcc
 export CARGO_TARGET_$(shell echo $(TARGET) | tr a-z- A-Z_)_LINKER := $(CC)
 RELEASE_FLAGS := --target $(TARGET)
 # A toolchain that lacks the platform's standard library builds it from rust-src.
@@ -21,12 +24,18 @@ RELEASE_FLAGS += --workspace
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Werror
 # Without contraction the arena plays the same match on every processor.
-C99 := $(CC) -std=c99 $(WARNINGS) -Wconversion -ffp-contract=off $(CFLAGS) -Iinclude
+C99_FLAGS := -std=c99 $(WARNINGS) -Wconversion -ffp-contract=off $(CFLAGS) -Iinclude
+ifeq ($(PROCESSOR),i686)
+# Floats as the library has them, and the stack's alignment that it counts on and an old engine does not keep.
+C99_FLAGS += -msse2 -mfpmath=sse -mstackrealign
+endif
+C99 := $(CC) $(C99_FLAGS)
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 RELEASE := $(or $(CARGO_TARGET_DIR),target)$(TARGET:%=/%)/release
 STATIC_LIBRARY := $(RELEASE)/libringer.a
-LINK_STATIC := $(STATIC_LIBRARY) -Wl,--gc-sections -lpthread -ldl -lm $(LDFLAGS)
+SYSTEM_LIBRARIES := $(if $(WINDOWS),-lws2_32 -luserenv -lntdll,-lpthread -ldl -lm)
+LINK_STATIC := $(STATIC_LIBRARY) -Wl,--gc-sections $(SYSTEM_LIBRARIES) $(LDFLAGS)
 LINK_SHARED := -L$(RELEASE) -lringer -Wl,-rpath,'$(abspath $(RELEASE))' -lpthread -lm $(LDFLAGS)
 
 ARENA := $(filter-out %/main.c,$(wildcard examples-c/arena/*.c))
@@ -37,8 +46,19 @@ HEADERS := include/ringer.h include/ringer.hpp $(wildcard examples-c/arena/*.h h
 C_FILES := $(filter-out %/ringer.h,$(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests ffi-tests/* packaging/* tests/server/* benches/*,\
 	$(folder)/*.c $(folder)/*.h $(folder)/*.cpp $(folder)/*.hpp))) include/ringer.hpp
 
-MODULE := target/quake3/qagame$(or $(firstword $(subst -, ,$(TARGET))),$(shell uname -m)).so
-BUILD_MODULE := $(C99) -Ihosts/quake3 -fPIC -shared -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
+# Engines disagree on what to call a processor, so the module is made under each name.
+NAMES_i686 := x86 $(if $(WINDOWS),,i386)
+NAMES_aarch64 := aarch64 arm64
+NAMES_armv7 := arm
+MODULES := $(patsubst %,target/quake3/qagame%.$(if $(WINDOWS),dll,so),$(or $(NAMES_$(PROCESSOR)),$(PROCESSOR)))
+MODULE := $(firstword $(MODULES))
+ifdef WINDOWS
+# With none of the compiler's own DLLs, which a server does not have.
+MODULE_FLAGS := -Ihosts/quake3 -shared -static -Wl,--exclude-libs=ALL
+else
+MODULE_FLAGS := -Ihosts/quake3 -shared -fPIC -Wl,--version-script=hosts/quake3/drop-in/exports.map -Wl,-z,defs
+endif
+BUILD_MODULE := $(C99) $(MODULE_FLAGS)
 
 .PHONY: all library demo cli bench bench-physics bench-navigation bench-errands bench-cost bench-loading bench-crowd bench-bytecode duels soak quake3 header freeze test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
 .DELETE_ON_ERROR:
@@ -126,7 +146,10 @@ target/c/crowd: benches/crowd/crowd.c ffi-tests/steady/allocations.c $(ARENA) $(
 duels: $(MODULE) target/quake3/clock.so
 	$(CARGO) bench --features cli --bench duels -- $(ARGS)
 
-quake3: $(MODULE)
+quake3: $(MODULES)
+
+$(filter-out $(MODULE),$(MODULES)): $(MODULE)
+	cp $< $@
 
 $(MODULE): $(DROP_IN) $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)

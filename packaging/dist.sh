@@ -1,18 +1,18 @@
 #!/bin/sh
-# Completes the installed tree in $1 for the platform $2 with the tool $3 and the drop-in module $4, and packs it.
+# Completes the installed tree in $1 for the platform $2 with the tool $3 and the drop-in modules after it, and packs it.
 set -eu
 tree=$1
 platform=$2
 install -D -m 755 -t "$tree/bin" "$3"
-[ $# -lt 4 ] || install -D -m 755 -t "$tree/quake3" "$4"
+shift 3
+install -D -m 755 -t "$tree/quake3" "$@"
 rm -r "$tree/share"
 cp -r README.md LICENSE-MIT LICENSE-APACHE docs examples-c "$tree"
 sh packaging/notices.sh --target "$platform" --features cli >"$tree/THIRD-PARTY.txt"
 
 case $platform in
 *linux*)
-    glibc=$(readelf --version-info "$tree/bin/ringer" "$tree/$LIBDIR/$SHARED_FILE" "$tree"/quake3/*.so |
-        sed -n 's/.*Name: GLIBC_\([0-9.]*\) *Flags: none.*/\1/p' | sort -V | tail -n 1)
+    glibc=$(sh packaging/newest-glibc.sh "$tree/bin/ringer" "$tree/$LIBDIR/$SHARED_FILE" "$tree"/quake3/*.so)
     echo "These binaries need glibc $glibc or later." | tee "$tree/REQUIREMENTS.txt"
     ;;
 esac

@@ -2,7 +2,8 @@
 # Prints the licence of each crate that the binaries hold. The arguments, such as --target, go to `cargo tree`.
 set -eu
 echo "These binaries hold Rust's standard library (MIT OR Apache-2.0) and the crates below."
-"$CARGO" tree --edges normal,no-proc-macro --prefix none --format '{p} {l}' "$@" | sed '1d; s/ (\*)$//' | sort -u |
+crates=$($CARGO tree --edges normal,no-proc-macro --prefix none --format '{p} {l}' "$@")
+echo "$crates" | sed '1d; s/ (\*)$//' | sort -u |
     while read -r name version licence; do
         printf '\n==== %s %s: %s\n' "$name" "$version" "$licence"
         # Where there is a choice, the MIT licence is the one taken.

@@ -5,13 +5,16 @@ LIBDIR ?= lib
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 # It rises only if a compiled program could break.
 ABI := 1
-PLATFORM := $(or $(TARGET),$(shell rustc -vV | sed -n 's/^host: //p'))
+# For the server owners' archive: Debian 10's and RHEL 8's.
+OLDEST_GLIBC := 2.28
+ZIG_VERSION := 0.15.2
+FETCHED_ZIG := target/zig-$(ZIG_VERSION)/ziglang/zig
+ZIG ?= $(abspath $(FETCHED_ZIG))
 PACKAGE := target/package-files/$(PLATFORM)
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 LINKER ?= $(shell $(CC) -print-prog-name=ld)
 
-ifneq ($(findstring windows,$(PLATFORM)),)
-SYSTEM_LIBRARIES := -lws2_32 -luserenv -lntdll
+ifdef WINDOWS
 SHARED_FILE := ringer.dll
 EXE := .exe
 LIBRARIES := $(addprefix $(PACKAGE)/,libringer.a ringer.dll libringer.dll.a)
@@ -20,7 +23,6 @@ $(LIBRARIES): $(STATIC_LIBRARY)
 	@mkdir -p $(@D)
 	cp $(RELEASE)/$(@F) $@
 else
-SYSTEM_LIBRARIES := -lpthread -ldl -lm
 SHARED_FILE := libringer.so.$(ABI)
 LIBRARIES := $(addprefix $(PACKAGE)/,libringer.a $(SHARED_FILE) libringer_q3.a)
 
@@ -45,20 +47,46 @@ $(PACKAGE)/libringer_q3.a: $(ADAPTER) $(HEADERS)
 	$(AR) rcs $@ $(@:.a=.o)
 endif
 
-.PHONY: install install-library dist unity test-installed test-one-build test-packages test-cross
-export VERSION ABI LIBDIR SYSTEM_LIBRARIES SHARED_FILE
+.PHONY: install install-library dist dist-library dist-server unity test-installed test-one-build test-packages test-cross
+export PLATFORM OBJCOPY OLDEST_GLIBC ZIG VERSION ABI LIBDIR SYSTEM_LIBRARIES SHARED_FILE
 
 install-library: $(LIBRARIES)
 	sh packaging/install.sh $(PACKAGE) "$(DESTDIR)$(PREFIX)"
 
-install: install-library cli
+install: install-library cli $(MODULE)
+	install -D -m 755 -t "$(DESTDIR)$(PREFIX)/lib/ringer" $(MODULE)
 	install -D -m 755 $(RELEASE)/ringer$(EXE) "$(DESTDIR)$(PREFIX)/bin/ringer$(EXE)"
 
-dist: NAME := ringer-$(VERSION)-$(PLATFORM)
-dist: $(LIBRARIES) cli $(if $(EXE),,$(MODULE))
+# One after the other, since each links the tool in its own way.
+dist: dist-library
+	$(MAKE) dist-server
+
+dist-library: NAME := ringer-$(VERSION)-$(PLATFORM)
+dist-library: $(LIBRARIES) cli $(MODULES)
 	rm -rf target/dist/$(NAME)
 	sh packaging/install.sh $(PACKAGE) target/dist/$(NAME)
-	CARGO="$(CARGO)" sh packaging/dist.sh target/dist/$(NAME) $(PLATFORM) $(RELEASE)/ringer$(EXE) $(filter %.so,$^)
+	CARGO="$(CARGO)" sh packaging/dist.sh target/dist/$(NAME) $(PLATFORM) $(RELEASE)/ringer$(EXE) $(MODULES)
+
+SERVER_FILES := $(if $(WINDOWS),$(RELEASE)/ringer.exe $(MODULE),$(PACKAGE)/server/ringer $(PACKAGE)/server/qagame.so)
+
+dist-server: $(if $(WINDOWS),cli $(MODULE),$(SERVER_FILES))
+	CARGO="$(CARGO)" sh packaging/server.sh target/dist/ringer-server-$(VERSION)-$(PLATFORM) $(SERVER_FILES) $(notdir $(MODULES))
+
+$(FETCHED_ZIG):
+	python3 -m pip install --quiet --target $(dir $(@D)) ziglang==$(ZIG_VERSION)
+
+NEEDS_ZIG := $(if $(filter file,$(origin ZIG)),$(FETCHED_ZIG))
+
+# Both are linked again from what is already built, against the older glibc.
+$(PACKAGE)/server/qagame.so: $(DROP_IN) $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY) | $(NEEDS_ZIG)
+	@mkdir -p $(@D)
+	packaging/old-glibc-cc.sh $(C99_FLAGS) $(MODULE_FLAGS) -s $(filter %.c,$^) $(LINK_STATIC) -lunwind -o $@
+
+$(PACKAGE)/server/ringer: $(STATIC_LIBRARY) always | $(NEEDS_ZIG)
+	@mkdir -p $(@D)
+	$(CARGO) rustc --release $(filter-out --workspace,$(RELEASE_FLAGS)) --package ringer-tool --bin ringer -- \
+		-C linker=$(abspath packaging/old-glibc-cc.sh) -C strip=symbols
+	cp $(RELEASE)/ringer $@
 
 # It takes in the libraries of every platform that has been built.
 unity: $(LIBRARIES)

@@ -12,7 +12,8 @@ match="--bots 6 --minutes 3 --seed 7 --teams"
 "$MAKE" "target/package-files/$native/arena"
 "$MAKE" TARGET=$arm "target/package-files/$arm/arena"
 "$MAKE" TARGET=$windows "target/package-files/$windows/arena.exe"
-x86_64-w64-mingw32-gcc -shared packaging/tests/bcryptprimitives.c -ladvapi32 -o "$files/$windows/bcryptprimitives.dll"
+# Wine 8 lacks this DLL, of which Rust needs one function.
+x86_64-w64-mingw32-gcc -shared -Iinclude hosts/quake3/drop-in/windows_random.c -ladvapi32 -o "$files/$windows/bcryptprimitives.dll"
 
 # shellcheck disable=SC2086
 {

@@ -1,6 +1,0 @@
-/* Rust's standard library imports this one function from a DLL that Windows has and Wine 8 lacks. */
-#include <windows.h>
-
-#include <ntsecapi.h>
-
-__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T length) { return RtlGenRandom(bytes, (ULONG)length); }
