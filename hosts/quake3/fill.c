@@ -16,6 +16,7 @@ struct Rq3Fill {
     Rq3Session *session;
     bool refused; /* The last filler could not be added. */
     uint32_t client_changes; /* The game's count at that moment. */
+    bool lacks_slots; /* For ringer_fill, and the console has been told. */
 };
 
 Rq3Fill *rq3_fill_create(const Rq3Game *game, Rq3Roster *roster, Rq3Bots *bots, Rq3Session *session) {
@@ -102,6 +103,16 @@ static void add_filler(Rq3Fill *fill, int team) {
     fill->client_changes = fill->game->client_changes;
 }
 
+/* The engine's default of eight slots holds only seven players, which would otherwise pass unnoticed. */
+static void warn_of_too_few_slots(Rq3Fill *fill, const RingerFilling *filling) {
+    bool lacks_slots = filling->wanted && filling->wanted >= filling->slots;
+    if (lacks_slots && !fill->lacks_slots)
+        rq3_print(fill->game->server,
+                  "%u public slots are too few for %u players, since one is kept free for people; raise sv_maxclients",
+                  filling->slots, filling->wanted);
+    fill->lacks_slots = lacks_slots;
+}
+
 void rq3_fill_update(Rq3Fill *fill, bool may_add) {
     bool wanted = rq3_cvar_integer(fill->game->server, "ringer_fill") > 0;
     if (wanted && rq3_cvar_integer(fill->game->server, "bot_minplayers") > 0) {
@@ -110,6 +121,7 @@ void rq3_fill_update(Rq3Fill *fill, bool may_add) {
     }
     Census census;
     if (!(wanted || has_fillers(fill)) || !take_census(fill, &census)) return;
+    warn_of_too_few_slots(fill, &census.filling);
     if (census.advice.remove_player != RINGER_NONE) {
         fill->game->server(Q3_G_DROP_CLIENT, WORD(census.advice.remove_player), "made room");
     } else if (census.advice.add_to_team != RINGER_NONE && may_add && !cannot_add(fill)) {

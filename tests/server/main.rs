@@ -7,6 +7,7 @@ mod commands;
 mod errands;
 mod events;
 mod fairness;
+mod installing;
 mod loading;
 mod modes;
 mod nav_tool;

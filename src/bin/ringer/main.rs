@@ -2,6 +2,7 @@
 
 mod check;
 mod input;
+mod install;
 mod nav;
 mod prepare;
 mod replay;
@@ -28,6 +29,8 @@ enum ToolCommand {
     /// Compare Ringer's physics with a recording from a game.
     #[command(subcommand)]
     Check(check::CheckCommand),
+    /// Put the bots on a Quake 3 server, and print the line that starts it.
+    Install(install::InstallCommand),
     /// Build a level's navigation, list the items that cannot be reached, find a path, and draw it all.
     Nav(nav::NavCommand),
     /// Fill a server's navigation cache, so that its bots start at once on every map.
@@ -50,6 +53,7 @@ struct ToolOutput {
 fn run(arguments: &Arguments) -> anyhow::Result<bool> {
     let report = match &arguments.command {
         ToolCommand::Check(check) => check.run()?,
+        ToolCommand::Install(install) => install.run()?,
         ToolCommand::Nav(nav) => nav.run()?,
         ToolCommand::Prepare(prepare) => prepare.run()?,
         ToolCommand::Replay(replay) => replay.run()?,

@@ -71,13 +71,30 @@ pub struct Server {
     arguments: Vec<String>,
     script: Vec<String>,
     patience: Duration,
+    /// For a shell, in place of the usual way to start it.
+    launch_line: Option<String>,
 }
 
 impl Server {
+    fn unscripted() -> Self {
+        Self {
+            module: drop_in_module(),
+            folder: "baseoa",
+            arguments: Vec::new(),
+            script: Vec::new(),
+            patience: PATIENCE,
+            launch_line: None,
+        }
+    }
+
+    /// A server that has the module already, started as its owner would, but with the network off.
+    pub fn started_by(line: &str) -> Self {
+        Self { launch_line: Some(format!("exec {line} +set dedicated 1 +set net_enabled 0")), ..Self::unscripted() }
+    }
+
     /// A match with no limits, behind the drop-in module.
     pub fn new(game: Game) -> Self {
-        let (module, patience) = (drop_in_module(), PATIENCE);
-        let mut server = Self { module, folder: "baseoa", arguments: Vec::new(), script: Vec::new(), patience };
+        let mut server = Self::unscripted();
         for cvar in ["timelimit", "fraglimit", "capturelimit", "g_doWarmup"] {
             server = server.set(cvar, 0);
         }
@@ -189,21 +206,35 @@ impl Server {
         console
     }
 
-    fn launch(self, home: &Path) -> (ExitStatus, Console) {
-        assert!(Path::new(ENGINE).exists() && Path::new(DATA).exists(), "install Debian's openarena-server");
-        let (folder, log) = (home.join(self.folder), home.join("console"));
+    /// Puts the module in place, and gives the command that starts the server.
+    fn prepare(&self, home: &Path) -> Command {
+        if let Some(line) = &self.launch_line {
+            let mut shell = Command::new("sh");
+            shell.args(["-c", line]).env("HOME", home);
+            return shell;
+        }
+        let folder = home.join(self.folder);
         fs::create_dir_all(&folder).unwrap();
         fs::copy(&self.module, folder.join(module_name())).unwrap();
-        let (arguments, patience) = (self.arguments.clone(), self.patience);
+        let mut engine = Command::new(ENGINE);
+        engine
+            .args("+set dedicated 1 +set net_enabled 0 +set vm_game 0 +set sv_pure 0 +set sv_maxclients 16".split(' '))
+            .args(["+set", "com_basegame", "baseoa", "+set", "fs_basepath", DATA, "+set", "fs_homepath"])
+            .arg(home)
+            .args(&self.arguments);
+        engine
+    }
+
+    fn launch(self, home: &Path) -> (ExitStatus, Console) {
+        assert!(Path::new(ENGINE).exists() && Path::new(DATA).exists(), "install Debian's openarena-server");
+        let mut command = self.prepare(home);
+        let patience = self.patience;
+        let log = home.join("console");
         let script = home.join("script");
         fs::write(&script, self.mark("end").command("quit\n").script.join("\n")).unwrap();
 
         let output = File::create(&log).unwrap();
-        let child = Command::new(ENGINE)
-            .args("+set dedicated 1 +set net_enabled 0 +set vm_game 0 +set sv_pure 0 +set sv_maxclients 16".split(' '))
-            .args(["+set", "com_basegame", "baseoa", "+set", "fs_basepath", DATA, "+set", "fs_homepath"])
-            .arg(home)
-            .args(arguments)
+        let child = command
             // Blocks in that cache would weigh as if they were in use.
             .env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0")
             .env("LD_PRELOAD", built("clock.so"))
