@@ -16,6 +16,12 @@ RELEASE_FLAGS := --target $(TARGET)
 ifeq ($(wildcard $(shell rustc --print target-libdir --target $(TARGET))),)
 export RUSTC_BOOTSTRAP := 1
 RELEASE_FLAGS += -Zbuild-std=std,panic_unwind
+ifeq ($(TARGET),i686-pc-windows-gnu)
+# Cargo does not build these two, with which a program there registers its unwinding tables.
+RUST_SOURCE ?= $(shell rustc --print sysroot)/lib/rustlib/src/rust/library
+STARTUP_OBJECTS := target/startup/rsbegin.o target/startup/rsend.o
+export CARGO_TARGET_I686_PC_WINDOWS_GNU_RUSTFLAGS := -Lnative=target/startup
+endif
 endif
 endif
 # Cargo picks the dependencies' features for the packages that are named. Naming the tool's too, whether or not it is
@@ -68,8 +74,12 @@ all: library
 library: $(STATIC_LIBRARY)
 
 # Cargo knows what is out of date, and leaves the file alone if nothing is. It makes the shared library too.
-$(STATIC_LIBRARY): always
+$(STATIC_LIBRARY): always $(STARTUP_OBJECTS)
 	$(CARGO) build --release $(RELEASE_FLAGS) --lib
+
+target/startup/%.o:
+	@mkdir -p $(@D)
+	rustc --target $(TARGET) --emit=obj -O $(RUST_SOURCE)/rtstartup/$*.rs -o $@
 
 header:
 	out=$$($(CARGO) check --lib --message-format=json | sed -n 's/.*"out_dir":"\([^"]*\/ringer-[^"]*\)".*/\1/p') && \
@@ -87,7 +97,7 @@ freeze:
 demo: target/c/arena
 	target/c/arena --rewind --record target/demo.replay --page "$(CURDIR)/target/demo.html"
 
-cli:
+cli: $(STARTUP_OBJECTS)
 	$(CARGO) build --release $(RELEASE_FLAGS) --bins
 
 # One after the other, even under -j, so that neither disturbs the other's times.

@@ -8,4 +8,9 @@
 #include <ntsecapi.h>
 
 BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T length) { return RtlGenRandom(bytes, (ULONG)length); }
+
+#ifdef __i386__
+/* Here Rust calls through the import table's own entry. */
+BOOL(WINAPI *rq3_process_prng)(PBYTE, SIZE_T) __asm__("__imp_ProcessPrng") = ProcessPrng;
+#endif
 #endif
