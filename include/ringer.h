@@ -168,6 +168,8 @@ RingerStatus ringer_space_init(RingerSpace *space, uint32_t size);
 #define RINGER_PRESET_OPENARENA 1
 // Quake 3's movement and health, with no weapons or items: for a game that brings its own.
 #define RINGER_PRESET_UNARMED 2
+// Quake 3 with Challenge ProMode's movement: quicker on the ground, and with air control.
+#define RINGER_PRESET_CPM 3
 
 // A set of rules. One caller at a time.
 typedef struct RingerRules RingerRules;
@@ -278,6 +280,17 @@ typedef struct {
     float water_jump_up_speed;
     // The longest that the jump out of water keeps the player from steering, 0 to 10,000. [2000]
     int32_t water_jump_ms;
+    // Added to `air_acceleration` as far as the keys oppose the velocity, 0 to 1,000. [0]
+    float air_braking;
+    // In the air, a side key alone asks for at most this speed, up to 5,000 Quake units a second; 0 if it is like any
+    // other key. [0]
+    float side_speed;
+    // The acceleration towards `side_speed`, in multiples of it a second; 0 to 1,000. [0]
+    float side_acceleration;
+    // How strongly the forward or back key alone turns the velocity in the air, 0 to 1,000. CPM has 150. [0]
+    float air_control;
+    // 1 if a jump adds to the upward speed that the player already has, 0 if it replaces it. [0]
+    uint32_t additive_jump;
 } RingerMovementRules;
 
 // Reads the player's size and physics.
@@ -293,6 +306,10 @@ RingerStatus ringer_rules_set_class(RingerRules *rules,
                                     uint32_t number,
                                     const RingerMovementRules *movement,
                                     uint32_t weapons);
+
+// Takes acceleration, friction, air control and the kind of jump from one of `RINGER_PRESET_*`. The player's size,
+// gravity and speeds stay as they are.
+RingerStatus ringer_rules_set_handling(RingerRules *rules, uint32_t preset);
 
 /***********************************************************************************************************************
  * Rules: weapons
@@ -341,7 +358,7 @@ typedef struct {
     uint32_t weapon_switch_ms;
     // How long a missile has already flown in the frame that launches it.
     uint32_t missile_head_start_ms;
-    // 1 if the game moves missiles against the players' positions of the frame before, as OpenArena does, else 0.
+    // 1 if the game moves missiles against the players' positions of the frame before, else 0.
     uint32_t missiles_hit_previous_frame;
     // 1 if the game moves and fires each player in turn, lowest id first, as Quake 3 does; 0 if every shot meets
     // the positions of the snapshot.
@@ -485,6 +502,119 @@ RingerStatus ringer_rules_get_mode(RingerRules *rules, RingerModeRules *mode, ui
 
 // Replaces the mode.
 RingerStatus ringer_rules_set_mode(RingerRules *rules, const RingerModeRules *mode);
+
+/***********************************************************************************************************************
+ * Quake 3 mods
+ *
+ * A mod's rules, and how it numbers its items, events, stats and modes, for an adapter that reads its memory.
+ * docs/mod-files.md describes the file.
+ */
+
+// The mode has nothing to do but fight.
+#define RINGER_MOD_OBJECTIVE_NONE 0
+// Each team brings the other's flag to its own.
+#define RINGER_MOD_OBJECTIVE_TWO_FLAGS 1
+// Both teams bring a neutral flag to the other's.
+#define RINGER_MOD_OBJECTIVE_ONE_FLAG 2
+// Each team destroys the other's obelisk.
+#define RINGER_MOD_OBJECTIVE_OBELISKS 3
+// Each team brings the other's skulls to the other's obelisk.
+#define RINGER_MOD_OBJECTIVE_SKULLS 4
+// Teams hold points.
+#define RINGER_MOD_OBJECTIVE_POINTS 5
+
+// One mod's description. One caller at a time.
+typedef struct RingerMod RingerMod;
+
+// How to tell a mod, and its numbers. Filled by `ringer_mod_get_info`.
+typedef struct {
+    uint32_t size;
+    // Ends in a zero.
+    char name[64];
+    // The mod is running if this cvar has a value. Empty if the description fits any game. Ends in a zero.
+    char detect_cvar[64];
+    // That value must start with this, in any letter case. Ends in a zero.
+    char detect_prefix[64];
+    // 1 if it has OpenArena's cvars, such as `g_instantgib`, else 0.
+    uint32_t openarena_cvars;
+    // A bit for each weapon number that is no weapon, such as a grappling hook's.
+    uint32_t ignored_weapons;
+    // How many commands `ringer_mod_get_arming_command` has.
+    uint32_t arming_command_count;
+    // The slot of a player state's `stats` that has the holdable item, below 16 like the next three.
+    uint32_t holdable_stat;
+    // The slot with a bit for each weapon owned.
+    uint32_t weapons_stat;
+    // The slot with the armour.
+    uint32_t armor_stat;
+    // The slot with the full health.
+    uint32_t max_health_stat;
+    // 1 if the last three are one slot later whenever `max_health_stat` holds 0, else 0.
+    uint32_t stats_may_shift;
+    // The slot of a player state's `persistant` that has the team, below 16 like the next three.
+    uint32_t team_persistant;
+    // The slot that counts spawns.
+    uint32_t spawn_count_persistant;
+    // The slot with whoever last hurt the player.
+    uint32_t attacker_persistant;
+    // The slot that counts captures.
+    uint32_t captures_persistant;
+    // By slot of a player state's `powerups`: one of `RINGER_POWER_*`, or 0.
+    uint32_t powers[16];
+    // By the `RINGER_TEAM_*` that owns a flag: the slot of `powerups` that marks its carrier, or 0.
+    uint32_t flag_powerups[3];
+    // `ET_EVENTS`: an entity whose type is this plus n carries event n.
+    uint32_t event_entity_type;
+    // By the mod's number for an event: one of `RINGER_EVENT_*`, or `RINGER_NONE`.
+    uint32_t events[256];
+    // By means of death: one of `RINGER_CAUSE_*`.
+    uint32_t death_causes[256];
+    // By means of death: the weapon, where that is the cause.
+    uint32_t death_weapons[256];
+} RingerModInfo;
+
+// What one value of `g_gametype` means. Filled by `ringer_mod_get_mode`.
+typedef struct {
+    uint32_t size;
+    // What maps call it, such as `ctf`. Ends in a zero.
+    char name[64];
+    // 1 if it has teams, else 0.
+    uint32_t teams;
+    // 1 if it has items to pick up, else 0.
+    uint32_t items;
+    // One of `RINGER_MOD_OBJECTIVE_*`.
+    uint32_t objective;
+} RingerModMode;
+
+// Makes one of the descriptions that come with the library, counting from 0, or gives `RINGER_STATUS_NOT_FOUND`. They
+// are in the order in which to try detecting them, and the last fits any game.
+RingerStatus ringer_mod_create_built_in(uint32_t index, RingerMod **game, RingerError *error);
+
+// Makes a description from the bytes of a TOML file. A fault gives `RINGER_STATUS_INVALID`, and its message names the
+// line and the key.
+RingerStatus ringer_mod_create_from_toml(const void *bytes, size_t length, RingerMod **game, RingerError *error);
+
+// Frees the description.
+RingerStatus ringer_mod_destroy(RingerMod *game);
+
+// Fetches the latest failure of a call on this description.
+RingerStatus ringer_mod_get_error(const RingerMod *game, RingerError *error);
+
+// Reads how to tell the mod, and its numbers.
+RingerStatus ringer_mod_get_info(RingerMod *game, RingerModInfo *info, uint32_t size);
+
+// Reads what a value of `g_gametype` means. One that the description lacks is a deathmatch, with teams from 3 up.
+RingerStatus ringer_mod_get_mode(RingerMod *game, uint32_t gametype, RingerModMode *mode, uint32_t size);
+
+// Gives the classname of the item with this number, or "" if there is none. It lasts as long as the description.
+RingerStatus ringer_mod_get_item_class(RingerMod *game, uint32_t number, const char **class_name);
+
+// Gives one of the client commands for a player with no weapon, such as those that choose a class, or "" past the
+// last. It lasts as long as the description.
+RingerStatus ringer_mod_get_arming_command(RingerMod *game, uint32_t index, const char **command);
+
+// Makes a copy of the mod's rules, in Quake's units and axes, for you to destroy.
+RingerStatus ringer_mod_copy_rules(RingerMod *game, RingerRules **rules);
 
 /***********************************************************************************************************************
  * Players
@@ -1305,6 +1435,44 @@ RingerStatus ringer_tuning_save(RingerTuning *tuning, void *bytes, uint32_t capa
 // Gives a bot the tuning as it is now, or with null the defaults. What the bot has learned stays. Bots that are given
 // the same tuning share one copy.
 RingerStatus ringer_bot_set_tuning(RingerSession *session, RingerBot bot, const RingerTuning *tuning);
+
+/***********************************************************************************************************************
+ * Learning the game
+ *
+ * For a game whose rules you know only roughly, such as somebody else's mod. docs/rules.md says what is learned, and
+ * what it needs of your snapshots.
+ */
+
+// Bots correct each weapon's speed, rate, damage and splash by their own shots, and try weapons that the rules lack.
+#define RINGER_LEARN_WEAPONS 1
+// The bots' real steps are compared with the movement rules, for `ringer_session_get_movement_fit`.
+#define RINGER_LEARN_MOVEMENT 2
+
+// How well movement rules predict the game. Filled by `ringer_session_get_movement_fit`.
+typedef struct {
+    uint32_t size;
+    // The latest steps that were checked, up to 400: one a frame at first, then one in four frames.
+    uint32_t steps;
+    // Those of them that ended within half a Quake unit, and 3 a second, of the prediction.
+    uint32_t agreed;
+} RingerMovementFit;
+
+// Sets what the session learns: any of `RINGER_LEARN_*`. At first it is nothing. Switching one off forgets what it
+// has learned.
+RingerStatus ringer_session_set_learning(RingerSession *session, uint32_t what);
+
+// Reads a weapon as the bots have found it to be, or gives `RINGER_STATUS_NOT_FOUND` if it is as the rules gave it.
+RingerStatus ringer_session_get_learned_weapon(RingerSession *session,
+                                               uint32_t number,
+                                               RingerWeaponRules *weapon,
+                                               uint32_t size);
+
+// Reads how well the session's movement rules predict the bots' steps, with `RINGER_NONE`; or how well they would
+// after `ringer_rules_set_handling` with one of `RINGER_PRESET_*`. Other rules need another session.
+RingerStatus ringer_session_get_movement_fit(RingerSession *session,
+                                             uint32_t preset,
+                                             RingerMovementFit *fit,
+                                             uint32_t size);
 
 /***********************************************************************************************************************
  * Inspecting a bot's decisions and beliefs

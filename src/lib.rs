@@ -23,6 +23,8 @@ pub mod movement;
 
 pub mod predict;
 
+mod learning;
+
 pub mod nav;
 
 pub mod replay;

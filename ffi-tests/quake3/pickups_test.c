@@ -6,6 +6,7 @@
 
 enum { ANN, BOB, PLAYERS, FIRST = Q3_MAX_CLIENTS, SECOND, ENTITIES };
 enum { ARMOR = 2, LAUNCHER = 12, ROCKETS = 5 };
+enum { EV_ITEM_PICKUP = 19, EV_PAIN = 56, STAT_ARMOR = 3, STAT_MAX_HEALTH = 6 };
 
 static Rq3Game game;
 static Rq3Numbering numbering;
@@ -22,10 +23,14 @@ static void lay(int number, int kind, bool dropped, float x) {
 static void begin(float ann_x, float bob_x) {
     game.entities = (char *)entities, game.entity_size = sizeof *entities, game.entity_count = ENTITIES;
     game.clients = (char *)players, game.client_size = sizeof *players, game.in_game = rq3_bit(ANN) | rq3_bit(BOB);
-    for (uint32_t number = 0; number < Q3_MAX_ITEMS; number++) numbering.item_kinds[number] = number;
+    const char quake3[] = "name = 'quake3'";
+    ringer_mod_create_from_toml(quake3, strlen(quake3), &game.mod.handle, NULL);
+    ringer_mod_get_info(game.mod.handle, &game.mod.info, sizeof game.mod.info);
+    for (uint32_t number = 0; number < Q3_MAX_ITEMS; number++)
+        numbering.item_kinds[number] = number, numbering.item_classes[number] = "";
     for (int client = 0; client < PLAYERS; client++) {
         players[client] = (Q3PlayerState){.clientNum = client, .origin = {client == ANN ? ann_x : bob_x, 0, 0}};
-        players[client].stats[Q3_STAT_HEALTH] = players[client].stats[Q3_STAT_MAX_HEALTH] = 100;
+        players[client].stats[Q3_STAT_HEALTH] = players[client].stats[STAT_MAX_HEALTH] = 100;
     }
     snapshot = rq3_snapshot_create(&game, &numbering, 0);
 }
@@ -47,6 +52,7 @@ static void check_pickups(int by_ann, int by_bob) {
     CHECK(counts[ANN] == by_ann);
     CHECK(counts[BOB] == by_bob);
     rq3_snapshot_destroy(snapshot);
+    ringer_mod_destroy(game.mod.handle);
     memset(entities, 0, sizeof entities);
 }
 
@@ -54,7 +60,7 @@ TEST(a_dropped_item_that_expires_beside_players_is_taken_by_nobody) {
     lay(FIRST, LAUNCHER, true, 0);
     begin(56, -62);
     free_entity(FIRST);
-    sound(BOB, Q3_EV_PAIN, 80);
+    sound(BOB, EV_PAIN, 80);
     check_pickups(0, 0);
 }
 
@@ -62,8 +68,8 @@ TEST(a_taker_whose_sound_was_replaced_is_known_by_touching) {
     lay(FIRST, LAUNCHER, true, 0);
     begin(-49, 46);
     free_entity(FIRST);
-    sound(ANN, Q3_EV_PAIN, 80);
-    sound(BOB, Q3_EV_PAIN, 80);
+    sound(ANN, EV_PAIN, 80);
+    sound(BOB, EV_PAIN, 80);
     check_pickups(1, 0);
 }
 
@@ -71,9 +77,9 @@ TEST(of_two_who_touch_and_cry_out_the_one_who_gained_is_the_taker) {
     lay(FIRST, ARMOR, false, 0);
     begin(40, -10);
     entities[FIRST].s.eFlags = Q3_EF_NODRAW;
-    players[ANN].stats[Q3_STAT_ARMOR] = 45;
-    sound(ANN, Q3_EV_PAIN, 80);
-    sound(BOB, Q3_EV_PAIN, 80);
+    players[ANN].stats[STAT_ARMOR] = 45;
+    sound(ANN, EV_PAIN, 80);
+    sound(BOB, EV_PAIN, 80);
     check_pickups(1, 0);
 }
 
@@ -84,7 +90,7 @@ TEST(two_like_items_taken_at_once_go_each_to_its_taker) {
     free_entity(FIRST), free_entity(SECOND);
     for (int client = 0; client < PLAYERS; client++) {
         players[client].ammo[ROCKETS] = 10;
-        sound(client, Q3_EV_ITEM_PICKUP, LAUNCHER);
+        sound(client, EV_ITEM_PICKUP, LAUNCHER);
     }
     check_pickups(1, 1);
 }
@@ -97,6 +103,6 @@ TEST(an_item_in_flight_goes_to_whoever_gained_it) {
     entities[FIRST].s.eFlags = Q3_EF_NODRAW;
     free_entity(SECOND);
     players[ANN].ammo[ROCKETS] = 10;
-    sound(ANN, Q3_EV_ITEM_PICKUP, ARMOR);
+    sound(ANN, EV_ITEM_PICKUP, ARMOR);
     check_pickups(2, 0);
 }

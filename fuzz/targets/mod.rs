@@ -19,10 +19,11 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 10] = [
+pub const TARGETS: [Target; 11] = [
     Target { name: "bsp", run: levels::bsp, seeds: levels::bsp_seeds },
     Target { name: "obj", run: levels::obj, seeds: levels::obj_seeds },
     Target { name: "rules", run: text::rules, seeds: text::rules_seeds },
+    Target { name: "game_mod", run: text::game_mod, seeds: text::game_mod_seeds },
     Target { name: "roster", run: text::roster, seeds: text::roster_seeds },
     Target { name: "tuning", run: text::tuning, seeds: text::tuning_seeds },
     Target { name: "cache", run: navigation::cache, seeds: navigation::cache_seeds },

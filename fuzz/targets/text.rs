@@ -1,6 +1,8 @@
-//! Rules, rosters, tunings and chat.
+//! Rules, mods, rosters, tunings and chat.
 
 use ringer::brain::Tuning;
+use ringer::ffi::mods::{ringer_mod_create_from_toml, ringer_mod_destroy};
+use ringer::ffi::status::{RINGER_STATUS_INVALID, RINGER_STATUS_OK};
 use ringer::lobby::read_roster;
 use ringer::rules::Rules;
 use ringer::session::{BotSettings, ChatScope};
@@ -63,6 +65,28 @@ pub fn rules(input: &[u8]) -> bool {
 
 pub fn rules_seeds() -> Vec<Vec<u8>> {
     vec![RULES.into(), include_bytes!("../../examples-c/engine/rules.toml").into()]
+}
+
+/// A mod's description has only the C interface.
+#[allow(unsafe_code)]
+pub fn game_mod(input: &[u8]) -> bool {
+    let mut game = std::ptr::null_mut();
+    // SAFETY: the input is as long as the call is told, and the description is null or live.
+    let status = unsafe {
+        let status = ringer_mod_create_from_toml(input.as_ptr().cast(), input.len(), &mut game, std::ptr::null_mut());
+        ringer_mod_destroy(game);
+        status
+    };
+    assert!([RINGER_STATUS_OK, RINGER_STATUS_INVALID].contains(&status));
+    status == RINGER_STATUS_OK
+}
+
+pub fn game_mod_seeds() -> Vec<Vec<u8>> {
+    vec![
+        include_bytes!("../../hosts/quake3/mods/quake3.toml").into(),
+        include_bytes!("../../hosts/quake3/mods/ratmod.toml").into(),
+        include_bytes!("../../hosts/quake3/mods/invasion.toml").into(),
+    ]
 }
 
 pub fn roster(input: &[u8]) -> bool {

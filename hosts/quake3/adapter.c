@@ -47,6 +47,7 @@ void ringer_q3_destroy(RingerQ3 *adapter) {
     rq3_session_destroy(adapter->session);
     free(adapter->bots);
     rq3_roster_destroy(adapter->roster);
+    ringer_mod_destroy(adapter->game.mod.handle);
     free(adapter);
 }
 
@@ -61,12 +62,14 @@ void ringer_q3_locate(RingerQ3 *adapter, void *entities, int entity_count, int e
 }
 
 void ringer_q3_name_items(RingerQ3 *adapter, const void *first_class_name, int count, size_t stride) {
-    adapter->game.mod_items = (Rq3ItemList){first_class_name, count, stride};
+    adapter->game.own_items = (Rq3ItemList){first_class_name, count, stride};
 }
 
 static void after_game_init(RingerQ3 *adapter, int time, int random_seed) {
     static const char *const CVARS[][2] = {{"ringer_seed", ""},
                                            {"ringer_dialect", ""},
+                                           {"ringer_learn", "1"},
+                                           {"ringer_movement", ""},
                                            {"ringer_equal_latency", "1"},
                                            {"ringer_record", "0"},
                                            {"ringer_cache_mb", RQ3_DEFAULT_CACHE_MB},
@@ -87,8 +90,9 @@ static void after_game_init(RingerQ3 *adapter, int time, int random_seed) {
         return;
     }
     rq3_bots_find_returning(adapter->bots);
-    game->dialect = rq3_detect_dialect(game->server);
-    rq3_print(game->server, "ready, playing %s; try `ringer add NAME SKILL`", game->dialect->name);
+    rq3_mod_detect(game->server, &game->mod);
+    game->has_rules_file = rq3_has_rules_file(game->server);
+    rq3_print(game->server, "ready, playing %s; try `ringer add NAME SKILL`", game->mod.info.name);
 }
 
 static bool game_has_bots(const RingerQ3 *adapter) {
@@ -131,6 +135,7 @@ static void run_bots(RingerQ3 *adapter) {
     if (poll) rq3_session_poll_rules(adapter->session);
     if (poll) rq3_session_poll_tuning(adapter->session);
     rq3_bots_keep_teams(adapter->bots, refresh);
+    if (poll) rq3_send_arming_commands(game, adapter->bots);
     if (refresh) rq3_session_poll_scoreboard(adapter->session);
     think(adapter);
 }
@@ -222,7 +227,7 @@ static intptr_t dispatch(RingerQ3 *adapter, int call, int first, int second, int
 }
 
 intptr_t ringer_q3_dispatch(RingerQ3 *adapter, int call, int first, int second, int third) {
-    if (call == Q3_GAME_INIT || !adapter->game.dialect) {
+    if (call == Q3_GAME_INIT || !adapter->game.mod.handle) {
         intptr_t result = adapter->game.vm_main(call, first, second, third);
         if (call == Q3_GAME_INIT) after_game_init(adapter, first, second);
         return result;

@@ -97,7 +97,7 @@ void rq3_bots_discard_commands(const Rq3Bots *bots) {
 /* Spectator, for one that only holds the state of whoever it follows. */
 static int current_team(const Rq3Bots *bots, int client) {
     const Q3PlayerState *state = rq3_player_state(bots->game, client);
-    return state->clientNum == client ? state->persistant[Q3_PERS_TEAM] : Q3_TEAM_SPECTATOR;
+    return state->clientNum == client ? rq3_team(bots->game, client) : Q3_TEAM_SPECTATOR;
 }
 
 /* A bot that is still waiting to join counts for the team that it has chosen. */
@@ -126,7 +126,7 @@ static bool join_team(Rq3Bots *bots, int client) {
 }
 
 static void finish_joining(Rq3Bots *bots, int client) {
-    if (rq3_mode_has_teams(rq3_cvar_integer(bots->game->server, "g_gametype")) && !join_team(bots, client)) return;
+    if (rq3_mode(bots->game).teams && !join_team(bots, client)) return;
     /* With SVF_BOT set, this puts the skill in the configstring, where clients look to tell a bot from a person. */
     bots->game->vm_main(Q3_GAME_CLIENT_USERINFO_CHANGED, client, 0, 0);
     bots->slots[client].joined = true;

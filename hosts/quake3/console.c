@@ -123,13 +123,13 @@ static void status(const Rq3Console *console, const Arguments *arguments) {
     int count = 0;
     FOR_EACH_CLIENT(client, rq3_bots_clients(console->bots)) count++;
     rq3_print(console->game->server, "%d bot%s, playing %s", count, count == 1 ? "" : "s",
-              console->game->dialect->name);
+              console->game->mod.info.name);
     rq3_session_print_status(console->session);
     rq3_fill_print_status(console->fill);
     FOR_EACH_CLIENT(client, rq3_bots_clients(console->bots)) {
         const Rq3Bot *bot = rq3_bots_get(console->bots, client);
         const Q3PlayerState *state = rq3_player_state(console->game, client);
-        int team = state->persistant[Q3_PERS_TEAM];
+        int team = rq3_team(console->game, client);
         rq3_print(console->game->server,
                   "slot %2d  %-12s  skill %-4g  %-4s  score %3d  health %3d  at %.0f %.0f %.0f  %s", client, bot->name,
                   (double)bot->skill, team >= 0 && team < Q3_TEAM_SPECTATOR ? rq3_team_name(team) : "-",

@@ -14,6 +14,7 @@ struct Rq3Entities {
     Rq3Events *events;
     Rq3Pickups *pickups;
     Rq3Objectives *objectives;
+    Rq3Players *players;
     uint32_t item_count, missile_count, mover_count;
     uint32_t marks[Q3_MAX_GENTITIES];
     RingerItem items[Q3_MAX_GENTITIES];
@@ -23,7 +24,7 @@ struct Rq3Entities {
 };
 
 Rq3Entities *rq3_entities_create(const Rq3Game *game, const Rq3Numbering *numbering, Rq3Events *events,
-                                 Rq3Pickups *pickups, Rq3Objectives *objectives) {
+                                 Rq3Pickups *pickups, Rq3Objectives *objectives, Rq3Players *players) {
     Rq3Entities *entities = calloc(1, sizeof *entities);
     if (!entities) return NULL;
     entities->game = game;
@@ -31,6 +32,7 @@ Rq3Entities *rq3_entities_create(const Rq3Game *game, const Rq3Numbering *number
     entities->events = events;
     entities->pickups = pickups;
     entities->objectives = objectives;
+    entities->players = players;
     for (int i = 0; i < Q3_MAX_GENTITIES; i++) {
         ringer_item_init(&entities->items[i], sizeof *entities->items);
         ringer_missile_init(&entities->missiles[i], sizeof *entities->missiles);
@@ -109,10 +111,12 @@ static uint32_t event_mark(const Q3Entity *entity, int event) {
     return ((place[0] * 31 + place[1]) * 31 + place[2] + (uint32_t)event) << 1 | 1;
 }
 
-/* A missile that has exploded lingers as an ET_GENERAL with the event on it. */
+/* A missile that has exploded lingers as an ET_GENERAL with the event on it. Whatever number a mod gives that, nothing
+ * else of the type has an event, a weapon and a player for its owner. */
 static uint32_t read_explosion(Rq3Entities *entities, const Q3Entity *entity, uint32_t was) {
     int event = entity->s.event & Q3_EVENT_MASK;
-    if (event < Q3_EV_MISSILE_HIT || event > Q3_EV_MISSILE_MISS_METAL) return MARK_NOTHING;
+    bool was_missile = event && entity->s.weapon != Q3_WP_NONE && rq3_is_client(entity->r.ownerNum);
+    if (!was_missile && rq3_event_kind(entities->game, event) != RINGER_EVENT_EXPLOSION) return MARK_NOTHING;
     uint32_t mark = event_mark(entity, event);
     if (mark != was && rq3_knows_weapon(entities->numbering, entity->s.weapon))
         rq3_events_add(entities->events, RINGER_EVENT_EXPLOSION, entity->r.ownerNum, entity->r.currentOrigin)->weapon =
@@ -121,17 +125,20 @@ static uint32_t read_explosion(Rq3Entities *entities, const Q3Entity *entity, ui
 }
 
 static uint32_t read_temp_entity(Rq3Entities *entities, const Q3Entity *entity, uint32_t was) {
-    int event = (entity->s.eType - Q3_ET_EVENTS) & Q3_EVENT_MASK;
-    if (event != Q3_EV_PLAYER_TELEPORT_IN && event != Q3_EV_OBITUARY) return MARK_NOTHING;
+    const RingerModInfo *mod = &entities->game->mod.info;
+    int event = (entity->s.eType - (int)mod->event_entity_type) & Q3_EVENT_MASK;
+    uint32_t kind = rq3_event_kind(entities->game, event);
+    if (kind != RINGER_EVENT_TELEPORT && kind != RINGER_EVENT_DEATH) return MARK_NOTHING;
     uint32_t mark = event_mark(entity, event);
     if (mark == was) return mark;
-    if (event == Q3_EV_PLAYER_TELEPORT_IN)
+    if (kind == RINGER_EVENT_TELEPORT)
         rq3_events_add(entities->events, RINGER_EVENT_TELEPORT, entity->s.clientNum, entity->s.pos.trBase);
-    else {
+    else if (rq3_players_confirm_death(entities->players, entity->s.otherEntityNum)) {
         RingerEvent *death =
             rq3_events_add(entities->events, RINGER_EVENT_DEATH, entity->s.otherEntityNum, entity->s.pos.trBase);
         death->other = rq3_player_id(entity->s.otherEntityNum2);
-        rq3_set_cause_of_death(entities->game->dialect, entity->s.eventParm, death);
+        death->cause = mod->death_causes[(uint8_t)entity->s.eventParm];
+        death->weapon = mod->death_weapons[(uint8_t)entity->s.eventParm];
     }
     return mark;
 }
@@ -157,6 +164,7 @@ static void prefetch(const Rq3Entities *entities, int number) {
 
 void rq3_entities_read(Rq3Entities *entities, RingerSnapshot *snapshot) {
     entities->item_count = entities->missile_count = entities->mover_count = 0;
+    int event_entity_type = (int)entities->game->mod.info.event_entity_type;
     for (int number = Q3_MAX_CLIENTS; number < entities->game->entity_count; number++) {
         const Q3Entity *entity = rq3_entity(entities->game, number);
         prefetch(entities, number);
@@ -166,7 +174,7 @@ void rq3_entities_read(Rq3Entities *entities, RingerSnapshot *snapshot) {
         else if (entity->s.eType == Q3_ET_MOVER) read_mover(entities, entity);
         else if (entity->s.eType == Q3_ET_TEAM) rq3_objectives_note_entity(entities->objectives, number, entity);
         else if (entity->s.eType == Q3_ET_GENERAL) mark = read_explosion(entities, entity, was);
-        else if (entity->s.eType > Q3_ET_EVENTS) mark = read_temp_entity(entities, entity, was);
+        else if (entity->s.eType > event_entity_type) mark = read_temp_entity(entities, entity, was);
         if (was == MARK_ITEM_DROPPED && mark != was)
             rq3_pickups_item_gone(entities->pickups, &entities->dropped[number]);
         entities->marks[number] = mark;

@@ -2,10 +2,10 @@
 
 enum { MOST_ROWS = 256 };
 
-static const char *item_class(const Rq3Game *game, const Rq3Session *session, uint32_t kind) {
+static const char *item_class(const Rq3Session *session, uint32_t kind) {
+    const Rq3Numbering *numbering = rq3_session_numbering(session);
     for (int number = 1; number < Q3_MAX_ITEMS && kind != RINGER_NONE; number++)
-        if (rq3_session_numbering(session)->item_kinds[number] == kind)
-            return rq3_item_class(game->dialect, &game->mod_items, number);
+        if (numbering->item_kinds[number] == kind) return numbering->item_classes[number];
     return "";
 }
 
@@ -15,7 +15,7 @@ static void print_choices(const Rq3Game *game, const Rq3Session *session, Ringer
     if (ringer_bot_get_choices(rq3_session_handle(session), bot, rows, MOST_ROWS, sizeof *rows, &count)) return;
     for (const RingerChoice *row = rows; row < rows + count; row++)
         rq3_print(game->server, "  %.3f points a second for %s %s", (double)row->score_per_second,
-                  ringer_activity_describe(row->activity), item_class(game, session, row->item));
+                  ringer_activity_describe(row->activity), item_class(session, row->item));
 }
 
 static void print_beliefs(const Rq3Game *game, const Rq3Session *session, RingerBot bot) {
@@ -50,7 +50,7 @@ void rq3_explain(const Rq3Game *game, const Rq3Session *session, int client, con
               (double)explanation.skill);
     if (explanation.has_goal)
         rq3_print(game->server, "  going to %.0f %.0f %.0f %s", (double)explanation.goal.x, (double)explanation.goal.y,
-                  (double)explanation.goal.z, item_class(game, session, explanation.item));
+                  (double)explanation.goal.z, item_class(session, explanation.item));
     if (explanation.enemy != RINGER_NONE)
         rq3_print(game->server, "  aiming at slot %u with weapon %u", explanation.enemy, explanation.weapon);
     if (explanation.odds >= 0)

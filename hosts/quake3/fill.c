@@ -69,7 +69,7 @@ static bool take_census(const Rq3Fill *fill, Census *census) {
     filling->wanted =
         clamp(rq3_cvar_integer(fill->game->server, "ringer_fill"), gametype == Q3_GT_TOURNAMENT ? 2 : Q3_MAX_CLIENTS);
     filling->slots = clamp(slots - rq3_cvar_integer(fill->game->server, "sv_privateClients"), Q3_MAX_CLIENTS);
-    filling->teams = rq3_mode_has_teams(gametype);
+    filling->teams = rq3_mode(fill->game).teams;
     filling->seats = census->seats;
     for (int client = 0; client < slots && client < Q3_MAX_CLIENTS; client++)
         filling->seat_count += describe_seat(fill, client, &census->seats[filling->seat_count]);

@@ -2,7 +2,7 @@
 #ifndef RINGER_Q3_GAME_H
 #define RINGER_Q3_GAME_H
 
-#include "dialect.h"
+#include "mod.h"
 #include "q3_abi.h"
 
 /* Other files only read this: adapter.c keeps it up to date, and bots.c notes when it brings a bot in. */
@@ -11,8 +11,9 @@ typedef struct {
     RingerQ3Game vm_main;
     char *entities, *clients; /* As given to trap_LocateGameData, like the three below. */
     int entity_count, entity_size, client_size;
-    const Rq3Dialect *dialect; /* Null until GAME_INIT has succeeded. */
-    Rq3ItemList mod_items;
+    Rq3Mod mod; /* Its handle is null until GAME_INIT has succeeded. */
+    Rq3ItemList own_items;
+    bool has_rules_file; /* From ringer_rules. Then bots take it at its word. */
     int random_seed; /* As given to GAME_INIT. */
     int time; /* Of the last game frame. */
     uint64_t in_game; /* A bit for each client that has entered the game. */
@@ -49,12 +50,31 @@ static inline const Q3PlayerState *rq3_player_state(const Rq3Game *game, int cli
     return (const Q3PlayerState *)(game->clients + (ptrdiff_t)client * game->client_size);
 }
 
+/* Some games have one more stat before STAT_WEAPONS, and releases of one game differ, so the state itself must tell:
+ * where the stats have moved up, the place of STAT_MAX_HEALTH holds something that is 0 throughout play. */
+static inline int32_t rq3_shifted_stat(const RingerModInfo *mod, const Q3PlayerState *state, uint32_t slot) {
+    return state->stats[slot + (mod->stats_may_shift && !state->stats[mod->max_health_stat])];
+}
+
+static inline int rq3_team(const Rq3Game *game, int client) {
+    return rq3_player_state(game, client)->persistant[game->mod.info.team_persistant];
+}
+
+/* What the game's event means: a RINGER_EVENT_ constant, or RINGER_NONE. */
+static inline uint32_t rq3_event_kind(const Rq3Game *game, int event) {
+    return game->mod.info.events[event & Q3_EVENT_MASK];
+}
+
+static inline RingerModMode rq3_mode(const Rq3Game *game) {
+    return rq3_mod_mode(&game->mod, rq3_cvar_integer(game->server, "g_gametype"));
+}
+
 /* A RINGER_LIFE_ constant. */
 static inline uint32_t rq3_life(const Rq3Game *game, int client) {
     const Q3PlayerState *state = rq3_player_state(game, client);
     /* A spectator that follows someone holds a copy of that player's state. */
-    bool spectating = state->clientNum != client || (state->pm_flags & Q3_PMF_FOLLOW) ||
-                      state->persistant[Q3_PERS_TEAM] == Q3_TEAM_SPECTATOR;
+    bool spectating =
+        state->clientNum != client || (state->pm_flags & Q3_PMF_FOLLOW) || rq3_team(game, client) == Q3_TEAM_SPECTATOR;
     if (spectating || (state->pm_type != Q3_PM_NORMAL && state->pm_type != Q3_PM_DEAD)) return RINGER_LIFE_ABSENT;
     return state->stats[Q3_STAT_HEALTH] > 0 ? RINGER_LIFE_ALIVE : RINGER_LIFE_DEAD;
 }

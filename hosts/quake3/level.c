@@ -58,7 +58,7 @@ void rq3_level_set_rules(Rq3Level *level, RingerRules *rules) {
     if (level->loader) ringer_loader_set_rules(level->loader, rules);
 }
 
-const RingerRules *rq3_level_rules(const Rq3Level *level) { return level->rules; }
+RingerRules *rq3_level_rules(const Rq3Level *level) { return level->rules; }
 
 float rq3_level_progress(const Rq3Level *level) { return level->progress; }
 

@@ -19,7 +19,7 @@ void rq3_level_destroy(Rq3Level *level);
 
 /* Takes over the rules that navigation is wanted for, in place of any earlier ones. */
 void rq3_level_set_rules(Rq3Level *level, RingerRules *rules);
-const RingerRules *rq3_level_rules(const Rq3Level *level);
+RingerRules *rq3_level_rules(const Rq3Level *level);
 
 /* Does a frame's share of the loading, or with `wait` all of it. The console is told why it has failed. */
 Rq3LevelState rq3_level_advance(Rq3Level *level, bool wait);

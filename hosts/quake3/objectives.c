@@ -12,20 +12,44 @@ enum { SKULLS_TO_BANK = 1, OBELISK_FALLEN = 2 };
 enum { ID_CARRY = 1, ID_DEFEND, ID_LOITER, ID_DROPPED, ID_DESTROY, ID_POINT };
 
 enum { MAX_OBJECTIVES = 128 };
-enum { ITEM_OBELISK = Q3_MAX_ITEMS }; /* Plus its team, in place of an item's number. */
+
+/* The items that objectives are made of. An obelisk is ITEM_OBELISK plus its team. */
+enum { ITEM_NONE, ITEM_RED_FLAG, ITEM_BLUE_FLAG, ITEM_NEUTRAL_FLAG, ITEM_RED_SKULL, ITEM_BLUE_SKULL, ITEM_FIRST_POINT };
+static const struct {
+    const char *class_name;
+    int owner; /* Of a point. */
+    uint32_t letter;
+} ITEMS[] = {
+    [ITEM_NONE] = {"", 0, 0},
+    [ITEM_RED_FLAG] = {"team_CTF_redflag", 0, 0},
+    [ITEM_BLUE_FLAG] = {"team_CTF_blueflag", 0, 0},
+    [ITEM_NEUTRAL_FLAG] = {"team_CTF_neutralflag", 0, 0},
+    [ITEM_RED_SKULL] = {"item_redcube", 0, 0},
+    [ITEM_BLUE_SKULL] = {"item_bluecube", 0, 0},
+    [ITEM_FIRST_POINT] = {"team_DD_pointAblue", Q3_TEAM_BLUE, 'A'},
+    {"team_DD_pointBblue", Q3_TEAM_BLUE, 'B'},
+    {"team_DD_pointAred", Q3_TEAM_RED, 'A'},
+    {"team_DD_pointBred", Q3_TEAM_RED, 'B'},
+    {"team_DD_pointAwhite", Q3_TEAM_FREE, 'A'},
+    {"team_DD_pointBwhite", Q3_TEAM_FREE, 'B'},
+    {"team_dom_pointWhite", Q3_TEAM_FREE, 0},
+    {"team_dom_pointRed", Q3_TEAM_RED, 0},
+    {"team_dom_pointBlue", Q3_TEAM_BLUE, 0},
+};
+enum { ITEM_OBELISK = COUNT_OF(ITEMS) };
 
 /* A flag, skull, point or obelisk. */
 typedef struct {
     uint32_t entity;
-    int item; /* Its number in OpenArena, whatever the game. */
+    int item;
     RingerVec3 position;
     bool present, dropped;
 } TeamItem;
 
 struct Rq3Objectives {
     const Rq3Game *game;
-    const Rq3Numbering *numbering;
-    int gametype;
+    uint32_t objective; /* One of RINGER_MOD_OBJECTIVE_. */
+    uint8_t items[Q3_MAX_ITEMS]; /* By the game's number. */
     int obelisks[Q3_TEAM_BLUE + 1]; /* By team: its entity, or 0 until that is found. */
     int team_item_count;
     TeamItem team_items[MAX_OBJECTIVES / 2];
@@ -35,7 +59,12 @@ struct Rq3Objectives {
 
 Rq3Objectives *rq3_objectives_create(const Rq3Game *game, const Rq3Numbering *numbering, int gametype) {
     Rq3Objectives *objectives = malloc(sizeof *objectives);
-    if (objectives) *objectives = (Rq3Objectives){.game = game, .numbering = numbering, .gametype = gametype};
+    if (!objectives) return NULL;
+    *objectives = (Rq3Objectives){.game = game, .objective = rq3_mod_mode(&game->mod, gametype).objective};
+    for (int number = 0; number < Q3_MAX_ITEMS; number++)
+        for (int item = ITEM_RED_FLAG; item < COUNT_OF(ITEMS); item++)
+            if (rq3_equal_ignoring_case(numbering->item_classes[number], ITEMS[item].class_name))
+                objectives->items[number] = (uint8_t)item;
     return objectives;
 }
 
@@ -70,12 +99,13 @@ static const TeamItem *find(const Rq3Objectives *objectives, int item, bool drop
 }
 
 static const TeamItem *flag_home(const Rq3Objectives *objectives, int team) {
-    return find(objectives, team == Q3_TEAM_RED ? Q3_ITEM_RED_FLAG : Q3_ITEM_BLUE_FLAG, false);
+    return find(objectives, team == Q3_TEAM_RED ? ITEM_RED_FLAG : ITEM_BLUE_FLAG, false);
 }
 
-static uint32_t holder(const Rq3Objectives *objectives, int powerup) {
+static uint32_t holder(const Rq3Objectives *objectives, int flag_owner) {
+    uint32_t powerup = objectives->game->mod.info.flag_powerups[flag_owner];
     FOR_EACH_CLIENT(client, objectives->game->in_game) {
-        if (rq3_player_state(objectives->game, client)->powerups[powerup] &&
+        if (powerup && rq3_player_state(objectives->game, client)->powerups[powerup] &&
             rq3_life(objectives->game, client) == RINGER_LIFE_ALIVE)
             return (uint32_t)client;
     }
@@ -83,12 +113,11 @@ static uint32_t holder(const Rq3Objectives *objectives, int powerup) {
 }
 
 /* A flag is at home, dropped, carried by this side, or out of its reach for now. */
-static void add_flag(Rq3Objectives *objectives, int team, int item, int powerup, RingerVec3 destination) {
+static void add_flag(Rq3Objectives *objectives, int team, int item, int owner, RingerVec3 destination) {
     const TeamItem *home = find(objectives, item, false), *dropped = find(objectives, item, true);
     if (!home) return;
-    uint32_t carrier = holder(objectives, powerup);
-    bool ours =
-        carrier != RINGER_NONE && rq3_player_state(objectives->game, (int)carrier)->persistant[Q3_PERS_TEAM] == team;
+    uint32_t carrier = holder(objectives, owner);
+    bool ours = carrier != RINGER_NONE && rq3_team(objectives->game, (int)carrier) == team;
     if (ours || home->present || dropped) {
         const TeamItem *flag = dropped ? dropped : home;
         RingerObjective *carry =
@@ -104,8 +133,7 @@ static void add_flag(Rq3Objectives *objectives, int team, int item, int powerup,
 static void add_two_flags(Rq3Objectives *objectives, int team) {
     const TeamItem *own = flag_home(objectives, team), *theirs = flag_home(objectives, other_team(team));
     if (!own || !theirs) return;
-    int their_powerup = team == Q3_TEAM_RED ? Q3_PW_BLUEFLAG : Q3_PW_REDFLAG;
-    add_flag(objectives, team, theirs->item, their_powerup, own->position);
+    add_flag(objectives, team, theirs->item, other_team(team), own->position);
     add(objectives, RINGER_OBJECTIVE_DEFEND, team, ID_DEFEND, 0, own->present ? GUARDING : GUARDING / 2, own->position);
     const TeamItem *lost = find(objectives, own->item, true);
     if (!lost) return;
@@ -117,7 +145,7 @@ static void add_two_flags(Rq3Objectives *objectives, int team) {
 static void add_one_flag(Rq3Objectives *objectives, int team) {
     const TeamItem *own = flag_home(objectives, team), *theirs = flag_home(objectives, other_team(team));
     if (!own || !theirs) return;
-    add_flag(objectives, team, Q3_ITEM_NEUTRAL_FLAG, Q3_PW_NEUTRALFLAG, theirs->position);
+    add_flag(objectives, team, ITEM_NEUTRAL_FLAG, Q3_TEAM_FREE, theirs->position);
     add(objectives, RINGER_OBJECTIVE_DEFEND, team, ID_DEFEND, 0, GUARDING, own->position);
 }
 
@@ -164,43 +192,35 @@ static void add_skulls(Rq3Objectives *objectives, int team) {
     FOR_EACH_CLIENT(client, objectives->game->in_game) {
         const Q3PlayerState *state = rq3_player_state(objectives->game, client);
         bool alive = rq3_life(objectives->game, client) == RINGER_LIFE_ALIVE;
-        if (!alive || state->generic1 < SKULLS_TO_BANK || state->persistant[Q3_PERS_TEAM] != team) continue;
+        if (!alive || state->generic1 < SKULLS_TO_BANK || rq3_team(objectives->game, client) != team) continue;
         float value = SKULL * (float)state->generic1;
         RingerObjective *load = add(objectives, RINGER_OBJECTIVE_CARRY, team, ID_CARRY, (uint32_t)client, value, bank);
         load->destination = bank, load->carrier = (uint32_t)client, load->secret = true;
     }
     FOR_EACH_TEAM_ITEM(each, objectives) {
-        if (each->item == (team == Q3_TEAM_RED ? Q3_ITEM_BLUE_SKULL : Q3_ITEM_RED_SKULL) && each->present)
+        if (each->item == (team == Q3_TEAM_RED ? ITEM_BLUE_SKULL : ITEM_RED_SKULL) && each->present)
             add(objectives, RINGER_OBJECTIVE_REACH, team, ID_DROPPED, each->entity, SKULL, each->position)->secret =
                 true;
     }
 }
 
 static void add_points(Rq3Objectives *objectives, int team) {
-    static const struct {
-        int owner;
-        uint32_t letter;
-    } POINTS[] = {{Q3_TEAM_BLUE, 'A'}, {Q3_TEAM_BLUE, 'B'}, {Q3_TEAM_RED, 'A'}, {Q3_TEAM_RED, 'B'}, {Q3_TEAM_FREE, 'A'},
-                  {Q3_TEAM_FREE, 'B'}, {Q3_TEAM_FREE, 0},   {Q3_TEAM_RED, 0},   {Q3_TEAM_BLUE, 0}};
     FOR_EACH_TEAM_ITEM(each, objectives) {
-        int row = each->item - Q3_ITEM_FIRST_POINT;
-        if (row < 0 || row >= COUNT_OF(POINTS) || !each->present) continue;
-        bool ours = POINTS[row].owner == team;
+        if (each->item < ITEM_FIRST_POINT || each->item >= ITEM_OBELISK || !each->present) continue;
+        bool ours = ITEMS[each->item].owner == team;
         RingerObjective *point = add(objectives, ours ? RINGER_OBJECTIVE_DEFEND : RINGER_OBJECTIVE_REACH, team,
                                      ID_POINT, each->entity, ours ? POINT / 2 : POINT, each->position);
-        point->radius = POINT_RADIUS, point->letter = POINTS[row].letter;
+        point->radius = POINT_RADIUS, point->letter = ITEMS[each->item].letter;
     }
 }
 
 void rq3_objectives_note_entity(Rq3Objectives *objectives, int number, const Q3Entity *entity) {
     if (entity->s.modelindex < 0 || entity->s.modelindex >= Q3_MAX_ITEMS) return;
-    int item = entity->s.eType == Q3_ET_TEAM ? ITEM_OBELISK + entity->s.modelindex
-                                             : objectives->numbering->standard_items[entity->s.modelindex];
-    bool is_team_item = item == Q3_ITEM_RED_FLAG || item == Q3_ITEM_BLUE_FLAG ||
-                        (item >= Q3_ITEM_NEUTRAL_FLAG && item <= Q3_ITEM_BLUE_SKULL) || item >= Q3_ITEM_FIRST_POINT;
+    int item =
+        entity->s.eType == Q3_ET_TEAM ? ITEM_OBELISK + entity->s.modelindex : objectives->items[entity->s.modelindex];
     bool present = entity->r.linked && !(entity->s.eFlags & Q3_EF_NODRAW);
     bool dropped = entity->s.eType == Q3_ET_ITEM && entity->s.modelindex2;
-    if (!is_team_item || (dropped && !present) || objectives->team_item_count == COUNT_OF(objectives->team_items))
+    if (item == ITEM_NONE || (dropped && !present) || objectives->team_item_count == COUNT_OF(objectives->team_items))
         return;
     objectives->team_items[objectives->team_item_count++] =
         (TeamItem){(uint32_t)number, item, rq3_vector(entity->r.currentOrigin), present, dropped};
@@ -209,14 +229,12 @@ void rq3_objectives_note_entity(Rq3Objectives *objectives, int number, const Q3E
 void rq3_objectives_read(Rq3Objectives *objectives, RingerSnapshot *snapshot) {
     objectives->count = 0;
     for (int team = Q3_TEAM_RED; team <= Q3_TEAM_BLUE; team++) {
-        switch (objectives->gametype) {
-        case Q3_GT_CTF:
-        case Q3_GT_CTF_ELIMINATION: add_two_flags(objectives, team); break;
-        case Q3_GT_1FCTF: add_one_flag(objectives, team); break;
-        case Q3_GT_OBELISK: add_obelisks(objectives, team); break;
-        case Q3_GT_HARVESTER: add_skulls(objectives, team); break;
-        case Q3_GT_DOUBLE_D:
-        case Q3_GT_DOMINATION: add_points(objectives, team); break;
+        switch (objectives->objective) {
+        case RINGER_MOD_OBJECTIVE_TWO_FLAGS: add_two_flags(objectives, team); break;
+        case RINGER_MOD_OBJECTIVE_ONE_FLAG: add_one_flag(objectives, team); break;
+        case RINGER_MOD_OBJECTIVE_OBELISKS: add_obelisks(objectives, team); break;
+        case RINGER_MOD_OBJECTIVE_SKULLS: add_skulls(objectives, team); break;
+        case RINGER_MOD_OBJECTIVE_POINTS: add_points(objectives, team); break;
         default: break;
         }
     }

@@ -2,7 +2,7 @@
 #ifndef RINGER_Q3_OBJECTIVES_H
 #define RINGER_Q3_OBJECTIVES_H
 
-#include "rules.h"
+#include "numbering.h"
 
 typedef struct Rq3Objectives Rq3Objectives;
 

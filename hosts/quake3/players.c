@@ -5,7 +5,8 @@
 
 /* A player state as it was last read, since most events show only as a difference. */
 typedef struct {
-    bool alive;
+    bool alive, fired;
+    int32_t weapon, weapon_ammo;
     int32_t eventSequence, externalEvent, externalEventTime;
     int32_t spawn_count, teleport_bit, health, armor, captures;
     uint32_t damage_hash;
@@ -19,6 +20,8 @@ struct Rq3Players {
     Rq3Events *events;
     Rq3Pickups *pickups;
     uint64_t known; /* The clients whose `previous` is filled. */
+    uint64_t died; /* Since the last reading, less those whose obituary has been seen. */
+    uint64_t unchanged; /* Those that have neither died nor spawned since then. */
     Previous previous[Q3_MAX_CLIENTS];
     RingerPlayer list[Q3_MAX_CLIENTS];
 };
@@ -34,26 +37,33 @@ Rq3Players *rq3_players_create(const Rq3Game *game, const Rq3Numbering *numberin
 
 void rq3_players_forget(Rq3Players *players, int client) { players->known &= ~rq3_bit(client); }
 
-/* Some games have one more stat before STAT_WEAPONS, and releases of one game differ, so the state itself must tell:
- * where the stats have moved up, the place of STAT_MAX_HEALTH holds something that is 0 throughout play. */
-static int32_t shifted_stat(const Q3PlayerState *state, int slot) {
-    return state->stats[slot + !state->stats[Q3_STAT_MAX_HEALTH]];
+static int32_t armor_of(const Rq3Players *players, const Q3PlayerState *state) {
+    return rq3_shifted_stat(&players->game->mod.info, state, players->game->mod.info.armor_stat);
+}
+
+static void add_shot(Rq3Players *players, int client) {
+    const Q3PlayerState *state = rq3_player_state(players->game, client);
+    players->previous[client].fired = true;
+    if (rq3_knows_weapon(players->numbering, state->weapon))
+        rq3_events_add(players->events, RINGER_EVENT_FIRE, client, state->origin)->weapon = (uint32_t)state->weapon;
 }
 
 static void add_event(Rq3Players *players, int client, int event, int parameter) {
     const Q3PlayerState *state = rq3_player_state(players->game, client);
-    if (event >= Q3_EV_FOOTSTEP && event <= Q3_EV_SWIM)
-        rq3_events_add(players->events, RINGER_EVENT_FOOTSTEP, client, state->origin);
-    else if (event >= Q3_EV_FALL_SHORT && event <= Q3_EV_FALL_FAR)
-        rq3_events_add(players->events, RINGER_EVENT_LAND, client, state->origin);
-    else if (event == Q3_EV_JUMP) rq3_events_add(players->events, RINGER_EVENT_JUMP, client, state->origin);
-    else if (event == Q3_EV_JUMP_PAD) rq3_events_add(players->events, RINGER_EVENT_PAD, client, state->origin);
-    else if (event == Q3_EV_FIRE_WEAPON && rq3_knows_weapon(players->numbering, state->weapon))
-        rq3_events_add(players->events, RINGER_EVENT_FIRE, client, state->origin)->weapon = (uint32_t)state->weapon;
-    else if (event == Q3_EV_PAIN)
-        rq3_events_add(players->events, RINGER_EVENT_PAIN, client, state->origin)->amount = parameter;
-    else if (event == Q3_EV_ITEM_PICKUP && rq3_item_kind(players->numbering, parameter) != RINGER_NONE)
-        rq3_pickups_note_pickup_event(players->pickups, client, rq3_item_kind(players->numbering, parameter));
+    uint32_t kind = rq3_event_kind(players->game, event);
+    switch (kind) {
+    case RINGER_EVENT_FOOTSTEP:
+    case RINGER_EVENT_LAND:
+    case RINGER_EVENT_JUMP:
+    case RINGER_EVENT_PAD: rq3_events_add(players->events, kind, client, state->origin); break;
+    case RINGER_EVENT_FIRE: add_shot(players, client); break;
+    case RINGER_EVENT_PAIN: rq3_events_add(players->events, kind, client, state->origin)->amount = parameter; break;
+    case RINGER_EVENT_PICKUP:
+        if (rq3_item_kind(players->numbering, parameter) != RINGER_NONE)
+            rq3_pickups_note_pickup_event(players->pickups, client, rq3_item_kind(players->numbering, parameter));
+        break;
+    default: break;
+    }
 }
 
 /* A player state holds its two latest events in a ring, and one more in externalEvent. */
@@ -64,10 +74,10 @@ void rq3_players_read_events(Rq3Players *players, int client) {
         int32_t first = state->eventSequence - COUNT_OF(state->events);
         for (int32_t n = first > previous->eventSequence ? first : previous->eventSequence; n < state->eventSequence;
              n++)
-            add_event(players, client, state->events[n & 1] & Q3_EVENT_MASK, state->eventParms[n & 1]);
+            add_event(players, client, state->events[n & 1], state->eventParms[n & 1]);
         if (state->externalEvent != previous->externalEvent ||
             state->externalEventTime != previous->externalEventTime) {
-            add_event(players, client, state->externalEvent & Q3_EVENT_MASK, state->externalEventParm);
+            add_event(players, client, state->externalEvent, state->externalEventParm);
             rq3_pickups_note_external_event(players->pickups, client);
         }
     }
@@ -86,9 +96,10 @@ static uint32_t damage_hash(const Q3PlayerState *state) {
 static int damage_taken(const Rq3Players *players, int client) {
     const Q3PlayerState *state = rq3_player_state(players->game, client);
     const Previous *previous = &players->previous[client];
-    int full = shifted_stat(state, Q3_STAT_MAX_HEALTH);
+    const RingerModInfo *mod = &players->game->mod.info;
+    int full = rq3_shifted_stat(mod, state, mod->max_health_stat);
     int health_lost = previous->health - state->stats[Q3_STAT_HEALTH];
-    int armor_lost = previous->armor - shifted_stat(state, Q3_STAT_ARMOR);
+    int armor_lost = previous->armor - armor_of(players, state);
     int health_drain = previous->health > full, armor_drain = previous->armor > full;
     int lost = (health_lost > 0 ? health_lost : 0) + (armor_lost > 0 ? armor_lost : 0);
 
@@ -104,24 +115,41 @@ static int64_t total_ammo(const Q3PlayerState *state) {
     return ammo;
 }
 
+/* A mod may give the event of a shot a number that its description lacks, but the shot still costs ammunition. */
+static void add_unannounced_shot(Rq3Players *players, int client, bool same_life) {
+    const Q3PlayerState *state = rq3_player_state(players->game, client);
+    Previous *previous = &players->previous[client];
+    int32_t ammo = (uint32_t)state->weapon < RINGER_MAX_WEAPONS ? state->ammo[state->weapon] : 0;
+    bool spent = same_life && state->weapon == previous->weapon && ammo >= 0 && ammo < previous->weapon_ammo;
+    if (spent && state->weaponTime > 0 && !previous->fired) add_shot(players, client);
+    previous->fired = false;
+    previous->weapon = state->weapon;
+    previous->weapon_ammo = ammo;
+}
+
 static void compare_with_previous(Rq3Players *players, int client, uint32_t life) {
     const Q3PlayerState *state = rq3_player_state(players->game, client);
     Previous *previous = &players->previous[client];
-    int32_t spawns = state->persistant[Q3_PERS_SPAWN_COUNT], toggle = state->eFlags & Q3_EF_TELEPORT_BIT;
+    const RingerModInfo *mod = &players->game->mod.info;
+    int32_t spawns = state->persistant[mod->spawn_count_persistant], toggle = state->eFlags & Q3_EF_TELEPORT_BIT;
     bool same_life = (players->known & rq3_bit(client)) && spawns == previous->spawn_count;
     int damage = same_life && previous->alive && life != RINGER_LIFE_ABSENT ? damage_taken(players, client) : 0;
+    bool was_alive = same_life && previous->alive;
+    if (was_alive && life == RINGER_LIFE_DEAD) players->died |= rq3_bit(client);
+    if (same_life && previous->alive == (life == RINGER_LIFE_ALIVE)) players->unchanged |= rq3_bit(client);
+    add_unannounced_shot(players, client, was_alive && life == RINGER_LIFE_ALIVE);
     if (damage > 0) {
         RingerEvent *event = rq3_events_add(players->events, RINGER_EVENT_DAMAGE, client, state->origin);
-        event->other = rq3_player_id(state->persistant[Q3_PERS_ATTACKER]);
+        event->other = rq3_player_id(state->persistant[mod->attacker_persistant]);
         event->amount = damage;
     }
-    int32_t captures = life == RINGER_LIFE_ABSENT ? previous->captures : state->persistant[Q3_PERS_CAPTURES];
+    int32_t captures = life == RINGER_LIFE_ABSENT ? previous->captures : state->persistant[mod->captures_persistant];
     if (same_life && captures > previous->captures)
         rq3_events_add(players->events, RINGER_EVENT_SCORE, client, state->origin);
     previous->captures = captures;
     previous->teleports += !same_life || toggle != previous->teleport_bit;
     if (previous->alive || life == RINGER_LIFE_ALIVE) rq3_pickups_note_alive(players->pickups, client);
-    int32_t health = state->stats[Q3_STAT_HEALTH], armor = shifted_stat(state, Q3_STAT_ARMOR);
+    int32_t health = state->stats[Q3_STAT_HEALTH], armor = armor_of(players, state);
     int64_t ammo = total_ammo(state);
     if (same_life && (health > previous->health || armor > previous->armor || ammo > previous->ammo))
         rq3_pickups_note_gain(players->pickups, client);
@@ -135,12 +163,9 @@ static void compare_with_previous(Rq3Players *players, int client, uint32_t life
     players->known |= rq3_bit(client);
 }
 
-static uint32_t powers(const Q3PlayerState *state) {
-    static const uint32_t POWERS[] = {RINGER_POWER_DAMAGE,       RINGER_POWER_PROTECTION,   RINGER_POWER_HASTE,
-                                      RINGER_POWER_INVISIBILITY, RINGER_POWER_REGENERATION, RINGER_POWER_FLIGHT};
+static uint32_t powers(const RingerModInfo *mod, const Q3PlayerState *state) {
     uint32_t held = 0;
-    for (int i = Q3_PW_QUAD; i <= Q3_PW_FLIGHT; i++)
-        if (state->powerups[i]) held |= POWERS[i - Q3_PW_QUAD];
+    for (int slot = 0; slot < COUNT_OF(state->powerups); slot++) held |= state->powerups[slot] ? mod->powers[slot] : 0;
     return held;
 }
 
@@ -161,7 +186,8 @@ static uint32_t body_flags(const Q3PlayerState *state, const Q3Entity *entity, u
 
 static void describe(const Rq3Players *players, int client, RingerPlayer *player) {
     const Q3PlayerState *state = rq3_player_state(players->game, client);
-    int team = state->persistant[Q3_PERS_TEAM];
+    const RingerModInfo *mod = &players->game->mod.info;
+    int team = rq3_team(players->game, client);
     player->id = (uint32_t)client;
     player->lag_ms = (int32_t)((int64_t)players->game->time - state->commandTime);
     player->team = team == Q3_TEAM_RED ? RINGER_TEAM_RED : team == Q3_TEAM_BLUE ? RINGER_TEAM_BLUE : RINGER_TEAM_FREE;
@@ -169,22 +195,23 @@ static void describe(const Rq3Players *players, int client, RingerPlayer *player
     player->velocity = rq3_vector(state->velocity);
     player->pitch = state->viewangles[Q3_PITCH];
     player->yaw = state->viewangles[Q3_YAW];
-    player->powers = powers(state);
+    player->powers = powers(mod, state);
     player->flags = body_flags(state, rq3_entity(players->game, client), player->powers);
     player->timer_ms = state->pm_time;
     player->teleports = players->previous[client].teleports;
     player->health = state->stats[Q3_STAT_HEALTH];
-    player->armor = shifted_stat(state, Q3_STAT_ARMOR);
+    player->armor = armor_of(players, state);
     player->score = state->persistant[Q3_PERS_SCORE];
     player->weapon = (uint32_t)state->weapon < RINGER_MAX_WEAPONS ? (uint32_t)state->weapon : 0;
     player->weapon_wait_ms = state->weaponTime > 0 ? state->weaponTime : 0;
-    player->weapons = (uint32_t)shifted_stat(state, Q3_STAT_WEAPONS) & players->numbering->known_weapons;
+    player->weapons = (uint32_t)rq3_shifted_stat(mod, state, mod->weapons_stat) & players->numbering->known_weapons;
     memcpy(player->ammo, state->ammo, sizeof player->ammo);
-    player->holdable = rq3_item_kind(players->numbering, state->stats[Q3_STAT_HOLDABLE_ITEM]);
+    player->holdable = rq3_item_kind(players->numbering, state->stats[mod->holdable_stat]);
 }
 
 void rq3_players_read(Rq3Players *players, RingerSnapshot *snapshot) {
     uint32_t count = 0;
+    players->died = players->unchanged = 0;
     FOR_EACH_CLIENT(client, players->game->in_game) {
         RingerPlayer *player = &players->list[count++];
         player->life = rq3_life(players->game, client);
@@ -194,4 +221,19 @@ void rq3_players_read(Rq3Players *players, RingerSnapshot *snapshot) {
     }
     snapshot->players = players->list;
     snapshot->player_count = count;
+}
+
+bool rq3_players_confirm_death(Rq3Players *players, int client) {
+    if (!rq3_is_client(client)) return false;
+    players->died &= ~rq3_bit(client);
+    return !(players->unchanged & rq3_bit(client));
+}
+
+void rq3_players_add_unannounced_deaths(Rq3Players *players) {
+    FOR_EACH_CLIENT(client, players->died) {
+        const Q3PlayerState *state = rq3_player_state(players->game, client);
+        RingerEvent *death = rq3_events_add(players->events, RINGER_EVENT_DEATH, client, state->origin);
+        death->other = rq3_player_id(state->persistant[players->game->mod.info.attacker_persistant]);
+        death->cause = RINGER_CAUSE_UNKNOWN;
+    }
 }

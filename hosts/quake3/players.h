@@ -3,7 +3,7 @@
 #define RINGER_Q3_PLAYERS_H
 
 #include "pickups.h"
-#include "rules.h"
+#include "numbering.h"
 
 typedef struct Rq3Players Rq3Players;
 
@@ -15,6 +15,13 @@ void rq3_players_read(Rq3Players *players, RingerSnapshot *snapshot);
 
 /* Reads only the new events in one client's player state. */
 void rq3_players_read_events(Rq3Players *players, int client);
+
+/* For an obituary, after the players have been read. False if the client has not died: in a mod that is described
+ * wrongly, the event is some other. */
+bool rq3_players_confirm_death(Rq3Players *players, int client);
+
+/* After the obituaries: the deaths that had none. */
+void rq3_players_add_unannounced_deaths(Rq3Players *players);
 
 /* So that the slot's next occupant is not compared with its last. */
 void rq3_players_forget(Rq3Players *players, int client);

@@ -45,6 +45,7 @@ enum {
     Q3_G_SET_USERINFO = 21,
     Q3_G_BOT_ALLOCATE_CLIENT = 34,
     Q3_G_BOT_FREE_CLIENT = 35,
+    Q3_G_FS_GETFILELIST = 38,
     Q3_BOTLIB_GET_CONSOLE_MESSAGE = 210,
     Q3_BOTLIB_USER_COMMAND = 211,
     Q3_BOTLIB_EA_COMMAND = 402
@@ -83,13 +84,8 @@ enum {
     Q3_PMF_RESPAWNED = 512,
     Q3_PMF_FOLLOW = 4096
 };
-/* Team Arena and OpenArena 0.8 have one more slot before the weapons. */
-enum { Q3_STAT_HEALTH = 0, Q3_STAT_HOLDABLE_ITEM = 1, Q3_STAT_WEAPONS = 2, Q3_STAT_ARMOR = 3, Q3_STAT_MAX_HEALTH = 6 };
-enum { Q3_PERS_SCORE = 0, Q3_PERS_TEAM = 3, Q3_PERS_SPAWN_COUNT = 4, Q3_PERS_ATTACKER = 6, Q3_PERS_CAPTURES = 14 };
+enum { Q3_STAT_HEALTH = 0, Q3_PERS_SCORE = 0 }; /* The other slots differ between mods. */
 enum { Q3_TEAM_FREE, Q3_TEAM_RED, Q3_TEAM_BLUE, Q3_TEAM_SPECTATOR };
-enum { Q3_PW_QUAD = 1, Q3_PW_FLIGHT = 6 }; /* Between them: suit, haste, invisibility, regeneration. */
-
-enum { Q3_PW_REDFLAG = 7, Q3_PW_BLUEFLAG, Q3_PW_NEUTRALFLAG };
 
 /* trajectory_t */
 typedef struct {
@@ -121,54 +117,14 @@ typedef struct {
     Q3EntityShared r;
 } Q3Entity;
 
-/* An entity of type Q3_ET_EVENTS + n exists only to carry event n. */
-enum { Q3_ET_GENERAL = 0, Q3_ET_ITEM = 2, Q3_ET_MISSILE = 3, Q3_ET_MOVER = 4, Q3_ET_TEAM = 12, Q3_ET_EVENTS = 13 };
+enum { Q3_ET_GENERAL = 0, Q3_ET_ITEM = 2, Q3_ET_MISSILE = 3, Q3_ET_MOVER = 4, Q3_ET_TEAM = 12 };
 enum { Q3_EF_TELEPORT_BIT = 4, Q3_EF_NODRAW = 128 };
 enum { Q3_SVF_BOT = 8 };
 
-enum {
-    Q3_EV_FOOTSTEP = 1, /* Up to the next: on metal, in a puddle, wading. */
-    Q3_EV_SWIM = 5,
-    Q3_EV_FALL_SHORT = 10,
-    Q3_EV_FALL_FAR = 12,
-    Q3_EV_JUMP_PAD = 13,
-    Q3_EV_JUMP = 14,
-    Q3_EV_ITEM_PICKUP = 19,
-    Q3_EV_FIRE_WEAPON = 23,
-    Q3_EV_PLAYER_TELEPORT_IN = 42,
-    Q3_EV_MISSILE_HIT = 50,
-    Q3_EV_MISSILE_MISS_METAL = 52,
-    Q3_EV_PAIN = 56,
-    Q3_EV_OBITUARY = 60,
-    Q3_EVENT_MASK = 255 /* The bits above tell a repeated event from the one before. */
-};
+enum { Q3_EVENT_MASK = 255 }; /* The bits above tell a repeated event from the one before. */
 
-enum { Q3_WP_GAUNTLET = 1, Q3_WP_MACHINEGUN = 2, Q3_WP_RAILGUN = 7 };
-
-/* Places in OpenArena's bg_itemlist, which the game has no names for. */
-enum {
-    Q3_ITEM_RED_FLAG = 34,
-    Q3_ITEM_BLUE_FLAG,
-    Q3_ITEM_NEUTRAL_FLAG = 46,
-    Q3_ITEM_RED_SKULL,
-    Q3_ITEM_BLUE_SKULL,
-    Q3_ITEM_FIRST_POINT = 52
-};
-
-/* By g_gametype. Team Arena ends with the harvester. */
-enum {
-    Q3_GT_TOURNAMENT = 1,
-    Q3_GT_TEAM = 3,
-    Q3_GT_CTF,
-    Q3_GT_1FCTF,
-    Q3_GT_OBELISK,
-    Q3_GT_HARVESTER,
-    Q3_GT_ELIMINATION,
-    Q3_GT_CTF_ELIMINATION,
-    Q3_GT_LMS,
-    Q3_GT_DOUBLE_D,
-    Q3_GT_DOMINATION
-};
+enum { Q3_WP_NONE = 0, Q3_WP_GAUNTLET = 1, Q3_WP_MACHINEGUN = 2, Q3_WP_RAILGUN = 7 };
+enum { Q3_GT_TOURNAMENT = 1, Q3_GT_TEAM = 3 };
 
 /* Configstrings. */
 enum { Q3_CS_WARMUP = 5, Q3_CS_SCORES1 = 6, Q3_CS_SCORES2 = 7, Q3_CS_PLAYERS = 544 };

@@ -25,8 +25,7 @@ void rq3_roster_destroy(Rq3Roster *roster) {
 /* With null bytes, it reads the library's built-in roster. */
 static bool parse(Rq3Roster *roster, const void *bytes, size_t length, RingerError *error) {
     /* Favourite weapons are looked up in the rules without the cvars, which may have taken the weapons away. */
-    bool from_file;
-    RingerRules *rules = rq3_load_rules(roster->game, &from_file, error);
+    RingerRules *rules = rq3_load_rules(roster->game, error);
     uint32_t count = 0;
     if (!rules) return false;
     if (!ringer_roster_read(bytes, length, rules, NULL, 0, 0, &count, error))

@@ -1,5 +1,6 @@
 #include "rules.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,6 +13,16 @@ enum {
 
 static const float PLAYER_MASS = 200, TEAM_MACHINEGUN_DAMAGE = 5;
 static const float INSTANT_RAILGUN_DAMAGE = 800, INSTANT_GAUNTLET_DAMAGE = 500;
+
+const Rq3Handling RQ3_HANDLINGS[] = {{"quake3", RINGER_PRESET_QUAKE3}, {"cpm", RINGER_PRESET_CPM}, {NULL, RINGER_NONE}};
+
+static uint32_t handling_in(RingerQ3Server server, const char *cvar) {
+    char name[RQ3_NAME_SIZE];
+    rq3_cvar_text(server, cvar, name, sizeof name);
+    const Rq3Handling *each = RQ3_HANDLINGS;
+    while (each->name && !rq3_equal_ignoring_case(name, each->name)) each++;
+    return each->preset;
+}
 
 Rq3Cvars rq3_read_cvars(const Rq3Game *game) {
     RingerQ3Server server = game->server;
@@ -28,8 +39,15 @@ Rq3Cvars rq3_read_cvars(const Rq3Game *game) {
         .dmflags = rq3_cvar_integer(server, "dmflags"),
         .equal_latency = rq3_cvar_integer(server, "ringer_equal_latency") != 0,
         .step_ms = rq3_cvar_integer(server, "pmove_fixed") ? rq3_cvar_integer(server, "pmove_msec") : 0,
+        .no_items = !rq3_mod_mode(&game->mod, gametype).items,
+        .learns = rq3_cvar_integer(server, "ringer_learn") && !game->has_rules_file,
+        .handling = handling_in(server, "ringer_movement"),
     };
-    if (!game->dialect->openarena) {
+    float speed_scale = rq3_cvar_number(server, "ringer_speed_found");
+    if (cvars.learns && speed_scale > 0) cvars.speed = roundf(cvars.speed * speed_scale);
+    cvars.finds_handling = cvars.learns && cvars.handling == RINGER_NONE;
+    if (cvars.finds_handling) cvars.handling = handling_in(server, "ringer_movement_found");
+    if (!game->mod.info.openarena_cvars) {
         cvars.dmflags &= DMFLAG_NO_FALL_DAMAGE;
         return cvars;
     }
@@ -38,18 +56,19 @@ Rq3Cvars rq3_read_cvars(const Rq3Game *game) {
     if (rq3_cvar_is_set(server, "g_gravityModifier")) cvars.gravity *= rq3_cvar_number(server, "g_gravityModifier");
     cvars.exact_velocity = rq3_cvar_integer(server, "pmove_float") != 0;
     cvars.instant_kills = rq3_cvar_integer(server, "g_instantgib") != 0;
-    cvars.no_items = cvars.instant_kills || rq3_cvar_integer(server, "g_rockets") ||
-                     rq3_cvar_integer(server, "g_elimination") ||
-                     (gametype >= Q3_GT_ELIMINATION && gametype <= Q3_GT_LMS);
+    cvars.no_items |=
+        cvars.instant_kills || rq3_cvar_integer(server, "g_rockets") || rq3_cvar_integer(server, "g_elimination");
     return cvars;
 }
 
-static RingerStatus set_movement(RingerRules *rules, const Rq3Cvars *cvars) {
+static RingerStatus set_movement(RingerRules *rules, const Rq3Game *game, const Rq3Cvars *cvars) {
     RingerMovementRules movement;
+    if (cvars->handling != RINGER_NONE) ringer_rules_set_handling(rules, cvars->handling);
     ringer_rules_get_movement(rules, &movement, sizeof movement);
     movement.gravity = cvars->gravity;
     movement.run_speed = cvars->speed;
     if (cvars->exact_velocity) movement.round_velocity = false;
+    else if (game->mod.info.openarena_cvars && !game->has_rules_file) movement.round_velocity = true;
     if (cvars->step_ms > 0) movement.max_step_ms = cvars->step_ms;
     if (cvars->dmflags & DMFLAG_NO_STRAFE_JUMPS) movement.strict_acceleration = true;
     if (cvars->dmflags & DMFLAG_NO_FALL_DAMAGE) movement.fall_damage[0] = movement.fall_damage[1] = 0;
@@ -64,27 +83,26 @@ static RingerStatus set_vitals(RingerRules *rules, const Rq3Cvars *cvars) {
     return ringer_rules_set_vitals(rules, &vitals);
 }
 
-static RingerStatus set_mode(RingerRules *rules, const Rq3Cvars *cvars) {
+static RingerStatus set_mode(RingerRules *rules, const Rq3Game *game, const Rq3Cvars *cvars) {
     RingerModeRules mode;
     ringer_rules_get_mode(rules, &mode, sizeof mode);
-    mode.name = rq3_mode_name(cvars->gametype);
-    mode.teams = rq3_mode_has_teams(cvars->gametype);
+    RingerModMode described = rq3_mod_mode(&game->mod, cvars->gametype);
+    mode.name = described.name;
+    mode.teams = described.teams;
     mode.friendly_fire = (uint32_t)cvars->friendly_fire;
     return ringer_rules_set_mode(rules, &mode);
 }
 
-static RingerStatus set_timing(RingerRules *rules, const Rq3Game *game, const Rq3Cvars *cvars, bool from_file) {
+static RingerStatus set_timing(RingerRules *rules, const Rq3Cvars *cvars) {
     RingerTimingRules timing;
     ringer_rules_get_timing(rules, &timing, sizeof timing);
     if (!cvars->equal_latency) timing.commands_run_in_slot_order = false;
-    if (!from_file) timing.missiles_hit_previous_frame = game->dialect->openarena;
     if (cvars->dmflags & DMFLAG_INSTANT_SWITCH) timing.weapon_switch_ms = 0;
     return ringer_rules_set_timing(rules, &timing);
 }
 
-static RingerStatus set_weapons(RingerRules *rules, const Rq3Cvars *cvars, Rq3Numbering *numbering) {
+static RingerStatus set_weapons(RingerRules *rules, const Rq3Cvars *cvars) {
     RingerStatus status = RINGER_STATUS_OK;
-    numbering->known_weapons = 0;
     for (uint32_t number = 0; number < RINGER_MAX_WEAPONS && !status; number++) {
         RingerWeaponRules weapon;
         if (ringer_rules_get_weapon(rules, number, &weapon, sizeof weapon)) continue;
@@ -93,7 +111,6 @@ static RingerStatus set_weapons(RingerRules *rules, const Rq3Cvars *cvars, Rq3Nu
         if (number == Q3_WP_GAUNTLET && cvars->instant_kills) weapon.damage = INSTANT_GAUNTLET_DAMAGE;
         weapon.damage *= cvars->damage_scale;
         weapon.splash_damage *= cvars->damage_scale;
-        numbering->known_weapons |= 1u << number;
         status = ringer_rules_set_weapon(rules, number, &weapon);
     }
     return status;
@@ -123,25 +140,34 @@ static RingerStatus set_items(RingerRules *rules, const Rq3Game *game, const Rq3
     return status;
 }
 
-static void number_items(RingerRules *rules, const Rq3Game *game, Rq3Numbering *numbering) {
-    for (int number = 0; number < Q3_MAX_ITEMS; number++) {
-        const char *class_name = rq3_item_class(game->dialect, &game->mod_items, number);
-        numbering->standard_items[number] = (uint8_t)rq3_standard_item_number(class_name);
-        if (ringer_rules_find_item(rules, class_name, &numbering->item_kinds[number]))
-            numbering->item_kinds[number] = RINGER_NONE;
-    }
+enum { PATH_SIZE = Q3_MAX_STRING_CHARS / 4 };
+
+/* Null if there is no file. */
+static void *read_rules_file(RingerQ3Server server, char path[PATH_SIZE], size_t *length) {
+    rq3_cvar_text(server, "ringer_rules", path, PATH_SIZE);
+    return path[0] ? rq3_read_file(server, path, length) : NULL;
 }
 
-RingerRules *rq3_load_rules(const Rq3Game *game, bool *from_file, RingerError *error) {
-    char path[Q3_MAX_STRING_CHARS / 4];
+static bool must_exist(const char *path) { return path[0] && !rq3_equal_ignoring_case(path, RQ3_DEFAULT_RULES); }
+
+bool rq3_has_rules_file(RingerQ3Server server) {
+    char path[PATH_SIZE];
+    size_t length;
+    void *bytes = read_rules_file(server, path, &length);
+    bool has_file = bytes || must_exist(path);
+    free(bytes);
+    return has_file;
+}
+
+RingerRules *rq3_load_rules(const Rq3Game *game, RingerError *error) {
+    char path[PATH_SIZE];
     size_t length = 0;
     RingerRules *rules = NULL;
     RingerError fault = {RINGER_STATUS_FILE, "it cannot be read"};
-    rq3_cvar_text(game->server, "ringer_rules", path, sizeof path);
-    void *bytes = path[0] ? rq3_read_file(game->server, path, &length) : NULL;
-    *from_file = bytes || (path[0] && !rq3_equal_ignoring_case(path, RQ3_DEFAULT_RULES));
-    if (!*from_file) ringer_rules_create(game->dialect->preset, NULL, &rules, error);
-    else if (!bytes || ringer_rules_create_from_toml(bytes, length, NULL, &rules, &fault)) {
+    void *bytes = read_rules_file(game->server, path, &length);
+    if (!bytes && !must_exist(path)) {
+        if (ringer_mod_copy_rules(game->mod.handle, &rules)) ringer_mod_get_error(game->mod.handle, error);
+    } else if (!bytes || ringer_rules_create_from_toml(bytes, length, NULL, &rules, &fault)) {
         error->status = fault.status;
         snprintf(error->message, sizeof error->message, "%.100s: %.400s", path, fault.message);
     }
@@ -149,17 +175,14 @@ RingerRules *rq3_load_rules(const Rq3Game *game, bool *from_file, RingerError *e
     return rules;
 }
 
-RingerRules *rq3_make_rules(const Rq3Game *game, const Rq3Cvars *cvars, Rq3Numbering *numbering, RingerError *error) {
-    bool from_file;
-    RingerRules *rules = rq3_load_rules(game, &from_file, error);
+RingerRules *rq3_make_rules(const Rq3Game *game, const Rq3Cvars *cvars, RingerError *error) {
+    RingerRules *rules = rq3_load_rules(game, error);
     if (!rules) return NULL;
-    if (set_movement(rules, cvars) || set_vitals(rules, cvars) || set_mode(rules, cvars) ||
-        set_timing(rules, game, cvars, from_file) || set_weapons(rules, cvars, numbering) ||
-        set_items(rules, game, cvars)) {
+    if (set_movement(rules, game, cvars) || set_vitals(rules, cvars) || set_mode(rules, game, cvars) ||
+        set_timing(rules, cvars) || set_weapons(rules, cvars) || set_items(rules, game, cvars)) {
         ringer_rules_get_error(rules, error);
         ringer_rules_destroy(rules);
         return NULL;
     }
-    number_items(rules, game, numbering);
     return rules;
 }

@@ -1,4 +1,4 @@
-/* The library's rules, from the game's preset or rules file and the server's cvars. */
+/* The library's rules, from the mod's description or a rules file, and the server's cvars. */
 #ifndef RINGER_Q3_RULES_H
 #define RINGER_Q3_RULES_H
 
@@ -10,29 +10,26 @@
 typedef struct {
     float gravity, speed, knockback, damage_scale, weapon_respawn_seconds;
     int32_t gametype, friendly_fire, dmflags, exact_velocity, step_ms, instant_kills, no_items, equal_latency;
+    int32_t learns, finds_handling;
+    uint32_t handling; /* The preset of ringer_movement, or the one that was found to fit, or RINGER_NONE. */
 } Rq3Cvars;
 
-/* What the game's numbers for items and weapons stand for in one set of rules. */
+/* The values of ringer_movement. The last has a null name. */
 typedef struct {
-    uint32_t item_kinds[Q3_MAX_ITEMS]; /* RINGER_NONE where the rules have no such item. */
-    uint8_t standard_items[Q3_MAX_ITEMS]; /* See rq3_standard_item_number. */
-    uint32_t known_weapons; /* A bit for each. */
-} Rq3Numbering;
-
-static inline uint32_t rq3_item_kind(const Rq3Numbering *numbering, int number) {
-    return number > 0 && number < Q3_MAX_ITEMS ? numbering->item_kinds[number] : RINGER_NONE;
-}
-
-static inline bool rq3_knows_weapon(const Rq3Numbering *numbering, int weapon) {
-    return weapon >= 0 && weapon < RINGER_MAX_WEAPONS && (numbering->known_weapons >> weapon & 1);
-}
+    const char *name;
+    uint32_t preset;
+} Rq3Handling;
+extern const Rq3Handling RQ3_HANDLINGS[];
 
 Rq3Cvars rq3_read_cvars(const Rq3Game *game);
 
-/* The rules before any cvar: those of the file that ringer_rules names, or else the dialect's. Null on an error. */
-RingerRules *rq3_load_rules(const Rq3Game *game, bool *from_file, RingerError *error);
+/* Whether ringer_rules names a file, other than a default one that is not there. */
+bool rq3_has_rules_file(RingerQ3Server server);
 
-/* Those rules as the cvars change them, and their numbering. Null on an error. */
-RingerRules *rq3_make_rules(const Rq3Game *game, const Rq3Cvars *cvars, Rq3Numbering *numbering, RingerError *error);
+/* The rules before any cvar: those of that file, or else the mod's. Null on an error. */
+RingerRules *rq3_load_rules(const Rq3Game *game, RingerError *error);
+
+/* Those rules as the cvars change them. Null on an error. */
+RingerRules *rq3_make_rules(const Rq3Game *game, const Rq3Cvars *cvars, RingerError *error);
 
 #endif

@@ -1,4 +1,5 @@
 #include "session.h"
+#include "learning.h"
 #include "level.h"
 #include "recorder.h"
 #include "snapshot.h"
@@ -25,9 +26,10 @@ struct Rq3Session {
     bool loading; /* The level has been given new rules, and the next session starts when it is ready. */
     bool announced; /* The console has been told of this build. */
     bool failed;
+    bool found_speed; /* Once a map is enough: where speed comes and goes, the bots would keep starting afresh. */
     RingerStatus last_status; /* Of the last frame. */
     Rq3Cvars cvars; /* As they were at the last attempt to start. */
-    Rq3Numbering numbering, next_numbering;
+    Rq3Numbering numbering;
     uint64_t named; /* The clients whose names the library has. */
     Bot slots[Q3_MAX_CLIENTS];
 };
@@ -75,7 +77,7 @@ static void refuse_settings(Rq3Session *session, const RingerError *error) {
 static void begin_loading(Rq3Session *session) {
     RingerError error;
     session->cvars = rq3_read_cvars(session->game);
-    RingerRules *rules = rq3_make_rules(session->game, &session->cvars, &session->next_numbering, &error);
+    RingerRules *rules = rq3_make_rules(session->game, &session->cvars, &error);
     if (!rules) {
         refuse_settings(session, &error);
         return;
@@ -100,7 +102,8 @@ static void begin_playing(Rq3Session *session) {
         refuse_settings(session, &error);
         return;
     }
-    session->numbering = session->next_numbering;
+    session->numbering = rq3_number(session->game, rq3_level_rules(session->level), rq3_level_handle(session->level),
+                                    session->cvars.learns);
     session->snapshot = rq3_snapshot_create(session->game, &session->numbering, session->cvars.gametype);
     if (!session->snapshot) {
         rq3_print(server, "the bots cannot play: memory has run out");
@@ -109,6 +112,13 @@ static void begin_playing(Rq3Session *session) {
     }
     rq3_session_poll_tuning(session);
     rq3_recorder_start(session->recorder, session->handle);
+    rq3_learning_start(session->handle, &session->cvars);
+}
+
+static void print_progress(const Rq3Session *session) {
+    rq3_print(session->game->server, "building navigation, %d%% done; %s",
+              (int)(100 * rq3_level_progress(session->level)),
+              session->handle ? "until then the bots play by the old rules" : "the bots start when it is ready");
 }
 
 bool rq3_session_start(Rq3Session *session) {
@@ -121,7 +131,7 @@ bool rq3_session_start(Rq3Session *session) {
     /* Navigation from the cache comes with no progress on the way, and too soon to need a word. */
     if (state == RQ3_LEVEL_LOADING && !session->announced && rq3_level_progress(session->level) > 0) {
         session->announced = true;
-        rq3_session_print_status(session);
+        print_progress(session);
     }
     return !session->failed;
 }
@@ -140,10 +150,8 @@ void rq3_session_end(Rq3Session *session) {
 bool rq3_session_has_failed(const Rq3Session *session) { return session->failed; }
 
 void rq3_session_print_status(const Rq3Session *session) {
-    if (!session->loading) return;
-    rq3_print(session->game->server, "building navigation, %d%% done; %s",
-              (int)(100 * rq3_level_progress(session->level)),
-              session->handle ? "until then the bots play by the old rules" : "the bots start when it is ready");
+    if (session->loading) print_progress(session);
+    else rq3_learning_print_status(session->game->server, session->handle, &session->cvars);
 }
 
 bool rq3_session_is_needed(const Rq3Session *session) {
@@ -228,8 +236,16 @@ bool rq3_session_send_bot(Rq3Session *session, int client, const RingerVec3 *des
     return true;
 }
 
+static void poll_movement(Rq3Session *session) {
+    rq3_learning_poll(session->game->server, session->handle, &session->cvars);
+    if (session->found_speed) return;
+    session->found_speed =
+        rq3_learning_find_speed(session->game, rq3_bots_clients(session->bots), session->handle, &session->cvars);
+}
+
 void rq3_session_poll_rules(Rq3Session *session) {
     rq3_level_print_notes(session->level);
+    if (!session->loading) poll_movement(session);
     Rq3Cvars cvars = rq3_read_cvars(session->game);
     if (memcmp(&cvars, &session->cvars, sizeof cvars)) begin_loading(session);
 }

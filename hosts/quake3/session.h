@@ -5,6 +5,7 @@
 #define RINGER_Q3_SESSION_H
 
 #include "bots.h"
+#include "numbering.h"
 #include "rules.h"
 
 typedef struct Rq3Session Rq3Session;

@@ -22,8 +22,8 @@ Rq3Snapshot *rq3_snapshot_create(const Rq3Game *game, const Rq3Numbering *number
     snapshot->pickups = rq3_pickups_create(game, snapshot->events);
     snapshot->objectives = rq3_objectives_create(game, numbering, gametype);
     snapshot->players = rq3_players_create(game, numbering, snapshot->events, snapshot->pickups);
-    snapshot->entities =
-        rq3_entities_create(game, numbering, snapshot->events, snapshot->pickups, snapshot->objectives);
+    snapshot->entities = rq3_entities_create(game, numbering, snapshot->events, snapshot->pickups, snapshot->objectives,
+                                             snapshot->players);
     if (!snapshot->events || !snapshot->pickups || !snapshot->objectives || !snapshot->players || !snapshot->entities) {
         rq3_snapshot_destroy(snapshot);
         return NULL;
@@ -50,6 +50,7 @@ void rq3_snapshot_update(Rq3Snapshot *snapshot) {
     snapshot->lists.time_ms = snapshot->game->time;
     rq3_players_read(snapshot->players, &snapshot->lists);
     rq3_entities_read(snapshot->entities, &snapshot->lists);
+    rq3_players_add_unannounced_deaths(snapshot->players);
     rq3_pickups_end_frame(snapshot->pickups);
     rq3_objectives_read(snapshot->objectives, &snapshot->lists);
     rq3_events_list(snapshot->events, &snapshot->lists);

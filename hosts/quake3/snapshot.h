@@ -2,7 +2,7 @@
 #ifndef RINGER_Q3_SNAPSHOT_H
 #define RINGER_Q3_SNAPSHOT_H
 
-#include "rules.h"
+#include "numbering.h"
 
 typedef struct Rq3Snapshot Rq3Snapshot;
 

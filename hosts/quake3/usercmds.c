@@ -46,3 +46,19 @@ void rq3_send_usercmds(const Rq3Game *game, const Rq3Bots *bots, const RingerCom
     }
     FOR_EACH_CLIENT(client, rq3_bots_clients(bots) & ~commanded) stand_still(game, client);
 }
+
+/* Each bot starts elsewhere in the list, so that they choose different classes. The game ignores what does not apply.
+ */
+void rq3_send_arming_commands(const Rq3Game *game, const Rq3Bots *bots) {
+    const RingerModInfo *mod = &game->mod.info;
+    FOR_EACH_CLIENT(client, mod->arming_command_count ? rq3_bots_clients(bots) & game->in_game : 0) {
+        const Q3PlayerState *state = rq3_player_state(game, client);
+        bool is_armed = state->clientNum == client && rq3_shifted_stat(mod, state, mod->weapons_stat);
+        for (uint32_t i = 0; i < mod->arming_command_count && !is_armed; i++) {
+            const char *command = "";
+            ringer_mod_get_arming_command(game->mod.handle, ((uint32_t)client + i) % mod->arming_command_count,
+                                          &command);
+            game->server(Q3_BOTLIB_EA_COMMAND, WORD(client), command);
+        }
+    }
+}

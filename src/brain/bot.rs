@@ -19,6 +19,7 @@ use crate::frame::{Command, Order, OrderKind, OrderStatus, PlayerId};
 use crate::math::{Rng, Vec3};
 use crate::nav::{Overlay, Router};
 use crate::predict::ForecastCache;
+use crate::rules::WeaponId;
 
 /// One worker's caches and temporary memory, which change only speed.
 pub struct Scratch {
@@ -106,6 +107,12 @@ impl Bot {
             self.memory.accuracy.guess_untried(&knowledge.rules, &tuning, &self.skill);
             self.tuning = Some(tuning);
         }
+    }
+
+    /// The weapon has turned out to have other numbers, so its record starts again from a guess.
+    pub(crate) fn reassess_weapon(&mut self, knowledge: &Knowledge, id: WeaponId) {
+        let tuning = self.tuning.as_deref().unwrap_or(Tuning::DEFAULT);
+        self.memory.accuracy.guess(&knowledge.rules, tuning, &self.skill, id, true);
     }
 
     pub fn player(&self) -> PlayerId {

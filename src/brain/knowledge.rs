@@ -13,6 +13,7 @@ const SPOTS_IN_RANGE: usize = 64;
 const LEAST_SPAN: Vec2 = Vec2::splat(4000.0);
 
 /// For one class of player. All its bots share it, so no tuning bears on it.
+#[derive(Clone)]
 pub struct Knowledge {
     /// With the movement of one class.
     pub rules: Rules,

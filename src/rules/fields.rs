@@ -123,7 +123,7 @@ impl MovementRules {
             Length(gravity) in 1.0..=20_000.0;
             Length(run_speed) in 1.0..=5000.0;
             Length(jump_speed, sink_speed, teleport_speed, lift_off_speed, hard_landing_speed) in 0.0..=5000.0;
-            Length(water_jump_forward_speed, water_jump_up_speed) in 0.0..=5000.0;
+            Length(water_jump_forward_speed, water_jump_up_speed, side_speed) in 0.0..=5000.0;
             Length(step_height, water_jump_reach) in 0.0..=512.0;
             Length(stop_speed) in 0.0..=MAX_MAGNITUDE;
             Length(ground_reach) in 0.125..=64.0;
@@ -131,13 +131,14 @@ impl MovementRules {
             Number(min_ground_normal) in 0.1..=1.0;
             Number(ground_acceleration) in 0.1..=1000.0;
             Number(air_acceleration, water_acceleration, flight_acceleration) in 0.0..=1000.0;
+            Number(air_braking, side_acceleration, air_control) in 0.0..=1000.0;
             Number(friction, water_friction, flight_friction) in 0.0..=1000.0;
             Number(haste_scale) in 1.0..=10.0;
             Number(max_pitch) in 0.0..=90.0;
             Number(overclip) in 1.0..=2.0;
             Whole(max_step_ms) in 1.0..=1000.0;
             Whole(teleport_ms, landing_ms, water_jump_ms) in 0.0..=10_000.0;
-            Switch(round_velocity, strict_acceleration) in 0.0..=1.0;
+            Switch(round_velocity, strict_acceleration, additive_jump) in 0.0..=1.0;
         };
         let [(soft, light), (hard, heavy)] = &mut self.fall_damage;
         fields.extend([soft, hard].map(|speed| Field::new("fall_speed", Slot::Length(speed), 0.0..=MAX_MAGNITUDE)));

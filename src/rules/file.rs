@@ -162,12 +162,15 @@ fn class(section: &mut Section, rules: &mut Rules) -> TomlResult {
     Ok(())
 }
 
-fn read_file(file: &mut Section, rules: &mut Rules) -> TomlResult {
-    *rules = file.choice("preset", &Rules::PRESETS)?.map_or_else(Rules::unarmed, |preset| preset());
+/// Reads a preset, if the table names one, and the changes to it. Without one the changes are to `rules` as they are.
+pub(super) fn read_rules(file: &mut Section, rules: &mut Rules, needs_preset: bool) -> TomlResult {
+    if let Some(preset) = file.choice("preset", &Rules::presets())? {
+        *rules = preset();
+    }
     let mut units_per_metre = UNITS_PER_METRE;
     file.fields(vec![Field::new("units_per_metre", Slot::Number(&mut units_per_metre), Axes::UNITS_PER_METRE_RANGE)])?;
     file.scale = file.has("units_per_metre").then_some(UNITS_PER_METRE / units_per_metre);
-    file.require(&["preset"])?;
+    file.require(if needs_preset { &["preset"] } else { &[] })?;
 
     file.table("movement", |section| movement(section, &mut rules.movement))?;
     file.table("vitals", |section| section.fields(rules.vitals.fields()))?;
@@ -187,16 +190,21 @@ fn read_file(file: &mut Section, rules: &mut Rules) -> TomlResult {
     file.tables("class", |section| class(section, rules))
 }
 
+/// Parses a file, and has `read` take the keys of its top level. Any other key is an error.
+pub(super) fn read_document(bytes: &[u8], read: impl FnOnce(&mut Section) -> TomlResult) -> Result<(), RulesError> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(RulesError { line: 1, cause: "the file has over a megabyte, which no rules need".into() });
+    }
+    let text = Document::new(bytes);
+    let table = DeTable::parse(&text.0).map_err(|error| text.fault(&error)).map_err(|(at, why)| TomlFault(at, why));
+    let read = table.and_then(|table| Section::top(table.get_ref()).read_whole(read));
+    read.map_err(|TomlFault(byte, cause)| RulesError { line: text.line_at(byte), cause: format!("{cause:.900}") })
+}
+
 impl Rules {
     pub fn from_toml(bytes: &[u8]) -> Result<Self, RulesError> {
-        if bytes.len() > MAX_FILE_BYTES {
-            return Err(RulesError { line: 1, cause: "the file has over a megabyte, which no rules need".into() });
-        }
-        let text = Document::new(bytes);
         let mut rules = Self::unarmed();
-        let table = DeTable::parse(&text.0).map_err(|error| text.fault(&error)).map_err(|(at, why)| TomlFault(at, why));
-        let read = table.and_then(|table| Section::top(table.get_ref()).read_whole(|file| read_file(file, &mut rules)));
-        read.map(|()| rules)
-            .map_err(|TomlFault(byte, cause)| RulesError { line: text.line_at(byte), cause: format!("{cause:.900}") })
+        read_document(bytes, |file| read_rules(file, &mut rules, true))?;
+        Ok(rules)
     }
 }

@@ -4,16 +4,19 @@ mod check;
 pub(crate) mod fields;
 mod file;
 mod items;
+pub(crate) mod mods;
 mod movement;
 mod nicknames;
 mod presets;
 mod section;
+mod version_1;
 mod weapons;
 
 pub use file::RulesError;
 pub use items::{ItemEffect, ItemKind, ItemRules, Powers};
 pub use movement::MovementRules;
 pub use nicknames::nicknames;
+pub(crate) use version_1::RulesV1;
 pub use weapons::{MAX_WEAPONS, WeaponId, WeaponRules};
 
 use crate::math::Millis;

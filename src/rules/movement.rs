@@ -69,6 +69,20 @@ pub struct MovementRules {
     pub teleport_ms: i32,
     /// How far up or down a player can look, in degrees.
     pub max_pitch: f32,
+    /// Added to `air_acceleration` as far as the keys oppose the velocity.
+    #[serde(default)]
+    pub air_braking: f32,
+    /// In the air, a side key alone asks for at most this speed, at `side_acceleration`. 0 if it is like any other key.
+    #[serde(default)]
+    pub side_speed: f32,
+    #[serde(default)]
+    pub side_acceleration: f32,
+    /// How strongly the forward or back key alone turns the velocity in the air (CPM's `pm_aircontrol`).
+    #[serde(default)]
+    pub air_control: f32,
+    /// A jump adds to the upward speed that the player already has.
+    #[serde(default)]
+    pub additive_jump: bool,
 }
 
 impl MovementRules {
@@ -111,9 +125,40 @@ impl MovementRules {
         teleport_speed: 400.0,
         teleport_ms: 160,
         max_pitch: 16000.0 * 360.0 / 65536.0,
+        air_braking: 0.0,
+        side_speed: 0.0,
+        side_acceleration: 0.0,
+        air_control: 0.0,
+        additive_jump: false,
     };
 
     pub const OPENARENA: Self = Self { round_velocity: false, ..Self::QUAKE3 };
+
+    /// Challenge ProMode, without its double jump.
+    pub const CPM: Self = Self {
+        ground_acceleration: 15.0,
+        air_braking: 1.5,
+        side_speed: 30.0,
+        side_acceleration: 70.0,
+        air_control: 150.0,
+        additive_jump: true,
+        ..Self::QUAKE3
+    };
+
+    /// These rules, but with the way that `other` answers to the keys. The box, gravity and speeds stay.
+    pub(crate) fn with_handling_of(self, other: &Self) -> Self {
+        Self {
+            ground_acceleration: other.ground_acceleration,
+            air_acceleration: other.air_acceleration,
+            friction: other.friction,
+            air_braking: other.air_braking,
+            side_speed: other.side_speed,
+            side_acceleration: other.side_acceleration,
+            air_control: other.air_control,
+            additive_jump: other.additive_jump,
+            ..self
+        }
+    }
 
     /// Names the first rule that no player could move by.
     pub fn check(&self) -> Result<(), String> {
@@ -136,6 +181,7 @@ impl MovementRules {
                 self.water_acceleration, self.flight_acceleration, self.friction, self.water_friction,
                 self.flight_friction, self.stop_speed, self.sink_speed, self.lift_off_speed, self.hard_landing_speed,
                 self.water_jump_reach, self.water_jump_forward_speed, self.water_jump_up_speed, self.teleport_speed,
+                self.air_braking, self.side_speed, self.side_acceleration, self.air_control,
                 self.fall_damage[0].0, self.fall_damage[0].1, self.fall_damage[1].0, self.fall_damage[1].1;
             0.01..=1.0 => self.min_ground_normal;
             1.0..=2.0 => self.overclip;

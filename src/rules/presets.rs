@@ -34,13 +34,23 @@ fn lobbed(weapon: WeaponRules, bounce: f32, fuse_ms: Millis) -> WeaponRules {
 type Preset = fn() -> Rules;
 
 impl Rules {
-    /// The presets, by the names that rules files and the tool use.
+    /// The first release's presets, by the names that rules files and the tool use.
     pub const PRESETS: [(&str, Preset); 4] = [
         ("quake3", Self::quake3),
         ("baseq3", Self::quake3),
         ("openarena", Self::openarena),
         ("unarmed", Self::unarmed),
     ];
+
+    /// Those, and the ones that have been added since. The length of `PRESETS` is part of its type, so it cannot grow.
+    pub fn presets() -> Vec<(&'static str, Preset)> {
+        [&Self::PRESETS[..], &[("cpm", Self::cpm)]].concat()
+    }
+
+    /// Quake 3 with Challenge ProMode's movement.
+    pub fn cpm() -> Self {
+        Self { movement: MovementRules::CPM, ..Self::quake3() }
+    }
 
     /// Quake 3's movement and health, for a game that brings its own weapons and items.
     pub fn unarmed() -> Self {
@@ -105,8 +115,7 @@ impl Rules {
 
     /// OpenArena 0.8.8, free for all.
     pub fn openarena() -> Self {
-        let mut rules =
-            Self { movement: MovementRules::OPENARENA, missiles_hit_previous_frame: true, ..Self::quake3() };
+        let mut rules = Self { movement: MovementRules::OPENARENA, ..Self::quake3() };
         let nails = WeaponRules { pellets: 15, spread: 3.5, ..launcher(20.0, 1000, 1455.0, 0.0, 0.0) };
         rules.arm(NAILGUN, nails, ("nailgun", 10), ("nails", 20));
         let mines = lobbed(launcher(0.0, 800, 700.0, 100.0, 150.0), 0.0, 3000);

@@ -163,13 +163,20 @@ impl<'a> Section<'a> {
         Ok(flag)
     }
 
-    pub fn name(&mut self, key: &'static str) -> TomlResult<Option<&'a str>> {
-        let Some(value) = self.take(key) else { return Ok(None) };
+    fn name_in(&self, key: &str, value: TomlValue<'a>) -> TomlResult<&'a str> {
         let name = value.get_ref().as_str().ok_or_else(|| self.mistyped(key, value, "text in quotation marks"))?;
         if !(1..=MAX_NAME_BYTES).contains(&name.len()) || name.contains('\0') {
             return Err(self.fault(key, format_args!("must have 1 to {MAX_NAME_BYTES} bytes, and no zero among them")));
         }
-        Ok(Some(name))
+        Ok(name)
+    }
+
+    pub fn name(&mut self, key: &'static str) -> TomlResult<Option<&'a str>> {
+        self.take(key).map(|value| self.name_in(key, value)).transpose()
+    }
+
+    pub fn names(&mut self, key: &'static str) -> TomlResult<Vec<&'a str>> {
+        self.elements(key, "a list of names")?.into_iter().map(|value| self.name_in(key, value)).collect()
     }
 
     fn pick<T: Copy>(&self, key: &str, value: TomlValue, choices: &[(&str, T)]) -> TomlResult<T> {
@@ -188,6 +195,21 @@ impl<'a> Section<'a> {
 
     pub fn choices<T: Copy>(&mut self, key: &'static str, choices: &[(&str, T)]) -> TomlResult<Vec<T>> {
         self.elements(key, "a list of words")?.into_iter().map(|value| self.pick(key, value, choices)).collect()
+    }
+
+    /// A list in which words stand for `choices`, and numbers below `limit` for what `numbered` makes of them.
+    pub fn choices_or_indices<T: Copy>(
+        &mut self,
+        key: &'static str,
+        choices: &[(&str, T)],
+        (limit, numbered): (usize, impl Fn(usize) -> T),
+    ) -> TomlResult<Vec<T>> {
+        let values = self.elements(key, "a list of words and numbers")?.into_iter();
+        let read = |value: TomlValue| match value.get_ref() {
+            DeValue::String(_) => self.pick(key, value, choices),
+            _ => self.index_in(key, value, limit).map(&numbered),
+        };
+        values.map(read).collect()
     }
 
     /// Refuses a table that lacks any of `keys`. If another key looks like a misspelling of it, the error names that

@@ -3,16 +3,17 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{BotCommand, BotSettings, ChatScope, Handle, Session, Settings, SharedLevel};
+use super::{BotCommand, BotSettings, ChatScope, Handle, Learning, Session, Settings, SharedLevel};
 use crate::brain::Tuning;
 use crate::frame::{Audience, Order, PlayerId, Snapshot};
 use crate::level::Level;
 use crate::math::{Bounds, Vec3};
 use crate::nav::{CustomLink, PathRequest};
 use crate::replay::{BUILD, ReplayError};
-use crate::rules::Rules;
+use crate::rules::{Rules, RulesV1};
 
 /// One call that can change a session. It is logged before it is checked, so a refusal is repeated too.
 #[derive(Serialize, Deserialize)]
@@ -46,16 +47,25 @@ pub(super) enum Input<'a> {
     RandomPosition(Option<Vec3>),
     /// The keys that differ from the defaults.
     SetTuning(Handle, Vec<(String, f32)>),
+    SetLearning(Learning),
 }
 
 /// What the session was made from. In the file it follows the name of the build, which any build can read.
 #[derive(Serialize, Deserialize)]
-struct LogStart<'a> {
+struct LogStart<'a, R> {
     settings: Settings,
-    rules: Cow<'a, Rules>,
+    rules: R,
     level: Cow<'a, Level>,
     /// It may have come from a cache, and so is an input.
     navigation: Vec<u8>,
+}
+
+impl LogStart<'_, Rules> {
+    /// `R` is the layout of the rules.
+    fn read<R: DeserializeOwned + Into<Rules>>(bytes: &[u8]) -> Option<Self> {
+        let LogStart::<R> { settings, rules, level, navigation } = postcard::from_bytes(bytes).ok()?;
+        Some(Self { settings, rules: rules.into(), level, navigation }).filter(|start| start.rules.check().is_ok())
+    }
 }
 
 impl Session {
@@ -77,7 +87,7 @@ impl Session {
         let level = self.world.level();
         let start = LogStart {
             settings: self.settings,
-            rules: Cow::Borrowed(self.rules()),
+            rules: self.rules(),
             level: Cow::Borrowed(level),
             navigation: self.overlay().navigation().to_bytes(level),
         };
@@ -90,12 +100,12 @@ impl Session {
         let unreadable = || {
             ReplayError::NoLog(format!("build {build:.64} made the exact log, and this one, {BUILD}, cannot read it"))
         };
-        let start = postcard::from_bytes::<LogStart>(rest).ok().filter(|start| start.rules.check().is_ok());
+        let start = LogStart::read::<Rules>(rest).or_else(|| LogStart::read::<RulesV1>(rest));
         let LogStart { settings, rules, level, navigation } = start.ok_or_else(unreadable)?;
         let level = SharedLevel::new(level.into_owned().checked().map_err(|_| unreadable())?);
         // Another build's navigation may be refused, and is then built anew.
         let _ = level.load_navigation(&rules, &navigation);
-        Ok((Self::new(&level, rules.into_owned(), settings).map_err(|_| unreadable())?, build))
+        Ok((Self::new(&level, rules, settings).map_err(|_| unreadable())?, build))
     }
 
     /// Makes a logged call again.
@@ -126,6 +136,7 @@ impl Session {
             Input::Repath(path, from) => self.repath(path, from),
             Input::ReleasePath(path) => self.release_path(path),
             Input::RandomPosition(from) => self.random_position(from).map(drop),
+            Input::SetLearning(learning) => return self.set_learning(learning),
             Input::SetTuning(bot, changes) => self.set_tuning(bot, Tuning::with_changes(&changes).into()),
         };
     }

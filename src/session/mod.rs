@@ -7,6 +7,7 @@ mod chat;
 mod error;
 
 mod handles;
+mod learning;
 mod log;
 mod orders;
 mod paths;
@@ -31,6 +32,7 @@ use crate::chat::Chat;
 use crate::collision::{Scene, World};
 use crate::frame::{Command, PlayerId, Snapshot};
 use crate::jobs::{Jobs, SingleThread};
+use crate::learning::{MovementCheck, WeaponLearner, Weapons};
 use crate::math::{Millis, Rng};
 use crate::nav::{Overlay, PositionPool};
 use crate::replay::{MatchLabels, Recorder, RecorderCheckpoint};
@@ -40,6 +42,7 @@ pub use crate::brain::{BotSettings, Personality};
 pub use crate::chat::ChatScope;
 pub use error::SessionError;
 pub use handles::Handle;
+pub use learning::Learning;
 pub(crate) use loading::NavigationLoad;
 pub use loading::{CacheFolder, CacheNote, prepare};
 pub use recording::RecordingSettings;
@@ -98,13 +101,15 @@ struct State {
     changes: Slots<changes::WorldChange>,
     pool: PositionPool,
     captions: MatchLabels,
+    weapon_learner: Option<Box<WeaponLearner>>,
+    movement_check: Option<Box<MovementCheck>>,
 }
 
 /// A session's state at one moment.
 #[derive(Clone)]
 pub struct Checkpoint {
     /// Tells the session that it came from.
-    owner: Arc<Knowledge>,
+    owner: Arc<Weapons>,
     state: State,
     /// How far the recording had got.
     mark: Option<RecorderCheckpoint>,
@@ -112,7 +117,9 @@ pub struct Checkpoint {
 
 pub struct Session {
     world: Arc<World>,
+    /// Its weapons are those of the state, which may have been learned.
     knowledge: Arc<Knowledge>,
+    given_weapons: Arc<Weapons>,
     settings: Settings,
     state: State,
     generations: Generations,
@@ -161,10 +168,13 @@ impl Session {
             changes: Slots::new(changes::MAX_CHANGES),
             pool: PositionPool::new(Rng::new(settings.seed, u64::MAX)),
             captions: MatchLabels::default(),
+            weapon_learner: None,
+            movement_check: None,
         };
         Ok(Self {
             world: level.world().clone(),
             knowledge: classes[0].knowledge.clone(),
+            given_weapons: Arc::new(rules.weapons),
             settings,
             state,
             generations: Generations::default(),
@@ -178,6 +188,7 @@ impl Session {
         })
     }
 
+    /// With any weapons that have been learned.
     pub fn rules(&self) -> &Rules {
         &self.knowledge.rules
     }
@@ -264,13 +275,13 @@ impl Session {
 
     pub fn checkpoint(&mut self) -> Checkpoint {
         let mark = self.recorder.as_mut().filter(|recorder| recorder.is_running()).map(Recorder::checkpoint);
-        Checkpoint { owner: self.knowledge.clone(), state: self.state.clone(), mark }
+        Checkpoint { owner: self.given_weapons.clone(), state: self.state.clone(), mark }
     }
 
     /// Puts the state back, drops what has been recorded since, and empties the rewind window. Handles made since the
     /// checkpoint are stale from now on.
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<(), SessionError> {
-        if !Arc::ptr_eq(&checkpoint.owner, &self.knowledge) {
+        if !Arc::ptr_eq(&checkpoint.owner, &self.given_weapons) {
             return Err(SessionError::Invalid("the checkpoint was taken from another session".into()));
         }
         self.window.forget();
@@ -280,6 +291,7 @@ impl Session {
 
     fn put_back(&mut self, checkpoint: &Checkpoint) {
         self.state.clone_from(&checkpoint.state);
+        self.share_weapons();
         self.classes.iter_mut().for_each(ClassContext::forget_forecasts);
         if let Some(recorder) = &mut self.recorder {
             recorder.rewind_to(checkpoint.mark.as_ref());

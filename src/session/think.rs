@@ -99,11 +99,12 @@ impl Session {
     }
 
     pub(super) fn think(&mut self) {
-        let State {
-            snapshot, thought_at, bots, seats, commands, overlay, class_overlays, scoreboard, radio, chat, ..
-        } = &mut self.state;
-        let frame_ms = thought_at.map_or(FIRST_FRAME_MS, |last| (snapshot.time - last).clamp(1, LONGEST_FRAME_MS));
-        *thought_at = Some(snapshot.time);
+        let now = self.time();
+        let last = self.state.thought_at.replace(now);
+        let frame_ms = last.map_or(FIRST_FRAME_MS, |last| (now - last).clamp(1, LONGEST_FRAME_MS));
+        self.learn(frame_ms);
+        let State { snapshot, bots, seats, commands, overlay, class_overlays, scoreboard, radio, chat, .. } =
+            &mut self.state;
         let bot_of = |player: u16| bots.get(seats[usize::from(player)]);
         scoreboard.read(snapshot);
         radio.update_tuned(
@@ -123,7 +124,6 @@ impl Session {
         {
             let world = &*self.world;
             let navigation = &**overlay.navigation();
-            let now = snapshot.time;
             let frame = FrameContext { world, knowledge, overlay, navigation, scoreboard, radio, now, frame_ms };
             if class == 0 {
                 self.index.take(&frame, snapshot);
@@ -140,5 +140,6 @@ impl Session {
             Some(BotCommand { bot, player: player.id, command: bots.get(bot)?.command()? })
         }));
         snapshot.events.clear();
+        self.choose_step_to_check();
     }
 }

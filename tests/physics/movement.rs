@@ -218,3 +218,56 @@ fn strict_acceleration_gains_nothing_from_strafing() {
         assert_eq!(body.velocity.truncate().length() > 320.0, !strict_acceleration);
     }
 }
+
+/// CPM's handling without the rounding, which would hide small errors.
+const CPM: MovementRules = MovementRules { round_velocity: false, ..MovementRules::CPM };
+
+/// Checks the level velocity that one step in mid-air makes of 400 along X, and that only gravity acts upwards.
+#[track_caller]
+fn assert_air_step(rules: &MovementRules, command: Command, msec: i32, [x, y]: [f32; 2]) {
+    let mut body = Body { velocity: v(400.0, 0.0, 100.0), ..Body::at(v(0.0, 0.0, 300.0)) };
+    movement::step(&yard(|_| {}).scene(), rules, &mut body, &command, msec);
+    let wanted = v(x, y, 100.0 - 0.8 * msec as f32);
+    assert!(body.velocity.distance(wanted) < 0.01, "{} is not {wanted}", body.velocity);
+}
+
+#[test]
+fn a_side_key_alone_accelerates_sharply_up_to_the_side_speed() {
+    // 70 × 30 × 0.01 is 21, and a longer step stops at 30.
+    assert_air_step(&CPM, keys(0, 127, 0), 10, [400.0, -21.0]);
+    assert_air_step(&CPM, keys(0, -127, 0), 50, [400.0, 30.0]);
+    // With no side speed it is like any other key: 1 × 320 × 0.05.
+    assert_air_step(&MovementRules { side_speed: 0.0, ..CPM }, keys(0, -127, 0), 50, [400.0, 16.0]);
+}
+
+#[test]
+fn the_forward_or_back_key_alone_turns_without_changing_speed() {
+    // The wish is (0.8, 0.6), along which the player already has 320, so nothing is gained.
+    // k = 32 × 150 × 0.8² × 0.05 = 153.6, and (522.88, 92.16) scaled to 400 is (393.928, 69.432).
+    let yaw = ringer::math::Angles::along(v(0.8, 0.6, 0.0)).yaw;
+    assert_air_step(&CPM, running(yaw), 50, [393.928, 69.432]);
+    assert_air_step(&CPM, Command { forward: -127, ..running(yaw - 180.0) }, 50, [393.928, 69.432]);
+    // The same wish from two keys does not turn.
+    assert_air_step(&CPM, Command { right: 127, ..running(yaw + 45.0) }, 50, [400.0, 0.0]);
+    // A light press wishes for 320 × 6 / 127 = 15.118, so k = 153.6 × 15.118 / 30 = 77.405.
+    assert_air_step(&CPM, Command { forward: 6, ..running(yaw) }, 50, [397.993, 40.015]);
+}
+
+#[test]
+fn air_braking_grows_as_the_keys_oppose_the_velocity() {
+    // Straight back: (1 + 1.5) × 320 × 0.05 = 40.
+    assert_air_step(&CPM, keys(-127, 0, 0), 50, [360.0, 0.0]);
+    // At 120 degrees: (1 + 1.5 × 0.5) × 320 × 0.05 = 28, along (−0.5, 0.866).
+    assert_air_step(&CPM, running(120.0), 50, [386.0, 24.249]);
+    assert_air_step(&RULES, keys(-127, 0, 0), 50, [384.0, 0.0]);
+}
+
+#[test]
+fn an_additive_jump_keeps_upward_speed_but_not_downward() {
+    let world = yard(|_| {});
+    for (rules, before, take_off) in [(CPM, 8.0, 278.0), (CPM, -8.0, 270.0), (RULES, 8.0, 270.0)] {
+        let mut body = Body { velocity: Vec3::Z * before, ..standing(0.0, 0.0) };
+        assert!(movement::step(&world.scene(), &rules, &mut body, &keys(0, 0, 127), 50).jumped);
+        assert_near(body.velocity.z, take_off - 800.0 * 0.05, 0.01);
+    }
+}

@@ -44,6 +44,7 @@ damaged! {
     bsp: 2000,
     obj: 1000,
     rules: 500,
+    game_mod: 1000,
     roster: 1000,
     tuning: 300,
     cache: 300,

@@ -83,7 +83,8 @@ fn a_mod_brings_its_own_weapons_and_items_in_a_rules_file() {
     std::fs::create_dir_all(home.path().join("baseoa/ringer")).unwrap();
     std::fs::write(home.path().join("baseoa/ringer/rules.toml"), RULES).unwrap();
     std::fs::write(home.path().join("baseoa/faulty.toml"), RULES.replace("range", "rang")).unwrap();
-    let server = Server::new(Game::OpenArena).linked().set("mod_gun", 14).command("map aggressor");
+    let server =
+        Server::new(Game::OpenArena).linked().set("mod_gun", 14).set("ringer_learn", 0).command("map aggressor");
     let mut server = server.mark("usual").ringers(4).play(60);
     for (mark, file) in [("none", ""), ("faulty", "faulty.toml"), ("missing", "missing.toml")] {
         server = server.set("ringer_rules", file).command("map_restart 0").mark(mark).play(20);

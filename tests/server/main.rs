@@ -10,6 +10,7 @@ mod fairness;
 mod installing;
 mod loading;
 mod modes;
+mod mods;
 mod nav_tool;
 mod people;
 mod physics;

@@ -47,6 +47,9 @@ fn its_options_describe_other_games_and_movement() {
     fs::write(home.path().join("baseoa/maps/loose.bsp"), maps::bytes("aggressor")).unwrap();
     assert_eq!(prepare(home.path(), &["baseoa", "--rules", "quake3"]).0, 0);
     assert_plays_without_building(Server::new(Game::Quake3).command("map loose"), home.path());
+    assert_eq!(prepare(home.path(), &["baseoa", "--mod", "RatMod"]).0, 0);
+    let server = Server::new(Game::OpenArena).set("ringer_dialect", "ratmod");
+    assert_plays_without_building(server.command("map loose"), home.path());
     assert_eq!(prepare(home.path(), &["baseoa", "--gravity", "600", "--speed", "400", "--fixed-step", "8"]).0, 0);
     let server = Server::new(Game::OpenArena).set("g_speed", 400).set("pmove_fixed", 1).set("pmove_msec", 8);
     assert_plays_without_building(server.command("map loose").set("g_gravity", 600), home.path());

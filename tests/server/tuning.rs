@@ -38,12 +38,12 @@ fn the_printed_defaults_play_the_same_match_as_no_file() {
 #[test]
 fn two_tunings_play_each_other_through_a_map_change() {
     let server = on_a_map().ringers(2).command("ringer tune Ringer0 ringer/clumsy.toml").play(1);
-    let server = server.command("map oa_dm4").mark("first").play(300).mark("swapped");
+    let server = server.command("map oa_dm4").mark("first").play(900).mark("swapped");
     let server = server.set("ringer_tuning", "ringer/clumsy.toml").command("ringer tune Ringer0 ringer/usual.toml");
-    let console = run_with(&[("clumsy.toml", CLUMSY), ("usual.toml", "")], server.play(300));
+    let console = run_with(&[("clumsy.toml", CLUMSY), ("usual.toml", "")], server.play(900));
     let [first, second] =
         ["first", "swapped"].map(|mark| [0, 1].map(|slot| console.after(mark).kills_by(slot..slot + 1)));
-    assert!(first[1] >= 5 + 3 * first[0] && second[0] >= 5 + 3 * second[1], "{first:?}, then {second:?}");
+    assert!(first[1] >= 15 + 3 * first[0] && second[0] >= 15 + 3 * second[1], "{first:?}, then {second:?}");
 }
 
 #[test]

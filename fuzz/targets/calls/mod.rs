@@ -16,7 +16,8 @@ use header::{Function, Variable, function, functions, layout};
 use tape::Tape;
 
 /// Made with ordinary values before the tape starts, so that most calls find something to work on.
-const OPENING: [&str; 14] = [
+const OPENING: [&str; 15] = [
+    "ringer_mod_create_built_in",
     "ringer_rules_create",
     "ringer_rules_get_movement",
     "ringer_rules_get_vitals",

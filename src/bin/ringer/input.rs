@@ -10,11 +10,21 @@ use ringer::rules::Rules;
 
 /// A preset by its name, or else a rules file.
 pub fn rules(name: &Path) -> Result<Rules> {
-    if let Some((_, preset)) = Rules::PRESETS.iter().find(|(preset, _)| name.as_os_str().eq_ignore_ascii_case(preset)) {
+    if let Some((_, preset)) = Rules::presets().iter().find(|(preset, _)| name.as_os_str().eq_ignore_ascii_case(preset))
+    {
         return Ok(preset());
     }
-    let bytes = read(name).context("--rules takes openarena, quake3, unarmed, or a TOML file")?;
+    let bytes = read(name).context("--rules takes openarena, quake3, cpm, unarmed, or a TOML file")?;
     Rules::from_toml(&bytes).with_context(|| name.display().to_string())
+}
+
+/// The rules of a built-in mod by its name, or else of a mod's file.
+pub fn mod_rules(name: &Path) -> Result<Rules> {
+    if let Some(rules) = name.to_str().and_then(Rules::of_built_in_mod) {
+        return Ok(rules);
+    }
+    let bytes = read(name).context("--mod takes the name of a built-in mod, such as ratmod, or a TOML file")?;
+    Rules::from_mod_toml(&bytes).with_context(|| name.display().to_string())
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {

@@ -86,13 +86,17 @@ fn first_guess(rules: &Rules, tuning: &Tuning, skill: &Skill, weapon: &WeaponRul
 impl AccuracyRecord {
     /// Puts a first guess in place for every kind of shot that has not been fired yet.
     pub fn guess_untried(&mut self, rules: &Rules, tuning: &Tuning, skill: &Skill) {
-        for (id, weapon) in rules.all_weapons() {
-            let weight = tuning.accuracy.prior_seconds / seconds(weapon.refire_ms.max(1));
-            for ShotBand { range, slope } in ShotBand::all() {
-                if self.counts[usize::from(id)][range][slope].0 == 0 {
-                    let damage = weight * first_guess(rules, tuning, skill, weapon, RANGES[range], SLOPES[slope]);
-                    self.running[usize::from(id)][range][slope] = DecayingMean { damage, weight };
-                }
+        rules.all_weapons().for_each(|(id, _)| self.guess(rules, tuning, skill, id, false));
+    }
+
+    /// The same for one weapon, and with `tried_too` for all its kinds of shot. The counts stay.
+    pub(crate) fn guess(&mut self, rules: &Rules, tuning: &Tuning, skill: &Skill, id: WeaponId, tried_too: bool) {
+        let Some(weapon) = rules.weapon(id) else { return };
+        let weight = tuning.accuracy.prior_seconds / seconds(weapon.refire_ms.max(1));
+        for ShotBand { range, slope } in ShotBand::all() {
+            if tried_too || self.counts[usize::from(id)][range][slope].0 == 0 {
+                let damage = weight * first_guess(rules, tuning, skill, weapon, RANGES[range], SLOPES[slope]);
+                self.running[usize::from(id)][range][slope] = DecayingMean { damage, weight };
             }
         }
     }

@@ -9,3 +9,5 @@ pub mod weapon_rules;
 pub mod item_rules;
 
 pub mod match_rules;
+
+pub mod mods;

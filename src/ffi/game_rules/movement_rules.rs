@@ -2,7 +2,7 @@
 
 use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::boundary::{check, guard};
-use crate::ffi::rules::RingerRules;
+use crate::ffi::rules::{RingerRules, preset_rules};
 use crate::ffi::space::{RingerVec3, Space};
 use crate::ffi::status::{CallResult, Failure, RingerStatus};
 use crate::rules::MovementRules;
@@ -94,6 +94,17 @@ pub struct RingerMovementRules {
     pub water_jump_up_speed: f32,
     /// The longest that the jump out of water keeps the player from steering, 0 to 10,000. [2000]
     pub water_jump_ms: i32,
+    /// Added to `air_acceleration` as far as the keys oppose the velocity, 0 to 1,000. [0]
+    pub air_braking: f32,
+    /// In the air, a side key alone asks for at most this speed, up to 5,000 Quake units a second; 0 if it is like any
+    /// other key. [0]
+    pub side_speed: f32,
+    /// The acceleration towards `side_speed`, in multiples of it a second; 0 to 1,000. [0]
+    pub side_acceleration: f32,
+    /// How strongly the forward or back key alone turns the velocity in the air, 0 to 1,000. CPM has 150. [0]
+    pub air_control: f32,
+    /// 1 if a jump adds to the upward speed that the player already has, 0 if it replaces it. [0]
+    pub additive_jump: u32,
 }
 growable!(RingerMovementRules);
 
@@ -142,6 +153,11 @@ impl RingerMovementRules {
             water_jump_forward_speed: space.length_out(rules.water_jump_forward_speed),
             water_jump_up_speed: space.length_out(rules.water_jump_up_speed),
             water_jump_ms: rules.water_jump_ms,
+            air_braking: rules.air_braking,
+            side_speed: space.length_out(rules.side_speed),
+            side_acceleration: rules.side_acceleration,
+            air_control: rules.air_control,
+            additive_jump: rules.additive_jump.into(),
         }
     }
 
@@ -189,6 +205,11 @@ impl RingerMovementRules {
             water_jump_forward_speed: self.water_jump_forward_speed,
             water_jump_up_speed: self.water_jump_up_speed,
             water_jump_ms: self.water_jump_ms,
+            air_braking: self.air_braking,
+            side_speed: self.side_speed,
+            side_acceleration: self.side_acceleration,
+            air_control: self.air_control,
+            additive_jump: check::boolean("additive_jump", self.additive_jump)?,
         };
         space.convert(rules.fields())?;
         rules.check().map_err(Failure::invalid)?;
@@ -251,6 +272,19 @@ pub unsafe extern "C" fn ringer_rules_set_class(
                 Some(old) => *old = class,
                 None => host.rules.classes.push(class),
             }
+            Ok(())
+        })
+    }
+}
+
+/// Takes acceleration, friction, air control and the kind of jump from one of `RINGER_PRESET_*`. The player's size,
+/// gravity and speeds stay as they are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rules_set_handling(rules: *mut RingerRules, preset: u32) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe {
+        guard::call(rules, |host| {
+            host.rules.movement = host.rules.movement.with_handling_of(&preset_rules(preset)?.movement);
             Ok(())
         })
     }

@@ -18,6 +18,8 @@ pub const RINGER_PRESET_QUAKE3: u32 = 0;
 pub const RINGER_PRESET_OPENARENA: u32 = 1;
 /// Quake 3's movement and health, with no weapons or items: for a game that brings its own.
 pub const RINGER_PRESET_UNARMED: u32 = 2;
+/// Quake 3 with Challenge ProMode's movement: quicker on the ground, and with air control.
+pub const RINGER_PRESET_CPM: u32 = 3;
 
 /// A set of rules. One caller at a time.
 pub struct RingerRules(Guarded<HostRules>);
@@ -37,7 +39,7 @@ impl HostRules {
 }
 
 impl RingerRules {
-    fn new(rules: Rules, space: Space) -> Self {
+    pub(crate) fn new(rules: Rules, space: Space) -> Self {
         Self(Guarded::new(HostRules { rules, space, returned_name: CString::default() }))
     }
 }
@@ -66,6 +68,16 @@ pub(crate) fn checked_name(field: &str, name: &str) -> CallResult<String> {
     Ok(name.into())
 }
 
+pub(crate) fn preset_rules(preset: u32) -> CallResult<Rules> {
+    match preset {
+        RINGER_PRESET_QUAKE3 => Ok(Rules::quake3()),
+        RINGER_PRESET_OPENARENA => Ok(Rules::openarena()),
+        RINGER_PRESET_UNARMED => Ok(Rules::unarmed()),
+        RINGER_PRESET_CPM => Ok(Rules::cpm()),
+        _ => Err(check::unknown("preset", preset, "RINGER_PRESET_*")),
+    }
+}
+
 /// Makes rules from one of `RINGER_PRESET_*`. `space` may be null, for Quake's.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_rules_create(
@@ -74,14 +86,8 @@ pub unsafe extern "C" fn ringer_rules_create(
     rules: *mut *mut RingerRules,
     error: *mut RingerError,
 ) -> RingerStatus {
-    let from_preset = || match preset {
-        RINGER_PRESET_QUAKE3 => Ok(Rules::quake3()),
-        RINGER_PRESET_OPENARENA => Ok(Rules::openarena()),
-        RINGER_PRESET_UNARMED => Ok(Rules::unarmed()),
-        _ => Err(check::unknown("preset", preset, "RINGER_PRESET_*")),
-    };
     // SAFETY: the header's conventions hold for each pointer.
-    unsafe { guard::create("rules", rules, error, || Ok(RingerRules::new(from_preset()?, Space::read(space)?))) }
+    unsafe { guard::create("rules", rules, error, || Ok(RingerRules::new(preset_rules(preset)?, Space::read(space)?))) }
 }
 
 /// Makes rules from the bytes of a TOML file, which names a preset and what differs from it; docs/rules.md describes

@@ -56,7 +56,7 @@ pub struct RingerTimingRules {
     pub weapon_switch_ms: u32,
     /// How long a missile has already flown in the frame that launches it.
     pub missile_head_start_ms: u32,
-    /// 1 if the game moves missiles against the players' positions of the frame before, as OpenArena does, else 0.
+    /// 1 if the game moves missiles against the players' positions of the frame before, else 0.
     pub missiles_hit_previous_frame: u32,
     /// 1 if the game moves and fires each player in turn, lowest id first, as Quake 3 does; 0 if every shot meets
     /// the positions of the snapshot.
@@ -71,7 +71,7 @@ impl Default for RingerWeaponRules {
 }
 
 impl RingerWeaponRules {
-    fn of(weapon: &WeaponRules, length: impl Fn(f32) -> f32) -> Self {
+    pub(crate) fn of(weapon: &WeaponRules, length: impl Fn(f32) -> f32) -> Self {
         Self {
             size: 0,
             damage: weapon.damage,

@@ -6,6 +6,8 @@ pub mod bot;
 
 pub mod tuning;
 
+pub mod learning;
+
 pub mod explain;
 
 pub mod order;

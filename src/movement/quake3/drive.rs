@@ -16,7 +16,10 @@ impl PlayerMove<'_> {
         let mut velocity = self.body.velocity;
         if let Some(rate) = self.acceleration_rate(mode) {
             velocity = self.after_friction(velocity);
-            velocity += self.wish(mode).gain(velocity, rate * self.seconds, self.rules.strict_acceleration);
+            velocity = match mode {
+                Mode::Airborne => self.steer_in_air(velocity),
+                _ => self.accelerate(velocity, self.wish(mode), rate),
+            };
         }
         self.body.velocity = self.along_support(mode, velocity);
         if mode == Mode::Walking && self.body.velocity.truncate() == Vec2::ZERO {

@@ -1,5 +1,6 @@
 //! Quake 3's acceleration run backwards: the input that explains a change of velocity.
 
+use super::air::{air_rate, alignment};
 use crate::frame::{Body, BodyFlags};
 use crate::math::Vec3;
 use crate::movement::body::run_speed;
@@ -39,9 +40,13 @@ pub(super) fn infer_wish(
         return Some(Vec3::ZERO);
     }
     let direction = added.normalize();
-    let gain = acceleration * seconds;
+    let in_air = matches!(medium, Medium::Air);
+    let gain = if in_air { air_rate(rules, before, direction) } else { acceleration } * seconds;
     let top_speed = run_speed(rules, body);
     // Either all that the wish allows was added, or the acceleration stopped on reaching the wished speed.
     let wished = (added.length() / gain).max(after.dot(direction));
-    (added.length() <= gain * top_speed * BEYOND_INPUT).then(|| direction * wished.min(top_speed))
+    let wish = (added.length() <= gain * top_speed * BEYOND_INPUT).then(|| direction * wished.min(top_speed))?;
+    // A forecast holds the forward key along the wish, so air control would swing a strafe-jumper right round to it.
+    let would_turn = in_air && rules.air_control > 0.0 && alignment(after, direction) > 0.0;
+    Some(if would_turn { wish.project_onto(after) } else { wish })
 }

@@ -20,7 +20,8 @@ impl PlayerMove<'_> {
                 Mode::Walking
             }
             Mode::Walking if asks_to_jump => {
-                self.body.velocity.z = self.rules.jump_speed;
+                let kept = if self.rules.additive_jump { self.body.velocity.z.max(0.0) } else { 0.0 };
+                self.body.velocity.z = kept + self.rules.jump_speed;
                 self.body.flags.insert(BodyFlags::JUMP_HELD);
                 self.body.flags.remove(BodyFlags::GROUNDED);
                 self.support = None;

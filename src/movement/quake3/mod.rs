@@ -1,5 +1,6 @@
 //! Quake 3's player movement, as a [`MovementModel`]. `docs/physics.md` specifies it.
 
+mod air;
 mod contact;
 mod drive;
 mod ground;

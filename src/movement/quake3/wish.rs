@@ -14,9 +14,9 @@ const SUBMERGED: f32 = 3.0;
 #[derive(Clone, Copy)]
 pub(super) struct Wish {
     /// Of unit length, or zero.
-    direction: Vec3,
+    pub direction: Vec3,
     /// In units a second.
-    speed: f32,
+    pub speed: f32,
 }
 
 impl Wish {
@@ -24,7 +24,7 @@ impl Wish {
 
     /// The change that takes `velocity` towards the wish, by at most `share` of the wished speed. Unless `strict`, only
     /// the speed along the wish is limited, which is why strafe jumping gains speed.
-    pub fn gain(self, velocity: Vec3, share: f32, strict: bool) -> Vec3 {
+    fn gain(self, velocity: Vec3, share: f32, strict: bool) -> Vec3 {
         let most = share * self.speed;
         if strict {
             let shortfall = self.direction * self.speed - velocity;
@@ -36,6 +36,11 @@ impl Wish {
 }
 
 impl PlayerMove<'_> {
+    /// `velocity` after one step towards `wish`, at `rate` wished speeds a second.
+    pub(super) fn accelerate(&self, velocity: Vec3, wish: Wish, rate: f32) -> Vec3 {
+        velocity + wish.gain(velocity, rate * self.seconds, self.rules.strict_acceleration)
+    }
+
     pub(super) fn wish(&self, mode: Mode) -> Wish {
         let top_speed = run_speed(self.rules, self.body);
         let keys = Vec3::new(self.keys.forward.into(), self.keys.right.into(), self.keys.up.into());

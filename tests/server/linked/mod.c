@@ -22,6 +22,8 @@ static const int bg_numItems = sizeof bg_itemlist / sizeof *bg_itemlist;
 
 #include "mod_glue.h"
 
+enum { STAT_HOLDABLE_ITEM = 1, STAT_WEAPONS = 2, STAT_MAX_HEALTH = 6, EV_FIRE_WEAPON = 23 };
+enum { PERS_SPAWN_COUNT = 4, PERS_ATTACKER = 6 };
 enum { SERVER_GET_USERCMD = 36, FRAME_MS = 50, REFIRE_MS = 100, DAMAGE = 7, FULL_HEALTH = 100, MOST_THINGS = 1024 };
 
 static Q3Entity entities[Q3_MAX_CLIENTS];
@@ -78,10 +80,10 @@ static void spawn(int client) {
     state->clientNum = client;
     state->weapon = gun;
     state->ammo[gun] = -1;
-    state->stats[Q3_STAT_WEAPONS] = 1 << gun;
-    state->stats[Q3_STAT_HOLDABLE_ITEM] = 1;
-    state->stats[Q3_STAT_HEALTH] = state->stats[Q3_STAT_MAX_HEALTH] = FULL_HEALTH;
-    state->persistant[Q3_PERS_SPAWN_COUNT]++;
+    state->stats[STAT_WEAPONS] = 1 << gun;
+    state->stats[STAT_HOLDABLE_ITEM] = 1;
+    state->stats[Q3_STAT_HEALTH] = state->stats[STAT_MAX_HEALTH] = FULL_HEALTH;
+    state->persistant[PERS_SPAWN_COUNT]++;
 }
 
 static void fire(int client) {
@@ -97,9 +99,9 @@ static void fire(int client) {
     shot.mask |= RINGER_CONTENTS_BODY;
     shot.ignore = body->id;
     states[client].weaponTime = REFIRE_MS;
-    states[client].events[states[client].eventSequence++ & 1] = Q3_EV_FIRE_WEAPON;
+    states[client].events[states[client].eventSequence++ & 1] = EV_FIRE_WEAPON;
     if (ringer_scene_sweep(scene, &shot, &hit, sizeof hit) || hit.player == RINGER_NONE) return;
-    states[hit.player].persistant[Q3_PERS_ATTACKER] = client;
+    states[hit.player].persistant[PERS_ATTACKER] = client;
     if ((states[hit.player].stats[Q3_STAT_HEALTH] -= DAMAGE) > 0) return;
     char line[64];
     snprintf(line, sizeof line, "Kill: %d %d 3: shot\n", client, (int)hit.player);

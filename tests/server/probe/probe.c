@@ -12,6 +12,8 @@
 #include <string.h>
 #include <time.h>
 
+enum { PERS_SPAWN_COUNT = 4 };
+
 RingerQ3 *ringer_q3_create(RingerQ3Server server, RingerQ3Game game) {
     RingerQ3 *probe = calloc(1, sizeof *probe);
     if (probe) *probe = (RingerQ3){.server = server, .game = game, .dice = 0x2545f4914f6cdd1d};
@@ -113,7 +115,7 @@ static void record_motion(RingerQ3 *probe) {
         probe_write_vector(probe->motion, player->origin);
         probe_write_vector(probe->motion, player->velocity);
         probe_write_vector(probe->motion, player->viewangles);
-        fprintf(probe->motion, ",%d,%d,%d,%d,%d,%d\n", player->persistant[Q3_PERS_SPAWN_COUNT],
+        fprintf(probe->motion, ",%d,%d,%d,%d,%d,%d\n", player->persistant[PERS_SPAWN_COUNT],
                 (player->eFlags & Q3_EF_TELEPORT_BIT) != 0, player->groundEntityNum != Q3_ENTITYNUM_NONE,
                 player->pm_flags & Q3_PMF_DUCKED, player->powerups[POWERUP_FLIGHT] != 0,
                 player->powerups[POWERUP_HASTE] != 0);

@@ -120,6 +120,17 @@ namespace Ringer {
         public float water_jump_up_speed;
         /// <summary>The longest that the jump out of water keeps the player from steering, 0 to 10,000. [2000]</summary>
         public int water_jump_ms;
+        /// <summary>Added to `air_acceleration` as far as the keys oppose the velocity, 0 to 1,000. [0]</summary>
+        public float air_braking;
+        /// <summary>In the air, a side key alone asks for at most this speed, up to 5,000 Quake units a second; 0 if it is like any
+        /// other key. [0]</summary>
+        public float side_speed;
+        /// <summary>The acceleration towards `side_speed`, in multiples of it a second; 0 to 1,000. [0]</summary>
+        public float side_acceleration;
+        /// <summary>How strongly the forward or back key alone turns the velocity in the air, 0 to 1,000. CPM has 150. [0]</summary>
+        public float air_control;
+        /// <summary>1 if a jump adds to the upward speed that the player already has, 0 if it replaces it. [0]</summary>
+        public uint additive_jump;
     }
 
     /// <summary>What a weapon does. Damage and ammunition are from 0 to 30,000, times up to a day, and lengths not negative.</summary>
@@ -166,7 +177,7 @@ namespace Ringer {
         public uint weapon_switch_ms;
         /// <summary>How long a missile has already flown in the frame that launches it.</summary>
         public uint missile_head_start_ms;
-        /// <summary>1 if the game moves missiles against the players' positions of the frame before, as OpenArena does, else 0.</summary>
+        /// <summary>1 if the game moves missiles against the players' positions of the frame before, else 0.</summary>
         public uint missiles_hit_previous_frame;
         /// <summary>1 if the game moves and fires each player in turn, lowest id first, as Quake 3 does; 0 if every shot meets
         /// the positions of the snapshot.</summary>
@@ -235,6 +246,68 @@ namespace Ringer {
         public uint friendly_fire;
         /// <summary>Reserved for a later release.</summary>
         public uint reserved;
+    }
+
+    /// <summary>How to tell a mod, and its numbers. Filled by `ringer_mod_get_info`.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerModInfo {
+        public uint size;
+        /// <summary>Ends in a zero.</summary>
+        public fixed byte name[64];
+        /// <summary>The mod is running if this cvar has a value. Empty if the description fits any game. Ends in a zero.</summary>
+        public fixed byte detect_cvar[64];
+        /// <summary>That value must start with this, in any letter case. Ends in a zero.</summary>
+        public fixed byte detect_prefix[64];
+        /// <summary>1 if it has OpenArena's cvars, such as `g_instantgib`, else 0.</summary>
+        public uint openarena_cvars;
+        /// <summary>A bit for each weapon number that is no weapon, such as a grappling hook's.</summary>
+        public uint ignored_weapons;
+        /// <summary>How many commands `ringer_mod_get_arming_command` has.</summary>
+        public uint arming_command_count;
+        /// <summary>The slot of a player state's `stats` that has the holdable item, below 16 like the next three.</summary>
+        public uint holdable_stat;
+        /// <summary>The slot with a bit for each weapon owned.</summary>
+        public uint weapons_stat;
+        /// <summary>The slot with the armour.</summary>
+        public uint armor_stat;
+        /// <summary>The slot with the full health.</summary>
+        public uint max_health_stat;
+        /// <summary>1 if the last three are one slot later whenever `max_health_stat` holds 0, else 0.</summary>
+        public uint stats_may_shift;
+        /// <summary>The slot of a player state's `persistant` that has the team, below 16 like the next three.</summary>
+        public uint team_persistant;
+        /// <summary>The slot that counts spawns.</summary>
+        public uint spawn_count_persistant;
+        /// <summary>The slot with whoever last hurt the player.</summary>
+        public uint attacker_persistant;
+        /// <summary>The slot that counts captures.</summary>
+        public uint captures_persistant;
+        /// <summary>By slot of a player state's `powerups`: one of `RINGER_POWER_*`, or 0.</summary>
+        public fixed uint powers[16];
+        /// <summary>By the `RINGER_TEAM_*` that owns a flag: the slot of `powerups` that marks its carrier, or 0.</summary>
+        public fixed uint flag_powerups[3];
+        /// <summary>`ET_EVENTS`: an entity whose type is this plus n carries event n.</summary>
+        public uint event_entity_type;
+        /// <summary>By the mod's number for an event: one of `RINGER_EVENT_*`, or `RINGER_NONE`.</summary>
+        public fixed uint events[256];
+        /// <summary>By means of death: one of `RINGER_CAUSE_*`.</summary>
+        public fixed uint death_causes[256];
+        /// <summary>By means of death: the weapon, where that is the cause.</summary>
+        public fixed uint death_weapons[256];
+    }
+
+    /// <summary>What one value of `g_gametype` means. Filled by `ringer_mod_get_mode`.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerModMode {
+        public uint size;
+        /// <summary>What maps call it, such as `ctf`. Ends in a zero.</summary>
+        public fixed byte name[64];
+        /// <summary>1 if it has teams, else 0.</summary>
+        public uint teams;
+        /// <summary>1 if it has items to pick up, else 0.</summary>
+        public uint items;
+        /// <summary>One of `RINGER_MOD_OBJECTIVE_*`.</summary>
+        public uint objective;
     }
 
     /// <summary>A player, human or bot. Give its true state: the library filters it, so each bot learns only what it could see and
@@ -615,6 +688,16 @@ namespace Ringer {
         public uint whole;
         /// <summary>1 for a limit of a person's senses or hands, which an optimiser must leave alone to keep play fair.</summary>
         public uint human_limit;
+    }
+
+    /// <summary>How well movement rules predict the game. Filled by `ringer_session_get_movement_fit`.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerMovementFit {
+        public uint size;
+        /// <summary>The latest steps that were checked, up to 400: one a frame at first, then one in four frames.</summary>
+        public uint steps;
+        /// <summary>Those of them that ended within half a Quake unit, and 3 a second, of the prediction.</summary>
+        public uint agreed;
     }
 
     /// <summary>What a bot is up to, for debugging.</summary>
@@ -1370,6 +1453,8 @@ namespace Ringer {
         public const uint RINGER_PRESET_OPENARENA = 1;
         /// <summary>Quake 3's movement and health, with no weapons or items: for a game that brings its own.</summary>
         public const uint RINGER_PRESET_UNARMED = 2;
+        /// <summary>Quake 3 with Challenge ProMode's movement: quicker on the ground, and with air control.</summary>
+        public const uint RINGER_PRESET_CPM = 3;
 
         /// <summary>Makes rules from one of `RINGER_PRESET_*`. `space` may be null, for Quake's.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1402,6 +1487,11 @@ namespace Ringer {
         /// navigation of its own, which is built when a session is made.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_rules_set_class(IntPtr rules, uint number, RingerMovementRules* movement, uint weapons);
+
+        /// <summary>Takes acceleration, friction, air control and the kind of jump from one of `RINGER_PRESET_*`. The player's size,
+        /// gravity and speeds stay as they are.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rules_set_handling(IntPtr rules, uint preset);
         /// <summary>Weapons are numbered below this, as your game's commands number them.</summary>
         public const uint RINGER_MAX_WEAPONS = 16;
 
@@ -1485,6 +1575,57 @@ namespace Ringer {
         /// <summary>Replaces the mode.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_rules_set_mode(IntPtr rules, RingerModeRules* mode);
+        /// <summary>The mode has nothing to do but fight.</summary>
+        public const uint RINGER_MOD_OBJECTIVE_NONE = 0;
+        /// <summary>Each team brings the other's flag to its own.</summary>
+        public const uint RINGER_MOD_OBJECTIVE_TWO_FLAGS = 1;
+        /// <summary>Both teams bring a neutral flag to the other's.</summary>
+        public const uint RINGER_MOD_OBJECTIVE_ONE_FLAG = 2;
+        /// <summary>Each team destroys the other's obelisk.</summary>
+        public const uint RINGER_MOD_OBJECTIVE_OBELISKS = 3;
+        /// <summary>Each team brings the other's skulls to the other's obelisk.</summary>
+        public const uint RINGER_MOD_OBJECTIVE_SKULLS = 4;
+        /// <summary>Teams hold points.</summary>
+        public const uint RINGER_MOD_OBJECTIVE_POINTS = 5;
+
+        /// <summary>Makes one of the descriptions that come with the library, counting from 0, or gives `RINGER_STATUS_NOT_FOUND`. They
+        /// are in the order in which to try detecting them, and the last fits any game.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_mod_create_built_in(uint index, IntPtr* game, RingerError* error);
+
+        /// <summary>Makes a description from the bytes of a TOML file. A fault gives `RINGER_STATUS_INVALID`, and its message names the
+        /// line and the key.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_mod_create_from_toml(void* bytes, UIntPtr length, IntPtr* game, RingerError* error);
+
+        /// <summary>Frees the description.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_mod_destroy(IntPtr game);
+
+        /// <summary>Fetches the latest failure of a call on this description.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_mod_get_error(IntPtr game, RingerError* error);
+
+        /// <summary>Reads how to tell the mod, and its numbers.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_mod_get_info(IntPtr game, RingerModInfo* info, uint size);
+
+        /// <summary>Reads what a value of `g_gametype` means. One that the description lacks is a deathmatch, with teams from 3 up.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_mod_get_mode(IntPtr game, uint gametype, RingerModMode* mode, uint size);
+
+        /// <summary>Gives the classname of the item with this number, or "" if there is none. It lasts as long as the description.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_mod_get_item_class(IntPtr game, uint number, byte** class_name);
+
+        /// <summary>Gives one of the client commands for a player with no weapon, such as those that choose a class, or "" past the
+        /// last. It lasts as long as the description.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_mod_get_arming_command(IntPtr game, uint index, byte** command);
+
+        /// <summary>Makes a copy of the mod's rules, in Quake's units and axes, for you to destroy.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_mod_copy_rules(IntPtr game, IntPtr* rules);
         /// <summary>In a field that names a player, an item or a model: there is none.</summary>
         public const uint RINGER_NONE = 4294967295;
         /// <summary>On no team.</summary>
@@ -1871,6 +2012,24 @@ namespace Ringer {
         /// the same tuning share one copy.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_bot_set_tuning(IntPtr session, ulong bot, IntPtr tuning);
+        /// <summary>Bots correct each weapon's speed, rate, damage and splash by their own shots, and try weapons that the rules lack.</summary>
+        public const uint RINGER_LEARN_WEAPONS = 1;
+        /// <summary>The bots' real steps are compared with the movement rules, for `ringer_session_get_movement_fit`.</summary>
+        public const uint RINGER_LEARN_MOVEMENT = 2;
+
+        /// <summary>Sets what the session learns: any of `RINGER_LEARN_*`. At first it is nothing. Switching one off forgets what it
+        /// has learned.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_session_set_learning(IntPtr session, uint what);
+
+        /// <summary>Reads a weapon as the bots have found it to be, or gives `RINGER_STATUS_NOT_FOUND` if it is as the rules gave it.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_session_get_learned_weapon(IntPtr session, uint number, RingerWeaponRules* weapon, uint size);
+
+        /// <summary>Reads how well the session's movement rules predict the bots' steps, with `RINGER_NONE`; or how well they would
+        /// after `ringer_rules_set_handling` with one of `RINGER_PRESET_*`. Other rules need another session.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_session_get_movement_fit(IntPtr session, uint preset, RingerMovementFit* fit, uint size);
         /// <summary>Not in the game, or without anywhere to go.</summary>
         public const uint RINGER_ACTIVITY_IDLE = 0;
         /// <summary>Waiting to respawn.</summary>

@@ -33,10 +33,13 @@ pub struct PrepareCommand {
     /// Prepare only this map. May be repeated.
     #[arg(long = "map", value_name = "NAME")]
     names: Vec<String>,
-    /// The game's rules [default: ringer/rules.toml in one of the folders, else quake3 if HOME is a baseq3, else
-    /// openarena]
-    #[arg(long, value_name = "openarena|quake3|FILE.toml")]
+    /// The game's rules [default: ringer/rules.toml in one of the folders, else quake3 if HOME is a baseq3 or
+    /// a missionpack, else openarena]
+    #[arg(long, value_name = "openarena|quake3|cpm|FILE.toml")]
     rules: Option<PathBuf>,
+    /// Take the rules from a mod's description: one that the server names after "playing", or a file.
+    #[arg(long = "mod", value_name = "NAME|FILE.toml", conflicts_with = "rules")]
+    game: Option<PathBuf>,
     /// In place of each map's own, or else the game's (g_gravity).
     #[arg(long, value_name = "UNITS/S²")]
     gravity: Option<f32>,
@@ -67,9 +70,13 @@ impl PrepareCommand {
 
     fn rules(&self) -> Result<Rules> {
         let file = || self.paths().map(|folder| folder.join(RULES_FILE)).find(|file| file.is_file());
-        let is_quake3 = self.home.canonicalize().is_ok_and(|home| home.ends_with("baseq3"));
+        let is_quake3 =
+            self.home.canonicalize().is_ok_and(|home| home.ends_with("baseq3") || home.ends_with("missionpack"));
         let preset = if is_quake3 { "quake3" } else { "openarena" };
-        let mut rules = input::rules(&self.rules.clone().or_else(file).unwrap_or(preset.into()))?;
+        let mut rules = match &self.game {
+            Some(game) => input::mod_rules(game)?,
+            None => input::rules(&self.rules.clone().or_else(file).unwrap_or(preset.into()))?,
+        };
         let movement = &mut rules.movement;
         movement.gravity = self.gravity.unwrap_or(movement.gravity);
         movement.run_speed = self.speed.unwrap_or(movement.run_speed);
