@@ -60,7 +60,7 @@ static int by_name(const void *a, const void *b) { return strcmp(*(const char *c
 /* By name, since the server lists them in the order of the disk. */
 static void consider_owners_files(Search *search) {
     char list[LIST_SIZE] = "";
-    const char *names[LIST_SIZE / sizeof ".toml"];
+    const char *names[LIST_SIZE / sizeof ".toml"] = {0};
     int listed = (int)search->server(Q3_G_FS_GETFILELIST, RQ3_MODS_FOLDER, ".toml", list, WORD(sizeof list - 1));
     int count = 0;
     for (const char *name = list; count < listed && count < COUNT_OF(names) && *name; name += strlen(name) + 1)
