@@ -24,10 +24,10 @@ LD_LIBRARY_PATH="$prefix/lib" ./minimal
     echo '#include <ringer.h>
 #include <stdio.h>
 void climb(void *player, const int *ladder);
-void guide(RingerSession *session, RingerBot bot, RingerSnapshot snapshot, uint32_t count, void *player, const int *ladders) {'
+void guide(RingerSession *session, RingerBot bot, RingerSnapshot snapshot, uint32_t count, void *player, const int *ladders,
+           RingerLevel *level, RingerRules *rules, RingerLoader *loader, RingerError error) {'
     sh "$example" "$source/docs/c-interface.md" c 1 | sed 's/MyPlayer;$/& static MyPlayer players[1];/'
-    sh "$example" "$source/docs/c-interface.md" c 2
-    sh "$example" "$source/docs/c-interface.md" c 3
+    for piece in 2 3 4; do sh "$example" "$source/docs/c-interface.md" c $piece; done
     echo '}'
 } | cc -Wall -Werror -fsyntax-only -I"$prefix/include" -x c -
 
