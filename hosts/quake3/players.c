@@ -21,7 +21,7 @@ struct Rq3Players {
     Rq3Pickups *pickups;
     uint64_t known; /* The clients whose `previous` is filled. */
     uint64_t died; /* Since the last reading, less those whose obituary has been seen. */
-    uint64_t unchanged; /* Those that have neither died nor spawned since then. */
+    uint64_t accounted; /* Those that cannot have died since then, or whose obituary has been seen. */
     Previous previous[Q3_MAX_CLIENTS];
     RingerPlayer list[Q3_MAX_CLIENTS];
 };
@@ -136,7 +136,9 @@ static void compare_with_previous(Rq3Players *players, int client, uint32_t life
     int damage = same_life && previous->alive && life != RINGER_LIFE_ABSENT ? damage_taken(players, client) : 0;
     bool was_alive = same_life && previous->alive;
     if (was_alive && life == RINGER_LIFE_DEAD) players->died |= rq3_bit(client);
-    if (same_life && previous->alive == (life == RINGER_LIFE_ALIVE)) players->unchanged |= rq3_bit(client);
+    bool came_back = (players->known & rq3_bit(client)) && !previous->alive && life == RINGER_LIFE_ALIVE;
+    if (came_back || (same_life && previous->alive == (life == RINGER_LIFE_ALIVE)))
+        players->accounted |= rq3_bit(client);
     add_unannounced_shot(players, client, was_alive && life == RINGER_LIFE_ALIVE);
     if (damage > 0) {
         RingerEvent *event = rq3_events_add(players->events, RINGER_EVENT_DAMAGE, client, state->origin);
@@ -211,7 +213,7 @@ static void describe(const Rq3Players *players, int client, RingerPlayer *player
 
 void rq3_players_read(Rq3Players *players, RingerSnapshot *snapshot) {
     uint32_t count = 0;
-    players->died = players->unchanged = 0;
+    players->died = players->accounted = 0;
     FOR_EACH_CLIENT(client, players->game->in_game) {
         RingerPlayer *player = &players->list[count++];
         player->life = rq3_life(players->game, client);
@@ -225,8 +227,10 @@ void rq3_players_read(Rq3Players *players, RingerSnapshot *snapshot) {
 
 bool rq3_players_confirm_death(Rq3Players *players, int client) {
     if (!rq3_is_client(client)) return false;
+    bool is_news = !(players->accounted & rq3_bit(client));
     players->died &= ~rq3_bit(client);
-    return !(players->unchanged & rq3_bit(client));
+    players->accounted |= rq3_bit(client);
+    return is_news;
 }
 
 void rq3_players_add_unannounced_deaths(Rq3Players *players) {
