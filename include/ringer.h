@@ -1830,8 +1830,8 @@ RingerStatus ringer_roster_read(const void *bytes,
  * Keeping a server full
  *
  * Filling is topping a server up with bots. Describe who is connected, and the library advises one bot to add or
- * remove. Spectators do not count, teams stay even, a slot is kept free for a person, and a bot that carries an
- * objective is the last to go. It needs no session.
+ * remove. Spectators do not count, teams stay even, a slot is kept free for a person, a bot that is out of the round
+ * is the first to go, and one that carries an objective the last. It needs no session.
  */
 
 // A person.
@@ -1848,12 +1848,16 @@ typedef struct {
     uint32_t player;
     // One of `RINGER_OCCUPANT_*`.
     uint32_t occupant;
-    // One of `RINGER_TEAM_*`, or `RINGER_NONE` for a spectator and for someone who is still connecting.
+    // One of `RINGER_TEAM_*`, or `RINGER_NONE` for a spectator and for someone who is still connecting. To make
+    // room for a person whom `most_players` keeps waiting, give the team that they want.
     uint32_t team;
     // Among otherwise equal filler bots, the one with the lowest score is removed first.
     int32_t score;
     // 1 if it carries an objective.
     uint32_t carrying;
+    // 1 if it is on a team but out of play, as until the next round. While a person is, bots in play stay unless
+    // their slots or places are needed.
+    uint32_t out;
 } RingerSeat;
 
 // A server, and how full it should be.
@@ -1869,6 +1873,10 @@ typedef struct {
     const RingerSeat *seats;
     uint32_t seat_count;
     uint32_t seat_stride;
+    // The most that the game lets play at once, such as 2 in a duel, up to 4,096; 0 for no limit.
+    uint32_t most_players;
+    // Reserved for a later release.
+    uint32_t reserved;
 } RingerFilling;
 
 // At most one change. Make it, and ask again.
@@ -1878,7 +1886,7 @@ typedef struct {
     uint32_t add_to_team;
     // The filler to remove, or `RINGER_NONE`.
     uint32_t remove_player;
-    // The players that it is aiming for, after evening the teams and keeping a slot free.
+    // The players that it is aiming for, after evening the teams, keeping a slot free and `most_players`.
     uint32_t target;
 } RingerAdvice;
 

@@ -1,8 +1,8 @@
 //! Keeping a server full
 //!
 //! Filling is topping a server up with bots. Describe who is connected, and the library advises one bot to add or
-//! remove. Spectators do not count, teams stay even, a slot is kept free for a person, and a bot that carries an
-//! objective is the last to go. It needs no session.
+//! remove. Spectators do not count, teams stay even, a slot is kept free for a person, a bot that is out of the round
+//! is the first to go, and one that carries an objective the last. It needs no session.
 
 use crate::ffi::boundary::marshal::{self, StructOut, growable};
 use crate::ffi::boundary::{check, guard};
@@ -27,12 +27,16 @@ pub struct RingerSeat {
     pub player: u32,
     /// One of `RINGER_OCCUPANT_*`.
     pub occupant: u32,
-    /// One of `RINGER_TEAM_*`, or `RINGER_NONE` for a spectator and for someone who is still connecting.
+    /// One of `RINGER_TEAM_*`, or `RINGER_NONE` for a spectator and for someone who is still connecting. To make
+    /// room for a person whom `most_players` keeps waiting, give the team that they want.
     pub team: u32,
     /// Among otherwise equal filler bots, the one with the lowest score is removed first.
     pub score: i32,
     /// 1 if it carries an objective.
     pub carrying: u32,
+    /// 1 if it is on a team but out of play, as until the next round. While a person is, bots in play stay unless
+    /// their slots or places are needed.
+    pub out: u32,
 }
 
 /// A server, and how full it should be.
@@ -50,6 +54,10 @@ pub struct RingerFilling {
     pub seats: *const RingerSeat,
     pub seat_count: u32,
     pub seat_stride: u32,
+    /// The most that the game lets play at once, such as 2 in a duel, up to 4,096; 0 for no limit.
+    pub most_players: u32,
+    /// Reserved for a later release.
+    pub reserved: u32,
 }
 
 /// At most one change. Make it, and ask again.
@@ -61,7 +69,7 @@ pub struct RingerAdvice {
     pub add_to_team: u32,
     /// The filler to remove, or `RINGER_NONE`.
     pub remove_player: u32,
-    /// The players that it is aiming for, after evening the teams and keeping a slot free.
+    /// The players that it is aiming for, after evening the teams, keeping a slot free and `most_players`.
     pub target: u32,
 }
 growable!(RingerSeat, RingerFilling, RingerAdvice);
@@ -76,7 +84,8 @@ impl RingerSeat {
         };
         let player = check::player("player", self.player)?;
         let team = check::optional("team", self.team, |_, team| check::team(team))?;
-        Ok(Client { player, occupant, team, score: self.score, carrying: check::boolean("carrying", self.carrying)? })
+        let carrying = check::boolean("carrying", self.carrying)?;
+        Ok(Client { player, occupant, team, score: self.score, carrying, out: check::boolean("out", self.out)? })
     }
 }
 
@@ -114,7 +123,9 @@ pub unsafe extern "C" fn ringer_filling_advise(
             marshal::read_each("seats", (given.seats, given.seat_count, given.seat_stride), |seat| {
                 seat.checked().map(|seat| seats.push(seat))
             })?;
-            let advised = Filling { wanted, slots, teams: check::boolean("teams", given.teams)? }.advise(&seats);
+            let teams = check::boolean("teams", given.teams)?;
+            let most_players = amount("most_players", given.most_players)?;
+            let advised = Filling { wanted, slots, teams, most_players }.advise(&seats);
             let (add_to_team, remove_player) = match advised.change {
                 Some(FillChange::Add(team)) => (team, RINGER_NONE),
                 Some(FillChange::Remove(player)) => (RINGER_NONE, player.into()),

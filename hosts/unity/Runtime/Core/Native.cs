@@ -850,12 +850,16 @@ namespace Ringer {
         public uint player;
         /// <summary>One of `RINGER_OCCUPANT_*`.</summary>
         public uint occupant;
-        /// <summary>One of `RINGER_TEAM_*`, or `RINGER_NONE` for a spectator and for someone who is still connecting.</summary>
+        /// <summary>One of `RINGER_TEAM_*`, or `RINGER_NONE` for a spectator and for someone who is still connecting. To make
+        /// room for a person whom `most_players` keeps waiting, give the team that they want.</summary>
         public uint team;
         /// <summary>Among otherwise equal filler bots, the one with the lowest score is removed first.</summary>
         public int score;
         /// <summary>1 if it carries an objective.</summary>
         public uint carrying;
+        /// <summary>1 if it is on a team but out of play, as until the next round. While a person is, bots in play stay unless
+        /// their slots or places are needed.</summary>
+        public uint @out;
         /// <summary>The defaults, as ringer_seat_init gives them. Start from this, and never from `new`.</summary>
         public static RingerSeat Create() { RingerSeat it; Native.ringer_seat_init(&it, (uint)sizeof(RingerSeat)); return it; }
     }
@@ -874,6 +878,10 @@ namespace Ringer {
         public RingerSeat* seats;
         public uint seat_count;
         public uint seat_stride;
+        /// <summary>The most that the game lets play at once, such as 2 in a duel, up to 4,096; 0 for no limit.</summary>
+        public uint most_players;
+        /// <summary>Reserved for a later release.</summary>
+        public uint reserved;
         /// <summary>The defaults, as ringer_filling_init gives them. Start from this, and never from `new`.</summary>
         public static RingerFilling Create() { RingerFilling it; Native.ringer_filling_init(&it, (uint)sizeof(RingerFilling)); return it; }
     }
@@ -886,7 +894,7 @@ namespace Ringer {
         public uint add_to_team;
         /// <summary>The filler to remove, or `RINGER_NONE`.</summary>
         public uint remove_player;
-        /// <summary>The players that it is aiming for, after evening the teams and keeping a slot free.</summary>
+        /// <summary>The players that it is aiming for, after evening the teams, keeping a slot free and `most_players`.</summary>
         public uint target;
     }
 
