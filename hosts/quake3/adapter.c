@@ -2,9 +2,12 @@
 #include "chat.h"
 #include "console.h"
 #include "level.h"
+#include "queue.h"
 #include "ringer_q3.h"
+#include "startup.h"
 #include "tuning.h"
 #include "usercmds.h"
+#include "votes.h"
 
 #include <stdlib.h>
 
@@ -16,16 +19,22 @@ enum {
 struct RingerQ3 {
     Rq3Game game;
     Rq3Roster *roster;
+    Rq3StockBots *stock;
+    Rq3Models *models;
     Rq3Bots *bots;
     Rq3Session *session;
     Rq3Fill *fill;
+    Rq3Queue *queue;
+    Rq3Votes *votes;
 
     int thought_at, polled_at; /* In the game's time. */
     uint32_t client_changes; /* The game's count when it was last looked at. */
-    bool had_console_command; /* Since then. It may have been `addbot`. */
+    bool had_command; /* Since then, on the console or from a person. It may have been `addbot`. */
     bool server_calls_bot_frame; /* It does not with bot_enable 0. */
     bool game_has_bots; /* Of its own. */
+    bool overrides_minplayers;
     int first_bot_frames_left;
+    uint64_t known_fault; /* In the settings. */
 };
 
 RingerQ3 *ringer_q3_create(RingerQ3Server server, RingerQ3Game game) {
@@ -33,19 +42,29 @@ RingerQ3 *ringer_q3_create(RingerQ3Server server, RingerQ3Game game) {
     if (!adapter) return NULL;
     *adapter = (RingerQ3){.game = {.server = server, .vm_main = game}, .first_bot_frames_left = FIRST_BOT_FRAMES};
     adapter->roster = rq3_roster_create(&adapter->game);
-    adapter->bots = rq3_bots_create(&adapter->game, adapter->roster);
+    adapter->stock = rq3_stock_bots_create(&adapter->game);
+    adapter->models = rq3_models_create(&adapter->game, adapter->stock);
+    adapter->bots = rq3_bots_create(&adapter->game, adapter->roster, adapter->models);
     adapter->session = rq3_session_create(&adapter->game, adapter->bots);
-    adapter->fill = rq3_fill_create(&adapter->game, adapter->roster, adapter->bots, adapter->session);
-    if (adapter->roster && adapter->bots && adapter->session && adapter->fill) return adapter;
+    adapter->fill = rq3_fill_create(&adapter->game, adapter->roster, adapter->stock, adapter->bots, adapter->session);
+    adapter->queue = rq3_queue_create(&adapter->game, adapter->fill);
+    adapter->votes = rq3_votes_create(&adapter->game, adapter->bots, adapter->fill);
+    if (adapter->roster && adapter->stock && adapter->models && adapter->bots && adapter->session && adapter->fill &&
+        adapter->queue && adapter->votes)
+        return adapter;
     ringer_q3_destroy(adapter);
     return NULL;
 }
 
 void ringer_q3_destroy(RingerQ3 *adapter) {
     if (!adapter) return;
+    free(adapter->votes);
+    free(adapter->queue);
     free(adapter->fill);
     rq3_session_destroy(adapter->session);
     free(adapter->bots);
+    free(adapter->models);
+    rq3_stock_bots_destroy(adapter->stock);
     rq3_roster_destroy(adapter->roster);
     ringer_mod_destroy(adapter->game.mod.handle);
     free(adapter);
@@ -75,12 +94,17 @@ static void after_game_init(RingerQ3 *adapter, int time, int random_seed) {
                                            {"ringer_cache_mb", RQ3_DEFAULT_CACHE_MB},
                                            {"ringer_fill", "0"},
                                            {"ringer_skill", "3"},
+                                           {"ringer_replace_bots", "0"},
+                                           {"ringer_vote", "0"},
+                                           {"ringer_vote_fill", "0-64"},
+                                           {"ringer_vote_skill", "1-5"},
                                            {"ringer_adaptive", "0"},
                                            {"ringer_chat", "2"},
                                            {"ringer_roster", RQ3_DEFAULT_ROSTER},
                                            {"ringer_rules", RQ3_DEFAULT_RULES},
                                            {"ringer_tuning", RQ3_DEFAULT_TUNING}};
     Rq3Game *game = &adapter->game;
+    rq3_replay_startup(game->server);
     for (int i = 0; i < COUNT_OF(CVARS); i++) rq3_register_cvar(game->server, CVARS[i][0], CVARS[i][1]);
     game->time = adapter->polled_at = adapter->thought_at = time;
     game->random_seed = random_seed;
@@ -90,22 +114,25 @@ static void after_game_init(RingerQ3 *adapter, int time, int random_seed) {
         return;
     }
     rq3_bots_find_returning(adapter->bots);
+    rq3_queue_restore(adapter->queue);
     rq3_mod_detect(game->server, &game->mod);
+    adapter->overrides_minplayers = rq3_read_fill_settings(game).overrides_minplayers;
     game->has_rules_file = rq3_has_rules_file(game->server);
-    rq3_print(game->server, "ready, playing %s; try `ringer add NAME SKILL`", game->mod.info.name);
+    rq3_print(game->server, "ready, playing %s; try `ringer add`", game->mod.info.name);
 }
 
 static bool game_has_bots(const RingerQ3 *adapter) {
     FOR_EACH_CLIENT(client, ~rq3_bots_clients(adapter->bots)) {
-        if (rq3_entity(&adapter->game, client)->r.svFlags & Q3_SVF_BOT) return true;
+        if (rq3_is_bot(&adapter->game, client)) return true;
     }
-    return rq3_cvar_integer(adapter->game.server, "bot_minplayers") > 0;
+    return !adapter->overrides_minplayers && rq3_cvar_integer(adapter->game.server, "bot_minplayers") > 0;
 }
 
-static void think(RingerQ3 *adapter) {
+static void think(RingerQ3 *adapter, bool poll) {
     RingerCommand commands[Q3_MAX_CLIENTS];
     uint32_t count = rq3_session_think(adapter->session, commands);
-    rq3_send_usercmds(&adapter->game, adapter->bots, commands, count);
+    bool shows_life = poll && rq3_cvar_integer(adapter->game.server, "g_inactivity") > 0;
+    rq3_send_usercmds(&adapter->game, adapter->bots, commands, count, shows_life);
     if (count) rq3_send_chat(adapter->game.server, rq3_session_handle(adapter->session));
 }
 
@@ -114,21 +141,31 @@ static void bring_back_dropped_bots(RingerQ3 *adapter) {
         if (rq3_session_start(adapter->session)) rq3_bots_add(adapter->bots, &bot);
 }
 
+/* What changes seldom: who is here, and what the cvars ask for. */
+static void refresh_settings(RingerQ3 *adapter) {
+    adapter->had_command = false;
+    adapter->client_changes = adapter->game.client_changes;
+    rq3_votes_update(adapter->votes);
+    rq3_check_settings(&adapter->game, &adapter->known_fault);
+    adapter->overrides_minplayers = rq3_read_fill_settings(&adapter->game).overrides_minplayers;
+    adapter->game_has_bots = game_has_bots(adapter);
+    rq3_session_poll_recording(adapter->session);
+    if (rq3_bots_read_cvars(adapter->bots)) rq3_session_update_bot_settings(adapter->session);
+}
+
 static void run_bots(RingerQ3 *adapter) {
     const Rq3Game *game = &adapter->game;
+    bool holds_place = rq3_queue_update(adapter->queue);
     bool poll = (int64_t)game->time - adapter->polled_at >= POLL_MS;
-    bool refresh = poll || adapter->had_console_command || adapter->client_changes != game->client_changes;
+    bool clients_changed = adapter->client_changes != game->client_changes;
+    bool refresh = poll || clients_changed || adapter->had_command;
     if (poll) adapter->polled_at = game->time;
-    if (refresh) {
-        adapter->had_console_command = false;
-        adapter->client_changes = game->client_changes;
-        adapter->game_has_bots = game_has_bots(adapter);
-        rq3_session_poll_recording(adapter->session);
-        if (rq3_bots_read_cvars(adapter->bots)) rq3_session_update_bot_settings(adapter->session);
-        /* No sooner than the first poll, when the server has finished loading the map. */
-        if (poll) bring_back_dropped_bots(adapter);
-        rq3_fill_update(adapter->fill, poll);
-    }
+    /* These two wait for the first poll, when the server has finished loading the map and reconnected everyone. */
+    if (poll) rq3_votes_undo_if_deserted(adapter->votes);
+    if (refresh) refresh_settings(adapter);
+    if (poll) bring_back_dropped_bots(adapter);
+    /* When someone leaves, the game has a frame in which to give the place to a person who is waiting. */
+    if (refresh) rq3_fill_update(adapter->fill, poll && !clients_changed && !holds_place);
     /* A listen server runs bot frames more often than game frames. */
     if (!rq3_session_is_needed(adapter->session) || adapter->thought_at == game->time) return;
     adapter->thought_at = game->time;
@@ -137,7 +174,19 @@ static void run_bots(RingerQ3 *adapter) {
     rq3_bots_keep_teams(adapter->bots, refresh);
     if (poll) rq3_send_arming_commands(game, adapter->bots);
     if (refresh) rq3_session_poll_scoreboard(adapter->session);
-    think(adapter);
+    think(adapter, poll);
+}
+
+/* The game keeps to bot_minplayers in its bot frame, so that is hidden from it where filling does the job. */
+static intptr_t run_games_bots(const RingerQ3 *adapter, int time) {
+    const Rq3Game *game = &adapter->game;
+    if (!adapter->overrides_minplayers) return game->vm_main(Q3_BOTAI_START_FRAME, time, 0, 0);
+    char owners[RQ3_NAME_SIZE];
+    rq3_cvar_text(game->server, "bot_minplayers", owners, sizeof owners);
+    game->server(Q3_G_CVAR_SET, "bot_minplayers", "0");
+    intptr_t result = game->vm_main(Q3_BOTAI_START_FRAME, time, 0, 0);
+    game->server(Q3_G_CVAR_SET, "bot_minplayers", owners);
+    return result;
 }
 
 /* The game's own bot frame costs more than ours even when it has nobody to think for, so then it is left out. */
@@ -145,7 +194,7 @@ static intptr_t bot_frame(RingerQ3 *adapter, int time) {
     run_bots(adapter);
     if (adapter->first_bot_frames_left > 0) adapter->first_bot_frames_left--;
     else if (!adapter->game_has_bots) return true;
-    return adapter->game.vm_main(Q3_BOTAI_START_FRAME, time, 0, 0);
+    return run_games_bots(adapter, time);
 }
 
 static void before_game_frame(RingerQ3 *adapter, int time) {
@@ -163,8 +212,7 @@ static intptr_t client_think(RingerQ3 *adapter, int client) {
     adapter->game.in_game |= rq3_bit(client);
     rq3_bots_restore_flag(adapter->bots, rq3_bit(client));
     /* A person moves many times a frame, and a player state holds only two events. */
-    if (!(rq3_entity(&adapter->game, client)->r.svFlags & Q3_SVF_BOT))
-        rq3_session_read_player_events(adapter->session, client);
+    if (!rq3_is_bot(&adapter->game, client)) rq3_session_read_player_events(adapter->session, client);
     return result;
 }
 
@@ -173,6 +221,10 @@ static intptr_t client_connect(RingerQ3 *adapter, int client, int first_time, in
     rq3_session_forget_client(adapter->session, client);
     rq3_note_client_gone(&adapter->game, client);
     bool ours = rq3_bots_connect(adapter->bots, client, is_bot);
+    if (first_time && !is_bot) {
+        rq3_queue_note_arrival(adapter->queue, client);
+        rq3_votes_note_arrival(adapter->votes, client);
+    }
     return adapter->game.vm_main(Q3_GAME_CLIENT_CONNECT, client, first_time, is_bot && !ours);
 }
 
@@ -180,6 +232,7 @@ static intptr_t client_disconnect(RingerQ3 *adapter, int client) {
     rq3_session_forget_client(adapter->session, client);
     rq3_note_client_gone(&adapter->game, client);
     rq3_bots_disconnect(adapter->bots, client);
+    rq3_queue_forget_client(adapter->queue, client);
     intptr_t result = adapter->game.vm_main(Q3_GAME_CLIENT_DISCONNECT, client, 0, 0);
     if (!rq3_session_is_needed(adapter->session)) {
         rq3_session_finish_recording(adapter->session);
@@ -188,9 +241,21 @@ static intptr_t client_disconnect(RingerQ3 *adapter, int client) {
     return result;
 }
 
+/* True if the command is ours alone. */
+static bool client_command(RingerQ3 *adapter, int client) {
+    if (!rq3_is_bot(&adapter->game, client) &&
+        (rq3_votes_client_command(adapter->votes, client) || rq3_queue_client_command(adapter->queue, client))) {
+        adapter->had_command = true;
+        return true;
+    }
+    rq3_hear_chat(adapter->game.server, rq3_session_handle(adapter->session), client);
+    return false;
+}
+
 static bool console_command(RingerQ3 *adapter) {
-    Rq3Console console = {&adapter->game, adapter->roster, adapter->bots, adapter->session, adapter->fill};
-    adapter->had_console_command = true;
+    Rq3Console console = {&adapter->game, adapter->roster,  adapter->stock,
+                          adapter->bots,  adapter->session, adapter->fill};
+    adapter->had_command = true;
     return rq3_console_command(&console);
 }
 
@@ -211,12 +276,14 @@ static intptr_t dispatch(RingerQ3 *adapter, int call, int first, int second, int
         if (rq3_is_client(first)) rq3_session_userinfo_changed(adapter->session, first);
         break;
     case Q3_GAME_CLIENT_COMMAND:
-        if (rq3_is_client(first)) rq3_hear_chat(adapter->game.server, rq3_session_handle(adapter->session), first);
+        if (rq3_is_client(first) && client_command(adapter, first)) return 0;
         break;
     case Q3_GAME_SHUTDOWN:
         /* The last game frame has had no bot frame after it. */
         rq3_session_finish_recording(adapter->session);
         rq3_bots_remember(adapter->bots);
+        rq3_queue_remember(adapter->queue);
+        rq3_votes_cancel(adapter->votes);
         break;
     case Q3_GAME_CONSOLE_COMMAND:
         if (console_command(adapter)) return true;

@@ -1,38 +1,29 @@
-/* Our bots as clients of the server: their slots, userinfo and teams. */
+/* Our bots as clients of the server: their slots, teams and skills. */
 #ifndef RINGER_Q3_BOTS_H
 #define RINGER_Q3_BOTS_H
 
+#include "clients.h"
+#include "models.h"
 #include "roster.h"
+#include "settings.h"
 
 /* The values of ringer_chat, above 0. */
 enum { RQ3_CHAT_ANSWERS = 1, RQ3_CHAT_ALL = 2 };
 
-enum { RQ3_TUNING_PATH_SIZE = 64 };
-
-/* The name, skill, team, tuning and whether it is a filler are also in its userinfo, which outlives the module. */
-typedef struct {
-    char name[RQ3_NAME_SIZE];
-    float skill;
-    int team;
-    char tuning[RQ3_TUNING_PATH_SIZE]; /* Its own file, from `ringer tune`; empty for that of ringer_tuning. */
-    bool filler; /* ringer_fill added it, and may remove it. */
-    bool joined; /* It is on its team, and clients have been told that it is a bot. */
-    RingerCharacter character;
-} Rq3Bot;
-
 typedef struct Rq3Bots Rq3Bots;
 
 /* Null if memory has run out. The caller frees it. */
-Rq3Bots *rq3_bots_create(Rq3Game *game, Rq3Roster *roster);
+Rq3Bots *rq3_bots_create(Rq3Game *game, Rq3Roster *roster, Rq3Models *models);
 
 /* The set of clients that are our bots, and one of them. */
 uint64_t rq3_bots_clients(const Rq3Bots *bots);
 const Rq3Bot *rq3_bots_get(const Rq3Bots *bots, int client);
 
-/* The client of our bot with this name, or -1. */
+/* The client of our bot with this name, or -1. Colour codes count only where they tell two bots apart. */
 int rq3_bots_find(const Rq3Bots *bots, const char *name);
 
-/* Connects a bot. False if it could not be, which the console is told. */
+/* Connects a bot that has its name, origin and given skill, and may have a team, model and tuning. False if it could
+ * not be, which the console is told. */
 bool rq3_bots_add(Rq3Bots *bots, const Rq3Bot *newcomer);
 
 /* Notes a bot's own tuning file, whose path fits and holds nothing that would end an info string. */
@@ -66,11 +57,7 @@ void rq3_bots_keep_teams(Rq3Bots *bots, bool retry);
 bool rq3_bots_read_cvars(Rq3Bots *bots);
 RingerBotSettings rq3_bots_settings(const Rq3Bots *bots, int client);
 
-/* ringer_skill, moved by the character's offset. */
-float rq3_filler_skill(RingerQ3Server server, const RingerCharacter *character);
-
-/* "free", "red" or "blue", and back again; -1 if there is no such team. */
-const char *rq3_team_name(int team);
-int rq3_team_named(const char *name);
+/* The skill at which a bot would play with these settings. */
+float rq3_bot_skill(const Rq3Bot *bot, const Rq3SkillSettings *settings);
 
 #endif

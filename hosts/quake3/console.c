@@ -3,22 +3,8 @@
 #include "tuning.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
-
-enum { MAX_WORDS = 6, WORD_SIZE = 256 };
-
-/* The words after "ringer VERB". They are copied first, since a call into the game can replace the server's. */
-typedef struct {
-    int count;
-    char words[MAX_WORDS][WORD_SIZE];
-} Arguments;
-
-static bool parse_number(const char *word, float *number) {
-    char *end;
-    *number = strtof(word, &end);
-    return end != word && !*end && isfinite(*number);
-}
 
 static int find_bot_or_complain(const Rq3Console *console, const char *name) {
     int client = rq3_bots_find(console->bots, name);
@@ -26,32 +12,7 @@ static int find_bot_or_complain(const Rq3Console *console, const char *name) {
     return client;
 }
 
-/* Such a letter would end an info string or a command. */
-static bool has_separator(const char *word) { return strpbrk(word, "\\\";\n\r") != NULL; }
-
-static const char *fault_in_name(const Rq3Console *console, const char *name) {
-    if (!name[0] || strlen(name) >= RQ3_NAME_SIZE) return "a name has 1 to 31 bytes";
-    if (has_separator(name)) return "a name cannot hold a backslash, a quotation mark, a semicolon or a line break";
-    if (rq3_equal_ignoring_case(name, "all")) return "`ringer kick all` needs that name";
-    return rq3_bots_find(console->bots, name) >= 0 ? "there is already a bot of that name" : NULL;
-}
-
-static void add(const Rq3Console *console, const Arguments *arguments) {
-    const char *name = arguments->words[0], *fault = fault_in_name(console, name);
-    int team = arguments->count > 2 ? rq3_team_named(arguments->words[2]) : Q3_TEAM_FREE;
-    float skill;
-    if (!parse_number(arguments->words[1], &skill) || skill < 1 || skill > 5) fault = "skill is a number from 1 to 5";
-    if (team < 0) fault = "the team is red, blue or free";
-    if (fault) {
-        rq3_print(console->game->server, "cannot add %s: %s", name, fault);
-        return;
-    }
-    Rq3Bot bot = {.skill = skill, .team = team, .character = rq3_roster_find(console->roster, name)};
-    memcpy(bot.name, name, strlen(name));
-    if (rq3_session_start(console->session)) rq3_bots_add(console->bots, &bot);
-}
-
-static void kick(const Rq3Console *console, const Arguments *arguments) {
+static void kick(const Rq3Console *console, const Rq3Arguments *arguments) {
     uint64_t leaving = rq3_bots_clients(console->bots);
     if (!rq3_equal_ignoring_case(arguments->words[0], "all")) {
         int client = find_bot_or_complain(console, arguments->words[0]);
@@ -64,14 +25,14 @@ static void kick(const Rq3Console *console, const Arguments *arguments) {
 }
 
 /* With a name alone, the bot goes back to its own business. */
-static void send(const Rq3Console *console, const Arguments *arguments) {
+static void send(const Rq3Console *console, const Rq3Arguments *arguments) {
     const float farthest = 1e6f;
     int client = find_bot_or_complain(console, arguments->words[0]);
     if (client < 0) return;
     bool sent = arguments->count > 1;
     float to[3] = {0};
     for (int axis = 0; axis < 3 && sent; axis++) {
-        if (parse_number(arguments->words[1 + axis], &to[axis]) && fabsf(to[axis]) <= farthest) continue;
+        if (rq3_parse_number(arguments->words[1 + axis], &to[axis]) && fabsf(to[axis]) <= farthest) continue;
         rq3_print(console->game->server, "X, Y and Z are three numbers, each within a million of 0");
         return;
     }
@@ -87,12 +48,12 @@ static void send(const Rq3Console *console, const Arguments *arguments) {
 }
 
 /* With a name alone, the bot goes back to the tuning that all the others have. */
-static void tune(const Rq3Console *console, const Arguments *arguments) {
+static void tune(const Rq3Console *console, const Rq3Arguments *arguments) {
     RingerQ3Server server = console->game->server;
     const char *path = arguments->words[1];
     int client = find_bot_or_complain(console, arguments->words[0]);
     if (client < 0) return;
-    if (strlen(path) >= RQ3_TUNING_PATH_SIZE || has_separator(path)) {
+    if (strlen(path) >= RQ3_TUNING_PATH_SIZE || rq3_has_separator(path)) {
         rq3_print(server, "a tuning's path has at most 63 bytes, and no backslash, quotation mark or semicolon");
         return;
     }
@@ -104,9 +65,9 @@ static void tune(const Rq3Console *console, const Arguments *arguments) {
     rq3_print(server, "%s plays by %s", rq3_bots_get(console->bots, client)->name, path[0] ? path : "ringer_tuning");
 }
 
-static void explain(const Rq3Console *console, const Arguments *arguments) {
+static void explain(const Rq3Console *console, const Rq3Arguments *arguments) {
     int client = find_bot_or_complain(console, arguments->words[0]);
-    if (client >= 0) rq3_explain(console->game, console->session, client, rq3_bots_get(console->bots, client)->name);
+    if (client >= 0) rq3_explain(console->game, console->session, client);
 }
 
 static const char *activity(const Rq3Console *console, int client) {
@@ -118,10 +79,9 @@ static const char *activity(const Rq3Console *console, int client) {
     return ringer_activity_describe(explanation.activity);
 }
 
-static void status(const Rq3Console *console, const Arguments *arguments) {
+static void status(const Rq3Console *console, const Rq3Arguments *arguments) {
     (void)arguments;
-    int count = 0;
-    FOR_EACH_CLIENT(client, rq3_bots_clients(console->bots)) count++;
+    int count = rq3_count_clients(rq3_bots_clients(console->bots));
     rq3_print(console->game->server, "%d bot%s, playing %s", count, count == 1 ? "" : "s",
               console->game->mod.info.name);
     rq3_session_print_status(console->session);
@@ -138,26 +98,72 @@ static void status(const Rq3Console *console, const Arguments *arguments) {
     }
 }
 
+static void list_roster(const Rq3Console *console, const Rq3Arguments *arguments) {
+    (void)arguments;
+    const RingerCharacter *each;
+    for (uint32_t i = 0; (each = rq3_roster_get(console->roster, i)); i++)
+        rq3_print(
+            console->game->server, "%-12s  %-14s  skill %+4.1f  aggression %+4.1f  reaction %+4.1f  hand %+4.1f%s",
+            each->name, each->model[0] ? each->model : "-", (double)each->skill_offset, (double)each->aggression,
+            (double)each->reaction, (double)each->hand, rq3_bots_find(console->bots, each->name) < 0 ? "" : "  here");
+}
+
+static void stats(const Rq3Console *console, const Rq3Arguments *arguments) {
+    if (!arguments->count) {
+        rq3_stats_print(rq3_session_stats(console->session), console->game);
+    } else if (rq3_equal_ignoring_case(arguments->words[0], "reset")) {
+        rq3_stats_reset(rq3_session_stats(console->session), console->game);
+        rq3_print(console->game->server, "the count starts again");
+    } else {
+        rq3_print(console->game->server, "usage: ringer stats [reset]");
+    }
+}
+
 static const struct {
     const char *verb, *usage;
     int fewest, most;
-    void (*run)(const Rq3Console *, const Arguments *);
+    void (*run)(const Rq3Console *, const Rq3Arguments *);
 } COMMANDS[] = {
-    {"add", " NAME SKILL [red|blue|free]", 2, 3, add},
+    {"add", " [NAME] [SKILL] [red|blue|free] [MODEL]", 0, 4, rq3_ringer_add},
     {"kick", " NAME|all", 1, 1, kick},
     {"goto", " NAME [X Y Z]", 1, 4, send},
     {"tune", " NAME [FILE]", 1, 2, tune},
     {"explain", " NAME", 1, 1, explain},
     {"status", "", 0, 0, status},
+    {"roster", "", 0, 0, list_roster},
+    {"stats", " [reset]", 0, 1, stats},
 };
 
+static Rq3Arguments read_arguments(RingerQ3Server server, int first) {
+    Rq3Arguments arguments = {.count = (int)server(Q3_G_ARGC) - first};
+    for (int i = 0; i < RQ3_MOST_ARGUMENTS; i++) rq3_argv(server, first + i, arguments.words[i], RQ3_WORD_SIZE);
+    return arguments;
+}
+
+/* The server takes a cvar that does not exist yet for a command, and a map's own cannot be registered beforehand. */
+static bool set_maps_cvar(RingerQ3Server server, const char *name) {
+    bool is_maps =
+        rq3_starts_with_ignoring_case(name, "ringer_fill_") || rq3_starts_with_ignoring_case(name, "ringer_skill_");
+    if (!is_maps || rq3_has_separator(name) || server(Q3_G_ARGC) < 2) return false;
+    Rq3Arguments arguments = read_arguments(server, 1);
+    char value[2 * RQ3_WORD_SIZE];
+    snprintf(value, sizeof value, arguments.count > 1 ? "%s %s" : "%s%s", arguments.words[0], arguments.words[1]);
+    server(Q3_G_CVAR_SET, name, value);
+    return true;
+}
+
 bool rq3_console_command(const Rq3Console *console) {
-    char verb[WORD_SIZE];
-    rq3_argv(console->game->server, 0, verb, WORD_SIZE);
-    if (!rq3_equal_ignoring_case(verb, "ringer")) return false;
-    rq3_argv(console->game->server, 1, verb, WORD_SIZE);
-    Arguments arguments = {.count = (int)console->game->server(Q3_G_ARGC) - 2};
-    for (int i = 0; i < MAX_WORDS; i++) rq3_argv(console->game->server, 2 + i, arguments.words[i], WORD_SIZE);
+    RingerQ3Server server = console->game->server;
+    char verb[RQ3_WORD_SIZE];
+    rq3_argv(server, 0, verb, sizeof verb);
+    if (rq3_equal_ignoring_case(verb, "addbot") && rq3_cvar_integer(server, "ringer_replace_bots")) {
+        Rq3Arguments arguments = read_arguments(server, 1);
+        rq3_addbot(console, &arguments);
+        return true;
+    }
+    if (!rq3_equal_ignoring_case(verb, "ringer")) return set_maps_cvar(server, verb);
+    rq3_argv(server, 1, verb, sizeof verb);
+    Rq3Arguments arguments = read_arguments(server, 2);
 
     int chosen = -1;
     for (int i = 0; i < COUNT_OF(COMMANDS); i++)
@@ -167,7 +173,6 @@ bool rq3_console_command(const Rq3Console *console) {
         return true;
     }
     for (int i = 0; i < COUNT_OF(COMMANDS); i++)
-        if (chosen < 0 || i == chosen)
-            rq3_print(console->game->server, "usage: ringer %s%s", COMMANDS[i].verb, COMMANDS[i].usage);
+        if (chosen < 0 || i == chosen) rq3_print(server, "usage: ringer %s%s", COMMANDS[i].verb, COMMANDS[i].usage);
     return true;
 }

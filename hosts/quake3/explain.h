@@ -4,6 +4,6 @@
 
 #include "session.h"
 
-void rq3_explain(const Rq3Game *game, const Rq3Session *session, int client, const char *name);
+void rq3_explain(const Rq3Game *game, const Rq3Session *session, int client);
 
 #endif

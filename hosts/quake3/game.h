@@ -46,6 +46,10 @@ static inline Q3Entity *rq3_entity(const Rq3Game *game, int number) {
     return (Q3Entity *)(game->entities + (ptrdiff_t)number * game->entity_size);
 }
 
+static inline bool rq3_is_bot(const Rq3Game *game, int client) {
+    return rq3_entity(game, client)->r.svFlags & Q3_SVF_BOT;
+}
+
 static inline const Q3PlayerState *rq3_player_state(const Rq3Game *game, int client) {
     return (const Q3PlayerState *)(game->clients + (ptrdiff_t)client * game->client_size);
 }

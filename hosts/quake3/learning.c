@@ -25,8 +25,10 @@ void rq3_learning_poll(RingerQ3Server server, RingerSession *session, const Rq3C
     for (const Rq3Handling *each = RQ3_HANDLINGS; each->name; each++) {
         RingerMovementFit fit = fit_of(session, each->preset);
         if (fit.agreed < present.agreed + LEAD || each->preset == cvars->handling) continue;
-        rq3_print(server, "%s movement predicts %d%% of the bots' steps, and the present rules %d%%: changing to it",
-                  each->name, percent(fit), percent(present));
+        rq3_print(
+            server,
+            "%s movement predicts %d percent of the bots' steps, and the present rules %d percent: changing to it",
+            each->name, percent(fit), percent(present));
         server(Q3_G_CVAR_SET, "ringer_movement_found", each->name);
     }
 }
@@ -69,7 +71,8 @@ void rq3_learning_print_status(RingerQ3Server server, RingerSession *session, co
     const char *name = "the game's";
     for (const Rq3Handling *each = RQ3_HANDLINGS; each->name; each++)
         if (each->preset == cvars->handling) name = each->name;
-    if (fit.steps) rq3_print(server, "%s movement predicts %d%% of the last %u steps", name, percent(fit), fit.steps);
+    if (fit.steps)
+        rq3_print(server, "%s movement predicts %d percent of the last %u steps", name, percent(fit), fit.steps);
     for (uint32_t number = 0; number < RINGER_MAX_WEAPONS; number++) {
         RingerWeaponRules weapon;
         if (!ringer_session_get_learned_weapon(session, number, &weapon, sizeof weapon))

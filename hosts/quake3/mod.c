@@ -20,9 +20,7 @@ typedef struct {
 static bool is_running(RingerQ3Server server, const RingerModInfo *info) {
     char value[Q3_MAX_STRING_CHARS];
     rq3_cvar_text(server, info->detect_cvar, value, sizeof value);
-    if (!value[0]) return false;
-    value[strlen(info->detect_prefix)] = '\0';
-    return rq3_equal_ignoring_case(value, info->detect_prefix);
+    return value[0] && rq3_starts_with_ignoring_case(value, info->detect_prefix);
 }
 
 static Claim claim_of(const Search *search, const RingerModInfo *info, bool is_owners) {

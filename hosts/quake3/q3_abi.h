@@ -38,8 +38,11 @@ enum {
     Q3_G_FS_FOPEN_FILE = 10,
     Q3_G_FS_READ = 11,
     Q3_G_FS_FCLOSE_FILE = 13,
+    Q3_G_SEND_CONSOLE_COMMAND = 14,
     Q3_G_LOCATE_GAME_DATA = 15,
     Q3_G_DROP_CLIENT = 16,
+    Q3_G_SEND_SERVER_COMMAND = 17,
+    Q3_G_SET_CONFIGSTRING = 18,
     Q3_G_GET_CONFIGSTRING = 19,
     Q3_G_GET_USERINFO = 20,
     Q3_G_SET_USERINFO = 21,
@@ -50,6 +53,8 @@ enum {
     Q3_BOTLIB_USER_COMMAND = 211,
     Q3_BOTLIB_EA_COMMAND = 402
 };
+
+enum { Q3_EXEC_INSERT = 1 }; /* A console command that runs before those that are waiting. */
 
 /* usercmd_t */
 typedef struct {
@@ -128,6 +133,8 @@ enum { Q3_GT_TOURNAMENT = 1, Q3_GT_TEAM = 3 };
 
 /* Configstrings. */
 enum { Q3_CS_WARMUP = 5, Q3_CS_SCORES1 = 6, Q3_CS_SCORES2 = 7, Q3_CS_PLAYERS = 544 };
+enum { Q3_CS_VOTE_TIME = 8, Q3_CS_VOTE_STRING = 9, Q3_CS_VOTE_YES = 10, Q3_CS_VOTE_NO = 11 };
+enum { Q3_VOTE_TIME = 30000 }; /* In milliseconds. Clients count it down themselves. */
 
 #define Q3_ASSERT(name, condition) typedef char q3_assert_##name[(condition) ? 1 : -1]
 Q3_ASSERT(usercmd_size, sizeof(Q3Usercmd) == 24);

@@ -1,4 +1,5 @@
 #include "roster.h"
+#include "clients.h"
 #include "rules.h"
 
 #include <stdio.h>
@@ -9,6 +10,7 @@ struct Rq3Roster {
     const Rq3Game *game;
     RingerCharacter *characters; /* Null until it is loaded. */
     uint32_t count;
+    uint32_t turns; /* Names that have been offered. */
 };
 
 Rq3Roster *rq3_roster_create(const Rq3Game *game) {
@@ -55,14 +57,24 @@ RingerCharacter rq3_roster_find(Rq3Roster *roster, const char *name) {
     load(roster);
     for (uint32_t i = 0; i < roster->count; i++)
         if (rq3_equal_ignoring_case(roster->characters[i].name, name)) return roster->characters[i];
+    for (uint32_t i = 0; i < roster->count; i++)
+        if (rq3_same_name(roster->characters[i].name, name)) return roster->characters[i];
     return (RingerCharacter){.size = sizeof(RingerCharacter)};
 }
 
-void rq3_roster_suggest_name(Rq3Roster *roster, uint32_t attempt, char name[RQ3_NAME_SIZE]) {
+const RingerCharacter *rq3_roster_get(Rq3Roster *roster, uint32_t index) {
     load(roster);
-    uint32_t count = roster->count ? roster->count : 1, lap = attempt / count;
-    const char *base =
-        roster->count ? roster->characters[((uint32_t)roster->game->random_seed + attempt) % count].name : "Bot";
-    if (lap) snprintf(name, RQ3_NAME_SIZE, "%.26s %u", base, (lap + 1) % 1000);
-    else snprintf(name, RQ3_NAME_SIZE, "%s", base);
+    return index < roster->count ? &roster->characters[index] : NULL;
+}
+
+static void take_turn(Rq3Roster *roster, char name[RQ3_NAME_SIZE]) {
+    uint32_t turn = (uint32_t)roster->game->random_seed + roster->turns++;
+    snprintf(name, RQ3_NAME_SIZE, "%s", roster->count ? roster->characters[turn % roster->count].name : "Bot");
+}
+
+void rq3_roster_next_name(Rq3Roster *roster, char name[RQ3_NAME_SIZE]) {
+    load(roster);
+    take_turn(roster, name);
+    for (uint32_t i = 0; i < roster->count && rq3_is_name_taken(roster->game, name); i++) take_turn(roster, name);
+    rq3_make_name_unique(roster->game, name);
 }

@@ -15,7 +15,11 @@ void rq3_roster_destroy(Rq3Roster *roster);
 /* A name that is not on the roster has the default personality. */
 RingerCharacter rq3_roster_find(Rq3Roster *roster, const char *name);
 
-/* A different name for each `attempt`. Once the roster is used up, its names come round again with a number. */
-void rq3_roster_suggest_name(Rq3Roster *roster, uint32_t attempt, char name[RQ3_NAME_SIZE]);
+/* Null past the last. */
+const RingerCharacter *rq3_roster_get(Rq3Roster *roster, uint32_t index);
+
+/* A name that nobody on the server has. They come in turn, so a bot that is kicked does not come straight back, and
+ * with a number once the roster is used up. */
+void rq3_roster_next_name(Rq3Roster *roster, char name[RQ3_NAME_SIZE]);
 
 #endif

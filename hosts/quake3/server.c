@@ -1,6 +1,7 @@
 #include "server.h"
 #include "q3_abi.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -68,6 +69,11 @@ void *rq3_read_file(RingerQ3Server server, const char *path, size_t *length) {
     return bytes;
 }
 
+void rq3_list_files(RingerQ3Server server, const char *folder, const char *ending, char *list, size_t size) {
+    memset(list, 0, size);
+    server(Q3_G_FS_GETFILELIST, folder, ending, list, WORD(size - 1));
+}
+
 void rq3_info_value(const char *info, const char *key, char *value, size_t size) {
     value[0] = '\0';
     while (*info == '\\') {
@@ -98,11 +104,50 @@ void rq3_player_info(RingerQ3Server server, int client, const char *key, char *v
     rq3_info_value(info, key, value, size);
 }
 
+void rq3_userinfo_value(RingerQ3Server server, int client, const char *key, char *value, size_t size) {
+    char info[Q3_MAX_STRING_CHARS] = "";
+    server(Q3_G_GET_USERINFO, WORD(client), info, WORD(sizeof info));
+    rq3_info_value(info, key, value, size);
+}
+
 static int lower(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
 
 bool rq3_equal_ignoring_case(const char *a, const char *b) {
     while (*a && lower(*a) == lower(*b)) a++, b++;
     return !*a && !*b;
+}
+
+bool rq3_starts_with_ignoring_case(const char *text, const char *start) {
+    while (*start && lower(*text) == lower(*start)) text++, start++;
+    return !*start;
+}
+
+static const char *skip_colours(const char *text) {
+    while (text[0] == '^' && ((lower(text[1]) >= 'a' && lower(text[1]) <= 'z') || (text[1] >= '0' && text[1] <= '9')))
+        text += 2;
+    return text;
+}
+
+bool rq3_same_name(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a = skip_colours(a);
+        b = skip_colours(b);
+        if (!*a || lower(*a) != lower(*b)) return !*a && !*b;
+    }
+}
+
+bool rq3_has_separator(const char *word) { return strpbrk(word, "\\\";\n\r") != NULL; }
+
+bool rq3_parse_number(const char *word, float *number) {
+    char *end;
+    *number = strtof(word, &end);
+    return end != word && !*end && isfinite(*number);
+}
+
+uint64_t rq3_hash(const char *text) {
+    uint64_t hash = 0xCBF29CE484222325u;
+    for (; *text; text++) hash = (hash ^ (unsigned char)*text) * 0x100000001B3u;
+    return hash;
 }
 
 bool rq3_has_extension(const char *path, const char *extension) {

@@ -31,6 +31,7 @@ struct Rq3Session {
     Rq3Cvars cvars; /* As they were at the last attempt to start. */
     Rq3Numbering numbering;
     uint64_t named; /* The clients whose names the library has. */
+    Rq3Stats stats;
     Bot slots[Q3_MAX_CLIENTS];
 };
 
@@ -116,7 +117,7 @@ static void begin_playing(Rq3Session *session) {
 }
 
 static void print_progress(const Rq3Session *session) {
-    rq3_print(session->game->server, "building navigation, %d%% done; %s",
+    rq3_print(session->game->server, "building navigation, %d percent done; %s",
               (int)(100 * rq3_level_progress(session->level)),
               session->handle ? "until then the bots play by the old rules" : "the bots start when it is ready");
 }
@@ -168,6 +169,8 @@ const RingerSnapshot *rq3_session_snapshot(const Rq3Session *session) {
 }
 
 const Rq3Numbering *rq3_session_numbering(const Rq3Session *session) { return &session->numbering; }
+
+Rq3Stats *rq3_session_stats(Rq3Session *session) { return &session->stats; }
 
 void rq3_session_tune_bot(Rq3Session *session, int client, const RingerTuning *own) {
     RingerBot bot = session->slots[client].handle;
@@ -222,6 +225,7 @@ uint32_t rq3_session_think(Rq3Session *session, RingerCommand commands[Q3_MAX_CL
     if (!status) status = ringer_session_step(session->handle);
     if (!status)
         status = ringer_session_get_commands(session->handle, commands, Q3_MAX_CLIENTS, sizeof *commands, &count);
+    rq3_stats_count(&session->stats, session->game, session->bots, rq3_snapshot_get(session->snapshot));
     rq3_snapshot_clear_events(session->snapshot);
     report_status(session, status);
     if (status == RINGER_STATUS_POISONED) give_up(session);
@@ -299,6 +303,7 @@ void rq3_session_userinfo_changed(Rq3Session *session, int client) { session->na
 void rq3_session_forget_client(Rq3Session *session, int client) {
     if (session->slots[client].handle) ringer_bot_remove(session->handle, session->slots[client].handle);
     session->slots[client] = (Bot){0};
+    session->stats.people[client] = (Rq3Tally){0};
     session->named &= ~rq3_bit(client);
     if (session->snapshot) rq3_snapshot_forget_client(session->snapshot, client);
 }

@@ -7,6 +7,7 @@
 #include "bots.h"
 #include "numbering.h"
 #include "rules.h"
+#include "stats.h"
 
 typedef struct Rq3Session Rq3Session;
 
@@ -36,6 +37,7 @@ RingerBot rq3_session_bot(const Rq3Session *session, int client);
 const RingerSnapshot *rq3_session_snapshot(const Rq3Session *session);
 
 const Rq3Numbering *rq3_session_numbering(const Rq3Session *session);
+Rq3Stats *rq3_session_stats(Rq3Session *session);
 
 /* Runs the bots for the last game frame, starting the session if need be. Gives the number of commands. */
 uint32_t rq3_session_think(Rq3Session *session, RingerCommand commands[Q3_MAX_CLIENTS]);

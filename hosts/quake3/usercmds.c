@@ -7,7 +7,7 @@ static int32_t usercmd_angle(float degrees, int32_t offset) {
     return (int32_t)(((uint32_t)lrintf(degrees * (65536.0f / 360)) - (uint32_t)offset) & 0xFFFF);
 }
 
-static void send_usercmd(const Rq3Game *game, int client, const RingerCommand *command) {
+static void send_usercmd(const Rq3Game *game, int client, const RingerCommand *command, bool shows_life) {
     const Q3PlayerState *state = rq3_player_state(game, client);
     Q3Usercmd usercmd = {
         .serverTime = game->time,
@@ -22,29 +22,32 @@ static void send_usercmd(const Rq3Game *game, int client, const RingerCommand *c
         .rightmove = (int8_t)command->right,
         .upmove = (int8_t)command->up,
     };
+    /* Too light a press to be a jump. */
+    if (shows_life && !usercmd.forwardmove && !usercmd.rightmove && !usercmd.upmove) usercmd.upmove = 1;
     game->server(Q3_BOTLIB_USER_COMMAND, WORD(client), &usercmd);
 }
 
 /* The game repeats a bot's last usercmd for ever, so one with nothing to do must be told to let go. */
-static void stand_still(const Rq3Game *game, int client) {
+static void stand_still(const Rq3Game *game, int client, bool shows_life) {
     const Q3PlayerState *state = rq3_player_state(game, client);
     RingerCommand idle;
     ringer_command_init(&idle, sizeof idle);
     idle.pitch = state->viewangles[Q3_PITCH];
     idle.yaw = state->viewangles[Q3_YAW];
     idle.weapon = (uint32_t)state->weapon;
-    send_usercmd(game, client, &idle);
+    send_usercmd(game, client, &idle, shows_life);
 }
 
-void rq3_send_usercmds(const Rq3Game *game, const Rq3Bots *bots, const RingerCommand *commands, uint32_t count) {
+void rq3_send_usercmds(const Rq3Game *game, const Rq3Bots *bots, const RingerCommand *commands, uint32_t count,
+                       bool shows_life) {
     uint64_t commanded = 0;
     for (uint32_t i = 0; i < count; i++) {
         int client = (int)commands[i].player;
         if (rq3_life(game, client) == RINGER_LIFE_ABSENT) continue;
-        send_usercmd(game, client, &commands[i]);
+        send_usercmd(game, client, &commands[i], shows_life);
         commanded |= rq3_bit(client);
     }
-    FOR_EACH_CLIENT(client, rq3_bots_clients(bots) & ~commanded) stand_still(game, client);
+    FOR_EACH_CLIENT(client, rq3_bots_clients(bots) & ~commanded) stand_still(game, client, shows_life);
 }
 
 /* Each bot starts elsewhere in the list, so that they choose different classes. The game ignores what does not apply.

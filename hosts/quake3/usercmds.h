@@ -4,8 +4,10 @@
 
 #include "bots.h"
 
-/* Sends one for each of our bots. Those that have no command stand still. */
-void rq3_send_usercmds(const Rq3Game *game, const Rq3Bots *bots, const RingerCommand *commands, uint32_t count);
+/* Sends one for each of our bots. Those that have no command stand still. With `shows_life`, each presses a key,
+ * which g_inactivity wants of a player that stands guard or waits for navigation. */
+void rq3_send_usercmds(const Rq3Game *game, const Rq3Bots *bots, const RingerCommand *commands, uint32_t count,
+                       bool shows_life);
 
 /* For each bot that has no weapon: the commands that the mod's description gives for that. */
 void rq3_send_arming_commands(const Rq3Game *game, const Rq3Bots *bots);

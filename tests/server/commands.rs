@@ -41,7 +41,12 @@ fn a_bot_goes_where_it_is_sent() {
 fn mistakes_are_named_and_add_nobody() {
     let mistakes = [
         ("ringer", "usage: ringer kick NAME|all"),
-        ("ringer add Solo", "usage: ringer add NAME SKILL"),
+        ("ringer add X 3 red major twice", "usage: ringer add [NAME] [SKILL]"),
+        ("ringer add X red 3", "the server has no such model"),
+        ("ringer add X 3 red sorceress", "the server has no such model"),
+        ("ringer add X 3 sar", "the server has no such model"),
+        ("ringer add X major red", "the order is name, skill, team, model"),
+        ("ringer stats now", "usage: ringer stats [reset]"),
         ("ringer add X 6", "skill is a number from 1 to 5"),
         ("ringer add X nan", "skill is a number from 1 to 5"),
         ("ringer add X 3x", "skill is a number from 1 to 5"),

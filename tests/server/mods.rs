@@ -26,7 +26,7 @@ fn play(server: Server, description: &str, seconds: u32) -> Console {
 /// The number that follows `label`, in the first line that has `line` in it.
 fn number(console: &Console, line: &str, label: &str) -> f32 {
     let rest = console.lines().find(|it| it.contains(line)).and_then(|it| it.split_once(label));
-    rest.unwrap_or_else(|| panic!("no {line}:\n{console}")).1.split([',', '%']).next().unwrap().parse().unwrap()
+    rest.unwrap_or_else(|| panic!("no {line}:\n{console}")).1.split([',', ' ']).next().unwrap().parse().unwrap()
 }
 
 #[test]
@@ -87,7 +87,8 @@ fn wrong_weapons_are_put_right() {
 #[test]
 fn a_missiles_fall_is_learned() {
     let wrong = "[rules]\nunits_per_metre = 32\nweapon = [{ number = 5, gravity = 300, loft = 0.1 }]";
-    let console = play(Server::new(Game::OpenArena), wrong, 120).after("status");
+    // With other weapons to choose from, it is luck whether enough rockets are fired.
+    let console = play(Server::new(Game::OpenArena).set("g_rockets", 1), wrong, 120).after("status");
     assert_eq!(number(&console, "learned weapon 5", "gravity = "), 0.0);
 }
 

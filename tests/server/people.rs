@@ -47,13 +47,26 @@ fn voice_and_numbered_commands_are_understood_and_names_stay_text() {
 }
 
 /// People playing, fillers, other bots and spectators, by `ringer status` after a mark.
-fn census(console: &Console, mark: &str) -> Vec<u32> {
-    let part = console.after(mark);
-    let line = part.lines().find(|line| line.contains("people playing")).unwrap_or_else(|| panic!("{part}"));
+pub fn census(console: &Console, mark: &str) -> Vec<u32> {
+    census_in(&console.after(mark))
+}
+
+pub fn census_in(status: &Console) -> Vec<u32> {
+    let line = status.lines().find(|line| line.contains("people playing")).unwrap_or_else(|| panic!("{status}"));
     line.split([' ', ',', ';']).filter_map(|word| word.parse().ok()).take(4).collect()
 }
 
-fn settle(server: Server, mark: &str, command: &str) -> Server {
+/// Each bot's skill by `ringer status`, from the lowest; on one team, or with "" on any.
+pub fn skills(status: &Console, team: &str) -> Vec<f32> {
+    let bots = status.lines().filter(|line| line.starts_with("ringer: slot") && line.contains(&format!("  {team}")));
+    let mut skills: Vec<f32> =
+        bots.map(|line| line.split_once("skill ").unwrap().1.split(' ').next().unwrap().parse().unwrap()).collect();
+    skills.sort_by(f32::total_cmp);
+    skills
+}
+
+/// Runs a command, lets filling catch up, and asks for the status after a mark.
+pub fn settle(server: Server, mark: &str, command: &str) -> Server {
     server.command(command).play(12).mark(mark).command("ringer status")
 }
 

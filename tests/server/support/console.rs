@@ -7,7 +7,7 @@ pub(super) const MARK: &str = "Mark:";
 pub struct Console(String);
 
 impl Console {
-    pub(super) fn new(text: String) -> Self {
+    pub fn new(text: String) -> Self {
         Self(text)
     }
 

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-const ENGINE: &str = "/usr/lib/ioquake3/ioq3ded";
-const DATA: &str = "/usr/lib/openarena-server";
+pub const ENGINE: &str = "/usr/lib/ioquake3/ioq3ded";
+pub const DATA: &str = "/usr/lib/openarena-server";
 /// Only a server that hangs comes near this.
 const PATIENCE: Duration = Duration::from_secs(300);
 
@@ -140,6 +140,12 @@ impl Server {
     /// For a cvar that only the command line can set.
     pub fn launched_with(mut self, cvar: &str, value: &str) -> Self {
         self.arguments.extend(["+set", cvar, value].map(String::from));
+        self
+    }
+
+    /// For commands on the command line, such as `+exec server.cfg`.
+    pub fn launched_to(mut self, arguments: &[&str]) -> Self {
+        self.arguments.extend(arguments.iter().map(|word| word.to_string()));
         self
     }
 

@@ -1,11 +1,14 @@
 /* Linked into a copy of the drop-in module with --wrap, to play a person without a network. It holds a bot's slot in
  * the server's eyes, and is a person's client in those of the adapter and the game.
  *
- *     visitor join NAME | visitor do COMMAND... | visitor leave
+ *     visitor join NAME | visitor do COMMAND... | visitor leave | visitor as SLOT COMMAND...
+ *
+ * Several may join; `do` and `leave` are for the one in the lowest slot.
  */
 #include "session.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 intptr_t __real_ringer_q3_dispatch(RingerQ3 *q3, int call, int first, int second, int third);
@@ -22,13 +25,14 @@ Rq3Session *__wrap_rq3_session_create(const Rq3Game *its_game, const Rq3Bots *it
     return session = __real_rq3_session_create(game, bots);
 }
 
-static int find_visitor(void) {
-    char info[Q3_MAX_STRING_CHARS];
-    for (int client = 0; client < rq3_cvar_integer(game->server, "sv_maxclients"); client++) {
-        game->server(Q3_G_GET_USERINFO, WORD(client), info, WORD(sizeof info));
-        if (strstr(info, "\\visitor\\")) return client;
+static uint64_t find_visitors(void) {
+    uint64_t visitors = 0;
+    for (int client = 0; client < rq3_slot_count(game); client++) {
+        char mark[RQ3_NAME_SIZE];
+        rq3_userinfo_value(game->server, client, "visitor", mark, sizeof mark);
+        if (mark[0]) visitors |= rq3_bit(client);
     }
-    return -1;
+    return visitors;
 }
 
 static void join(RingerQ3 *q3, const char *name) {
@@ -36,7 +40,7 @@ static void join(RingerQ3 *q3, const char *name) {
     int client = (int)game->server(Q3_G_BOT_ALLOCATE_CLIENT);
     fprintf(stderr, "Visitor: %d\n", client);
     if (client < 0) return;
-    snprintf(info, sizeof info, "\\visitor\\1\\name\\%s\\ip\\localhost\\cl_guid\\%032d", name, 7);
+    snprintf(info, sizeof info, "\\visitor\\1\\name\\%s\\ip\\localhost\\cl_guid\\%032d", name, 7 + client);
     game->server(Q3_G_SET_USERINFO, WORD(client), info);
     __real_ringer_q3_dispatch(q3, Q3_GAME_CLIENT_CONNECT, client, true, false);
     __real_ringer_q3_dispatch(q3, Q3_GAME_CLIENT_BEGIN, client, 0, 0);
@@ -60,35 +64,48 @@ static bool command(RingerQ3 *q3, int visitor) {
     char word[Q3_MAX_STRING_CHARS], line[Q3_MAX_STRING_CHARS] = "";
     rq3_argv(game->server, 0, word, sizeof word);
     if (strcmp(word, "visitor")) return false;
-    for (int i = 2; i < game->server(Q3_G_ARGC); i++) {
+    rq3_argv(game->server, 1, word, sizeof word);
+    bool names_slot = !strcmp(word, "as");
+    if (names_slot) {
+        rq3_argv(game->server, 2, line, sizeof line);
+        visitor = atoi(line);
+        line[0] = '\0';
+    }
+    for (int i = 2 + names_slot; i < game->server(Q3_G_ARGC); i++) {
         size_t length = strlen(line);
         if (length && length + 2 < sizeof line) line[length++] = ' ';
         rq3_argv(game->server, i, line + length, sizeof line - length);
     }
-    rq3_argv(game->server, 1, word, sizeof word);
     if (!strcmp(word, "join")) join(q3, line);
-    if (!strcmp(word, "do")) game->server(Q3_BOTLIB_EA_COMMAND, WORD(visitor), line);
+    if (!strcmp(word, "do") || names_slot) game->server(Q3_BOTLIB_EA_COMMAND, WORD(visitor), line);
     if (!strcmp(word, "leave")) game->server(Q3_G_DROP_CLIENT, WORD(visitor), "left");
     return true;
 }
 
+/* Prints the chat that a visitor is sent, and after its slot the other messages and the vote's configstrings. */
+static void read_messages(int visitor) {
+    char message[Q3_MAX_STRING_CHARS];
+    while (game->server(Q3_BOTLIB_GET_CONSOLE_MESSAGE, WORD(visitor), message, WORD(sizeof message))) {
+        int index = strncmp(message, "cs ", 3) ? 0 : atoi(message + 3);
+        if (strstr(message, "chat ")) fprintf(stderr, "Read: %s\n", message);
+        else if (!strncmp(message, "print ", 6) || (index >= Q3_CS_VOTE_TIME && index <= Q3_CS_VOTE_NO))
+            fprintf(stderr, "Told %d: %s\n", visitor, message);
+    }
+}
+
 intptr_t __wrap_ringer_q3_dispatch(RingerQ3 *q3, int call, int first, int second, int third) {
     static int depth;
-    int visitor = call == Q3_GAME_INIT ? -1 : find_visitor();
-    if (visitor >= 0) rq3_entity(game, visitor)->r.svFlags &= ~Q3_SVF_BOT;
+    uint64_t visitors = call == Q3_GAME_INIT ? 0 : find_visitors();
+    FOR_EACH_CLIENT(visitor, visitors) rq3_entity(game, visitor)->r.svFlags &= ~Q3_SVF_BOT;
     depth++;
-    bool taken = call == Q3_GAME_CONSOLE_COMMAND && command(q3, visitor);
-    intptr_t result =
-        taken ? true
-              : __real_ringer_q3_dispatch(q3, call, first, second,
-                                          call == Q3_GAME_CLIENT_CONNECT && first == visitor ? false : third);
-    visitor = --depth || call == Q3_GAME_SHUTDOWN ? -1 : find_visitor();
-    if (visitor < 0) return result;
-    char message[Q3_MAX_STRING_CHARS];
-    while (game->server(Q3_BOTLIB_GET_CONSOLE_MESSAGE, WORD(visitor), message, WORD(sizeof message)))
-        if (strstr(message, "chat ")) fprintf(stderr, "Read: %s\n", message);
-    if (call == Q3_BOTAI_START_FRAME && rq3_session_handle(session)) watch_orders(visitor);
+    bool taken = call == Q3_GAME_CONSOLE_COMMAND && command(q3, visitors ? __builtin_ctzll(visitors) : -1);
+    bool connects = call == Q3_GAME_CLIENT_CONNECT && (visitors & rq3_bit(first));
+    intptr_t result = taken ? true : __real_ringer_q3_dispatch(q3, call, first, second, connects ? false : third);
+    visitors = --depth || call == Q3_GAME_SHUTDOWN ? 0 : find_visitors();
+    FOR_EACH_CLIENT(visitor, visitors) read_messages(visitor);
+    if (visitors && call == Q3_BOTAI_START_FRAME && rq3_session_handle(session))
+        watch_orders(__builtin_ctzll(visitors));
     /* Without the flag the server would send the slot snapshots. */
-    rq3_entity(game, visitor)->r.svFlags |= Q3_SVF_BOT;
+    FOR_EACH_CLIENT(visitor, visitors) rq3_entity(game, visitor)->r.svFlags |= Q3_SVF_BOT;
     return result;
 }
