@@ -69,11 +69,15 @@ fn a_bot_that_is_out_of_the_round_leaves_first() {
     // With so many lives the round never ends, and only a latecomer is out of it.
     let rules = "set g_gametype 10; set g_lms_lives 999; set elimination_roundtime 0; set elimination_warmup 3; \
         set elimination_activewarmup 2";
-    let (mut server, address) = Engine::server(&format!("{rules}; set ringer_fill 2; map oa_dm1"));
+    let (mut server, address) = Engine::server(&format!("{rules}; set ringer_fill 3; map oa_dm1"));
+    let mut living = bots(&wait_for_census(&mut server, [0, 3, 0, 0]), "");
+    server.send("map_restart 0");
+    server.wait_for("ringer: ready");
     server.wait_for("Round 1 has started");
-    let living = bots(&server.ask("ringer status; ringer_fill 3"), "");
-    let status = server.ask_until("ringer status", |status| bots(status, "").len() == 3);
-    assert_eq!((living.len(), bots(&status, "watching").len()), (2, 1), "{status}");
+    // The latecomer gets the middle slot, so that no order of slots would pick it.
+    server.ask(&format!("ringer kick {}", living.remove(1).1));
+    let status = wait_for_census(&mut server, [0, 3, 0, 0]);
+    assert_eq!(bots(&status, "watching"), bots(&status, "")[1..2], "{status}");
     let _ann = Person::connect(&address);
     assert_eq!(bots(&wait_for_census(&mut server, [1, 2, 0, 0]), ""), living);
 }
