@@ -1168,6 +1168,12 @@ RingerStatus ringer_builder_get_last_solids(RingerBuilder *builder, uint32_t *fi
 // Adds a spawn, item, pad, teleporter or hazard.
 RingerStatus ringer_builder_add_entity(RingerBuilder *builder, const RingerEntity *entity);
 
+// Names what lies around `position`, so that people and bots can speak of it in chat. The name has 1 to 255 bytes. A large
+// place can be given the same name at several points, up to 1,024 in a level. A compiled map brings its own.
+RingerStatus ringer_builder_add_location(RingerBuilder *builder,
+                                         const char *name,
+                                         const RingerVec3 *position);
+
 // Makes a level of what the builder holds, which must include a solid. The builder is unchanged.
 RingerStatus ringer_level_create(RingerBuilder *builder, RingerLevel **level, RingerError *error);
 
@@ -1750,7 +1756,7 @@ RingerStatus ringer_order_poll(RingerSession *session,
 /***********************************************************************************************************************
  * Chat
  *
- * Pass on what people type, and the bots obey the lines that are orders. Names and chat may hold any bytes: what is
+ * Pass on what people type, and the bots obey orders and answer questions. Names and chat may hold any bytes: what is
  * not UTF-8 is read as Latin-1, and colour codes (`^1`) are dropped.
  */
 
@@ -1782,6 +1788,19 @@ RingerStatus ringer_chat_tell(RingerSession *session,
                               uint32_t reach,
                               uint32_t listener,
                               const char *text);
+
+// Has the bots understand and speak a language that is built in: `en`, as they do at first, or `de`. Set `ascii` to 1 if
+// your game cannot show other letters, and the bots spell around them. Names stay as they were given.
+RingerStatus ringer_chat_set_language(RingerSession *session,
+                                      const char *language,
+                                      uint32_t ascii);
+
+// As `ringer_chat_set_language`, with the bytes of a phrasebook: a TOML file of up to 256 KiB, which docs/phrasebooks.md
+// describes. A fault gives `RINGER_STATUS_INVALID`, and the message names its line and key.
+RingerStatus ringer_chat_set_phrasebook(RingerSession *session,
+                                        const void *bytes,
+                                        size_t length,
+                                        uint32_t ascii);
 
 // Lists what the bots said in the last step: at most 32 lines.
 RingerStatus ringer_chat_get_remarks(RingerSession *session,

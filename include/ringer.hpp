@@ -257,6 +257,7 @@ class Builder : public Object<RingerBuilder, ringer_builder_destroy, ringer_buil
         call(ringer_builder_add_obj, file.data, file.length, file_space, contents);
     }
     void add(const RingerEntity &entity) { call(ringer_builder_add_entity, &entity); }
+    void add_location(const char *name, RingerVec3 position) { call(ringer_builder_add_location, name, &position); }
 };
 
 class Level : public Owner<RingerLevel, ringer_level_destroy> {

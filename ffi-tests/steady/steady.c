@@ -23,6 +23,35 @@ static bool play_frame(Arena *arena, RingerError *error) {
     return true;
 }
 
+/* A team game in which the first player is a person who stands still, so that the bots have someone to call out to. */
+static bool call_outs_are_steady(const RingerLevel *level) {
+    enum { PLAYERS = 8 };
+    RingerError error = {0};
+    Arena *arena = arena_create(
+        level, &(ArenaOptions){.bots = PLAYERS, .skill = 5, .seed = 1, .teams = true, .heist = true}, &error);
+    if (!arena || ringer_bot_remove(arena->session, arena->bots[0])) return false;
+    for (uint32_t player = 1; player < PLAYERS; player++) {
+        RingerBotSettings settings;
+        ringer_bot_settings_init(&settings, sizeof settings);
+        settings.player = player, settings.chatty = 1;
+        if (ringer_bot_set_settings(arena->session, arena->bots[player], &settings)) return false;
+    }
+    long while_warming = 0, call_outs = 0;
+    for (int frame = 0; frame < WARM_UP_FRAMES + FRAMES; frame++) {
+        RingerRemark remarks[PLAYERS];
+        uint32_t count;
+        if (frame == WARM_UP_FRAMES) while_warming = allocations_so_far();
+        if (!arena_play(arena, ARENA_FRAME_MS, &error) ||
+            ringer_chat_get_remarks(arena->session, remarks, PLAYERS, sizeof *remarks, &count))
+            return false;
+        while (count--) call_outs += remarks[count].reach == RINGER_CHAT_TEAM;
+    }
+    long once_warm = allocations_so_far() - while_warming;
+    printf("%ld allocations in a team game with %ld call-outs\n", once_warm, call_outs);
+    arena_destroy(arena);
+    return call_outs > 0 && once_warm == 0;
+}
+
 int main(void) {
     RingerError error = {0};
     RingerLevel *level = arena_level_create(&error);
@@ -40,6 +69,7 @@ int main(void) {
     long once_warm = allocations_so_far() - while_warming;
     printf("%ld allocations to start, and %ld in %d warm frames\n", while_warming, once_warm, FRAMES);
     arena_destroy(arena);
+    bool in_teams_too = call_outs_are_steady(level);
     ringer_level_destroy(level);
-    return while_warming == 0 || once_warm != 0;
+    return while_warming == 0 || once_warm != 0 || !in_teams_too;
 }

@@ -19,7 +19,7 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 11] = [
+pub const TARGETS: [Target; 12] = [
     Target { name: "bsp", run: levels::bsp, seeds: levels::bsp_seeds },
     Target { name: "obj", run: levels::obj, seeds: levels::obj_seeds },
     Target { name: "rules", run: text::rules, seeds: text::rules_seeds },
@@ -29,6 +29,7 @@ pub const TARGETS: [Target; 11] = [
     Target { name: "cache", run: navigation::cache, seeds: navigation::cache_seeds },
     Target { name: "replay", run: replay::replay, seeds: replay::replay_seeds },
     Target { name: "chat", run: text::chat, seeds: text::chat_seeds },
+    Target { name: "phrasebook", run: text::phrasebook, seeds: text::phrasebook_seeds },
     Target { name: "qvm", run: bytecode::qvm, seeds: bytecode::qvm_seeds },
     Target { name: "calls", run: calls::calls, seeds: calls::calls_seeds },
 ];

@@ -1,6 +1,7 @@
-//! Rules, mods, rosters, tunings and chat.
+//! Rules, mods, rosters, tunings, chat and phrasebooks.
 
 use ringer::brain::Tuning;
+use ringer::chat::Phrasebook;
 use ringer::ffi::mods::{ringer_mod_create_from_toml, ringer_mod_destroy};
 use ringer::ffi::status::{RINGER_STATUS_INVALID, RINGER_STATUS_OK};
 use ringer::lobby::read_roster;
@@ -137,9 +138,14 @@ pub fn tuning_seeds() -> Vec<Vec<u8>> {
 
 /// The first line names a bot, and player 0 says the others. It counts as accepted if any bot answers.
 pub fn chat(input: &[u8]) -> bool {
+    converse(None, input)
+}
+
+fn converse(book: Option<Phrasebook>, input: &[u8]) -> bool {
     let mut rules = Rules::quake3();
     rules.mode.teams = true;
     let (mut game, text) = (Match::new(&court::BUILT, rules), ringer::text::decode(input));
+    book.into_iter().for_each(|book| game.session.set_phrasebook(book.into()));
     game.add_bots(BotSettings::default());
     let mut lines = text.lines();
     for (player, name) in (0..).zip(["Ann", lines.next().unwrap_or_default(), "^1[x]Alto", "Bass"]) {
@@ -162,4 +168,19 @@ pub fn chat_seeds() -> Vec<Vec<u8>> {
     let phrasings = include_str!("../../tests/brain/phrasings.txt").lines().filter(|line| !line.starts_with('#'));
     let said: Vec<&str> = phrasings.filter_map(|line| Some(line.split_once(" |")?.0)).collect();
     said.chunks(2).map(|lines| format!("Tenor\nAlto report\n{}", lines.join("\n")).into()).collect()
+}
+
+pub fn phrasebook(input: &[u8]) -> bool {
+    let Some(book) = accepted(Phrasebook::from_toml(input)) else { return false };
+    converse(
+        Some(book.in_ascii()),
+        "Tenor\nall guard the rail for 2 minutes\nwo bist du\nquad is up, get it".as_bytes(),
+    );
+    true
+}
+
+pub fn phrasebook_seeds() -> Vec<Vec<u8>> {
+    let short = "english_too = true\nletters = { 'ä' = 'ae' }\nnumbers = { 2 = 'two' }\n[lists]\nguard = 'guard | mind [well]'\n\
+                 [orders]\nguard = ['<guard> (the | a) {place}']\n[answers]\naccepted = ['jä, {doing}']\n";
+    vec![short.into(), include_bytes!("../../src/chat/phrasebook/de.toml").into()]
 }

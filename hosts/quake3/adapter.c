@@ -100,6 +100,7 @@ static void after_game_init(RingerQ3 *adapter, int time, int random_seed) {
                                            {"ringer_vote_skill", "1-5"},
                                            {"ringer_adaptive", "0"},
                                            {"ringer_chat", "2"},
+                                           {"ringer_phrasebook", RQ3_DEFAULT_PHRASEBOOK},
                                            {"ringer_roster", RQ3_DEFAULT_ROSTER},
                                            {"ringer_rules", RQ3_DEFAULT_RULES},
                                            {"ringer_tuning", RQ3_DEFAULT_TUNING}};
@@ -171,6 +172,7 @@ static void run_bots(RingerQ3 *adapter) {
     adapter->thought_at = game->time;
     if (poll) rq3_session_poll_rules(adapter->session);
     if (poll) rq3_session_poll_tuning(adapter->session);
+    if (poll) rq3_session_poll_phrasebook(adapter->session);
     rq3_bots_keep_teams(adapter->bots, refresh);
     if (poll) rq3_send_arming_commands(game, adapter->bots);
     if (refresh) rq3_session_poll_scoreboard(adapter->session);

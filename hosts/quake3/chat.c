@@ -80,10 +80,17 @@ void rq3_hear_chat(RingerQ3Server server, RingerSession *session, int client) {
         ringer_chat_tell(session, (uint32_t)client, COMMANDS[row].reach, (uint32_t)listener, line);
 }
 
-/* A remark may hold a player's name, and goes between quotation marks into a command, and then into a format. */
+/* A remark may hold a player's name or a map's words. It goes between quotation marks into a command, and then into a
+ * format; games take a line that starts with ! or / for a command of their own; and clients show only ASCII. */
 static void sanitize(char *text) {
-    for (; *text; text++)
-        if (strchr("\"\\;%", *text) || (unsigned char)*text < ' ') *text = ' ';
+    char *kept = text;
+    for (const char *next = text + strspn(text, "!/ \"\\;%"); *next; next++) {
+        unsigned char byte = (unsigned char)*next;
+        bool continues_letter = (byte & 0xc0) == 0x80;
+        if (continues_letter) continue;
+        *kept++ = byte > '~' ? '?' : byte < ' ' || strchr("\"\\;%", byte) ? ' ' : *next;
+    }
+    *kept = '\0';
 }
 
 void rq3_send_chat(RingerQ3Server server, RingerSession *session) {
@@ -98,4 +105,30 @@ void rq3_send_chat(RingerQ3Server server, RingerSession *session) {
                  remark->text);
         server(Q3_BOTLIB_EA_COMMAND, WORD(remark->player), command);
     }
+}
+
+void rq3_poll_phrasebook(RingerQ3Server server, RingerSession *session, char in_use[Q3_MAX_STRING_CHARS]) {
+    char name[Q3_MAX_STRING_CHARS];
+    rq3_cvar_text(server, "ringer_phrasebook", name, sizeof name);
+    if (!name[0]) strcpy(name, "en");
+    if (!session || !strcmp(name, in_use)) return;
+    bool is_first = !in_use[0], is_file = strpbrk(name, "./\\") != NULL;
+    strcpy(in_use, name);
+    size_t length = SIZE_MAX;
+    void *bytes = is_file ? rq3_read_file(server, name, &length) : NULL;
+    RingerError error = {RINGER_STATUS_NOT_FOUND, "it cannot be read"};
+    /* An empty file gives no bytes, and is a phrasebook all the same. */
+    bool is_missing = is_file && !bytes && length;
+    if (!is_missing)
+        error.status = is_file ? ringer_chat_set_phrasebook(session, bytes ? bytes : "", length, true)
+                               : ringer_chat_set_language(session, name, true);
+    free(bytes);
+    if (!error.status) {
+        rq3_print(server, "using the phrasebook %s", name);
+        return;
+    }
+    if (!is_missing) ringer_session_get_error(session, &error);
+    if (!is_missing || !rq3_equal_ignoring_case(name, RQ3_DEFAULT_PHRASEBOOK))
+        rq3_print(server, "not using the phrasebook %s: %s", name, error.message);
+    if (!is_first) ringer_chat_set_language(session, "en", true);
 }

@@ -1,4 +1,5 @@
 #include "session.h"
+#include "chat.h"
 #include "learning.h"
 #include "level.h"
 #include "recorder.h"
@@ -30,6 +31,7 @@ struct Rq3Session {
     RingerStatus last_status; /* Of the last frame. */
     Rq3Cvars cvars; /* As they were at the last attempt to start. */
     Rq3Numbering numbering;
+    char phrasebook[Q3_MAX_STRING_CHARS]; /* As ringer_phrasebook was when this session last looked. */
     uint64_t named; /* The clients whose names the library has. */
     Rq3Stats stats;
     Bot slots[Q3_MAX_CLIENTS];
@@ -114,6 +116,7 @@ static void begin_playing(Rq3Session *session) {
     rq3_session_poll_tuning(session);
     rq3_recorder_start(session->recorder, session->handle);
     rq3_learning_start(session->handle, &session->cvars);
+    rq3_session_poll_phrasebook(session);
 }
 
 static void print_progress(const Rq3Session *session) {
@@ -145,6 +148,7 @@ void rq3_session_end(Rq3Session *session) {
     session->snapshot = NULL;
     session->loading = session->failed = false;
     session->named = 0;
+    session->phrasebook[0] = '\0';
     for (int client = 0; client < Q3_MAX_CLIENTS; client++) session->slots[client].handle = 0;
 }
 
@@ -182,6 +186,10 @@ void rq3_session_poll_tuning(Rq3Session *session) {
     FOR_EACH_CLIENT(client, rq3_bots_clients(session->bots)) {
         if (!rq3_bots_get(session->bots, client)->tuning[0]) rq3_session_tune_bot(session, client, NULL);
     }
+}
+
+void rq3_session_poll_phrasebook(Rq3Session *session) {
+    rq3_poll_phrasebook(session->game->server, session->handle, session->phrasebook);
 }
 
 static void tune_new_bot(Rq3Session *session, int client) {

@@ -52,6 +52,7 @@ void rq3_session_tune_bot(Rq3Session *session, int client, const RingerTuning *o
  */
 void rq3_session_poll_rules(Rq3Session *session);
 void rq3_session_poll_tuning(Rq3Session *session);
+void rq3_session_poll_phrasebook(Rq3Session *session);
 void rq3_session_poll_recording(Rq3Session *session);
 void rq3_session_poll_scoreboard(Rq3Session *session);
 void rq3_session_update_bot_settings(Rq3Session *session);

@@ -1,14 +1,18 @@
-//! Turns "here", "the armor" and "back through the door" into points, from where the speaker stands, looks and has been.
+//! Turns "here", "mid", "the armor" and "back through the door" into points, from where the speaker stands, looks and has
+//! been.
 
 use arrayvec::ArrayVec;
 
-use super::grammar::Thing;
-use crate::brain::{FrameContext, Stance};
+use super::bases::{Bases, base_of, other_team};
+use super::phrasebook::WHERE;
+use super::request::Thing;
+use crate::brain::FrameContext;
 use crate::collision::Target;
-use crate::frame::{Life, Objective, ObjectiveKind, Player};
-use crate::level::Contents;
+use crate::frame::{Life, Player};
+use crate::level::{Contents, NamedLocation};
 use crate::math::{Bounds, Vec3};
 use crate::movement;
+use crate::nav::{Area, Reachability, SurfaceKind};
 use crate::rules::ItemKind;
 
 /// A footprint is left every so many units.
@@ -20,6 +24,16 @@ const POINTING: f32 = 0.96;
 /// Of two kinds of item, the nearer is meant if it is at most this share as far.
 const CLEARLY_NEARER: f32 = 0.6;
 const FARTHEST_LOOK: f32 = 4000.0;
+/// Each unit that ground lies below a location counts as this much of one beside it.
+const DROP_SHARE: f32 = 0.25;
+/// For the middle, each unit that one base is nearer than the other counts as this many from the halfway point.
+const LOPSIDED: f32 = 2.0;
+
+pub const WHICH: &str = "which one?";
+pub const WHICH_DOOR: &str = "which door?";
+pub const NO_SUCH_ITEM: &str = "there is none of that on this map";
+pub const NO_SUCH_POINT: &str = "there is no such point";
+pub const NO_BASE: &str = "there is no base here";
 
 /// Where a person has been lately, the newest last.
 #[derive(Clone, Debug, Default)]
@@ -69,40 +83,83 @@ impl Speaker<'_> {
             return Ok(item);
         }
         let distance = |(_, position): &(ItemKind, Vec3)| position.distance(eye);
-        let nearest = all
-            .clone()
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-            .ok_or("there is none of that on this map")?;
+        let nearest = all.clone().min_by(|a, b| distance(a).total_cmp(&distance(b))).ok_or(NO_SUCH_ITEM)?;
         // Any health will do, but the two armours and the powerups are different prizes.
         let is_prize = |kind: ItemKind| frame.knowledge.spots.iter().any(|spot| spot.kind == kind && spot.major);
         let mut rivals = all.filter(|other| other.0 != nearest.0 && is_prize(other.0));
         if rivals.any(|other| distance(&nearest) > CLEARLY_NEARER * distance(&other)) {
-            Err("which one?")
+            Err(WHICH)
         } else {
             Ok(nearest)
         }
     }
 
-    fn objective(&self, fits: impl Fn(&Objective) -> bool) -> Option<&Objective> {
-        self.atlas.radio.channel(self.player.team).objectives.iter().find(|objective| fits(objective))
+    /// As [`Self::item`], for a thing that may name a side. `None` if it is no item.
+    pub(super) fn item_meant(&self, thing: &Thing) -> Option<Result<(ItemKind, Vec3), &'static str>> {
+        match thing {
+            Thing::Item(kinds) => Some(self.item(kinds)),
+            Thing::ItemOnSide(kinds, ours) => {
+                let from = self.reference(Some(*ours));
+                let spots =
+                    self.atlas.knowledge.spots.iter().enumerate().filter(|(_, spot)| kinds.contains(&spot.kind));
+                let all = spots.map(|(index, spot)| (spot.kind, self.atlas.site(index).position));
+                Some(all.min_by(|a, b| a.1.distance(from).total_cmp(&b.1.distance(from))).ok_or(NO_SUCH_ITEM))
+            }
+            _ => None,
+        }
     }
 
     fn base(&self, ours: bool) -> Option<Vec3> {
-        let stance = if ours { Stance::Defence } else { Stance::Offence };
-        let sited = self.objective(|objective| {
-            objective.carrier.is_none() && !objective.secret && objective.stance(|_| false) == stance
+        base_of(self.atlas, if ours { self.player.team } else { other_team(self.player.team) })
+    }
+
+    /// Of several places with one name, the one that is nearest to this is meant.
+    fn reference(&self, ours: Option<bool>) -> Vec3 {
+        ours.and_then(|ours| self.base(ours)).unwrap_or(self.player.body.origin)
+    }
+
+    /// The place that costs the least of those where a bot can stay: under `point`, or amid some polygon.
+    fn safe_ground(&self, point: Vec3, cost: impl Fn(Vec3) -> f32) -> Option<Vec3> {
+        let navigation = self.atlas.navigation;
+        let under = navigation.locate(point).map(|place| (place.polygon, place.point));
+        let centers = (0..).zip(&navigation.mesh.polygons).map(|(id, polygon)| (id, polygon.center));
+        let safe = under.into_iter().chain(centers).filter(|(id, _)| {
+            let polygon = navigation.mesh.polygon(*id);
+            navigation.reach(*id) == Reachability::Usual
+                && polygon.footing == SurfaceKind::Floor
+                && !polygon.area.intersects(Area::RISKY | Area::DOOR)
         });
-        let carried_to = || {
-            self.objective(|objective| {
-                objective.kind == ObjectiveKind::Carry && objective.is_for(self.player.team) == ours
-            })
+        safe.map(|(_, place)| place).min_by(|a, b| cost(*a).total_cmp(&cost(*b)))
+    }
+
+    /// Halfway between the bases, or without any the centre of the ground.
+    fn middle(&self) -> Option<Vec3> {
+        let navigation = self.atlas.navigation;
+        let Some(Bases { ours, theirs }) = Bases::of(self.atlas, self.player.team) else {
+            let usual =
+                (0..).zip(&navigation.mesh.polygons).filter(|(id, _)| navigation.reach(*id) == Reachability::Usual);
+            let center = usual.map(|(_, polygon)| polygon.bounds).reduce(Bounds::union)?.center();
+            return self.safe_ground(center, |place| place.distance(center));
         };
-        let spawns = &self.atlas.world.level().entities().spawns;
-        let spawn = || spawns.iter().find(|spawn| spawn.team != 0 && (spawn.team == self.player.team) == ours);
-        sited
-            .map(|base| base.position)
-            .or_else(|| carried_to().map(|load| load.destination))
-            .or_else(|| spawn().map(|spawn| spawn.position))
+        let halfway = ours.midpoint(theirs);
+        self.safe_ground(halfway, |place| {
+            place.distance(halfway) + LOPSIDED * (place.distance(ours) - place.distance(theirs)).abs()
+        })
+    }
+
+    /// Which of these locations is meant.
+    pub(super) fn location(&self, candidates: &[usize], ours: Option<bool>) -> Option<&NamedLocation> {
+        let from = self.reference(ours);
+        let all = candidates.iter().filter_map(|index| self.atlas.world.level().locations().get(*index));
+        all.min_by(|a, b| a.position.distance(from).total_cmp(&b.position.distance(from)))
+    }
+
+    /// Mappers hang these in the air, so the floor beneath is meant sooner than a ledge beside.
+    fn ground_at(&self, marker: Vec3) -> Option<Vec3> {
+        self.safe_ground(marker, |place| {
+            let offset = place - marker;
+            offset.truncate().length() + offset.z.max(-offset.z * DROP_SHARE)
+        })
     }
 
     /// The error is a question.
@@ -123,27 +180,27 @@ impl Speaker<'_> {
             Thing::Back => footprints.take(A_WAY_BACK + 1).skip(1).last(),
             Thing::DoorBehind => {
                 let beyond = footprints.find(|print| !shut.sees(eye, *print));
-                return beyond.map(|first| footprints.next().unwrap_or(first)).ok_or("which door?");
+                return beyond.map(|first| footprints.next().unwrap_or(first)).ok_or(WHICH_DOOR);
             }
             Thing::DoorAhead => {
                 let door = Some(look()).filter(|hit| matches!(hit.target, Target::Mover(_)));
                 return door
                     .and_then(|hit| self.on_the_ground(hit.end - hit.normal * 3.0 * frame.width()))
-                    .ok_or("which door?");
+                    .ok_or(WHICH_DOOR);
             }
-            Thing::Item(kinds) => return self.item(kinds).map(|(_, position)| position),
-            Thing::Base(ours) | Thing::Flag(ours) => {
-                return self.base(ours.unwrap_or(true)).ok_or("there is no base here");
-            }
+            Thing::Item(_) | Thing::ItemOnSide(..) => self.item_meant(thing).transpose()?.map(|(_, position)| position),
+            Thing::Base(ours) | Thing::Flag(ours) => return self.base(ours.unwrap_or(true)).ok_or(NO_BASE),
             Thing::Point(letter) => {
-                return self
-                    .objective(|objective| objective.letter == *letter)
-                    .map(|point| point.position)
-                    .ok_or("there is no such point");
+                let mut objectives = frame.radio.channel(self.player.team).objectives.iter();
+                return objectives.find(|it| it.letter == *letter).map(|point| point.position).ok_or(NO_SUCH_POINT);
+            }
+            Thing::Middle => self.middle(),
+            Thing::Location(candidates, ours) => {
+                self.location(candidates, *ours).and_then(|location| self.ground_at(location.position))
             }
             Thing::Player(id) => frame.radio.channel(self.player.team).mate(*id).map(|mate| mate.position),
             Thing::Carrier(_) | Thing::Unknown => None,
         };
-        point.ok_or("where do you mean?")
+        point.ok_or(WHERE)
     }
 }

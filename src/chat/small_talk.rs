@@ -1,72 +1,37 @@
 //! A remark now and then, and never the same one twice until all of its kind have been used.
 
+use std::sync::Arc;
+
+use super::phrasebook::{MAX_LINES, Phrasebook, Saying};
 use crate::brain::Tuning;
 use crate::frame::{Event, EventKind, PlayerId, Remark};
 use crate::math::{Millis, Rng};
 
-/// For a kill, a death, a death by its own fault, and a score.
-const LINES: [&[&str]; 4] = [
-    &[
-        "got one",
-        "that'll do",
-        "close one",
-        "didn't expect that to hit",
-        "saw you coming",
-        "next",
-        "you nearly had me",
-        "lucky angle",
-        "heard you a mile off",
-        "down you go",
-        "that was my last shot",
-        "good fight",
-    ],
-    &[
-        "nice shot",
-        "ouch",
-        "where did that come from?",
-        "fair enough",
-        "should have gone left",
-        "well played",
-        "I walked into that",
-        "so close",
-        "good one",
-        "I'll be back",
-        "didn't hear a thing",
-        "that stung",
-    ],
-    &[
-        "oops",
-        "nobody saw that",
-        "meant to do that",
-        "who put that there?",
-        "not my best moment",
-        "that looked safer from above",
-        "let's not speak of it",
-        "I misjudged that",
-    ],
-    &[
-        "home and dry",
-        "that's one for us",
-        "thanks for the cover",
-        "made it",
-        "just in time",
-        "special delivery",
-        "that was a long way",
-        "and again?",
-    ],
-];
+const OCCASIONS: [Saying; 4] = [Saying::OnKill, Saying::OnDeath, Saying::OnOwnFault, Saying::OnScore];
+const _: () = assert!(MAX_LINES <= u64::BITS as usize);
 
 #[derive(Clone, Debug)]
 pub struct SmallTalk {
+    book: Arc<Phrasebook>,
     rng: Rng,
     quiet_until: Option<Millis>,
     /// For each kind of occasion, a bit for each line that has been said.
-    used: [u32; LINES.len()],
+    used: [u64; OCCASIONS.len()],
 }
 
 impl SmallTalk {
+    /// In English.
     pub fn new(rng: Rng) -> Self {
-        Self { rng, quiet_until: None, used: [0; LINES.len()] }
+        Self { book: Arc::default(), rng, quiet_until: None, used: [0; OCCASIONS.len()] }
+    }
+
+    pub(super) fn phrasebook(&self) -> &Arc<Phrasebook> {
+        &self.book
+    }
+
+    pub(super) fn set_phrasebook(&mut self, book: Arc<Phrasebook>) {
+        self.book = book;
+        self.used = Default::default();
     }
 
     fn silence(&mut self, tuning: &Tuning, now: Millis) -> Millis {
@@ -100,12 +65,13 @@ impl SmallTalk {
         let quiet_until = self.quiet_until.unwrap_or_else(|| self.silence(tuning.unwrap_or(Tuning::DEFAULT), now));
         self.quiet_until = Some(quiet_until);
         let tuning = tuning.filter(|_| now >= quiet_until)?;
-        let lines = LINES[occasion];
-        let used = self.used[occasion];
-        let fresh = self.rng.below(lines.len() - used.count_ones() as usize);
-        let line = (0..lines.len()).filter(|line| used >> line & 1 == 0).nth(fresh)?;
-        self.used[occasion] = if used.count_ones() as usize + 1 == lines.len() { 1 << line } else { used | 1 << line };
+        let lines = Some(self.book.line_count(OCCASIONS[occasion])).filter(|lines| *lines > 0)?;
+        // A saying's only line has always just been used.
+        let used = if lines > 1 { self.used[occasion] } else { 0 };
+        let fresh = self.rng.below(lines - used.count_ones() as usize);
+        let line = (0..lines).filter(|line| used >> line & 1 == 0).nth(fresh)?;
+        self.used[occasion] = if used.count_ones() as usize + 1 == lines { 1 << line } else { used | 1 << line };
         self.quiet_until = Some(self.silence(tuning, now));
-        Some(Remark { speaker, team_only: false, text: lines[line].try_into().ok()? })
+        Some(Remark { speaker, team_only: false, text: self.book.say(OCCASIONS[occasion], line, &[]) })
     }
 }

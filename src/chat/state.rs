@@ -1,12 +1,17 @@
 //! Players' names, the footprints that their orders refer to, and what the bots are about to say.
 
+use std::fmt::Display;
+use std::sync::Arc;
+
 use arrayvec::{ArrayString, ArrayVec};
 
+use super::pacing::{Callout, CalloutPacing};
+use super::phrasebook::{Phrasebook, Said, Saying};
 use super::places::Footprints;
 use super::small_talk::SmallTalk;
 use super::words::plain;
 use crate::brain::{Bot, FrameContext, Tuning};
-use crate::frame::{BodyFlags, Life, PlayerId, Remark, Snapshot};
+use crate::frame::{BodyFlags, Life, Player, PlayerId, Remark, Snapshot};
 use crate::math::{Millis, Rng};
 
 /// No team, red and blue.
@@ -28,6 +33,13 @@ pub struct Chat {
     typing: ArrayVec<(Millis, Remark), MAX_REMARKS>,
     footprints: Box<ArrayVec<(PlayerId, Footprints), MAX_PEOPLE>>,
     small_talk: SmallTalk,
+    book: Arc<Phrasebook>,
+    /// By team.
+    pacing: [CalloutPacing; TEAMS],
+}
+
+pub trait BotFinder {
+    fn bot_of(&self, player: PlayerId) -> Option<&Bot>;
 }
 
 /// The game as chat sees it.
@@ -36,12 +48,37 @@ pub struct ChatContext<'a> {
     pub frame: FrameContext<'a>,
     pub snapshot: &'a Snapshot,
     pub chat: &'a Chat,
-    /// Finds a player's bot.
-    pub bot_of: &'a dyn Fn(PlayerId) -> Option<&'a Bot>,
+    pub bots: &'a dyn BotFinder,
+}
+
+impl ChatContext<'_> {
+    pub fn bot_of(&self, player: PlayerId) -> Option<&Bot> {
+        self.bots.bot_of(player)
+    }
+
+    /// One of a saying's lines. The time picks it, so that a match repeats.
+    pub fn say(&self, saying: Saying, values: &[(&str, &dyn Display)]) -> Said {
+        let pick = Rng::new(self.snapshot.time.cast_unsigned(), saying as u64).bits() as u16;
+        self.chat.book.say(saying, pick.into(), values)
+    }
+
+    pub fn is_person(&self, player: &Player) -> bool {
+        player.life != Life::Absent && !player.body.flags.contains(BodyFlags::BOT) && self.bot_of(player.id).is_none()
+    }
+
+    pub fn people(&self, team: u32) -> impl Iterator<Item = &Player> {
+        self.snapshot.players.iter().filter(move |player| player.team == team && self.is_person(player))
+    }
+
+    /// The session's bots that are in the game for a team.
+    pub fn bots(&self, team: u32) -> impl Iterator<Item = (&Player, &Bot)> {
+        let members = self.snapshot.players.iter().filter(move |it| it.team == team && it.life != Life::Absent);
+        members.filter_map(|player| Some((player, self.bot_of(player.id)?)))
+    }
 }
 
 /// As much of the text as fits, without colour codes or control characters.
-fn shortened<const BYTES: usize>(text: &str) -> ArrayString<BYTES> {
+pub fn shortened<const BYTES: usize>(text: &str) -> ArrayString<BYTES> {
     let mut kept = ArrayString::new();
     let _ = plain(text).try_for_each(|letter| kept.try_push(letter));
     kept
@@ -49,14 +86,30 @@ fn shortened<const BYTES: usize>(text: &str) -> ArrayString<BYTES> {
 
 impl Chat {
     pub fn new(players: usize, rng: Rng) -> Self {
+        let small_talk = SmallTalk::new(rng);
         Self {
             names: vec![PlayerName::new(); players],
             leaders: [None; TEAMS],
             said: ArrayVec::new(),
             typing: ArrayVec::new(),
             footprints: Box::default(),
-            small_talk: SmallTalk::new(rng),
+            book: small_talk.phrasebook().clone(),
+            small_talk,
+            pacing: Default::default(),
         }
+    }
+
+    pub fn phrasebook(&self) -> &Phrasebook {
+        &self.book
+    }
+
+    pub fn set_phrasebook(&mut self, book: Arc<Phrasebook>) {
+        self.small_talk.set_phrasebook(book.clone());
+        self.book = book;
+    }
+
+    pub fn pacing(&self, team: u32) -> &CalloutPacing {
+        &self.pacing[team as usize % TEAMS]
     }
 
     pub fn name(&self, player: PlayerId) -> &str {
@@ -85,8 +138,16 @@ impl Chat {
         let _ = self.typing.try_push((now + tuning.typing_ms + tuning.queue_ms * self.typing.len() as Millis, remark));
     }
 
-    pub fn tell_team(&mut self, now: Millis, bot: &Bot, text: &str) {
-        self.queue(bot.tuning(), now, Remark { speaker: bot.player(), team_only: true, text: shortened(text) });
+    /// A phrasebook may leave a saying empty, and the bot then says nothing.
+    pub fn tell(&mut self, now: Millis, bot: &Bot, text: &str, team_only: bool) {
+        if !text.is_empty() {
+            self.queue(bot.tuning(), now, Remark { speaker: bot.player(), team_only, text: shortened(text) });
+        }
+    }
+
+    pub fn call_out(&mut self, now: Millis, bot: &Bot, callout: &Callout) {
+        self.pacing[callout.team as usize % TEAMS].note(now, callout);
+        self.tell(now, bot, &callout.text, true);
     }
 
     /// Takes in a frame: follows people, reacts to events, and moves what has been typed into `said`.
@@ -109,7 +170,7 @@ impl Chat {
             if let Some(remark) = self.small_talk.react_tuned(event, snapshot.time, chatty)
                 && let Some(tuning) = chatty(remark.speaker)
             {
-                self.queue(tuning, snapshot.time, remark);
+                self.queue(tuning, snapshot.time, Remark { text: shortened(&remark.text), ..remark });
             }
         }
         let due = |(at, _): &(Millis, Remark)| *at <= snapshot.time;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::convex::Outline;
 use super::validate::{check_bounds, check_entities, check_point};
 use super::{
-    Contents, Entities, Level, LevelError, MAX_ENTITIES, MAX_MODELS, MAX_SIDES, MAX_SOLIDS, ModelId, Partition, Plane,
-    Shape, Side, Solid, Surface, Visibility, Volume,
+    Contents, Entities, Level, LevelError, MAX_ENTITIES, MAX_LOCATIONS, MAX_MODELS, MAX_SIDES, MAX_SOLIDS, ModelId,
+    NamedLocation, Partition, Plane, Shape, Side, Solid, Surface, Visibility, Volume,
 };
 use crate::math::{Axes, Bounds, Vec3};
 
@@ -41,8 +41,9 @@ impl LevelBuilder {
         let models = vec![Bounds::EMPTY];
         let partition = Partition::default();
         let entities = Entities::default();
-        let (solids, sides, visibility) = Default::default();
-        Level { solids, sides, models, partition, visibility, entities, gravity: None, fingerprint: 0 }.into()
+        let (solids, sides, visibility, locations) = Default::default();
+        Level { solids, sides, models, partition, visibility, entities, gravity: None, fingerprint: 0, locations }
+            .into()
     }
 
     /// Sets the surface flags of the solids that are added from now on.
@@ -61,6 +62,15 @@ impl LevelBuilder {
     /// Fails if one more entity would pass the limit, so that a caller need not wait for [`Self::build`] to say so.
     pub fn check_room_for_entity(&self) -> Result<(), LevelError> {
         within_limit(self.level.entities.count() + 1, MAX_ENTITIES, "entities")
+    }
+
+    /// Names what lies around a point.
+    pub fn add_location(&mut self, name: &str, position: Vec3) -> Result<(), LevelError> {
+        within_limit(self.level.locations.len() + 1, MAX_LOCATIONS, "locations")?;
+        let location = NamedLocation { name: name.into(), position };
+        location.check()?;
+        self.level.locations.push(location);
+        Ok(())
     }
 
     pub fn add_box(&mut self, bounds: Bounds, contents: Contents) -> Result<SolidRange, LevelError> {

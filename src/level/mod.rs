@@ -7,6 +7,7 @@ mod entities;
 mod error;
 mod faces;
 mod kind;
+mod location;
 mod obj;
 mod partition;
 mod pk3;
@@ -20,6 +21,7 @@ pub use builder::{LevelBuilder, SolidRange};
 pub use entities::*;
 pub use error::LevelError;
 pub use kind::is_text;
+pub use location::{MAX_LOCATION_NAME, MAX_LOCATIONS, NamedLocation};
 pub(crate) use partition::Partition;
 pub use pk3::maps_in_pk3;
 pub use solid::{Contents, Plane, Shape, Side, Solid, Surface};
@@ -56,6 +58,9 @@ pub struct Level {
     entities: Entities,
     gravity: Option<f32>,
     fingerprint: u64,
+    /// Stored apart, so that a level is serialised as it was in version 1.
+    #[serde(skip)]
+    locations: Vec<NamedLocation>,
 }
 
 impl Level {
@@ -95,6 +100,11 @@ impl Level {
 
     pub fn entities(&self) -> &Entities {
         &self.entities
+    }
+
+    /// The names of its places, for chat. They are neither serialised with it nor part of its fingerprint.
+    pub fn locations(&self) -> &[NamedLocation] {
+        &self.locations
     }
 
     /// The bounds of the static solids and liquids.

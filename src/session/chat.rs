@@ -1,9 +1,18 @@
 //! Passes names and lines of chat to `chat`, and carries out what it makes of them.
 
+use std::sync::Arc;
+
 use super::log::Input;
 use super::{Session, SessionError, validate};
-use crate::chat::{self, ChatContext, ChatScope, Effect, Response};
+use crate::brain::Bot;
+use crate::chat::{self, BotFinder, ChatContext, ChatScope, Effect, Phrasebook, Response};
 use crate::frame::{PlayerId, Remark};
+
+impl BotFinder for Session {
+    fn bot_of(&self, player: PlayerId) -> Option<&Bot> {
+        self.bot_playing(player)
+    }
+}
 
 impl Session {
     /// The name by which others can speak to a player, or of one, and that replays show.
@@ -22,16 +31,29 @@ impl Session {
     }
 
     /// Tells the bots, and any recording, of a line of chat. The bots act only on what a person says to their own
-    /// team, or to one of them.
+    /// team, or to one of them. In open chat they only return a greeting.
     pub fn hear_chat(&mut self, speaker: PlayerId, scope: ChatScope, text: &str) -> Result<(), SessionError> {
         validate::check_text("a line of chat", text.as_bytes())?;
         self.log(Input::HearChat(speaker, scope, text.into()));
         validate::check_player_id("the speaker", speaker, &self.settings)?;
         self.record_chat(speaker, scope, text);
-        let Some(Response { effect, mut answer }) = self.with_chat(|ctx| chat::respond(ctx, speaker, scope, text))
-        else {
-            return Ok(());
-        };
+        let heard = self.with_chat(|ctx| chat::hear(ctx, speaker, scope, text));
+        let is_alone = heard.len() == 1;
+        for heard in heard {
+            if let Some(response) = self.with_chat(|ctx| chat::respond(ctx, speaker, scope, heard, is_alone)) {
+                self.carry_out(speaker, response, scope != ChatScope::All);
+            }
+        }
+        Ok(())
+    }
+
+    /// What the bots understand and say from now on. It is English at first.
+    pub fn set_phrasebook(&mut self, book: Arc<Phrasebook>) {
+        self.log(Input::SetPhrasebook(book.file().into(), book.is_ascii()));
+        self.state.chat.set_phrasebook(book);
+    }
+
+    fn carry_out(&mut self, speaker: PlayerId, Response { effect, mut answer }: Response, team_only: bool) {
         match effect {
             Effect::None => {}
             Effect::Leader { team, leader } => self.state.chat.set_leader(team, leader),
@@ -44,28 +66,37 @@ impl Session {
             }
         }
         if let Some((bot, text)) = answer {
-            self.tell_team(bot, &text);
+            self.tell(bot, &text, team_only);
         }
-        Ok(())
     }
 
     /// Has a bot say what it is doing.
     pub(super) fn report(&mut self, bot: PlayerId) {
         if let Some(text) = self.with_chat(|ctx| chat::status_report(ctx, bot)) {
-            self.tell_team(bot, &text);
+            self.tell(bot, &text, true);
         }
     }
 
-    fn tell_team(&mut self, speaker: PlayerId, text: &str) {
+    /// Has each team's bots tell its people any news.
+    pub(super) fn call_out(&mut self) {
+        for callout in [1, 2].map(|team| self.with_chat(|ctx| chat::next_callout(ctx, team))).iter().flatten() {
+            let state = &mut self.state;
+            if let Some(bot) = state.bots.get(state.seats[usize::from(callout.speaker)]) {
+                state.chat.call_out(state.snapshot.time, bot, callout);
+            }
+        }
+    }
+
+    fn tell(&mut self, speaker: PlayerId, text: &str, team_only: bool) {
         let state = &mut self.state;
         if let Some(bot) = state.bots.get(state.seats[usize::from(speaker)]) {
-            state.chat.tell_team(state.snapshot.time, bot, text);
+            state.chat.tell(state.snapshot.time, bot, text, team_only);
         }
     }
 
     fn with_chat<R>(&self, work: impl FnOnce(&ChatContext) -> R) -> R {
         let state = &self.state;
         let frame = self.frame_context();
-        work(&ChatContext { frame, snapshot: &state.snapshot, chat: &state.chat, bot_of: &|id| self.bot_playing(id) })
+        work(&ChatContext { frame, snapshot: &state.snapshot, chat: &state.chat, bots: self })
     }
 }

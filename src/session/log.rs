@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{BotCommand, BotSettings, ChatScope, Handle, Learning, Session, Settings, SharedLevel};
 use crate::brain::Tuning;
+use crate::chat::Phrasebook;
 use crate::frame::{Audience, Order, PlayerId, Snapshot};
-use crate::level::Level;
+use crate::level::{Level, LevelBuilder, NamedLocation};
 use crate::math::{Bounds, Vec3};
 use crate::nav::{CustomLink, PathRequest};
 use crate::replay::{BUILD, ReplayError};
@@ -48,9 +49,12 @@ pub(super) enum Input<'a> {
     /// The keys that differ from the defaults.
     SetTuning(Handle, Vec<(String, f32)>),
     SetLearning(Learning),
+    /// Its file, and whether the bots keep to ASCII.
+    SetPhrasebook(Cow<'a, str>, bool),
 }
 
-/// What the session was made from. In the file it follows the name of the build, which any build can read.
+/// What the session was made from. In the file it follows the name of the build, which any build can read. The
+/// level's locations follow it, except in version 1.
 #[derive(Serialize, Deserialize)]
 struct LogStart<'a, R> {
     settings: Settings,
@@ -63,7 +67,12 @@ struct LogStart<'a, R> {
 impl LogStart<'_, Rules> {
     /// `R` is the layout of the rules.
     fn read<R: DeserializeOwned + Into<Rules>>(bytes: &[u8]) -> Option<Self> {
-        let LogStart::<R> { settings, rules, level, navigation } = postcard::from_bytes(bytes).ok()?;
+        let (LogStart::<R> { settings, rules, level, navigation }, rest) = postcard::take_from_bytes(bytes).ok()?;
+        let mut named = LevelBuilder::from(level.into_owned().checked().ok()?);
+        for location in postcard::from_bytes::<Vec<NamedLocation>>(rest).unwrap_or_default() {
+            named.add_location(&location.name, location.position).ok()?;
+        }
+        let level = Cow::Owned(named.build().ok()?);
         Some(Self { settings, rules: rules.into(), level, navigation }).filter(|start| start.rules.check().is_ok())
     }
 }
@@ -91,7 +100,7 @@ impl Session {
             level: Cow::Borrowed(level),
             navigation: self.overlay().navigation().to_bytes(level),
         };
-        postcard::to_allocvec(&(BUILD, start)).expect("a vector always has room")
+        postcard::to_allocvec(&(BUILD, start, level.locations())).expect("a vector always has room")
     }
 
     /// A session like the one that a log began with, and the build that made the log.
@@ -102,7 +111,7 @@ impl Session {
         };
         let start = LogStart::read::<Rules>(rest).or_else(|| LogStart::read::<RulesV1>(rest));
         let LogStart { settings, rules, level, navigation } = start.ok_or_else(unreadable)?;
-        let level = SharedLevel::new(level.into_owned().checked().map_err(|_| unreadable())?);
+        let level = SharedLevel::new(level.into_owned());
         // Another build's navigation may be refused, and is then built anew.
         let _ = level.load_navigation(&rules, &navigation);
         Ok((Self::new(&level, rules, settings).map_err(|_| unreadable())?, build))
@@ -137,6 +146,10 @@ impl Session {
             Input::ReleasePath(path) => self.release_path(path),
             Input::RandomPosition(from) => self.random_position(from).map(drop),
             Input::SetLearning(learning) => return self.set_learning(learning),
+            Input::SetPhrasebook(file, ascii) => {
+                let Ok(book) = Phrasebook::from_toml(file.as_bytes()) else { return };
+                return self.set_phrasebook(if ascii { book.in_ascii() } else { book }.into());
+            }
             Input::SetTuning(bot, changes) => self.set_tuning(bot, Tuning::with_changes(&changes).into()),
         };
     }

@@ -140,6 +140,7 @@ impl Session {
             Some(BotCommand { bot, player: player.id, command: bots.get(bot)?.command()? })
         }));
         snapshot.events.clear();
+        self.call_out();
         self.choose_step_to_check();
     }
 }

@@ -1,11 +1,13 @@
 //! Bots on a stage: they are shown scripted snapshots, and their commands and explanations are checked.
 
 mod aiming;
+mod callouts;
 mod chat;
 mod choosing;
 mod dodging;
 mod lost;
 mod perception;
+mod phrasebook;
 mod roster;
 mod stage;
 mod teams;

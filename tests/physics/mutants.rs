@@ -50,6 +50,7 @@ damaged! {
     cache: 300,
     replay: 200,
     chat: 500,
+    phrasebook: 200,
     qvm: 2000,
     calls: 100,
 }

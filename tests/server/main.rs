@@ -3,6 +3,7 @@
 mod background;
 mod bytecode;
 mod cache;
+mod chat;
 mod client;
 mod commands;
 mod errands;

@@ -4,6 +4,7 @@ mod check;
 mod input;
 mod install;
 mod nav;
+mod phrasebook;
 mod prepare;
 mod replay;
 mod tuning;
@@ -33,6 +34,8 @@ enum ToolCommand {
     Install(install::InstallCommand),
     /// Build a level's navigation, list the items that cannot be reached, find a path, and draw it all.
     Nav(nav::NavCommand),
+    /// Print what the bots understand and say as TOML, to edit or translate; or check such a file.
+    Phrasebook(phrasebook::PhrasebookCommand),
     /// Fill a server's navigation cache, so that its bots start at once on every map.
     Prepare(prepare::PrepareCommand),
     /// Describe, verify, watch, mine and export recordings.
@@ -55,6 +58,7 @@ fn run(arguments: &Arguments) -> anyhow::Result<bool> {
         ToolCommand::Check(check) => check.run()?,
         ToolCommand::Install(install) => install.run()?,
         ToolCommand::Nav(nav) => nav.run()?,
+        ToolCommand::Phrasebook(phrasebook) => phrasebook.run()?,
         ToolCommand::Prepare(prepare) => prepare.run()?,
         ToolCommand::Replay(replay) => replay.run()?,
         ToolCommand::Tuning(tuning) => tuning.run()?,

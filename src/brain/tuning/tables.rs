@@ -12,7 +12,7 @@ use super::memory::{
 };
 use super::schema::{Number, TuningKey};
 use super::steering::{AvoidanceTuning, DodgingTuning, LinkTuning, RecoveryTuning, StrafeJumpTuning, WalkingTuning};
-use super::team::{ChatTuning, DutyTuning, OrderTuning, RoleTuning};
+use super::team::{CalloutTuning, ChatTuning, DutyTuning, OrderTuning, RoleTuning};
 
 /// Why a tuning file or a value was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -84,6 +84,7 @@ tables! {
     roles: RoleTuning,
     orders: OrderTuning,
     chat: ChatTuning,
+    callouts: CalloutTuning,
     gaze: GazeTuning,
     lead: LeadTuning,
     trigger: TriggerTuning,

@@ -114,7 +114,7 @@ table! {
 }
 
 table! {
-    /// The pace of what a bot says.
+    /// The pace of what a bot says, and what it calls a place.
     "chat", ChatTuning {
         /// How long a line takes to type.
         typing_ms: Ms = 700, 0..=10000;
@@ -126,5 +126,47 @@ table! {
         longest_silence: Seconds = 180.0, 0.0..=3600.0;
         /// The chance that a remark on a kill is this bot's as the killer, and not the victim's.
         boast_chance: Share = 0.4, 0.0..=1.0;
+        /// A place goes by one of the level's location names that is this near.
+        location_range: Units = 1200.0, 0.0..=20000.0;
+        /// Or else by a weapon or a major item that is this near.
+        landmark_range: Units = 500.0, 0.0..=5000.0;
+        /// A base reaches this much of the way to the other.
+        base_share: Share = 0.2, 0.0..=0.5;
+        /// The middle reaches this much of the way between the bases to either side.
+        middle_share: Share = 0.1, 0.0..=0.5;
+        /// Asked where an enemy is, a bot tells of one that it has seen within this long.
+        sighting_ms: Ms = 8000, 0..=60000;
+    }
+}
+
+table! {
+    /// What a chatty bot tells the people on its team unasked. Each pause holds for all the bots of that team.
+    "callouts", CalloutTuning {
+        /// The least time from one call-out to the next, of any kind.
+        pause_ms: Ms = 8000, 0..=3600000;
+        /// The most call-outs in any minute; 0 for none at all.
+        most_a_minute: Count = 3, 0..=16;
+        /// The least time between two about an enemy carrier, who must also have moved on.
+        carrier_pause_ms: Ms = 12000, 0..=3600000;
+        /// The least time between two about enemies who come for the base.
+        incoming_pause_ms: Ms = 60000, 0..=3600000;
+        /// The least time between two about an enemy with a powerup, which is about how long one lasts.
+        powered_enemy_pause_ms: Ms = 30000, 0..=3600000;
+        /// The least time between two calls for an escort.
+        escort_pause_ms: Ms = 45000, 0..=3600000;
+        /// The least time between two about a powerup that is about to come back.
+        powerup_pause_ms: Ms = 45000, 0..=3600000;
+        /// That is called at most this long before it is due, and at least half as long.
+        powerup_warning_ms: Ms = 15000, 0..=60000;
+        /// An enemy carrier is called once it has come this much of the way from the base. Most are stopped sooner.
+        escape_share: Share = 0.35, 0.0..=1.0;
+        /// Enemies are incoming once they are within this much of the way from the base to theirs.
+        incoming_share: Share = 0.35, 0.0..=1.0;
+        /// A carrier asks for an escort if no living team-mate is this near.
+        escort_range: Units = 700.0, 0.0..=10000.0;
+        /// And only with at least this much of the way between the bases still to go, or help would come too late.
+        escort_share: Share = 0.5, 0.0..=1.0;
+        /// People who are this near an enemy need not be told of it.
+        obvious_range: Units = 400.0, 0.0..=10000.0;
     }
 }

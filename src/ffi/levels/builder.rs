@@ -212,6 +212,23 @@ pub unsafe extern "C" fn ringer_builder_add_entity(
     }
 }
 
+/// Names what lies around `position`, so that people and bots can speak of it in chat. The name has 1 to 255 bytes. A large
+/// place can be given the same name at several points, up to 1,024 in a level. A compiled map brings its own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_builder_add_location(
+    builder: *mut RingerBuilder,
+    name: *const libc::c_char,
+    position: *const RingerVec3,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(builder, |host| {
+            let position = host.space.vector("position", marshal::read_one("position", position)?)?;
+            Ok(host.builder.add_location(&marshal::read_player_text("name", name)?, position)?)
+        })
+    }
+}
+
 /// Makes a level of what the builder holds, which must include a solid. The builder is unchanged.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_level_create(

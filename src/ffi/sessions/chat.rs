@@ -1,15 +1,16 @@
 //! Chat
 //!
-//! Pass on what people type, and the bots obey the lines that are orders. Names and chat may hold any bytes: what is
+//! Pass on what people type, and the bots obey orders and answer questions. Names and chat may hold any bytes: what is
 //! not UTF-8 is read as Latin-1, and colour codes (`^1`) are dropped.
 
+use crate::chat::{Phrasebook, PhrasebookError};
 use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::session::RingerSession;
-use crate::ffi::status::RingerStatus;
+use crate::ffi::status::{CallResult, Failure, RingerStatus};
 use crate::frame::Remark;
-use crate::session::ChatScope;
-use libc::c_char;
+use crate::session::{ChatScope, Session};
+use libc::{c_char, c_void, size_t};
 
 /// Said to everyone, and so never an order.
 pub const RINGER_CHAT_ALL: u32 = 0;
@@ -84,6 +85,45 @@ pub unsafe extern "C" fn ringer_chat_tell(
                 reach,
                 &marshal::read_player_text("text", text)?,
             )?)
+        })
+    }
+}
+
+fn set_phrasebook(session: &mut Session, book: Result<Phrasebook, PhrasebookError>, ascii: u32) -> CallResult {
+    let book = book.map_err(Failure::invalid)?;
+    session.set_phrasebook(if check::boolean("ascii", ascii)? { book.in_ascii() } else { book }.into());
+    Ok(())
+}
+
+/// Has the bots understand and speak a language that is built in: `en`, as they do at first, or `de`. Set `ascii` to 1 if
+/// your game cannot show other letters, and the bots spell around them. Names stay as they were given.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_chat_set_language(
+    session: *mut RingerSession,
+    language: *const c_char,
+    ascii: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            set_phrasebook(&mut host.session, Phrasebook::built_in(marshal::read_text("language", language)?), ascii)
+        })
+    }
+}
+
+/// As `ringer_chat_set_language`, with the bytes of a phrasebook: a TOML file of up to 256 KiB, which docs/phrasebooks.md
+/// describes. A fault gives `RINGER_STATUS_INVALID`, and the message names its line and key.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_chat_set_phrasebook(
+    session: *mut RingerSession,
+    bytes: *const c_void,
+    length: size_t,
+    ascii: u32,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            set_phrasebook(&mut host.session, Phrasebook::from_toml(marshal::read_bytes(bytes, length)?), ascii)
         })
     }
 }

@@ -48,6 +48,12 @@ namespace Ringer {
             }
         }
 
+        /// <summary>Names what lies around a point, for chat.</summary>
+        public void AddLocation(string name, RingerVec3 position) {
+            using (var call = Enter())
+            fixed (byte* text = Utf8.Encode(name)) call.Check(ringer_builder_add_location(call.Pointer, text, &position));
+        }
+
         protected override uint Destroy() => ringer_builder_destroy(handle);
         protected override uint GetError(RingerError* error) => ringer_builder_get_error(handle, error);
     }

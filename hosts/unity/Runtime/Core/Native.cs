@@ -1876,6 +1876,11 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_builder_add_entity(IntPtr builder, RingerEntity* entity);
 
+        /// <summary>Names what lies around `position`, so that people and bots can speak of it in chat. The name has 1 to 255 bytes. A large
+        /// place can be given the same name at several points, up to 1,024 in a level. A compiled map brings its own.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_builder_add_location(IntPtr builder, byte* name, RingerVec3* position);
+
         /// <summary>Makes a level of what the builder holds, which must include a solid. The builder is unchanged.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_level_create(IntPtr builder, IntPtr* level, RingerError* error);
@@ -2188,6 +2193,16 @@ namespace Ringer {
         /// is for. Only people in a team game can give orders, and only to their own side.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_chat_tell(IntPtr session, uint speaker, uint reach, uint listener, byte* text);
+
+        /// <summary>Has the bots understand and speak a language that is built in: `en`, as they do at first, or `de`. Set `ascii` to 1 if
+        /// your game cannot show other letters, and the bots spell around them. Names stay as they were given.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_chat_set_language(IntPtr session, byte* language, uint ascii);
+
+        /// <summary>As `ringer_chat_set_language`, with the bytes of a phrasebook: a TOML file of up to 256 KiB, which docs/phrasebooks.md
+        /// describes. A fault gives `RINGER_STATUS_INVALID`, and the message names its line and key.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_chat_set_phrasebook(IntPtr session, void* bytes, UIntPtr length, uint ascii);
 
         /// <summary>Lists what the bots said in the last step: at most 32 lines.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

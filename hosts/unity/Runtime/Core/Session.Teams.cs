@@ -14,6 +14,19 @@ namespace Ringer {
             fixed (byte* text = Utf8.Encode(line)) call.Check(ringer_chat_tell(call.Pointer, speaker, reach, listener, text));
         }
 
+        /// <summary>A language that is built in: "en" or "de". With `ascii`, the bots spell around other letters.</summary>
+        public void SetLanguage(string language, bool ascii = false) {
+            using (var call = Enter())
+            fixed (byte* text = Utf8.Encode(language)) call.Check(ringer_chat_set_language(call.Pointer, text, ascii ? 1u : 0u));
+        }
+
+        /// <summary>What the bots understand and say, as a TOML file.</summary>
+        public void SetPhrasebook(byte[] file, bool ascii = false) {
+            using (var call = Enter())
+            fixed (byte* bytes = Utf8.Pinnable(file))
+                call.Check(ringer_chat_set_phrasebook(call.Pointer, bytes, (System.UIntPtr)file.Length, ascii ? 1u : 0u));
+        }
+
         /// <summary>What the bots said in the last frame.</summary>
         public void GetRemarks(Batch<RingerRemark> remarks) {
             uint status, count;
