@@ -66,7 +66,7 @@ MODULE_FLAGS := -Ihosts/quake3 -shared -fPIC -Wl,--version-script=hosts/quake3/d
 endif
 BUILD_MODULE := $(C99) $(MODULE_FLAGS)
 
-.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands bench-cost bench-loading bench-crowd bench-bytecode duels soak quake3 header freeze test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
+.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands bench-cost bench-loading bench-crowd bench-bytecode duels modes soak quake3 header freeze test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -155,6 +155,10 @@ target/c/crowd: benches/crowd/crowd.c ffi-tests/steady/allocations.c $(ARENA) $(
 # It needs openarena-server.
 duels: $(MODULE) target/quake3/clock.so
 	$(CARGO) bench --features cli --bench duels -- $(ARGS)
+
+# It needs openarena-server.
+modes: $(MODULE) target/quake3/clock.so
+	$(CARGO) bench --features cli --bench modes -- $(ARGS)
 
 quake3: $(MODULES)
 

@@ -2,6 +2,7 @@
 
 mod console;
 pub mod maps;
+pub mod modes;
 
 pub use console::Console;
 
