@@ -118,6 +118,7 @@ static void after_game_init(RingerQ3 *adapter, int time, int random_seed) {
     rq3_queue_restore(adapter->queue);
     rq3_mod_detect(game->server, &game->mod);
     adapter->overrides_minplayers = rq3_read_fill_settings(game).overrides_minplayers;
+    game->first_gravity = rq3_gravity(game);
     game->has_rules_file = rq3_has_rules_file(game->server);
     rq3_print(game->server, "ready, playing %s; try `ringer add`", game->mod.info.name);
 }
@@ -171,8 +172,10 @@ static void run_bots(RingerQ3 *adapter) {
     if (!rq3_session_is_needed(adapter->session) || adapter->thought_at == game->time) return;
     adapter->thought_at = game->time;
     if (poll) rq3_session_poll_rules(adapter->session);
+    rq3_session_watch_gravity(adapter->session);
     if (poll) rq3_session_poll_tuning(adapter->session);
     if (poll) rq3_session_poll_phrasebook(adapter->session);
+    if (poll && !rq3_cvar_integer(game->server, "elimination_ctf_oneway")) adapter->game.attacking_team = Q3_TEAM_FREE;
     rq3_bots_keep_teams(adapter->bots, refresh);
     if (poll) rq3_send_arming_commands(game, adapter->bots);
     if (refresh) rq3_session_poll_scoreboard(adapter->session);

@@ -57,7 +57,8 @@ void rq3_bots_restore_flag(const Rq3Bots *bots, uint64_t clients) {
 void rq3_bots_discard_commands(const Rq3Bots *bots) {
     char message[Q3_MAX_STRING_CHARS];
     FOR_EACH_CLIENT(client, bots->clients | bots->returning) {
-        while (bots->game->server(Q3_BOTLIB_GET_CONSOLE_MESSAGE, WORD(client), message, WORD(sizeof message))) continue;
+        while (bots->game->server(Q3_BOTLIB_GET_CONSOLE_MESSAGE, WORD(client), message, WORD(sizeof message)))
+            rq3_note_server_command(bots->game, message);
     }
 }
 

@@ -5,6 +5,8 @@
 #include "mod.h"
 #include "q3_abi.h"
 
+#include <string.h>
+
 /* Other files only read this: adapter.c keeps it up to date, and bots.c notes when it brings a bot in. */
 typedef struct {
     RingerQ3Server server;
@@ -15,6 +17,8 @@ typedef struct {
     Rq3ItemList own_items;
     bool has_rules_file; /* From ringer_rules. Then bots take it at its word. */
     int random_seed; /* As given to GAME_INIT. */
+    float first_gravity; /* At the start of the map, which is when the game aims its jump pads. */
+    int attacking_team; /* Where teams take turns to attack; Q3_TEAM_FREE elsewhere. */
     int time; /* Of the last game frame. */
     uint64_t in_game; /* A bit for each client that has entered the game. */
     uint32_t client_changes; /* Counts each connect, begin and disconnect. */
@@ -36,6 +40,12 @@ static inline void rq3_note_client_begin(Rq3Game *game, int client) {
 static inline void rq3_note_client_gone(Rq3Game *game, int client) {
     game->in_game &= ~rq3_bit(client);
     game->client_changes++;
+}
+
+/* A command that the game has sent to a bot's client. It is the only word of whose turn it is to attack. */
+static inline void rq3_note_server_command(Rq3Game *game, const char *command) {
+    static const char ATTACKING[] = "attackingteam ";
+    if (!strncmp(command, ATTACKING, sizeof ATTACKING - 1)) game->attacking_team = command[sizeof ATTACKING - 1] - '0';
 }
 
 static inline bool rq3_is_client(int number) { return number >= 0 && number < Q3_MAX_CLIENTS; }

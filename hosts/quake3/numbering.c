@@ -82,5 +82,8 @@ Rq3Numbering rq3_number(const Rq3Game *game, RingerRules *rules, const RingerLev
         if (to_learn || !ringer_rules_get_weapon(rules, number, &weapon, sizeof weapon))
             numbering.known_weapons |= 1u << number;
     }
+    RingerGrappleRules grapple = {0};
+    ringer_rules_get_grapple(rules, &grapple, sizeof grapple);
+    if (grapple.pull_speed > 0) numbering.grapple = 1u << grapple.weapon;
     return numbering;
 }

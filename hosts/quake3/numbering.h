@@ -8,6 +8,7 @@ typedef struct {
     const char *item_classes[Q3_MAX_ITEMS]; /* "" where there is no item. They belong to the mod or the level. */
     uint32_t item_kinds[Q3_MAX_ITEMS]; /* RINGER_NONE where the rules have no such item. */
     uint32_t known_weapons; /* A bit for each that the library is told of. */
+    uint32_t grapple; /* The bit of the grappling hook, whose shots it is not told of. */
 } Rq3Numbering;
 
 static inline uint32_t rq3_item_kind(const Rq3Numbering *numbering, int number) {

@@ -130,9 +130,20 @@ static void add_flag(Rq3Objectives *objectives, int team, int item, int owner, R
     if (!home->present) add(objectives, RINGER_OBJECTIVE_HOLD, team, ID_LOITER, 0, LOITERING, home->position);
 }
 
+/* Defenders may touch no flag, and win by holding out. */
+static void add_one_way_flag(Rq3Objectives *objectives, int team, const TeamItem *own, const TeamItem *theirs) {
+    if (team == objectives->game->attacking_team)
+        add_flag(objectives, team, theirs->item, other_team(team), own->position);
+    else add(objectives, RINGER_OBJECTIVE_DEFEND, team, ID_DEFEND, 0, GUARDING, own->position);
+}
+
 static void add_two_flags(Rq3Objectives *objectives, int team) {
     const TeamItem *own = flag_home(objectives, team), *theirs = flag_home(objectives, other_team(team));
     if (!own || !theirs) return;
+    if (objectives->game->attacking_team != Q3_TEAM_FREE) {
+        add_one_way_flag(objectives, team, own, theirs);
+        return;
+    }
     add_flag(objectives, team, theirs->item, other_team(team), own->position);
     add(objectives, RINGER_OBJECTIVE_DEFEND, team, ID_DEFEND, 0, own->present ? GUARDING : GUARDING / 2, own->position);
     const TeamItem *lost = find(objectives, own->item, true);
@@ -147,6 +158,18 @@ static void add_one_flag(Rq3Objectives *objectives, int team) {
     if (!own || !theirs) return;
     add_flag(objectives, team, ITEM_NEUTRAL_FLAG, Q3_TEAM_FREE, theirs->position);
     add(objectives, RINGER_OBJECTIVE_DEFEND, team, ID_DEFEND, 0, GUARDING, own->position);
+}
+
+/* It is everyone's, and the scoreboard shows who has it. */
+static void add_kept_flag(Rq3Objectives *objectives) {
+    const TeamItem *home = find(objectives, ITEM_NEUTRAL_FLAG, false),
+                   *dropped = find(objectives, ITEM_NEUTRAL_FLAG, true);
+    const TeamItem *flag = dropped ? dropped : home;
+    if (!flag) return;
+    RingerObjective *keep =
+        add(objectives, RINGER_OBJECTIVE_KEEP, Q3_TEAM_FREE, ID_CARRY, flag->entity, CAPTURE, flag->position);
+    keep->carrier = holder(objectives, Q3_TEAM_FREE);
+    keep->secret = dropped != NULL;
 }
 
 /* What players see is a model; the obelisk itself is another entity, which has dropped to the floor beneath. */
@@ -238,6 +261,7 @@ void rq3_objectives_read(Rq3Objectives *objectives, RingerSnapshot *snapshot) {
         default: break;
         }
     }
+    if (objectives->objective == RINGER_MOD_OBJECTIVE_KEPT_FLAG) add_kept_flag(objectives);
     objectives->team_item_count = 0;
     snapshot->objectives = objectives->list;
     snapshot->objective_count = objectives->count;

@@ -206,7 +206,8 @@ static void describe(const Rq3Players *players, int client, RingerPlayer *player
     player->score = state->persistant[Q3_PERS_SCORE];
     player->weapon = (uint32_t)state->weapon < RINGER_MAX_WEAPONS ? (uint32_t)state->weapon : 0;
     player->weapon_wait_ms = state->weaponTime > 0 ? state->weaponTime : 0;
-    player->weapons = (uint32_t)rq3_shifted_stat(mod, state, mod->weapons_stat) & players->numbering->known_weapons;
+    player->weapons = (uint32_t)rq3_shifted_stat(mod, state, mod->weapons_stat) &
+                      (players->numbering->known_weapons | players->numbering->grapple);
     memcpy(player->ammo, state->ammo, sizeof player->ammo);
     player->holdable = rq3_item_kind(players->numbering, state->stats[mod->holdable_stat]);
 }

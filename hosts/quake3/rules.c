@@ -11,7 +11,7 @@ enum {
     DMFLAG_NO_SELF_DAMAGE = 1024
 };
 
-static const float PLAYER_MASS = 200, TEAM_MACHINEGUN_DAMAGE = 5;
+static const float PLAYER_MASS = 200, TEAM_MACHINEGUN_DAMAGE = 5, MOST_VITAL = 1000;
 static const float INSTANT_RAILGUN_DAMAGE = 800, INSTANT_GAUNTLET_DAMAGE = 500;
 
 const Rq3Handling RQ3_HANDLINGS[] = {{"quake3", RINGER_PRESET_QUAKE3}, {"cpm", RINGER_PRESET_CPM}, {NULL, RINGER_NONE}};
@@ -24,16 +24,40 @@ static uint32_t handling_in(RingerQ3Server server, const char *cvar) {
     return each->preset;
 }
 
+float rq3_gravity(const Rq3Game *game) {
+    bool modified = game->mod.info.openarena_cvars && rq3_cvar_is_set(game->server, "g_gravityModifier");
+    float modifier = modified ? rq3_cvar_number(game->server, "g_gravityModifier") : 1;
+    return rq3_cvar_number(game->server, "g_gravity") * modifier;
+}
+
+/* Within what the library takes for any of the vitals. */
+static float vital_cvar(RingerQ3Server server, const char *name) {
+    return fminf(fmaxf(rq3_cvar_number(server, name), 0), MOST_VITAL);
+}
+
+static void read_elimination_cvars(const Rq3Game *game, Rq3Cvars *cvars) {
+    enum { HURTS_SELF = 1, HURTS_TEAM = 2 }; /* From these values of elimination_selfdamage up. */
+    RingerModMode mode = rq3_mod_mode(&game->mod, cvars->gametype);
+    if (!mode.elimination && !rq3_cvar_integer(game->server, "g_elimination")) return;
+    int self_damage = rq3_cvar_integer(game->server, "elimination_selfdamage");
+    cvars->no_items = true;
+    cvars->spawn_health = (int32_t)vital_cvar(game->server, "elimination_startHealth");
+    cvars->spawn_armor = (int32_t)vital_cvar(game->server, "elimination_startArmor");
+    cvars->no_self_damage = self_damage < HURTS_SELF;
+    if (mode.elimination && mode.teams) cvars->friendly_fire = self_damage >= HURTS_TEAM;
+}
+
 Rq3Cvars rq3_read_cvars(const Rq3Game *game) {
     RingerQ3Server server = game->server;
     int gametype = rq3_cvar_integer(server, "g_gametype");
     Rq3Cvars cvars = {
-        .gravity = rq3_cvar_number(server, "g_gravity"),
+        .gravity = rq3_gravity(game),
         .speed = (float)rq3_cvar_integer(server, "g_speed"),
         .knockback = rq3_cvar_number(server, "g_knockback"),
         .damage_scale = 1,
         .weapon_respawn_seconds =
             (float)rq3_cvar_integer(server, gametype == Q3_GT_TEAM ? "g_weaponTeamRespawn" : "g_weaponRespawn"),
+        .quad_factor = rq3_cvar_is_set(server, "g_quadfactor") ? vital_cvar(server, "g_quadfactor") : -1,
         .gametype = gametype,
         .friendly_fire = rq3_cvar_integer(server, "g_friendlyFire") != 0,
         .dmflags = rq3_cvar_integer(server, "dmflags"),
@@ -53,11 +77,13 @@ Rq3Cvars rq3_read_cvars(const Rq3Game *game) {
     }
     float damage_scale = rq3_cvar_number(server, "g_damageModifier");
     if (damage_scale > 0.01f) cvars.damage_scale = damage_scale;
-    if (rq3_cvar_is_set(server, "g_gravityModifier")) cvars.gravity *= rq3_cvar_number(server, "g_gravityModifier");
+    cvars.life_steal = vital_cvar(server, "g_vampire");
+    cvars.regeneration = floorf(vital_cvar(server, "g_regen"));
+    cvars.no_runes = !rq3_cvar_integer(server, "g_runes");
     cvars.exact_velocity = rq3_cvar_integer(server, "pmove_float") != 0;
     cvars.instant_kills = rq3_cvar_integer(server, "g_instantgib") != 0;
-    cvars.no_items |=
-        cvars.instant_kills || rq3_cvar_integer(server, "g_rockets") || rq3_cvar_integer(server, "g_elimination");
+    cvars.no_items |= cvars.instant_kills || rq3_cvar_integer(server, "g_rockets");
+    read_elimination_cvars(game, &cvars);
     return cvars;
 }
 
@@ -66,6 +92,7 @@ static RingerStatus set_movement(RingerRules *rules, const Rq3Game *game, const 
     if (cvars->handling != RINGER_NONE) ringer_rules_set_handling(rules, cvars->handling);
     ringer_rules_get_movement(rules, &movement, sizeof movement);
     movement.gravity = cvars->gravity;
+    if (game->first_gravity > 0 && game->first_gravity != cvars->gravity) movement.pad_gravity = game->first_gravity;
     movement.run_speed = cvars->speed;
     if (cvars->exact_velocity) movement.round_velocity = false;
     else if (game->mod.info.openarena_cvars && !game->has_rules_file) movement.round_velocity = true;
@@ -80,6 +107,11 @@ static RingerStatus set_vitals(RingerRules *rules, const Rq3Cvars *cvars) {
     ringer_rules_get_vitals(rules, &vitals, sizeof vitals);
     vitals.knockback = cvars->knockback > 0 ? cvars->knockback / PLAYER_MASS : 0;
     if (cvars->dmflags & DMFLAG_NO_SELF_DAMAGE) vitals.self_damage = 0;
+    if (cvars->quad_factor >= 0) vitals.power_damage = cvars->quad_factor;
+    if (cvars->life_steal > 0) vitals.life_steal = cvars->life_steal;
+    if (cvars->regeneration > 0) vitals.regeneration = cvars->regeneration;
+    if (cvars->spawn_health) vitals.spawn_health = cvars->spawn_health;
+    if (cvars->spawn_armor) vitals.spawn_armor = cvars->spawn_armor;
     return ringer_rules_set_vitals(rules, &vitals);
 }
 
@@ -90,6 +122,8 @@ static RingerStatus set_mode(RingerRules *rules, const Rq3Game *game, const Rq3C
     mode.name = described.name;
     mode.teams = described.teams;
     mode.friendly_fire = (uint32_t)cvars->friendly_fire;
+    mode.elimination |= described.elimination;
+    mode.no_self_damage |= (uint32_t)cvars->no_self_damage;
     return ringer_rules_set_mode(rules, &mode);
 }
 
@@ -127,7 +161,8 @@ static RingerStatus set_items(RingerRules *rules, const Rq3Game *game, const Rq3
     RingerStatus status = RINGER_STATUS_OK;
     RingerItemRules item;
     for (uint32_t kind = 0; !status && !ringer_rules_get_item(rules, kind, &item, sizeof item);) {
-        if (cvars->no_items || is_disabled(game, item.class_name)) {
+        if (cvars->no_items || (cvars->no_runes && item.effect == RINGER_EFFECT_RUNE) ||
+            is_disabled(game, item.class_name)) {
             status = ringer_rules_remove_item(rules, kind);
             continue;
         }

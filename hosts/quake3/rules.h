@@ -9,6 +9,10 @@
 /* The cvars that the rules are made from. Every member has four bytes, so two of these compare as memory. */
 typedef struct {
     float gravity, speed, knockback, damage_scale, weapon_respawn_seconds;
+    float quad_factor; /* Negative if the game has no such cvar. */
+    float life_steal, regeneration;
+    int32_t spawn_health, spawn_armor; /* 0 for those of the rules. */
+    int32_t no_self_damage, no_runes;
     int32_t gametype, friendly_fire, dmflags, exact_velocity, step_ms, instant_kills, no_items, equal_latency;
     int32_t learns, finds_handling;
     uint32_t handling; /* The preset of ringer_movement, or the one that was found to fit, or RINGER_NONE. */
@@ -20,6 +24,9 @@ typedef struct {
     uint32_t preset;
 } Rq3Handling;
 extern const Rq3Handling RQ3_HANDLINGS[];
+
+/* As the cvars have it now. */
+float rq3_gravity(const Rq3Game *game);
 
 Rq3Cvars rq3_read_cvars(const Rq3Game *game);
 

@@ -30,6 +30,8 @@ struct Rq3Session {
     bool found_speed; /* Once a map is enough: where speed comes and goes, the bots would keep starting afresh. */
     RingerStatus last_status; /* Of the last frame. */
     Rq3Cvars cvars; /* As they were at the last attempt to start. */
+    float gravity; /* That of the running session's rules. */
+    int32_t felt_gravity; /* In the first bot's player state, in the last frame. */
     Rq3Numbering numbering;
     char phrasebook[Q3_MAX_STRING_CHARS]; /* As ringer_phrasebook was when this session last looked. */
     uint64_t named; /* The clients whose names the library has. */
@@ -105,6 +107,7 @@ static void begin_playing(Rq3Session *session) {
         refuse_settings(session, &error);
         return;
     }
+    session->gravity = session->cvars.gravity;
     session->numbering = rq3_number(session->game, rq3_level_rules(session->level), rq3_level_handle(session->level),
                                     session->cvars.learns);
     session->snapshot = rq3_snapshot_create(session->game, &session->numbering, session->cvars.gametype);
@@ -122,7 +125,9 @@ static void begin_playing(Rq3Session *session) {
 static void print_progress(const Rq3Session *session) {
     rq3_print(session->game->server, "building navigation, %d percent done; %s",
               (int)(100 * rq3_level_progress(session->level)),
-              session->handle ? "until then the bots play by the old rules" : "the bots start when it is ready");
+              !session->handle                             ? "the bots start when it is ready"
+              : session->gravity != session->cvars.gravity ? "until then the bots fight from where they stand"
+                                                           : "until then the bots play by the old rules");
 }
 
 bool rq3_session_start(Rq3Session *session) {
@@ -223,6 +228,14 @@ static void report_status(Rq3Session *session, RingerStatus status) {
     session->last_status = status;
 }
 
+/* Their jumps and pads were worked out for another gravity, so bots that are on the ground fight from where they stand.
+ */
+static void hold_still(const Rq3Session *session, RingerCommand *commands, uint32_t count) {
+    for (RingerCommand *command = commands; command < commands + count; command++)
+        if (rq3_player_state(session->game, (int)command->player)->groundEntityNum != Q3_ENTITYNUM_NONE)
+            command->forward = command->right = command->up = 0;
+}
+
 uint32_t rq3_session_think(Rq3Session *session, RingerCommand commands[Q3_MAX_CLIENTS]) {
     if (session->failed || !rq3_session_start(session) || !session->handle) return 0;
     uint32_t count = 0;
@@ -234,6 +247,7 @@ uint32_t rq3_session_think(Rq3Session *session, RingerCommand commands[Q3_MAX_CL
     if (!status)
         status = ringer_session_get_commands(session->handle, commands, Q3_MAX_CLIENTS, sizeof *commands, &count);
     rq3_stats_count(&session->stats, session->game, session->bots, rq3_snapshot_get(session->snapshot));
+    if (!status && session->gravity != session->cvars.gravity) hold_still(session, commands, count);
     rq3_snapshot_clear_events(session->snapshot);
     report_status(session, status);
     if (status == RINGER_STATUS_POISONED) give_up(session);
@@ -255,11 +269,25 @@ static void poll_movement(Rq3Session *session) {
         rq3_learning_find_speed(session->game, rq3_bots_clients(session->bots), session->handle, &session->cvars);
 }
 
+static void poll_cvars(Rq3Session *session) {
+    Rq3Cvars cvars = rq3_read_cvars(session->game);
+    if (memcmp(&cvars, &session->cvars, sizeof cvars)) begin_loading(session);
+}
+
 void rq3_session_poll_rules(Rq3Session *session) {
     rq3_level_print_notes(session->level);
     if (!session->loading) poll_movement(session);
-    Rq3Cvars cvars = rq3_read_cvars(session->game);
-    if (memcmp(&cvars, &session->cvars, sizeof cvars)) begin_loading(session);
+    poll_cvars(session);
+}
+
+void rq3_session_watch_gravity(Rq3Session *session) {
+    FOR_EACH_CLIENT(client, rq3_bots_clients(session->bots) & session->game->in_game) {
+        if (rq3_life(session->game, client) != RINGER_LIFE_ALIVE) continue;
+        int32_t gravity = rq3_player_state(session->game, client)->gravity;
+        if (session->handle && gravity != session->felt_gravity) poll_cvars(session);
+        session->felt_gravity = gravity;
+        return;
+    }
 }
 
 /* A recording that has failed is not tried again until ringer_record changes, or the next session starts. */

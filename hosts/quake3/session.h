@@ -48,6 +48,9 @@ bool rq3_session_send_bot(Rq3Session *session, int client, const RingerVec3 *des
 /* Gives a bot that is playing a tuning, or with null that of ringer_tuning. */
 void rq3_session_tune_bot(Rq3Session *session, int client, const RingerTuning *own);
 
+/* For every frame: a change of gravity cannot wait for the next poll. */
+void rq3_session_watch_gravity(Rq3Session *session);
+
 /* Each brings the session into line with something that changes seldom. New rules hold once their navigation is ready.
  */
 void rq3_session_poll_rules(Rq3Session *session);

@@ -8,7 +8,7 @@ use crate::collision::{MoverPose, Scene, World};
 use crate::level::{Cluster, PvsRow};
 use crate::math::{Millis, Vec3, seconds};
 use crate::nav::{Heightfield, ItemSite, NavPoint, Navigation, Overlay};
-use crate::rules::{ClassRules, MovementRules, Powers, Rules};
+use crate::rules::{ClassRules, MovementRules, Rules};
 
 /// What all the bots of one class may know in one frame.
 #[derive(Clone, Copy)]
@@ -94,11 +94,6 @@ impl<'a> std::ops::Deref for BotContext<'a> {
 }
 
 impl BotContext<'_> {
-    /// What these powers are taken to multiply damage by.
-    pub fn damage_boost(&self, powers: Powers) -> f32 {
-        if powers.contains(Powers::DAMAGE) { self.tuning.enemy_health.damage_powerup } else { 1.0 }
-    }
-
     /// As [`FrameContext::seconds_between`], with this bot's guess where no route is at hand.
     pub fn seconds_between(&self, from: NavPoint, to: NavPoint) -> f32 {
         self.navigation.known_seconds(from, to).unwrap_or_else(|| {

@@ -47,7 +47,7 @@ impl Bot {
     pub fn beliefs(&self, knowledge: &Knowledge) -> impl Iterator<Item = Belief> {
         let now = self.memory.beliefs.now;
         self.remembered().map(move |contact| {
-            let (health, armor) = contact.vitals(self.tuning(), now, &knowledge.rules.vitals);
+            let (health, armor) = contact.vitals(self.tuning(), now, knowledge);
             let Contact { id: player, enemy, position, weapon, .. } = *contact;
             let in_view = contact.seen_at == now;
             let age_ms = now - contact.sensed_at;

@@ -2,6 +2,7 @@
 
 use super::tuning::Tuning;
 use crate::frame::{EventKind, Life, PlayerId, Snapshot};
+use crate::math::Millis;
 
 /// An adaptive bot plays at between 0 and this.
 const HIGHEST_SKILL: f32 = 5.0;
@@ -34,6 +35,11 @@ pub struct Scoreboard {
     /// The players in the game, and how many of them are on each of the first teams.
     playing: Vec<PlayerId>,
     team_sizes: [u32; 3],
+    /// How many are alive, and how many of those are not this session's bots.
+    pub(crate) alive: usize,
+    pub(crate) people_alive: usize,
+    /// When someone last died, joined or left.
+    pub(crate) changed_at: Millis,
 }
 
 impl Scoreboard {
@@ -42,6 +48,9 @@ impl Scoreboard {
             rows: vec![ScoreboardRow::default(); max_players],
             playing: Vec::with_capacity(max_players),
             team_sizes: [0; 3],
+            alive: 0,
+            people_alive: 0,
+            changed_at: 0,
         }
     }
 
@@ -59,6 +68,7 @@ impl Scoreboard {
     }
 
     pub fn read(&mut self, snapshot: &Snapshot) {
+        let were_playing = self.playing.len();
         let mut now_playing = snapshot.players.iter().filter(|player| player.life != Life::Absent).peekable();
         for id in self.playing.drain(..) {
             while now_playing.next_if(|player| player.id < id).is_some() {}
@@ -69,12 +79,23 @@ impl Scoreboard {
             }
         }
         self.team_sizes = [0; 3];
+        self.alive = 0;
+        self.people_alive = 0;
         for player in snapshot.players.iter().filter(|player| player.life != Life::Absent) {
-            self.rows[usize::from(player.id)].team = Some(player.team);
+            let row = &mut self.rows[usize::from(player.id)];
+            row.team = Some(player.team);
+            self.alive += usize::from(player.life == Life::Alive);
+            self.people_alive += usize::from(row.controller == Controller::Person && player.life == Life::Alive);
             self.playing.push(player.id);
             self.team_sizes.get_mut(player.team as usize).into_iter().for_each(|size| *size += 1);
         }
+        if self.playing.len() != were_playing {
+            self.changed_at = snapshot.time;
+        }
         for event in &snapshot.events {
+            if matches!(event.kind, EventKind::Death { .. }) {
+                self.changed_at = snapshot.time;
+            }
             if let (EventKind::Death { killer: Some(killer), .. }, Some(victim)) = (event.kind, event.player) {
                 self.shift(killer, victim, 1.0);
                 self.shift(victim, killer, -1.0);

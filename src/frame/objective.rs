@@ -40,6 +40,8 @@ pub enum ObjectiveKind {
     Defend,
     /// Shoot it.
     Destroy,
+    /// Touch it, and then stay alive.
+    Keep,
 }
 
 impl Objective {
@@ -53,6 +55,6 @@ impl Objective {
 
     /// Whether it is waiting to be touched, with nobody carrying it.
     pub fn is_loose(&self) -> bool {
-        matches!(self.kind, ObjectiveKind::Reach | ObjectiveKind::Carry) && self.carrier.is_none()
+        matches!(self.kind, ObjectiveKind::Reach | ObjectiveKind::Carry | ObjectiveKind::Keep) && self.carrier.is_none()
     }
 }

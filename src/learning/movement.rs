@@ -4,7 +4,7 @@ use crate::collision::Scene;
 use crate::frame::{Command, EventKind, Life, Player, Snapshot};
 use crate::math::{Bounds, Millis, Vec3};
 use crate::movement;
-use crate::rules::{MovementRules, Rules};
+use crate::rules::{MovementRules, Powers, Rules};
 
 /// The latest steps that count.
 const WINDOW: usize = 400;
@@ -96,7 +96,10 @@ impl MovementCheck {
         let msec = after.moved_at - before.moved_at;
         let is_one_step =
             after.life == Life::Alive && after.teleports == before.teleports && (1..=LONGEST_STEP_MS).contains(&msec);
-        if !is_one_step || was_disturbed(scene, snapshot, after, given.hull) {
+        // A hook pulls, a shield roots, and runes give speeds that the rules do not have.
+        let is_special = rules.grapple_bit() >> before.weapon & 1 != 0
+            || after.powers.intersects(Powers::INVULNERABILITY | Powers::NO_ARMOR);
+        if !is_one_step || is_special || was_disturbed(scene, snapshot, after, given.hull) {
             return;
         }
         let agrees = |rules: &MovementRules| {

@@ -171,7 +171,7 @@ impl Level {
     /// The modes that the level's format has names for.
     pub(crate) fn known_modes(&self) -> impl Iterator<Item = ModeRules> {
         let modes = if self.is_compiled_map() { &bsp::MAP_MODES[..] } else { &[] };
-        modes.iter().map(|(name, teams)| ModeRules { name: (*name).into(), teams: *teams, friendly_fire: false })
+        modes.iter().map(|(name, teams)| ModeRules { name: (*name).into(), teams: *teams, ..ModeRules::default() })
     }
 
     pub fn visibility(&self) -> &Visibility {

@@ -40,7 +40,7 @@ pub fn touch_triggers(world: &World, rules: &MovementRules, body: &mut Body) -> 
         }
     }
     if let Some(pad) = touched.pad {
-        body.velocity = launch_velocity(&entities.pads[pad].launch, rules.gravity);
+        body.velocity = launch_velocity(&entities.pads[pad].launch, rules.launch_gravity());
     }
     if let Some(teleporter) = touched.teleporter {
         teleport(rules, body, &entities.teleporters[teleporter].exits[0]);

@@ -39,7 +39,11 @@ fn item(ItemRules { class, mut effect, mut respawn_ms }: ItemRules) -> RulesChec
         ItemEffect::Weapon { ammo: amount, .. }
         | ItemEffect::Ammo { amount, .. }
         | ItemEffect::Holdable { heals_to: amount, .. } => vec![Field::amount("amount", amount)],
-        ItemEffect::Powerup { duration_ms, .. } => vec![Field::wait("duration_ms", duration_ms)],
+        ItemEffect::Powerup { duration_ms, .. } | ItemEffect::Shield { duration_ms } => {
+            vec![Field::wait("duration_ms", duration_ms)]
+        }
+        ItemEffect::Bomb { damage, radius } => vec![Field::amount("amount", damage), Field::distance("radius", radius)],
+        ItemEffect::Rune { .. } => Vec::new(),
     })
 }
 
@@ -54,6 +58,10 @@ impl Rules {
         rules.weapons.iter_mut().flatten().try_for_each(|weapon| within_ranges(weapon.fields()))?;
         within_ranges(rules.vitals.fields())?;
         within_ranges(rules.timing_fields())?;
+        within_ranges(rules.grapple.fields())?;
+        if usize::from(rules.grapple.weapon) >= MAX_WEAPONS {
+            return Err("the grappling hook has an impossible weapon number".into());
+        }
         rules.items.into_iter().try_for_each(item)
     }
 }

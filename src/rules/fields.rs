@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::movement::MAX_MAGNITUDE;
-use super::{MovementRules, Rules, VitalRules, WeaponRules};
+use super::{GrappleRules, MovementRules, Rules, VitalRules, WeaponRules};
 use crate::math::Millis;
 
 /// Far beyond any game's numbers, and far from overflowing when two are multiplied or a few are added.
@@ -50,6 +50,10 @@ impl<'a> Field<'a> {
 
     pub fn wait(name: &'static str, value: &'a mut Millis) -> Self {
         Self::new(name, Slot::Time(value), 0.0..=DAY)
+    }
+
+    pub(crate) fn distance(name: &'static str, value: &'a mut f32) -> Self {
+        Self::new(name, Slot::Length(value), 0.0..=FAR)
     }
 
     pub fn switch(name: &'static str, value: &'a mut bool) -> Self {
@@ -121,6 +125,7 @@ impl MovementRules {
             Length(crouch_top) in self.hull.min.z + 1.0..=self.hull.max.z;
             Length(eye_height, crouch_eye_height) in self.hull.min.z..=self.hull.max.z;
             Length(gravity) in 1.0..=20_000.0;
+            Length(pad_gravity) in 0.0..=20_000.0;
             Length(run_speed) in 1.0..=5000.0;
             Length(jump_speed, sink_speed, teleport_speed, lift_off_speed, hard_landing_speed) in 0.0..=5000.0;
             Length(water_jump_forward_speed, water_jump_up_speed, side_speed) in 0.0..=5000.0;
@@ -177,6 +182,18 @@ impl VitalRules {
             Number(armor_protection, self_damage) in 0.0..=1.0;
             Length(knockback) in 0.0..=FAR;
             Time(breath_ms, respawn_delay_ms) in 0.0..=DAY;
+            Whole(spawn_armor) in 0.0..=AMOUNT;
+            Number(regeneration) in 0.0..=AMOUNT;
+            Number(life_steal, power_damage) in 0.0..=1000.0;
+        }
+    }
+}
+
+impl GrappleRules {
+    /// All but the weapon's number.
+    pub(crate) fn fields(&mut self) -> Vec<Field<'_>> {
+        fields! { self:
+            Length(hook_speed, pull_speed) in 0.0..=FAR;
         }
     }
 }

@@ -10,22 +10,30 @@ use crate::text::Document;
 
 const MAX_FILE_BYTES: usize = 1 << 20;
 
-const EFFECTS: [(&str, ItemEffect); 6] = [
+const EFFECTS: [(&str, ItemEffect); 9] = [
     ("health", ItemEffect::Health { amount: 0, limit: 0 }),
     ("armor", ItemEffect::Armor { amount: 0, limit: 0 }),
     ("weapon", ItemEffect::Weapon { weapon: 0, ammo: 0 }),
     ("ammo", ItemEffect::Ammo { weapon: 0, amount: 0 }),
     ("powerup", ItemEffect::Powerup { powers: Powers::empty(), duration_ms: 0 }),
     ("holdable", ItemEffect::Holdable { heals_to: 0, escapes: false }),
+    ("rune", ItemEffect::Rune { powers: Powers::empty() }),
+    ("bomb", ItemEffect::Bomb { damage: 0, radius: 0.0 }),
+    ("shield", ItemEffect::Shield { duration_ms: 0 }),
 ];
 
-const POWERS: [(&str, Powers); 6] = [
+const POWERS: [(&str, Powers); 11] = [
     ("damage", Powers::DAMAGE),
     ("protection", Powers::PROTECTION),
     ("haste", Powers::HASTE),
     ("invisibility", Powers::INVISIBILITY),
     ("regeneration", Powers::REGENERATION),
     ("flight", Powers::FLIGHT),
+    ("double_damage", Powers::DOUBLE_DAMAGE),
+    ("toughness", Powers::TOUGHNESS),
+    ("resupply", Powers::RESUPPLY),
+    ("no_armor", Powers::NO_ARMOR),
+    ("invulnerability", Powers::INVULNERABILITY),
 ];
 
 /// Why a rules file was refused.
@@ -85,6 +93,12 @@ fn weapon_reference(section: &mut Section, rules: &Rules, weapon: &mut WeaponId)
     rules.weapon(*weapon).map(drop).ok_or_else(missing)
 }
 
+fn read_powers(section: &mut Section, powers: &mut Powers) -> TomlResult {
+    let listed = section.choices("powers", &POWERS)?;
+    *powers = if section.has("powers") { listed.into_iter().collect() } else { *powers };
+    Ok(())
+}
+
 /// Reads the keys that an effect has, and names those that a new one cannot do without.
 fn effect(section: &mut Section, rules: &Rules, effect: &mut ItemEffect) -> TomlResult<&'static [&'static str]> {
     match effect {
@@ -98,14 +112,25 @@ fn effect(section: &mut Section, rules: &Rules, effect: &mut ItemEffect) -> Toml
             Ok(&["weapon", "amount"])
         }
         ItemEffect::Powerup { powers, duration_ms } => {
-            let listed = section.choices("powers", &POWERS)?;
-            *powers = if section.has("powers") { listed.into_iter().collect() } else { *powers };
+            read_powers(section, powers)?;
             section.fields(vec![Field::wait("duration_ms", duration_ms)])?;
             Ok(&["powers", "duration_ms"])
         }
         ItemEffect::Holdable { heals_to, escapes } => {
             section.fields(vec![Field::amount("limit", heals_to), Field::switch("escapes", escapes)])?;
             Ok(&[])
+        }
+        ItemEffect::Rune { powers } => {
+            read_powers(section, powers)?;
+            Ok(&["powers"])
+        }
+        ItemEffect::Bomb { damage, radius } => {
+            section.fields(vec![Field::amount("amount", damage), Field::distance("radius", radius)])?;
+            Ok(&["amount", "radius"])
+        }
+        ItemEffect::Shield { duration_ms } => {
+            section.fields(vec![Field::wait("duration_ms", duration_ms)])?;
+            Ok(&["duration_ms"])
         }
     }
 }
@@ -181,7 +206,16 @@ pub(super) fn read_rules(file: &mut Section, rules: &mut Rules, needs_preset: bo
         section.fields(vec![
             Field::switch("teams", &mut mode.teams),
             Field::switch("friendly_fire", &mut mode.friendly_fire),
+            Field::switch("elimination", &mut mode.elimination),
+            Field::switch("no_self_damage", &mut mode.no_self_damage),
         ])
+    })?;
+    file.table("grapple", |section| {
+        let grapple = &mut rules.grapple;
+        let is_new = grapple.pull_speed == 0.0;
+        grapple.weapon = section.index("weapon", MAX_WEAPONS)?.map_or(grapple.weapon, |number| number as WeaponId);
+        section.fields(grapple.fields())?;
+        section.require(if is_new { &["weapon", "hook_speed", "pull_speed"] } else { &[] })
     })?;
     let mut weapons = 0;
     let mut items = Vec::new();

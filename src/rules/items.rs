@@ -40,6 +40,19 @@ pub enum ItemEffect {
         heals_to: i32,
         escapes: bool,
     },
+    /// A powerup that is kept until death, one at a time.
+    Rune {
+        powers: Powers,
+    },
+    /// A holdable that kills its user, and harms those within `radius` units.
+    Bomb {
+        damage: i32,
+        radius: f32,
+    },
+    /// A holdable that roots its user to the spot with [`Powers::INVULNERABILITY`].
+    Shield {
+        duration_ms: Millis,
+    },
 }
 
 impl ItemEffect {
@@ -59,5 +72,13 @@ bitflags::bitflags! {
         const INVISIBILITY = 8;
         const REGENERATION = 16;
         const FLIGHT = 32;
+        const DOUBLE_DAMAGE = 64;
+        /// Full health and armour are doubled, and health comes back.
+        const TOUGHNESS = 128;
+        /// Ammunition comes back, and weapons fire faster.
+        const RESUPPLY = 256;
+        /// It cannot wear armour.
+        const NO_ARMOR = 512;
+        const INVULNERABILITY = 1024;
     }
 }

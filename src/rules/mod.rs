@@ -17,7 +17,7 @@ pub use items::{ItemEffect, ItemKind, ItemRules, Powers};
 pub use movement::MovementRules;
 pub use nicknames::nicknames;
 pub(crate) use version_1::RulesV1;
-pub use weapons::{MAX_WEAPONS, WeaponId, WeaponRules};
+pub use weapons::{GrappleRules, MAX_WEAPONS, WeaponId, WeaponRules};
 
 use crate::math::Millis;
 
@@ -39,6 +39,8 @@ pub struct Rules {
     pub missiles_hit_previous_frame: bool,
     /// The game moves and fires each player in turn, lowest id first. Otherwise all shots meet the snapshot's positions.
     pub commands_run_in_slot_order: bool,
+    #[serde(default)]
+    pub grapple: GrappleRules,
 }
 
 pub const MAX_CLASSES: usize = 16;
@@ -67,12 +69,52 @@ pub struct VitalRules {
     pub breath_ms: Millis,
     /// How long after dying a player may ask to respawn.
     pub respawn_delay_ms: Millis,
+    #[serde(default)]
+    pub spawn_armor: i32,
+    /// The health that everyone regains a second, up to `full_health`.
+    #[serde(default)]
+    pub regeneration: f32,
+    /// An attacker gains this share of the health that it takes.
+    #[serde(default)]
+    pub life_steal: f32,
+    /// What [`Powers::DAMAGE`] multiplies damage by.
+    #[serde(default = "quake3_power_damage")]
+    pub power_damage: f32,
+}
+
+fn quake3_power_damage() -> f32 {
+    VitalRules::default().power_damage
+}
+
+/// Quake 3's.
+impl Default for VitalRules {
+    fn default() -> Self {
+        Self {
+            spawn_health: 125,
+            full_health: 100,
+            armor_protection: 0.66,
+            self_damage: 0.5,
+            knockback: 5.0,
+            breath_ms: 12_000,
+            respawn_delay_ms: 1700,
+            spawn_armor: 0,
+            regeneration: 0.0,
+            life_steal: 0.0,
+            power_damage: 3.0,
+        }
+    }
 }
 
 impl VitalRules {
     /// The "stack": the damage that it takes to kill a player. Armour counts only for as long as health lasts.
     pub fn stack(&self, health: f32, armor: f32) -> f32 {
         (health + armor).min(health / (1.0 - self.armor_protection).max(1e-3)).max(1.0)
+    }
+
+    /// What these powers multiply damage by.
+    pub(crate) fn damage_boost(&self, powers: Powers) -> f32 {
+        let factor = |power: Powers, factor: f32| if powers.contains(power) { factor } else { 1.0 };
+        factor(Powers::DAMAGE, self.power_damage) * factor(Powers::DOUBLE_DAMAGE, 2.0)
     }
 }
 
@@ -83,9 +125,32 @@ pub struct ModeRules {
     /// Players of the same team are allies.
     pub teams: bool,
     pub friendly_fire: bool,
+    /// Whoever dies is out for the round, and the last player or team alive scores.
+    #[serde(default)]
+    pub elimination: bool,
+    /// A player's own splash does it no harm in this mode. Unlike [`VitalRules::self_damage`] it leaves navigation as it is.
+    #[serde(default)]
+    pub no_self_damage: bool,
+}
+
+/// Free for all.
+impl Default for ModeRules {
+    fn default() -> Self {
+        Self { name: "ffa".into(), teams: false, friendly_fire: false, elimination: false, no_self_damage: false }
+    }
 }
 
 impl Rules {
+    /// The share of its own splash that a player suffers in this mode.
+    pub(crate) fn self_damage(&self) -> f32 {
+        if self.mode.no_self_damage { 0.0 } else { self.vitals.self_damage }
+    }
+
+    /// A bit for the weapon number of the grappling hook, if there is one.
+    pub(crate) fn grapple_bit(&self) -> u32 {
+        u32::from(self.grapple.pull_speed > 0.0) << self.grapple.weapon
+    }
+
     /// A class that the rules lack is taken for class 0.
     pub fn class(&self, class: u8) -> ClassRules {
         let own = usize::from(class).checked_sub(1).and_then(|index| self.classes.get(index));

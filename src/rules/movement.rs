@@ -83,6 +83,9 @@ pub struct MovementRules {
     /// A jump adds to the upward speed that the player already has.
     #[serde(default)]
     pub additive_jump: bool,
+    /// The gravity for which jump pads were aimed, if it has changed since; otherwise 0.
+    #[serde(default)]
+    pub pad_gravity: f32,
 }
 
 impl MovementRules {
@@ -130,6 +133,7 @@ impl MovementRules {
         side_acceleration: 0.0,
         air_control: 0.0,
         additive_jump: false,
+        pad_gravity: 0.0,
     };
 
     pub const OPENARENA: Self = Self { round_velocity: false, ..Self::QUAKE3 };
@@ -181,7 +185,7 @@ impl MovementRules {
                 self.water_acceleration, self.flight_acceleration, self.friction, self.water_friction,
                 self.flight_friction, self.stop_speed, self.sink_speed, self.lift_off_speed, self.hard_landing_speed,
                 self.water_jump_reach, self.water_jump_forward_speed, self.water_jump_up_speed, self.teleport_speed,
-                self.air_braking, self.side_speed, self.side_acceleration, self.air_control,
+                self.air_braking, self.side_speed, self.side_acceleration, self.air_control, self.pad_gravity,
                 self.fall_damage[0].0, self.fall_damage[0].1, self.fall_damage[1].0, self.fall_damage[1].1;
             0.01..=1.0 => self.min_ground_normal;
             1.0..=2.0 => self.overclip;
@@ -191,6 +195,11 @@ impl MovementRules {
             0..=60_000 => self.landing_ms, self.water_jump_ms, self.teleport_ms;
         }
         Ok(())
+    }
+
+    /// The gravity from which a pad's throw is worked out.
+    pub(crate) fn launch_gravity(&self) -> f32 {
+        if self.pad_gravity > 0.0 { self.pad_gravity } else { self.gravity }
     }
 
     pub fn crouch_hull(&self) -> Bounds {

@@ -1,7 +1,8 @@
 //! Quake 3 and OpenArena as rows of numbers.
 
 use super::{
-    ItemEffect, ItemRules, MAX_WEAPONS, ModeRules, MovementRules, Powers, Rules, VitalRules, WeaponId, WeaponRules,
+    GrappleRules, ItemEffect, ItemRules, MAX_WEAPONS, ModeRules, MovementRules, Powers, Rules, VitalRules, WeaponId,
+    WeaponRules,
 };
 use crate::math::Millis;
 
@@ -59,26 +60,18 @@ impl Rules {
 
     /// Quake 3 Arena, free for all.
     pub fn quake3() -> Self {
-        let vitals = VitalRules {
-            spawn_health: 125,
-            full_health: 100,
-            armor_protection: 0.66,
-            self_damage: 0.5,
-            knockback: 5.0,
-            breath_ms: 12_000,
-            respawn_delay_ms: 1700,
-        };
         let mut rules = Self {
             movement: MovementRules::QUAKE3,
             weapons: [None; MAX_WEAPONS],
             items: Vec::new(),
             classes: Vec::new(),
-            vitals,
-            mode: ModeRules { name: "ffa".into(), teams: false, friendly_fire: false },
+            vitals: VitalRules::default(),
+            mode: ModeRules::default(),
             weapon_switch_ms: 450,
             missile_head_start_ms: 50,
             missiles_hit_previous_frame: false,
             commands_run_in_slot_order: true,
+            grapple: GrappleRules::default(),
         };
         rules.weapons[usize::from(GAUNTLET)] =
             Some(WeaponRules { range: 46.0, ammo_per_shot: 0, ..gun(50.0, 400, 0.0) });

@@ -6,10 +6,10 @@ use serde::{Deserialize, forward_to_deserialize_any};
 use super::{ClassRules, ItemRules, MAX_WEAPONS, ModeRules, MovementRules, Rules, VitalRules, WeaponRules};
 use crate::math::Millis;
 
-/// The first of the movement rules that came later.
-const FIRST_NEW_FIELD: &str = "air_braking";
+/// For the movement, the vitals and the mode: the first field that came later.
+const FIRST_NEW_FIELDS: [&str; 3] = ["air_braking", "spawn_armor", "elimination"];
 
-/// Ends a struct before that field, which leaves the rest at their defaults.
+/// Ends a struct before such a field, which leaves the rest at their defaults.
 struct OlderFields<D>(D);
 
 impl<'de, D: Deserializer<'de>> Deserializer<'de> for OlderFields<D> {
@@ -21,7 +21,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for OlderFields<D> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, D::Error> {
-        self.0.deserialize_tuple(fields.iter().take_while(|name| **name != FIRST_NEW_FIELD).count(), visitor)
+        self.0.deserialize_tuple(fields.iter().take_while(|name| !FIRST_NEW_FIELDS.contains(name)).count(), visitor)
     }
 
     fn deserialize_any<V: Visitor<'de>>(self, _visitor: V) -> Result<V::Value, D::Error> {
@@ -34,21 +34,23 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for OlderFields<D> {
     }
 }
 
-fn older_movement<'de, D: Deserializer<'de>>(deserializer: D) -> Result<MovementRules, D::Error> {
-    MovementRules::deserialize(OlderFields(deserializer))
+fn older<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {
+    T::deserialize(OlderFields(deserializer))
 }
 
 #[derive(Deserialize)]
-struct ClassV1(#[serde(deserialize_with = "older_movement")] MovementRules, u32);
+struct ClassV1(#[serde(deserialize_with = "older")] MovementRules, u32);
 
 #[derive(Deserialize)]
 pub(crate) struct RulesV1 {
-    #[serde(deserialize_with = "older_movement")]
+    #[serde(deserialize_with = "older")]
     movement: MovementRules,
     weapons: [Option<WeaponRules>; MAX_WEAPONS],
     items: Vec<ItemRules>,
     classes: Vec<ClassV1>,
+    #[serde(deserialize_with = "older")]
     vitals: VitalRules,
+    #[serde(deserialize_with = "older")]
     mode: ModeRules,
     weapon_switch_ms: Millis,
     missile_head_start_ms: Millis,
@@ -73,6 +75,7 @@ impl From<RulesV1> for Rules {
             missile_head_start_ms: old.missile_head_start_ms,
             missiles_hit_previous_frame: old.missiles_hit_previous_frame,
             commands_run_in_slot_order: old.commands_run_in_slot_order,
+            grapple: Default::default(),
         }
     }
 }
@@ -86,11 +89,16 @@ mod tests {
         let class = ClassRules { movement: MovementRules { run_speed: 150.0, ..MovementRules::QUAKE3 }, weapons: 6 };
         let rules = Rules { classes: vec![class], ..Rules::openarena() };
         let mut bytes = postcard::to_allocvec(&rules).unwrap();
-        // The last of the older fields, and then four floats and a flag that release 1.0 did not write.
-        let ending = [&rules.movement.max_pitch.to_le_bytes()[..], &[0; 17]].concat();
-        for _ in 0..2 {
-            let at = bytes.windows(ending.len()).position(|window| window == ending).unwrap();
-            bytes.drain(at + 4..at + ending.len());
+        // Each is the end of what release 1.0 wrote of a struct, and then what it did not write.
+        let movement = (rules.movement.max_pitch.to_le_bytes().to_vec(), vec![0; 21]);
+        let delay = postcard::to_allocvec(&rules.vitals.respawn_delay_ms).unwrap();
+        let vitals = (delay, [&[0; 9][..], &rules.vitals.power_damage.to_le_bytes()].concat());
+        let mode = (b"ffa\0\0".to_vec(), vec![0; 2]);
+        let grapple = (vec![0, 1], vec![0; 9]);
+        for (older, newer) in [movement.clone(), movement, vitals, mode, grapple] {
+            let ending = [&older[..], &newer].concat();
+            let at = bytes.windows(ending.len()).rposition(|window| window == ending).unwrap();
+            bytes.drain(at + older.len()..at + ending.len());
         }
         assert_eq!(Rules::from(postcard::from_bytes::<RulesV1>(&bytes).unwrap()), rules);
     }

@@ -51,3 +51,14 @@ impl WeaponRules {
         if distance < self.splash_radius { self.splash_damage * (1.0 - distance / self.splash_radius) } else { 0.0 }
     }
 }
+
+/// A hook that is fired as a weapon is. Once it has caught, it pulls its owner in for as long as the trigger is held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct GrappleRules {
+    /// The number that commands select it by.
+    pub weapon: WeaponId,
+    /// In units a second.
+    pub hook_speed: f32,
+    /// In units a second; 0 if the game has no hook.
+    pub pull_speed: f32,
+}

@@ -46,7 +46,7 @@ fn a_build_is_given_up_at_a_restart_a_map_change_or_the_end_and_nothing_is_left_
 #[test]
 fn the_bots_play_by_the_old_rules_until_navigation_for_the_new_is_ready() {
     let server = Server::new(Game::OpenArena).command("map oasago2").ringers(2).play(1).unseeded().mark("changed");
-    let server = server.set("g_gravity", 600).play_until("until then the bots play by the old rules");
+    let server = server.set("g_speed", 400).play_until("until then the bots play by the old rules");
     let server = server.command("ringer explain Ringer0").play_until("start afresh").mark("afresh").play(20);
     let console = server.run();
     console.after("changed").expect(BUILT);

@@ -2,6 +2,7 @@
 
 mod aim;
 mod hand;
+mod holdable;
 mod lead;
 mod stage;
 mod trigger;

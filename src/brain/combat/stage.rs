@@ -2,16 +2,17 @@
 
 use super::aim::{Aim, AimIntent};
 use super::hand::Hand;
+use super::holdable::uses_holdable;
 use super::trigger::{is_saving_ammo, pulls_trigger};
 use crate::brain::context::BotContext;
 use crate::brain::goals::Decision;
 use crate::brain::memory::{Beliefs, Contact, Memory, ShotBand};
 use crate::brain::skill::Skill;
 use crate::brain::steering::MoveIntent;
-use crate::frame::{Buttons, Command, Life, Player};
+use crate::frame::{Buttons, Command, Life};
 use crate::math::{Rng, Vec3};
 use crate::predict::ForecastCache;
-use crate::rules::ItemEffect;
+use crate::rules::Powers;
 
 #[derive(Clone, Debug, Default)]
 pub struct Combat {
@@ -79,22 +80,15 @@ impl Combat {
         command: &Command,
     ) -> Buttons {
         let beliefs = &memory.beliefs;
+        let is_futile = decision.siege_point.is_none()
+            && decision.target.is_some_and(|enemy| enemy.powers.contains(Powers::INVULNERABILITY));
         let fires = command.weapon == beliefs.own.weapon
+            && !is_futile
             && !self.aimed.is_some_and(|band| is_saving_ammo(ctx, memory, band))
             && pulls_trigger(ctx, beliefs, &self.intent, command.view);
         let mut buttons = command.buttons;
         buttons.set(Buttons::ATTACK, fires || movement.steering.blast);
-        buttons.set(Buttons::USE, uses_holdable(ctx, &beliefs.own, decision.target.is_some()));
+        buttons.set(Buttons::USE, uses_holdable(ctx, beliefs, decision));
         buttons
     }
-}
-
-fn uses_holdable(ctx: &BotContext, own: &Player, fighting: bool) -> bool {
-    let Some(ItemEffect::Holdable { heals_to, escapes }) =
-        own.holdable.and_then(|kind| ctx.rules().item(kind)).map(|item| item.effect)
-    else {
-        return false;
-    };
-    let is_low = (own.health as f32) < ctx.tuning.items.use_holdable_below * ctx.rules().vitals.full_health as f32;
-    is_low && (heals_to > own.health || (escapes && fighting))
 }

@@ -67,6 +67,6 @@ fn is_safe(ctx: &BotContext, beliefs: &Beliefs, weapon: &WeaponRules, solution: 
         .contacts
         .iter()
         .filter(|contact| !contact.enemy && ctx.now - contact.seen_at < ctx.tuning.trigger.ally_memory_ms);
-    splash_on(by_then) * rules.vitals.self_damage <= ctx.tuning.trigger.most_self_harm * beliefs.stack(ctx)
+    splash_on(by_then) * rules.self_damage() <= ctx.tuning.trigger.most_self_harm * beliefs.stack(ctx)
         && !allies.any(endangers)
 }

@@ -29,7 +29,7 @@ fn go_to(destination: Destination) -> Option<MoveRequest> {
 }
 
 /// Where someone who came from one of the spawns that enemies use would appear.
-fn likely_approach(situation: &Situation, here: NavPoint, rng: &mut Rng) -> Option<Vec3> {
+pub(super) fn likely_approach(situation: &Situation, here: NavPoint, rng: &mut Rng) -> Option<Vec3> {
     let Situation { ctx, beliefs, .. } = *situation;
     let spawns = &ctx.world.level().entities().spawns;
     let drawn = (0..spawns.len().min(ctx.tuning.duty.spawn_samples)).map(|_| &spawns[rng.below(spawns.len())]);

@@ -25,6 +25,7 @@ pub enum Goal {
     Roam,
     Errand,
     Duty,
+    Hide,
 }
 
 /// The goal that is being pursued.

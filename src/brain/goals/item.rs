@@ -1,13 +1,14 @@
 //! The goal of fetching one of the level's items.
 
 use super::evaluator::{CurrentGoal, Goal, GoalEvaluator, GoalInput, ScoredGoal};
-use super::items::{ItemChoice, ItemQuery, ItemSelector};
+use super::items::{ItemChoice, ItemQuery, ItemSelector, has_rune};
 use super::situation::Situation;
 use super::travel::{Destination, TripState};
 use crate::brain::knowledge::Knowledge;
 use crate::brain::time::LONG_AGO;
 use crate::math::{Millis, Rng, seconds};
 use crate::nav::Router;
+use crate::rules::ItemEffect;
 
 #[derive(Clone, Debug)]
 pub struct ItemGoal {
@@ -88,11 +89,17 @@ impl GoalEvaluator for ItemGoal {
         let taken_meanwhile = timer.timed && timer.due_at - ctx.knowledge.spots[spot].respawn_ms >= current.since;
         let due_soon =
             timer.timed && (-tuning.stay_if_overdue..tuning.stay_if_due_in).contains(&seconds(timer.due_at - ctx.now));
+        let effect = ctx.rules().item(ctx.knowledge.spots[spot].kind).map(|item| item.effect);
+        let is_rune = matches!(effect, Some(ItemEffect::Rune { .. })) && !has_rune(ctx, &situation.beliefs.own);
         match situation.trip.state {
             _ if taken_meanwhile => {}
             TripState::Going => return false,
             TripState::Arrived if due_soon => return false,
             // The game would not let it be picked up, or it is gone.
+            // A rune that lies there and cannot be taken is the other team's.
+            TripState::Arrived if is_rune && timer.due_at <= ctx.now => {
+                self.selector.avoid(spot, ctx.now + tuning.refused_rune_ms);
+            }
             TripState::Arrived => self.selector.avoid(spot, ctx.now + tuning.refused_ms),
             TripState::Failed => self.selector.avoid(spot, ctx.now + tuning.unreachable_ms),
         }

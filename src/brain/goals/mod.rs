@@ -19,6 +19,7 @@ mod attack;
 mod dropped_item;
 mod duty;
 mod errand;
+mod hide;
 mod item;
 mod position;
 mod roam;

@@ -48,6 +48,7 @@ impl Odds {
     fn against(situation: &Situation, enemy: &Contact, own: ByRange) -> Self {
         let Situation { ctx, beliefs, accuracy, weapon, .. } = *situation;
         let tuning = &ctx.tuning.odds;
+        let vitals = &ctx.rules().vitals;
         // It knows what a weapon does only from its own use of it.
         let shown = ctx.rules().weapon(enemy.weapon).map(|weapon| firepower(ctx, accuracy, (enemy.weapon, weapon)));
         let theirs: ByRange = std::array::from_fn(|band| {
@@ -57,13 +58,19 @@ impl Odds {
             .then(|| ShotBand::of(ctx.tuning, enemy.position - beliefs.own.body.origin).range);
         let damage_rate = |by_range: ByRange, powers: Powers| {
             let usual = ctx.tuning.ranges.mean(by_range);
-            band_now.map_or(usual, |band| usual.midpoint(by_range[band])).max(1.0) * ctx.damage_boost(powers)
+            band_now.map_or(usual, |band| usual.midpoint(by_range[band])).max(1.0) * vitals.damage_boost(powers)
         };
-        let time_to_kill = enemy.stack(ctx) / damage_rate(own, beliefs.own.powers);
-        let time_to_die = beliefs.stack(ctx) / damage_rate(theirs, enemy.powers);
+        let (dealt, taken) = (damage_rate(own, beliefs.own.powers), damage_rate(theirs, enemy.powers));
+        // Each side heals as it fights, by regeneration and by the health that it steals.
+        let net = |harm: f32, victims_own: f32| {
+            (harm - vitals.regeneration - vitals.life_steal * victims_own).max(tuning.least_net_damage * harm)
+        };
+        let time_to_kill = enemy.stack(ctx) / net(dealt, taken);
+        let time_to_die = beliefs.stack(ctx) / net(taken, dealt);
         let advantage = strength_in_numbers(situation) * (time_to_die + tuning.reaction_seconds)
             / (time_to_kill + tuning.reaction_seconds);
-        let chance = advantage * advantage / (1.0 + advantage * advantage);
+        let is_immune = enemy.powers.contains(Powers::INVULNERABILITY);
+        let chance = if is_immune { 0.0 } else { advantage * advantage / (1.0 + advantage * advantage) };
         let trade = |band: usize| {
             own[band] / (theirs[band] + tuning.range_risk_floor * own[band]).sqrt()
                 * if band_now == Some(band) { tuning.current_range } else { 1.0 }
@@ -72,11 +79,21 @@ impl Odds {
         let reach = ctx.rules().weapon(weapon).map_or(f32::INFINITY, |weapon| tuning.weapon_reach * weapon.range);
         Self {
             chance,
-            worth: expected_score(situation, chance),
+            worth: match situation.plays_to_survive() && !is_cornered(situation, enemy) {
+                true => chance - ctx.tuning.survival.sure_win,
+                false => expected_score(situation, chance),
+            },
             seconds: time_to_kill.min(tuning.longest_fight),
             best_range: RANGES[best].min(reach),
         }
     }
+}
+
+/// The enemy is upon it and firing, so that running would only be a worse way to fight.
+fn is_cornered(Situation { ctx, beliefs, .. }: &Situation, enemy: &Contact) -> bool {
+    let tuning = &ctx.tuning.survival;
+    ctx.now - enemy.hurt_me_at < tuning.cornered_ms
+        && enemy.position.distance(beliefs.own.body.origin) < tuning.cornered_range
 }
 
 /// The bot's side against the enemy's, among those lately in view. Without teams nobody helps anybody.

@@ -7,6 +7,7 @@ use super::dropped_item::DroppedItemGoal;
 use super::duty::DutyGoal;
 use super::errand::Errand;
 use super::evaluator::{CurrentGoal, Goal, GoalEvaluator, GoalInput, ScoredGoal};
+use super::hide::HideGoal;
 use super::item::ItemGoal;
 use super::items::ItemValues;
 use super::odds::{Odds, Opponent};
@@ -34,6 +35,7 @@ pub struct GoalSelector {
     /// Where the host has sent it, which overrides every goal below.
     errand: Option<Errand>,
     pub duty: DutyGoal,
+    pub hide: HideGoal,
     pub item: ItemGoal,
     dropped_item: DroppedItemGoal,
     attack: AttackGoal,
@@ -51,6 +53,7 @@ impl GoalSelector {
             item_values: ItemValues::new(knowledge),
             errand: None,
             duty: DutyGoal::default(),
+            hide: HideGoal::default(),
             item: ItemGoal::new(knowledge),
             dropped_item: DroppedItemGoal::default(),
             attack: AttackGoal::default(),
@@ -69,6 +72,7 @@ impl GoalSelector {
         self.current.goal = Goal::None;
         self.item.forget_choice();
         self.duty = DutyGoal::default();
+        self.hide = HideGoal::default();
     }
 
     /// Returns what steering should do, unless that is to carry on.
@@ -79,9 +83,9 @@ impl GoalSelector {
             self.activity = activity;
             return request;
         }
-        let Self { current, item_values, duty, item, dropped_item, attack, position, roam, .. } = self;
+        let Self { current, item_values, duty, hide, item, dropped_item, attack, position, roam, .. } = self;
         // Roaming comes last, as it fills the time that the others leave.
-        let evaluators: [&mut dyn GoalEvaluator; _] = [duty, item, dropped_item, attack, position, roam];
+        let evaluators: [&mut dyn GoalEvaluator; _] = [duty, hide, item, dropped_item, attack, position, roam];
         if evaluators.into_iter().any(|evaluator| evaluator.review(situation, *current, rng)) {
             current.goal = Goal::None;
         }
@@ -93,7 +97,7 @@ impl GoalSelector {
         let input = GoalInput { situation, here, opponent, item_values, current: *current, scored: &[] };
 
         let mut scored = ArrayVec::<ScoredGoal, MAX_SCORED>::new();
-        let contenders: [&mut dyn GoalEvaluator; _] = [duty, item, dropped_item, attack, position];
+        let contenders: [&mut dyn GoalEvaluator; _] = [duty, hide, item, dropped_item, attack, position];
         for evaluator in contenders {
             scored.extend(evaluator.score(&GoalInput { scored: &scored, ..input }, router, rng));
         }
@@ -113,6 +117,9 @@ impl GoalSelector {
         let Situation { ctx, beliefs, trip, .. } = *situation;
         if best.goal != Goal::Duty {
             self.duty.set_aside();
+        }
+        if best.goal != Goal::Hide {
+            self.hide.lookout = None;
         }
         if best.goal != self.current.goal {
             self.current = CurrentGoal { goal: best.goal, since: ctx.now };

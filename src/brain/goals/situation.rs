@@ -5,6 +5,7 @@ use super::travel::TripStatus;
 use crate::brain::context::BotContext;
 use crate::brain::memory::{AccuracyRecord, Beliefs, Contact, LostEnemy, loaded_weapons};
 use crate::brain::skill::Skill;
+use crate::frame::ObjectiveKind;
 use crate::nav::Abilities;
 use crate::rules::{Powers, WeaponId};
 
@@ -23,6 +24,21 @@ pub struct Situation<'a> {
 }
 
 impl Situation<'_> {
+    /// It carries something that scores for as long as it lives.
+    pub fn keeps_objective(&self) -> bool {
+        self.beliefs.carrying.is_some_and(|carried| carried.kind == ObjectiveKind::Keep)
+    }
+
+    /// Whether staying alive is what scores, and kills are better left to others. A round that has stalled, or that
+    /// only these bots are left in, is fought out, since those who are out of it are waiting.
+    pub fn plays_to_survive(&self) -> bool {
+        let ctx = self.ctx;
+        let mode = &ctx.rules().mode;
+        let board = ctx.scoreboard;
+        let is_crowded_round = mode.elimination && !mode.teams && board.alive > 2 && board.people_alive > 0;
+        self.keeps_objective() || (is_crowded_round && ctx.now - board.changed_at < ctx.tuning.survival.patience_ms)
+    }
+
     /// The kinds of link that it may take. A rocket jump needs the weapon loaded and health to spare; and no enemy
     /// watching, unless the trip is `ordered`.
     pub fn abilities(&self, ordered: bool) -> Abilities {

@@ -44,6 +44,7 @@ pub struct Goals {
     move_request: Option<MoveRequest>,
     order: Option<ActiveOrder>,
     duty: Option<Duty>,
+    is_carrying: bool,
     selector: GoalSelector,
 }
 
@@ -55,6 +56,7 @@ impl Goals {
             move_request: None,
             order: None,
             duty: None,
+            is_carrying: false,
             selector: GoalSelector::new(knowledge),
         }
     }
@@ -95,10 +97,10 @@ impl Goals {
         if picked_up {
             self.selector.item.choose_again();
         }
-        let was_carrying = self.duty.is_some_and(|duty| duty.activity == Activity::Carrying);
+        let was_carrying = std::mem::replace(&mut self.is_carrying, beliefs.carrying.is_some());
         TargetNews {
             new_target: self.target.filter(|_| self.target != before),
-            urgent: self.target != before || picked_up || was_carrying != beliefs.carrying.is_some(),
+            urgent: self.target != before || picked_up || was_carrying != self.is_carrying,
         }
     }
 
@@ -137,7 +139,7 @@ impl Goals {
 
     pub fn decision<'a>(&self, memory: &'a Memory) -> Decision<'a> {
         let own = &memory.beliefs.own;
-        let lookout = self.selector.duty.lookout;
+        let lookout = self.selector.duty.lookout.or(self.selector.hide.lookout);
         let stays = self.selector.current.goal == Goal::Stand || lookout.is_some();
         // With `filter` the compiler tests the empty half of a `None` ahead of time, which Valgrind reports.
         let weapon = self.weapon.unwrap_or(own.weapon);

@@ -3,6 +3,7 @@
 use crate::brain::context::BotContext;
 use crate::brain::memory::{Beliefs, Contact};
 use crate::frame::PlayerId;
+use crate::rules::Powers;
 
 /// The enemy that is quickest to deal with: near, near the crosshair and weak. Carriers, and whoever is `wanted`, come first.
 pub fn choose_target(
@@ -35,6 +36,7 @@ pub fn choose_target(
             (is_held(enemy), tuning.current),
             (now - enemy.hurt_me_at < tuning.attacker_ms, tuning.attacker),
             (!beliefs.has_in_view(ctx, enemy), tuning.hidden),
+            (enemy.powers.contains(Powers::INVULNERABILITY), tuning.hidden),
             (is_wanted(enemy), tuning.wanted),
             (is_called(enemy), tuning.called_out),
         ];

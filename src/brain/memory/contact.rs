@@ -3,6 +3,7 @@
 use super::habits::Habits;
 use super::particle_filter::ParticleFilter;
 use crate::brain::context::BotContext;
+use crate::brain::knowledge::Knowledge;
 use crate::brain::time::LONG_AGO;
 use crate::brain::tuning::Tuning;
 use crate::frame::PlayerId;
@@ -57,7 +58,7 @@ impl Contact {
             weapon: 0,
             powers: Powers::empty(),
             health: ctx.rules().vitals.spawn_health as f32,
-            armor: 0.0,
+            armor: ctx.rules().vitals.spawn_armor as f32,
             habits: Habits::new(ctx.tuning),
             particles: ParticleFilter::default(),
             history: History::default(),
@@ -107,33 +108,42 @@ impl Contact {
         self.weapon = 0;
         self.powers = Powers::empty();
         self.health = vitals.spawn_health as f32;
-        self.armor = 0.0;
+        self.armor = vitals.spawn_armor as f32;
         self.particles = ParticleFilter::default();
         self.history.clear();
     }
 
     /// Notes that it was sensed at this time, and allows for what it will have found meanwhile.
     pub fn sense(&mut self, ctx: &BotContext, at: Millis) {
-        (self.health, self.armor) = self.vitals(ctx.tuning, at, &ctx.rules().vitals);
+        (self.health, self.armor) = self.vitals(ctx.tuning, at, ctx.knowledge);
         self.sensed_at = at;
     }
 
     /// Its likely health and armour by now.
-    pub fn vitals(&self, tuning: &Tuning, now: Millis, vitals: &VitalRules) -> (f32, f32) {
+    pub fn vitals(&self, tuning: &Tuning, now: Millis, knowledge: &Knowledge) -> (f32, f32) {
+        let vitals = &knowledge.rules.vitals;
         let tuning = &tuning.enemy_health;
         let away = (seconds(now - self.heard_of_at()) - tuning.grace_seconds).max(0.0);
-        let full = vitals.full_health as f32;
+        let is_tough = self.powers.contains(Powers::TOUGHNESS);
+        let full = vitals.full_health as f32 * if is_tough { 2.0 } else { 1.0 };
         let drift = |from: f32, usual: f32, gain: f32| match from > usual {
             true => (from - away).max(usual),
             false => (from + away * gain * full).min(usual),
         };
-        (drift(self.health, full, tuning.health_gain), drift(self.armor, tuning.usual_armor * full, tuning.armor_gain))
+        let found = if knowledge.has_health || is_tough { tuning.health_gain } else { 0.0 };
+        let health = drift(self.health, full, found + vitals.regeneration / full);
+        let armor = match knowledge.has_armor {
+            _ if self.powers.contains(Powers::NO_ARMOR) => 0.0,
+            true => drift(self.armor, tuning.usual_armor * full, tuning.armor_gain),
+            false => drift(self.armor, full, 0.0),
+        };
+        (health, armor)
     }
 
     /// The damage that it would take to kill.
     pub fn stack(&self, ctx: &BotContext) -> f32 {
         let vitals = &ctx.rules().vitals;
-        let (health, armor) = self.vitals(ctx.tuning, ctx.now, vitals);
+        let (health, armor) = self.vitals(ctx.tuning, ctx.now, ctx.knowledge);
         vitals.stack(health, armor)
     }
 
@@ -160,7 +170,7 @@ impl Contact {
         match effect {
             ItemEffect::Health { amount, limit } => self.health = raised(self.health, amount, limit),
             ItemEffect::Armor { amount, limit } => self.armor = raised(self.armor, amount, limit),
-            ItemEffect::Powerup { powers, .. } => self.powers |= powers,
+            ItemEffect::Powerup { powers, .. } | ItemEffect::Rune { powers } => self.powers |= powers,
             _ => {}
         }
     }

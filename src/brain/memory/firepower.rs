@@ -39,9 +39,8 @@ pub fn shot_worth(
         return 0.0;
     }
     let tuning = &ctx.tuning.weapons;
-    let harm = tuning.self_harm
-        * ctx.rules().vitals.self_damage
-        * weapon.splash_at(range - tuning.splash_margin * ctx.width());
+    let harm =
+        tuning.self_harm * ctx.rules().self_damage() * weapon.splash_at(range - tuning.splash_margin * ctx.width());
     (accuracy.expected_damage(id, band) - harm).max(0.0)
 }
 

@@ -10,10 +10,10 @@ impl Sensing<'_> {
         let view = self.view;
         for event in view.shared.events_of(self.beliefs.own.id).map(|index| &view.snapshot.events[index]) {
             match (event.kind, event.player) {
-                (EventKind::Damage { attacker: Some(attacker), .. }, victim)
+                (EventKind::Damage { attacker: Some(attacker), amount }, victim)
                     if victim == own && Some(attacker) != own =>
                 {
-                    self.feel_hit(attacker);
+                    self.feel_hit(attacker, amount as f32);
                 }
                 (EventKind::Damage { attacker, .. }, Some(victim)) if attacker == own && Some(victim) != own => {
                     self.confirm_hit(victim);
@@ -24,19 +24,22 @@ impl Sensing<'_> {
     }
 
     /// Being hit tells roughly where from, even from behind.
-    fn feel_hit(&mut self, attacker: PlayerId) {
+    fn feel_hit(&mut self, attacker: PlayerId, damage: f32) {
+        let vitals = &self.ctx.rules().vitals;
+        let health_lost = if self.beliefs.own.armor > 0 { 1.0 - vitals.armor_protection } else { 1.0 } * damage;
         let now = self.ctx.now;
         let view = self.view;
         let source = view.player(attacker).filter(|source| source.life == Life::Alive);
         if let Some(contact) = source.and_then(|source| self.locate_by_ear(source.id, source.body.origin)) {
             contact.hurt_me_at = now;
+            contact.health += vitals.life_steal * health_lost;
         }
     }
 
     fn confirm_hit(&mut self, victim: PlayerId) {
         let (weapon, damage) = self.likely_damage(victim);
         self.beliefs.news.hit = Some((weapon, damage));
-        let boost = self.ctx.damage_boost(self.beliefs.own.powers);
+        let boost = self.ctx.rules().vitals.damage_boost(self.beliefs.own.powers);
         let now = self.ctx.now;
         // The sound does not say who was hit, so only someone in view can be blamed.
         if let Some(contact) = self.beliefs.contact_mut(victim).filter(|contact| contact.seen_at == now) {

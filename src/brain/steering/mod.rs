@@ -5,6 +5,7 @@ mod corners;
 mod crossing;
 mod dodge;
 mod follower;
+mod grapple;
 mod host_link;
 mod intent;
 mod location;

@@ -5,6 +5,7 @@ use bumpalo::Bump;
 use super::avoidance::{curve, is_beside_a_mover, is_open, keep_off_edges, pass_players};
 use super::dodge::Dodge;
 use super::follower::PathFollower;
+use super::grapple::Grapple;
 use super::intent::{MoveIntent, Precision};
 use super::missiles::evade_missiles;
 use crate::brain::context::BotContext;
@@ -18,6 +19,7 @@ use crate::nav::{Overlay, Router, Travel};
 pub struct Locomotion {
     follower: PathFollower,
     dodge: Dodge,
+    grapple: Grapple,
     intent: MoveIntent,
 }
 
@@ -83,8 +85,12 @@ impl Locomotion {
     pub fn observe(&mut self, ctx: &BotContext, beliefs: &Beliefs, rng: &mut Rng) {
         if beliefs.is_between_lives() {
             self.follower.reset();
+            self.grapple = Grapple::default();
         }
-        if beliefs.is_alive() {
+        if self.grapple.is_in_use() {
+            self.follower.location.update(ctx, beliefs);
+            self.follower.stuck_since = ctx.now;
+        } else if beliefs.is_alive() {
             self.follower.track_progress(ctx, beliefs, rng);
         }
     }
@@ -109,7 +115,8 @@ impl Locomotion {
 
     pub fn steer(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, decision: &Decision, rng: &mut Rng) {
         let at_ease = decision.target.is_none_or(|target| target.seen_at != ctx.now) && beliefs.threats.is_empty();
-        self.intent = self.follower.steer(ctx, beliefs, skill, at_ease);
+        let by_hook = self.grapple.steer(ctx, beliefs, &mut self.follower, at_ease && decision.target.is_none(), rng);
+        self.intent = by_hook.unwrap_or_else(|| self.follower.steer(ctx, beliefs, skill, at_ease));
         if self.intent.precision == Precision::Keys && beliefs.own.body.grounded() {
             self.bend(ctx, beliefs, skill, decision, rng);
         }

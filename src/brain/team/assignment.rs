@@ -44,7 +44,9 @@ impl Opening {
                 [1.0 / tuning.lead_caution, 1.0, tuning.lead_caution][(lead + 1) as usize],
                 tuning.defend_decay,
             ),
-            (_, ObjectiveKind::Carry | ObjectiveKind::Destroy) => (Assignment::Pursue, 1.0, tuning.attack_decay),
+            (_, ObjectiveKind::Carry | ObjectiveKind::Destroy | ObjectiveKind::Keep) => {
+                (Assignment::Pursue, 1.0, tuning.attack_decay)
+            }
         };
         let point = carrier.map_or(objective.position, |mate| mate.position);
         Self {

@@ -93,6 +93,8 @@ table! {
         ally_strength: Share = 0.5, 0.0..=2.0;
         /// Added to both sides' times to kill: however uneven the weapons, each needs a moment to react.
         reaction_seconds: Seconds = 0.3, 0.01..=2.0;
+        /// However fast the victim heals, this much of the damage is taken to tell, since it comes in bursts.
+        least_net_damage: Share = 0.3, 0.01..=1.0;
         /// No fight is expected to last longer, since someone leaves.
         longest_fight: Seconds = 6.0, 0.5..=30.0;
         /// In choosing a range, this much of its own damage is added to the enemy's, so that a harmless range wins nothing.
@@ -223,6 +225,8 @@ table! {
         unreachable_ms: Ms = 20000, 0..=200000;
         /// One that was reached and not picked up, for this long.
         refused_ms: Ms = 5000, 0..=200000;
+        /// A rune that was reached and not picked up is taken for the other team's, and left alone for this long.
+        refused_rune_ms: Ms = 600000, 0..=3600000;
         /// Teleporters and pads seldom cut a trip below this much of a straight run, so farther items are skipped unweighed.
         quickest_trip: Share = 0.7, 0.0..=1.0;
         /// An item on the way to a duty is taken to cost at least this much of that.
@@ -243,6 +247,10 @@ table! {
         claim_margin: Factor = 1.2, 1.0..=5.0;
         /// A holdable that heals or escapes is used below this much of full health.
         use_holdable_below: Share = 0.4, 0.0..=2.0;
+        /// A shield is raised in a fight below this much.
+        use_shield_below: Share = 0.7, 0.0..=2.0;
+        /// A bomb is set off by a bot that is about to die anyway, with an enemy within this much of its radius.
+        bomb_reach: Share = 0.6, 0.0..=1.0;
     }
 }
 
@@ -251,10 +259,18 @@ table! {
     "item_worth", ItemWorthTuning {
         /// Between equals, a small share more strength wins that share of this from the next fight.
         strength: Points = 0.75, 0.0..=5.0;
-        /// A powerup that multiplies damage.
+        /// A powerup that triples damage. One with another factor is worth more or less.
         damage_powerup: Points = 1.6, 0.0..=10.0;
         /// Any other powerup but flight, which would only get in the way of paths.
         powerup: Points = 0.6, 0.0..=10.0;
+        /// A rune that doubles damage or health, for a bot that has none.
+        strong_rune: Points = 2.0, 0.0..=10.0;
+        /// One that costs its holder all armour.
+        unarmored_rune: Points = 0.2, 0.0..=10.0;
+        /// Any other rune.
+        rune: Points = 0.8, 0.0..=10.0;
+        /// Where everyone regenerates, health that would come back in this time is worth half as much.
+        healing_seconds: Seconds = 5.0, 0.0..=60.0;
         /// A holdable item, for a bot that has none.
         holdable: Points = 0.25, 0.0..=5.0;
         /// Ammunition for this much fire wins a fight.

@@ -60,8 +60,6 @@ table! {
         least_health: Share = 0.1, 0.01..=1.0;
         /// A cry of pain tells health to a quarter. The guess is kept this much of a quarter inside that.
         cry_margin: Share = 0.2, 0.0..=0.45;
-        /// A powerup for damage multiplies it by about this.
-        damage_powerup: Factor = 3.0, 1.0..=10.0;
         /// A hit with pellets or splash on someone unseen is taken to do this much of its full damage.
         unseen_hit: Share = 0.5, 0.0..=1.0;
         /// The half-width of the target that pellets are taken to fall on.

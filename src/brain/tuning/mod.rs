@@ -10,6 +10,7 @@ mod limits;
 mod memory;
 mod schema;
 mod steering;
+mod survival;
 mod tables;
 mod team;
 

@@ -11,7 +11,10 @@ use super::memory::{
     TrackingTuning,
 };
 use super::schema::{Number, TuningKey};
-use super::steering::{AvoidanceTuning, DodgingTuning, LinkTuning, RecoveryTuning, StrafeJumpTuning, WalkingTuning};
+use super::steering::{
+    AvoidanceTuning, DodgingTuning, GrappleTuning, LinkTuning, RecoveryTuning, StrafeJumpTuning, WalkingTuning,
+};
+use super::survival::SurvivalTuning;
 use super::team::{CalloutTuning, ChatTuning, DutyTuning, OrderTuning, RoleTuning};
 
 /// Why a tuning file or a value was refused.
@@ -77,6 +80,7 @@ tables! {
     odds: OddsTuning,
     attack: AttackTuning,
     positions: PositionTuning,
+    survival: SurvivalTuning,
     roaming: RoamingTuning,
     items: ItemTuning,
     item_worth: ItemWorthTuning,
@@ -91,6 +95,7 @@ tables! {
     walking: WalkingTuning,
     recovery: RecoveryTuning,
     links: LinkTuning,
+    grapple: GrappleTuning,
     strafe_jumping: StrafeJumpTuning,
     dodging: DodgingTuning,
     avoidance: AvoidanceTuning,

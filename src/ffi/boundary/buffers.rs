@@ -86,6 +86,7 @@ fn objective(objective: &Objective, space: Space) -> RingerObjective {
             ObjectiveKind::Carry => RINGER_OBJECTIVE_CARRY,
             ObjectiveKind::Defend => RINGER_OBJECTIVE_DEFEND,
             ObjectiveKind::Destroy => RINGER_OBJECTIVE_DESTROY,
+            ObjectiveKind::Keep => RINGER_OBJECTIVE_KEEP,
         },
         team: objective.team,
         classes: objective.classes,

@@ -21,6 +21,8 @@ pub const RINGER_OBJECTIVE_CARRY: u32 = 2;
 pub const RINGER_OBJECTIVE_DEFEND: u32 = 3;
 /// Shoot at `position`, the centre of a target whose size is `radius`.
 pub const RINGER_OBJECTIVE_DESTROY: u32 = 4;
+/// Touch `position`, and then stay alive. The carrier keeps out of sight, and its enemies hunt it.
+pub const RINGER_OBJECTIVE_KEEP: u32 = 5;
 
 /// Something that one side can do for points now.
 #[repr(C)]
@@ -69,6 +71,7 @@ impl RingerObjective {
             RINGER_OBJECTIVE_CARRY => ObjectiveKind::Carry,
             RINGER_OBJECTIVE_DEFEND => ObjectiveKind::Defend,
             RINGER_OBJECTIVE_DESTROY => ObjectiveKind::Destroy,
+            RINGER_OBJECTIVE_KEEP => ObjectiveKind::Keep,
             unknown => return Err(check::unknown("kind", unknown, "RINGER_OBJECTIVE_*")),
         };
         Ok(Objective {

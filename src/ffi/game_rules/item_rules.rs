@@ -5,6 +5,7 @@
 use crate::ffi::boundary::marshal::{self, Out, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::rules::{HostRules, RingerRules, checked_name};
+use crate::ffi::space::Space;
 use crate::ffi::status::*;
 use crate::rules::fields::MAX_ITEMS;
 use crate::rules::{ItemEffect, ItemRules};
@@ -23,6 +24,12 @@ pub const RINGER_EFFECT_POWERUP: u32 = 4;
 /// Is carried until the use button is pressed. That sets health to `limit`, if that is above 0, or teleports the player
 /// away, if `escapes`.
 pub const RINGER_EFFECT_HOLDABLE: u32 = 5;
+/// Gives `powers` until death. A player has one rune at a time.
+pub const RINGER_EFFECT_RUNE: u32 = 6;
+/// A holdable that kills its user, and does up to `amount` of damage within `radius`.
+pub const RINGER_EFFECT_BOMB: u32 = 7;
+/// A holdable that roots its user to the spot for `duration_ms`, with `RINGER_POWER_INVULNERABILITY`.
+pub const RINGER_EFFECT_SHIELD: u32 = 8;
 
 /// The holder deals more damage.
 pub const RINGER_POWER_DAMAGE: u32 = 1;
@@ -36,6 +43,16 @@ pub const RINGER_POWER_INVISIBILITY: u32 = 8;
 pub const RINGER_POWER_REGENERATION: u32 = 16;
 /// The holder flies.
 pub const RINGER_POWER_FLIGHT: u32 = 32;
+/// The holder deals twice the damage, on top of `RINGER_POWER_DAMAGE`.
+pub const RINGER_POWER_DOUBLE_DAMAGE: u32 = 64;
+/// The holder's full health and armour are doubled, and its health comes back.
+pub const RINGER_POWER_TOUGHNESS: u32 = 128;
+/// The holder's ammunition comes back, and its weapons fire faster.
+pub const RINGER_POWER_RESUPPLY: u32 = 256;
+/// The holder cannot wear armour.
+pub const RINGER_POWER_NO_ARMOR: u32 = 512;
+/// The holder cannot be hurt.
+pub const RINGER_POWER_INVULNERABILITY: u32 = 1024;
 
 /// What a kind of item does. Fields that its effect does not name are ignored.
 #[repr(C)]
@@ -63,11 +80,15 @@ pub struct RingerItemRules {
     pub escapes: u32,
     /// Reserved for a later release.
     pub reserved: u32,
+    /// Not negative.
+    pub radius: f32,
+    /// Reserved for a later release.
+    pub reserved_2: u32,
 }
 growable!(RingerItemRules);
 
 impl RingerItemRules {
-    fn of(item: &ItemRules, class_name: *const c_char) -> Self {
+    fn of(item: &ItemRules, class_name: *const c_char, space: Space) -> Self {
         let base = Self { class_name, respawn_ms: item.respawn_ms as u32, ..Self::default() };
         match item.effect {
             ItemEffect::Health { amount, limit } => Self { effect: RINGER_EFFECT_HEALTH, amount, limit, ..base },
@@ -84,10 +105,17 @@ impl RingerItemRules {
             ItemEffect::Holdable { heals_to, escapes } => {
                 Self { effect: RINGER_EFFECT_HOLDABLE, limit: heals_to, escapes: escapes.into(), ..base }
             }
+            ItemEffect::Rune { powers } => Self { effect: RINGER_EFFECT_RUNE, powers: powers.bits(), ..base },
+            ItemEffect::Bomb { damage, radius } => {
+                Self { effect: RINGER_EFFECT_BOMB, amount: damage, radius: space.length_out(radius), ..base }
+            }
+            ItemEffect::Shield { duration_ms } => {
+                Self { effect: RINGER_EFFECT_SHIELD, duration_ms: duration_ms as u32, ..base }
+            }
         }
     }
 
-    fn checked(&self, class: &str) -> CallResult<ItemRules> {
+    fn checked(&self, class: &str, space: Space) -> CallResult<ItemRules> {
         let amount = || check::amount("amount", self.amount);
         let limit = || check::amount("limit", self.limit);
         let weapon = || check::weapon("weapon", self.weapon);
@@ -102,6 +130,13 @@ impl RingerItemRules {
             },
             RINGER_EFFECT_HOLDABLE => {
                 ItemEffect::Holdable { heals_to: limit()?, escapes: check::boolean("escapes", self.escapes)? }
+            }
+            RINGER_EFFECT_RUNE => ItemEffect::Rune { powers: check::flags("powers", self.powers)? },
+            RINGER_EFFECT_BOMB => {
+                ItemEffect::Bomb { damage: amount()?, radius: space.distance("radius", self.radius)? }
+            }
+            RINGER_EFFECT_SHIELD => {
+                ItemEffect::Shield { duration_ms: check::duration("duration_ms", self.duration_ms)? }
             }
             other => return Err(check::unknown("effect", other, "RINGER_EFFECT_*")),
         };
@@ -166,7 +201,12 @@ pub unsafe extern "C" fn ringer_rules_get_item(
     unsafe {
         guard::call(rules, |host| {
             let found = item_of_kind(host, kind)?.clone();
-            marshal::write("item", item, size, &RingerItemRules::of(&found, host.store_name(found.class.clone())))
+            marshal::write(
+                "item",
+                item,
+                size,
+                &RingerItemRules::of(&found, host.store_name(found.class.clone()), host.space),
+            )
         })
     }
 }
@@ -182,7 +222,7 @@ pub unsafe extern "C" fn ringer_rules_set_item(
     unsafe {
         guard::call(rules, |host| {
             let item = marshal::read("item", item)?;
-            let stored = store(host, item.checked(marshal::read_text("class_name", item.class_name)?)?)?;
+            let stored = store(host, item.checked(marshal::read_text("class_name", item.class_name)?, host.space)?)?;
             if let Ok(kind) = Out::new("kind", kind) {
                 kind.put(stored);
             }

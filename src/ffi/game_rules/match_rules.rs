@@ -27,6 +27,14 @@ pub struct RingerVitalRules {
     pub breath_ms: u32,
     /// How long after dying a player may ask to respawn. [1,700]
     pub respawn_delay_ms: u32,
+    /// 0 to 30,000. [0]
+    pub spawn_armor: i32,
+    /// The health that everyone regains a second, up to `full_health`; 0 to 30,000. [0]
+    pub regeneration: f32,
+    /// An attacker gains this share of the health that it takes; 0 to 1,000. [0]
+    pub life_steal: f32,
+    /// What `RINGER_POWER_DAMAGE` multiplies damage by; 0 to 1,000. [3]
+    pub power_damage: f32,
 }
 growable!(RingerVitalRules);
 
@@ -44,6 +52,11 @@ pub struct RingerModeRules {
     pub friendly_fire: u32,
     /// Reserved for a later release.
     pub reserved: u32,
+    /// 1 if whoever dies is out for the round, and the last player or team alive scores; else 0.
+    pub elimination: u32,
+    /// 1 if a player's own splash does it no harm in this mode, else 0. Unlike the vitals' `self_damage` it leaves
+    /// navigation as it is, so one cache serves all modes.
+    pub no_self_damage: u32,
 }
 growable!(RingerModeRules);
 
@@ -58,6 +71,10 @@ impl RingerVitalRules {
             knockback: space.length_out(vitals.knockback),
             breath_ms: vitals.breath_ms as u32,
             respawn_delay_ms: vitals.respawn_delay_ms as u32,
+            spawn_armor: vitals.spawn_armor,
+            regeneration: vitals.regeneration,
+            life_steal: vitals.life_steal,
+            power_damage: vitals.power_damage,
         }
     }
 
@@ -70,6 +87,10 @@ impl RingerVitalRules {
             knockback: self.knockback,
             breath_ms: self.breath_ms.into(),
             respawn_delay_ms: self.respawn_delay_ms.into(),
+            spawn_armor: self.spawn_armor,
+            regeneration: self.regeneration,
+            life_steal: self.life_steal,
+            power_damage: self.power_damage,
         };
         space.convert(vitals.fields())?;
         Ok(vitals)
@@ -78,7 +99,15 @@ impl RingerVitalRules {
 
 impl RingerModeRules {
     fn of(mode: &ModeRules, name: *const c_char) -> Self {
-        Self { size: 0, teams: mode.teams.into(), name, friendly_fire: mode.friendly_fire.into(), reserved: 0 }
+        Self {
+            size: 0,
+            teams: mode.teams.into(),
+            name,
+            friendly_fire: mode.friendly_fire.into(),
+            reserved: 0,
+            elimination: mode.elimination.into(),
+            no_self_damage: mode.no_self_damage.into(),
+        }
     }
 }
 
@@ -140,6 +169,8 @@ pub unsafe extern "C" fn ringer_rules_set_mode(rules: *mut RingerRules, mode: *c
                 name: checked_name("name", marshal::read_text("name", mode.name)?)?,
                 teams: check::boolean("teams", mode.teams)?,
                 friendly_fire: check::boolean("friendly_fire", mode.friendly_fire)?,
+                elimination: check::boolean("elimination", mode.elimination)?,
+                no_self_damage: check::boolean("no_self_damage", mode.no_self_damage)?,
             };
             Ok(())
         })

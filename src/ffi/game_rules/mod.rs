@@ -6,6 +6,8 @@ pub mod movement_rules;
 
 pub mod weapon_rules;
 
+pub mod grapple_rules;
+
 pub mod item_rules;
 
 pub mod match_rules;

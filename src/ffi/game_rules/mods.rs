@@ -28,6 +28,8 @@ pub const RINGER_MOD_OBJECTIVE_OBELISKS: u32 = 3;
 pub const RINGER_MOD_OBJECTIVE_SKULLS: u32 = 4;
 /// Teams hold points.
 pub const RINGER_MOD_OBJECTIVE_POINTS: u32 = 5;
+/// Whoever holds a neutral flag scores for as long as they live.
+pub const RINGER_MOD_OBJECTIVE_KEPT_FLAG: u32 = 6;
 
 /// One mod's description. One caller at a time.
 pub struct RingerMod(Guarded<HostMod>);
@@ -91,7 +93,7 @@ pub struct RingerModInfo {
     pub attacker_persistant: u32,
     /// The slot that counts captures.
     pub captures_persistant: u32,
-    /// By slot of a player state's `powerups`: one of `RINGER_POWER_*`, or 0.
+    /// By slot of a player state's `powerups`: any of `RINGER_POWER_*`.
     pub powers: [u32; 16],
     /// By the `RINGER_TEAM_*` that owns a flag: the slot of `powerups` that marks its carrier, or 0.
     pub flag_powerups: [u32; 3],
@@ -118,6 +120,8 @@ pub struct RingerModMode {
     pub items: u32,
     /// One of `RINGER_MOD_OBJECTIVE_*`.
     pub objective: u32,
+    /// 1 if it is played in rounds, which the last player or team alive wins, else 0.
+    pub elimination: u32,
 }
 growable!(RingerModInfo, RingerModMode);
 
@@ -276,9 +280,17 @@ pub unsafe extern "C" fn ringer_mod_get_mode(
             ModObjective::Obelisks => RINGER_MOD_OBJECTIVE_OBELISKS,
             ModObjective::Skulls => RINGER_MOD_OBJECTIVE_SKULLS,
             ModObjective::Points => RINGER_MOD_OBJECTIVE_POINTS,
+            ModObjective::KeptFlag => RINGER_MOD_OBJECTIVE_KEPT_FLAG,
         };
         let name = marshal::char_array(&mode.name);
-        RingerModMode { size: 0, name, teams: mode.teams.into(), items: mode.items.into(), objective }
+        RingerModMode {
+            size: 0,
+            name,
+            teams: mode.teams.into(),
+            items: mode.items.into(),
+            objective,
+            elimination: mode.elimination.into(),
+        }
     };
     // SAFETY: the header's conventions hold for each pointer.
     unsafe { guard::call(game, |host| marshal::write("mode", mode, size, &read(&host.game))) }

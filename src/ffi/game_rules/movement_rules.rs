@@ -105,6 +105,8 @@ pub struct RingerMovementRules {
     pub air_control: f32,
     /// 1 if a jump adds to the upward speed that the player already has, 0 if it replaces it. [0]
     pub additive_jump: u32,
+    /// The gravity for which jump pads were aimed, if it has changed since; otherwise 0. [0]
+    pub pad_gravity: f32,
 }
 growable!(RingerMovementRules);
 
@@ -158,6 +160,7 @@ impl RingerMovementRules {
             side_acceleration: rules.side_acceleration,
             air_control: rules.air_control,
             additive_jump: rules.additive_jump.into(),
+            pad_gravity: space.length_out(rules.pad_gravity),
         }
     }
 
@@ -210,6 +213,7 @@ impl RingerMovementRules {
             side_acceleration: self.side_acceleration,
             air_control: self.air_control,
             additive_jump: check::boolean("additive_jump", self.additive_jump)?,
+            pad_gravity: self.pad_gravity,
         };
         space.convert(rules.fields())?;
         rules.check().map_err(Failure::invalid)?;

@@ -87,7 +87,8 @@ impl Observation<'_> {
     fn targets(&self, shooter: &Player) -> impl Iterator<Item = &Player> {
         let is_ally = move |other: &Player| self.rules.mode.teams && other.team == shooter.team;
         self.snapshot.players.iter().filter(move |other| {
-            !other.powers.contains(Powers::PROTECTION) && (other.id == shooter.id || !is_ally(other))
+            !other.powers.intersects(Powers::PROTECTION | Powers::INVULNERABILITY)
+                && (other.id == shooter.id || !is_ally(other))
         })
     }
 }
@@ -118,8 +119,9 @@ impl WeaponLearner {
         let seen = Observation { scene, rules, snapshot, frame_ms };
         let known = (0..MAX_WEAPONS).filter(|id| self.weapons[*id].is_some()).fold(0, |bits, id| bits | 1 << id);
         for (bot, command) in commands.filter_map(|(id, command)| Some((snapshot.player_in_game(id)?, command))) {
-            if bot.weapons & !known != 0 {
-                self.guess_unknown_weapons(bot);
+            let unknown = bot.weapons & !known & !rules.grapple_bit();
+            if unknown != 0 {
+                self.guess_weapons(unknown);
             }
             let last = self.last[usize::from(bot.id)];
             let pulled = command.buttons.contains(Buttons::ATTACK);
@@ -129,7 +131,7 @@ impl WeaponLearner {
             if pulled {
                 self.watch_trigger(&seen, bot);
             }
-            if !bot.powers.contains(Powers::DAMAGE) {
+            if !bot.powers.intersects(Powers::DAMAGE | Powers::DOUBLE_DAMAGE) {
                 self.watch_damage(&seen, bot);
             }
         }
@@ -138,8 +140,8 @@ impl WeaponLearner {
         self.missiles.extend(snapshot.missiles.iter().map(|missile| missile.id));
     }
 
-    fn guess_unknown_weapons(&mut self, bot: &Player) {
-        for id in (0..MAX_WEAPONS).filter(|id| bot.owns(*id as WeaponId)) {
+    fn guess_weapons(&mut self, bits: u32) {
+        for id in (0..MAX_WEAPONS).filter(|id| bits >> id & 1 != 0) {
             if self.weapons[id].is_none() {
                 self.weapons[id] = Some(first_guess());
                 self.dry_ms[id] = Some(0);
@@ -156,7 +158,7 @@ impl WeaponLearner {
     /// The rate of fire; and whether a guessed weapon is one at all, and not a hook or a tool.
     fn watch_trigger(&mut self, seen: &Observation, bot: &Player) {
         let fired = seen.shots(bot.id).any(|weapon| weapon == bot.weapon);
-        if fired && bot.weapon_wait_ms > 0 && !bot.powers.contains(Powers::HASTE) {
+        if fired && bot.weapon_wait_ms > 0 && !bot.powers.intersects(Powers::HASTE | Powers::RESUPPLY) {
             self.with_weapon(bot.weapon, |evidence, weapon| evidence.wait(weapon, bot.weapon_wait_ms, seen.frame_ms));
         }
         let is_dry = !fired && bot.life == Life::Alive && bot.weapon_wait_ms == 0;
@@ -234,7 +236,7 @@ impl WeaponLearner {
             let origin = if seen.rules.missiles_hit_previous_frame { then } else { target.body.origin };
             let hull = movement::hull(&seen.rules.class(target.class).movement, &target.body).moved(origin);
             let distance = explosion.map_or(0.0, |place| hull.nearest(place).distance(place));
-            let share = if is_self { seen.rules.vitals.self_damage } else { 1.0 };
+            let share = if is_self { seen.rules.self_damage() } else { 1.0 };
             if distance <= TOUCHING {
                 if damage > 0.0 && !is_self {
                     self.with_weapon(id, |evidence, weapon| evidence.hit(weapon, damage));

@@ -85,6 +85,6 @@ pub fn aim_into(context: &BuildContext, footing: SurfaceKind, rim: Vec3) -> Vec3
 pub fn min_flight_seconds(context: &BuildContext, candidate: &LinkCandidate) -> f32 {
     let SurfaceKind::Pad(pad) = candidate.leaves else { return 0.3 };
     let rules = &context.profile.movement;
-    let rise = movement::launch_velocity(&context.entities().pads[pad].launch, rules.gravity).z;
+    let rise = movement::launch_velocity(&context.entities().pads[pad].launch, rules.launch_gravity()).z;
     movement::model(rules).arc(rise).landing_time(candidate.to.z - candidate.from.z).max(0.0)
 }

@@ -72,8 +72,8 @@ fn category(effect: ItemEffect) -> &'static str {
         ItemEffect::Armor { .. } => "armor",
         ItemEffect::Weapon { .. } => "weapon",
         ItemEffect::Ammo { .. } => "ammo",
-        ItemEffect::Powerup { .. } => "powerup",
-        ItemEffect::Holdable { .. } => "holdable",
+        ItemEffect::Powerup { .. } | ItemEffect::Rune { .. } => "powerup",
+        ItemEffect::Holdable { .. } | ItemEffect::Bomb { .. } | ItemEffect::Shield { .. } => "holdable",
     }
 }
 

@@ -105,8 +105,14 @@ pub fn item(row: &EntityRow) -> Item {
     Item { id: row.id, kind: row.cells[3] as ItemKind, position: dequantize(&row.cells) }
 }
 
-const OBJECTIVE_KINDS: [ObjectiveKind; 5] =
-    [ObjectiveKind::Reach, ObjectiveKind::Hold, ObjectiveKind::Carry, ObjectiveKind::Defend, ObjectiveKind::Destroy];
+const OBJECTIVE_KINDS: [ObjectiveKind; 6] = [
+    ObjectiveKind::Reach,
+    ObjectiveKind::Hold,
+    ObjectiveKind::Carry,
+    ObjectiveKind::Defend,
+    ObjectiveKind::Destroy,
+    ObjectiveKind::Keep,
+];
 
 /// A carried objective's position is left as zero, since it is its carrier's.
 pub fn objective_row(objective: &Objective) -> EntityRow {

@@ -35,16 +35,17 @@ const CAUSES: [(&str, DeathMeans); 9] = [
     ("suicide", DeathMeans::Suicide),
 ];
 
-const OBJECTIVES: [(&str, ModObjective); 6] = [
+const OBJECTIVES: [(&str, ModObjective); 7] = [
     ("none", ModObjective::None),
     ("two_flags", ModObjective::TwoFlags),
     ("one_flag", ModObjective::OneFlag),
     ("obelisks", ModObjective::Obelisks),
     ("skulls", ModObjective::Skulls),
     ("points", ModObjective::Points),
+    ("kept_flag", ModObjective::KeptFlag),
 ];
 
-const POWERUPS: [(&str, ModPowerup); 10] = [
+const POWERUPS: [(&str, ModPowerup); 15] = [
     ("unknown", ModPowerup::Unknown),
     ("damage", ModPowerup::Power(Powers::DAMAGE)),
     ("protection", ModPowerup::Power(Powers::PROTECTION)),
@@ -52,6 +53,11 @@ const POWERUPS: [(&str, ModPowerup); 10] = [
     ("invisibility", ModPowerup::Power(Powers::INVISIBILITY)),
     ("regeneration", ModPowerup::Power(Powers::REGENERATION)),
     ("flight", ModPowerup::Power(Powers::FLIGHT)),
+    ("scout", ModPowerup::Power(Powers::HASTE.union(Powers::NO_ARMOR))),
+    ("double_damage", ModPowerup::Power(Powers::DOUBLE_DAMAGE)),
+    ("toughness", ModPowerup::Power(Powers::TOUGHNESS)),
+    ("resupply", ModPowerup::Power(Powers::RESUPPLY)),
+    ("invulnerability", ModPowerup::Power(Powers::INVULNERABILITY)),
     ("red_flag", ModPowerup::RedFlag),
     ("blue_flag", ModPowerup::BlueFlag),
     ("neutral_flag", ModPowerup::NeutralFlag),
@@ -152,8 +158,12 @@ fn mode(section: &mut Section, modes: &mut Vec<ModMode>, seen: &mut Vec<u32>) ->
     let gametype = section.index("gametype", MOD_NUMBERS)?.unwrap_or_default() as u32;
     let name = word(section, "name")?.unwrap_or_default();
     let objective = section.choice("objective", &OBJECTIVES)?.unwrap_or(ModObjective::None);
-    let mut mode = ModMode { gametype, name, teams: false, items: true, objective };
-    section.fields(vec![Field::switch("teams", &mut mode.teams), Field::switch("items", &mut mode.items)])?;
+    let mut mode = ModMode { gametype, name, teams: false, items: true, elimination: false, objective };
+    section.fields(vec![
+        Field::switch("teams", &mut mode.teams),
+        Field::switch("items", &mut mode.items),
+        Field::switch("elimination", &mut mode.elimination),
+    ])?;
     section.require(&["gametype", "name"])?;
     if seen.contains(&gametype) {
         return Err(section.fault("gametype", format_args!("is {gametype}, as an earlier mode's is")));
@@ -256,8 +266,12 @@ mod tests {
 
     #[test]
     fn the_three_games_have_their_presets_and_numbers() {
-        assert_eq!(named("quake3").rules, Rules::quake3());
-        assert_eq!(named("openarena").rules, Rules::openarena());
+        let grapple = crate::rules::GrappleRules { weapon: 10, hook_speed: 800.0, pull_speed: 800.0 };
+        assert_eq!(named("quake3").rules, Rules { grapple, ..Rules::quake3() });
+        let mut openarena = named("openarena").rules;
+        let added = openarena.items.split_off(Rules::openarena().items.len());
+        assert_eq!((openarena, added.len()), (Rules { grapple, ..Rules::openarena() }, 6));
+        assert_eq!(added[0].effect, crate::rules::ItemEffect::Bomb { damage: 400, radius: 720.0 });
         assert_eq!(named("quake3").items.len(), 36);
         assert_eq!(named("teamarena").items[46], "team_CTF_neutralflag");
         assert_eq!(named("openarena").items[60], "team_dom_pointBlue");

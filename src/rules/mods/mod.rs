@@ -22,7 +22,7 @@ pub(crate) struct Mod {
     pub rules: Rules,
     /// Classnames by the mod's item number; empty where a number is unused.
     pub items: Vec<String>,
-    /// A bit for each weapon number that is no weapon, such as a grappling hook's.
+    /// A bit for each weapon number that is no weapon, such as a tool's.
     pub ignored_weapons: u32,
     /// Client commands for a player with no weapon, such as those that choose a class.
     pub arming_commands: Vec<String>,
@@ -105,6 +105,8 @@ pub(crate) struct ModMode {
     pub name: String,
     pub teams: bool,
     pub items: bool,
+    /// It is played in rounds, which the last player or team alive wins.
+    pub elimination: bool,
     pub objective: ModObjective,
 }
 
@@ -116,6 +118,7 @@ pub(crate) enum ModObjective {
     Obelisks,
     Skulls,
     Points,
+    KeptFlag,
 }
 
 impl Rules {
@@ -139,7 +142,14 @@ impl Mod {
     pub fn mode(&self, gametype: u32) -> ModMode {
         let teams = gametype >= Self::FIRST_TEAM_GAMETYPE;
         let name = if teams { "team" } else { "ffa" };
-        let guess = || ModMode { gametype, name: name.into(), teams, items: true, objective: ModObjective::None };
+        let guess = || ModMode {
+            gametype,
+            name: name.into(),
+            teams,
+            items: true,
+            elimination: false,
+            objective: ModObjective::None,
+        };
         self.modes.iter().find(|mode| mode.gametype == gametype).cloned().unwrap_or_else(guess)
     }
 }

@@ -78,17 +78,23 @@ impl PrepareCommand {
             None => input::rules(&self.rules.clone().or_else(file).unwrap_or(preset.into()))?,
         };
         let movement = &mut rules.movement;
-        movement.gravity = self.gravity.unwrap_or(movement.gravity);
         movement.run_speed = self.speed.unwrap_or(movement.run_speed);
         movement.max_step_ms = self.fixed_step.unwrap_or(movement.max_step_ms);
-        check(&rules)?;
+        let mut tried = rules.clone();
+        tried.movement.gravity = self.gravity.unwrap_or(tried.movement.gravity);
+        check(&tried)?;
         Ok(rules)
     }
 
     /// Whether anything had to be built.
     fn prepare(&self, map: &FoundMap, mut rules: Rules, cache: &CacheFolder) -> Result<bool> {
         let level = map.level()?;
-        rules.movement.gravity = self.gravity.or(level.gravity()).unwrap_or(rules.movement.gravity);
+        // Every map sets g_gravity as it starts, and aims its pads for that.
+        let first_gravity = level.gravity().unwrap_or(rules.movement.gravity);
+        rules.movement.gravity = self.gravity.unwrap_or(first_gravity);
+        if rules.movement.gravity != first_gravity {
+            rules.movement.pad_gravity = first_gravity;
+        }
         check(&rules)?;
         let notes = session::prepare(&SharedLevel::new(level), &rules, cache, &map.name)?;
         match notes.iter().find(|note| matches!(note, CacheNote::NotKept(..))) {

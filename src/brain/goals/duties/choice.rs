@@ -5,7 +5,7 @@ use super::order::ActiveOrder;
 use crate::brain::context::BotContext;
 use crate::brain::memory::Beliefs;
 use crate::brain::team::Stance;
-use crate::frame::{Activity, Objective};
+use crate::frame::{Activity, Objective, ObjectiveKind};
 
 /// Carrying comes first, then what can be grabbed, then an order, then a role.
 pub fn choose_duty(ctx: &BotContext, beliefs: &Beliefs, order: Option<&ActiveOrder>) -> Option<Duty> {
@@ -13,7 +13,9 @@ pub fn choose_duty(ctx: &BotContext, beliefs: &Beliefs, order: Option<&ActiveOrd
     let channel = beliefs.channel(ctx);
     if let Some(carried) = beliefs.carrying {
         let duty = Duty::new(ctx, Activity::Carrying, Conduct::Touch, carried.destination, 0.0);
-        return Some(Duty { utility: ctx.tuning.duty.carry_utility, ..duty });
+        // What is only to be kept has no destination, and the goal of hiding takes over.
+        return (carried.kind != ObjectiveKind::Keep)
+            .then_some(Duty { utility: ctx.tuning.duty.carry_utility, ..duty });
     }
     let order = order.filter(|order| order.status.state.is_live() && order.stance() == Stance::Busy);
     let loose = beliefs

@@ -52,7 +52,7 @@ impl Duty {
 
     pub(super) fn pursue(ctx: &BotContext, objective: &Objective) -> Self {
         let (activity, conduct) = match objective.kind {
-            ObjectiveKind::Reach | ObjectiveKind::Carry => (Activity::Attacking, Conduct::Touch),
+            ObjectiveKind::Reach | ObjectiveKind::Carry | ObjectiveKind::Keep => (Activity::Attacking, Conduct::Touch),
             ObjectiveKind::Hold => (Activity::Attacking, Conduct::Watch),
             ObjectiveKind::Defend => (Activity::Defending, Conduct::Watch),
             ObjectiveKind::Destroy => (Activity::Attacking, Conduct::Shoot),
@@ -70,7 +70,12 @@ impl Duty {
                 beliefs.mate_at(ctx, mate)?,
                 ctx.tuning.duty.escort_radius,
             ),
-            (Assignment::Intercept, Some(enemy)) => Self::hunt(ctx, beliefs, enemy, Some(objective.destination))?,
+            (Assignment::Intercept, Some(enemy)) => Self::hunt(
+                ctx,
+                beliefs,
+                enemy,
+                (objective.kind != ObjectiveKind::Keep).then_some(objective.destination),
+            )?,
             _ => Self::pursue(ctx, objective),
         };
         let urgent = role.job == Assignment::Intercept || objective.recovers;

@@ -5,4 +5,4 @@ mod sharing;
 mod worth;
 
 pub use selector::{ItemChoice, ItemQuery, ItemSelector};
-pub use worth::ItemValues;
+pub use worth::{ItemValues, has_rune};

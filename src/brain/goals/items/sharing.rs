@@ -39,7 +39,7 @@ impl NearbyTeammates {
             None => match ctx.rules().item(ctx.knowledge.spots[spot].kind).map(|item| item.effect) {
                 Some(ItemEffect::Health { limit, .. }) => mate.health < limit && mate.health <= own.health,
                 Some(ItemEffect::Armor { limit, .. }) => mate.armor < limit && mate.armor <= own.armor,
-                Some(ItemEffect::Powerup { .. }) => true,
+                Some(ItemEffect::Powerup { .. } | ItemEffect::Rune { .. }) => true,
                 _ => false,
             },
         })

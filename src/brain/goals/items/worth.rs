@@ -3,10 +3,12 @@
 //! A player's strength is the damage that it can take times the damage that it deals a second. Between equals, a small
 //! share more strength wins a like share of a point from the next fight.
 
+use crate::brain::context::BotContext;
 use crate::brain::goals::situation::Situation;
 use crate::brain::knowledge::Knowledge;
 use crate::brain::memory::{ByRange, ENDLESS_SHOTS, firepower, shots_left};
 use crate::brain::tuning::Tuning;
+use crate::frame::Player;
 use crate::math::seconds;
 use crate::rules::{ItemEffect, ItemKind, ItemRules, MAX_WEAPONS, Powers, WeaponId};
 
@@ -35,6 +37,11 @@ impl ItemValues {
             *worth = appraiser.worth(item);
         }
     }
+}
+
+pub fn has_rune(ctx: &BotContext, player: &Player) -> bool {
+    let mut effects = ctx.rules().items.iter().map(|item| item.effect);
+    effects.any(|effect| matches!(effect, ItemEffect::Rune { powers } if player.powers.contains(powers)))
 }
 
 struct Appraiser<'a> {
@@ -123,12 +130,20 @@ impl<'a> Appraiser<'a> {
 
     fn worth(&self, item: &ItemRules) -> f32 {
         let own = &self.situation.beliefs.own;
+        let vitals = &self.situation.ctx.rules().vitals;
+        let tuning = &self.tuning().item_worth;
         match item.effect {
             ItemEffect::Health { amount, limit } if own.health < limit => {
-                let for_anyone = limit > self.situation.ctx.rules().vitals.full_health;
-                self.protection(limit.min(own.health + amount), own.armor, if for_anyone { amount } else { 0 })
+                let for_anyone = limit > vitals.full_health;
+                // What regeneration would soon give for nothing is worth less.
+                let share = if for_anyone {
+                    1.0
+                } else {
+                    1.0 / (1.0 + vitals.regeneration * tuning.healing_seconds / amount.max(1) as f32)
+                };
+                share * self.protection(limit.min(own.health + amount), own.armor, if for_anyone { amount } else { 0 })
             }
-            ItemEffect::Armor { amount, limit } if own.armor < limit => {
+            ItemEffect::Armor { amount, limit } if own.armor < limit && !own.powers.contains(Powers::NO_ARMOR) => {
                 self.protection(own.health, limit.min(own.armor + amount), amount)
             }
             ItemEffect::Weapon { weapon, ammo } if self.situation.ctx.class(own.class).weapons >> weapon & 1 != 0 => {
@@ -143,10 +158,21 @@ impl<'a> Appraiser<'a> {
             // Paths are for walkers, and flight would only get in their way.
             ItemEffect::Powerup { powers, .. } if powers.contains(Powers::FLIGHT) => 0.0,
             ItemEffect::Powerup { powers, .. } if powers.contains(Powers::DAMAGE) => {
-                self.tuning().item_worth.damage_powerup
+                // As in `gain`, scaled so that tripling gives 1.
+                tuning.damage_powerup * (2.0 * (vitals.power_damage - 1.0) / (vitals.power_damage + 1.0)).max(0.0)
             }
-            ItemEffect::Powerup { .. } => self.tuning().item_worth.powerup,
-            ItemEffect::Holdable { .. } if own.holdable.is_none() => self.tuning().item_worth.holdable,
+            ItemEffect::Powerup { .. } => tuning.powerup,
+            ItemEffect::Rune { .. } if has_rune(self.situation.ctx, own) => 0.0,
+            ItemEffect::Rune { powers } if powers.intersects(Powers::DOUBLE_DAMAGE | Powers::TOUGHNESS) => {
+                tuning.strong_rune
+            }
+            ItemEffect::Rune { powers } if powers.contains(Powers::NO_ARMOR) => tuning.unarmored_rune,
+            ItemEffect::Rune { .. } => tuning.rune,
+            ItemEffect::Holdable { .. } | ItemEffect::Bomb { .. } | ItemEffect::Shield { .. }
+                if own.holdable.is_none() =>
+            {
+                tuning.holdable
+            }
             _ => 0.0,
         }
     }

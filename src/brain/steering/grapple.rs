@@ -1,0 +1,185 @@
+//! Short cuts by grappling hook: fire it at something near a later part of the path, be pulled in, and drop.
+
+use super::follower::PathFollower;
+use super::intent::{Look, MoveIntent};
+use crate::brain::context::BotContext;
+use crate::brain::goals::TripState;
+use crate::brain::memory::Beliefs;
+use crate::brain::time::LONG_AGO;
+use crate::collision::Target;
+use crate::level::{Contents, Surface};
+use crate::math::{Angles, Bounds, Millis, Rng, Vec3, millis, seconds};
+use crate::movement::{self, MovementModel};
+use crate::nav::{BLOCKING, NavPoint, Reachability, Steering, Travel};
+
+/// A shot of the hook, and what would come of it.
+#[derive(Clone, Copy, Debug)]
+struct Shot {
+    anchor: Vec3,
+    /// Where the player's origin is when the pull ends.
+    end: Vec3,
+    /// The ground beneath that.
+    landing: NavPoint,
+    /// From firing to letting go, and then to landing.
+    pull_seconds: f32,
+    fall_seconds: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Attempt {
+    shot: Shot,
+    has_fired: bool,
+    give_up_at: Millis,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Grapple {
+    attempt: Option<Attempt>,
+    search_after: Millis,
+}
+
+impl Default for Grapple {
+    fn default() -> Self {
+        Self { attempt: None, search_after: LONG_AGO }
+    }
+}
+
+impl Shot {
+    /// From where the bot stands. `None` unless the hook catches, the way is clear, and the drop is safe.
+    fn through(ctx: &BotContext, beliefs: &Beliefs, point: Vec3) -> Option<Self> {
+        let tuning = &ctx.tuning.grapple;
+        let rules = ctx.movement();
+        let scene = beliefs.scene(ctx);
+        let eye = beliefs.eye(ctx);
+        let origin = beliefs.own.body.origin;
+        let hook =
+            scene.sweep(eye, eye + (point - eye).try_normalize()? * tuning.range, Bounds::POINT, Contents::SOLID);
+        if hook.target != Target::Level || hook.surface.contains(Surface::NO_IMPACT) {
+            return None;
+        }
+        let end = scene.sweep(origin, hook.end, rules.hull, BLOCKING).end;
+        let cell = ctx.ground().cell(ctx.ground().beneath(end)?);
+        let height = (end.z - cell.z).max(0.0);
+        let is_safe = cell.area.is_empty()
+            && cell.safety >= ctx.tuning.avoidance.edge_safety
+            && ctx.navigation.reach(cell.polygon) == Reachability::Usual
+            && rules.landing_damage((2.0 * rules.gravity * height).sqrt()) == 0.0;
+        let landing = NavPoint { polygon: cell.polygon, point: end.with_z(cell.z) };
+        let arrives = end.distance(hook.end) < tuning.anchor_gap * ctx.width()
+            && scene.sweep(end, landing.point, rules.hull, BLOCKING).end.z < cell.z + rules.step_height;
+        let grapple = &ctx.rules().grapple;
+        let flight = if grapple.hook_speed > 0.0 { hook.end.distance(eye) / grapple.hook_speed } else { 0.0 };
+        (is_safe && arrives).then(|| Self {
+            anchor: hook.end,
+            end,
+            landing,
+            pull_seconds: flight + end.distance(origin) / grapple.pull_speed,
+            fall_seconds: movement::model(rules).arc(0.0).landing_time(-height).max(0.0),
+        })
+    }
+}
+
+/// The best of a few random shots over the waypoints ahead, if it saves enough time.
+fn find_short_cut(ctx: &BotContext, beliefs: &Beliefs, follower: &PathFollower, rng: &mut Rng) -> Option<Shot> {
+    let tuning = &ctx.tuning.grapple;
+    let origin = beliefs.own.body.origin;
+    let speed = ctx.movement().run_speed;
+    let ahead = follower.path.waypoints().get(follower.next..).filter(|ahead| !ahead.is_empty())?;
+    let on_foot = |last: usize| {
+        let legs = ahead[..=last].windows(2).filter(|leg| leg[0].travel != Travel::Teleport);
+        let length: f32 = legs.map(|leg| leg[0].position.distance(leg[1].position)).sum();
+        (origin.distance(ahead[0].position) + length) / speed
+    };
+    let savings = (0..tuning.shots).filter_map(|_| {
+        let index = rng.below(ahead.len());
+        let waypoint = ahead[index].position;
+        let rise = rng.between(0.0, tuning.highest_aim * ctx.width());
+        let shot = Shot::through(ctx, beliefs, waypoint + Vec3::Z * rise)?;
+        let landing = shot.landing.point;
+        let by_hook = seconds(ctx.rules().weapon_switch_ms)
+            + shot.pull_seconds
+            + shot.fall_seconds
+            + landing.distance(waypoint) / speed;
+        let saving = on_foot(index) - by_hook;
+        (saving > tuning.least_saving && follower.is_clear_to(ctx, landing, waypoint, 0)).then_some((saving, shot))
+    });
+    savings.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, shot)| shot)
+}
+
+impl Grapple {
+    pub fn is_in_use(&self) -> bool {
+        self.attempt.is_some()
+    }
+
+    /// The movement of a bot that is using the hook. It begins only when `at_ease`, since it cannot shoot meanwhile.
+    pub fn steer(
+        &mut self,
+        ctx: &BotContext,
+        beliefs: &Beliefs,
+        follower: &mut PathFollower,
+        at_ease: bool,
+        rng: &mut Rng,
+    ) -> Option<MoveIntent> {
+        let tuning = &ctx.tuning.grapple;
+        let own = &beliefs.own;
+        if own.weapons & ctx.rules().grapple_bit() == 0 {
+            self.attempt = None;
+            return None;
+        }
+        let is_free = at_ease && follower.is_following() && follower.crossing.is_none() && own.body.grounded();
+        if self.attempt.is_none() && is_free && follower.location.is_safe(ctx) && ctx.now >= self.search_after {
+            self.search_after = ctx.now + tuning.search_period_ms;
+            let give_up_at =
+                ctx.now + ctx.rules().weapon_switch_ms + Millis::from(own.weapon_wait_ms) + tuning.overdue_ms;
+            self.attempt =
+                find_short_cut(ctx, beliefs, follower, rng).map(|shot| Attempt { shot, has_fired: false, give_up_at });
+        }
+        let attempt = self.attempt?;
+        self.attempt = if attempt.has_fired {
+            attempt.hold_on(ctx, beliefs)
+        } else {
+            attempt.take_aim(ctx, beliefs).filter(|_| at_ease)
+        };
+        if ctx.now > attempt.give_up_at {
+            *self = Self { attempt: None, search_after: ctx.now + tuning.rest_ms };
+        }
+        let Some(Attempt { shot, has_fired, .. }) = self.attempt else {
+            follower.wants_path = follower.state == TripState::Going;
+            follower.make_for(follower.next, ctx.now);
+            return None;
+        };
+        Some(MoveIntent {
+            weapon: Some(ctx.rules().grapple.weapon),
+            look: Look::Must(Angles::along(shot.anchor - beliefs.eye(ctx))),
+            ..MoveIntent::exact(Steering { blast: has_fired, ..Steering::default() })
+        })
+    }
+}
+
+impl Attempt {
+    /// Fires once the bot is at rest with the hook in hand and on the mark. It has slid meanwhile, so it checks again.
+    fn take_aim(self, ctx: &BotContext, beliefs: &Beliefs) -> Option<Self> {
+        let tuning = &ctx.tuning.grapple;
+        let own = &beliefs.own;
+        let eye = beliefs.eye(ctx);
+        let is_ready = own.weapon == ctx.rules().grapple.weapon
+            && Millis::from(own.weapon_wait_ms) <= ctx.frame_ms
+            && own.body.velocity.length() < tuning.settled_speed * ctx.movement().run_speed
+            && own.body.view.turn_to(Angles::along(self.shot.anchor - eye)).length() < tuning.aim_tolerance;
+        if !is_ready {
+            return Some(self);
+        }
+        let shot = Shot::through(ctx, beliefs, eye + own.body.view.forward() * tuning.range)?;
+        let is_as_planned = shot.landing.point.distance(self.shot.landing.point) < tuning.anchor_gap * ctx.width();
+        let give_up_at = ctx.now + millis(shot.pull_seconds) + tuning.overdue_ms;
+        is_as_planned.then_some(Self { shot, has_fired: true, give_up_at })
+    }
+
+    /// Until the pull has brought the bot in and slowed, so that it drops straight.
+    fn hold_on(self, ctx: &BotContext, beliefs: &Beliefs) -> Option<Self> {
+        let body = &beliefs.own.body;
+        let is_in = body.origin.distance(self.shot.end) < ctx.tuning.grapple.release_range * ctx.width()
+            && body.velocity.truncate().length() < ctx.movement().run_speed;
+        (!is_in).then_some(self)
+    }
+}
