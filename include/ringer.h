@@ -291,6 +291,8 @@ typedef struct {
     float air_control;
     // 1 if a jump adds to the upward speed that the player already has, 0 if it replaces it. [0]
     uint32_t additive_jump;
+    // The gravity for which jump pads were aimed, if it has changed since; otherwise 0. [0]
+    float pad_gravity;
 } RingerMovementRules;
 
 // Reads the player's size and physics.
@@ -381,6 +383,28 @@ RingerStatus ringer_rules_get_timing(RingerRules *rules, RingerTimingRules *timi
 RingerStatus ringer_rules_set_timing(RingerRules *rules, const RingerTimingRules *timing);
 
 /***********************************************************************************************************************
+ * Rules: the grappling hook
+ */
+
+// A hook that is fired as a weapon is. Once it has caught, it pulls its owner in for as long as the trigger is held.
+// A bot whose `weapons` has its bit takes short cuts with it. Filled by `ringer_rules_get_grapple`.
+typedef struct {
+    uint32_t size;
+    // The number that commands select it by, below `RINGER_MAX_WEAPONS`.
+    uint32_t weapon;
+    // How fast the hook flies; 0 if it catches at once.
+    float hook_speed;
+    // How fast it pulls; 0 if the game has no hook, as in every preset.
+    float pull_speed;
+} RingerGrappleRules;
+
+// Reads the grappling hook.
+RingerStatus ringer_rules_get_grapple(RingerRules *rules, RingerGrappleRules *grapple, uint32_t size);
+
+// Replaces the grappling hook.
+RingerStatus ringer_rules_set_grapple(RingerRules *rules, const RingerGrappleRules *grapple);
+
+/***********************************************************************************************************************
  * Rules: items
  *
  * A level names an item by its class, which is a string, and a snapshot by its kind: its index in the rules, from 0.
@@ -399,6 +423,12 @@ RingerStatus ringer_rules_set_timing(RingerRules *rules, const RingerTimingRules
 // Is carried until the use button is pressed. That sets health to `limit`, if that is above 0, or teleports the player
 // away, if `escapes`.
 #define RINGER_EFFECT_HOLDABLE 5
+// Gives `powers` until death. A player has one rune at a time.
+#define RINGER_EFFECT_RUNE 6
+// A holdable that kills its user, and does up to `amount` of damage within `radius`.
+#define RINGER_EFFECT_BOMB 7
+// A holdable that roots its user to the spot for `duration_ms`, with `RINGER_POWER_INVULNERABILITY`.
+#define RINGER_EFFECT_SHIELD 8
 
 // The holder deals more damage.
 #define RINGER_POWER_DAMAGE 1
@@ -412,6 +442,16 @@ RingerStatus ringer_rules_set_timing(RingerRules *rules, const RingerTimingRules
 #define RINGER_POWER_REGENERATION 16
 // The holder flies.
 #define RINGER_POWER_FLIGHT 32
+// The holder deals twice the damage, on top of `RINGER_POWER_DAMAGE`.
+#define RINGER_POWER_DOUBLE_DAMAGE 64
+// The holder's full health and armour are doubled, and its health comes back.
+#define RINGER_POWER_TOUGHNESS 128
+// The holder's ammunition comes back, and its weapons fire faster.
+#define RINGER_POWER_RESUPPLY 256
+// The holder cannot wear armour.
+#define RINGER_POWER_NO_ARMOR 512
+// The holder cannot be hurt.
+#define RINGER_POWER_INVULNERABILITY 1024
 
 // What a kind of item does. Fields that its effect does not name are ignored.
 typedef struct {
@@ -437,6 +477,10 @@ typedef struct {
     uint32_t escapes;
     // Reserved for a later release.
     uint32_t reserved;
+    // Not negative.
+    float radius;
+    // Reserved for a later release.
+    uint32_t reserved_2;
 } RingerItemRules;
 
 // Fills in an item that does nothing. Set its class, its effect and what the effect names.
@@ -475,6 +519,14 @@ typedef struct {
     uint32_t breath_ms;
     // How long after dying a player may ask to respawn. [1,700]
     uint32_t respawn_delay_ms;
+    // 0 to 30,000. [0]
+    int32_t spawn_armor;
+    // The health that everyone regains a second, up to `full_health`; 0 to 30,000. [0]
+    float regeneration;
+    // An attacker gains this share of the health that it takes; 0 to 1,000. [0]
+    float life_steal;
+    // What `RINGER_POWER_DAMAGE` multiplies damage by; 0 to 1,000. [3]
+    float power_damage;
 } RingerVitalRules;
 
 // Who is against whom. Filled by `ringer_rules_get_mode`.
@@ -489,6 +541,11 @@ typedef struct {
     uint32_t friendly_fire;
     // Reserved for a later release.
     uint32_t reserved;
+    // 1 if whoever dies is out for the round, and the last player or team alive scores; else 0.
+    uint32_t elimination;
+    // 1 if a player's own splash does it no harm in this mode, else 0. Unlike the vitals' `self_damage` it leaves
+    // navigation as it is, so one cache serves all modes.
+    uint32_t no_self_damage;
 } RingerModeRules;
 
 // Reads the rules of health and armour.
@@ -522,6 +579,8 @@ RingerStatus ringer_rules_set_mode(RingerRules *rules, const RingerModeRules *mo
 #define RINGER_MOD_OBJECTIVE_SKULLS 4
 // Teams hold points.
 #define RINGER_MOD_OBJECTIVE_POINTS 5
+// Whoever holds a neutral flag scores for as long as they live.
+#define RINGER_MOD_OBJECTIVE_KEPT_FLAG 6
 
 // One mod's description. One caller at a time.
 typedef struct RingerMod RingerMod;
@@ -559,7 +618,7 @@ typedef struct {
     uint32_t attacker_persistant;
     // The slot that counts captures.
     uint32_t captures_persistant;
-    // By slot of a player state's `powerups`: one of `RINGER_POWER_*`, or 0.
+    // By slot of a player state's `powerups`: any of `RINGER_POWER_*`.
     uint32_t powers[16];
     // By the `RINGER_TEAM_*` that owns a flag: the slot of `powerups` that marks its carrier, or 0.
     uint32_t flag_powerups[3];
@@ -584,6 +643,8 @@ typedef struct {
     uint32_t items;
     // One of `RINGER_MOD_OBJECTIVE_*`.
     uint32_t objective;
+    // 1 if it is played in rounds, which the last player or team alive wins, else 0.
+    uint32_t elimination;
 } RingerModMode;
 
 // Makes one of the descriptions that come with the library, counting from 0, or gives `RINGER_STATUS_NOT_FOUND`. They
@@ -807,6 +868,8 @@ RingerStatus ringer_event_init(RingerEvent *event, uint32_t size);
 #define RINGER_OBJECTIVE_DEFEND 3
 // Shoot at `position`, the centre of a target whose size is `radius`.
 #define RINGER_OBJECTIVE_DESTROY 4
+// Touch `position`, and then stay alive. The carrier keeps out of sight, and its enemies hunt it.
+#define RINGER_OBJECTIVE_KEEP 5
 
 // Something that one side can do for points now.
 typedef struct {

@@ -131,6 +131,8 @@ namespace Ringer {
         public float air_control;
         /// <summary>1 if a jump adds to the upward speed that the player already has, 0 if it replaces it. [0]</summary>
         public uint additive_jump;
+        /// <summary>The gravity for which jump pads were aimed, if it has changed since; otherwise 0. [0]</summary>
+        public float pad_gravity;
     }
 
     /// <summary>What a weapon does. Damage and ammunition are from 0 to 30,000, times up to a day, and lengths not negative.</summary>
@@ -184,6 +186,19 @@ namespace Ringer {
         public uint commands_run_in_slot_order;
     }
 
+    /// <summary>A hook that is fired as a weapon is. Once it has caught, it pulls its owner in for as long as the trigger is held.
+    /// A bot whose `weapons` has its bit takes short cuts with it. Filled by `ringer_rules_get_grapple`.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerGrappleRules {
+        public uint size;
+        /// <summary>The number that commands select it by, below `RINGER_MAX_WEAPONS`.</summary>
+        public uint weapon;
+        /// <summary>How fast the hook flies; 0 if it catches at once.</summary>
+        public float hook_speed;
+        /// <summary>How fast it pulls; 0 if the game has no hook, as in every preset.</summary>
+        public float pull_speed;
+    }
+
     /// <summary>What a kind of item does. Fields that its effect does not name are ignored.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerItemRules {
@@ -209,6 +224,10 @@ namespace Ringer {
         public uint escapes;
         /// <summary>Reserved for a later release.</summary>
         public uint reserved;
+        /// <summary>Not negative.</summary>
+        public float radius;
+        /// <summary>Reserved for a later release.</summary>
+        public uint reserved_2;
         /// <summary>The defaults, as ringer_item_rules_init gives them. Start from this, and never from `new`.</summary>
         public static RingerItemRules Create() { RingerItemRules it; Native.ringer_item_rules_init(&it, (uint)sizeof(RingerItemRules)); return it; }
     }
@@ -231,6 +250,14 @@ namespace Ringer {
         public uint breath_ms;
         /// <summary>How long after dying a player may ask to respawn. [1,700]</summary>
         public uint respawn_delay_ms;
+        /// <summary>0 to 30,000. [0]</summary>
+        public int spawn_armor;
+        /// <summary>The health that everyone regains a second, up to `full_health`; 0 to 30,000. [0]</summary>
+        public float regeneration;
+        /// <summary>An attacker gains this share of the health that it takes; 0 to 1,000. [0]</summary>
+        public float life_steal;
+        /// <summary>What `RINGER_POWER_DAMAGE` multiplies damage by; 0 to 1,000. [3]</summary>
+        public float power_damage;
     }
 
     /// <summary>Who is against whom. Filled by `ringer_rules_get_mode`.</summary>
@@ -246,6 +273,11 @@ namespace Ringer {
         public uint friendly_fire;
         /// <summary>Reserved for a later release.</summary>
         public uint reserved;
+        /// <summary>1 if whoever dies is out for the round, and the last player or team alive scores; else 0.</summary>
+        public uint elimination;
+        /// <summary>1 if a player's own splash does it no harm in this mode, else 0. Unlike the vitals' `self_damage` it leaves
+        /// navigation as it is, so one cache serves all modes.</summary>
+        public uint no_self_damage;
     }
 
     /// <summary>How to tell a mod, and its numbers. Filled by `ringer_mod_get_info`.</summary>
@@ -282,7 +314,7 @@ namespace Ringer {
         public uint attacker_persistant;
         /// <summary>The slot that counts captures.</summary>
         public uint captures_persistant;
-        /// <summary>By slot of a player state's `powerups`: one of `RINGER_POWER_*`, or 0.</summary>
+        /// <summary>By slot of a player state's `powerups`: any of `RINGER_POWER_*`.</summary>
         public fixed uint powers[16];
         /// <summary>By the `RINGER_TEAM_*` that owns a flag: the slot of `powerups` that marks its carrier, or 0.</summary>
         public fixed uint flag_powerups[3];
@@ -308,6 +340,8 @@ namespace Ringer {
         public uint items;
         /// <summary>One of `RINGER_MOD_OBJECTIVE_*`.</summary>
         public uint objective;
+        /// <summary>1 if it is played in rounds, which the last player or team alive wins, else 0.</summary>
+        public uint elimination;
     }
 
     /// <summary>A player, human or bot. Give its true state: the library filters it, so each bot learns only what it could see and
@@ -1522,6 +1556,14 @@ namespace Ringer {
         /// <summary>Replaces when shots and missiles act.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_rules_set_timing(IntPtr rules, RingerTimingRules* timing);
+
+        /// <summary>Reads the grappling hook.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rules_get_grapple(IntPtr rules, RingerGrappleRules* grapple, uint size);
+
+        /// <summary>Replaces the grappling hook.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rules_set_grapple(IntPtr rules, RingerGrappleRules* grapple);
         /// <summary>Adds `amount` to health. It can be taken while health is below `limit`, and never raises it above.</summary>
         public const uint RINGER_EFFECT_HEALTH = 0;
         /// <summary>The same for armour.</summary>
@@ -1535,6 +1577,12 @@ namespace Ringer {
         /// <summary>Is carried until the use button is pressed. That sets health to `limit`, if that is above 0, or teleports the player
         /// away, if `escapes`.</summary>
         public const uint RINGER_EFFECT_HOLDABLE = 5;
+        /// <summary>Gives `powers` until death. A player has one rune at a time.</summary>
+        public const uint RINGER_EFFECT_RUNE = 6;
+        /// <summary>A holdable that kills its user, and does up to `amount` of damage within `radius`.</summary>
+        public const uint RINGER_EFFECT_BOMB = 7;
+        /// <summary>A holdable that roots its user to the spot for `duration_ms`, with `RINGER_POWER_INVULNERABILITY`.</summary>
+        public const uint RINGER_EFFECT_SHIELD = 8;
         /// <summary>The holder deals more damage.</summary>
         public const uint RINGER_POWER_DAMAGE = 1;
         /// <summary>The holder takes less damage, and none from splash or liquids.</summary>
@@ -1547,6 +1595,16 @@ namespace Ringer {
         public const uint RINGER_POWER_REGENERATION = 16;
         /// <summary>The holder flies.</summary>
         public const uint RINGER_POWER_FLIGHT = 32;
+        /// <summary>The holder deals twice the damage, on top of `RINGER_POWER_DAMAGE`.</summary>
+        public const uint RINGER_POWER_DOUBLE_DAMAGE = 64;
+        /// <summary>The holder's full health and armour are doubled, and its health comes back.</summary>
+        public const uint RINGER_POWER_TOUGHNESS = 128;
+        /// <summary>The holder's ammunition comes back, and its weapons fire faster.</summary>
+        public const uint RINGER_POWER_RESUPPLY = 256;
+        /// <summary>The holder cannot wear armour.</summary>
+        public const uint RINGER_POWER_NO_ARMOR = 512;
+        /// <summary>The holder cannot be hurt.</summary>
+        public const uint RINGER_POWER_INVULNERABILITY = 1024;
 
         /// <summary>Fills in an item that does nothing. Set its class, its effect and what the effect names.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1595,6 +1653,8 @@ namespace Ringer {
         public const uint RINGER_MOD_OBJECTIVE_SKULLS = 4;
         /// <summary>Teams hold points.</summary>
         public const uint RINGER_MOD_OBJECTIVE_POINTS = 5;
+        /// <summary>Whoever holds a neutral flag scores for as long as they live.</summary>
+        public const uint RINGER_MOD_OBJECTIVE_KEPT_FLAG = 6;
 
         /// <summary>Makes one of the descriptions that come with the library, counting from 0, or gives `RINGER_STATUS_NOT_FOUND`. They
         /// are in the order in which to try detecting them, and the last fits any game.</summary>
@@ -1732,6 +1792,8 @@ namespace Ringer {
         public const uint RINGER_OBJECTIVE_DEFEND = 3;
         /// <summary>Shoot at `position`, the centre of a target whose size is `radius`.</summary>
         public const uint RINGER_OBJECTIVE_DESTROY = 4;
+        /// <summary>Touch `position`, and then stay alive. The carrier keeps out of sight, and its enemies hunt it.</summary>
+        public const uint RINGER_OBJECTIVE_KEEP = 5;
 
         /// <summary>Fills in a place for anyone to reach.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
