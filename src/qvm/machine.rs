@@ -27,10 +27,8 @@ pub struct MachineLimits {
 pub enum QvmStop {
     Returned(i32),
     /// The caller makes it, and gives [`Machine::resume`] the result. It may call the machine afresh in between.
-    SystemCall {
-        number: u32,
-        arguments: [i64; MAX_ARGUMENTS],
-    },
+    /// This is its number, and [`Machine::arguments`] has the rest.
+    SystemCall(u32),
 }
 
 /// A place in the program: the next operation, and the address of its frame.
@@ -106,6 +104,11 @@ impl Machine {
         self.run(call)
     }
 
+    /// Those of the system call that it has just stopped at.
+    pub fn arguments(&self) -> &[i64; MAX_ARGUMENTS] {
+        &self.checker.arguments
+    }
+
     /// A string in its memory, which is sure to end in a zero.
     pub fn text(&self, address: i32) -> *const u8 {
         self.memory.pointer(address as u32)
@@ -127,15 +130,25 @@ impl Machine {
         let PendingCall { base, position: Position { mut next, frame: mut frame_address }, mut work_left } = call;
         let mut frame = memory.frame(frame_address);
         loop {
-            let operation = &operations[next];
-            next += 1;
             let read =
                 |operand: Operand| frame[usize::from(operand.register)].get().wrapping_add(operand.offset as u32);
-            let a = read(operation.a);
+            let (operation, a) = loop {
+                let operation = &operations[next];
+                next += 1;
+                let a = read(operation.a);
+                if !operation.is_move {
+                    break (operation, a);
+                }
+                let value = if operation.opcode == Opcode::Const { a } else { memory.word(a) };
+                frame[usize::from(operation.c as Register)].set(value);
+            };
             let b = read(operation.b);
 
             macro_rules! fail {
-                ($($cause:tt)+) => { return Err((format!($($cause)+), next - 1)) };
+                ($cause:literal $(, $value:expr)*) => {
+                    // The values are copied, since to borrow one would keep it in memory on every turn of the loop.
+                    return Err((format!($cause $(, { $value })*), next - 1))
+                };
             }
             macro_rules! spend {
                 ($work:expr) => {
@@ -162,13 +175,27 @@ impl Machine {
                     })
                 };
             }
+            macro_rules! enter {
+                ($frame_bytes:expr) => {{
+                    if frame_address < self.stack_limit + $frame_bytes {
+                        fail!("its stack has overflowed");
+                    }
+                    frame_address -= $frame_bytes;
+                    frame = memory.frame(frame_address);
+                    frame[usize::from(ZERO)].set(0);
+                    frame[usize::from(FRAME_ADDRESS)].set(frame_address);
+                    continue;
+                }};
+            }
             let float = f32::from_bits;
+            if operation.tests_equality {
+                branch_if!((a == b) == (operation.opcode == Opcode::Eq));
+            }
 
             let result = match operation.opcode {
-                Opcode::Const => a,
+                Opcode::Load1 if operation.b.offset != 0 => memory.byte(a) as i8 as u32,
                 Opcode::Load1 => memory.byte(a).into(),
                 Opcode::Load2 => memory.bytes(a, 2),
-                Opcode::Load4 => memory.word(a),
                 Opcode::Store1 => {
                     memory.set_byte(a, b as u8);
                     continue;
@@ -184,15 +211,18 @@ impl Machine {
                 Opcode::BlockCopy => {
                     let length = operation.c;
                     if !memory.holds(a, length.into()) || !memory.holds(b, length.into()) {
-                        fail!("it copied {length} bytes from {b:#x} to {a:#x}, which run past the end of its memory");
+                        fail!(
+                            "it copied {} bytes from {:#x} to {:#x}, which run past the end of its memory",
+                            length,
+                            b,
+                            a
+                        );
                     }
                     spend!(length / BYTES_PER_WORK);
                     memory.copy(a, b, length);
                     continue;
                 }
 
-                Opcode::Eq => branch_if!(a == b),
-                Opcode::Ne => branch_if!(a != b),
                 Opcode::Lt => branch_if!((a as i32) < b as i32),
                 Opcode::Le => branch_if!(a as i32 <= b as i32),
                 Opcode::Gt => branch_if!(a as i32 > b as i32),
@@ -218,40 +248,31 @@ impl Machine {
 
                 Opcode::Call if a as i32 >= 0 => {
                     spend!(1);
-                    let Some(entry) = entry!(true) else { fail!("it called {a}, where no function starts") };
+                    let Some(entry) = entry!(true) else { fail!("it called {}, where no function starts", a) };
                     return_addresses.push(Position { next, frame: frame_address });
-                    next = entry;
-                    continue;
+                    next = entry + 1;
+                    enter!(operations[entry].c)
                 }
                 Opcode::Call => {
                     let number = !a;
-                    let words = std::array::from_fn(|index| frame[FIRST_ARGUMENT + index].get());
-                    match self.checker.take(memory, number, &words).map_err(|cause| (cause, next - 1))? {
+                    let words = frame[FIRST_ARGUMENT..].first_chunk().expect("a frame's window is far larger");
+                    match self.checker.take(memory, number, words).map_err(|cause| (cause, next - 1))? {
                         CallOutcome::Answered { result, bytes } => {
                             spend!(1 + bytes / BYTES_PER_WORK);
                             result
                         }
-                        CallOutcome::Checked(arguments) => {
+                        CallOutcome::Checked => {
                             spend!(SYSTEM_CALL_WORK);
                             self.pending_calls.push(PendingCall {
                                 base,
                                 position: Position { next, frame: frame_address },
                                 work_left,
                             });
-                            return Ok(QvmStop::SystemCall { number, arguments });
+                            return Ok(QvmStop::SystemCall(number));
                         }
                     }
                 }
-                Opcode::Enter => {
-                    if frame_address < self.stack_limit + operation.c {
-                        fail!("its stack has overflowed");
-                    }
-                    frame_address -= operation.c;
-                    frame = memory.frame(frame_address);
-                    frame[usize::from(ZERO)].set(0);
-                    frame[usize::from(FRAME_ADDRESS)].set(frame_address);
-                    continue;
-                }
+                Opcode::Enter => enter!(operation.c),
                 Opcode::Leave => {
                     let is_outermost = return_addresses.len() == base;
                     let Some(caller) = return_addresses.pop_if(|_| !is_outermost) else {
@@ -294,8 +315,12 @@ impl Machine {
                 Opcode::FloatToInt if float(a) < -(i32::MIN as f32) => float(a) as i32 as u32,
                 Opcode::FloatToInt => i32::MIN as u32,
 
-                // Translation leaves only the first of these.
+                // Only the first of these gets here.
                 Opcode::Undefined
+                | Opcode::Const
+                | Opcode::Load4
+                | Opcode::Eq
+                | Opcode::Ne
                 | Opcode::Ignore
                 | Opcode::Break
                 | Opcode::Push

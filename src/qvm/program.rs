@@ -43,10 +43,15 @@ impl Operand {
 /// What an instruction of the same opcode does, on `a` and `b` in place of the stack. Besides that:
 ///
 /// - `Const` copies `a` to its result.
+/// - `Load1` extends the byte's sign if `b` is the constant 1.
 /// - `Undefined` stops the machine: it stands where an instruction made no sense.
 #[derive(Clone, Copy, Debug)]
 pub struct Operation {
     pub opcode: Opcode,
+    /// `Const` or `Load4`, and `Eq` or `Ne`. They are over half of all that is run, and a plain test for them is cheaper
+    /// than a jump table.
+    pub is_move: bool,
+    pub tests_equality: bool,
     pub a: Operand,
     pub b: Operand,
     /// The register for its result; the operation that a branch leads to; or the bytes of a block or a frame.

@@ -1,5 +1,7 @@
 //! Checks a system call's arguments and turns its addresses into the host's, or answers it inside the sandbox.
 
+use std::cell::Cell;
+
 use super::memory::QvmMemory;
 use super::signatures::{ENTITY_SIZE, PLAYER_STATE_SIZE, Parameter, signature};
 
@@ -20,11 +22,14 @@ const LAST_WORLD_CALL: u32 = 34;
 const MAX_ENTITIES: i32 = 1024;
 const MAX_CLIENTS: u64 = 64;
 
+/// A call's arguments, where the bytecode left them.
+type Words = [Cell<u32>; MAX_ARGUMENTS];
+
 pub enum CallOutcome {
     /// With its result, and the bytes that it went through.
     Answered { result: u32, bytes: u32 },
     /// For the server.
-    Checked([i64; MAX_ARGUMENTS]),
+    Checked,
 }
 
 /// What stands between the bytecode and the server.
@@ -32,28 +37,25 @@ pub struct CallChecker {
     /// The server's client slots.
     max_clients: u32,
     has_located_data: bool,
+    /// Those of the latest call that was checked, as the server takes them.
+    pub arguments: [i64; MAX_ARGUMENTS],
 }
 
 impl CallChecker {
     pub fn new(max_clients: u32) -> Self {
-        Self { max_clients, has_located_data: false }
+        Self { max_clients, has_located_data: false, arguments: [0; MAX_ARGUMENTS] }
     }
 
     /// The error says what is wrong with the call.
-    pub fn take(
-        &mut self,
-        memory: &QvmMemory,
-        number: u32,
-        words: &[u32; MAX_ARGUMENTS],
-    ) -> Result<CallOutcome, String> {
+    pub fn take(&mut self, memory: &QvmMemory, number: u32, words: &Words) -> Result<CallOutcome, String> {
         let parameters = signature(number).ok_or_else(|| format!("it made the unknown system call {number}"))?;
-        let mut arguments = [0; MAX_ARGUMENTS];
+        self.arguments = [0; MAX_ARGUMENTS];
         for (index, parameter) in parameters.iter().enumerate() {
-            arguments[index] = self
-                .convert(memory, *parameter, words[index], words)
+            self.arguments[index] = self
+                .convert(memory, *parameter, words[index].get(), words)
                 .map_err(|fault| format!("argument {} of system call {number} {fault}", index + 1))?;
         }
-        let [first, second, third, ..] = *words;
+        let [first, second, third] = std::array::from_fn(|index| words[index].get());
         let float = |function: fn(f32) -> f32| CallOutcome::Answered {
             result: function(f32::from_bits(first)).to_bits(),
             bytes: 0,
@@ -70,16 +72,16 @@ impl CallChecker {
             SQRT => return Ok(float(f32::sqrt)),
             FLOOR => return Ok(float(f32::floor)),
             CEIL => return Ok(float(f32::ceil)),
-            LOCATE_GAME_DATA => return self.locate_data(memory, words).map(|()| CallOutcome::Checked(arguments)),
+            LOCATE_GAME_DATA => return self.locate_data(memory, words).map(|()| CallOutcome::Checked),
             FIRST_WORLD_CALL..=LAST_WORLD_CALL if !self.has_located_data => {
                 return Err(format!("it made system call {number} before saying where its entities are"));
             }
-            _ => return Ok(CallOutcome::Checked(arguments)),
+            _ => return Ok(CallOutcome::Checked),
         }
         Ok(CallOutcome::Answered { result: first, bytes: third })
     }
 
-    fn convert(&self, memory: &QvmMemory, parameter: Parameter, word: u32, words: &[u32]) -> Result<i64, String> {
+    fn convert(&self, memory: &QvmMemory, parameter: Parameter, word: u32, words: &Words) -> Result<i64, String> {
         let number = word as i32;
         let pointer = |length: u64| match memory.holds(word, length) {
             true => Ok(memory.pointer(word).expose_provenance() as i64),
@@ -100,7 +102,7 @@ impl CallChecker {
             Parameter::Optional(given) => self.convert(memory, *given, word, words),
             Parameter::Text => pointer(1),
             Parameter::Struct(size) => pointer(size.into()),
-            Parameter::Array(size, count_at) => match words[usize::from(count_at)] as i32 {
+            Parameter::Array(size, count_at) => match words[usize::from(count_at)].get() as i32 {
                 count if count < 0 => Err(format!("has the length {count}")),
                 // Some calls write one element before they look at the count. Memory has room after its end for that.
                 count => pointer(u64::from(size) * count as u64),
@@ -109,8 +111,8 @@ impl CallChecker {
     }
 
     /// From now on the server and the adapter reach into these two arrays at any time, so all of each must be inside.
-    fn locate_data(&mut self, memory: &QvmMemory, words: &[u32; MAX_ARGUMENTS]) -> Result<(), String> {
-        let [entities, count, entity_size, clients, client_size, ..] = *words;
+    fn locate_data(&mut self, memory: &QvmMemory, words: &Words) -> Result<(), String> {
+        let [entities, count, entity_size, clients, client_size] = std::array::from_fn(|index| words[index].get());
         let is_aligned = [entities, entity_size, clients, client_size].iter().all(|word| word.is_multiple_of(4));
         let is_roomy = entity_size >= ENTITY_SIZE.into() && client_size >= PLAYER_STATE_SIZE.into();
         // A sweep that is to pass through entity -1 reads just before the first.

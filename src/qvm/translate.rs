@@ -65,7 +65,9 @@ impl FunctionTranslator<'_> {
     }
 
     fn emit(&mut self, opcode: Opcode, a: Operand, b: Operand, c: u32) {
-        self.program.operations.push(Operation { opcode, a, b, c });
+        let is_move = matches!(opcode, Opcode::Const | Opcode::Load4);
+        let tests_equality = matches!(opcode, Opcode::Eq | Opcode::Ne);
+        self.program.operations.push(Operation { opcode, is_move, tests_equality, a, b, c });
         self.program.sources.push(self.program.entries.len() as u32 - 1);
     }
 
@@ -122,6 +124,15 @@ impl FunctionTranslator<'_> {
         }
     }
 
+    /// If the last operation loaded a byte into this temporary, makes it a signed load, as C's `char` needs.
+    fn extend_last_load(&mut self, value: Operand) -> bool {
+        let temporary = self.temporary(self.stack.len());
+        let is_that_load = |last: &&mut Operation| {
+            last.opcode == Opcode::Load1 && last.c == u32::from(temporary) && value == Operand::register(temporary)
+        };
+        self.program.operations.last_mut().filter(is_that_load).map(|load| load.b = Operand::constant(1)).is_some()
+    }
+
     /// `None` for one that makes no sense where it stands.
     fn instruction(&mut self, Instruction { opcode, parameter }: Instruction) -> Option<()> {
         let none = Operand::default();
@@ -151,6 +162,7 @@ impl FunctionTranslator<'_> {
                 Some(register) => self.push(Operand::register(register))?,
                 None => self.push_result(opcode, a, none)?,
             },
+            (Opcode::SignExtend8, _) if self.extend_last_load(a) => self.push(a)?,
             (Opcode::Store4, _) => self.store_word(a, b),
             (Opcode::Argument, _) => self.store_word(local(parameter), a),
             (Opcode::Store1 | Opcode::Store2 | Opcode::BlockCopy, _) => {

@@ -80,13 +80,13 @@ impl Default for RingerQvmStop {
 }
 
 impl RingerQvmStop {
-    fn of(stop: QvmStop) -> Self {
+    fn of(stop: QvmStop, machine: &Machine) -> Self {
         match stop {
             QvmStop::Returned(value) => {
                 Self { size: 0, returned: 1, value, reserved: 0, arguments: [0; MAX_ARGUMENTS] }
             }
-            QvmStop::SystemCall { number, arguments } => {
-                Self { size: 0, returned: 0, value: number as i32, reserved: 0, arguments }
+            QvmStop::SystemCall(number) => {
+                Self { size: 0, returned: 0, value: number as i32, reserved: 0, arguments: *machine.arguments() }
             }
         }
     }
@@ -151,7 +151,7 @@ pub unsafe extern "C" fn ringer_qvm_call(
     unsafe {
         guard::call(qvm, |machine| {
             let stop = StructOut::new("stop", stop, size)?;
-            stop.put(&RingerQvmStop::of(machine.call([call, first, second, third])?));
+            stop.put(&RingerQvmStop::of(machine.call([call, first, second, third])?, machine));
             Ok(())
         })
     }
@@ -169,7 +169,7 @@ pub unsafe extern "C" fn ringer_qvm_resume(
     unsafe {
         guard::call(qvm, |machine| {
             let stop = StructOut::new("stop", stop, size)?;
-            stop.put(&RingerQvmStop::of(machine.resume(result)?));
+            stop.put(&RingerQvmStop::of(machine.resume(result)?, machine));
             Ok(())
         })
     }
