@@ -6,6 +6,7 @@ mod chat;
 mod choosing;
 mod dodging;
 mod lost;
+mod modes;
 mod perception;
 mod phrasebook;
 mod roster;

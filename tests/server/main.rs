@@ -16,6 +16,7 @@ mod loading;
 mod modes;
 mod mods;
 mod nav_tool;
+mod options;
 mod people;
 mod physics;
 mod play;

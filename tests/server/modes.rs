@@ -1,7 +1,9 @@
 //! Each of OpenArena's modes is played for its objective.
 
+use std::fs;
 use std::ops::Range;
 
+use crate::support::modes::Mode;
 use crate::support::{Console, Game, Server};
 
 fn play(game: Game, gametype: u32, map: &str, seconds: u32) -> Console {
@@ -64,4 +66,49 @@ fn rounds_are_won() {
     let console = play(Game::OpenArena, 10, "aggressor", 240);
     let won = console.lines().filter(|line| line.contains("We have a winner!")).count();
     assert!(won >= 3 && console.kills_by(0..6) >= 15, "{console}");
+}
+
+/// The Ringers' score and the stock bots', three a side at skill 5.
+fn against_stock_bots(mode: &str, map: &str, seconds: u32) -> [i32; 2] {
+    let mode = Mode::named(mode);
+    let sides = mode.sides(3, false);
+    let server = sides.join(mode.start(Server::new(Game::OpenArena), map), 5);
+    sides.scores(&sides.finish(server.play(seconds)).run()).expect("a draw")
+}
+
+#[test]
+fn last_man_standing_is_won_by_two_points_to_one() {
+    let scores = ["aggressor", "oa_dm4"].map(|map| against_stock_bots("lms", map, 600));
+    let [ringers, stock] = [0, 1].map(|side| scores[0][side] + scores[1][side]);
+    assert!(ringers >= 10 && ringers >= 2 * stock, "{scores:?}");
+}
+
+#[test]
+fn in_one_way_elimination_one_side_attacks_and_the_other_defends() {
+    let start = Mode::named("oneway").start(Server::new(Game::OpenArena), "oasago2").ringers(6);
+    let console = (0..40).fold(start.play(20), |server, _| server.command("ringer status").play(3)).run();
+    let mut seen = [0, 0];
+    for status in console.split("people playing") {
+        let teams_doing = |activity: &str| {
+            [" red ", " blue "].map(|team| status.lines().any(|line| line.contains(team) && line.ends_with(activity)))
+        };
+        let (attacking, defending) = (teams_doing("attacking"), teams_doing("defending"));
+        assert!(attacking != [true; 2] && defending != [true; 2], "{status}");
+        (0..2).for_each(|team| seen[team] += usize::from(attacking[team] && defending[1 - team]));
+    }
+    assert!(seen[0] > 0 && seen[1] > 0, "{seen:?}");
+}
+
+/// Debian's game lacks Possession, so One Flag is described as if it were that.
+#[test]
+fn a_flag_that_is_to_be_kept_is_taken_and_not_brought_anywhere() {
+    let home = tempfile::tempdir().unwrap();
+    let mode = "mode = [{ gametype = 5, name = 'oneflag', teams = true, objective = 'kept_flag' }]";
+    fs::create_dir_all(home.path().join("baseoa/ringer/mods")).unwrap();
+    fs::write(home.path().join("baseoa/ringer/mods/own.toml"), format!("name = 'own'\nbased_on = 'openarena'\n{mode}"))
+        .unwrap();
+    let server = Server::new(Game::OpenArena).set("g_gametype", 5).command("map oa_ctf4ish").ringers(1);
+    let console = server.play(90).command("ringer status").run_in(home.path());
+    assert_eq!([0, 1].map(|event| count(&console, "1FCTF", (2, event))), [1, 0], "{console}");
+    console.expect("carrying");
 }

@@ -55,6 +55,12 @@ pub fn launch(context: &BuildContext, origin: Vec3) -> Body {
     body
 }
 
+/// A level's maker sees to it that a pad works from all of its rim, but only in the gravity that it was aimed for.
+pub fn is_misaimed(context: &BuildContext, footing: SurfaceKind) -> bool {
+    let rules = &context.profile.movement;
+    matches!(footing, SurfaceKind::Pad(_)) && rules.launch_gravity() != rules.gravity
+}
+
 /// Bodies thrown from a launcher's middle, and from wherever someone who runs on from each side first touches it.
 pub fn launches(context: &BuildContext, ground: &Heightfield, footing: SurfaceKind, center: Vec3) -> Vec<Body> {
     let reach = trigger_bounds(context, footing);
@@ -70,7 +76,10 @@ pub fn launches(context: &BuildContext, ground: &Heightfield, footing: SurfaceKi
         (run.ending == LinkOutcome::Arrived).then_some(run.body.origin)
     };
     let rim = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y].into_iter().filter_map(from_side);
-    let mut bodies: Vec<Body> = [center].into_iter().chain(rim).map(|origin| launch(context, origin)).collect();
+    let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|(x, y)| Vec3::new(x, y, 0.0));
+    let corners = corners.into_iter().filter(|_| is_misaimed(context, footing)).filter_map(from_side);
+    let mut bodies: Vec<Body> =
+        [center].into_iter().chain(rim).chain(corners).map(|origin| launch(context, origin)).collect();
     bodies.dedup();
     bodies
 }

@@ -193,7 +193,8 @@ impl LinkValidator {
                 continue;
             }
             misses += 1;
-            if !link.leaves.launches() || 2 * misses > tries || result.ending == LinkOutcome::Killed {
+            let may_miss = link.leaves.launches() && !launchers::is_misaimed(context, link.leaves);
+            if !may_miss || 2 * misses > tries || result.ending == LinkOutcome::Killed {
                 return None;
             }
         }

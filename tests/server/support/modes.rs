@@ -9,6 +9,7 @@ pub struct Mode {
     gametype: u32,
     teams: bool,
     one_way: bool,
+    #[allow(dead_code, reason = "only a benchmark uses it")]
     pub maps: [&'static str; 4],
 }
 

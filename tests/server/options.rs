@@ -1,0 +1,53 @@
+//! The server's options that change how the game is played: runes, the hook and gravity.
+
+use ringer::frame::Player;
+use ringer::replay::Replay;
+
+use crate::support::{Console, Game, Server, replays_in};
+
+fn lines_with(console: &Console, words: &str) -> usize {
+    console.lines().filter(|line| line.contains(words)).count()
+}
+
+#[test]
+fn runes_are_sought_where_they_are_on_and_teach_no_wrong_numbers() {
+    let server = Server::new(Game::OpenArena).set("g_runes", 1).set("g_gametype", 4).command("map oa_bases3");
+    let console = server.ringers(4).play(240).command("ringer status").run();
+    let strong = lines_with(&console, "item_doubler") + lines_with(&console, "item_guard");
+    assert!(2 * strong > console.deaths().len() && strong > lines_with(&console, "item_scout"), "{strong}: {console}");
+    assert!(!console.has("learned weapon"), "{console}");
+}
+
+#[test]
+fn the_hook_is_used_for_short_cuts() {
+    const HOOK: u8 = 10;
+    let home = tempfile::tempdir().unwrap();
+    let server = Server::new(Game::OpenArena).set("elimination_grapple", 1).set("g_elimination", 1);
+    let server = server.set("ringer_record", 1).command("map aggressor").ringers(1).play(180);
+    let console = server.command("ringer status").run_in(home.path());
+    assert!(console.deaths().is_empty() && !console.has("learned weapon"), "{console}");
+
+    let replay = Replay::open(&replays_in(home.path())[0]).unwrap();
+    let mut frames = replay.decoder();
+    let mut before: Option<Player> = None;
+    let mut climbed = 0.0;
+    while let Some(frame) = frames.advance() {
+        let now = frame.players().next();
+        if let Some((before, now)) = before.zip(now).filter(|(_, now)| now.weapon == HOOK) {
+            climbed += (now.body.origin.z - before.body.origin.z).max(0.0);
+        }
+        before = now;
+    }
+    assert!(climbed > 1500.0, "{climbed}");
+}
+
+#[test]
+fn a_change_of_gravity_sends_few_into_the_void() {
+    for gravity in [400, 1200] {
+        let server = Server::new(Game::OpenArena).command("map wrackdm17").ringers(4).play(10).unseeded();
+        let server = server.mark("changed").set("g_gravity", gravity).play_until("start afresh");
+        let changed = server.play(150).run().after("changed");
+        let falls = lines_with(&changed, "MOD_TRIGGER_HURT");
+        assert!(changed.kills_by(0..4) >= 15 && falls <= 4, "{falls} at {gravity}: {changed}");
+    }
+}
