@@ -2,14 +2,17 @@
 
 use super::candidate::LinkCandidate;
 use super::context::{BuildContext, standing};
+use crate::collision::Scene;
 use crate::frame::{Body, BodyFlags};
 use crate::math::{Bounds, Vec3};
 use crate::movement::{self, MovementModel};
 use crate::nav::links::follower::LinkFollower;
-use crate::nav::links::simulation::{LinkOutcome, launcher};
+use crate::nav::links::simulation::{LinkOutcome, LinkSimulator, launcher};
 use crate::nav::mesh::heightfield::Heightfield;
 use crate::nav::mesh::link::{Link, SurfaceKind};
 use crate::nav::mesh::travel::Travel;
+use crate::nav::profile::Profile;
+use crate::rules::MovementRules;
 
 /// Air steering after a launch is tried from each of these fractions of the time to the apex.
 pub const COAST_FRACTIONS: [f32; 3] = [0.0, 0.6, 1.0];
@@ -55,12 +58,6 @@ pub fn launch(context: &BuildContext, origin: Vec3) -> Body {
     body
 }
 
-/// A level's maker sees to it that a pad works from all of its rim, but only in the gravity that it was aimed for.
-pub fn is_misaimed(context: &BuildContext, footing: SurfaceKind) -> bool {
-    let rules = &context.profile.movement;
-    matches!(footing, SurfaceKind::Pad(_)) && rules.launch_gravity() != rules.gravity
-}
-
 /// Bodies thrown from a launcher's middle, and from wherever someone who runs on from each side first touches it.
 pub fn launches(context: &BuildContext, ground: &Heightfield, footing: SurfaceKind, center: Vec3) -> Vec<Body> {
     let reach = trigger_bounds(context, footing);
@@ -76,12 +73,27 @@ pub fn launches(context: &BuildContext, ground: &Heightfield, footing: SurfaceKi
         (run.ending == LinkOutcome::Arrived).then_some(run.body.origin)
     };
     let rim = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y].into_iter().filter_map(from_side);
-    let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|(x, y)| Vec3::new(x, y, 0.0));
-    let corners = corners.into_iter().filter(|_| is_misaimed(context, footing)).filter_map(from_side);
-    let mut bodies: Vec<Body> =
-        [center].into_iter().chain(rim).chain(corners).map(|origin| launch(context, origin)).collect();
+    let mut bodies: Vec<Body> = [center].into_iter().chain(rim).map(|origin| launch(context, origin)).collect();
     bodies.dedup();
     bodies
+}
+
+/// A level's maker sees to it that a pad works however it is met, but only in the gravity that it was aimed for. In any
+/// other, a flight must also work with a little more and a little less.
+pub fn has_margin(context: &BuildContext, scene: &Scene, link: &Link) -> bool {
+    const GRAVITY_SHARES: [f32; 2] = [1.12, 0.92];
+    let rules = context.profile.movement;
+    if link.travel != Travel::Pad || rules.launch_gravity() == rules.gravity {
+        return true;
+    }
+    GRAVITY_SHARES.into_iter().all(|share| {
+        let movement = MovementRules { gravity: share * rules.gravity, ..rules };
+        let profile = Profile { movement, ..context.profile.clone() };
+        let simulator = LinkSimulator { profile: &profile, ..context.simulator(*scene) };
+        let result = simulator.simulate(link, LinkFollower::default(), launch(context, link.from));
+        // To come down somewhere else is no disaster.
+        matches!(result.ending, LinkOutcome::Arrived | LinkOutcome::Strayed(_))
+    })
 }
 
 /// A point well inside a launcher for a player to make for, given one at its rim.

@@ -193,12 +193,11 @@ impl LinkValidator {
                 continue;
             }
             misses += 1;
-            let may_miss = link.leaves.launches() && !launchers::is_misaimed(context, link.leaves);
-            if !may_miss || 2 * misses > tries || result.ending == LinkOutcome::Killed {
+            if !link.leaves.launches() || 2 * misses > tries || result.ending == LinkOutcome::Killed {
                 return None;
             }
         }
-        let result = first?;
+        let result = first.filter(|_| launchers::has_margin(context, &scene, &link))?;
         let near_deadly_edge = |point: Vec3| ground.beneath(point).is_some_and(|cell| ground.cell(cell).safety < 3);
         let edge_penalty = if link.travel != Travel::Walk && (near_deadly_edge(link.edge) || near_deadly_edge(link.to))
         {
