@@ -22,7 +22,7 @@ pub struct Knowledge {
     /// The level's items that this mode has and these rules know. An item's index here is its *spot*.
     pub spots: Vec<Spot>,
     spot_places: SpatialGrid,
-    /// Whether any of them gives health, and armour.
+    /// Whether the rules have any item that gives health, and armour.
     pub(crate) has_health: bool,
     pub(crate) has_armor: bool,
     /// Of the rectangle around the items and spawns, in square units.
@@ -83,7 +83,7 @@ impl Knowledge {
         let crowded = spots.len() > 3 * SPOTS_IN_RANGE;
         let shopping_range =
             if crowded { 0.5 * (area * SPOTS_IN_RANGE as f32 / spots.len() as f32).sqrt() } else { f32::INFINITY };
-        let effects = || spots.iter().map(|spot| rules.items[usize::from(spot.kind)].effect);
+        let effects = || rules.items.iter().map(|item| item.effect);
         let has_health = effects().any(|effect| matches!(effect, ItemEffect::Health { .. }));
         let has_armor = effects().any(|effect| matches!(effect, ItemEffect::Armor { .. }));
         Self { spots, spot_places, has_health, has_armor, area, shopping_range, movers, courses, rules, classes }

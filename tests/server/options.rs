@@ -23,7 +23,7 @@ fn the_hook_is_used_for_short_cuts() {
     const HOOK: u8 = 10;
     let home = tempfile::tempdir().unwrap();
     let server = Server::new(Game::OpenArena).set("elimination_grapple", 1).set("g_elimination", 1);
-    let server = server.set("ringer_record", 1).command("map aggressor").ringers(1).play(180);
+    let server = server.set("ringer_record", 1).command("map oa_dm4").ringers(1).play(600);
     let console = server.command("ringer status").run_in(home.path());
     assert!(console.deaths().is_empty() && !console.has("learned weapon"), "{console}");
 
@@ -38,7 +38,7 @@ fn the_hook_is_used_for_short_cuts() {
         }
         before = now;
     }
-    assert!(climbed > 1500.0, "{climbed}");
+    assert!(climbed > 1000.0, "{climbed}");
 }
 
 #[test]

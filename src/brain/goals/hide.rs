@@ -22,13 +22,27 @@ pub struct HideGoal {
     pub lookout: Option<Vec3>,
 }
 
+/// Where enemies were lately.
+fn known_enemies(Situation { ctx, beliefs, .. }: &Situation) -> impl Iterator<Item = Vec3> {
+    let enemies = beliefs.enemies(ctx.now);
+    enemies.filter(|enemy| ctx.now - enemy.sensed_at < ctx.tuning.survival.enemy_memory_ms).map(|enemy| enemy.position)
+}
+
+/// What it costs that one of those can see the place.
+fn watched(situation: &Situation, place: NavPoint) -> f32 {
+    let ctx = situation.ctx;
+    let eye = Vec3::Z * ctx.movement().eye_height;
+    let scene = situation.beliefs.scene(ctx);
+    let is_watched = known_enemies(situation).any(|enemy| scene.sees(enemy + eye, place.point + eye));
+    if is_watched { ctx.tuning.survival.watched_risk } else { 0.0 }
+}
+
 /// What speaks against a place besides its exposure: the way there, and the enemies who are near it or on that way.
 fn risk(input: &GoalInput, place: NavPoint) -> f32 {
-    let Situation { ctx, beliefs, .. } = *input.situation;
+    let ctx = input.situation.ctx;
     let tuning = &ctx.tuning.survival;
-    let recent = beliefs.enemies(ctx.now).filter(|enemy| ctx.now - enemy.sensed_at < tuning.enemy_memory_ms);
-    let danger = recent.map(|enemy| {
-        let gap = enemy.position.distance(place.point);
+    let danger = known_enemies(input.situation).map(|enemy| {
+        let gap = enemy.distance(place.point);
         let is_in_the_way = gap < input.here.point.distance(place.point);
         (1.0 - gap / tuning.safe_range).max(0.0) + if is_in_the_way { tuning.enemy_in_the_way } else { 0.0 }
     });
@@ -48,14 +62,18 @@ impl HideGoal {
     fn look_for_better(&mut self, input: &GoalInput, rng: &mut Rng) {
         let ctx = input.situation.ctx;
         let tuning = &ctx.tuning.survival;
-        let held = self.refuge.map(|refuge| refuge.exposure + risk(input, refuge.place));
+        let held = self
+            .refuge
+            .map(|refuge| refuge.exposure + risk(input, refuge.place) + watched(input.situation, refuge.place));
         let to_beat = held.map_or(f32::INFINITY, |cost| cost - tuning.least_gain);
         let is_firm = |place: &NavPoint| {
             let cell = ctx.ground().beneath(place.point).map(|cell| ctx.ground().cell(cell));
             cell.is_some_and(|cell| cell.area.is_empty() && cell.safety >= ctx.tuning.avoidance.edge_safety)
         };
         let drawn = (0..tuning.places).filter_map(|_| ctx.overlay.try_random_place(rng)).filter(is_firm);
-        let safest = drawn.map(|place| (place, risk(input, place))).min_by(|a, b| a.1.total_cmp(&b.1));
+        let safest = drawn
+            .map(|place| (place, risk(input, place) + watched(input.situation, place)))
+            .min_by(|a, b| a.1.total_cmp(&b.1));
         let Some((place, risk)) = safest.filter(|(_, risk)| *risk < to_beat) else { return };
         let exposure = exposure(input.situation, place, rng);
         if exposure + risk < to_beat {

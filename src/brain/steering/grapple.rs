@@ -10,13 +10,14 @@ use crate::collision::Target;
 use crate::level::{Contents, Surface};
 use crate::math::{Angles, Bounds, Millis, Rng, Vec3, millis, seconds};
 use crate::movement::{self, MovementModel};
-use crate::nav::{BLOCKING, NavPoint, Reachability, Steering, Travel};
+use crate::nav::{BLOCKING, Cell, NavPoint, Reachability, Steering, Travel};
 
 /// A shot of the hook, and what would come of it.
 #[derive(Clone, Copy, Debug)]
 struct Shot {
     anchor: Vec3,
-    /// Where the player's origin is when the pull ends.
+    /// Where the player's origin is when the pull begins, after a run while the hook flies, and when it ends.
+    start: Vec3,
     end: Vec3,
     /// The ground beneath that.
     landing: NavPoint,
@@ -44,37 +45,53 @@ impl Default for Grapple {
     }
 }
 
+/// Where a pull from `start` ends, and the ground beneath that. `None` unless the way is clear and the drop is safe.
+fn pull(ctx: &BotContext, beliefs: &Beliefs, start: Vec3, anchor: Vec3) -> Option<(Vec3, NavPoint)> {
+    let rules = ctx.movement();
+    let scene = beliefs.scene(ctx);
+    let end = scene.sweep(start, anchor, rules.hull, BLOCKING).end;
+    let cell = ctx.ground().cell(ctx.ground().beneath(end)?);
+    let landing = NavPoint { polygon: cell.polygon, point: end.with_z(cell.z) };
+    let is_safe = end.distance(anchor) < ctx.tuning.grapple.anchor_gap * ctx.width()
+        && is_firm(ctx, cell)
+        && ctx.navigation.reach(cell.polygon) == Reachability::Usual
+        && rules.landing_damage((2.0 * rules.gravity * (end.z - cell.z).max(0.0)).sqrt()) == 0.0
+        && scene.sweep(end, landing.point, rules.hull, BLOCKING).end.z < cell.z + rules.step_height;
+    is_safe.then_some((end, landing))
+}
+
+fn is_firm(ctx: &BotContext, cell: &Cell) -> bool {
+    cell.area.is_empty() && cell.safety >= ctx.tuning.avoidance.edge_safety
+}
+
 impl Shot {
-    /// From where the bot stands. `None` unless the hook catches, the way is clear, and the drop is safe.
-    fn through(ctx: &BotContext, beliefs: &Beliefs, point: Vec3) -> Option<Self> {
+    /// From where the bot stands, with so many seconds to go until it can fire.
+    fn through(ctx: &BotContext, beliefs: &Beliefs, point: Vec3, delay: f32) -> Option<Self> {
         let tuning = &ctx.tuning.grapple;
+        let grapple = &ctx.rules().grapple;
         let rules = ctx.movement();
-        let scene = beliefs.scene(ctx);
+        let ground = ctx.ground();
         let eye = beliefs.eye(ctx);
         let origin = beliefs.own.body.origin;
-        let hook =
-            scene.sweep(eye, eye + (point - eye).try_normalize()? * tuning.range, Bounds::POINT, Contents::SOLID);
+        let far = eye + (point - eye).try_normalize()? * tuning.range;
+        let hook = beliefs.scene(ctx).sweep(eye, far, Bounds::POINT, Contents::SOLID);
         if hook.target != Target::Level || hook.surface.contains(Surface::NO_IMPACT) {
             return None;
         }
-        let end = scene.sweep(origin, hook.end, rules.hull, BLOCKING).end;
-        let cell = ctx.ground().cell(ctx.ground().beneath(end)?);
-        let height = (end.z - cell.z).max(0.0);
-        let is_safe = cell.area.is_empty()
-            && cell.safety >= ctx.tuning.avoidance.edge_safety
-            && ctx.navigation.reach(cell.polygon) == Reachability::Usual
-            && rules.landing_damage((2.0 * rules.gravity * height).sqrt()) == 0.0;
-        let landing = NavPoint { polygon: cell.polygon, point: end.with_z(cell.z) };
-        let arrives = end.distance(hook.end) < tuning.anchor_gap * ctx.width()
-            && scene.sweep(end, landing.point, rules.hull, BLOCKING).end.z < cell.z + rules.step_height;
-        let grapple = &ctx.rules().grapple;
-        let flight = if grapple.hook_speed > 0.0 { hook.end.distance(eye) / grapple.hook_speed } else { 0.0 };
-        (is_safe && arrives).then(|| Self {
-            anchor: hook.end,
+        let anchor = hook.end;
+        let (end, landing) = pull(ctx, beliefs, origin, anchor)?;
+        let flight = if grapple.hook_speed > 0.0 { anchor.distance(eye) / grapple.hook_speed } else { 0.0 };
+        let ahead =
+            origin.truncate().move_towards(end.truncate(), tuning.run_up_speed * rules.run_speed * (delay + flight));
+        let run_up = ground.position(ground.walk(ground.beneath(origin)?, ahead, |cell| is_firm(ctx, cell)).last);
+        let start = pull(ctx, beliefs, run_up, anchor).map_or(origin, |_| run_up);
+        Some(Self {
+            anchor,
+            start,
             end,
             landing,
-            pull_seconds: flight + end.distance(origin) / grapple.pull_speed,
-            fall_seconds: movement::model(rules).arc(0.0).landing_time(-height).max(0.0),
+            pull_seconds: flight + end.distance(start) / grapple.pull_speed,
+            fall_seconds: movement::model(rules).arc(0.0).landing_time(landing.point.z - end.z).max(0.0),
         })
     }
 }
@@ -84,6 +101,7 @@ fn find_short_cut(ctx: &BotContext, beliefs: &Beliefs, follower: &PathFollower, 
     let tuning = &ctx.tuning.grapple;
     let origin = beliefs.own.body.origin;
     let speed = ctx.movement().run_speed;
+    let grapple = &ctx.rules().grapple;
     let ahead = follower.path.waypoints().get(follower.next..).filter(|ahead| !ahead.is_empty())?;
     let on_foot = |last: usize| {
         let legs = ahead[..=last].windows(2).filter(|leg| leg[0].travel != Travel::Teleport);
@@ -93,8 +111,13 @@ fn find_short_cut(ctx: &BotContext, beliefs: &Beliefs, follower: &PathFollower, 
     let savings = (0..tuning.shots).filter_map(|_| {
         let index = rng.below(ahead.len());
         let waypoint = ahead[index].position;
-        let rise = rng.between(0.0, tuning.highest_aim * ctx.width());
-        let shot = Shot::through(ctx, beliefs, waypoint + Vec3::Z * rise)?;
+        if on_foot(index) - waypoint.distance(origin) / grapple.pull_speed < tuning.least_saving {
+            return None;
+        }
+        // Past a low ceiling the aim ends on it, right above the waypoint.
+        let above = waypoint + Vec3::Z * rng.between(0.0, tuning.highest_aim * ctx.width());
+        let aim = beliefs.scene(ctx).sweep(waypoint, above, Bounds::POINT, Contents::SOLID).end;
+        let shot = Shot::through(ctx, beliefs, aim, seconds(ctx.rules().weapon_switch_ms))?;
         let landing = shot.landing.point;
         let by_hook = seconds(ctx.rules().weapon_switch_ms)
             + shot.pull_seconds
@@ -138,7 +161,7 @@ impl Grapple {
         self.attempt = if attempt.has_fired {
             attempt.hold_on(ctx, beliefs)
         } else {
-            attempt.take_aim(ctx, beliefs).filter(|_| at_ease)
+            at_ease.then(|| attempt.take_aim(ctx, beliefs))
         };
         if ctx.now > attempt.give_up_at {
             *self = Self { attempt: None, search_after: ctx.now + tuning.rest_ms };
@@ -148,31 +171,36 @@ impl Grapple {
             follower.make_for(follower.next, ctx.now);
             return None;
         };
+        let is_running_up = own.body.grounded() && (shot.start - own.body.origin).dot(shot.end - shot.start) > 0.0;
+        let run_up =
+            is_running_up.then(|| Steering::stop_at(ctx.movement(), &own.body, shot.start, ctx.frame_seconds()));
         Some(MoveIntent {
             weapon: Some(ctx.rules().grapple.weapon),
             look: Look::Must(Angles::along(shot.anchor - beliefs.eye(ctx))),
-            ..MoveIntent::exact(Steering { blast: has_fired, ..Steering::default() })
+            ..MoveIntent::exact(Steering { blast: has_fired, ..run_up.unwrap_or_default() })
         })
     }
 }
 
 impl Attempt {
-    /// Fires once the bot is at rest with the hook in hand and on the mark. It has slid meanwhile, so it checks again.
-    fn take_aim(self, ctx: &BotContext, beliefs: &Beliefs) -> Option<Self> {
+    /// Fires once the hook is in hand and on the mark. The bot has moved meanwhile, so it checks the shot again.
+    fn take_aim(self, ctx: &BotContext, beliefs: &Beliefs) -> Self {
         let tuning = &ctx.tuning.grapple;
         let own = &beliefs.own;
         let eye = beliefs.eye(ctx);
         let is_ready = own.weapon == ctx.rules().grapple.weapon
             && Millis::from(own.weapon_wait_ms) <= ctx.frame_ms
-            && own.body.velocity.length() < tuning.settled_speed * ctx.movement().run_speed
             && own.body.view.turn_to(Angles::along(self.shot.anchor - eye)).length() < tuning.aim_tolerance;
         if !is_ready {
-            return Some(self);
+            return self;
         }
-        let shot = Shot::through(ctx, beliefs, eye + own.body.view.forward() * tuning.range)?;
-        let is_as_planned = shot.landing.point.distance(self.shot.landing.point) < tuning.anchor_gap * ctx.width();
-        let give_up_at = ctx.now + millis(shot.pull_seconds) + tuning.overdue_ms;
-        is_as_planned.then_some(Self { shot, has_fired: true, give_up_at })
+        let shot = Shot::through(ctx, beliefs, eye + own.body.view.forward() * tuning.range, 0.0);
+        let as_planned = shot.filter(|shot| shot.end.distance(self.shot.end) < tuning.anchor_gap * ctx.width());
+        as_planned.map_or(self, |shot| Self {
+            shot,
+            has_fired: true,
+            give_up_at: ctx.now + millis(shot.pull_seconds) + tuning.overdue_ms,
+        })
     }
 
     /// Until the pull has brought the bot in and slowed, so that it drops straight.

@@ -310,21 +310,21 @@ table! {
     /// Short cuts by grappling hook: to a wall or ceiling near a later part of the path, and a drop from there.
     "grapple", GrappleTuning {
         /// A short cut is looked for this often.
-        search_period_ms: Ms = 500, 50..=10000;
+        search_period_ms: Ms = 250, 50..=10000;
         /// Each search tries so many random shots.
-        shots: Count = 6, 0..=64;
+        shots: Count = 12, 0..=64;
         /// Each passes up to this far above a waypoint.
-        highest_aim: Widths = 8.0, 0.0..=50.0;
+        highest_aim: Widths = 10.0, 0.0..=50.0;
         /// The hook is not fired farther than this.
         range: Units = 1400.0, 0.0..=10000.0;
         /// The player must get this near to the hook, which otherwise drags it along something.
         anchor_gap: Widths = 2.5, 0.5..=10.0;
         /// A short cut must save this much, since it leaves the bot unarmed.
-        least_saving: Seconds = 0.7, 0.0..=30.0;
+        least_saving: Seconds = 0.4, 0.0..=30.0;
         /// It fires when its view is this near to the anchor.
-        aim_tolerance: Degrees = 0.7, 0.05..=10.0;
-        /// And it has slowed to this.
-        settled_speed: RunSpeeds = 0.1, 0.0..=2.0;
+        aim_tolerance: Degrees = 1.5, 0.05..=10.0;
+        /// While the hook is raised and flies, it expects to run towards the anchor at this speed.
+        run_up_speed: RunSpeeds = 0.8, 0.0..=1.0;
         /// It lets go this near to where the pull ends.
         release_range: Widths = 0.7, 0.1..=5.0;
         /// Or when the shot or the pull has taken this much longer than it should.

@@ -28,6 +28,8 @@ table! {
         safe_range: Units = 1000.0, 1.0..=10000.0;
         /// An enemy who is nearer to the place than the bot is adds this much of it.
         enemy_in_the_way: Share = 0.5, 0.0..=5.0;
+        /// The risk of a place that an enemy can see from where it was.
+        watched_risk: Weight = 0.5, 0.0..=10.0;
         /// An enemy counts for this long after it was last seen or heard.
         enemy_memory_ms: Ms = 3000, 0..=30000;
         /// A new refuge must cost this much less than the old.
