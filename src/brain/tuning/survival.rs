@@ -11,7 +11,7 @@ table! {
         /// A fight is sought only if the chance of winning it is above this.
         sure_win: Share = 0.9, 0.0..=1.0;
         /// It stands and fights an enemy who has hit it from within this range.
-        cornered_range: Units = 500.0, 0.0..=10000.0;
+        cornered_range: Units = 1500.0, 0.0..=10000.0;
         /// For this long after the hit.
         cornered_ms: Ms = 1500, 0..=10000;
         /// When nobody has died for this long it comes out, so that a round does not drag.
@@ -31,8 +31,8 @@ table! {
         /// The risk of a place that an enemy can see from where it was.
         watched_risk: Weight = 0.5, 0.0..=10.0;
         /// An enemy counts for this long after it was last seen or heard.
-        enemy_memory_ms: Ms = 3000, 0..=30000;
-        /// A new refuge must cost this much less than the old.
-        least_gain: Weight = 0.05, 0.0..=1.0;
+        enemy_memory_ms: Ms = 8000, 0..=30000;
+        /// A new refuge must cost this much less than the old, which is more than the error of the sample.
+        least_gain: Weight = 0.12, 0.0..=1.0;
     }
 }
