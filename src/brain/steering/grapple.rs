@@ -14,7 +14,7 @@ use crate::nav::{BLOCKING, Cell, NavPoint, Reachability, Steering, Travel};
 
 /// A shot of the hook, and what would come of it.
 #[derive(Clone, Copy, Debug)]
-struct Shot {
+struct HookShot {
     anchor: Vec3,
     /// Where the player's origin is when the pull begins, after a run while the hook flies, and when it ends.
     start: Vec3,
@@ -28,7 +28,7 @@ struct Shot {
 
 #[derive(Clone, Copy, Debug)]
 struct Attempt {
-    shot: Shot,
+    shot: HookShot,
     has_fired: bool,
     give_up_at: Millis,
 }
@@ -64,7 +64,7 @@ fn is_firm(ctx: &BotContext, cell: &Cell) -> bool {
     cell.area.is_empty() && cell.safety >= ctx.tuning.avoidance.edge_safety
 }
 
-impl Shot {
+impl HookShot {
     /// From where the bot stands, with so many seconds to go until it can fire.
     fn through(ctx: &BotContext, beliefs: &Beliefs, point: Vec3, delay: f32) -> Option<Self> {
         let tuning = &ctx.tuning.grapple;
@@ -97,7 +97,7 @@ impl Shot {
 }
 
 /// The best of a few random shots over the waypoints ahead, if it saves enough time.
-fn find_short_cut(ctx: &BotContext, beliefs: &Beliefs, follower: &PathFollower, rng: &mut Rng) -> Option<Shot> {
+fn find_short_cut(ctx: &BotContext, beliefs: &Beliefs, follower: &PathFollower, rng: &mut Rng) -> Option<HookShot> {
     let tuning = &ctx.tuning.grapple;
     let origin = beliefs.own.body.origin;
     let speed = ctx.movement().run_speed;
@@ -117,7 +117,7 @@ fn find_short_cut(ctx: &BotContext, beliefs: &Beliefs, follower: &PathFollower, 
         // Past a low ceiling the aim ends on it, right above the waypoint.
         let above = waypoint + Vec3::Z * rng.between(0.0, tuning.highest_aim * ctx.width());
         let aim = beliefs.scene(ctx).sweep(waypoint, above, Bounds::POINT, Contents::SOLID).end;
-        let shot = Shot::through(ctx, beliefs, aim, seconds(ctx.rules().weapon_switch_ms))?;
+        let shot = HookShot::through(ctx, beliefs, aim, seconds(ctx.rules().weapon_switch_ms))?;
         let landing = shot.landing.point;
         let by_hook = seconds(ctx.rules().weapon_switch_ms)
             + shot.pull_seconds
@@ -194,7 +194,7 @@ impl Attempt {
         if !is_ready {
             return self;
         }
-        let shot = Shot::through(ctx, beliefs, eye + own.body.view.forward() * tuning.range, 0.0);
+        let shot = HookShot::through(ctx, beliefs, eye + own.body.view.forward() * tuning.range, 0.0);
         let as_planned = shot.filter(|shot| shot.end.distance(self.shot.end) < tuning.anchor_gap * ctx.width());
         as_planned.map_or(self, |shot| Self {
             shot,
