@@ -272,7 +272,9 @@ lint: $(NODE_TOOLS)
 	$(NODE_TOOLS)/biome ci --error-on-warnings
 	$(NODE_TOOLS)/tsc --project tests/viewer
 	$(CARGO) fmt --check
-	$(CARGO) clippy --all-targets --test server --bench fuzz --all-features -- -D warnings
+	$(CARGO) clippy --all-targets --all-features -- -D warnings
+	@# Cargo leaves these two out of --all-targets, even when they are named beside it.
+	$(CARGO) clippy --test server --bench fuzz --all-features -- -D warnings
 	clang-format --dry-run --Werror $(C_FILES)
 	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c99 \
 		-Iinclude -Ihosts/quake3 -Iexamples-c/arena $(filter %.c,$(C_FILES))

@@ -200,6 +200,17 @@ fn so_are_slang_needs_roles_and_questions_and_talk_that_only_looks_like_an_order
 }
 
 #[test]
+fn of_lines_that_the_grammar_was_not_made_for_nine_in_ten_are_right_and_none_is_a_wrong_order() {
+    let mut rehearsal = Rehearsal::new(scene(&level()));
+    let rows = include_str!("phrasings-unseen.txt").lines().filter(|row| !row.is_empty() && !row.starts_with('#'));
+    let verdicts: Vec<RowVerdict> = rows.map(|row| rehearsal.check_row(row)).collect();
+    let faults: Vec<&RowVerdict> = verdicts.iter().filter(|verdict| **verdict != RowVerdict::Right).collect();
+    println!("{faults:#?}");
+    assert_eq!(verdicts.len(), 100);
+    assert!(faults.len() <= 10 && !faults.iter().any(|verdict| matches!(verdict, RowVerdict::Wrong(_))));
+}
+
+#[test]
 fn a_row_is_right_missed_or_wrong() {
     let mut rehearsal = Rehearsal::new(scene(&level()));
     for row in ["tenor hold mid | Tenor | Guard mid / Camp mid", "tenor report | Tenor | ?", "gg"] {
