@@ -95,6 +95,7 @@ void rq3_addbot(const Rq3Console *console, const Rq3Arguments *arguments) {
         return;
     }
     Rq3Bot bot = {.origin = RQ3_ADDBOT, .team = rq3_team_asked_for(arguments->words[2])};
+    if (bot.team == RQ3_NO_TEAM) bot.team = Q3_TEAM_FREE;
     bot.given_skill =
         skill[0] ? fminf(fmaxf(strtof(skill, NULL), RQ3_LOWEST_SKILL), RQ3_HIGHEST_SKILL) : ADDBOT_DEFAULT_SKILL;
     const char *fault = other_name[0] ? fault_in_name(other_name) : NULL;

@@ -91,5 +91,6 @@ int rq3_team_asked_for(const char *word) {
         if (rq3_equal_ignoring_case(word, WATCHING[i])) return Q3_TEAM_SPECTATOR;
     if (rq3_equal_ignoring_case(word, "r")) return Q3_TEAM_RED;
     if (rq3_equal_ignoring_case(word, "b")) return Q3_TEAM_BLUE;
-    return rq3_team_named(word) == RQ3_NO_TEAM ? Q3_TEAM_FREE : rq3_team_named(word);
+    if (rq3_equal_ignoring_case(word, "f") || rq3_equal_ignoring_case(word, "auto")) return Q3_TEAM_FREE;
+    return rq3_team_named(word);
 }

@@ -38,8 +38,8 @@ void rq3_request_team(const Rq3Game *game, int client, int team);
 const char *rq3_team_name(int team);
 int rq3_team_named(const char *name);
 
-/* As the game reads the argument of its `team` and `addbot` commands: "r" is red, "s" spectates, and what it does not
- * know is Q3_TEAM_FREE. */
+/* As the game reads the argument of its `team` and `addbot` commands: "r" is red, "s" spectates, and "auto" is
+ * Q3_TEAM_FREE. RQ3_NO_TEAM for any other word, since mods have their own, such as "afk". */
 int rq3_team_asked_for(const char *word);
 
 #endif

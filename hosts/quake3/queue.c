@@ -5,11 +5,17 @@
 
 #define HOPEFULS_CVAR "ringer_waiting"
 
+/* The game refuses a second `team` command within the first time. Someone whom it has refused for another reason, such
+ * as a locked team, has no room made for the second. */
+enum { SWITCH_MS = 5000, REFUSED_MS = 30000 };
+
 struct Rq3Queue {
     const Rq3Game *game;
     Rq3Fill *fill;
     uint64_t hopefuls; /* They want to play, and have yet to enter this map. */
     uint64_t admitted; /* A filler has left for each. */
+    uint64_t watchers; /* They have asked to spectate. */
+    int64_t may_ask_at[Q3_MAX_CLIENTS];
     int admitted_at; /* In the game's time. */
     int teams[Q3_MAX_CLIENTS]; /* Of those admitted. */
 };
@@ -39,12 +45,14 @@ void rq3_queue_note_arrival(Rq3Queue *queue, int client) {
     rq3_userinfo_value(queue->game->server, client, "team", team, sizeof team);
     rq3_userinfo_value(queue->game->server, client, "teampref", preference, sizeof preference);
     rq3_queue_forget_client(queue, client);
+    queue->may_ask_at[client] = 0;
     if (team[0] != 's' && preference[0] != 's') queue->hopefuls |= rq3_bit(client);
 }
 
 void rq3_queue_forget_client(Rq3Queue *queue, int client) {
     queue->hopefuls &= ~rq3_bit(client);
     queue->admitted &= ~rq3_bit(client);
+    queue->watchers &= ~rq3_bit(client);
 }
 
 static bool is_intermission(const Rq3Game *game, int client) {
@@ -60,13 +68,12 @@ static bool admit(Rq3Queue *queue, int client, int team) {
     return true;
 }
 
-/* In a duel the game would put the person straight back, so a filler takes the place first, unless someone waits for
- * it.
- */
+/* In a duel the game would put the person straight back, so a filler takes the place, unless someone waits. */
 static void let_watch(Rq3Queue *queue, int client) {
     const Rq3Game *game = queue->game;
     game->vm_main(Q3_GAME_CLIENT_COMMAND, client, 0, 0);
-    if ((rq3_people(game) & ~rq3_playing_clients(game)) == rq3_bit(client)) rq3_fill_update(queue->fill, true);
+    queue->watchers |= rq3_bit(client);
+    if (!(rq3_people(game) & ~rq3_playing_clients(game) & ~queue->watchers)) rq3_fill_update(queue->fill, true);
 }
 
 bool rq3_queue_client_command(Rq3Queue *queue, int client) {
@@ -75,10 +82,13 @@ bool rq3_queue_client_command(Rq3Queue *queue, int client) {
     rq3_argv(game->server, 0, word, sizeof word);
     if (!rq3_equal_ignoring_case(word, "team") || game->server(Q3_G_ARGC) != 2) return false;
     if (!(game->in_game & rq3_bit(client)) || is_intermission(game, client)) return false;
+    if (game->time < queue->may_ask_at[client]) return false;
     rq3_queue_forget_client(queue, client);
     rq3_argv(game->server, 1, word, sizeof word);
     int team = rq3_team_asked_for(word);
-    if (team != Q3_TEAM_SPECTATOR) return admit(queue, client, team);
+    if (team != RQ3_NO_TEAM && team != Q3_TEAM_SPECTATOR && admit(queue, client, team)) return true;
+    queue->may_ask_at[client] = (int64_t)game->time + SWITCH_MS;
+    if (team != Q3_TEAM_SPECTATOR) return false;
     if (rq3_cvar_integer(game->server, "g_gametype") != Q3_GT_TOURNAMENT) return false;
     let_watch(queue, client);
     return true;
@@ -91,6 +101,8 @@ bool rq3_queue_update(Rq3Queue *queue) {
     queue->admitted &= ~joining;
     FOR_EACH_CLIENT(client, joining) {
         if (rq3_listed_team(game, client) != queue->teams[client]) rq3_request_team(game, client, queue->teams[client]);
+        if (rq3_listed_team(game, client) != queue->teams[client])
+            queue->may_ask_at[client] = (int64_t)game->time + REFUSED_MS;
     }
     uint64_t entered = queue->hopefuls & game->in_game;
     FOR_EACH_CLIENT(client, entered) {

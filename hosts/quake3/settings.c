@@ -63,9 +63,11 @@ Rq3FillSettings rq3_read_fill_settings(const Rq3Game *game) {
     }
     settings.owners = (int)clamp(sides * (float)rq3_cvar_integer(server, settings.cvar), PLAYERS);
     read_range(server, "ringer_vote_fill", PLAYERS, &settings.votable);
-    settings.wanted = (int)after_votes((float)settings.owners, voted_change(server, VOTED_FILL_CVAR), settings.votable);
-    settings.overrides_minplayers = rq3_cvar_integer(server, "bot_minplayers") > 0 &&
-                                    (settings.uses_stock_bots || settings.owners || settings.wanted);
+    bool has_minplayers = rq3_cvar_integer(server, "bot_minplayers") > 0;
+    settings.overrides_minplayers = has_minplayers && (settings.uses_stock_bots || settings.owners);
+    settings.is_left_to_game = has_minplayers && !settings.overrides_minplayers;
+    float voted = settings.is_left_to_game ? 0 : voted_change(server, VOTED_FILL_CVAR);
+    settings.wanted = (int)after_votes((float)settings.owners, voted, settings.votable);
     return settings;
 }
 
@@ -97,6 +99,7 @@ void rq3_check_settings(const Rq3Game *game, uint64_t *known) {
 }
 
 bool rq3_may_vote_for_fill(const Rq3FillSettings *settings, int wanted) {
+    if (settings->is_left_to_game) return false;
     return after_votes((float)settings->owners, (float)(wanted - settings->owners), settings->votable) == (float)wanted;
 }
 

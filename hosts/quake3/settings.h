@@ -16,6 +16,7 @@ typedef struct {
     Rq3Range votable;
     bool uses_stock_bots; /* Fillers take the names and models of the game's own bots. */
     bool overrides_minplayers; /* bot_minplayers is set, and the game must not act on it. */
+    bool is_left_to_game; /* The game keeps up the numbers with its own bots, and votes cannot change that. */
 } Rq3FillSettings;
 
 /* Every member has four bytes, so two of these compare as memory. */

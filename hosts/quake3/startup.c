@@ -81,7 +81,9 @@ static void run_command(Replay *replay, const Command *command, int depth) {
                                                                                                       NULL};
     if (command->count < 2) return;
     const char *verb = command->words[0];
-    if (is_any(verb, MAPS)) replay->reached_map = true;
+    /* The server has overwritten nextmap by now, so what it held cannot be followed. */
+    bool is_next_map = rq3_equal_ignoring_case(verb, "vstr") && rq3_equal_ignoring_case(command->words[1], "nextmap");
+    if (is_any(verb, MAPS) || is_next_map) replay->reached_map = true;
     else if (is_any(verb, EXECS)) run_file(replay, command->words[1], depth + 1);
     else if (rq3_equal_ignoring_case(verb, "vstr")) run_cvar(replay, command->words[1], depth + 1);
     else if (rq3_equal_ignoring_case(verb, "ringer")) queue_command(replay, command);

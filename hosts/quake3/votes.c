@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { PAUSE_MS = 30000 }; /* Before someone whose vote failed may call another. */
+enum { MOST_FAILURES = 3 }; /* For one person on one map, since a running vote holds up the game's own. */
 enum { LINE_SIZE = 128, LIST_SIZE = 900 };
 static const float SKILL_STEP = 0.5f;
 
@@ -31,6 +32,7 @@ struct Rq3Votes {
     int caller, called_at;
     uint64_t yes, no;
     int64_t may_call_at[Q3_MAX_CLIENTS];
+    int failures[Q3_MAX_CLIENTS];
 };
 
 Rq3Votes *rq3_votes_create(const Rq3Game *game, const Rq3Bots *bots, const Rq3Fill *fill) {
@@ -101,6 +103,7 @@ static void count_votes(Rq3Votes *votes) {
     }
     if (passed) carry_out(votes, votes->motion, true);
     else votes->may_call_at[votes->caller] = (int64_t)game->time + PAUSE_MS;
+    votes->failures[votes->caller] += !passed;
     char line[LINE_SIZE];
     snprintf(line, sizeof line, "Vote %s: %s bots.", passed ? "passed" : "failed", votes->motion->word);
     rq3_tell(game, RQ3_EVERYONE, line);
@@ -118,6 +121,7 @@ static const char *objection(const Rq3Votes *votes, int client, const Motion *mo
     if (!motion) return HOW_TO_VOTE;
     if (votes->motion || is_game_voting(votes->game)) return "Another vote is running.";
     if (!(voters(votes->game) & rq3_bit(client))) return "Join the game to call a vote.";
+    if (votes->failures[client] >= MOST_FAILURES) return "Too many of your votes have failed; wait for the next map.";
     if (votes->game->time < votes->may_call_at[client]) return "Your last vote failed; try again in half a minute.";
     return carry_out(votes, motion, false) ? NULL : motion->refusal;
 }
@@ -207,6 +211,7 @@ bool rq3_votes_client_command(Rq3Votes *votes, int client) {
 
 void rq3_votes_note_arrival(Rq3Votes *votes, int client) {
     votes->ungreeted |= rq3_bit(client);
+    votes->may_call_at[client] = votes->failures[client] = 0;
     votes->yes &= ~rq3_bit(client);
     votes->no &= ~rq3_bit(client);
 }

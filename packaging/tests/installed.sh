@@ -46,8 +46,8 @@ int main() { return ringer::Rules().weapon(5) ? 0 : 1; }' | c++ -std=c++20 -fno-
 build "$source/examples-c/engine" engine
 for pace in 1 0.85; do
     engine/engine "$source/examples-c/engine/yard.obj" "$source/examples-c/engine/rules.toml" \
-        --minutes 4 --skills 5,5,1,1 --pace $pace | tee scores
+        --minutes 12 --skills 5,5,1,1 --pace $pace | tee scores
     awk '/^bot/ { kills[$4 + 0] += $5; own += $9; pickups += $14; stuck += $16 } /^weapon/ && $7 > 0 { weapons++ }
-        END { exit !(kills[5] >= 40 && kills[5] >= 2 * kills[1] && own <= 3 && pickups >= 20 &&
-                     stuck <= 10 && weapons == 2) }' scores || fail "the bots did not fight well"
+        END { exit !(kills[5] >= 120 && kills[5] >= 2 * kills[1] && own <= 9 && pickups >= 60 &&
+                     stuck <= 30 && weapons == 2) }' scores || fail "the bots did not fight well"
 done

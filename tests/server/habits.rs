@@ -140,6 +140,15 @@ fn a_config_adds_bots_and_sets_cvars_before_its_map() {
 }
 
 #[test]
+fn lines_after_vstr_nextmap_are_run_once() {
+    let home = tempfile::tempdir().unwrap();
+    fs::create_dir_all(home.path().join("baseoa")).unwrap();
+    fs::write(home.path().join("baseoa/server.cfg"), "set nextmap \"map oa_dm1\"\nvstr nextmap\nringer add\n").unwrap();
+    let server = Server::new(Game::OpenArena).launched_to(&["+exec", "server.cfg"]);
+    assert_eq!(census(&settle(server, "started", "wait").run_in(home.path()), "started"), [0, 0, 1, 0]);
+}
+
+#[test]
 fn names_are_found_without_their_colours_and_explain_uses_them() {
     let server =
         Server::new(Game::OpenArena).command("map oa_dm1; ringer add ^1A^2da 5; ringer add Bob 5").mark("fight");

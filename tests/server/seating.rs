@@ -78,6 +78,24 @@ fn people_join_and_change_sides_in_a_full_game_and_keep_playing_when_it_becomes_
 }
 
 #[test]
+fn two_people_can_both_watch_a_duel() {
+    let steps = [("visitor as 0 team s", [1, 1, 0, 1]), ("visitor as 1 team s", [0, 2, 0, 2])];
+    let server = Server::new(Game::OpenArena).visited().set("g_gametype", 1).command("map oa_dm1");
+    check_at_once(server.command("visitor join Ann; visitor join Bob; ringer_fill 2"), &steps);
+}
+
+#[test]
+fn no_bot_leaves_for_a_command_that_the_game_will_refuse_or_that_asks_for_no_place() {
+    let server = Server::new(Game::OpenArena).visited().set("g_gametype", 3).set("g_maxGameClients", 4);
+    let server = server.command("map oa_dm1; visitor join Ann; ringer_fill 4").play(8).mark("away");
+    let server = server.command("visitor do team afk").play(8).mark("joined").command("visitor do team red").play(1);
+    let server = (0..3).fold(server.mark("again"), |server, _| server.command("visitor do team blue").play(1));
+    let console = server.run();
+    let left = ["away", "joined", "again"].map(|mark| console.after(mark).records("ClientDisconnect").len());
+    assert_eq!(left, [0, 1, 0], "{console}");
+}
+
+#[test]
 fn the_living_finish_a_round_that_a_newcomer_cannot_join() {
     let server =
         Server::new(Game::OpenArena).visited().set("g_gametype", 10).set("g_lms_lives", 999).set("ringer_fill", 3);

@@ -103,3 +103,16 @@ fn nobody_votes_unless_the_owner_allows_it_and_a_votes_words_are_never_run() {
     assert!(!console.after("off").has("The bots' skill"), "{console}");
     assert_eq!(skills(&console.after("last"), ""), [3.0; 5]);
 }
+
+#[test]
+fn numbers_that_the_game_keeps_up_are_not_voted_on_and_nobody_holds_up_its_votes_for_long() {
+    let server = Server::new(Game::OpenArena).visited().set("ringer_vote", 1).set("bot_minplayers", 3);
+    let server = server.command("map oa_dm1; visitor join Ann; visitor join Bob; ringer add").play(2).mark("numbers");
+    let server = server.command("visitor as 0 bots more").play(1).mark("skill");
+    let server =
+        (0..4).fold(server, |server, _| server.command("visitor as 0 bots easier; visitor as 1 vote n").play(31));
+    let console = server.run();
+    console.after("numbers").expect("There is no room for more bots");
+    assert_eq!(console.lines().filter(|line| line.starts_with("ringer: Vote failed")).count(), 3, "{console}");
+    console.expect("Too many of your votes have failed");
+}
