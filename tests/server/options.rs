@@ -44,10 +44,20 @@ fn the_hook_is_used_for_short_cuts() {
 #[test]
 fn a_change_of_gravity_sends_few_into_the_void() {
     for gravity in [400, 1200] {
-        let server = Server::new(Game::OpenArena).command("map wrackdm17").ringers(4).play(10).unseeded();
-        let server = server.mark("changed").set("g_gravity", gravity).play_until("start afresh");
-        let changed = server.play(150).run().after("changed");
+        let server = Server::new(Game::OpenArena).command("map wrackdm17").ringers(4).play(10);
+        let changed = server.mark("changed").set("g_gravity", gravity).play(150).run().after("changed");
         let falls = lines_with(&changed, "MOD_TRIGGER_HURT");
         assert!(changed.kills_by(0..4) >= 15 && falls <= 4, "{falls} at {gravity}: {changed}");
     }
+}
+
+/// With no seed the game goes on during the build, for a time that depends on the machine.
+#[test]
+fn a_bot_stays_where_it_is_until_navigation_for_the_new_gravity_is_ready() {
+    let server = Server::new(Game::OpenArena).command("map oa_thor").ringers(1).play(10).unseeded();
+    let server = server.set("g_gravity", 700).play_until("fight from where they stand").mark("waiting");
+    let server = (0..3).fold(server, |server, _| server.play(4).command("ringer status"));
+    let waiting = server.run().after("waiting");
+    let places: Vec<&str> = waiting.lines().filter_map(|line| line.split_once("  at ")?.1.split("  ").next()).collect();
+    assert!(places.len() == 3 && places[1] == places[2] && !waiting.has("start afresh"), "{waiting}");
 }

@@ -15,6 +15,8 @@ pub struct Mode {
 
 const ARENAS: [&str; 4] = ["kaos2", "aggressor", "oa_dm4", "q3dm6ish"];
 const BASES: [&str; 4] = ["oasago2", "oa_ctf4ish", "ps9ctf", "am_lavactf"];
+/// On a map that has no points of its own, neither team can score.
+const WITH_POINTS: [&str; 4] = ["aggressor", "sleekgrinder", "ctf_gate1", "pul1duel-oa"];
 
 const fn mode(name: &'static str, gametype: u32, teams: bool, maps: [&'static str; 4]) -> Mode {
     Mode { name, gametype, teams, one_way: false, maps }
@@ -32,7 +34,7 @@ pub const MODES: [Mode; 13] = [
     Mode { one_way: true, ..mode("oneway", 9, true, BASES) },
     mode("lms", 10, false, ARENAS),
     mode("dd", 11, true, BASES),
-    mode("domination", 12, true, ARENAS),
+    mode("domination", 12, true, WITH_POINTS),
     mode("possession", 13, false, ARENAS),
 ];
 
