@@ -7,7 +7,7 @@ use super::tuning::Tuning;
 use crate::collision::{MoverPose, Scene, World};
 use crate::level::{Cluster, PvsRow};
 use crate::math::{Millis, Vec3, seconds};
-use crate::nav::{Heightfield, ItemSite, NavPoint, Navigation, Overlay};
+use crate::nav::{Cell, Heightfield, ItemSite, NavPoint, Navigation, Overlay};
 use crate::rules::{ClassRules, MovementRules, Rules};
 
 /// What all the bots of one class may know in one frame.
@@ -94,6 +94,11 @@ impl<'a> std::ops::Deref for BotContext<'a> {
 }
 
 impl BotContext<'_> {
+    /// Plain ground, clear of deadly edges.
+    pub fn is_firm(&self, cell: &Cell) -> bool {
+        cell.area.is_empty() && cell.safety >= self.tuning.avoidance.edge_safety
+    }
+
     /// As [`FrameContext::seconds_between`], with this bot's guess where no route is at hand.
     pub fn seconds_between(&self, from: NavPoint, to: NavPoint) -> f32 {
         self.navigation.known_seconds(from, to).unwrap_or_else(|| {

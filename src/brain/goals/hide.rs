@@ -37,7 +37,8 @@ fn watched(situation: &Situation, place: NavPoint) -> f32 {
     if is_watched { ctx.tuning.survival.watched_risk } else { 0.0 }
 }
 
-/// What speaks against a place besides its exposure: the way there, and the enemies who are near it or on that way.
+/// What speaks against a place besides its exposure: the way there, and the enemies who are near it, on that way or
+/// in sight of it.
 fn risk(input: &GoalInput, place: NavPoint) -> f32 {
     let ctx = input.situation.ctx;
     let tuning = &ctx.tuning.survival;
@@ -46,7 +47,9 @@ fn risk(input: &GoalInput, place: NavPoint) -> f32 {
         let is_in_the_way = gap < input.here.point.distance(place.point);
         (1.0 - gap / tuning.safe_range).max(0.0) + if is_in_the_way { tuning.enemy_in_the_way } else { 0.0 }
     });
-    tuning.travel_risk * ctx.seconds_between(input.here, place) + tuning.enemy_risk * danger.sum::<f32>()
+    tuning.travel_risk * ctx.seconds_between(input.here, place)
+        + tuning.enemy_risk * danger.sum::<f32>()
+        + watched(input.situation, place)
 }
 
 fn exposure(Situation { ctx, beliefs, .. }: &Situation, place: NavPoint, rng: &mut Rng) -> f32 {
@@ -62,18 +65,12 @@ impl HideGoal {
     fn look_for_better(&mut self, input: &GoalInput, rng: &mut Rng) {
         let ctx = input.situation.ctx;
         let tuning = &ctx.tuning.survival;
-        let held = self
-            .refuge
-            .map(|refuge| refuge.exposure + risk(input, refuge.place) + watched(input.situation, refuge.place));
+        let held = self.refuge.map(|refuge| refuge.exposure + risk(input, refuge.place));
         let to_beat = held.map_or(f32::INFINITY, |cost| cost - tuning.least_gain);
-        let is_firm = |place: &NavPoint| {
-            let cell = ctx.ground().beneath(place.point).map(|cell| ctx.ground().cell(cell));
-            cell.is_some_and(|cell| cell.area.is_empty() && cell.safety >= ctx.tuning.avoidance.edge_safety)
-        };
+        let ground = ctx.ground();
+        let is_firm = |place: &NavPoint| ground.beneath(place.point).is_some_and(|cell| ctx.is_firm(ground.cell(cell)));
         let drawn = (0..tuning.places).filter_map(|_| ctx.overlay.try_random_place(rng)).filter(is_firm);
-        let safest = drawn
-            .map(|place| (place, risk(input, place) + watched(input.situation, place)))
-            .min_by(|a, b| a.1.total_cmp(&b.1));
+        let safest = drawn.map(|place| (place, risk(input, place))).min_by(|a, b| a.1.total_cmp(&b.1));
         let Some((place, risk)) = safest.filter(|(_, risk)| *risk < to_beat) else { return };
         let exposure = exposure(input.situation, place, rng);
         if exposure + risk < to_beat {

@@ -89,17 +89,19 @@ impl GoalEvaluator for ItemGoal {
         let taken_meanwhile = timer.timed && timer.due_at - ctx.knowledge.spots[spot].respawn_ms >= current.since;
         let due_soon =
             timer.timed && (-tuning.stay_if_overdue..tuning.stay_if_due_in).contains(&seconds(timer.due_at - ctx.now));
-        let effect = ctx.rules().item(ctx.knowledge.spots[spot].kind).map(|item| item.effect);
-        let is_rune = matches!(effect, Some(ItemEffect::Rune { .. })) && !has_rune(ctx, &situation.beliefs.own);
+        let is_wanted_rune = || {
+            let effect = ctx.rules().item(ctx.knowledge.spots[spot].kind).map(|item| item.effect);
+            matches!(effect, Some(ItemEffect::Rune { .. })) && !has_rune(ctx, &situation.beliefs.own)
+        };
         match situation.trip.state {
             _ if taken_meanwhile => {}
             TripState::Going => return false,
             TripState::Arrived if due_soon => return false,
-            // The game would not let it be picked up, or it is gone.
             // A rune that lies there and cannot be taken is the other team's.
-            TripState::Arrived if is_rune && timer.due_at <= ctx.now => {
+            TripState::Arrived if is_wanted_rune() && timer.due_at <= ctx.now => {
                 self.selector.avoid(spot, ctx.now + tuning.refused_rune_ms);
             }
+            // The game would not let it be picked up, or it is gone.
             TripState::Arrived => self.selector.avoid(spot, ctx.now + tuning.refused_ms),
             TripState::Failed => self.selector.avoid(spot, ctx.now + tuning.unreachable_ms),
         }

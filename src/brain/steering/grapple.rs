@@ -10,7 +10,7 @@ use crate::collision::Target;
 use crate::level::{Contents, Surface};
 use crate::math::{Angles, Bounds, Millis, Rng, Vec3, millis, seconds};
 use crate::movement::{self, MovementModel};
-use crate::nav::{BLOCKING, Cell, NavPoint, Reachability, Steering, Travel};
+use crate::nav::{BLOCKING, NavPoint, Reachability, Steering, Travel};
 
 /// A shot of the hook, and what would come of it.
 #[derive(Clone, Copy, Debug)]
@@ -53,15 +53,11 @@ fn pull(ctx: &BotContext, beliefs: &Beliefs, start: Vec3, anchor: Vec3) -> Optio
     let cell = ctx.ground().cell(ctx.ground().beneath(end)?);
     let landing = NavPoint { polygon: cell.polygon, point: end.with_z(cell.z) };
     let is_safe = end.distance(anchor) < ctx.tuning.grapple.anchor_gap * ctx.width()
-        && is_firm(ctx, cell)
+        && ctx.is_firm(cell)
         && ctx.navigation.reach(cell.polygon) == Reachability::Usual
         && rules.landing_damage((2.0 * rules.gravity * (end.z - cell.z).max(0.0)).sqrt()) == 0.0
         && scene.sweep(end, landing.point, rules.hull, BLOCKING).end.z < cell.z + rules.step_height;
     is_safe.then_some((end, landing))
-}
-
-fn is_firm(ctx: &BotContext, cell: &Cell) -> bool {
-    cell.area.is_empty() && cell.safety >= ctx.tuning.avoidance.edge_safety
 }
 
 impl HookShot {
@@ -83,7 +79,7 @@ impl HookShot {
         let flight = if grapple.hook_speed > 0.0 { anchor.distance(eye) / grapple.hook_speed } else { 0.0 };
         let ahead =
             origin.truncate().move_towards(end.truncate(), tuning.run_up_speed * rules.run_speed * (delay + flight));
-        let run_up = ground.position(ground.walk(ground.beneath(origin)?, ahead, |cell| is_firm(ctx, cell)).last);
+        let run_up = ground.position(ground.walk(ground.beneath(origin)?, ahead, |cell| ctx.is_firm(cell)).last);
         let start = pull(ctx, beliefs, run_up, anchor).map_or(origin, |_| run_up);
         Some(Self {
             anchor,
@@ -111,7 +107,8 @@ fn find_short_cut(ctx: &BotContext, beliefs: &Beliefs, follower: &PathFollower, 
     let savings = (0..tuning.shots).filter_map(|_| {
         let index = rng.below(ahead.len());
         let waypoint = ahead[index].position;
-        if on_foot(index) - waypoint.distance(origin) / grapple.pull_speed < tuning.least_saving {
+        let by_foot = on_foot(index);
+        if by_foot - waypoint.distance(origin) / grapple.pull_speed < tuning.least_saving {
             return None;
         }
         // Past a low ceiling the aim ends on it, right above the waypoint.
@@ -123,7 +120,7 @@ fn find_short_cut(ctx: &BotContext, beliefs: &Beliefs, follower: &PathFollower, 
             + shot.pull_seconds
             + shot.fall_seconds
             + landing.distance(waypoint) / speed;
-        let saving = on_foot(index) - by_hook;
+        let saving = by_foot - by_hook;
         (saving > tuning.least_saving && follower.is_clear_to(ctx, landing, waypoint, 0)).then_some((saving, shot))
     });
     savings.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, shot)| shot)
