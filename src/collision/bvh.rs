@@ -1,6 +1,7 @@
 //! The broad phase: a four-wide bounding volume hierarchy (BVH) in a flat array, and its traversals.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use wide::{f32x4, i32x4};
@@ -52,9 +53,7 @@ struct Slabs {
 impl Slabs {
     #[inline(always)]
     fn new(swept: &SweptBox, mask: Contents) -> Self {
-        // A tiny step in place of none keeps NaN out of the test.
-        let travel = swept.to - swept.from;
-        let travel = Vec3::select(travel.abs().cmplt(Vec3::splat(1e-12)), Vec3::splat(1e-12), travel);
+        let travel = swept.nonzero_travel();
         let lead = Vec3::select(travel.cmplt(Vec3::ZERO), -swept.half_extents, swept.half_extents);
         Self {
             near_side: travel.to_array().map(|step| usize::from(step < 0.0)),
@@ -80,7 +79,7 @@ impl Slabs {
 /// The trees of all models share one array.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bvh {
-    pub nodes: Vec<BvhNode>,
+    pub nodes: Arc<[BvhNode]>,
 }
 
 impl Bvh {

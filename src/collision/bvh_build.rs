@@ -9,7 +9,7 @@ use crate::level::Contents;
 use crate::math::{Bounds, Vec3};
 
 /// Boxes are grown by [`SKIN`], and as much again for rounding. In units.
-const MARGIN: f32 = 2.0 * SKIN;
+pub(super) const MARGIN: f32 = 2.0 * SKIN;
 /// Most queries are about as large as a player, so even a tiny box is met as often as one of this size. In units.
 const QUERY_SIZE: f32 = 32.0;
 /// Split positions tried along each axis.
@@ -31,15 +31,28 @@ fn area(bounds: Bounds) -> f32 {
     size.x * size.y + size.y * size.z + size.z * size.x
 }
 
-impl Bvh {
+/// Whether only median splits can still finish a tree within `levels` more nodes of depth.
+pub(super) fn must_split_evenly(leaves: usize, levels: usize) -> bool {
+    leaves as u64 > 1 << (2 * (levels - 1))
+}
+
+#[derive(Default)]
+pub(super) struct BvhBuilder {
+    nodes: Vec<BvhNode>,
+}
+
+impl BvhBuilder {
+    pub fn finish(self) -> Bvh {
+        Bvh { nodes: self.nodes.into() }
+    }
+
     /// Adds a tree, and gives its root.
     pub fn add_tree(&mut self, leaves: &mut [BvhLeaf]) -> u32 {
         self.build_node(leaves, MAX_DEPTH)
     }
 
     fn build_node(&mut self, leaves: &mut [BvhLeaf], levels: usize) -> u32 {
-        // Falls back to median splits while they can still finish within the depth allowed.
-        let evenly = leaves.len() as u64 > 1 << (2 * (levels - 1));
+        let evenly = must_split_evenly(leaves.len(), levels);
         let mut groups: ArrayVec<(Bounds, &mut [BvhLeaf]), 4> = ArrayVec::new();
         if !leaves.is_empty() {
             groups.push((bounds_of(leaves), leaves));
@@ -54,20 +67,36 @@ impl Bvh {
             groups.extend([(bounds_of(low), low), (bounds_of(high), high)]);
         }
 
-        let index = self.nodes.len();
+        let node = self.reserve_node();
+        let child = |(bounds, group): (Bounds, &mut [BvhLeaf])| BvhLeaf {
+            contents: group.iter().map(|leaf| leaf.contents).collect(),
+            solid: if let [only] = group { only.solid | LEAF } else { self.build_node(group, levels - 1) },
+            bounds,
+        };
+        let children: ArrayVec<BvhLeaf, 4> = groups.into_iter().map(child).collect();
+        self.fill_node(node, &children);
+        node
+    }
+
+    /// A node comes before its children in the array, but is filled after them.
+    pub fn reserve_node(&mut self) -> u32 {
         self.nodes.push(BvhNode { limits: [[f32x4::ZERO; 2]; 3], contents: i32x4::ZERO, children: [0; 4] });
+        self.nodes.len() as u32 - 1
+    }
+
+    /// Each child's `solid` is a node's index, or a solid's with [`LEAF`].
+    pub fn fill_node(&mut self, node: u32, lanes: &[BvhLeaf]) {
         let mut boxes = [Bounds::POINT; 4];
         let mut contents = [0; 4];
         let mut children = [0; 4];
-        for (lane, (bounds, group)) in groups.into_iter().enumerate() {
-            boxes[lane] = bounds.grown(Vec3::splat(MARGIN));
-            contents[lane] = group.iter().map(|leaf| leaf.contents).collect::<Contents>().bits() as i32;
-            children[lane] = if let [only] = group { only.solid | LEAF } else { self.build_node(group, levels - 1) };
+        for (lane, child) in lanes.iter().enumerate() {
+            boxes[lane] = child.bounds.grown(Vec3::splat(MARGIN));
+            contents[lane] = child.contents.bits() as i32;
+            children[lane] = child.solid;
         }
         let limits =
             [0, 1, 2].map(|axis| [boxes.map(|b| b.min[axis]), boxes.map(|b| b.max[axis])].map(f32x4::from_array));
-        self.nodes[index] = BvhNode { limits, contents: i32x4::from_array(contents), children };
-        index as u32
+        self.nodes[node as usize] = BvhNode { limits, contents: i32x4::from_array(contents), children };
     }
 }
 

@@ -14,23 +14,46 @@ use crate::math::{Bounds, Vec3};
 const SEAM: f32 = 0.02;
 /// How many of a triangle's first sides are its faces.
 const TRIANGLE_FACES: usize = 2;
+/// A sweep shorter than this gains nothing from a front-to-back traversal. In units.
+const SHORT_SWEEP: f32 = 96.0;
+/// A plane that everything is behind.
+const SPARE: Plane = Plane { normal: Vec3::ZERO, distance: 1e30 };
 
 /// Four planes, one in each SIMD lane.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub(super) struct PlaneQuad {
-    normal: [f32x4; 3],
-    distance: f32x4,
+    pub normal: [f32x4; 3],
+    pub distance: f32x4,
 }
 
 impl PlaneQuad {
     /// From one to four planes. Spare lanes get a plane that everything is behind.
+    #[inline(always)]
     pub fn new(planes: &[Plane]) -> Self {
-        let spare = Plane { normal: Vec3::ZERO, distance: 1e30 };
-        let planes: [Plane; 4] = std::array::from_fn(|lane| planes.get(lane).copied().unwrap_or(spare));
+        let plane = |lane: usize| planes.get(lane).copied().unwrap_or(SPARE);
+        let [a, b, c, d] = [plane(0), plane(1), plane(2), plane(3)];
+        let normal = |axis: usize| f32x4::new([a.normal[axis], b.normal[axis], c.normal[axis], d.normal[axis]]);
         Self {
-            normal: [0, 1, 2].map(|axis| f32x4::from_array(planes.map(|plane| plane.normal[axis]))),
-            distance: f32x4::from_array(planes.map(|plane| plane.distance)),
+            normal: [normal(0), normal(1), normal(2)],
+            distance: f32x4::new([a.distance, b.distance, c.distance, d.distance]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn plane(&self, lane: usize) -> Plane {
+        let [x, y, z] = &self.normal;
+        let normal = Vec3::new(x.as_array()[lane], y.as_array()[lane], z.as_array()[lane]);
+        Plane { normal, distance: self.distance.as_array()[lane] }
+    }
+
+    /// Makes the lanes that are not in the mask spare.
+    #[inline(always)]
+    pub fn keeping(self, mask: f32x4) -> Self {
+        let [x, y, z] = self.normal;
+        Self {
+            normal: [x & mask, y & mask, z & mask],
+            distance: mask.select(self.distance, f32x4::splat(SPARE.distance)),
         }
     }
 
@@ -103,6 +126,18 @@ impl SweptBox {
         Self::new(self.to, self.from, self.half_extents)
     }
 
+    #[inline(always)]
+    pub fn is_short(&self) -> bool {
+        self.from.distance_squared(self.to) < SHORT_SWEEP * SHORT_SWEEP
+    }
+
+    /// From start to end, with a tiny step in place of none, which keeps NaN out of a slab test.
+    #[inline(always)]
+    pub fn nonzero_travel(&self) -> Vec3 {
+        let travel = self.to - self.from;
+        Vec3::select(travel.abs().cmplt(Vec3::splat(1e-12)), Vec3::splat(1e-12), travel)
+    }
+
     /// All the space that it passes through.
     #[inline(always)]
     pub fn bounds(&self) -> Bounds {
@@ -146,6 +181,28 @@ impl SweptBox {
                 contact => contact,
             },
         }
+    }
+
+    /// Whether a triangle's two faces alone show that [`Self::test_solid`] would find it clear.
+    #[inline(always)]
+    pub fn misses_faces(&self, faces: &PlaneQuad) -> bool {
+        if self.is_ray { self.face_crossing(faces).is_none() } else { self.stays_outside(faces) }
+    }
+
+    /// Whether a triangle's faces and edges alone show that [`Self::test_solid`] would find it clear.
+    #[inline(always)]
+    pub fn misses_edges(&self, faces: &PlaneQuad, edges: &PlaneQuad) -> bool {
+        if self.is_ray {
+            self.raycast_triangle(&[*faces, *edges]) == ClipResult::Clear
+        } else {
+            self.stays_outside(edges)
+        }
+    }
+
+    #[inline(always)]
+    fn stays_outside(&self, quad: &PlaneQuad) -> bool {
+        let (start, end) = self.distances(Shape::Triangle, quad);
+        (start.simd_gt(f32x4::ZERO) & end.simd_ge(f32x4::splat(SKIN).fast_min(start))).any()
     }
 
     /// The box is inside from the last plane that it enters until the first that it leaves.
@@ -206,7 +263,7 @@ impl SweptBox {
     /// Neighbouring facets share a border's plane, so comparing when the ray crosses each leaves no gap between them.
     #[inline(always)]
     fn raycast_facet(&self, quads: &[PlaneQuad]) -> ClipResult {
-        let (start, end) = self.face_distances(Shape::Facet, quads);
+        let (start, end) = self.face_distances(Shape::Facet, &quads[0]);
         if start <= 0.0 || end > 0.0 {
             return ClipResult::Clear;
         }
@@ -223,11 +280,7 @@ impl SweptBox {
 
     #[inline(always)]
     fn raycast_triangle(&self, quads: &[PlaneQuad]) -> ClipResult {
-        let (start, end) = self.face_distances(Shape::Triangle, quads);
-        let (start, end, side) = if start < 0.0 { (-start, -end, 1) } else { (start, end, 0) };
-        if start == 0.0 || end > 0.0 {
-            return ClipResult::Clear;
-        }
+        let Some((start, end, side)) = self.face_crossing(&quads[0]) else { return ClipResult::Clear };
         let order = start / (start - end);
         let outside = |quad| {
             let (start, end) = self.distances(Shape::Triangle, quad);
@@ -236,9 +289,18 @@ impl SweptBox {
         if quads.iter().any(outside) { ClipResult::Clear } else { stop_above(start, end, order, side) }
     }
 
+    /// If a ray crosses a triangle's plane: its heights, at the start and the end, over the face that it meets, and
+    /// which face that is.
     #[inline(always)]
-    fn face_distances(&self, shape: Shape, quads: &[PlaneQuad]) -> (f32, f32) {
-        let (start, end) = self.distances(shape, &quads[0]);
+    fn face_crossing(&self, faces: &PlaneQuad) -> Option<(f32, f32, usize)> {
+        let (start, end) = self.face_distances(Shape::Triangle, faces);
+        let (start, end, side) = if start < 0.0 { (-start, -end, 1) } else { (start, end, 0) };
+        if start == 0.0 || end > 0.0 { None } else { Some((start, end, side)) }
+    }
+
+    #[inline(always)]
+    fn face_distances(&self, shape: Shape, quad: &PlaneQuad) -> (f32, f32) {
+        let (start, end) = self.distances(shape, quad);
         (start.to_array()[0], end.to_array()[0])
     }
 }

@@ -5,9 +5,16 @@
 mod bvh;
 mod bvh_build;
 mod clip;
+mod composite;
+mod mesh_query;
+mod morton;
+mod parts;
 mod resolve;
 mod scene;
+mod triangle;
+mod triangle_tree;
 mod triggers;
+mod visit;
 mod world;
 
 pub use crate::level::SKIN;
@@ -17,6 +24,12 @@ pub use world::{OccluderCache, World};
 
 use crate::level::{Contents, ModelId, Surface};
 use crate::math::Vec3;
+
+/// Whether a solid's bit is clear in a scene's `removed`.
+#[inline(always)]
+fn is_intact(removed: &[u64], solid: u32) -> bool {
+    removed.get(solid as usize / 64).is_none_or(|word| word >> (solid % 64) & 1 == 0)
+}
 
 /// What a sweep hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,8 +4,10 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use arrayvec::ArrayVec;
 
+use super::Hit;
 use super::clip::{ClipResult, SweptBox};
 use crate::level::Partition;
+use crate::math::Vec3;
 
 /// With more contacts than this in one sweep, ties go to the lowest index, whatever the engine's order.
 const MAX_CONTACTS: usize = 64;
@@ -99,5 +101,41 @@ impl SweepResult {
         partition.walk(swept.from, swept.to, swept.half_extents, &mut test_solid);
         let _ = test_solid(&(partition.solid_count..u32::MAX));
         result
+    }
+}
+
+/// A hit, with what ranks it against those of the same sweep in other trees.
+#[derive(Clone, Copy)]
+pub(super) struct RankedHit {
+    pub hit: Hit,
+    /// As in [`ClipResult::Stops`].
+    order: f32,
+    /// 0 for a world's own level, and one more than its key for a part.
+    layer: u32,
+    solid: u32,
+}
+
+impl RankedHit {
+    pub const CLEAR: Self = Self::new(Hit::clear(Vec3::ZERO), f32::INFINITY, 0, 0);
+
+    #[inline(always)]
+    pub const fn new(hit: Hit, order: f32, layer: u32, solid: u32) -> Self {
+        Self { hit, order, layer, solid }
+    }
+
+    /// The fraction of the sweep beyond which no solid can matter.
+    #[inline(always)]
+    pub fn limit(&self) -> f32 {
+        self.order.min(1.0)
+    }
+
+    #[inline(always)]
+    pub fn merge(&mut self, other: Self) {
+        let rank = |it: &Self| (!it.hit.all_solid, it.order, it.layer, it.solid);
+        let start_solid = self.hit.start_solid || other.hit.start_solid;
+        if rank(&other) < rank(self) {
+            *self = other;
+        }
+        self.hit.start_solid = start_solid;
     }
 }

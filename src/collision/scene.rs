@@ -4,6 +4,7 @@ use glam::Mat3;
 
 use super::OccluderCache;
 use super::clip::{ClipResult, PlaneQuad, SweptBox};
+use super::composite::CompositeQuery;
 use super::world::ModelQuery;
 use super::{Hit, SKIN, Target, World};
 use crate::level::{Contents, ModelId, Plane, Shape, Surface};
@@ -50,7 +51,10 @@ impl<'a> Scene<'a> {
     pub fn sweep(&self, from: Vec3, to: Vec3, hull: Bounds, mask: Contents) -> Hit {
         let center = hull.center();
         let swept = SweptBox::new(from + center, to + center, hull.max - center);
-        let mut hit = self.world.fixed(mask, self.removed).sweep(&swept, Target::Level);
+        let mut hit = match self.composite(mask) {
+            None => self.world.fixed(mask, self.removed).sweep(&swept, Target::Level),
+            Some(composite) => composite.sweep(&swept),
+        };
         if !self.movers.is_empty() || !self.bodies.is_empty() {
             self.sweep_dynamic(&swept, mask, &mut hit);
         }
@@ -69,6 +73,9 @@ impl<'a> Scene<'a> {
     pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
         let swept = SweptBox::new(from, to, Vec3::ZERO);
         !self.any_model(&swept, Contents::SOLID, |model, swept| model.blocks(swept))
+            && !self
+                .composite(Contents::SOLID)
+                .is_some_and(|it| it.blocks(&swept, false, &mut OccluderCache::default()))
     }
 
     /// The same answer as [`Self::sees`], and faster for a line that lies near the last ones tested with this cache.
@@ -90,6 +97,7 @@ impl<'a> Scene<'a> {
         let swept = SweptBox::new(from, to, Vec3::ZERO);
         let mut movers = self.movers.iter().filter_map(|pose| self.in_mover_space(pose, &swept, Contents::SOLID));
         !self.world.fixed(Contents::SOLID, self.removed).blocks_cached(&swept, both_ways, occluders)
+            && !self.composite(Contents::SOLID).is_some_and(|it| it.blocks(&swept, both_ways, occluders))
             && !movers.any(|(model, swept, _)| model.blocks(&swept) || (both_ways && model.blocks(&swept.reversed())))
     }
 
@@ -100,8 +108,9 @@ impl<'a> Scene<'a> {
 
     /// Those of `mask` that fill the point. The rarer they are in the level, the faster this is.
     pub fn contents_among(&self, point: Vec3, mask: Contents) -> Contents {
-        let mut contents = Contents::empty();
-        self.any_model(&SweptBox::new(point, point, Vec3::ZERO), mask, |model, swept| {
+        let swept = SweptBox::new(point, point, Vec3::ZERO);
+        let mut contents = self.composite(mask).map_or(Contents::empty(), |it| it.contents(&swept));
+        self.any_model(&swept, mask, |model, swept| {
             contents |= model.contents(swept);
             false
         });
@@ -116,7 +125,13 @@ impl<'a> Scene<'a> {
         let center = bounds.center();
         let swept = SweptBox::new(center, center, bounds.max - center);
         self.any_model(&swept, mask, |model, swept| model.overlap(swept).is_some())
+            || self.composite(mask).is_some_and(|it| it.overlaps(&swept))
             || self.bodies_among(mask).iter().any(|body| body.bounds.overlaps(bounds))
+    }
+
+    #[inline(always)]
+    fn composite(&self, mask: Contents) -> Option<CompositeQuery<'a>> {
+        self.world.composite(mask, self.removed)
     }
 
     fn bodies_among(&self, mask: Contents) -> &'a [Blocker] {
@@ -139,7 +154,7 @@ impl<'a> Scene<'a> {
         swept: &SweptBox,
         mask: Contents,
     ) -> Option<(ModelQuery<'a>, SweptBox, Option<Mat3>)> {
-        let bounds = self.world.level().model_bounds(pose.model).filter(|_| pose.model != 0)?;
+        let bounds = self.world.model_bounds(pose.model).filter(|_| pose.model != 0)?;
         let mut from = swept.from - pose.origin;
         let mut to = swept.to - pose.origin;
         let mut turn = None;

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use super::convex::Outline;
-use super::validate::{check_bounds, check_entities, check_point};
-use super::{
-    Contents, Entities, Level, LevelError, MAX_ENTITIES, MAX_LOCATIONS, MAX_MODELS, MAX_SIDES, MAX_SOLIDS, ModelId,
-    NamedLocation, Partition, Plane, Shape, Side, Solid, Surface, Visibility, Volume,
+use super::convex::{Outline, has_area};
+use super::validate::{
+    check_bounds, check_entities, check_height_grid, check_indexed, check_mesh_contents, check_point,
 };
-use crate::math::{Axes, Bounds, Vec3};
+use super::{
+    Contents, Entities, HeightGrid, IndexedTriangles, Level, LevelError, MAX_ENTITIES, MAX_LOCATIONS, MAX_MODELS,
+    MAX_SIDES, MAX_SOLIDS, MeshGeometry, ModelId, NamedLocation, Partition, Plane, Shape, Side, Solid, Surface,
+    TriangleMesh, Visibility, Volume,
+};
+use crate::math::{Axes, Bounds, Vec2, Vec3};
 
 /// Indices into [`Level::solids`].
 pub type SolidRange = Range<u32>;
@@ -28,7 +31,8 @@ impl Default for LevelBuilder {
 
 impl From<Level> for LevelBuilder {
     /// Carries on from a finished level, such as one read from a file.
-    fn from(level: Level) -> Self {
+    fn from(mut level: Level) -> Self {
+        level.expanded.take();
         Self { level, model: 0, surface: Surface::empty() }
     }
 }
@@ -38,12 +42,7 @@ impl LevelBuilder {
     pub const MAX_CONVEX: usize = 256;
 
     pub fn new() -> Self {
-        let models = vec![Bounds::EMPTY];
-        let partition = Partition::default();
-        let entities = Entities::default();
-        let (solids, sides, visibility, locations) = Default::default();
-        Level { solids, sides, models, partition, visibility, entities, gravity: None, fingerprint: 0, locations }
-            .into()
+        Level::empty().into()
     }
 
     /// Sets the surface flags of the solids that are added from now on.
@@ -94,17 +93,33 @@ impl LevelBuilder {
         triangles: &[[u32; 3]],
         contents: Contents,
     ) -> Result<SolidRange, LevelError> {
-        if contents.intersects(Contents::LIQUID) {
-            return Err(LevelError::Invalid("a mesh has no inside: add liquids as boxes or convex solids".into()));
-        }
-        within_limit(self.level.solids.len() + triangles.len(), MAX_SOLIDS, "solids")?;
-        vertices.iter().try_for_each(|vertex| check_point("a mesh's vertex", *vertex))?;
-        if let Some(index) = triangles.iter().flatten().find(|index| **index as usize >= vertices.len()) {
-            let count = vertices.len();
-            return Err(LevelError::Invalid(format!("a triangle names vertex {index}, but the mesh has {count}")));
-        }
-        let corners = triangles.iter().map(|triangle| triangle.map(|index| vertices[index as usize]));
-        self.add_outlines(Shape::Triangle, corners.filter_map(Outline::of_triangle), contents)
+        check_mesh_contents(contents)?;
+        within_limit(self.solid_count() as usize + triangles.len(), MAX_SOLIDS, "solids")?;
+        check_indexed(vertices, triangles)?;
+        let mut kept = triangles.to_vec();
+        kept.retain(|&[a, b, c]| has_area([vertices[a as usize], vertices[b as usize], vertices[c as usize]]));
+        self.add_geometry(MeshGeometry::Indexed(IndexedTriangles::new(vertices, kept)), contents)
+    }
+
+    /// Adds a height field: rows of `columns` heights each, at least two each way. The sample in column `c` of row `r`
+    /// lies at `origin + (c * spacing.x, r * spacing.y, height)`. A spacing may be negative, and is at least a quarter
+    /// of a unit long.
+    ///
+    /// Each square becomes two triangles as [`Self::add_mesh`] would add them, which share the diagonal from its first
+    /// sample to its last. Their numbers count along each row of squares in turn.
+    pub fn add_height_field(
+        &mut self,
+        origin: Vec3,
+        spacing: Vec2,
+        columns: u32,
+        heights: &[f32],
+        contents: Contents,
+    ) -> Result<SolidRange, LevelError> {
+        check_mesh_contents(contents)?;
+        within_limit(heights.len(), HeightGrid::MAX_SAMPLES, "samples in one height field")?;
+        let grid = HeightGrid { origin, spacing, columns, heights: heights.into() };
+        check_height_grid(&grid)?;
+        self.add_geometry(MeshGeometry::Heights(grid), contents)
     }
 
     /// Adds the faces of a Wavefront OBJ file that measures in `axes`, as [`Self::add_mesh`] would.
@@ -158,6 +173,19 @@ impl LevelBuilder {
         Ok(self.level)
     }
 
+    fn add_geometry(&mut self, geometry: MeshGeometry, contents: Contents) -> Result<SolidRange, LevelError> {
+        let first = self.solid_count();
+        let count = geometry.triangle_count();
+        within_limit(first as usize + count as usize, MAX_SOLIDS, "solids")?;
+        if self.model != 0 || count == 0 {
+            return self.add_outlines(Shape::Triangle, geometry.triangles().filter_map(Outline::of_triangle), contents);
+        }
+        self.level.models[0] = self.level.models[0].union(geometry.bounds());
+        let brushes_before = self.level.solids.len() as u32;
+        self.level.meshes.push(TriangleMesh { first, brushes_before, contents, surface: self.surface, geometry });
+        Ok(first..first + count)
+    }
+
     fn add_outlines(
         &mut self,
         shape: Shape,
@@ -167,6 +195,7 @@ impl LevelBuilder {
         if contents.is_empty() {
             return Err(LevelError::Invalid("a solid needs some contents".into()));
         }
+        let first = self.solid_count();
         let solids = self.level.solids.len();
         let sides = self.level.sides.len();
         let surface = self.surface;
@@ -180,7 +209,7 @@ impl LevelBuilder {
                 return Err(error);
             }
         }
-        Ok(solids as u32..self.level.solids.len() as u32)
+        Ok(first..self.solid_count())
     }
 
     pub(super) fn set_partition(&mut self, partition: Partition, visibility: Visibility) {
@@ -189,7 +218,7 @@ impl LevelBuilder {
     }
 
     pub(super) fn solid_count(&self) -> u32 {
-        self.level.solids.len() as u32
+        self.level.solid_count()
     }
 
     /// Adds a solid whose sides already include its bevel planes, as a map's brushes do.
@@ -200,8 +229,8 @@ impl LevelBuilder {
         bounds: Bounds,
         contents: Contents,
     ) -> Result<(), LevelError> {
+        within_limit(self.solid_count() as usize + 1, MAX_SOLIDS, "solids")?;
         let Level { solids, sides: all_sides, models, .. } = &mut self.level;
-        within_limit(solids.len() + 1, MAX_SOLIDS, "solids")?;
         within_limit(all_sides.len() + sides.len(), MAX_SIDES, "sides")?;
         let first = all_sides.len() as u32;
         all_sides.extend(sides);

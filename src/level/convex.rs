@@ -10,7 +10,7 @@ use crate::math::{Bounds, Vec3};
 /// How far a corner may stand out of a plane that still counts as touching the solid. In units.
 const TOUCHING: f32 = 0.01;
 /// Unit normals that differ by less than this on every axis are the same.
-const SAME_NORMAL: f32 = 1e-5;
+pub(crate) const SAME_NORMAL: f32 = 1e-5;
 
 /// A convex solid's planes and bounding box, before it is added to a level.
 pub(super) struct Outline {
@@ -102,11 +102,23 @@ fn hull_planes(points: &[Vec3]) -> Option<Vec<Plane>> {
     Some(faces.into_iter().map(|(plane, _)| plane).collect())
 }
 
-/// In double precision, as a sliver's normal is otherwise mostly rounding.
-fn normal_of(corners: [Vec3; 3]) -> Option<Vec3> {
-    let [a, b, c] = corners.map(|corner| corner.to_array().map(f64::from));
-    let across = |i: usize, j: usize| ((b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i])) as f32;
-    unit(Vec3::new(across(1, 2), across(2, 0), across(0, 1)))
+/// Whether [`Outline::of_triangle`] would give an outline. Only for a speck is it asked.
+#[inline]
+pub(super) fn has_area(corners: [Vec3; 3]) -> bool {
+    let size = area_normal(corners).length_squared();
+    size > 1e-20 || (size > 0.0 && Outline::of_triangle(corners).is_some())
+}
+
+/// The cross product of a triangle's edges. In double precision, as a sliver's is otherwise mostly rounding.
+#[inline(always)]
+pub(crate) fn area_normal([a, b, c]: [Vec3; 3]) -> Vec3 {
+    let edge = |to: Vec3, axis: usize| f64::from(to[axis]) - f64::from(a[axis]);
+    let across = |i: usize, j: usize| (edge(b, i) * edge(c, j) - edge(b, j) * edge(c, i)) as f32;
+    Vec3::new(across(1, 2), across(2, 0), across(0, 1))
+}
+
+pub(super) fn normal_of(corners: [Vec3; 3]) -> Option<Vec3> {
+    unit(area_normal(corners))
 }
 
 /// Normalises by division, so that a horizontal face's normal comes out exactly vertical.

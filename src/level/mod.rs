@@ -8,28 +8,36 @@ mod error;
 mod faces;
 mod kind;
 mod location;
+mod mesh;
+mod numbering;
 mod obj;
 mod partition;
 mod pk3;
 mod solid;
 mod validate;
+mod version_1;
 mod visibility;
 mod winding;
 
 pub use bsp::Rounding;
 pub use builder::{LevelBuilder, SolidRange};
+pub(crate) use convex::{SAME_NORMAL, area_normal};
 pub use entities::*;
 pub use error::LevelError;
 pub use kind::is_text;
 pub use location::{MAX_LOCATION_NAME, MAX_LOCATIONS, NamedLocation};
+pub(crate) use mesh::{HeightGrid, IndexedTriangles, MeshGeometry, TriangleMesh};
 pub(crate) use partition::Partition;
 pub use pk3::maps_in_pk3;
 pub use solid::{Contents, Plane, Shape, Side, Solid, Surface};
+pub(crate) use version_1::LevelV1;
 pub use visibility::{Cluster, PvsRow, Visibility};
 
-use crate::math::{Axes, Bounds, Vec3};
+use std::sync::OnceLock;
+
+use crate::math::{Axes, Bounds};
 use crate::rules::ModeRules;
-use winding::Winding;
+use numbering::ExpandedSolids;
 
 /// The gap that a sweep leaves to every solid, so that rounding never puts the next one inside. In units.
 pub const SKIN: f32 = 0.125;
@@ -37,7 +45,7 @@ pub const SKIN: f32 = 0.125;
 pub const MAX_COORDINATE: f32 = 262_144.0;
 /// The most solids in a level: brushes, facets of patches and mesh triangles together.
 pub const MAX_SOLIDS: usize = 1 << 22;
-/// The most sides in a level, counting bevel planes, of which a triangle has up to 15.
+/// The most sides in a level, counting bevel planes. A mover's triangle has up to 20, and a fixed one none.
 pub const MAX_SIDES: usize = 1 << 27;
 pub const MAX_MODELS: usize = 1 << 16;
 /// The most entities in a level, of all kinds together.
@@ -48,6 +56,7 @@ pub const MAX_FILE: usize = 512 << 20;
 /// Solids and entities. It never changes once built.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Level {
+    /// The brushes: here, every solid that is stored with its planes. That is all but the triangles of `meshes`.
     solids: Vec<Solid>,
     sides: Vec<Side>,
     /// The bounds of each model about its own origin.
@@ -58,12 +67,33 @@ pub struct Level {
     entities: Entities,
     gravity: Option<f32>,
     fingerprint: u64,
-    /// Stored apart, so that a level is serialised as it was in version 1.
+    /// The fixed meshes and height fields, by rising number.
+    #[serde(default)]
+    meshes: Vec<TriangleMesh>,
+    #[serde(skip)]
+    expanded: OnceLock<ExpandedSolids>,
+    /// An exact log stores them apart.
     #[serde(skip)]
     locations: Vec<NamedLocation>,
 }
 
 impl Level {
+    fn empty() -> Self {
+        Self {
+            solids: Vec::new(),
+            sides: Vec::new(),
+            models: vec![Bounds::EMPTY],
+            partition: Partition::default(),
+            visibility: Visibility::default(),
+            entities: Entities::default(),
+            gravity: None,
+            fingerprint: 0,
+            meshes: Vec::new(),
+            expanded: OnceLock::new(),
+            locations: Vec::new(),
+        }
+    }
+
     /// Reads a compiled Quake 3 map: IBSP 46 or 47, RBSP 1 or FBSP 1.
     pub fn from_bsp(bytes: &[u8]) -> Result<Self, LevelError> {
         Self::from_bsp_rounded(bytes, Rounding::Portable)
@@ -122,18 +152,32 @@ impl Level {
         self.gravity
     }
 
-    /// The solids of every model.
+    /// The solids of every model. In a level with meshes, the first call works out the planes of every triangle and
+    /// keeps them, at about 400 bytes each. [`Self::solid_count`] and [`Self::triangles`] do not.
     pub fn solids(&self) -> &[Solid] {
-        &self.solids
+        self.expanded().map_or(&self.solids, |all| &all.solids)
     }
 
     pub fn sides(&self, solid: &Solid) -> &[Side] {
-        &self.sides[solid.sides.start as usize..solid.sides.end as usize]
+        &self.expanded().map_or(&self.sides, |all| &all.sides)[solid.sides.start as usize..solid.sides.end as usize]
     }
 
-    /// `index` counts through the sides of all solids.
-    pub(crate) fn side(&self, index: usize) -> Side {
-        self.sides[index]
+    fn expanded(&self) -> Option<&ExpandedSolids> {
+        (!self.meshes.is_empty()).then(|| self.expanded.get_or_init(|| ExpandedSolids::of(self)))
+    }
+
+    /// The solids that are stored with their planes: all but the triangles of [`Self::meshes`].
+    pub(crate) fn brushes(&self) -> &[Solid] {
+        &self.solids
+    }
+
+    /// The sides of one of [`Self::brushes`].
+    pub(crate) fn brush_sides(&self, brush: &Solid) -> &[Side] {
+        &self.sides[brush.sides.start as usize..brush.sides.end as usize]
+    }
+
+    pub(crate) fn meshes(&self) -> &[TriangleMesh] {
+        &self.meshes
     }
 
     pub fn model_count(&self) -> usize {
@@ -143,19 +187,6 @@ impl Level {
     /// A model's bounds, relative to its own origin; empty for a model without solids.
     pub fn model_bounds(&self, model: ModelId) -> Option<Bounds> {
         self.models.get(model as usize).copied()
-    }
-
-    /// The faces of the fixed solids with any of `mask`'s contents, anticlockwise when seen from outside.
-    pub fn triangles(&self, mask: Contents) -> Vec<[Vec3; 3]> {
-        let mut triangles = Vec::new();
-        for solid in self.solids.iter().filter(|solid| solid.model == 0 && solid.contents.intersects(mask)) {
-            let planes: Vec<Plane> = self.sides(solid).iter().map(|side| side.plane).collect();
-            let faces = if solid.shape == Shape::Convex { planes.len() } else { 1 };
-            for face in 0..faces {
-                triangles.extend(Winding::face(&planes, face, solid.bounds).triangles());
-            }
-        }
-        triangles
     }
 
     /// Validates a deserialised level: refuses what no reader or builder could have made.
@@ -200,6 +231,7 @@ impl Level {
         }
         self.partition.cells.iter().flatten().for_each(|span| add(&[span.start as u32, span.end as u32]));
         self.partition.members.iter().for_each(|solids| add(&[solids.start, solids.end]));
+        self.meshes.iter().for_each(|mesh| mesh.hash(&mut hash));
         self.visibility.hash(|bytes| hash.update(bytes));
         // The debug form holds every field, those added later included, and every float exactly.
         hash.update(format!("{:?}", (&self.entities, self.gravity, self.models.len())).as_bytes());

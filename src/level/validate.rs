@@ -1,9 +1,10 @@
 //! Validates a level's numbers and indices, so that later code need not.
 
 use super::builder::within_limit;
+use super::convex::has_area;
 use super::{
-    Entities, Launch, Level, LevelError, MAX_COORDINATE, MAX_ENTITIES, MAX_MODELS, MAX_SIDES, MAX_SOLIDS, ModelId,
-    Mover, MoverMotion, Volume,
+    Contents, Entities, HeightGrid, Launch, Level, LevelError, MAX_COORDINATE, MAX_ENTITIES, MAX_MODELS, MAX_SIDES,
+    MAX_SOLIDS, MeshGeometry, ModelId, Mover, MoverMotion, Volume,
 };
 use crate::math::{Bounds, Vec3};
 
@@ -41,12 +42,75 @@ fn check_each<T>(kind: &str, things: &[T], check: impl Fn(&str, &T) -> LevelChec
     things.iter().enumerate().try_for_each(|(index, thing)| check(&format!("{kind} {index}"), thing))
 }
 
+/// As [`check_point`] for each, but quick for millions.
+fn check_points(what: &str, mut points: impl Iterator<Item = Vec3>) -> LevelCheck {
+    let stray = points.find(|point| !point.abs().cmple(Vec3::splat(MAX_COORDINATE)).all());
+    stray.map_or(Ok(()), |point| check_point(what, point))
+}
+
+pub(super) fn check_mesh_contents(contents: Contents) -> LevelCheck {
+    require(!contents.is_empty(), "a solid", "needs some contents")?;
+    require(!contents.intersects(Contents::LIQUID), "a mesh", "has no inside: add liquids as boxes or convex solids")
+}
+
+pub(super) fn check_indexed(vertices: &[Vec3], triangles: &[[u32; 3]]) -> LevelCheck {
+    check_points("a mesh's vertex", vertices.iter().copied())?;
+    let count = vertices.len();
+    match triangles.as_flattened().iter().find(|index| **index as usize >= count) {
+        Some(index) => Err(LevelError::Invalid(format!("a triangle names vertex {index}, but the mesh has {count}"))),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn check_height_grid(grid: &HeightGrid) -> LevelCheck {
+    let columns = grid.columns as usize;
+    let samples = grid.heights.len();
+    within_limit(samples, HeightGrid::MAX_SAMPLES, "samples in one height field")?;
+    let what = format!("a height field of {samples} samples in {columns} columns");
+    require(columns >= 2 && samples / columns >= 2, &what, "needs at least 2 columns and 2 rows")?;
+    require(samples.is_multiple_of(columns), &what, "has a last row that is not whole")?;
+    check_numbers("a height field's spacing", &grid.spacing.to_array())?;
+    let least = HeightGrid::MIN_SPACING;
+    let fault = format!("is {}, and must be at least {least} units each way", grid.spacing.abs());
+    require(grid.spacing.abs().min_element() >= least, "a height field's spacing", &fault)?;
+    check_point("a height field's origin", grid.origin)?;
+    check_points("a height field's sample", grid.vertices())
+}
+
+/// Gives the bounds of all the meshes.
+fn check_meshes(level: &Level) -> Result<Bounds, LevelError> {
+    let mut bounds = Bounds::EMPTY;
+    let mut triangles = 0;
+    // A compiled map's tree takes its solids' numbers for their places among the brushes, so they come first.
+    let mut brushes = level.partition.solid_count as usize;
+    for mesh in &level.meshes {
+        check_mesh_contents(mesh.contents)?;
+        match &mesh.geometry {
+            MeshGeometry::Indexed(indexed) => {
+                within_limit(indexed.triangles.len(), MAX_SOLIDS, "solids")?;
+                check_indexed(&indexed.vertices, &indexed.triangles)?;
+                let is_sound = !indexed.triangles.is_empty() && mesh.geometry.triangles().all(has_area);
+                require(is_sound, "a mesh", "is empty, or has a triangle without area")?;
+            }
+            MeshGeometry::Heights(grid) => check_height_grid(grid)?,
+        }
+        let follows = (brushes..=level.solids.len()).contains(&(mesh.brushes_before as usize));
+        brushes = mesh.brushes_before as usize;
+        require(follows && mesh.first as usize == brushes + triangles, "a mesh", "is numbered out of turn")?;
+        triangles += mesh.geometry.triangle_count() as usize;
+        within_limit(level.solids.len() + triangles, MAX_SOLIDS, "solids")?;
+        bounds = bounds.union(mesh.geometry.bounds());
+    }
+    Ok(bounds)
+}
+
 /// Checks, for a deserialised level, the invariants that the builder keeps by construction.
 pub(super) fn check_solids(level: &Level) -> LevelCheck {
     within_limit(level.solids.len(), MAX_SOLIDS, "solids")?;
     within_limit(level.sides.len(), MAX_SIDES, "sides")?;
     within_limit(level.models.len(), MAX_MODELS, "models")?;
     let mut models = vec![Bounds::EMPTY; level.models.len().max(1)];
+    models[0] = check_meshes(level)?;
     let mut sides = 0;
     // The bounds of a patch's facets are padded.
     let world = Bounds::POINT.grown(Vec3::splat(MAX_COORDINATE + 2.0));

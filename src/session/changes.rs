@@ -116,8 +116,8 @@ impl Session {
     /// Destroys solids by the numbers that the level's builder gave them. Navigation is rebuilt over the next steps.
     pub fn destroy_solids(&mut self, solids: std::ops::Range<u32>) -> Result<(), SessionError> {
         self.log(Input::DestroySolids(solids.clone()));
-        let count = self.world.level().solids().len();
-        if solids.end as usize > count {
+        let count = self.world.level().solid_count();
+        if solids.end > count {
             return Err(SessionError::Invalid(format!("solids {solids:?} are not all among the level's {count}")));
         }
         solids.for_each(|solid| self.state.overlays().for_each(|overlay| overlay.destroy(&self.world, solid)));

@@ -10,7 +10,7 @@ use super::{BotCommand, BotSettings, ChatScope, Handle, Learning, Session, Setti
 use crate::brain::Tuning;
 use crate::chat::Phrasebook;
 use crate::frame::{Audience, Order, PlayerId, Snapshot};
-use crate::level::{Level, LevelBuilder, NamedLocation};
+use crate::level::{Level, LevelBuilder, LevelV1, NamedLocation};
 use crate::math::{Bounds, Vec3};
 use crate::nav::{CustomLink, PathRequest};
 use crate::replay::{BUILD, ReplayError};
@@ -56,23 +56,23 @@ pub(super) enum Input<'a> {
 /// What the session was made from. In the file it follows the name of the build, which any build can read. The
 /// level's locations follow it, except in version 1.
 #[derive(Serialize, Deserialize)]
-struct LogStart<'a, R> {
+struct LogStart<R, L> {
     settings: Settings,
     rules: R,
-    level: Cow<'a, Level>,
+    level: L,
     /// It may have come from a cache, and so is an input.
     navigation: Vec<u8>,
 }
 
-impl LogStart<'_, Rules> {
-    /// `R` is the layout of the rules.
-    fn read<R: DeserializeOwned + Into<Rules>>(bytes: &[u8]) -> Option<Self> {
-        let (LogStart::<R> { settings, rules, level, navigation }, rest) = postcard::take_from_bytes(bytes).ok()?;
-        let mut named = LevelBuilder::from(level.into_owned().checked().ok()?);
+impl LogStart<Rules, Level> {
+    /// `R` is the layout of the rules, and `L` that of the level.
+    fn read<R: DeserializeOwned + Into<Rules>, L: DeserializeOwned + Into<Level>>(bytes: &[u8]) -> Option<Self> {
+        let (LogStart::<R, L> { settings, rules, level, navigation }, rest) = postcard::take_from_bytes(bytes).ok()?;
+        let mut named = LevelBuilder::from(level.into().checked().ok()?);
         for location in postcard::from_bytes::<Vec<NamedLocation>>(rest).unwrap_or_default() {
             named.add_location(&location.name, location.position).ok()?;
         }
-        let level = Cow::Owned(named.build().ok()?);
+        let level = named.build().ok()?;
         Some(Self { settings, rules: rules.into(), level, navigation }).filter(|start| start.rules.check().is_ok())
     }
 }
@@ -97,7 +97,7 @@ impl Session {
         let start = LogStart {
             settings: self.settings,
             rules: self.rules(),
-            level: Cow::Borrowed(level),
+            level,
             navigation: self.overlay().navigation().to_bytes(level),
         };
         postcard::to_allocvec(&(BUILD, start, level.locations())).expect("a vector always has room")
@@ -109,9 +109,9 @@ impl Session {
         let unreadable = || {
             ReplayError::NoLog(format!("build {build:.64} made the exact log, and this one, {BUILD}, cannot read it"))
         };
-        let start = LogStart::read::<Rules>(rest).or_else(|| LogStart::read::<RulesV1>(rest));
+        let start = LogStart::read::<Rules, Level>(rest).or_else(|| LogStart::read::<RulesV1, LevelV1>(rest));
         let LogStart { settings, rules, level, navigation } = start.ok_or_else(unreadable)?;
-        let level = SharedLevel::new(level.into_owned());
+        let level = SharedLevel::new(level);
         // Another build's navigation may be refused, and is then built anew.
         let _ = level.load_navigation(&rules, &navigation);
         Ok((Self::new(&level, rules, settings).map_err(|_| unreadable())?, build))

@@ -1,7 +1,7 @@
 //! Picks the faces of a level that a player could see, which are all the geometry that a replay stores.
 
 use crate::collision::{Scene, World};
-use crate::level::{Contents, Level, Solid, Surface};
+use crate::level::{Contents, Level, Surface};
 use crate::math::{Bounds, Vec3};
 use crate::replay::format::geometry::{LevelFace, LevelGeometry, MAX_FACES, Material};
 
@@ -22,14 +22,14 @@ impl ExteriorTest<'_> {
     }
 }
 
-fn material(solid: &Solid) -> Option<Material> {
+fn material(contents: Contents) -> Option<Material> {
     let table = [
         (Contents::SOLID, Material::SOLID),
         (Contents::LAVA, Material::LAVA),
         (Contents::SLIME, Material::SLIME),
         (Contents::WATER, Material::WATER),
     ];
-    table.into_iter().find(|(contents, _)| solid.contents.contains(*contents)).map(|pair| pair.1)
+    table.into_iter().find(|(kind, _)| contents.contains(*kind)).map(|pair| pair.1)
 }
 
 /// Test points for a face: its centre, and points just inside its corners and edges, all a little in front of it.
@@ -41,17 +41,20 @@ fn samples(corners: &[Vec3], normal: Vec3) -> impl Iterator<Item = Vec3> {
     [middle].into_iter().chain(within).map(move |point| point + normal * SAMPLE_OFFSET)
 }
 
-fn trigger_faces(level: &Level) -> impl Iterator<Item = LevelFace> {
+fn trigger_faces(level: &Level) -> Vec<LevelFace> {
     let pads = level.entities().pads.iter().map(|pad| (pad.volume, Material::PAD));
     let teleporters = level.entities().teleporters.iter().map(|teleporter| (teleporter.volume, Material::TELEPORTER));
-    pads.chain(teleporters).flat_map(move |(volume, material)| {
-        let solids = level.solids().iter().filter(move |solid| solid.model == volume.model);
-        solids.flat_map(|solid| level.faces(solid)).map(move |(_, corners)| LevelFace {
-            model: 0,
-            material,
-            corners: corners.into_iter().map(|corner| corner + volume.origin).collect(),
-        })
-    })
+    let mut faces = Vec::new();
+    for (volume, material) in pads.chain(teleporters) {
+        level.visit_faces(
+            |model, _| model == volume.model,
+            |_, _, _, corners| {
+                let corners = corners.iter().map(|corner| *corner + volume.origin).collect();
+                faces.push(LevelFace { model: 0, material, corners });
+            },
+        );
+    }
+    faces
 }
 
 impl LevelGeometry {
@@ -65,23 +68,22 @@ impl LevelGeometry {
         let axis_directions = || Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
         let sealed = entities.spawns.iter().any(|spawn| !outside.is_seen_from(spawn.position, axis_directions()));
         let rests: Vec<_> = entities.movers.iter().map(|mover| (mover.model, mover.rest)).collect();
-        let mut faces: Vec<LevelFace> = trigger_faces(level).collect();
-        for solid in level.solids().iter().filter(|it| it.model == 0 || rests.iter().any(|rest| rest.0 == it.model)) {
-            let Some(material) = material(solid) else { continue };
+        let mut faces = trigger_faces(level);
+        let is_drawn =
+            |model, contents| material(contents).is_some() && (model == 0 || rests.iter().any(|rest| rest.0 == model));
+        level.visit_faces(is_drawn, |model, contents, side, corners| {
+            let Some(material) = material(contents) else { return };
             let cover = if material == Material::SOLID { Contents::SOLID } else { Contents::SOLID | Contents::LIQUID };
             let is_open = |point: Vec3| {
                 scene.contents_among(point, cover).is_empty()
                     && !(sealed && outside.is_seen_from(point, axis_directions()))
             };
-            for (side, corners) in level.faces(solid) {
-                let normal = side.plane.normal;
-                let size = Bounds::around(corners.iter().copied()).size();
-                let shows = !side.surface.contains(Surface::NO_IMPACT) && size.max_element() >= MIN_FACE_SIZE;
-                if shows && (solid.model != 0 || samples(&corners, normal).any(is_open)) {
-                    faces.push(LevelFace { model: solid.model, material, corners });
-                }
+            let size = Bounds::around(corners.iter().copied()).size();
+            let shows = !side.surface.contains(Surface::NO_IMPACT) && size.max_element() >= MIN_FACE_SIZE;
+            if shows && (model != 0 || samples(corners, side.plane.normal).any(is_open)) {
+                faces.push(LevelFace { model, material, corners: corners.into() });
             }
-        }
+        });
         faces.truncate(MAX_FACES);
         Self { rests, faces }
     }
