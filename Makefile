@@ -120,7 +120,11 @@ bench-navigation: target/c/recast-peer
 	$(CARGO) bench --bench navigation -- $< $(MAPS)
 	$(CARGO) bench --bench navigation
 
-target/c/recast-peer: benches/navigation/recast_peer.cpp
+target/c/recast-tiles: $(wildcard benches/large_worlds/*.cpp benches/large_worlds/*.hpp benches/recast/*.hpp)
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS) $(filter %.cpp,$^) -pthread -lRecast -lDetour -lDetourTileCache -o $@
+
+target/c/recast-peer: benches/navigation/recast_peer.cpp $(wildcard benches/recast/*.hpp)
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS) $< -lRecast -lDetour -o $@
 

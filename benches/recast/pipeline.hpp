@@ -1,0 +1,73 @@
+// Recast's usual steps from a heightfield to a Detour tile, with watershed regions and the sample's tolerances.
+#pragma once
+
+#include <recastnavigation/DetourCommon.h>
+#include <recastnavigation/DetourNavMesh.h>
+#include <recastnavigation/DetourNavMeshBuilder.h>
+#include <recastnavigation/Recast.h>
+
+#include <cmath>
+#include <memory>
+
+#include "support.hpp"
+
+template <typename T> using Owned = std::unique_ptr<T, void (*)(T *)>;
+
+// The agent and the voxels, in the level's units. The slope is in degrees.
+struct Settings {
+    float cell_size, cell_height, radius, height, climb, slope;
+
+    int radius_cells() const { return int(std::ceil(radius / cell_size)); }
+    int height_cells() const { return int(std::ceil(height / cell_height)); }
+    int climb_cells() const { return int(climb / cell_height); }
+};
+
+constexpr float CONTOUR_ERROR_CELLS = 1.3f;
+
+// Filters the rasterised spans, and keeps the open space in which the agent fits.
+inline Owned<rcCompactHeightfield> find_open_space(const Settings &settings, rcHeightfield &solid) {
+    rcContext context(false);
+    const int height = settings.height_cells();
+    const int climb = settings.climb_cells();
+    rcFilterLowHangingWalkableObstacles(&context, climb, solid);
+    rcFilterLedgeSpans(&context, height, climb, solid);
+    rcFilterWalkableLowHeightSpans(&context, height, solid);
+    Owned<rcCompactHeightfield> open{rcAllocCompactHeightfield(), rcFreeCompactHeightfield};
+    require(rcBuildCompactHeightfield(&context, height, climb, solid, *open), "compacting");
+    require(rcErodeWalkableArea(&context, settings.radius_cells(), *open), "eroding");
+    return open;
+}
+
+struct Surface {
+    Owned<rcPolyMesh> mesh{rcAllocPolyMesh(), rcFreePolyMesh};
+    Owned<rcPolyMeshDetail> detail{rcAllocPolyMeshDetail(), rcFreePolyMeshDetail};
+};
+
+// `border` and `longest_edge` are in cells, and 0 stands for none.
+inline Surface find_polygons(rcCompactHeightfield &open, int border, int longest_edge) {
+    rcContext context(false);
+    require(rcBuildDistanceField(&context, open) && rcBuildRegions(&context, open, border, 8 * 8, 20 * 20), "regions");
+    const Owned<rcContourSet> contours{rcAllocContourSet(), rcFreeContourSet};
+    require(rcBuildContours(&context, open, CONTOUR_ERROR_CELLS, longest_edge, *contours), "contours");
+    Surface surface;
+    if (contours->nconts == 0) return surface;
+    require(rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *surface.mesh), "polygons");
+    require(rcBuildPolyMeshDetail(&context, *surface.mesh, open, 6 * open.cs, open.ch, *surface.detail), "detail");
+    return surface;
+}
+
+// The caller adds the polygons' flags and areas.
+inline dtNavMeshCreateParams describe_tile(const Settings &settings, const Surface &surface) {
+    const rcPolyMesh &mesh = *surface.mesh;
+    const rcPolyMeshDetail &detail = *surface.detail;
+    dtNavMeshCreateParams tile{};
+    tile.verts = mesh.verts, tile.vertCount = mesh.nverts;
+    tile.polys = mesh.polys, tile.polyCount = mesh.npolys, tile.nvp = mesh.nvp;
+    tile.detailMeshes = detail.meshes;
+    tile.detailVerts = detail.verts, tile.detailVertsCount = detail.nverts;
+    tile.detailTris = detail.tris, tile.detailTriCount = detail.ntris;
+    tile.walkableHeight = settings.height, tile.walkableRadius = settings.radius, tile.walkableClimb = settings.climb;
+    dtVcopy(tile.bmin, mesh.bmin), dtVcopy(tile.bmax, mesh.bmax);
+    tile.cs = settings.cell_size, tile.ch = settings.cell_height, tile.buildBvTree = true;
+    return tile;
+}
