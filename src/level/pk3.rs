@@ -20,16 +20,27 @@ fn last_part(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
+/// What a message calls the map.
+fn listed_name(path: &str) -> &str {
+    path.strip_prefix("maps/").unwrap_or(path)
+}
+
 fn choose<'a, T>(maps: &'a [(String, T)], wanted: Option<&str>) -> Result<&'a (String, T), String> {
     let wanted = wanted.and_then(|name| map_path(name).or_else(|| map_path(&format!("{name}.bsp"))));
-    let is_wanted = |path: &str| wanted.as_ref().is_none_or(|name| path == name || last_part(path) == name);
+    let is_wanted =
+        |path: &str| wanted.as_ref().is_none_or(|name| [path, listed_name(path), last_part(path)].contains(&&**name));
     let mut found: Vec<_> = maps.iter().filter(|(path, _)| is_wanted(path)).collect();
     // The game looks only in the maps folder, so a backup that lies elsewhere does not count beside one that is there.
     let is_in_place = |path: &str| path.strip_prefix("maps/") == Some(last_part(path));
     if found.iter().any(|(path, _)| is_in_place(path)) {
         found.retain(|(path, _)| is_in_place(path));
     }
-    let mut names: Vec<&str> = maps.iter().map(|(path, _)| path.strip_prefix("maps/").unwrap_or(path)).collect();
+    // A name that is listed means that map, even if another folder holds one of the same name.
+    let is_listed = |path: &str| wanted.as_deref() == Some(listed_name(path));
+    if found.iter().any(|(path, _)| is_listed(path)) {
+        found.retain(|(path, _)| is_listed(path));
+    }
+    let mut names: Vec<&str> = maps.iter().map(|(path, _)| listed_name(path)).collect();
     names.sort_unstable();
     let more = if names.len() > MAX_MAPS_LISTED {
         format!(" and {} more", names.len() - MAX_MAPS_LISTED)

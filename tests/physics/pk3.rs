@@ -43,6 +43,18 @@ fn a_map_is_found_however_it_was_packed_or_is_asked_for() {
 }
 
 #[test]
+fn each_name_that_is_listed_opens_its_map() {
+    let paths = ["maps/sub/c.bsp", "maps/other/c.bsp", "old/d.bsp", "d.bsp"];
+    assert_eq!(
+        opened(&paths, None).unwrap_err(),
+        "the archive holds several maps, so name one: d, old/d, other/c, sub/c"
+    );
+    for (number, name) in ["sub/c", "other/c", "old/d", "d"].into_iter().enumerate() {
+        assert_eq!(opened(&paths, Some(name)), Ok(number), "{name}");
+    }
+}
+
+#[test]
 fn an_unclear_choice_lists_the_maps() {
     let two = ["maps/b.bsp", "maps/a.bsp"];
     assert_eq!(opened(&two, None).unwrap_err(), "the archive holds several maps, so name one: a, b");
