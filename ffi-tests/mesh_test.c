@@ -119,3 +119,31 @@ TEST(a_file_keeps_its_own_axes_and_a_bad_one_changes_nothing) {
     CHECK_NEAR(place.z, 64 + 24, 0.5);
     ringer_session_destroy(session);
 }
+
+TEST(a_gltf_file_is_in_metres_and_brings_its_markers) {
+    static const char FLOOR[] =
+        "{\"asset\": {\"version\": \"2.0\"},"
+        "\"nodes\": [{\"mesh\": 0}, {\"name\": \"spawn_blue\", \"translation\": [1, 2, 3]}],"
+        "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
+        "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"type\": \"VEC3\", \"count\": 3}],"
+        "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
+        "\"buffers\": [{\"byteLength\": 36, \"uri\": "
+        "\"data:;base64,AAAAAAAAAAAAAAAAAAAAAAAAAAAAAABBAAAAQQAAAAAAAAAA\"}]}";
+    RingerBuilder *builder;
+    RingerLevel *level;
+    RingerEntity spawn;
+    uint32_t first, count;
+    ringer_builder_create(NULL, &builder, NULL);
+    CHECK_REFUSED(builder, builder, ringer_builder_add_gltf(builder, FLOOR, 40, NULL, RINGER_CONTENTS_SOLID),
+                  RINGER_STATUS_BAD_LEVEL, "JSON is malformed");
+    CHECK_OK(ringer_builder_add_gltf(builder, FLOOR, sizeof FLOOR, NULL, RINGER_CONTENTS_SOLID));
+    CHECK_OK(ringer_builder_get_last_solids(builder, &first, &count));
+    CHECK(first == 0 && count == 1);
+    CHECK_OK(ringer_level_create(builder, &level, NULL));
+    ringer_entity_init(&spawn, sizeof spawn);
+    CHECK_OK(ringer_level_get_entities(level, &spawn, 1, sizeof spawn, &count, NULL));
+    CHECK(count == 1 && spawn.team == RINGER_TEAM_BLUE);
+    CHECK(spawn.position.x == 32 && spawn.position.y == -96 && spawn.position.z == 64);
+    ringer_builder_destroy(builder);
+    ringer_level_destroy(level);
+}

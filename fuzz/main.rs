@@ -3,6 +3,9 @@
 #![no_main]
 
 #[allow(dead_code)]
+#[path = "../tests/physics/gltf_file.rs"]
+mod gltf_file;
+#[allow(dead_code)]
 #[path = "../tests/physics/levels.rs"]
 mod levels;
 #[allow(dead_code)]

@@ -1241,6 +1241,20 @@ RingerStatus ringer_builder_add_location(RingerBuilder *builder,
 RingerStatus ringer_level_create(RingerBuilder *builder, RingerLevel **level, RingerError *error);
 
 /***********************************************************************************************************************
+ * Levels from glTF
+ */
+
+// Adds the meshes of a glTF 2.0 or GLB file, and the spawns, items, locations and triggers that its nodes mark, as
+// docs/levels.md describes. The file must hold its own buffers. `contents` are those of the meshes that are not marked
+// otherwise. `file_space` gives the file's axes and units, and may be null for the format's own: Y up, right-handed,
+// 1 unit a metre. A fault in the file gives `RINGER_STATUS_BAD_LEVEL`, and nothing is added.
+RingerStatus ringer_builder_add_gltf(RingerBuilder *builder,
+                                     const void *bytes,
+                                     size_t length,
+                                     const RingerSpace *file_space,
+                                     uint32_t contents);
+
+/***********************************************************************************************************************
  * Doors, lifts and switches in levels made in code
  *
  * Say here how each moves and what sets it going, so that navigation can plan with it. Your game still does the moving,

@@ -256,6 +256,9 @@ class Builder : public Object<RingerBuilder, ringer_builder_destroy, ringer_buil
     void add_obj(Bytes file, const RingerSpace *file_space = nullptr, uint32_t contents = RINGER_CONTENTS_SOLID) {
         call(ringer_builder_add_obj, file.data, file.length, file_space, contents);
     }
+    void add_gltf(Bytes file, const RingerSpace *file_space = nullptr, uint32_t contents = RINGER_CONTENTS_SOLID) {
+        call(ringer_builder_add_gltf, file.data, file.length, file_space, contents);
+    }
     void add(const RingerEntity &entity) { call(ringer_builder_add_entity, &entity); }
     void add_location(const char *name, RingerVec3 position) { call(ringer_builder_add_location, name, &position); }
 };

@@ -1,4 +1,4 @@
-//! Compiled maps, bare or in an archive, and OBJ meshes.
+//! Compiled maps, bare or in an archive, and OBJ and glTF meshes.
 
 use std::io::{Cursor, Write};
 
@@ -10,6 +10,7 @@ use ringer::session::SharedLevel;
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use super::{accepted, court, one_in, play};
+use crate::gltf_file::GltfFile;
 use crate::map_file::MapFile;
 
 const MESH: &str = "# A floor, a concave wall and a ramp\r\nmtllib a.mtl\no yard\n\
@@ -51,4 +52,22 @@ pub fn obj(input: &[u8]) -> bool {
 pub fn obj_seeds() -> Vec<Vec<u8>> {
     let wide = "\u{feff}".encode_utf16().chain(MESH.encode_utf16()).flat_map(u16::to_le_bytes);
     vec![MESH.into(), wide.collect()]
+}
+
+pub fn gltf(input: &[u8]) -> bool {
+    accepted(Level::from_gltf(input, Axes::GLTF)).map(|level| try_out(level, input)).is_some()
+}
+
+pub fn gltf_seeds() -> Vec<Vec<u8>> {
+    let mut file = GltfFile::new(serde_json::json!([
+        { "mesh": 0, "scale": [-1, 1, 1], "children": [1, 2] },
+        { "name": "spawn_red.001", "translation": [1, 1, 1], "rotation": [0, 0.6, 0, 0.8] },
+        { "name": "pool-water", "mesh": 1, "matrix": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 6, 0, 6, 1] },
+        { "name": "top", "translation": [-4, 3, 4], "extras": { "ringer": "item", "class": "item_quad" } },
+        { "mesh": 1, "translation": [-6, 0, 1], "extras": { "ringer": "pad", "target": "top" } },
+    ]));
+    file.json["scenes"] = serde_json::json!([{ "nodes": [0, 3, 4] }]);
+    file.make_sparse(&[2], &[[8.0, 0.5, 8.0]]);
+    file.make_instanced(&[[0.0; 3], [8.0, 0.0, 0.0]]);
+    vec![file.glb(), file.text().into()]
 }

@@ -19,9 +19,10 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 12] = [
+pub const TARGETS: [Target; 13] = [
     Target { name: "bsp", run: levels::bsp, seeds: levels::bsp_seeds },
     Target { name: "obj", run: levels::obj, seeds: levels::obj_seeds },
+    Target { name: "gltf", run: levels::gltf, seeds: levels::gltf_seeds },
     Target { name: "rules", run: text::rules, seeds: text::rules_seeds },
     Target { name: "game_mod", run: text::game_mod, seeds: text::game_mod_seeds },
     Target { name: "roster", run: text::roster, seeds: text::roster_seeds },

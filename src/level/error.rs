@@ -19,4 +19,6 @@ pub enum LevelError {
     Invalid(String),
     #[error("the level's loading was cancelled")]
     Cancelled,
+    #[error("the glTF file: {0}")]
+    Gltf(String),
 }

@@ -1,4 +1,4 @@
-//! A level's solids and entities, its builder, and the BSP, pk3 and OBJ readers.
+//! A level's solids and entities, its builder, and the BSP, pk3, OBJ and glTF readers.
 
 mod bsp;
 mod builder;
@@ -6,6 +6,7 @@ mod convex;
 mod entities;
 mod error;
 mod faces;
+mod gltf;
 mod kind;
 mod location;
 mod mesh;
@@ -24,7 +25,7 @@ pub use builder::{LevelBuilder, SolidRange};
 pub(crate) use convex::{SAME_NORMAL, area_normal};
 pub use entities::*;
 pub use error::LevelError;
-pub use kind::is_text;
+pub use kind::{is_gltf, is_text};
 pub use location::{MAX_LOCATION_NAME, MAX_LOCATIONS, NamedLocation};
 pub(crate) use mesh::{HeightGrid, IndexedTriangles, MeshGeometry, TriangleMesh};
 pub(crate) use partition::Partition;
@@ -50,7 +51,7 @@ pub const MAX_SIDES: usize = 1 << 27;
 pub const MAX_MODELS: usize = 1 << 16;
 /// The most entities in a level, of all kinds together.
 pub const MAX_ENTITIES: usize = 1 << 16;
-/// The largest compiled map (packed or not) or OBJ file, in bytes.
+/// The largest compiled map (packed or not), OBJ or glTF file, in bytes.
 pub const MAX_FILE: usize = 512 << 20;
 
 /// Solids and entities. It never changes once built.

@@ -17,6 +17,8 @@ impl Axes {
     pub const QUAKE: Self = Self::new(false, false, UNITS_PER_METRE);
     /// What modelling programs write to an OBJ file unless told otherwise: Y up, right-handed, metres.
     pub const OBJ: Self = Self::new(true, false, 1.0);
+    /// What glTF prescribes, which is the same.
+    pub const GLTF: Self = Self::OBJ;
     pub const UNITS_PER_METRE_RANGE: std::ops::RangeInclusive<f32> = 0.001..=10_000.0;
 
     pub const fn new(y_up: bool, left_handed: bool, units_per_metre: f32) -> Self {

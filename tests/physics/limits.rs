@@ -10,6 +10,7 @@ use ringer::replay::Replay;
 use ringer::rules::Rules;
 use ringer::session::{ChatScope, Session, Settings, SharedLevel, verify};
 
+use crate::gltf_file::GltfFile;
 use crate::levels::{solid, v};
 use crate::map_file::MapFile;
 use crate::mutants::targets::replay::sealed;
@@ -104,6 +105,27 @@ fn maps() {
     refused("a map may have 536870912", 1, || claiming(MAX_FILE + 1));
     refused("damaged", 1, || claiming(9));
     within(1, || claiming(MAX_FILE)).unwrap();
+}
+
+#[test]
+fn gltf_files() {
+    if !is_alone() {
+        return;
+    }
+    let refuses = |words, mebibytes, bytes: &[u8]| refused(words, mebibytes, || Level::from_gltf(bytes, Axes::GLTF));
+    let mut shared = GltfFile::new(vec![serde_json::json!({ "mesh": 0 }); 1000].into());
+    shared.json["accessors"][1]["count"] = 15_000.into();
+    refuses("4194304 triangles", 2, &shared.glb());
+    let mut instanced = GltfFile::floor();
+    instanced.make_instanced(&[[0.0; 3]]);
+    instanced.json["accessors"][4]["count"] = u64::MAX.into();
+    refuses("4194304 triangles", 1, &instanced.glb());
+    let mut sparse = GltfFile::floor();
+    sparse.make_sparse(&[0], &[[0.0; 3]]);
+    sparse.json["accessors"][0]["sparse"]["count"] = u32::MAX.into();
+    refuses("12582912 values in sparse accessors", 1, &sparse.glb());
+    refuses("1048576 objects", 1, format!("{{\"nodes\":[{}", "{},".repeat(MIB)).as_bytes());
+    refuses("8388608 values", 1, format!("{{\"nodes\":[{}", "0,".repeat(8 * MIB)).as_bytes());
 }
 
 #[test]

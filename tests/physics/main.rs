@@ -2,7 +2,11 @@
 
 mod bsp;
 mod collision;
+mod gltf;
+mod gltf_file;
 mod history;
+#[cfg(feature = "cli")]
+mod level_files;
 mod levels;
 mod limits;
 mod map_file;

@@ -43,6 +43,7 @@ macro_rules! damaged {
 damaged! {
     bsp: 2000,
     obj: 1000,
+    gltf: 3000,
     rules: 500,
     game_mod: 1000,
     roster: 1000,

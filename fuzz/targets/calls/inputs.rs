@@ -23,11 +23,12 @@ const WORDS: [&str; 13] = [
 ];
 
 /// Each is the usual one for the calls whose names hold its word.
-static FILES: LazyLock<[(&str, Vec<u8>); 11]> = LazyLock::new(|| {
+static FILES: LazyLock<[(&str, Vec<u8>); 12]> = LazyLock::new(|| {
     [
         ("bsp", court::map().bytes()),
         ("pk3", levels::bsp_seeds().swap_remove(2)),
         ("obj", levels::obj_seeds().swap_remove(0)),
+        ("gltf", levels::gltf_seeds().swap_remove(0)),
         ("tuning", text::tuning_seeds().swap_remove(0)),
         ("phrasebook", text::phrasebook_seeds().swap_remove(0)),
         ("qvm", bytecode::qvm_seeds().swap_remove(0)),

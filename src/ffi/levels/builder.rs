@@ -20,7 +20,7 @@ pub struct RingerBuilder(Guarded<HostBuilder>);
 pub(crate) struct HostBuilder {
     pub builder: LevelBuilder,
     pub space: Space,
-    last_solids: SolidRange,
+    pub last_solids: SolidRange,
     /// The mover that has been begun and not yet ended.
     pub open_mover: Option<Mover>,
 }

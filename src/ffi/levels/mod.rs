@@ -6,4 +6,6 @@ pub mod entity;
 
 pub mod builder;
 
+pub mod gltf;
+
 pub mod mover;

@@ -39,6 +39,16 @@ namespace Ringer {
                 call.Check(ringer_builder_add_obj(call.Pointer, bytes, (UIntPtr)file.Length, &fileSpace, contents));
         }
 
+        /// <summary>The meshes and markers of a glTF or GLB file that holds its own buffers. It measures in
+        /// `fileSpace`, or else as the format prescribes.</summary>
+        public void AddGltf(byte[] file, RingerSpace? fileSpace = null, uint contents = RINGER_CONTENTS_SOLID) {
+            RingerSpace space = fileSpace.GetValueOrDefault();
+            using (var call = Enter())
+            fixed (byte* bytes = Utf8.Pinnable(file))
+                call.Check(ringer_builder_add_gltf(call.Pointer, bytes, (UIntPtr)file.Length,
+                                                   fileSpace.HasValue ? &space : null, contents));
+        }
+
         /// <summary>A spawn, pad, teleporter or hazard, or an item of `className`.</summary>
         public void AddEntity(RingerEntity entity, string className = null) {
             using (var call = Enter())

@@ -1946,6 +1946,13 @@ namespace Ringer {
         /// <summary>Makes a level of what the builder holds, which must include a solid. The builder is unchanged.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_level_create(IntPtr builder, IntPtr* level, RingerError* error);
+
+        /// <summary>Adds the meshes of a glTF 2.0 or GLB file, and the spawns, items, locations and triggers that its nodes mark, as
+        /// docs/levels.md describes. The file must hold its own buffers. `contents` are those of the meshes that are not marked
+        /// otherwise. `file_space` gives the file's axes and units, and may be null for the format's own: Y up, right-handed,
+        /// 1 unit a metre. A fault in the file gives `RINGER_STATUS_BAD_LEVEL`, and nothing is added.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_builder_add_gltf(IntPtr builder, void* bytes, UIntPtr length, RingerSpace* file_space, uint contents);
         /// <summary>Goes from `rest` to `rest + travel` at `speed`, waits for `wait_seconds`, and comes back. It is ridden as a lift if
         /// it has room to stand on and goes up or down by more than a jump, and is otherwise a door.</summary>
         public const uint RINGER_MOTION_SLIDE = 0;

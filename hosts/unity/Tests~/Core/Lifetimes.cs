@@ -30,6 +30,7 @@ static class Lifetimes {
 
         var builder = new Builder(RingerSpace.Unity);
         Check(Throws<RingerException>(() => builder.AddObj(new byte[0], RingerSpace.Unity)).Message.Contains("empty"), "empty file");
+        Check(Throws<RingerException>(() => builder.AddGltf(new byte[0])).Message.Contains("not a glTF"), "empty glTF file");
         builder.AddBox(new RingerVec3(-4, -1, -4), new RingerVec3(4, 0, 4));
         var session = new Session(new Level(builder), Match.ReadRules());
         Check(Throws<RingerException>(() => session.RemoveBot(5)).Status == Native.RINGER_STATUS_STALE_HANDLE, "stale handle");

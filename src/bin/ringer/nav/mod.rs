@@ -1,5 +1,6 @@
 //! `ringer nav`: builds a level's navigation and says what it found.
 
+mod no_ground;
 mod picture;
 
 use std::collections::BTreeMap;
@@ -7,7 +8,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use ringer::level::Level;
@@ -27,7 +28,8 @@ const SLICE: u64 = 20_000;
 #[derive(Args)]
 #[command(after_help = picture::LEGEND)]
 pub struct NavCommand {
-    /// A compiled Quake 3 map (.bsp), an archive with one (.pk3), or a mesh (.obj). Places and lengths are in its terms.
+    /// A compiled Quake 3 map (.bsp), an archive with one (.pk3), or a mesh (.obj, .gltf, .glb). Places and lengths
+    /// are in its terms.
     level: PathBuf,
     /// The game whose player and weapons to build for.
     #[arg(long, value_name = "openarena|quake3|FILE.toml", default_value = "openarena")]
@@ -174,6 +176,9 @@ impl NavCommand {
         let started = Instant::now();
         let level = SharedLevel::new(level);
         let navigation = level.adopt(build(&level, &rules)?);
+        if navigation.mesh.polygons.is_empty() && !level.world().level().is_compiled_map() {
+            bail!("{}: {}", self.level.display(), no_ground::explain(level.world().level(), axes));
+        }
 
         let mut report = ToolOutput { text: String::new(), json: Value::Null, passed: true };
         describe_mesh(&navigation, started.elapsed().as_secs_f64() * 1000.0, &mut report)?;
