@@ -7,8 +7,8 @@
 
 #include "../recast/pipeline.hpp"
 
-// In metres.
-constexpr Settings SOLDIER{0.25f, 0.1f, 0.4f, 1.8f, 0.35f, 45};
+// In metres. The cells are half as high as the sample's, to resolve the climb; the detail's error is the sample's.
+constexpr Settings SOLDIER{0.25f, 0.1f, 0.2f, 0.4f, 1.8f, 0.35f, 45};
 
 struct Mesh {
     std::vector<std::array<float, 3>> vertices;

@@ -45,7 +45,7 @@ struct TiledMesh {
     static std::vector<unsigned char> build_tile(const TileGrid &grid, int index) {
         constexpr float LONGEST_EDGE = 12;
         const Surface surface =
-            find_polygons(*grid.open_space(index), grid.border_cells, int(LONGEST_EDGE / SOLDIER.cell_size));
+            find_polygons(SOLDIER, *grid.open_space(index), grid.border_cells, int(LONGEST_EDGE / SOLDIER.cell_size));
         if (surface.mesh->npolys == 0) return {};
         const std::vector<unsigned short> usable(surface.mesh->npolys, 1);
         dtNavMeshCreateParams tile = describe_tile(SOLDIER, surface);

@@ -8,7 +8,7 @@
 
 namespace {
 
-constexpr float CELL_SIZE = 4, CELL_HEIGHT = 2;
+constexpr float CELL_SIZE = 4, CELL_HEIGHT = 2, DETAIL_ERROR = 2;
 constexpr int MOST_STEPS = 1024, MOST_NODES = 8192;
 constexpr unsigned char GROUND = 0, TELEPORTER = 1;
 
@@ -28,7 +28,7 @@ template <typename T> T next() {
 
 Job read_job() {
     Job job{next<int>(), next<int>(), {}, {}, {}, {}, {}};
-    job.settings = {CELL_SIZE, CELL_HEIGHT, next<float>(), next<float>(), next<float>(), next<float>()};
+    job.settings = {CELL_SIZE, CELL_HEIGHT, DETAIL_ERROR, next<float>(), next<float>(), next<float>(), next<float>()};
     job.corners.resize(next<size_t>() * 9);
     std::generate(job.corners.begin(), job.corners.end(), next<float>);
     for (size_t links = next<size_t>(); links > 0; links--) {
@@ -65,7 +65,7 @@ Surface build_surface(const Job &job) {
     require(
         rcRasterizeTriangles(&context, job.corners.data(), areas.data(), triangles, *solid, job.settings.climb_cells()),
         "rasterising");
-    return find_polygons(*find_open_space(job.settings, *solid), 0, 0);
+    return find_polygons(job.settings, *find_open_space(job.settings, *solid), 0, 0);
 }
 
 void add_tile(dtNavMesh &navigation, const Job &job, const Surface &surface) {

@@ -15,7 +15,7 @@ template <typename T> using Owned = std::unique_ptr<T, void (*)(T *)>;
 
 // The agent and the voxels, in the level's units. The slope is in degrees.
 struct Settings {
-    float cell_size, cell_height, radius, height, climb, slope;
+    float cell_size, cell_height, detail_error, radius, height, climb, slope;
 
     int radius_cells() const { return int(std::ceil(radius / cell_size)); }
     int height_cells() const { return int(std::ceil(height / cell_height)); }
@@ -44,7 +44,7 @@ struct Surface {
 };
 
 // `border` and `longest_edge` are in cells, and 0 stands for none.
-inline Surface find_polygons(rcCompactHeightfield &open, int border, int longest_edge) {
+inline Surface find_polygons(const Settings &settings, rcCompactHeightfield &open, int border, int longest_edge) {
     rcContext context(false);
     require(rcBuildDistanceField(&context, open) && rcBuildRegions(&context, open, border, 8 * 8, 20 * 20), "regions");
     const Owned<rcContourSet> contours{rcAllocContourSet(), rcFreeContourSet};
@@ -52,7 +52,8 @@ inline Surface find_polygons(rcCompactHeightfield &open, int border, int longest
     Surface surface;
     if (contours->nconts == 0) return surface;
     require(rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *surface.mesh), "polygons");
-    require(rcBuildPolyMeshDetail(&context, *surface.mesh, open, 6 * open.cs, open.ch, *surface.detail), "detail");
+    require(rcBuildPolyMeshDetail(&context, *surface.mesh, open, 6 * open.cs, settings.detail_error, *surface.detail),
+            "detail");
     return surface;
 }
 
