@@ -70,10 +70,10 @@ impl GltfPreamble {
     }
 }
 
-/// A GLB file's JSON and binary chunks.
-type GlbChunks<'a> = (Cow<'a, [u8]>, Option<Cow<'a, [u8]>>);
+type GlbChunk<'a> = Cow<'a, [u8]>;
 
-fn split_glb(bytes: &[u8]) -> Result<GlbChunks<'_>, LevelError> {
+/// Into its JSON and binary chunks.
+fn split_glb(bytes: &[u8]) -> Result<(GlbChunk<'_>, Option<GlbChunk<'_>>), LevelError> {
     let word = |at: usize| bytes.get(at..).and_then(<[u8]>::first_chunk).map(|word| u32::from_le_bytes(*word) as usize);
     if let Some(version) = word(4).filter(|version| *version != 2) {
         return Err(fault(format_args!("it is of version {version}; export it as glTF 2.0")));
@@ -92,7 +92,7 @@ fn split_glb(bytes: &[u8]) -> Result<GlbChunks<'_>, LevelError> {
 
 impl GltfDocument {
     /// Also gives a GLB file's binary chunk.
-    pub fn parse(bytes: &[u8]) -> Result<(Self, Option<Cow<'_, [u8]>>), LevelError> {
+    pub fn parse(bytes: &[u8]) -> Result<(Self, Option<GlbChunk<'_>>), LevelError> {
         within_limit(bytes.len(), MAX_FILE, "bytes")?;
         let (json, binary_chunk) = match () {
             () if bytes.starts_with(b"glTF") => split_glb(bytes)?,
