@@ -130,6 +130,71 @@ TEST(convex_solids_and_meshes_collide) {
     ringer_level_destroy(level);
 }
 
+TEST(a_height_field_lies_along_the_hosts_axes) {
+    /* Three columns and two rows, within rows of four. */
+    const float heights[] = {0, 1, 2, NAN, 4, 5, 6};
+    for (uint32_t kind = 0; kind < 4; kind++) {
+        const RingerSpace space = {sizeof space, kind / 2, kind % 2, 1};
+        const bool y_up = space.up == RINGER_UP_Y;
+        RingerBuilder *builder;
+        RingerLevel *level;
+        RingerHeightField field;
+        uint32_t first, count;
+        CHECK_OK(ringer_height_field_init(&field, sizeof field));
+        field.columns = 3;
+        field.rows = 2;
+        field.row_stride = 4;
+        field.origin = (RingerVec3){10, 10, 10};
+        field.column_spacing = 2;
+        field.row_spacing = 8;
+        field.height_scale = 0.5f;
+        ringer_builder_create(&space, &builder, NULL);
+        CHECK_OK(
+            ringer_builder_add_height_field(builder, &field, heights, COUNT_OF(heights), 0, RINGER_CONTENTS_SOLID));
+        CHECK(!ringer_builder_get_last_solids(builder, &first, &count) && first == 0 && count == 4);
+        CHECK_OK(ringer_level_create(builder, &level, NULL));
+        ringer_builder_destroy(builder);
+
+        /* Column 1.5 and row 0.25 have a height of 2.5. */
+        RingerHit hit = y_up ? ray(level, (RingerVec3){13, 50, 12}, (RingerVec3){13, 0, 12})
+                             : ray(level, (RingerVec3){13, 12, 50}, (RingerVec3){13, 12, 0});
+        CHECK_NEAR(y_up ? hit.end.y : hit.end.z, 11.25, 0.01);
+        CHECK(hit.normal.x < 0 && (y_up ? hit.normal.z : hit.normal.y) < 0);
+        ringer_level_destroy(level);
+    }
+}
+
+TEST(a_bad_height_field_is_refused) {
+    const float heights[] = {0, 0, 0, 0, NAN};
+    const uint32_t solid = RINGER_CONTENTS_SOLID;
+    RingerBuilder *builder;
+    RingerHeightField field;
+    ringer_builder_create(NULL, &builder, NULL);
+    ringer_height_field_init(&field, sizeof field);
+    REFUSED(ringer_builder_add_height_field(builder, NULL, heights, 4, 0, solid), NULL, "field is null");
+    REFUSED(ringer_builder_add_height_field(builder, &field, heights, 4, 0, solid), INVALID, "columns");
+    field.columns = field.rows = 2000;
+    REFUSED(ringer_builder_add_height_field(builder, &field, heights, 4, 0, solid), INVALID, "squares");
+    field.columns = field.rows = 2;
+    REFUSED(ringer_builder_add_height_field(builder, &field, NULL, 4, 0, solid), NULL, "heights is null");
+    REFUSED(ringer_builder_add_height_field(builder, &field, heights, 3, 0, solid), INVALID, "needs 4");
+    REFUSED(ringer_builder_add_height_field(builder, &field, heights, 4, 2, solid), INVALID, "stride");
+    REFUSED(ringer_builder_add_height_field(builder, &field, heights + 1, 4, 0, solid), INVALID, "not finite");
+    REFUSED(ringer_builder_add_height_field(builder, &field, heights, 4, 0, RINGER_CONTENTS_WATER), INVALID, "inside");
+    field.row_stride = 1;
+    REFUSED(ringer_builder_add_height_field(builder, &field, heights, 4, 0, solid), INVALID, "row_stride");
+    field.row_stride = 2;
+    field.row_spacing = 0;
+    REFUSED(ringer_builder_add_height_field(builder, &field, heights, 4, 0, solid), INVALID, "row_spacing");
+    field.row_spacing = 300000;
+    REFUSED(ringer_builder_add_height_field(builder, &field, heights, 4, 0, solid), INVALID, "beyond");
+    field.row_spacing = 1;
+    uint32_t first, count;
+    CHECK_OK(ringer_builder_add_height_field(builder, &field, heights, 4, 0, solid));
+    CHECK(!ringer_builder_get_last_solids(builder, &first, &count) && first == 0 && count == 2);
+    ringer_builder_destroy(builder);
+}
+
 TEST(a_builder_survives_its_mistakes) {
     const RingerVec3 low = {0, 0, 0}, high = {64, 64, 64}, flat[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}};
     RingerBuilder *builder;

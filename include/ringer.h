@@ -1225,8 +1225,10 @@ RingerStatus ringer_builder_add_obj(RingerBuilder *builder,
                                     const RingerSpace *file_space,
                                     uint32_t contents);
 
-// Gives the numbers of the solids that the last box, convex solid or mesh became, for `ringer_solids_remove`.
-RingerStatus ringer_builder_get_last_solids(RingerBuilder *builder, uint32_t *first, uint32_t *count);
+// Gives the numbers of the solids that the last box, convex solid, mesh or height field became, for `ringer_solids_remove`.
+RingerStatus ringer_builder_get_last_solids(RingerBuilder *builder,
+                                            uint32_t *first,
+                                            uint32_t *count);
 
 // Adds a spawn, item, pad, teleporter or hazard.
 RingerStatus ringer_builder_add_entity(RingerBuilder *builder, const RingerEntity *entity);
@@ -1253,6 +1255,44 @@ RingerStatus ringer_builder_add_gltf(RingerBuilder *builder,
                                      size_t length,
                                      const RingerSpace *file_space,
                                      uint32_t contents);
+
+/***********************************************************************************************************************
+ * Height fields
+ *
+ * Terrain as a grid of heights, which takes a third of the memory of the same triangles in a mesh.
+ */
+
+// Where a height field lies, and how its heights are laid out. Columns count along +X, and rows along the other
+// horizontal axis: +Y if Z is up, +Z if Y is up.
+typedef struct {
+    uint32_t size;
+    // How many samples there are each way: at least 2, with at most 2,097,152 squares between them.
+    uint32_t columns;
+    uint32_t rows;
+    // How many elements of the heights lie from the start of one row to that of the next: at least `columns`.
+    // Default: 0, for `columns`.
+    uint32_t row_stride;
+    // Where the first sample would lie if its height were 0.
+    RingerVec3 origin;
+    // The distance from one column to the next, and from one row to the next: at least 0.25 Quake units. Default: 1.
+    float column_spacing;
+    float row_spacing;
+    // What each height is multiplied by, to give your units. Default: 1.
+    float height_scale;
+} RingerHeightField;
+
+// Fills in the defaults. `columns` and `rows` must then be set.
+RingerStatus ringer_height_field_init(RingerHeightField *field, uint32_t size);
+
+// Adds a height field. The sample in a column and a row is element `row * row_stride + column` of `heights`, which is
+// copied. Each square becomes two solids: triangles that block from both faces, and share the diagonal from its first
+// sample to its last. Their numbers count along each row of squares in turn. It has no inside, so it cannot be a liquid.
+RingerStatus ringer_builder_add_height_field(RingerBuilder *builder,
+                                             const RingerHeightField *field,
+                                             const float *heights,
+                                             uint32_t height_count,
+                                             uint32_t height_stride,
+                                             uint32_t contents);
 
 /***********************************************************************************************************************
  * Doors, lifts and switches in levels made in code

@@ -253,6 +253,10 @@ class Builder : public Object<RingerBuilder, ringer_builder_destroy, ringer_buil
         call(ringer_builder_add_mesh, vertices.data, vertices.count, vertices.stride, indices.data, indices.count / 3,
              contents);
     }
+    void add_height_field(const RingerHeightField &field, Span<float> heights,
+                          uint32_t contents = RINGER_CONTENTS_SOLID) {
+        call(ringer_builder_add_height_field, &field, heights.data, heights.count, heights.stride, contents);
+    }
     void add_obj(Bytes file, const RingerSpace *file_space = nullptr, uint32_t contents = RINGER_CONTENTS_SOLID) {
         call(ringer_builder_add_obj, file.data, file.length, file_space, contents);
     }

@@ -11,7 +11,7 @@ use crate::level::{Plane, Shape};
 use crate::math::{Bounds, Vec3};
 
 /// How far beyond its edges a mesh triangle stops a ray, so that none slips through a seam. In units.
-const SEAM: f32 = 0.02;
+pub(super) const SEAM: f32 = 0.02;
 /// How many of a triangle's first sides are its faces.
 const TRIANGLE_FACES: usize = 2;
 /// A sweep shorter than this gains nothing from a front-to-back traversal. In units.
@@ -33,10 +33,10 @@ impl PlaneQuad {
     pub fn new(planes: &[Plane]) -> Self {
         let plane = |lane: usize| planes.get(lane).copied().unwrap_or(SPARE);
         let [a, b, c, d] = [plane(0), plane(1), plane(2), plane(3)];
-        let normal = |axis: usize| f32x4::new([a.normal[axis], b.normal[axis], c.normal[axis], d.normal[axis]]);
+        let normal = |axis: usize| f32x4::from_array([a.normal[axis], b.normal[axis], c.normal[axis], d.normal[axis]]);
         Self {
             normal: [normal(0), normal(1), normal(2)],
-            distance: f32x4::new([a.distance, b.distance, c.distance, d.distance]),
+            distance: f32x4::from_array([a.distance, b.distance, c.distance, d.distance]),
         }
     }
 
@@ -45,16 +45,6 @@ impl PlaneQuad {
         let [x, y, z] = &self.normal;
         let normal = Vec3::new(x.as_array()[lane], y.as_array()[lane], z.as_array()[lane]);
         Plane { normal, distance: self.distance.as_array()[lane] }
-    }
-
-    /// Makes the lanes that are not in the mask spare.
-    #[inline(always)]
-    pub fn keeping(self, mask: f32x4) -> Self {
-        let [x, y, z] = self.normal;
-        Self {
-            normal: [x & mask, y & mask, z & mask],
-            distance: mask.select(self.distance, f32x4::splat(SPARE.distance)),
-        }
     }
 
     /// The signed distance from each plane of a box with this centre and these half extents.
@@ -95,7 +85,7 @@ pub(super) struct SweptBox {
     pub from: Vec3,
     pub to: Vec3,
     pub half_extents: Vec3,
-    is_ray: bool,
+    pub is_ray: bool,
     wide_from: [f32x4; 3],
     wide_to: [f32x4; 3],
     wide_half_extents: [f32x4; 3],
@@ -155,7 +145,7 @@ impl SweptBox {
 
     /// The signed distances from each plane at the start and at the end.
     #[inline(always)]
-    fn distances(&self, shape: Shape, quad: &PlaneQuad) -> (f32x4, f32x4) {
+    pub fn distances(&self, shape: Shape, quad: &PlaneQuad) -> (f32x4, f32x4) {
         (
             quad.signed_distance(shape, &self.wide_from, &self.wide_half_extents),
             quad.signed_distance(shape, &self.wide_to, &self.wide_half_extents),
@@ -181,28 +171,6 @@ impl SweptBox {
                 contact => contact,
             },
         }
-    }
-
-    /// Whether a triangle's two faces alone show that [`Self::test_solid`] would find it clear.
-    #[inline(always)]
-    pub fn misses_faces(&self, faces: &PlaneQuad) -> bool {
-        if self.is_ray { self.face_crossing(faces).is_none() } else { self.stays_outside(faces) }
-    }
-
-    /// Whether a triangle's faces and edges alone show that [`Self::test_solid`] would find it clear.
-    #[inline(always)]
-    pub fn misses_edges(&self, faces: &PlaneQuad, edges: &PlaneQuad) -> bool {
-        if self.is_ray {
-            self.raycast_triangle(&[*faces, *edges]) == ClipResult::Clear
-        } else {
-            self.stays_outside(edges)
-        }
-    }
-
-    #[inline(always)]
-    fn stays_outside(&self, quad: &PlaneQuad) -> bool {
-        let (start, end) = self.distances(Shape::Triangle, quad);
-        (start.simd_gt(f32x4::ZERO) & end.simd_ge(f32x4::splat(SKIN).fast_min(start))).any()
     }
 
     /// The box is inside from the last plane that it enters until the first that it leaves.
@@ -292,7 +260,7 @@ impl SweptBox {
     /// If a ray crosses a triangle's plane: its heights, at the start and the end, over the face that it meets, and
     /// which face that is.
     #[inline(always)]
-    fn face_crossing(&self, faces: &PlaneQuad) -> Option<(f32, f32, usize)> {
+    pub fn face_crossing(&self, faces: &PlaneQuad) -> Option<(f32, f32, usize)> {
         let (start, end) = self.face_distances(Shape::Triangle, faces);
         let (start, end, side) = if start < 0.0 { (-start, -end, 1) } else { (start, end, 0) };
         if start == 0.0 || end > 0.0 { None } else { Some((start, end, side)) }
@@ -305,12 +273,12 @@ impl SweptBox {
     }
 }
 
-fn stop_above(start: f32, end: f32, order: f32, side: usize) -> ClipResult {
+pub(super) fn stop_above(start: f32, end: f32, order: f32, side: usize) -> ClipResult {
     ClipResult::Stops { order, fraction: ((start - SKIN) / (start - end)).max(0.0), side }
 }
 
 #[inline(always)]
-fn greatest(lanes: f32x4) -> f32 {
+pub(super) fn greatest(lanes: f32x4) -> f32 {
     let larger = |a: f32, b: f32| if a > b { a } else { b };
     let [a, b, c, d] = lanes.to_array();
     larger(larger(a, b), larger(c, d))

@@ -7,8 +7,8 @@ use wide::f32x4;
 use super::bvh_build::MARGIN;
 use super::clip::{ClipResult, SweptBox};
 use super::resolve::RankedHit;
-use super::triangle::MeshTriangle;
-use super::triangle_tree::TriangleTree;
+use super::triangle::{MeshTriangle, limits, wide};
+use super::triangle_tree::{GROUP_SIZE, TriangleTree};
 use super::{Hit, Target, is_intact};
 use crate::level::{Contents, TriangleMesh};
 use crate::math::{Bounds, Vec3};
@@ -20,18 +20,6 @@ pub(super) struct MeshQuery<'a> {
     pub meshes: &'a [TriangleMesh],
     pub mask: Contents,
     pub removed: &'a [u64],
-}
-
-/// X, Y and Z in the first three lanes.
-#[inline(always)]
-fn wide(vector: Vec3) -> f32x4 {
-    f32x4::new([vector.x, vector.y, vector.z, 0.0])
-}
-
-/// The low and high corners of a triangle's bounds.
-#[inline(always)]
-fn limits([a, b, c]: [Vec3; 3]) -> (f32x4, f32x4) {
-    (wide(a).fast_min(wide(b)).fast_min(wide(c)), wide(a).fast_max(wide(b)).fast_max(wide(c)))
 }
 
 /// A sweep, prepared for the slab test against one triangle's bounds at a time.
@@ -61,28 +49,53 @@ impl TriangleSlabs {
     }
 }
 
+/// The solids' numbers and the corners of some triangles of one group.
+type GroupTriangles = [(u32, [Vec3; 3]); GROUP_SIZE];
+
 impl<'a> MeshQuery<'a> {
+    /// Visits the intact triangles of a group that are near. They are picked first and without branches, so that their
+    /// cache misses overlap.
+    #[inline(always)]
+    fn visit_near(
+        &self,
+        group: u32,
+        near: &mut GroupTriangles,
+        is_near: impl Fn([Vec3; 3]) -> bool,
+        mut visit: impl FnMut(&'a TriangleMesh, u32, &[Vec3; 3]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut count = 0;
+        let mesh = self.tree.visit_group(
+            self.meshes,
+            group,
+            #[inline(always)]
+            |solid, corners| {
+                near[count % GROUP_SIZE] = (solid, corners);
+                count += usize::from(is_near(corners));
+            },
+        );
+        for (solid, corners) in &near[..count] {
+            if is_intact(self.removed, *solid) {
+                visit(mesh, *solid, corners)?;
+            }
+        }
+        Continue(())
+    }
+
     /// Visits the triangles whose bounds overlap `bounds`, each with its mesh and its solid's number.
     #[inline(always)]
     pub fn within(
         &self,
         bounds: Bounds,
-        mut visit: impl FnMut(&'a TriangleMesh, u32, [Vec3; 3]) -> ControlFlow<()>,
+        mut visit: impl FnMut(&'a TriangleMesh, u32, &[Vec3; 3]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let min = wide(bounds.min);
         let max = wide(bounds.max);
-        self.tree.bvh.within(0, bounds, self.mask, |group| {
-            self.tree.visit_group(
-                self.meshes,
-                group,
-                #[inline(always)]
-                |mesh, solid, corners| {
-                    let (low, high) = limits(corners);
-                    let overlaps = (low.simd_le(max) & high.simd_ge(min)).all();
-                    if overlaps && is_intact(self.removed, solid) { visit(mesh, solid, corners) } else { Continue(()) }
-                },
-            )
-        })
+        let overlaps = |corners| {
+            let (low, high) = limits(corners);
+            (low.simd_le(max) & high.simd_ge(min)).all()
+        };
+        let mut near = GroupTriangles::default();
+        self.tree.bvh.within(0, bounds, self.mask, |group| self.visit_near(group, &mut near, overlaps, &mut visit))
     }
 
     /// Visits the triangles whose bounds the sweep passes through, the nearer groups first. `visit` returns the fraction
@@ -92,18 +105,17 @@ impl<'a> MeshQuery<'a> {
         &self,
         swept: &SweptBox,
         mut limit: f32,
-        mut visit: impl FnMut(&'a TriangleMesh, u32, [Vec3; 3]) -> ControlFlow<(), f32>,
+        mut visit: impl FnMut(&'a TriangleMesh, u32, &[Vec3; 3]) -> ControlFlow<(), f32>,
     ) -> ControlFlow<()> {
         let slabs = TriangleSlabs::new(swept);
+        let mut near = GroupTriangles::default();
         self.tree.bvh.along(0, swept, self.mask, |group| {
-            self.tree.visit_group(
-                self.meshes,
+            self.visit_near(
                 group,
-                #[inline(always)]
+                &mut near,
+                |corners| slabs.cross(corners),
                 |mesh, solid, corners| {
-                    if slabs.cross(corners) && is_intact(self.removed, solid) {
-                        limit = visit(mesh, solid, corners)?;
-                    }
+                    limit = visit(mesh, solid, corners)?;
                     Continue(())
                 },
             )?;
@@ -120,7 +132,7 @@ impl<'a> MeshQuery<'a> {
             return;
         }
         let limit = best.limit();
-        let mut visit = |mesh, solid, corners| {
+        let mut visit = |mesh, solid, corners: &[Vec3; 3]| {
             Self::sweep_triangle(swept, mesh, corners, (layer, solid), best);
             best.limit()
         };
@@ -138,13 +150,14 @@ impl<'a> MeshQuery<'a> {
     fn sweep_triangle(
         swept: &SweptBox,
         mesh: &TriangleMesh,
-        corners: [Vec3; 3],
+        corners: &[Vec3; 3],
         (layer, solid): (u32, u32),
         best: &mut RankedHit,
     ) {
         let TriangleMesh { contents, surface, .. } = *mesh;
         let target = Target::Level;
-        match MeshTriangle::new(corners).test(swept) {
+        let Some(contact) = MeshTriangle::new(*corners).test(swept, best.limit_for(layer, solid)) else { return };
+        match contact {
             (ClipResult::Clear, _) => {}
             (ClipResult::StartSolid, _) => best.hit.start_solid = true,
             (ClipResult::AllSolid, _) => {
@@ -157,10 +170,10 @@ impl<'a> MeshQuery<'a> {
         }
     }
 
-    /// The number and corners of any triangle that stops a sweep of some length: from either end, if `both_ways`.
+    /// The number and corners of any triangle that stops a ray of some length: from either end, if `both_ways`.
     pub fn blocker(&self, swept: &SweptBox, both_ways: bool) -> Option<(u32, [Vec3; 3])> {
         let mut found = None;
-        let _ = self.along(swept, 1.0, |_, solid, corners| {
+        let _ = self.along(swept, 1.0, |_, solid, &corners| {
             if !triangle_blocks(corners, swept, both_ways) {
                 return Continue(1.0);
             }
@@ -173,7 +186,7 @@ impl<'a> MeshQuery<'a> {
     /// Any triangle that the box touches at its start: its mesh, and its solid's number.
     pub fn overlap(&self, swept: &SweptBox) -> Option<(&'a TriangleMesh, u32)> {
         let mut found = None;
-        let _ = self.within(swept.bounds().grown(Vec3::splat(MARGIN)), |mesh, solid, corners| {
+        let _ = self.within(swept.bounds().grown(Vec3::splat(MARGIN)), |mesh, solid, &corners| {
             if !MeshTriangle::new(corners).touches(swept) {
                 return Continue(());
             }
@@ -184,10 +197,10 @@ impl<'a> MeshQuery<'a> {
     }
 }
 
-/// Whether a triangle stops a sweep of some length: from either end, if `both_ways`.
+/// Whether a triangle stops a ray of some length: from either end, if `both_ways`.
 #[inline(never)]
 pub(super) fn triangle_blocks(corners: [Vec3; 3], swept: &SweptBox, both_ways: bool) -> bool {
     let triangle = MeshTriangle::new(corners);
-    let stops = |swept| matches!(triangle.test(swept).0, ClipResult::AllSolid | ClipResult::Stops { .. });
+    let stops = |ray| triangle.raycast(ray).is_some();
     stops(swept) || (both_ways && stops(&swept.reversed()))
 }

@@ -11,6 +11,8 @@ mod morton;
 mod parts;
 mod resolve;
 mod scene;
+#[cfg(test)]
+mod tests;
 mod triangle;
 mod triangle_tree;
 mod triggers;

@@ -64,8 +64,17 @@ impl BvhBuilder {
         while !groups.is_full() {
             let divisible = (0..groups.len()).filter(|index| groups[*index].len() > 1);
             let Some(largest) = divisible.max_by_key(|index| groups[*index].len()) else { break };
+            // Splitting a group that fits in one node would make two nodes of it.
+            if keys.len() > 5 && groups[largest].len() <= 4 {
+                break;
+            }
             let group = groups[largest];
-            let (low, high) = if evenly { group.split_at(group.len() / 2) } else { split(group) };
+            let (low, high) = match group.len() {
+                // The lowest nodes are most of the tree, so they are filled.
+                count @ 5..=16 => group.split_at(count.div_ceil(8) * 4),
+                count if evenly => group.split_at(count / 2),
+                _ => split(group),
+            };
             groups[largest] = low;
             groups.insert(largest + 1, high);
         }

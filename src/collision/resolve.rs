@@ -129,6 +129,12 @@ impl RankedHit {
         self.order.min(1.0)
     }
 
+    /// The greatest order at which a stop by this solid would come first.
+    #[inline(always)]
+    pub fn limit_for(&self, layer: u32, solid: u32) -> f32 {
+        if (layer, solid) < (self.layer, self.solid) { self.order } else { self.order.next_down() }
+    }
+
     #[inline(always)]
     pub fn merge(&mut self, other: Self) {
         let rank = |it: &Self| (!it.hit.all_solid, it.order, it.layer, it.solid);

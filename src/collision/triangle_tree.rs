@@ -1,7 +1,5 @@
 //! The broad phase for a level's fixed triangles: a BVH whose leaves are small groups of neighbours.
 
-use std::ops::ControlFlow::{self, Continue};
-
 use super::bvh::Bvh;
 use super::bvh_build::{BvhBuilder, BvhLeaf};
 use super::morton;
@@ -9,7 +7,7 @@ use crate::level::{HeightGrid, IndexedTriangles, MeshGeometry, TriangleMesh};
 use crate::math::{Bounds, Vec3};
 
 /// The most triangles in a group.
-const GROUP_SIZE: usize = 8;
+pub(super) const GROUP_SIZE: usize = 8;
 /// A height field's group is this many squares each way.
 const GROUP_SQUARES: u32 = 2;
 /// Up to this many groups get the better tree that the surface area heuristic gives, in a millisecond or two.
@@ -46,11 +44,10 @@ impl TriangleTree {
 
         let leaf = |group: u32| {
             let mut bounds = Bounds::EMPTY;
-            let _ = tree.visit_group(meshes, group, |_, _, [a, b, c]| {
+            let mesh = tree.visit_group(meshes, group, |_, [a, b, c]| {
                 bounds = bounds.union(Bounds::new(a.min(b).min(c), a.max(b).max(c)));
-                Continue(())
             });
-            BvhLeaf { solid: group, bounds, contents: meshes[tree.groups[group as usize].mesh as usize].contents }
+            BvhLeaf { solid: group, bounds, contents: mesh.contents }
         };
         let mut leaves: Vec<BvhLeaf> = (0..tree.groups.len() as u32).map(leaf).collect();
         let mut builder = BvhBuilder::default();
@@ -91,20 +88,20 @@ impl TriangleTree {
         }
     }
 
-    /// Visits each triangle of a group, with its mesh and its solid's number.
+    /// Visits each triangle of a group, with its solid's number, and gives their mesh.
     #[inline(always)]
     pub fn visit_group<'a>(
         &self,
         meshes: &'a [TriangleMesh],
         group: u32,
-        mut visit: impl FnMut(&'a TriangleMesh, u32, [Vec3; 3]) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+        mut visit: impl FnMut(u32, [Vec3; 3]),
+    ) -> &'a TriangleMesh {
         let TriangleGroup { mesh, place } = self.groups[group as usize];
         let mesh = &meshes[mesh as usize];
         match &mesh.geometry {
             MeshGeometry::Indexed(indexed) => {
                 for &triangle in &self.members[place[0] as usize..place[1] as usize] {
-                    visit(mesh, mesh.first + triangle, indexed.corners(triangle))?;
+                    visit(mesh.first + triangle, indexed.corners(triangle));
                 }
             }
             MeshGeometry::Heights(grid) => {
@@ -112,13 +109,13 @@ impl TriangleTree {
                 for row in place[1]..rows.min(place[1] + GROUP_SQUARES) {
                     for column in place[0]..columns.min(place[0] + GROUP_SQUARES) {
                         let first = mesh.first + 2 * (row * columns + column);
-                        for (solid, corners) in (first..).zip(grid.square(column, row)) {
-                            visit(mesh, solid, corners)?;
-                        }
+                        let [one, other] = grid.square(column, row);
+                        visit(first, one);
+                        visit(first + 1, other);
                     }
                 }
             }
         }
-        Continue(())
+        mesh
     }
 }

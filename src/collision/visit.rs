@@ -25,7 +25,7 @@ impl Scene<'_> {
             visit_brushes(world.fixed(mask, removed), Vec3::ZERO, bounds, &mut spill, &mut visit);
             let Some(meshes) = world.meshes(mask, removed) else { return };
             let mut planes = ArrayVec::new();
-            let _ = meshes.within(bounds, |_, _, corners| {
+            let _ = meshes.within(bounds, |_, _, &corners| {
                 MeshTriangle::new(corners).separating_planes(&mut planes);
                 visit(Bounds::around(corners), &planes);
                 Continue(())
@@ -60,13 +60,17 @@ impl World {
     /// faces that look up are given.
     pub(crate) fn visit_floors(&self, mask: Contents, min_normal_z: f32, mut visit: impl FnMut(Vec3, Vec3)) {
         let least = min_normal_z.max(0.0) * min_normal_z;
-        let visit_triangle = |[a, b, c]: [Vec3; 3]| {
-            let area = 0.5 * (b - a).cross(c - a);
-            if area.z * area.z >= least * area.length_squared() && area != Vec3::ZERO {
-                visit((a + b + c) / 3.0, area);
-            }
-        };
-        self.level().visit_triangles(mask, |normal| normal.z >= min_normal_z.max(0.0), visit_triangle);
+        self.level().visit_triangles(
+            mask,
+            |normal| normal.z >= min_normal_z.max(0.0),
+            #[inline(always)]
+            |[a, b, c]| {
+                let area = 0.5 * (b - a).cross(c - a);
+                if area.z * area.z >= least * area.length_squared() && area != Vec3::ZERO {
+                    visit((a + b + c) / 3.0, area);
+                }
+            },
+        );
     }
 }
 

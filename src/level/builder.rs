@@ -96,8 +96,12 @@ impl LevelBuilder {
         check_mesh_contents(contents)?;
         within_limit(self.solid_count() as usize + triangles.len(), MAX_SOLIDS, "solids")?;
         check_indexed(vertices, triangles)?;
-        let mut kept = triangles.to_vec();
-        kept.retain(|&[a, b, c]| has_area([vertices[a as usize], vertices[b as usize], vertices[c as usize]]));
+        let mut kept = Vec::with_capacity(triangles.len());
+        for &[a, b, c] in triangles {
+            if has_area([vertices[a as usize], vertices[b as usize], vertices[c as usize]]) {
+                kept.push([a, b, c]);
+            }
+        }
         self.add_geometry(MeshGeometry::Indexed(IndexedTriangles::new(vertices, kept)), contents)
     }
 

@@ -103,10 +103,10 @@ fn hull_planes(points: &[Vec3]) -> Option<Vec<Plane>> {
 }
 
 /// Whether [`Outline::of_triangle`] would give an outline. Only for a speck is it asked.
-#[inline]
-pub(super) fn has_area(corners: [Vec3; 3]) -> bool {
-    let size = area_normal(corners).length_squared();
-    size > 1e-20 || (size > 0.0 && Outline::of_triangle(corners).is_some())
+#[inline(always)]
+pub(super) fn has_area([a, b, c]: [Vec3; 3]) -> bool {
+    let size = area_normal([a, b, c]).length_squared();
+    size > 1e-20 || (size > 0.0 && Outline::of_triangle([a, b, c]).is_some())
 }
 
 /// The cross product of a triangle's edges. In double precision, as a sliver's is otherwise mostly rounding.

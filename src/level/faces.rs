@@ -82,9 +82,7 @@ impl Level {
                         }
                     }
                 }
-                SolidRun::Mesh(mesh) if mesh.contents.intersects(mask) => {
-                    mesh.geometry.triangles().for_each(&mut visit)
-                }
+                SolidRun::Mesh(mesh) if mesh.contents.intersects(mask) => mesh.geometry.visit_triangles(&mut visit),
                 SolidRun::Mesh(_) => {}
             }
         }

@@ -109,7 +109,7 @@ impl MeshGeometry {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn corners(&self, triangle: u32) -> [Vec3; 3] {
         match self {
             Self::Indexed(indexed) => indexed.corners(triangle),
@@ -123,6 +123,28 @@ impl MeshGeometry {
 
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
         (0..self.triangle_count()).map(|triangle| self.corners(triangle))
+    }
+
+    /// As [`Self::triangles`], and a few times as fast.
+    #[inline(always)]
+    pub(super) fn visit_triangles(&self, visit: &mut impl FnMut([Vec3; 3])) {
+        match self {
+            Self::Indexed(indexed) => {
+                for triangle in 0..indexed.triangles.len() as u32 {
+                    visit(indexed.corners(triangle));
+                }
+            }
+            Self::Heights(grid) => {
+                let [columns, rows] = grid.squares();
+                for row in 0..rows {
+                    for column in 0..columns {
+                        let [one, other] = grid.square(column, row);
+                        visit(one);
+                        visit(other);
+                    }
+                }
+            }
+        }
     }
 
     /// Leaves out any vertex that no triangle uses.

@@ -22,3 +22,26 @@ impl From<LevelV1> for Level {
         Self { solids, sides, models, partition, visibility, entities, gravity, fingerprint, ..Self::empty() }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::{Contents, LevelBuilder};
+    use crate::math::Vec3;
+
+    #[test]
+    fn a_level_of_version_1_ends_before_the_meshes() {
+        let mut builder = LevelBuilder::new();
+        builder.add_box(Bounds::new(Vec3::ZERO, Vec3::ONE), Contents::SOLID).unwrap();
+        builder.add_mesh(&Vec3::AXES, &[[0, 1, 2]], Contents::SOLID).unwrap();
+        let level = builder.build().unwrap();
+        let sides: Vec<Side> = level.solids().iter().flat_map(|solid| level.sides(solid)).copied().collect();
+        let Level { models, partition, visibility, entities, gravity, .. } = &level;
+        let stored = (level.solids(), sides, models, partition, visibility, entities, gravity, 1u64);
+        let bytes = postcard::to_allocvec(&(stored, "next")).unwrap();
+
+        let (old, next) = postcard::from_bytes::<(LevelV1, &str)>(&bytes).unwrap();
+        assert_eq!(next, "next");
+        assert_eq!(Level::from(old).checked().unwrap().brushes(), level.solids());
+    }
+}

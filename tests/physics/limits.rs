@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
+use ringer::collision::World;
 use ringer::frame::{Item, Objective, Snapshot};
 use ringer::level::{Contents, Level, LevelBuilder, MAX_ENTITIES, MAX_FILE, MAX_SOLIDS, Spawn};
 use ringer::lobby::read_roster;
-use ringer::math::{Axes, Bounds, Vec3};
+use ringer::math::{Axes, Bounds, Vec2, Vec3};
 use ringer::replay::Replay;
 use ringer::rules::Rules;
 use ringer::session::{ChatScope, Session, Settings, SharedLevel, verify};
@@ -156,6 +157,40 @@ fn meshes_and_ground() {
     builder.entities_mut().spawns = vec![Spawn { position: Vec3::ZERO, yaw: 0.0, team: 0 }; MAX_ENTITIES];
     refused("65536 entities", 1, || builder.check_room_for_entity());
     builder.build().unwrap();
+}
+
+#[test]
+fn a_triangle_takes_few_bytes_up_to_the_limit() {
+    if !is_alone() {
+        return;
+    }
+    for [columns, rows] in [[512, 512], [300, 420], [2048, 1024]] {
+        let place = |at: u32| Vec2::new((at % (columns + 1)) as f32, (at / (columns + 1)) as f32) * 64.0;
+        let vertex = |place: Vec2| place.extend(96.0 * (place.x / 640.0).sin() * (place.y / 864.0).cos());
+        let vertices: Vec<Vec3> = (0..(columns + 1) * (rows + 1)).map(place).map(vertex).collect();
+        let heights: Vec<f32> = vertices.iter().map(|vertex| vertex.z).collect();
+        let square = |at: u32| [[at, at + 1, at + columns + 2], [at, at + columns + 2, at + columns + 1]];
+        let triangles: Vec<_> = (0..columns * rows).flat_map(|at| square(at + at / columns)).collect();
+        for (is_field, most_kept, most_at_peak) in [(false, 33.0, 48.0), (true, 12.0, 24.0)] {
+            HEAP.reset_peak_usage();
+            let before = HEAP.current_usage();
+            let mut builder = LevelBuilder::new();
+            if is_field {
+                builder
+                    .add_height_field(Vec3::ZERO, Vec2::splat(64.0), columns + 1, &heights, Contents::SOLID)
+                    .unwrap();
+            } else {
+                builder.add_mesh(&vertices, &triangles, Contents::SOLID).unwrap();
+            }
+            let world = World::new(builder.build().unwrap());
+            assert_eq!(world.level().solid_count() as usize, triangles.len());
+            assert_eq!(world.solids_within(world.solid_bounds(7)).last().unwrap().0, 7);
+            let [kept, peak] =
+                [HEAP.current_usage(), HEAP.peak_usage()].map(|bytes| (bytes - before) as f32 / triangles.len() as f32);
+            println!("{columns} by {rows}, height field {is_field}: {kept:.1} bytes a triangle, {peak:.1} at the peak");
+            assert!(kept <= most_kept && peak <= most_at_peak);
+        }
+    }
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod level_files;
 mod levels;
 mod limits;
 mod map_file;
+mod meshes;
 mod missiles;
 mod movement;
 mod mutants;

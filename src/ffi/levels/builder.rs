@@ -178,7 +178,7 @@ pub unsafe extern "C" fn ringer_builder_add_obj(
     }
 }
 
-/// Gives the numbers of the solids that the last box, convex solid or mesh became, for `ringer_solids_remove`.
+/// Gives the numbers of the solids that the last box, convex solid, mesh or height field became, for `ringer_solids_remove`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_builder_get_last_solids(
     builder: *mut RingerBuilder,

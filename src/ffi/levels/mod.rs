@@ -8,4 +8,6 @@ pub mod builder;
 
 pub mod gltf;
 
+pub mod height_field;
+
 pub mod mover;

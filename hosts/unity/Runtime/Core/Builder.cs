@@ -32,6 +32,22 @@ namespace Ringer {
                                                    (uint*)corners, (uint)indices.Length / 3, contents));
         }
 
+        /// <summary>A terrain that reaches `size` from `origin`. `heights` are shares of its height, by row and then column, as
+        /// Unity's `TerrainData.GetHeights` gives them. Of `size`, x is along a row, y is up, and z is across the rows.</summary>
+        public void AddHeightField(float[,] heights, RingerVec3 origin, RingerVec3 size, uint contents = RINGER_CONTENTS_SOLID) {
+            RingerHeightField field;
+            ringer_height_field_init(&field, (uint)sizeof(RingerHeightField));
+            field.rows = (uint)heights.GetLength(0);
+            field.columns = (uint)heights.GetLength(1);
+            field.origin = origin;
+            field.column_spacing = size.x / Math.Max(heights.GetLength(1) - 1, 1);
+            field.row_spacing = size.z / Math.Max(heights.GetLength(0) - 1, 1);
+            field.height_scale = size.y;
+            using (var call = Enter())
+            fixed (float* first = heights)
+                call.Check(ringer_builder_add_height_field(call.Pointer, &field, first, (uint)heights.Length, sizeof(float), contents));
+        }
+
         /// <summary>The faces of a Wavefront OBJ file, which measures in `fileSpace`.</summary>
         public void AddObj(byte[] file, RingerSpace fileSpace, uint contents = RINGER_CONTENTS_SOLID) {
             using (var call = Enter())

@@ -607,6 +607,28 @@ namespace Ringer {
         public static RingerEntity Create() { RingerEntity it; Native.ringer_entity_init(&it, (uint)sizeof(RingerEntity)); return it; }
     }
 
+    /// <summary>Where a height field lies, and how its heights are laid out. Columns count along +X, and rows along the other
+    /// horizontal axis: +Y if Z is up, +Z if Y is up.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerHeightField {
+        public uint size;
+        /// <summary>How many samples there are each way: at least 2, with at most 2,097,152 squares between them.</summary>
+        public uint columns;
+        public uint rows;
+        /// <summary>How many elements of the heights lie from the start of one row to that of the next: at least `columns`.
+        /// Default: 0, for `columns`.</summary>
+        public uint row_stride;
+        /// <summary>Where the first sample would lie if its height were 0.</summary>
+        public RingerVec3 origin;
+        /// <summary>The distance from one column to the next, and from one row to the next: at least 0.25 Quake units. Default: 1.</summary>
+        public float column_spacing;
+        public float row_spacing;
+        /// <summary>What each height is multiplied by, to give your units. Default: 1.</summary>
+        public float height_scale;
+        /// <summary>The defaults, as ringer_height_field_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerHeightField Create() { RingerHeightField it; Native.ringer_height_field_init(&it, (uint)sizeof(RingerHeightField)); return it; }
+    }
+
     /// <summary>How a part of the level moves. Fields that its motion does not name are ignored.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerMoverSettings {
@@ -1930,7 +1952,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_builder_add_obj(IntPtr builder, void* bytes, UIntPtr length, RingerSpace* file_space, uint contents);
 
-        /// <summary>Gives the numbers of the solids that the last box, convex solid or mesh became, for `ringer_solids_remove`.</summary>
+        /// <summary>Gives the numbers of the solids that the last box, convex solid, mesh or height field became, for `ringer_solids_remove`.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_builder_get_last_solids(IntPtr builder, uint* first, uint* count);
 
@@ -1953,6 +1975,16 @@ namespace Ringer {
         /// 1 unit a metre. A fault in the file gives `RINGER_STATUS_BAD_LEVEL`, and nothing is added.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_builder_add_gltf(IntPtr builder, void* bytes, UIntPtr length, RingerSpace* file_space, uint contents);
+
+        /// <summary>Fills in the defaults. `columns` and `rows` must then be set.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_height_field_init(RingerHeightField* field, uint size);
+
+        /// <summary>Adds a height field. The sample in a column and a row is element `row * row_stride + column` of `heights`, which is
+        /// copied. Each square becomes two solids: triangles that block from both faces, and share the diagonal from its first
+        /// sample to its last. Their numbers count along each row of squares in turn. It has no inside, so it cannot be a liquid.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_builder_add_height_field(IntPtr builder, RingerHeightField* field, float* heights, uint height_count, uint height_stride, uint contents);
         /// <summary>Goes from `rest` to `rest + travel` at `speed`, waits for `wait_seconds`, and comes back. It is ridden as a lift if
         /// it has room to stand on and goes up or down by more than a jump, and is otherwise a door.</summary>
         public const uint RINGER_MOTION_SLIDE = 0;

@@ -77,6 +77,8 @@ static class Parts {
             var vertices = Shapes.HeightField(new[,] { { 0, 0, 0 }, { 0.5f, 0.5f, 0.5f } }, new RingerVec3(20, 8, 10), out var indices);
             builder.AddMesh(vertices, indices);
         }, 17, 5, 2);
+        var slope = new[,] { { 0, 0, 0 }, { 0.5f, 0.5f, 0.5f } };
+        CheckTop(builder => builder.AddHeightField(slope, new RingerVec3(0, 1, 0), new RingerVec3(20, 8, 10)), 17, 5, 3);
     }
 
     public static void NavigationIsSavedAndDrawn() {
