@@ -166,7 +166,7 @@ fn a_triangle_takes_few_bytes_up_to_the_limit() {
     }
     for [columns, rows] in [[512, 512], [300, 420], [2048, 1024]] {
         let place = |at: u32| Vec2::new((at % (columns + 1)) as f32, (at / (columns + 1)) as f32) * 64.0;
-        let vertex = |place: Vec2| place.extend(96.0 * (place.x / 640.0).sin() * (place.y / 864.0).cos());
+        let vertex = |place: Vec2| place.extend(96.0 * libm::sinf(place.x / 640.0) * libm::cosf(place.y / 864.0));
         let vertices: Vec<Vec3> = (0..(columns + 1) * (rows + 1)).map(place).map(vertex).collect();
         let heights: Vec<f32> = vertices.iter().map(|vertex| vertex.z).collect();
         let square = |at: u32| [[at, at + 1, at + columns + 2], [at, at + columns + 2, at + columns + 1]];

@@ -14,7 +14,7 @@ fn add_scenery(builder: &mut LevelBuilder, seed: u64, side: u32) {
     let spacing = 1000.0 / side as f32;
     let height = |at: u32| {
         let [x, y] = [at % side, at / side].map(|index| index as f32 * spacing);
-        (90.0 * (x / 130.0).sin() * (y.min(700.0) / 170.0).cos()).min(50.0)
+        (90.0 * libm::sinf(x / 130.0) * libm::cosf(y.min(700.0) / 170.0)).min(50.0)
     };
     let heights: Vec<f32> = (0..side * side).map(height).collect();
     builder.add_height_field(v(-500.0, 500.0, 0.0), Vec2::new(spacing, -spacing), side, &heights, SOLID).unwrap();
