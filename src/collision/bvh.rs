@@ -104,6 +104,7 @@ impl Bvh {
         let low = splat(bounds.min);
         let high = splat(bounds.max);
         let mask = i32x4::splat(mask.bits() as i32);
+        let nodes = &*self.nodes;
         let mut stack = [0u32; STACK];
         let mut waiting = 0;
         let mut next = root;
@@ -111,7 +112,7 @@ impl Bvh {
             if next & LEAF != 0 {
                 visit(next ^ LEAF)?;
             } else {
-                let node = &self.nodes[next as usize];
+                let node = &nodes[next as usize];
                 let overlap =
                     |axis: usize| node.limits[axis][0].simd_le(high[axis]) & node.limits[axis][1].simd_ge(low[axis]);
                 let mut lanes = (overlap(0) & overlap(1) & overlap(2)).to_bitmask() & node.holding(mask);
@@ -143,6 +144,7 @@ impl Bvh {
         mut visit: impl FnMut(u32) -> ControlFlow<(), f32>,
     ) -> ControlFlow<()> {
         let slabs = Slabs::new(swept, mask);
+        let nodes = &*self.nodes;
         let mut stack = [(0u32, 0.0f32); STACK];
         let mut waiting = 0;
         let mut next = root;
@@ -151,7 +153,7 @@ impl Bvh {
             if next & LEAF != 0 {
                 limit = visit(next ^ LEAF)?;
             } else {
-                let node = &self.nodes[next as usize];
+                let node = &nodes[next as usize];
                 let (mut lanes, enter) = slabs.cross(node, limit);
                 if lanes != 0 {
                     let enter = enter.to_array();

@@ -252,7 +252,7 @@ pub(super) struct ModelQuery<'a> {
 impl ModelQuery<'_> {
     #[inline(always)]
     fn is_intact(&self, solid: u32) -> bool {
-        is_intact(self.removed, self.world.solids[solid as usize].number)
+        self.removed.is_empty() || is_intact(self.removed, self.world.solids[solid as usize].number)
     }
 
     #[inline(always)]
@@ -266,7 +266,7 @@ impl ModelQuery<'_> {
     }
 
     /// The hit's `end` is left to the caller.
-    #[inline]
+    #[inline(never)]
     pub fn sweep(&self, swept: &SweptBox, target: Target) -> Hit {
         self.sweep_ranked(swept, target, 0).hit
     }
