@@ -66,7 +66,7 @@ MODULE_FLAGS := -Ihosts/quake3 -shared -fPIC -Wl,--version-script=hosts/quake3/d
 endif
 BUILD_MODULE := $(C99) $(MODULE_FLAGS)
 
-.PHONY: all library demo cli bench bench-physics bench-navigation bench-errands bench-cost bench-loading bench-crowd bench-bytecode duels modes soak quake3 header freeze test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
+.PHONY: all library demo cli bench bench-physics bench-navigation bench-large-worlds bench-errands bench-cost bench-loading bench-crowd bench-bytecode duels modes soak quake3 header freeze test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -104,6 +104,7 @@ cli: $(STARTUP_OBJECTS)
 bench:
 	$(MAKE) bench-physics
 	$(MAKE) bench-navigation
+	$(MAKE) bench-large-worlds
 	$(MAKE) bench-errands
 	$(MAKE) bench-replays
 	$(MAKE) bench-cost
@@ -123,6 +124,10 @@ bench-navigation: target/c/recast-peer
 target/c/recast-tiles: $(wildcard benches/large_worlds/*.cpp benches/large_worlds/*.hpp benches/recast/*.hpp)
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS) $(filter %.cpp,$^) -pthread -lRecast -lDetour -lDetourTileCache -o $@
+
+# PARTS may name some of square, tower, yard and world. It needs librecast-dev.
+bench-large-worlds: target/c/recast-tiles
+	$(CARGO) bench --bench large_worlds -- $< $(PARTS)
 
 target/c/recast-peer: benches/navigation/recast_peer.cpp $(wildcard benches/recast/*.hpp)
 	@mkdir -p $(@D)

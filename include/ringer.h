@@ -1400,11 +1400,15 @@ typedef struct {
     // The units of work that your paths get in one step; an ordinary path takes about 50. The rest wait. Default:
     // 50,000.
     uint32_t path_budget;
-    // The work that rebuilding after destruction gets in one step; a unit is about one sweep. Default: 5,000.
+    // The work that building and changing navigation gets in one step; a unit is about one sweep. Default: 5,000.
     uint32_t rebuild_budget;
     // The threads that share a step's bots and the building of navigation, yours included: 1 to 64. The others sleep
     // between steps, and end with the session. They change only speed, and help from some dozens of bots. Default: 1.
     uint32_t workers;
+    // 1 to start at once even if the level has no navigation yet. The session then builds its own as it plays, within
+    // `rebuild_budget`, and the tiles round the players first. It is for worlds that take seconds to build. Default: 0.
+    uint32_t starts_early;
+    uint32_t reserved;
 } RingerSessionSettings;
 
 // Fills in the default settings.
@@ -2492,6 +2496,9 @@ typedef struct {
     float radius;
     // The moves that it may use besides walking: any of `RINGER_ABILITY_*`. Default: all but the rocket jump.
     uint32_t abilities;
+    // For each kind of area, what crossing it costs as a multiple of its time: 0.1 to 100, or `RINGER_COST_FORBIDDEN`.
+    // Default: 1 for each.
+    float area_costs[16];
 } RingerPathRequest;
 
 // Names a path in its session. Never 0.
@@ -2564,7 +2571,7 @@ RingerStatus ringer_path_release(RingerSession *session, RingerPath path);
  *
  * These change one session's navigation, for its bots and your paths alike; the level and other sessions stay as they
  * were. At the next step, exactly the paths that a change touches turn to `RINGER_PATH_NEEDS_REPATHING`. A session
- * holds up to 4,096 obstacles, sections and links together.
+ * holds up to 65,536 obstacles, areas, sections and links together.
  */
 
 // Names an obstacle in its session. Never 0.
@@ -2589,13 +2596,15 @@ typedef struct {
 // Names one of your links in its session. Never 0.
 typedef uint64_t RingerLink;
 
-// Adds a box that paths keep the whole player out of. It blocks neither sight nor shots.
+// Adds a box that paths keep the whole player out of. It blocks neither sight nor shots. It is cut out of the navmesh
+// over the next steps, within `rebuild_budget`, and paths avoid it from the first.
 RingerStatus ringer_obstacle_add(RingerSession *session,
                                  const RingerVec3 *min,
                                  const RingerVec3 *max,
                                  RingerObstacle *obstacle);
 
-// Gives an obstacle a new box.
+// Gives an obstacle a new box. One that keeps moving is steered round, which costs far less than cutting it out, and is
+// cut out again when it has kept still for ten steps.
 RingerStatus ringer_obstacle_move(RingerSession *session,
                                   RingerObstacle obstacle,
                                   const RingerVec3 *min,
@@ -2604,7 +2613,7 @@ RingerStatus ringer_obstacle_move(RingerSession *session,
 // Removes an obstacle. Paths that went round it stay valid.
 RingerStatus ringer_obstacle_remove(RingerSession *session, RingerObstacle obstacle);
 
-// Names a box of the level that your game streams in and out. It starts loaded.
+// Names a box of the level that paths can be kept out of. It starts loaded. To free memory too, see "Streaming".
 RingerStatus ringer_section_add(RingerSession *session,
                                 const RingerVec3 *min,
                                 const RingerVec3 *max,
@@ -2613,7 +2622,7 @@ RingerStatus ringer_section_add(RingerSession *session,
 // Loads a section, with 1, or unloads it, with 0. No path enters one that is unloaded.
 RingerStatus ringer_section_set_loaded(RingerSession *session, RingerSection section, uint32_t loaded);
 
-// Forgets a section, whose ground is then always loaded.
+// Takes out a section from `ringer_section_load`; or forgets a box, whose ground is then always loaded.
 RingerStatus ringer_section_remove(RingerSession *session, RingerSection section);
 
 // Fills in a link that takes a second. Set `from` and `to`.
@@ -2641,8 +2650,116 @@ RingerStatus ringer_solids_remove_within(RingerSession *session,
                                          const RingerVec3 *max,
                                          uint32_t *count);
 
-// Gives 1 while navigation is still being rebuilt after destruction, else 0.
+// Gives 1 while navigation is still being rebuilt after a change, else 0. `ringer_mesh_poll` tells more.
 RingerStatus ringer_solids_poll(RingerSession *session, uint32_t *rebuilding);
+
+/***********************************************************************************************************************
+ * Shaped obstacles and areas
+ *
+ * A shape counts as its outline seen from above, from its lowest point to its highest. An outline of more than 16
+ * corners is widened a little to have 16.
+ */
+
+// A box at any angle.
+#define RINGER_SHAPE_BOX 0
+// A cylinder whose axis, before it is rotated, is upright.
+#define RINGER_SHAPE_CYLINDER 1
+// The convex hull of some points.
+#define RINGER_SHAPE_CONVEX 2
+
+// How many kinds of area there are. Kind 0 is all the ground that is not marked.
+#define RINGER_AREA_KINDS 16
+
+// As the cost of a kind of area: keep out of it. A path that starts in such ground leaves it by the shortest way.
+#define RINGER_COST_FORBIDDEN -1.0
+
+// A shape, placed in the world.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_SHAPE_*`. Default: a box.
+    uint32_t kind;
+    // A convex shape's points, relative to `center`: 1 to 256 of them, packed. They are copied.
+    const RingerVec3 *points;
+    uint32_t point_count;
+    // Its middle.
+    RingerVec3 center;
+    // Half of a box's size along each of its own axes.
+    RingerVec3 half_extents;
+    // A cylinder's radius.
+    float radius;
+    // A cylinder's whole height.
+    float height;
+    // Its rotation about `center`, as your engine's quaternion: x, y, z, w. Default: none, which is 0, 0, 0, 1.
+    float rotation[4];
+    uint32_t reserved;
+} RingerShape;
+
+// Names a marked area in its session. Never 0.
+typedef uint64_t RingerArea;
+
+// Fills in a box of no size at the origin, not rotated.
+RingerStatus ringer_shape_init(RingerShape *shape, uint32_t size);
+
+// As `ringer_obstacle_add`, for any shape.
+RingerStatus ringer_obstacle_add_shape(RingerSession *session, const RingerShape *shape, RingerObstacle *obstacle);
+
+// As `ringer_obstacle_move`, for any shape.
+RingerStatus ringer_obstacle_move_shape(RingerSession *session, RingerObstacle obstacle, const RingerShape *shape);
+
+// Marks the floor that is in a shape, or within a step of it, as a kind of ground from 1 to 15: a road, mud, danger.
+// Where areas overlap, the highest kind holds. A kind means nothing until a path or a bot is given a cost for it.
+RingerStatus ringer_area_add(RingerSession *session, const RingerShape *shape, uint32_t kind, RingerArea *area);
+
+// Unmarks an area. Paths that went round it stay valid.
+RingerStatus ringer_area_remove(RingerSession *session, RingerArea area);
+
+// Sets what a bot's paths pay for a kind of area, from 0 to 15, as in `RingerPathRequest.area_costs`.
+RingerStatus ringer_area_set_bot_cost(RingerSession *session, RingerBot bot, uint32_t kind, float cost);
+
+/***********************************************************************************************************************
+ * Streaming
+ *
+ * A section is solids, baked navigation or both, added to one session while it plays: a wreck, a wall that has been
+ * built, or a part of a world too large to hold whole. Make its solids as a level of their own, in the world's
+ * coordinates, on any thread; that level's entities and movers are not used. `ringer_section_remove` takes a section out
+ * again, and frees its memory.
+ */
+
+// How far a session's navigation is from having caught up with its changes.
+typedef struct {
+    uint32_t size;
+    // The tiles that are yet to be built, loaded or cut; 0 once it has caught up. Moving obstacles do not count.
+    uint32_t waiting_tiles;
+    // About how much memory the navigation takes, in KiB.
+    uint32_t kilobytes;
+} RingerMeshStatus;
+
+// Adds a section. Either `solids` or `baked` may be null. The solids block sight, shots and movement at once, and can be
+// stood on; the session keeps them, so you may destroy the level. Over the next steps, within `rebuild_budget`, the
+// navigation is loaded if it was baked, and built if not. Bytes that are damaged, or were baked for other rules or by
+// another version, give `RINGER_STATUS_BAD_CACHE`: add the solids alone instead.
+RingerStatus ringer_section_load(RingerSession *session,
+                                 const RingerLevel *solids,
+                                 const void *baked,
+                                 size_t length,
+                                 RingerSection *section);
+
+// Writes the navigation within a box, seen from above, as an output array: ask for the length first. Load the solids in
+// and round the box, and step until no tile is waiting, before you call it. Obstacles, areas and your links are left out.
+RingerStatus ringer_section_bake(RingerSession *session,
+                                 const RingerVec3 *min,
+                                 const RingerVec3 *max,
+                                 void *bytes,
+                                 uint32_t capacity,
+                                 uint32_t *length);
+
+// Tells how far the navigation has got. If a tile could not be built since the last call, it fills in `status` all the
+// same, and gives `RINGER_STATUS_BAD_LEVEL` with the cause as its message. That tile stays as it was.
+RingerStatus ringer_mesh_poll(RingerSession *session, RingerMeshStatus *status, uint32_t size);
+
+// Sets the most memory that the navigation of each class of player may grow to, in MiB: up to 1,024, which is the
+// default. A tile that would pass it is not built, and `ringer_mesh_poll` says so.
+RingerStatus ringer_mesh_set_limit(RingerSession *session, uint32_t megabytes);
 
 /***********************************************************************************************************************
  * Navmesh queries
@@ -2701,8 +2818,9 @@ RingerStatus ringer_ground_pick_random(RingerSession *session, const RingerVec3 
 // budget. The radius is ignored.
 RingerStatus ringer_path_test(RingerSession *session, const RingerPathRequest *request, uint32_t *possible);
 
-// Estimates how long the request's path would take, with one look-up, or gives `RINGER_STATUS_NOT_FOUND` if there is
-// none. It ignores the radius, and obstacles and sections except at the ends.
+// Estimates how long the request's path would take, or gives `RINGER_STATUS_NOT_FOUND` if there is
+// none. It ignores the radius, the area costs, and obstacles that are not yet cut out. In a small level that has not
+// changed it is one look-up, and in any other a search.
 RingerStatus ringer_path_estimate(RingerSession *session, const RingerPathRequest *request, float *seconds);
 
 /***********************************************************************************************************************
@@ -2753,6 +2871,8 @@ typedef struct {
     uint32_t first_corner;
     // Fewer than three for one that is a point or a line.
     uint32_t corner_count;
+    // The kind of area that it has been marked as, or 0.
+    uint32_t kind;
 } RingerPolygon;
 
 // An off-mesh link, such as a jump, a drop or a ride. Draw it through its four points in turn.
@@ -2795,7 +2915,7 @@ RingerStatus ringer_mesh_get_polygons(RingerSession *session,
 // Lists the corners of all polygons' outlines.
 RingerStatus ringer_mesh_get_corners(RingerSession *session, RingerVec3 *corners, uint32_t capacity, uint32_t *count);
 
-// Lists the links, yours included.
+// Lists the links that paths may take now, yours included.
 RingerStatus ringer_mesh_get_links(RingerSession *session,
                                    RingerLinkInfo *links,
                                    uint32_t capacity,
@@ -3024,8 +3144,8 @@ RingerStatus ringer_scene_destroy(RingerScene *scene);
 // Fetches the latest failure of a call on this scene.
 RingerStatus ringer_scene_get_error(const RingerScene *scene, RingerError *error);
 
-// Removes from the scene exactly the solids that are destroyed in a session on the same level. It counts as a call on
-// both objects.
+// Gives the scene exactly the solids of a session on the same level: without those that are destroyed there, and with
+// those of its sections. It counts as a call on both objects.
 RingerStatus ringer_scene_copy_destruction(RingerScene *scene, RingerSession *session);
 
 // Puts a snapshot's living players and its movers in the scene, in place of those before.

@@ -37,7 +37,6 @@ pub struct Paths {
 pub struct Yard {
     /// For one frame; 0 if there are none.
     pub mean_update_seconds: f64,
-    pub worst_update_seconds: f64,
     /// The mean over the pairs that are joined, since a search that fails visits all that it can; 0 if none is.
     pub path_ns: f64,
     /// Among the obstacles as they were before the first frame.
@@ -134,10 +133,5 @@ pub fn yard(
     let (of_pairs, updates) = numbers.split_at(2 * pairs.len());
     let routes = routes(of_pairs);
     let joined: Vec<f64> = routes.iter().filter(|it| it.length.is_some()).map(|it| it.nanoseconds).collect();
-    Yard {
-        mean_update_seconds: mean(updates),
-        worst_update_seconds: updates.iter().copied().fold(0.0, f64::max),
-        path_ns: mean(&joined),
-        routes,
-    }
+    Yard { mean_update_seconds: mean(updates), path_ns: mean(&joined), routes }
 }

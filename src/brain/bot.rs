@@ -17,7 +17,7 @@ use super::team::Report;
 use super::tuning::Tuning;
 use crate::frame::{Command, Order, OrderKind, OrderStatus, PlayerId};
 use crate::math::{Rng, Vec3};
-use crate::nav::{Overlay, Router};
+use crate::nav::{AreaCosts, Overlay, Router};
 use crate::predict::ForecastCache;
 use crate::rules::WeaponId;
 
@@ -168,8 +168,21 @@ impl Bot {
     pub fn review(&mut self, overlay: &Overlay) {
         self.locomotion.review(overlay);
         if overlay.is_renumbered() {
-            self.memory.forget_navmesh();
+            self.memory.review(overlay);
         }
+    }
+
+    /// The obstacle that its path waits to have cut out of the navmesh.
+    pub(crate) fn awaited_obstacle(&self) -> Option<u32> {
+        self.locomotion.awaited_obstacle()
+    }
+
+    pub(crate) fn area_costs(&self) -> AreaCosts {
+        self.locomotion.area_costs()
+    }
+
+    pub(crate) fn set_area_costs(&mut self, costs: AreaCosts) {
+        self.locomotion.set_area_costs(costs);
     }
 
     /// Hands one stage its inputs. No stage is given another's state to change, but for perception, which writes memory.

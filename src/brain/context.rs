@@ -56,7 +56,7 @@ impl<'a> FrameContext<'a> {
 
     /// The ground at or below a point, or else near it.
     pub fn place_under(&self, point: Vec3) -> Option<NavPoint> {
-        let cell = self.ground().beneath(point).map(|cell| self.ground().cell(cell));
+        let cell = self.ground().beneath(point).map(|cell| self.ground().get(cell));
         cell.map(|cell| NavPoint { polygon: cell.polygon, point: point.with_z(cell.z) })
             .or_else(|| self.navigation.locate(point))
     }

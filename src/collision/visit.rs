@@ -14,7 +14,6 @@ use crate::math::{Bounds, Vec3};
 /// A brush with up to this many sides is visited without allocating.
 const USUAL_SIDES: usize = 256;
 
-#[allow(dead_code)]
 impl Scene<'_> {
     /// Visits each intact solid that has any of `mask` and whose bounds overlap `bounds`: those of the level, then those
     /// of its parts by rising key, then those of the movers that are not turned. It gives the solid's bounds and planes,
@@ -53,7 +52,6 @@ impl Scene<'_> {
     }
 }
 
-#[allow(dead_code)]
 impl World {
     /// Visits the centroid and the area vector of each face triangle of the level's own fixed solids that has any of
     /// `mask` and is level enough. A mesh triangle may face up or down, by its winding; of a brush or facet, only the

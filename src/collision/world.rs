@@ -68,7 +68,6 @@ pub struct World {
     triggers: Arc<Triggers>,
 }
 
-#[allow(dead_code)]
 impl World {
     /// The bounds of the fixed solids and liquids, those of the parts included.
     pub(crate) fn bounds(&self) -> Bounds {

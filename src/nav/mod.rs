@@ -1,7 +1,7 @@
 //! Navigation: a navmesh with off-mesh links, built from the level alone, and pathfinding over it.
 //!
-//! A [`Navigation`] never changes and is shared between sessions. What does change lives in each session's
-//! [`Overlay`]. Each module uses only those listed before it here; `docs/navigation.md` explains the design.
+//! A level's [`Navigation`] is shared between sessions. Each session changes its own copy, through an [`Overlay`].
+//! Each module uses only those listed before it here; `docs/navigation.md` explains the design.
 
 mod profile;
 
@@ -13,31 +13,40 @@ mod routing;
 
 mod navigation;
 
+mod editing;
+
 mod cache;
 
 mod cache_file;
 
+mod baked;
+
 mod build;
+
+mod obstacles;
 
 mod overlay;
 
 mod query;
 
-pub use build::builder::{BuildError, NavBuilder};
+pub(crate) use baked::BakedSection;
+pub use build::builder::NavBuilder;
 pub use build::context::BLOCKING;
+pub use build::error::{BuildError, MAX_NAVIGATION_BYTES};
 pub use cache::CacheError;
 pub(crate) use cache_file::CacheFile;
 pub use links::follower::LinkFollower;
 pub use links::movers::MoverRole;
 pub use links::simulation::{HARMFUL, LinkOutcome, LinkSimulator, is_swimming};
 pub use links::steering::{Steering, crossing_times};
-pub use mesh::area::Area;
-pub use mesh::heightfield::{Cell, CellId, GroundWalk, Heightfield, MAX_CLEARANCE};
+pub use mesh::area::{AREA_KINDS, Area, AreaCosts};
+pub use mesh::cell::{Cell, CellId, MAX_CLEARANCE};
+pub use mesh::ground_walk::GroundWalk;
+pub use mesh::heightfield::Heightfield;
 pub use mesh::item_site::{Access, ItemSite, Obstruction};
 pub use mesh::link::{Link, LinkId, LinkSwitch, SurfaceKind};
 pub use mesh::navmesh::{Edge, NavMesh, Polygon};
 pub use mesh::point::{NavPoint, PolygonId};
-pub use mesh::regions::Reachability;
 pub use mesh::travel::{Abilities, Travel};
 pub use navigation::Navigation;
 pub use overlay::{CustomLink, Overlay};
@@ -47,6 +56,7 @@ pub use query::path::{Path, PathQuery, PathRequest, PathState, Waypoint};
 pub use query::position_pool::PositionPool;
 pub use query::router::Router;
 pub use query::spatial::GroundRaycast;
+pub use routing::regions::Reachability;
 
 #[deprecated(since = "1.1.0", note = "renamed to `NavBuilder`")]
 pub type Builder = NavBuilder;

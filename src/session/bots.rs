@@ -7,6 +7,7 @@ use super::{BotSettings, Handle, Session, SessionError, validate};
 use crate::brain::{Bot, Controller, Tuning};
 use crate::frame::{Accuracy, Belief, Choice, DebugLine, Explanation};
 use crate::math::{Rng, Vec3};
+use crate::nav::AreaCosts;
 
 const STALE: SessionError = SessionError::StaleHandle("bot");
 
@@ -93,6 +94,18 @@ impl Session {
         place.map_or(Ok(()), |place| validate::check_point("the destination", place))?;
         self.state.bots.get_mut(bot).ok_or(STALE)?.send_to(place);
         Ok(())
+    }
+
+    /// Sets what a bot's paths pay for each kind of area.
+    pub fn set_area_costs(&mut self, bot: Handle, costs: AreaCosts) -> Result<(), SessionError> {
+        self.log(Input::SetAreaCosts(bot, costs));
+        validate::check_costs(&costs)?;
+        self.state.bots.get_mut(bot).ok_or(STALE)?.set_area_costs(costs);
+        Ok(())
+    }
+
+    pub fn area_costs(&self, bot: Handle) -> Result<AreaCosts, SessionError> {
+        Ok(self.bot(bot)?.area_costs())
     }
 
     pub(super) fn bot(&self, bot: Handle) -> Result<&Bot, SessionError> {

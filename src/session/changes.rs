@@ -1,32 +1,48 @@
-//! The host's changes to the world: obstacles, sections, links of its own, and destruction.
+//! The host's changes to the world: obstacles, areas, links of its own, and destruction.
 
 use super::handles::Handle;
 use super::log::Input;
 use super::{Session, SessionError, validate};
-use crate::math::Bounds;
-use crate::nav::CustomLink;
+use crate::math::{Bounds, Vec3};
+use crate::nav::{AREA_KINDS, CustomLink};
 
-/// Obstacles, sections and links together.
-pub const MAX_CHANGES: usize = 4096;
+/// Obstacles, areas, sections and links together.
+pub const MAX_CHANGES: usize = 1 << 16;
+/// The most points that describe an obstacle or an area.
+pub const MAX_SHAPE_POINTS: usize = 256;
 const LONGEST_LINK_SECONDS: f32 = 600.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum WorldChange {
     Obstacle,
+    Area,
+    /// A box of the level, which paths can be kept out of.
     Section(Bounds),
+    /// One with solids or navigation of its own.
+    LoadedSection,
     Link,
 }
 
-fn key(handle: Handle) -> u32 {
+pub(super) fn key(handle: Handle) -> u32 {
     handle.index() as u32
 }
 
+fn check_shape(what: &str, points: &[Vec3]) -> Result<(), SessionError> {
+    if !(1..=MAX_SHAPE_POINTS).contains(&points.len()) {
+        return Err(SessionError::Invalid(format!(
+            "{what} has {} points, and needs 1 to {MAX_SHAPE_POINTS}",
+            points.len()
+        )));
+    }
+    points.iter().try_for_each(|point| validate::check_point(what, *point))
+}
+
 impl Session {
-    fn record(&mut self, change: WorldChange) -> Result<Handle, SessionError> {
+    pub(super) fn record(&mut self, change: WorldChange) -> Result<Handle, SessionError> {
         self.state
             .changes
             .insert(&mut self.generations, change)
-            .ok_or(SessionError::Full("obstacles, sections and links"))
+            .ok_or(SessionError::Full("obstacles, areas, sections and links"))
     }
 
     fn expect(&self, handle: Handle, change: WorldChange, name: &'static str) -> Result<(), SessionError> {
@@ -38,7 +54,7 @@ impl Session {
         self.log(Input::AddObstacle(bounds));
         validate::check_bounds("the obstacle", bounds)?;
         let handle = self.record(WorldChange::Obstacle)?;
-        self.state.overlays().for_each(|overlay| overlay.set_barrier(key(handle), Some(bounds)));
+        self.state.overlays().for_each(|overlay| overlay.set_obstacle_box(key(handle), Some(bounds)));
         Ok(handle)
     }
 
@@ -46,19 +62,58 @@ impl Session {
         self.log(Input::MoveObstacle(obstacle, bounds));
         self.expect(obstacle, WorldChange::Obstacle, "obstacle")?;
         validate::check_bounds("the obstacle", bounds)?;
-        self.state.overlays().for_each(|overlay| overlay.set_barrier(key(obstacle), Some(bounds)));
+        self.state.overlays().for_each(|overlay| overlay.set_obstacle_box(key(obstacle), Some(bounds)));
+        Ok(())
+    }
+
+    /// An obstacle that is the points' outline seen from above, from the lowest of them to the highest.
+    pub fn add_shaped_obstacle(&mut self, points: &[Vec3]) -> Result<Handle, SessionError> {
+        self.log(Input::AddShapedObstacle(points.into()));
+        check_shape("the obstacle", points)?;
+        let handle = self.record(WorldChange::Obstacle)?;
+        self.state.overlays().for_each(|overlay| overlay.set_obstacle_points(key(handle), points));
+        Ok(handle)
+    }
+
+    pub fn reshape_obstacle(&mut self, obstacle: Handle, points: &[Vec3]) -> Result<(), SessionError> {
+        self.log(Input::ReshapeObstacle(obstacle, points.into()));
+        self.expect(obstacle, WorldChange::Obstacle, "obstacle")?;
+        check_shape("the obstacle", points)?;
+        self.state.overlays().for_each(|overlay| overlay.set_obstacle_points(key(obstacle), points));
         Ok(())
     }
 
     pub fn remove_obstacle(&mut self, obstacle: Handle) -> Result<(), SessionError> {
         self.log(Input::RemoveObstacle(obstacle));
         self.expect(obstacle, WorldChange::Obstacle, "obstacle")?;
-        self.state.overlays().for_each(|overlay| overlay.set_barrier(key(obstacle), None));
+        self.state.overlays().for_each(|overlay| overlay.set_obstacle_box(key(obstacle), None));
         self.state.changes.remove(obstacle);
         Ok(())
     }
 
-    /// Names a part of the level that the host streams in and out. It starts loaded.
+    /// Marks the floor in a shape like an obstacle's, or within a step of it, as a kind of ground other than 0. Where
+    /// areas overlap, the highest kind holds.
+    pub fn add_area(&mut self, points: &[Vec3], kind: u8) -> Result<Handle, SessionError> {
+        self.log(Input::AddArea(points.into(), kind));
+        check_shape("the area", points)?;
+        if !(1..AREA_KINDS).contains(&kind.into()) {
+            return Err(SessionError::Invalid(format!("an area's kind is from 1 to {}, not {kind}", AREA_KINDS - 1)));
+        }
+        let handle = self.record(WorldChange::Area)?;
+        self.state.overlays().for_each(|overlay| overlay.set_area(key(handle), Some((points, kind))));
+        Ok(handle)
+    }
+
+    pub fn remove_area(&mut self, area: Handle) -> Result<(), SessionError> {
+        self.log(Input::RemoveArea(area));
+        self.expect(area, WorldChange::Area, "area")?;
+        self.state.overlays().for_each(|overlay| overlay.set_area(key(area), None));
+        self.state.changes.remove(area);
+        Ok(())
+    }
+
+    /// Names a box of the level that paths can be kept out of. It starts loaded. To free memory as well, see
+    /// [`Self::load_section`].
     pub fn add_section(&mut self, bounds: Bounds) -> Result<Handle, SessionError> {
         self.log(Input::AddSection(bounds));
         validate::check_bounds("the section", bounds)?;
@@ -71,14 +126,17 @@ impl Session {
         let Some(&WorldChange::Section(bounds)) = self.state.changes.get(section) else {
             return Err(SessionError::StaleHandle("section"));
         };
-        self.state.overlays().for_each(|overlay| overlay.set_barrier(key(section), (!loaded).then_some(bounds)));
+        self.state.overlays().for_each(|overlay| overlay.set_obstacle_box(key(section), (!loaded).then_some(bounds)));
         Ok(())
     }
 
-    /// Forgets a section, whose ground is then always loaded.
+    /// Takes out a section that has solids or navigation of its own; or forgets a box, whose ground is then always loaded.
     pub fn remove_section(&mut self, section: Handle) -> Result<(), SessionError> {
         self.log(Input::RemoveSection(section));
-        self.set_section_loaded(section, true)?;
+        match self.state.changes.get(section) {
+            Some(WorldChange::LoadedSection) => self.unload_section(section),
+            _ => self.set_section_loaded(section, true)?,
+        }
         self.state.changes.remove(section);
         Ok(())
     }
@@ -89,8 +147,9 @@ impl Session {
         validate::check_point("the link's start", link.from)?;
         validate::check_point("the link's end", link.to)?;
         validate::check_amount("the link's seconds", link.seconds, LONGEST_LINK_SECONDS)?;
-        let navigation = self.state.overlay.navigation();
-        if let Some(end) = [link.from, link.to].into_iter().find(|end| navigation.locate(*end).is_none()) {
+        let overlay = &self.state.overlay;
+        let lacks_ground = |end: &Vec3| overlay.navigation().locate(*end).is_none() && !overlay.hides(*end);
+        if let Some(end) = [link.from, link.to].into_iter().find(lacks_ground) {
             return Err(SessionError::Invalid(format!(
                 "the link's end {end} is not near any ground that navigation knows"
             )));

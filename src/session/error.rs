@@ -1,6 +1,6 @@
 use crate::lobby::RosterError;
 use crate::math::Millis;
-use crate::nav::BuildError;
+use crate::nav::{BuildError, CacheError};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SessionError {
@@ -12,6 +12,8 @@ pub enum SessionError {
     Full(&'static str),
     #[error("{0}")]
     Invalid(String),
+    #[error("the section's baked navigation cannot be used: {0}")]
+    Baked(#[from] CacheError),
     #[error(transparent)]
     Replay(#[from] crate::replay::ReplayError),
 }

@@ -10,9 +10,10 @@ use super::{BotCommand, BotSettings, ChatScope, Handle, Learning, Session, Setti
 use crate::brain::Tuning;
 use crate::chat::Phrasebook;
 use crate::frame::{Audience, Order, PlayerId, Snapshot};
+use crate::jobs::SingleThread;
 use crate::level::{Level, LevelBuilder, LevelV1, NamedLocation};
 use crate::math::{Bounds, Vec3};
-use crate::nav::{CustomLink, PathRequest};
+use crate::nav::{AreaCosts, CustomLink, PathRequest};
 use crate::replay::{BUILD, ReplayError};
 use crate::rules::{Rules, RulesV1};
 
@@ -51,6 +52,16 @@ pub(super) enum Input<'a> {
     SetLearning(Learning),
     /// Its file, and whether the bots keep to ASCII.
     SetPhrasebook(Cow<'a, str>, bool),
+    AddShapedObstacle(Cow<'a, [Vec3]>),
+    ReshapeObstacle(Handle, Cow<'a, [Vec3]>),
+    AddArea(Cow<'a, [Vec3]>, u8),
+    RemoveArea(Handle),
+    SetAreaCosts(Handle, AreaCosts),
+    FindPricedPath(PathRequest, AreaCosts),
+    /// Among obstacles it is no mere question, since it has them cut out of the navmesh.
+    CanGo(PathRequest, AreaCosts),
+    LoadSection(Option<Cow<'a, Level>>, Option<Cow<'a, [u8]>>),
+    LimitNavigation(usize),
 }
 
 /// What the session was made from. In the file it follows the name of the build, which any build can read. The
@@ -60,7 +71,7 @@ struct LogStart<R, L> {
     settings: Settings,
     rules: R,
     level: L,
-    /// It may have come from a cache, and so is an input.
+    /// It may have come from a cache, and so is an input. Empty for a session that started early.
     navigation: Vec<u8>,
 }
 
@@ -98,7 +109,7 @@ impl Session {
             settings: self.settings,
             rules: self.rules(),
             level,
-            navigation: self.overlay().navigation().to_bytes(level),
+            navigation: if self.is_early { Vec::new() } else { self.overlay().navigation().to_bytes(level) },
         };
         postcard::to_allocvec(&(BUILD, start, level.locations())).expect("a vector always has room")
     }
@@ -114,7 +125,8 @@ impl Session {
         let level = SharedLevel::new(level);
         // Another build's navigation may be refused, and is then built anew.
         let _ = level.load_navigation(&rules, &navigation);
-        Ok((Self::new(&level, rules, settings).map_err(|_| unreadable())?, build))
+        let session = Self::create(&level, rules, settings, Box::new(SingleThread), navigation.is_empty());
+        Ok((session.map_err(|_| unreadable())?, build))
     }
 
     /// Makes a logged call again.
@@ -150,6 +162,18 @@ impl Session {
                 let Ok(book) = Phrasebook::from_toml(file.as_bytes()) else { return };
                 return self.set_phrasebook(if ascii { book.in_ascii() } else { book }.into());
             }
+            Input::AddShapedObstacle(points) => self.add_shaped_obstacle(&points).map(drop),
+            Input::ReshapeObstacle(obstacle, points) => self.reshape_obstacle(obstacle, &points),
+            Input::AddArea(points, kind) => self.add_area(&points, kind).map(drop),
+            Input::RemoveArea(area) => self.remove_area(area),
+            Input::SetAreaCosts(bot, costs) => self.set_area_costs(bot, costs),
+            Input::FindPricedPath(request, costs) => self.find_priced_path(request, costs).map(drop),
+            Input::CanGo(request, costs) => self.has_path(request, costs).map(drop),
+            Input::LoadSection(solids, baked) => {
+                let Ok(solids) = solids.map(|level| level.into_owned().checked()).transpose() else { return };
+                self.load_section(solids.map(SharedLevel::new).as_ref(), baked.as_deref()).map(drop)
+            }
+            Input::LimitNavigation(bytes) => self.limit_navigation(bytes),
             Input::SetTuning(bot, changes) => self.set_tuning(bot, Tuning::with_changes(&changes).into()),
         };
     }

@@ -16,8 +16,10 @@ mod rewind;
 mod validate;
 
 mod loading;
+mod sections;
 mod shared_level;
 mod think;
+mod upkeep;
 mod verify;
 
 use std::borrow::Cow;
@@ -27,7 +29,7 @@ use self::handles::{Generations, Slots};
 use self::log::Input;
 use self::paths::HostPaths;
 use self::think::ClassContext;
-use crate::brain::{Bot, Knowledge, Radio, Scoreboard, Scratch, SnapshotIndex};
+use crate::brain::{Bot, Knowledge, Radio, Scoreboard, SnapshotIndex};
 use crate::chat::Chat;
 use crate::collision::{Scene, World};
 use crate::frame::{Command, PlayerId, Snapshot};
@@ -40,6 +42,7 @@ use crate::rules::Rules;
 
 pub use crate::brain::{BotSettings, Personality};
 pub use crate::chat::ChatScope;
+pub use changes::MAX_SHAPE_POINTS;
 pub use error::SessionError;
 pub use handles::Handle;
 pub use learning::Learning;
@@ -47,6 +50,7 @@ pub(crate) use loading::NavigationLoad;
 pub use loading::{CacheFolder, CacheNote, prepare};
 pub use recording::RecordingSettings;
 pub use rewind::{RewindSettings, Rewound};
+pub use sections::NavigationStatus;
 pub use shared_level::SharedLevel;
 pub use verify::{Difference, Verdict, verify};
 
@@ -62,7 +66,7 @@ pub struct Settings {
     pub max_paths: usize,
     /// Work for the host's paths in each step. An ordinary path takes about 50; a unit is roughly 20 ns.
     pub path_budget: u32,
-    /// Work for rebuilding navigation after destruction, in each step. A unit is roughly one sweep.
+    /// Work for building and changing navigation, in each step. A unit is roughly one sweep.
     pub rebuild_budget: u32,
 }
 
@@ -110,12 +114,14 @@ struct State {
 pub struct Checkpoint {
     /// Tells the session that it came from.
     owner: Arc<Weapons>,
+    world: Arc<World>,
     state: State,
     /// How far the recording had got.
     mark: Option<RecorderCheckpoint>,
 }
 
 pub struct Session {
+    /// The level, with the solids of the sections that are loaded.
     world: Arc<World>,
     /// Its weapons are those of the state, which may have been learned.
     knowledge: Arc<Knowledge>,
@@ -125,6 +131,8 @@ pub struct Session {
     generations: Generations,
     /// Nothing has been done with it yet, so an exact log can still start.
     pristine: bool,
+    /// It began with no navigation, and builds that as it plays.
+    is_early: bool,
     recorder: Option<Recorder>,
     window: rewind::RewindWindow,
     // What follows changes only speed.
@@ -148,10 +156,32 @@ impl Session {
         settings: Settings,
         jobs: Box<dyn Jobs>,
     ) -> Result<Self, SessionError> {
+        Self::create(level, rules, settings, jobs, false)
+    }
+
+    /// Does not wait for navigation that the level lacks. The session builds its own, within each step's
+    /// `rebuild_budget`, and the tiles round the players first.
+    pub fn starting_early(
+        level: &SharedLevel,
+        rules: Rules,
+        settings: Settings,
+        jobs: Box<dyn Jobs>,
+    ) -> Result<Self, SessionError> {
+        let is_early = level.built_navigation(&rules).is_none();
+        Self::create(level, rules, settings, jobs, is_early)
+    }
+
+    fn create(
+        level: &SharedLevel,
+        rules: Rules,
+        settings: Settings,
+        jobs: Box<dyn Jobs>,
+        is_early: bool,
+    ) -> Result<Self, SessionError> {
         validate::check_settings(&settings)?;
         let classes = (0..=rules.classes.len() as u8)
-            .map(|class| ClassContext::new(level, &rules, class, settings.max_players, &*jobs));
-        let (classes, navigations): (Vec<ClassContext>, Vec<_>) = classes.collect::<Result<_, _>>()?;
+            .map(|class| ClassContext::new(level, &rules, class, settings.max_players, (&*jobs, is_early)));
+        let (classes, mut overlays): (Vec<ClassContext>, Vec<_>) = classes.collect::<Result<_, _>>()?;
         let state = State {
             snapshot: Snapshot::with_room_for(settings.max_players),
             submitted: false,
@@ -162,8 +192,8 @@ impl Session {
             bots: Slots::new(settings.max_players),
             seats: vec![Handle::default(); settings.max_players],
             commands: Vec::with_capacity(settings.max_players),
-            overlay: Overlay::new(navigations[0].clone()),
-            class_overlays: navigations[1..].iter().cloned().map(Overlay::new).collect(),
+            overlay: overlays.remove(0),
+            class_overlays: overlays,
             paths: HostPaths::new(&settings),
             changes: Slots::new(changes::MAX_CHANGES),
             pool: PositionPool::new(Rng::new(settings.seed, u64::MAX)),
@@ -179,6 +209,7 @@ impl Session {
             state,
             generations: Generations::default(),
             pristine: true,
+            is_early,
             recorder: None,
             window: rewind::RewindWindow::default(),
             jobs,
@@ -202,7 +233,7 @@ impl Session {
         &self.world
     }
 
-    /// The fixed level, less what has been destroyed in this session.
+    /// The fixed level and its sections, less what has been destroyed in this session.
     pub fn scene(&self) -> Scene<'_> {
         Scene { removed: self.state.overlay.removed_solids(), ..self.world.scene() }
     }
@@ -250,32 +281,9 @@ impl Session {
         &self.state.commands
     }
 
-    fn upkeep(&mut self) {
-        let state = &mut self.state;
-        state.chat.said.clear();
-        for (class, overlay) in (0..).zip(std::iter::once(&mut state.overlay).chain(&mut state.class_overlays)) {
-            // A rebuild that outgrows the limits is dropped, and the navigation from before it stays in use.
-            let _ = overlay.rebuild(&self.world, self.settings.rebuild_budget.into());
-            // A forecast serves for several frames, but not once its level has lost solids.
-            if !overlay.removed_solids().is_empty() {
-                self.classes[usize::from(class)].forget_forecasts();
-            }
-            if overlay.has_changes() {
-                if class == 0 {
-                    state.paths.review(overlay);
-                }
-                state.bots.iter_mut().filter(|(_, bot)| bot.class() == class).for_each(|(_, bot)| bot.review(overlay));
-                overlay.clear_changes();
-            }
-        }
-        state.pool.refill(&state.overlay);
-        let Scratch { router, scratch, .. } = &mut self.classes[0].scratch[0];
-        state.paths.serve(router, &state.overlay, scratch, self.settings.path_budget.into());
-    }
-
     pub fn checkpoint(&mut self) -> Checkpoint {
         let mark = self.recorder.as_mut().filter(|recorder| recorder.is_running()).map(Recorder::checkpoint);
-        Checkpoint { owner: self.given_weapons.clone(), state: self.state.clone(), mark }
+        Checkpoint { owner: self.given_weapons.clone(), world: self.world.clone(), state: self.state.clone(), mark }
     }
 
     /// Puts the state back, drops what has been recorded since, and empties the rewind window. Handles made since the
@@ -290,6 +298,7 @@ impl Session {
     }
 
     fn put_back(&mut self, checkpoint: &Checkpoint) {
+        self.world = checkpoint.world.clone();
         self.state.clone_from(&checkpoint.state);
         self.share_weapons();
         self.classes.iter_mut().for_each(ClassContext::forget_forecasts);

@@ -8,7 +8,7 @@ use super::handles::{Handle, Slots};
 use super::log::Input;
 use super::{Session, SessionError, Settings, validate};
 use crate::math::Vec3;
-use crate::nav::{Abilities, Overlay, Path, PathBudget, PathQuery, PathRequest, PathState, Router};
+use crate::nav::{Abilities, AreaCosts, Overlay, Path, PathBudget, PathQuery, PathRequest, PathState, Router};
 
 const INLINE_WAYPOINTS: usize = 32;
 const LARGEST_RADIUS: f32 = 4096.0;
@@ -27,6 +27,8 @@ pub struct HostPaths {
     /// First come, first served: those that wait for the table, and those that it sent on to a search.
     asked: VecDeque<Handle>,
     searching: VecDeque<Handle>,
+    /// Those that wait for an obstacle to be cut out of the navmesh.
+    blocked: Vec<Handle>,
     credit: i64,
     lane: PathBudget,
 }
@@ -38,32 +40,46 @@ impl HostPaths {
             slots: Slots::new(settings.max_paths),
             asked: queue(),
             searching: queue(),
+            blocked: Vec::new(),
             credit: 0,
             lane: PathBudget::new(2048, usize::MAX),
         }
     }
 
     /// Look-ups go first, but searches always keep a quarter of the budget, so that neither starves the other.
+    /// With no budget, it goes on with what the last call left.
     pub fn serve(&mut self, router: &mut Router, overlay: &Overlay, scratch: &mut Bump, budget: i64) {
         let reserve = if self.searching.is_empty() { 0 } else { budget / 4 };
-        self.credit = self.credit.min(0) + budget - reserve;
+        self.credit = if budget == 0 { self.lane.credit } else { self.credit.min(0) + budget - reserve };
         while let Some(handle) = self.asked.pop_front_if(|_| self.credit > 0) {
             let Some(held) = self.slots.get_mut(handle) else { continue };
             scratch.reset();
             router.look_up(overlay, scratch, &mut self.credit, &mut held.path);
-            held.changed |= !held.path.needs_search();
+            held.changed |= held.path.state != PathState::Computing;
+            self.blocked.extend(held.path.awaited.map(|_| handle));
             self.searching.extend(held.path.needs_search().then_some(handle));
         }
         self.lane.grant(reserve.max(1) + self.credit.max(0));
-        while let Some(held) = self.searching.front().and_then(|handle| self.slots.get_mut(*handle)) {
+        while let Some(&handle) = self.searching.front().filter(|_| self.lane.credit > 0) {
+            let Some(held) = self.slots.get_mut(handle) else { break };
             scratch.reset();
             router.search(overlay, scratch, &mut self.lane, &mut held.path);
-            if held.path.needs_search() {
-                break;
+            if !held.path.needs_search() {
+                held.changed |= held.path.state != PathState::Computing;
+                self.blocked.extend(held.path.awaited.map(|_| handle));
+                self.searching.pop_front();
             }
-            held.changed = true;
-            self.searching.pop_front();
         }
+    }
+
+    /// Has the obstacles that paths wait for cut out, and queues those paths again. Returns whether there were any.
+    pub fn hurry_awaited(&mut self, overlay: &mut Overlay) -> bool {
+        let any = !self.blocked.is_empty();
+        for handle in self.blocked.drain(..) {
+            self.slots.get(handle).and_then(|held| held.path.awaited).into_iter().for_each(|key| overlay.hurry(key));
+            self.asked.push_back(handle);
+        }
+        any
     }
 
     pub fn review(&mut self, overlay: &Overlay) {
@@ -95,22 +111,32 @@ fn check(request: &PathRequest) -> Result<(), SessionError> {
 impl Session {
     /// Asks for a path, which the next step answers if its budget allows.
     pub fn find_path(&mut self, request: PathRequest) -> Result<Handle, SessionError> {
-        self.log(Input::FindPath(request));
+        self.find_priced_path(request, AreaCosts::EQUAL)
+    }
+
+    /// The same, for the route that is cheapest at these costs.
+    pub fn find_priced_path(&mut self, request: PathRequest, costs: AreaCosts) -> Result<Handle, SessionError> {
+        self.log(if costs == AreaCosts::EQUAL {
+            Input::FindPath(request)
+        } else {
+            Input::FindPricedPath(request, costs)
+        });
         check(&request)?;
+        validate::check_costs(&costs)?;
         let paths = &mut self.state.paths;
         let fresh = || HostPath { path: Path::with_capacity(INLINE_WAYPOINTS), changed: false };
         let (handle, held) = paths.slots.claim(&mut self.generations, fresh).ok_or(SessionError::Full("paths"))?;
-        held.path.ask(PathQuery { request, ..PathQuery::default() });
+        held.path.ask(PathQuery { request, costs, ..PathQuery::default() });
         held.changed = false;
         paths.asked.push_back(handle);
         Ok(handle)
     }
 
-    /// Asks for a path that starts where an earlier one ends, with the same radius and abilities.
+    /// Asks for a path that starts where an earlier one ends, with the same radius, abilities and costs.
     pub fn find_path_onward(&mut self, earlier: Handle, to: Vec3) -> Result<Handle, SessionError> {
         let earlier = self.path(earlier)?;
         let from = earlier.waypoints().last().map_or(earlier.trip.request.to, |end| end.position);
-        self.find_path(PathRequest { from, to, ..earlier.trip.request })
+        self.find_priced_path(PathRequest { from, to, ..earlier.trip.request }, earlier.trip.costs)
     }
 
     /// Asks for the same path again, from a new start, under the same handle.
@@ -121,7 +147,7 @@ impl Session {
         let paths = &mut self.state.paths;
         paths.dequeue(handle);
         let held = paths.slots.get_mut(handle).ok_or(STALE)?;
-        held.path.ask(PathQuery { request, ..PathQuery::default() });
+        held.path.ask(PathQuery { request, costs: held.path.trip.costs, ..PathQuery::default() });
         held.changed = false;
         paths.asked.push_back(handle);
         Ok(())
@@ -151,7 +177,7 @@ impl Session {
     }
 
     /// A quick estimate of the seconds between two points, or `None` if no route joins them. It ignores obstacles
-    /// and unloaded sections, except at the ends.
+    /// that are not cut out of the navmesh, except at the ends.
     pub fn travel_time(&mut self, from: Vec3, to: Vec3, abilities: Abilities) -> Result<Option<f32>, SessionError> {
         check(&PathRequest { from, to, radius: 0.0, abilities })?;
         let overlay = &self.state.overlay;
@@ -161,11 +187,30 @@ impl Session {
 
     /// Whether a path joins two points now, obstacles and sections included. It searches at once if it has to.
     pub fn can_go(&mut self, from: Vec3, to: Vec3, abilities: Abilities) -> Result<bool, SessionError> {
-        let request = PathRequest { from, to, radius: 0.0, abilities };
+        self.has_path(PathRequest { from, to, radius: 0.0, abilities }, AreaCosts::EQUAL)
+    }
+
+    /// The same, keeping out of the kinds of area that `costs` forbids.
+    pub fn has_path(&mut self, request: PathRequest, costs: AreaCosts) -> Result<bool, SessionError> {
+        if !self.state.overlay.is_settled() {
+            self.log(Input::CanGo(request, costs));
+        }
         check(&request)?;
-        self.classes[0].scratch[0].scratch.reset();
+        validate::check_costs(&costs)?;
         let worker = &mut self.classes[0].scratch[0];
-        Ok(worker.router.can_go(&self.state.overlay, &worker.scratch, request))
+        let overlay = &mut self.state.overlay;
+        loop {
+            overlay.finish_stamps(&*self.jobs);
+            worker.scratch.reset();
+            match worker.router.try_to_go(
+                overlay,
+                &worker.scratch,
+                PathQuery { request, costs, ..PathQuery::default() },
+            ) {
+                Ok(answer) => return Ok(answer),
+                Err(obstacle) => overlay.hurry(obstacle),
+            }
+        }
     }
 
     /// A random position that players can go to and come back from, and that `from`, if given, has a path to.
@@ -173,6 +218,7 @@ impl Session {
         self.log(Input::RandomPosition(from));
         from.map_or(Ok(()), |from| validate::check_point("the start", from))?;
         let worker = &mut self.classes[0].scratch[0];
+        self.state.overlay.finish_stamps(&*self.jobs);
         let overlay = &self.state.overlay;
         let router = &mut worker.router;
         let scratch = &mut worker.scratch;

@@ -9,7 +9,7 @@ use super::{BotCommand, Handle, Session, SessionError, SharedLevel, State};
 use crate::brain::{self, Bot, FrameContext, Knowledge, Scratch};
 use crate::jobs::{self, Jobs};
 use crate::math::Millis;
-use crate::nav::{Navigation, Overlay, Router};
+use crate::nav::{Overlay, Router};
 use crate::predict::ForecastCache;
 use crate::rules::Rules;
 
@@ -28,22 +28,25 @@ pub struct ClassContext {
 }
 
 impl ClassContext {
-    /// Builds the class's navigation, if the level has none for its movement.
+    /// Builds the class's navigation, if the level has none for its movement, unless the session starts early.
     pub fn new(
         level: &SharedLevel,
         rules: &Rules,
         class: u8,
         players: usize,
-        jobs: &dyn Jobs,
-    ) -> Result<(Self, Arc<Navigation>), SessionError> {
+        (jobs, is_early): (&dyn Jobs, bool),
+    ) -> Result<(Self, Overlay), SessionError> {
         let knowledge = Arc::new(Knowledge::new(level.world().level(), rules, class));
-        let navigation = level.navigation_by(jobs, &knowledge.rules)?;
+        let overlay = match is_early {
+            true => Overlay::unbuilt(level.world(), &level.profile(&knowledge.rules))?,
+            false => Overlay::new(level.navigation_by(jobs, &knowledge.rules)?),
+        };
         let new_scratch = |_| Scratch {
-            router: Router::new(&navigation),
+            router: Router::new(overlay.navigation()),
             forecasts: ForecastCache::new(players.min(64)),
             scratch: Bump::with_capacity(SCRATCH_BYTES),
         };
-        Ok((Self { knowledge, scratch: (0..jobs.size()).map(new_scratch).collect() }, navigation))
+        Ok((Self { knowledge, scratch: (0..jobs.size()).map(new_scratch).collect() }, overlay))
     }
 
     pub fn forget_forecasts(&mut self) {
@@ -55,6 +58,10 @@ impl State {
     /// One for each class.
     pub(super) fn overlays(&mut self) -> impl Iterator<Item = &mut Overlay> {
         std::iter::once(&mut self.overlay).chain(&mut self.class_overlays)
+    }
+
+    pub(super) fn all_overlays(&self) -> impl Iterator<Item = &Overlay> {
+        std::iter::once(&self.overlay).chain(&self.class_overlays)
     }
 }
 

@@ -4,6 +4,7 @@ use super::{MAX_PATHS, MAX_PLAYERS, SessionError, Settings};
 use crate::frame::{Event, EventKind, Objective, Player, PlayerId, Snapshot};
 use crate::level::Level;
 use crate::math::{Bounds, Millis, Vec3};
+use crate::nav::AreaCosts;
 use crate::rules::{ItemKind, MAX_WEAPONS, Rules, WeaponId};
 
 /// No position or velocity is larger, so that their squares and sums stay exact enough.
@@ -192,4 +193,14 @@ pub fn copy_in_order(from: &Snapshot, into: &mut Snapshot) {
     into.events.extend_from_slice(&from.events);
     into.events[held..]
         .sort_unstable_by_key(|event| (event.kind, event.player, event.position.to_array().map(f32::to_bits)));
+}
+
+pub fn check_costs(costs: &AreaCosts) -> Result<(), SessionError> {
+    const COSTS: std::ops::RangeInclusive<f32> = 0.1..=100.0;
+    match costs.0.iter().enumerate().find(|(_, cost)| **cost != AreaCosts::FORBIDDEN && !COSTS.contains(cost)) {
+        Some((kind, cost)) => Err(SessionError::Invalid(format!(
+            "the cost of area kind {kind} is {cost}, not 0.1 to 100, or -1 to forbid it"
+        ))),
+        None => Ok(()),
+    }
 }

@@ -154,9 +154,9 @@ fn flags(stage: &mut Stage) {
     stage.snapshot.objectives = vec![carry(1, 1, AWAY, HOME), carry(2, 2, HOME, AWAY), defend];
 }
 
-/// How many bots are at each of these, after time to settle.
+/// How many bots are at each of these, after time to settle. The bots cannot move, and would give up a trip after 4 s.
 fn count<const N: usize>(stage: &mut Stage, activities: [Activity; N]) -> [usize; N] {
-    stage.run(1500);
+    stage.run(1000);
     let doing = |bot: &ringer::session::Handle| stage.session.choices(*bot).unwrap()[0].activity;
     activities.map(|activity| stage.bots.iter().filter(|bot| doing(bot) == activity).count())
 }

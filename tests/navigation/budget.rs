@@ -7,10 +7,13 @@ use ringer::session::{Session, Settings};
 use crate::levels::*;
 use crate::support::*;
 
-/// A session in which the way from [`WEST`] to [`EAST`] takes a search.
+/// A session in which the way from [`WEST`] to [`EAST`] takes a search, which crates make a long one.
 fn with_detour(path_budget: u32) -> Session {
     let mut session = session_with(two_doorways(), Settings { path_budget, ..Settings::default() });
     session.add_obstacle(NEAR_DOORWAY).unwrap();
+    for (x, y) in [-280, -160, 160, 280].into_iter().flat_map(|x| [60, 180, 300].map(|y| (x, y))) {
+        session.add_obstacle(block([x, y, 0], [x + 16, y + 16, 40])).unwrap();
+    }
     session
 }
 

@@ -12,20 +12,20 @@ pub fn rebuild(session: &mut Session) -> u32 {
 
 #[test]
 fn a_breach_opens_a_way_in_slices_while_the_old_mesh_serves() {
-    let steps = [200, 5000].map(|rebuild_budget| {
+    let steps = [50, 1000].map(|rebuild_budget| {
         let level = yard(|builder| {
             wall_with_doorway(builder);
             builder.add_box(NEAR_DOORWAY, ringer::level::Contents::SOLID).unwrap();
             spawn(builder, EAST);
         });
         let mut session = session_with(level, Settings { rebuild_budget, ..Settings::default() });
-        let [across, _local] = [EAST, at(-100, 400, 0)].map(|to| find_and_keep(&mut session, request(WEST, to)));
+        let [across, local] = [EAST, at(-100, 400, 0)].map(|to| find_and_keep(&mut session, request(WEST, to)));
         assert_eq!(state(&session, across), PathState::NoPath);
         assert_eq!(session.destroy_within(NEAR_DOORWAY.grown(ringer::math::Vec3::ONE)).unwrap(), 1);
         route(&mut session, WEST, at(-100, -400, 0));
         assert!(session.overlay().is_rebuilding());
         let steps = rebuild(&mut session);
-        assert_eq!(session.changed_paths().collect::<Vec<_>>(), [across]);
+        assert_eq!([across, local].map(|path| state(&session, path)), [PathState::NeedsRepathing, PathState::Valid]);
         assert_near(route(&mut session, WEST, EAST).length(), 800.0, 1.0);
         steps
     });

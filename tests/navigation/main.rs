@@ -4,7 +4,10 @@ mod budget;
 mod cache;
 mod cache_folder;
 mod changes;
+mod crates;
 mod destruction;
+mod field;
+mod large;
 mod levels;
 mod links;
 #[path = "../physics/map_file.rs"]
@@ -13,4 +16,5 @@ mod meshes;
 mod paths;
 mod properties;
 mod queries;
+mod streaming;
 mod support;

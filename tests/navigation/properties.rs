@@ -104,7 +104,7 @@ fn clear_ground(session: &Session, from: Vec3) -> Vec<Vec3> {
     let mut open = VecDeque::from_iter(ground.beneath(from));
     let mut reached = BTreeSet::new();
     while let Some(id) = open.pop_front() {
-        if ground.cell(id).room > 0 && overlay.clearance(ground.position(id)) > CELL && reached.insert(id) {
+        if ground.get(id).room > 0 && overlay.clearance(ground.position(id)) > CELL && reached.insert(id) {
             open.extend([(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().filter_map(|side| ground.beside(id, side)));
         }
     }

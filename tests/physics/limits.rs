@@ -228,7 +228,7 @@ fn text_and_sessions() {
     let busy = Snapshot { objectives: vec![Objective::default(); 4097], ..Snapshot::default() };
     refused("at most 4096 objectives", 1, || session.submit(&busy));
     let mut add_obstacle = || session.add_obstacle(Bounds::new(Vec3::splat(900.0), Vec3::splat(910.0)));
-    (0..4096).for_each(|_| assert!(add_obstacle().is_ok()));
+    (0..65_536).for_each(|_| assert!(add_obstacle().is_ok()));
     refused("no room for more obstacles", 1, add_obstacle);
     session.submit(&Snapshot::default()).unwrap();
 }

@@ -68,7 +68,7 @@ impl HideGoal {
         let held = self.refuge.map(|refuge| refuge.exposure + risk(input, refuge.place));
         let to_beat = held.map_or(f32::INFINITY, |cost| cost - tuning.least_gain);
         let ground = ctx.ground();
-        let is_firm = |place: &NavPoint| ground.beneath(place.point).is_some_and(|cell| ctx.is_firm(ground.cell(cell)));
+        let is_firm = |place: &NavPoint| ground.beneath(place.point).is_some_and(|cell| ctx.is_firm(&ground.get(cell)));
         let drawn = (0..tuning.places).filter_map(|_| ctx.overlay.try_random_place(rng)).filter(is_firm);
         let safest = drawn.map(|place| (place, risk(input, place))).min_by(|a, b| a.1.total_cmp(&b.1));
         let Some((place, risk)) = safest.filter(|(_, risk)| *risk < to_beat) else { return };

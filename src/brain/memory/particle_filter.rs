@@ -7,7 +7,7 @@ use crate::brain::context::BotContext;
 use crate::brain::time::LONG_AGO;
 
 use crate::math::{Millis, Rng, Vec3, seconds};
-use crate::nav::{Abilities, Edge, NavPoint, PolygonId};
+use crate::nav::{Abilities, Edge, NavPoint, Overlay, PolygonId};
 
 const PARTICLES: usize = 8;
 /// The most polygons that a particle crosses in one move.
@@ -82,6 +82,10 @@ impl Particle {
 impl ParticleFilter {
     pub fn places(&self) -> impl Iterator<Item = NavPoint> + Clone {
         self.particles.iter().map(|particle| particle.place)
+    }
+
+    pub fn has_lost_ground(&self, overlay: &Overlay) -> bool {
+        self.places().any(|place| overlay.has_lost(place.polygon))
     }
 
     /// The share of the particles that are within `reach` of a point.

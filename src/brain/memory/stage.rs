@@ -10,7 +10,7 @@ use crate::brain::skill::Skill;
 use crate::brain::tuning::Tuning;
 use crate::frame::PlayerId;
 use crate::math::Rng;
-use crate::nav::NavPoint;
+use crate::nav::{NavPoint, Overlay};
 
 #[derive(Clone)]
 pub struct Memory {
@@ -46,7 +46,15 @@ impl Memory {
         self.lost_enemy = here.and_then(|here| LostEnemy::track(ctx, &mut self.beliefs, here, self.lost_enemy, rng));
     }
 
-    /// Drops all that refers to polygons, for when their numbers change.
+    /// Drops what refers to polygons that have gone.
+    pub fn review(&mut self, overlay: &Overlay) {
+        for contact in self.beliefs.contacts.iter_mut().filter(|contact| contact.particles.has_lost_ground(overlay)) {
+            contact.particles = ParticleFilter::default();
+        }
+        self.lost_enemy.take_if(|enemy| overlay.has_lost(enemy.place.polygon));
+    }
+
+    /// Drops all that refers to polygons, for when they are to be those of another navmesh.
     pub fn forget_navmesh(&mut self) {
         self.beliefs.contacts.iter_mut().for_each(|contact| contact.particles = ParticleFilter::default());
         self.lost_enemy = None;

@@ -1,14 +1,11 @@
 //! Indexes a snapshot once for all bots, so that each looks only at what is near it or concerns it.
 
-use std::sync::Arc;
-
 use crate::brain::context::FrameContext;
 use crate::collision::MoverPose;
 use crate::frame::{EventKind, Item, Life, Player, PlayerId, Snapshot};
 use crate::level::{Cluster, Level};
 use crate::math::{SpatialGrid, Vec3};
 use crate::movement;
-use crate::nav::Navigation;
 use crate::rules::ItemKind;
 
 /// An item this near a spot of its kind, in units, is that spot's: level first, then in height.
@@ -116,8 +113,8 @@ pub struct SnapshotIndex {
     pub(super) dropped_items: SpatialList<Item>,
     /// The items of the last snapshot, each with its spot, since they seldom change.
     matched: [Vec<(Item, Option<usize>)>; 2],
-    /// The navigation that they were matched on, which decides where items rest.
-    matched_on: Option<Arc<Navigation>>,
+    /// A hash of where the level's items rested when they were matched.
+    matched_on: Option<u64>,
 }
 
 impl SnapshotIndex {
@@ -234,9 +231,8 @@ impl SnapshotIndex {
     }
 
     fn match_items(&mut self, frame: &FrameContext, items: &[Item]) {
-        let navigation = frame.overlay.navigation();
-        if !self.matched_on.as_ref().is_some_and(|old| Arc::ptr_eq(old, navigation)) {
-            self.matched_on = Some(navigation.clone());
+        let hash = frame.navigation.item_positions_hash;
+        if self.matched_on.replace(hash) != Some(hash) {
             self.matched[0].clear();
             self.place_spots(frame);
         } else if self.matched[0].iter().map(|(item, _)| item).eq(items) {

@@ -13,7 +13,7 @@ pub fn is_open(ctx: &BotContext, from: Vec3, direction: Vec2) -> bool {
     let ground = ctx.ground();
     let reach = direction * (tuning.open_seconds * ctx.movement().run_speed);
     ground.beneath(from).is_some_and(|cell| {
-        let start = ground.cell(cell);
+        let start = ground.get(cell);
         let walk =
             ground.walk_sparse(cell, from.truncate() + reach, |next| (next.area - start.area - Area::DOOR).is_empty());
         walk.arrived
@@ -28,7 +28,7 @@ pub fn is_beside_a_mover(ctx: &BotContext, from: Vec3, wish: Vec2) -> bool {
     let error = ctx.tuning.avoidance.key_error;
     [error, -error].into_iter().any(|side| {
         let beside = from + ((wish + side * wish.perp()) * ctx.width()).extend(0.0);
-        ground.beneath(beside).is_some_and(|cell| ground.cell(cell).area.contains(Area::RISKY))
+        ground.beneath(beside).is_some_and(|cell| ground.get(cell).area.contains(Area::RISKY))
     })
 }
 
@@ -94,12 +94,12 @@ pub fn keep_off_edges(ctx: &BotContext, beliefs: &Beliefs, mut intent: MoveInten
     let body = &beliefs.own.body;
     let rules = ctx.movement();
     let dt = ctx.frame_seconds();
-    let Some(cell) = ground.beneath(body.origin).filter(|cell| ground.cell(*cell).safety < tuning.edge_safety) else {
+    let Some(cell) = ground.beneath(body.origin).filter(|cell| ground.get(*cell).safety < tuning.edge_safety) else {
         return intent;
     };
     let velocity = body.velocity.truncate();
     let slide = ground.walk_sparse(cell, body.origin.truncate() + velocity * (dt + tuning.edge_lookahead), |_| true);
-    let speed = if slide.arrived || ground.cell(slide.last).safety > 0 {
+    let speed = if slide.arrived || ground.get(slide.last).safety > 0 {
         rules.run_speed
     } else {
         tuning.edge_speed * rules.run_speed

@@ -8,9 +8,7 @@ use crate::brain::context::BotContext;
 use crate::brain::memory::{Beliefs, loaded_weapons};
 use crate::math::{Angles, Millis, Vec3, millis};
 use crate::movement::{self, MovementModel};
-use crate::nav::{
-    Area, Link, LinkFollower, LinkId, LinkOutcome, LinkSimulator, Overlay, Steering, SurfaceKind, Travel,
-};
+use crate::nav::{Area, Link, LinkFollower, LinkId, LinkOutcome, LinkSimulator, Steering, SurfaceKind, Travel};
 
 pub enum CrossingState {
     Underway,
@@ -123,16 +121,6 @@ impl Crossing {
         let as_proved = distance < tuning.proved_range * width
             && body.velocity.truncate().length() < tuning.proved_speed * ctx.movement().run_speed;
         (as_proved || rehearses_well(ctx, beliefs, link)).then_some(crossing)
-    }
-
-    /// This crossing after the navmesh's links have been renumbered. Only a host's link survives that, since the bot may be
-    /// halfway along one when another is added.
-    pub fn renumbered(self, overlay: &Overlay) -> Option<Self> {
-        let identity = |link: &Link| (link.travel, link.from, link.to, link.tag);
-        let mut links = (0..).zip(overlay.navigation().mesh.links.iter().copied());
-        let (id, link) =
-            links.find(|(_, link)| link.travel == Travel::Custom && identity(link) == identity(&self.link))?;
-        Some(Self { id, link, ..self })
     }
 
     /// Steering for the last few steps to a link's start, and for waiting there.

@@ -11,11 +11,14 @@ use crate::brain::goals::{Destination, TripState};
 use crate::brain::memory::Beliefs;
 use crate::brain::time::LONG_AGO;
 use crate::math::{Angles, Millis, Rng, Vec2, Vec3};
-use crate::nav::{Link, LinkId, NavPoint, Overlay, Path, PathBudget, PathQuery, PathRequest, PathState, Router};
+use crate::nav::{
+    AreaCosts, Link, LinkId, NavPoint, Overlay, Path, PathBudget, PathQuery, PathRequest, PathState, Router,
+};
 
-/// The largest search that a bot will make, and the most waypoints that it keeps.
+/// The search and the path that a bot has room for from the start, and the largest search that it will make.
 const SEARCH_NODES: usize = 1024;
 const LONGEST_PATH: usize = 128;
+const MAX_SEARCH_NODES: usize = 1 << 18;
 const MAX_DISTRUSTED: usize = 6;
 
 #[derive(Clone)]
@@ -27,6 +30,7 @@ pub struct PathFollower {
     pub wants_path: bool,
     pub path: Path,
     pub budget: PathBudget,
+    pub costs: AreaCosts,
     /// The waypoint that the bot is making for.
     pub next: usize,
     pub crossing: Option<Crossing>,
@@ -59,7 +63,8 @@ impl Default for PathFollower {
             just_ended: false,
             wants_path: false,
             path: Path::with_capacity(LONGEST_PATH),
-            budget: PathBudget::new(SEARCH_NODES, SEARCH_NODES),
+            budget: PathBudget::new(SEARCH_NODES, MAX_SEARCH_NODES),
+            costs: AreaCosts::EQUAL,
             next: 0,
             crossing: None,
             location: Location::default(),
@@ -112,7 +117,12 @@ impl PathFollower {
     }
 
     pub fn is_following(&self) -> bool {
-        self.state == TripState::Going && self.path.state == PathState::Valid
+        self.state == TripState::Going && (self.path.state == PathState::Valid || self.has_partial_path())
+    }
+
+    /// Its path is still being found, and it has the best part so far to be going on with.
+    pub fn has_partial_path(&self) -> bool {
+        self.path.state == PathState::Computing && self.next < self.path.waypoints().len()
     }
 
     /// The link that starts at the next waypoint.
@@ -125,12 +135,12 @@ impl PathFollower {
     pub fn is_clear_to(&self, ctx: &BotContext, from: Vec3, point: Vec3, room: u8) -> bool {
         let ground = ctx.ground();
         ground.beneath(from).is_some_and(|start| {
-            let here = ground.cell(start);
+            let here = ground.get(start);
             let walk = ground.walk_sparse(start, point.truncate(), |cell| {
                 cell.room >= room.min(here.room) && (cell.area - here.area).is_empty()
             });
             walk.arrived
-                && (ground.cell(walk.last).z - point.z).abs() < ctx.tuning.walking.same_floor * ground.step
+                && (ground.get(walk.last).z - point.z).abs() < ctx.tuning.walking.same_floor * ground.step
                 && !ctx.overlay.blocks(from, point)
         })
     }
@@ -155,10 +165,20 @@ impl PathFollower {
         overlay.review(&mut self.path);
         self.budget.review(overlay);
         if overlay.is_renumbered() {
-            self.distrusted.clear();
-            self.crossing = self.crossing.and_then(|crossing| crossing.renumbered(overlay));
-            self.destination = self.destination.map(|old| Destination { place: None, finale: None, ..old });
-            self.wants_path = self.state == TripState::Going;
+            let mesh = &overlay.navigation().mesh;
+            self.distrusted.retain(|(link, _)| mesh.is_attached(*link));
+            self.crossing
+                .take_if(|crossing| !mesh.is_attached(crossing.id))
+                .inspect(|_| self.wants_path = self.state == TripState::Going);
+            if let Some(Crossing { id, link, .. }) = &mut self.crossing {
+                link.from_polygon = mesh.link(*id).from_polygon;
+                link.to_polygon = mesh.link(*id).to_polygon;
+            }
+            self.location.cell.take_if(|cell| overlay.has_lost(cell.polygon));
+            if let Some(destination) = &mut self.destination {
+                destination.place.take_if(|place| overlay.has_lost(place.polygon));
+                destination.finale.take_if(|link| !mesh.is_attached(*link)).inspect(|_| destination.place = None);
+            }
         }
     }
 
@@ -209,17 +229,28 @@ impl PathFollower {
             distrusted: self.distrusted.iter().map(|(link, _)| *link).collect(),
             health: Some(beliefs.own.health as f32),
             hasty: true,
+            // One that dodging has not got it past is planned round, or else cut out.
+            dodges_obstacles: self.setbacks == 0,
+            costs: self.costs,
         });
         self.wants_path = false;
         self.make_for(0, ctx.now);
     }
 
-    pub fn serve_path(&mut self, ctx: &BotContext, router: &mut Router, scratch: &Bump) {
+    pub fn serve_path(&mut self, ctx: &BotContext, beliefs: &Beliefs, router: &mut Router, scratch: &Bump) {
         self.budget.grant(ctx.tuning.walking.path_budget as i64);
         if self.path.state != PathState::Computing {
             return;
         }
-        router.serve(ctx.overlay, scratch, &mut self.budget, &mut self.path);
+        // It may have set off on the best part so far.
+        if !self.path.waypoints().is_empty() && !self.location.is_in_flight() {
+            self.path.trip.request.from = beliefs.own.body.origin;
+            self.path.trip.start = self.location.place(ctx, beliefs);
+        }
+        if self.budget.credit > 0 {
+            router.serve(ctx.overlay, scratch, &mut self.budget, &mut self.path);
+            self.make_for(0, ctx.now);
+        }
         if self.path.state == PathState::NoPath {
             self.dead_ends = self.dead_ends.saturating_add(1);
             self.end(TripState::Failed);

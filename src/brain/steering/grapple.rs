@@ -50,10 +50,10 @@ fn pull(ctx: &BotContext, beliefs: &Beliefs, start: Vec3, anchor: Vec3) -> Optio
     let rules = ctx.movement();
     let scene = beliefs.scene(ctx);
     let end = scene.sweep(start, anchor, rules.hull, BLOCKING).end;
-    let cell = ctx.ground().cell(ctx.ground().beneath(end)?);
+    let cell = ctx.ground().get(ctx.ground().beneath(end)?);
     let landing = NavPoint { polygon: cell.polygon, point: end.with_z(cell.z) };
     let is_safe = end.distance(anchor) < ctx.tuning.grapple.anchor_gap * ctx.width()
-        && ctx.is_firm(cell)
+        && ctx.is_firm(&cell)
         && ctx.navigation.reach(cell.polygon) == Reachability::Usual
         && rules.landing_damage((2.0 * rules.gravity * (end.z - cell.z).max(0.0)).sqrt()) == 0.0
         && scene.sweep(end, landing.point, rules.hull, BLOCKING).end.z < cell.z + rules.step_height;

@@ -43,7 +43,7 @@ impl Location {
         let drop = if body.grounded() { ground.step } else { ctx.navigation.profile.jump_height() + 2.0 * ground.step };
         self.grounded = body.grounded();
         self.cell =
-            ground.beneath(body.origin).map(|cell| *ground.cell(cell)).filter(|cell| body.origin.z - cell.z <= drop);
+            ground.beneath(body.origin).map(|cell| ground.get(cell)).filter(|cell| body.origin.z - cell.z <= drop);
         let dry = self.cell.is_some_and(|cell| !cell.area.contains(Area::WATER) && self.grounded);
         self.swimming = !dry && is_swimming(&scene, body);
         let submerged = self.swimming && scene.contents(beliefs.eye(ctx)).intersects(Contents::LIQUID);
@@ -77,13 +77,15 @@ impl Location {
             && self.on_mover.is_none()
             && body.velocity.z.abs() < ctx.tuning.recovery.standing_speed
             && !self.swimming
-            && !near_mesh();
+            && !near_mesh()
+            && !ctx.overlay.hides(body.origin);
         self.off_mesh_since = self
             .off_mesh_since
             .or(Some(ctx.now))
             .filter(|_| adrift || (self.cell.is_none() && self.off_mesh_since.is_some() && !self.grounded));
-        let firm =
-            self.swimming || (platform.is_some() && !jammed) || (self.grounded && (self.cell.is_some() || near_mesh()));
+        let firm = self.swimming
+            || (platform.is_some() && !jammed)
+            || (self.grounded && (self.cell.is_some() || near_mesh() || ctx.overlay.hides(body.origin)));
         let held = self
             .anchor
             .filter(|(spot, _)| !firm && spot.distance(body.origin) < ctx.tuning.recovery.wedged_radius * ctx.width());
@@ -192,7 +194,7 @@ impl Location {
         let has_way_back = |cell: &Cell| ctx.navigation.reach(cell.polygon) >= Reachability::RocketJump;
         let below = FALL_TIMES.into_iter().filter_map(|time| {
             let point = (body.origin + body.velocity * time).with_z(apex);
-            ground.beneath(point).filter(|cell| has_way_back(ground.cell(*cell)))
+            ground.beneath(point).filter(|cell| has_way_back(&ground.get(*cell)))
         });
         let known = self
             .landing

@@ -35,7 +35,7 @@ pub fn is_docked(ctx: &BotContext, beliefs: &Beliefs, footing: SurfaceKind) -> b
 pub fn waiting_place(ctx: &BotContext, beliefs: &Beliefs, link: &Link) -> Option<Vec3> {
     let (ground, risky) = (ctx.ground(), |cell: &Cell| cell.area.contains(Area::RISKY));
     let away = link.leaves == SurfaceKind::Floor && !is_docked(ctx, beliefs, link.reaches);
-    let start = ground.beneath(link.from).filter(|cell| away && risky(ground.cell(*cell)))?;
+    let start = ground.beneath(link.from).filter(|cell| away && risky(&ground.get(*cell)))?;
     let reach = Vec2::splat(ctx.tuning.links.waiting_range * ctx.width()).extend(ground.step);
     let clear = ground.nearest(link.from, Bounds::new(link.from, link.from).grown(reach), |cell| !risky(cell))?;
     let beyond = ground.position(clear) + (ground.position(clear) - link.from).normalize_or_zero() * ground.spacing;

@@ -13,7 +13,7 @@ use crate::brain::goals::{Decision, MoveRequest, TripState, TripStatus};
 use crate::brain::memory::Beliefs;
 use crate::brain::skill::Skill;
 use crate::math::{Rng, Vec3, prefetch_one};
-use crate::nav::{Overlay, Router, Travel};
+use crate::nav::{AreaCosts, Overlay, Router, Travel};
 
 #[derive(Clone, Default)]
 pub struct Locomotion {
@@ -76,6 +76,19 @@ impl Locomotion {
         self.follower.review(overlay);
     }
 
+    pub fn awaited_obstacle(&self) -> Option<u32> {
+        self.follower.path.awaited.filter(|_| self.follower.state == TripState::Going)
+    }
+
+    pub fn area_costs(&self) -> AreaCosts {
+        self.follower.costs
+    }
+
+    pub fn set_area_costs(&mut self, costs: AreaCosts) {
+        self.follower.costs = costs;
+        self.follower.wants_path |= self.follower.state == TripState::Going;
+    }
+
     /// For when its links and polygons are to be those of another navmesh.
     pub fn forget_navmesh(&mut self) {
         self.follower.forget_navmesh();
@@ -110,7 +123,7 @@ impl Locomotion {
             None => {}
         }
         self.follower.ask_for_path(ctx, beliefs);
-        self.follower.serve_path(ctx, router, scratch);
+        self.follower.serve_path(ctx, beliefs, router, scratch);
     }
 
     pub fn steer(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, decision: &Decision, rng: &mut Rng) {

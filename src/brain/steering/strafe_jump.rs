@@ -108,8 +108,8 @@ impl StrafeJump {
         for (point, direction, passed) in aim_points {
             self.ready_at = ctx.now + tuning.retry_ms;
             let walk = ground.walk_sparse(start, point.truncate(), |cell| cell.area.is_empty());
-            let arrives = walk.arrived
-                && (ground.cell(walk.last).z - point.z).abs() < ctx.tuning.walking.same_floor * ground.step;
+            let arrives =
+                walk.arrived && (ground.get(walk.last).z - point.z).abs() < ctx.tuning.walking.same_floor * ground.step;
             let far = point + (direction * (tuning.overshoot * length + ctx.width())).extend(0.0);
             // A long way down is a fall.
             let falls = body.origin.z - point.z > tuning.deepest_descent * ctx.navigation.profile.jump_height();
@@ -120,7 +120,7 @@ impl StrafeJump {
             // Where the ground goes on beyond the landing, with no deadly edge anywhere near, nothing can go wrong.
             let beyond = ground.walk_sparse(walk.last, far.truncate(), |cell| cell.area.is_empty());
             let walled =
-                || !beliefs.scene(ctx).sees(ground.position(beyond.last), far.with_z(ground.cell(beyond.last).z));
+                || !beliefs.scene(ctx).sees(ground.position(beyond.last), far.with_z(ground.get(beyond.last).z));
             let plain = walk.safety.min(beyond.safety) >= MAX_CLEARANCE && (beyond.arrived || walled());
             if plain || self.lands_safely(ctx, beliefs, toward) {
                 return Some((toward, passed));
@@ -144,12 +144,12 @@ impl StrafeJump {
             movement::step(&scene, rules, &mut body, &command, STEP_MS);
             if body.grounded() {
                 let under =
-                    ground.beneath(body.origin).filter(|cell| body.origin.z - ground.cell(*cell).z < ground.step);
+                    ground.beneath(body.origin).filter(|cell| body.origin.z - ground.get(*cell).z < ground.step);
                 let skid = under.map(|cell| {
                     ground.walk_sparse(cell, (body.origin + tuning.skid_seconds * body.velocity).truncate(), |_| true)
                 });
                 return skid.is_some_and(|skid| {
-                    skid.arrived && skid.safety >= tuning.landing_safety && ground.cell(skid.last).area.is_empty()
+                    skid.arrived && skid.safety >= tuning.landing_safety && ground.get(skid.last).area.is_empty()
                 });
             }
         }

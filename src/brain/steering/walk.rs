@@ -26,7 +26,7 @@ fn swim(ctx: &BotContext, beliefs: &Beliefs, point: Vec3) -> Steering {
         ground.beneath(body.origin).filter(|_| blocked).map(|cell| ground.walk(cell, ahead.truncate(), |_| true));
     Steering::swim_to(
         body,
-        bottom.filter(|walk| walk.arrived).map_or(above, |walk| above.with_z(ground.cell(walk.last).z)),
+        bottom.filter(|walk| walk.arrived).map_or(above, |walk| above.with_z(ground.get(walk.last).z)),
     )
 }
 
@@ -72,6 +72,7 @@ impl PathFollower {
         let tuning = &ctx.tuning.walking;
         let body = &beliefs.own.body;
         let width = ctx.width();
+        let is_whole = !self.has_partial_path();
         let stand_off = self.destination.map_or(0.0, |destination| destination.stand_off);
         while let Some(&waypoint) = self.path.waypoints().get(self.next) {
             if let Some((id, link)) = self.link_ahead(ctx) {
@@ -85,7 +86,7 @@ impl PathFollower {
                 || (self.location.swimming && waypoint.travel == Travel::Swim);
             let Some(after) = self.path.waypoints().get(self.next + 1) else {
                 let there = distance < tuning.arrival_range * width && offset.z.abs() < tuning.arrival_height * width;
-                if there || offset.length() < stand_off {
+                if is_whole && (there || offset.length() < stand_off) {
                     self.end(TripState::Arrived);
                 }
                 return;
@@ -135,7 +136,13 @@ impl PathFollower {
         if self.location.swimming {
             return MoveIntent::exact(swim(ctx, beliefs, waypoint.position)).looking(look);
         }
-        let plain = at_ease && travel == Travel::Walk && !self.wants_path;
+        let reach = tuning.dodge_seconds * rules.run_speed;
+        if let Some(corner) = ctx.overlay.dodge(body.origin, waypoint.position, reach, tuning.path_room * ctx.width()) {
+            self.strafe_jump = StrafeJump::default();
+            let velocity = (corner - body.origin).truncate().normalize_or_zero() * rules.run_speed;
+            return MoveIntent::exact(Steering::match_velocity(rules, body, velocity, dt)).looking(look);
+        }
+        let plain = at_ease && travel == Travel::Walk && !self.wants_path && !self.has_partial_path();
         let must_stop = link.is_some() || waypoint.travel != Travel::Walk;
         let onward = waypoints.get(self.next + 1).filter(|_| !must_stop).map(|after| after.position);
         if offset.dot(body.velocity.truncate()) < 0.0

@@ -12,6 +12,8 @@ table! {
         path_budget: Count = 1500, 50..=100000;
         /// Paths keep this much room from walls where they can.
         path_room: Widths = 0.55, 0.0..=3.0;
+        /// It steers round a moving obstacle that is this far ahead, at a run.
+        dodge_seconds: Seconds = 0.8, 0.0..=5.0;
         /// The last waypoint is reached from this near.
         arrival_range: Widths = 0.3, 0.05..=2.0;
         /// And within this much of its height.

@@ -2,7 +2,7 @@
 //!
 //! These change one session's navigation, for its bots and your paths alike; the level and other sessions stay as they
 //! were. At the next step, exactly the paths that a change touches turn to `RINGER_PATH_NEEDS_REPATHING`. A session
-//! holds up to 4,096 obstacles, sections and links together.
+//! holds up to 65,536 obstacles, areas, sections and links together.
 
 use crate::ffi::boundary::marshal::{self, Out, growable};
 use crate::ffi::boundary::{check, guard};
@@ -42,7 +42,8 @@ impl Default for RingerLinkSettings {
     }
 }
 
-/// Adds a box that paths keep the whole player out of. It blocks neither sight nor shots.
+/// Adds a box that paths keep the whole player out of. It blocks neither sight nor shots. It is cut out of the navmesh
+/// over the next steps, within `rebuild_budget`, and paths avoid it from the first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_obstacle_add(
     session: *mut RingerSession,
@@ -59,7 +60,8 @@ pub unsafe extern "C" fn ringer_obstacle_add(
     }
 }
 
-/// Gives an obstacle a new box.
+/// Gives an obstacle a new box. One that keeps moving is steered round, which costs far less than cutting it out, and is
+/// cut out again when it has kept still for ten steps.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_obstacle_move(
     session: *mut RingerSession,
@@ -82,7 +84,7 @@ pub unsafe extern "C" fn ringer_obstacle_remove(session: *mut RingerSession, obs
     unsafe { guard::call(session, |host| Ok(host.session.remove_obstacle(Handle::from_bits(obstacle))?)) }
 }
 
-/// Names a box of the level that your game streams in and out. It starts loaded.
+/// Names a box of the level that paths can be kept out of. It starts loaded. To free memory too, see "Streaming".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_section_add(
     session: *mut RingerSession,
@@ -114,7 +116,7 @@ pub unsafe extern "C" fn ringer_section_set_loaded(
     }
 }
 
-/// Forgets a section, whose ground is then always loaded.
+/// Takes out a section from `ringer_section_load`; or forgets a box, whose ground is then always loaded.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_section_remove(session: *mut RingerSession, section: RingerSection) -> RingerStatus {
     // SAFETY: the header's conventions hold for the pointer.
@@ -211,7 +213,7 @@ pub unsafe extern "C" fn ringer_solids_remove_within(
     }
 }
 
-/// Gives 1 while navigation is still being rebuilt after destruction, else 0.
+/// Gives 1 while navigation is still being rebuilt after a change, else 0. `ringer_mesh_poll` tells more.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_solids_poll(session: *mut RingerSession, rebuilding: *mut u32) -> RingerStatus {
     // SAFETY: the header's conventions hold for each pointer.

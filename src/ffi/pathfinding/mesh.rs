@@ -55,6 +55,8 @@ pub struct RingerPolygon {
     pub first_corner: u32,
     /// Fewer than three for one that is a point or a line.
     pub corner_count: u32,
+    /// The kind of area that it has been marked as, or 0.
+    pub kind: u32,
 }
 
 /// An off-mesh link, such as a jump, a drop or a ride. Draw it through its four points in turn.
@@ -119,13 +121,23 @@ pub unsafe extern "C" fn ringer_mesh_get_polygons(
         guard::call(session, |host| {
             let navigation = host.navigation();
             let mut corners = 0;
-            let all = navigation.mesh.polygons.iter().enumerate().map(|(id, polygon)| {
+            let polygons_in_use =
+                navigation.mesh.polygons.iter().enumerate().filter(|(_, polygon)| !polygon.is_vacant());
+            let all = polygons_in_use.collect::<Vec<_>>().into_iter().map(|(id, polygon)| {
                 let first_corner = corners;
                 let corner_count = polygon.outline.len() as u32;
                 corners += corner_count;
                 let center = host.space.vector_out(polygon.center);
                 let reach = reach_out(Ok(navigation.reach(id as u32)));
-                RingerPolygon { size: 0, center, area: polygon.area.bits().into(), reach, first_corner, corner_count }
+                RingerPolygon {
+                    size: 0,
+                    center,
+                    area: polygon.area.bits().into(),
+                    reach,
+                    first_corner,
+                    corner_count,
+                    kind: polygon.kind.into(),
+                }
             });
             marshal::write_each("polygons", (polygons, capacity, stride), count, all)
         })
@@ -150,7 +162,7 @@ pub unsafe extern "C" fn ringer_mesh_get_corners(
     }
 }
 
-/// Lists the links, yours included.
+/// Lists the links that paths may take now, yours included.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_mesh_get_links(
     session: *mut RingerSession,
@@ -162,7 +174,7 @@ pub unsafe extern "C" fn ringer_mesh_get_links(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let all = host.navigation().mesh.links.iter().map(|link| {
+            let all = host.navigation().mesh.usable_links().collect::<Vec<_>>().into_iter().map(|(_, link)| {
                 let [from, edge, apex, to] =
                     [link.from, link.edge, link.apex, link.to].map(|it| host.space.vector_out(it));
                 let travel = travel_out(link.travel);

@@ -6,6 +6,10 @@ pub mod path;
 
 pub mod change;
 
+pub mod shape;
+
+pub mod streaming;
+
 pub mod query;
 
 pub mod mesh;

@@ -10,7 +10,7 @@ use crate::ffi::space::{RingerVec3, Space};
 use crate::ffi::status::{CallResult, Failure, RingerStatus};
 use crate::ffi::travel::travel_out;
 use crate::math::Vec3;
-use crate::nav::{Abilities, Link, PathRequest, PathState, Waypoint};
+use crate::nav::{Abilities, AreaCosts, Link, PathRequest, PathState, Waypoint};
 use crate::session::Handle;
 
 /// Step again.
@@ -39,6 +39,9 @@ pub struct RingerPathRequest {
     pub radius: f32,
     /// The moves that it may use besides walking: any of `RINGER_ABILITY_*`. Default: all but the rocket jump.
     pub abilities: u32,
+    /// For each kind of area, what crossing it costs as a multiple of its time: 0.1 to 100, or `RINGER_COST_FORBIDDEN`.
+    /// Default: 1 for each.
+    pub area_costs: [f32; 16],
 }
 
 /// A path's state and summary.
@@ -77,7 +80,7 @@ growable!(RingerPathRequest, RingerPathInfo, RingerWaypoint);
 
 impl Default for RingerPathRequest {
     fn default() -> Self {
-        Self { abilities: Abilities::default().bits().into(), ..marshal::zeroed() }
+        Self { abilities: Abilities::default().bits().into(), area_costs: AreaCosts::EQUAL.0, ..marshal::zeroed() }
     }
 }
 
@@ -126,9 +129,11 @@ pub unsafe extern "C" fn ringer_path_find(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let request = marshal::read("request", request)?.checked(host.space)?;
+            let request = marshal::read("request", request)?;
             let path = Out::new("path", path)?;
-            path.put(host.session.find_path(request)?.to_bits());
+            path.put(
+                host.session.find_priced_path(request.checked(host.space)?, AreaCosts(request.area_costs))?.to_bits(),
+            );
             Ok(())
         })
     }

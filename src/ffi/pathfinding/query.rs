@@ -9,7 +9,7 @@ use crate::ffi::path::RingerPathRequest;
 use crate::ffi::session::RingerSession;
 use crate::ffi::space::{RingerVec3, Space};
 use crate::ffi::status::{CallResult, Failure, RingerStatus};
-use crate::nav::{GroundRaycast, PathRequest};
+use crate::nav::{AreaCosts, GroundRaycast, PathRequest};
 
 /// The largest radius or extent of a query, in Quake units. Its work grows with the square of that.
 const MAX_QUERY_RADIUS: f32 = 4096.0;
@@ -172,15 +172,18 @@ pub unsafe extern "C" fn ringer_path_test(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let PathRequest { from, to, abilities, .. } = marshal::read("request", request)?.checked(host.space)?;
-            Out::new("possible", possible)?.put(host.session.can_go(from, to, abilities)?.into());
+            let request = marshal::read("request", request)?;
+            let costs = AreaCosts(request.area_costs);
+            let request = PathRequest { radius: 0.0, ..request.checked(host.space)? };
+            Out::new("possible", possible)?.put(host.session.has_path(request, costs)?.into());
             Ok(())
         })
     }
 }
 
-/// Estimates how long the request's path would take, with one look-up, or gives `RINGER_STATUS_NOT_FOUND` if there is
-/// none. It ignores the radius, and obstacles and sections except at the ends.
+/// Estimates how long the request's path would take, or gives `RINGER_STATUS_NOT_FOUND` if there is
+/// none. It ignores the radius, the area costs, and obstacles that are not yet cut out. In a small level that has not
+/// changed it is one look-up, and in any other a search.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_path_estimate(
     session: *mut RingerSession,

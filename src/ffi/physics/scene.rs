@@ -234,8 +234,8 @@ pub unsafe extern "C" fn ringer_scene_get_error(scene: *const RingerScene, error
     unsafe { guard::last_error(scene, error) }
 }
 
-/// Removes from the scene exactly the solids that are destroyed in a session on the same level. It counts as a call on
-/// both objects.
+/// Gives the scene exactly the solids of a session on the same level: without those that are destroyed there, and with
+/// those of its sections. It counts as a call on both objects.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_scene_copy_destruction(
     scene: *mut RingerScene,
@@ -246,11 +246,12 @@ pub unsafe extern "C" fn ringer_scene_copy_destruction(
         guard::call(scene, |host| {
             let session = session.as_ref().ok_or_else(|| Failure::null("session"))?;
             session.guarded().enter(|other| {
-                if !Arc::ptr_eq(other.session.world(), &host.world) {
+                if !other.session.world().has_same_level(&host.world) {
                     return Err(Failure::invalid("the session is on another level"));
                 }
                 let removed = other.session.overlay().removed_solids();
-                if host.removed != removed {
+                if host.removed != removed || !Arc::ptr_eq(other.session.world(), &host.world) {
+                    host.world = other.session.world().clone();
                     removed.clone_into(&mut host.removed);
                     host.forecasts.clear();
                 }

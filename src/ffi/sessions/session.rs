@@ -2,6 +2,7 @@
 //!
 //! A session is one match: its bots, what each believes, and the paths that you have asked for.
 
+use crate::ffi::boundary::check;
 use crate::ffi::boundary::guard::{self, Guarded, GuardedObject};
 use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::command::RingerCommand;
@@ -30,11 +31,15 @@ pub struct RingerSessionSettings {
     /// The units of work that your paths get in one step; an ordinary path takes about 50. The rest wait. Default:
     /// 50,000.
     pub path_budget: u32,
-    /// The work that rebuilding after destruction gets in one step; a unit is about one sweep. Default: 5,000.
+    /// The work that building and changing navigation gets in one step; a unit is about one sweep. Default: 5,000.
     pub rebuild_budget: u32,
     /// The threads that share a step's bots and the building of navigation, yours included: 1 to 64. The others sleep
     /// between steps, and end with the session. They change only speed, and help from some dozens of bots. Default: 1.
     pub workers: u32,
+    /// 1 to start at once even if the level has no navigation yet. The session then builds its own as it plays, within
+    /// `rebuild_budget`, and the tiles round the players first. It is for worlds that take seconds to build. Default: 0.
+    pub starts_early: u32,
+    pub reserved: u32,
 }
 growable!(RingerSessionSettings);
 
@@ -49,6 +54,8 @@ impl Default for RingerSessionSettings {
             path_budget,
             rebuild_budget,
             workers: 1,
+            starts_early: 0,
+            reserved: 0,
         }
     }
 }
@@ -68,7 +75,7 @@ pub(crate) struct HostSession {
 }
 
 impl HostSession {
-    /// The current navigation, with the host's links and what has been rebuilt after destruction.
+    /// The current navigation, with the session's changes.
     pub fn navigation(&self) -> &crate::nav::Navigation {
         self.session.overlay().navigation()
     }
@@ -89,6 +96,7 @@ impl From<SessionError> for Failure {
             SessionError::TimeRanBackwards { .. } => RINGER_STATUS_TIME_RAN_BACKWARDS,
             SessionError::Full(..) => RINGER_STATUS_FULL,
             SessionError::Invalid(..) => RINGER_STATUS_INVALID,
+            SessionError::Baked(..) => RINGER_STATUS_BAD_CACHE,
             SessionError::Replay(error) => return error.into(),
         };
         Self::new(status, error)
@@ -120,8 +128,13 @@ pub unsafe extern "C" fn ringer_session_create(
             let level = RingerLevel::at(level)?;
             let settings = marshal::read_optional::<RingerSessionSettings>(settings)?;
             let jobs = crate::ffi::boundary::thread_pool::start(settings.workers)?;
+            let create = if check::boolean("starts_early", settings.starts_early)? {
+                Session::starting_early
+            } else {
+                Session::with_jobs
+            };
             let settings = Settings::from(settings);
-            let session = Session::with_jobs(&level.shared, copy_rules(rules)?, settings, jobs)?;
+            let session = create(&level.shared, copy_rules(rules)?, settings, jobs)?;
             let snapshot = Snapshot::with_room_for(settings.max_players);
             Ok(RingerSession(Guarded::new(HostSession {
                 session,

@@ -2,6 +2,7 @@
 //! with the real movement code.
 
 use super::context::{BuildContext, standing};
+use super::floor_probe::FloorProbe;
 use crate::collision::{Scene, Trigger};
 use crate::level::Contents;
 use crate::math::Vec3;
@@ -20,7 +21,7 @@ impl BuildContext {
         let rules = &self.profile.movement;
         let mut at = from;
         let mut bumps = 0;
-        let bottom = self.world.level().bounds().min.z;
+        let bottom = self.world.bounds().min.z;
         for _ in 0..MAX_SEGMENTS {
             let dt = SEGMENT_SECONDS[usize::from(velocity.z < -1.5 * velocity.truncate().length())];
             let (offset, speed_lost) = movement::model(rules).coast(velocity, dt);
@@ -56,6 +57,13 @@ impl BuildContext {
             velocity -= hit.normal * (velocity.dot(hit.normal) * 1.01);
         }
         None
+    }
+
+    /// Whether to run from the ground at `from` to the next column, `to`, where this was `found`, is to die.
+    pub fn is_deadly_edge(&self, from: Vec3, to: Vec3, found: FloorProbe) -> bool {
+        let velocity = (to - from) / self.profile.spacing() * 0.5 * self.profile.movement.run_speed;
+        found == FloorProbe::Deadly
+            || (found == FloorProbe::Ledge && self.arc(&self.open_scene(), to, velocity).is_none())
     }
 
     /// The first launcher (pad or teleporter), or with `None` deadly hazard, that a body touches on a straight move.

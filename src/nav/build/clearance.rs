@@ -1,9 +1,10 @@
-//! A distance transform of the heightfield, by breadth-first search from its edges: how far each cell is from a wall or
+//! A distance transform of a flood-filled heightfield, by breadth-first search from its edges: how far each cell is from a wall or
 //! ledge, and from a deadly edge.
 
 use std::collections::VecDeque;
 
-use crate::nav::mesh::heightfield::{CellId, Heightfield, MAX_CLEARANCE, NEIGHBOURS, NONE};
+use crate::nav::mesh::cell::{CellId, MAX_CLEARANCE, NEIGHBOURS};
+use crate::nav::mesh::heightfield::Heightfield;
 
 #[derive(Clone, Default)]
 pub struct ClearancePass {
@@ -20,7 +21,6 @@ impl ClearancePass {
             for id in self.checked as CellId..end as CellId {
                 let at_edge = NEIGHBOURS.iter().any(|side| ground.beside(id, *side).is_none());
                 let cell = &mut ground.cells[id as usize];
-                cell.polygon = NONE;
                 cell.room = if at_edge { 0 } else { MAX_CLEARANCE };
                 cell.safety = if at_edge && cell.safety == 0 { 0 } else { MAX_CLEARANCE };
                 self.front.extend(at_edge.then_some(id));
@@ -30,8 +30,8 @@ impl ClearancePass {
         }
         for _ in 0..BATCH {
             let Some(id) = self.front.pop_front() else { return false };
-            let room = ground.cell(id).room + 1;
-            let safety = ground.cell(id).safety + 1;
+            let room = ground.get(id).room + 1;
+            let safety = ground.get(id).safety + 1;
             for side in NEIGHBOURS {
                 let Some(next) = ground.beside(id, side) else { continue };
                 let cell = &mut ground.cells[next as usize];

@@ -9,7 +9,9 @@ use crate::math::{Bounds, Vec3};
 use crate::nav::links::movers::{self, MoverRole};
 use crate::nav::links::simulation::{DEADLY_DAMAGE, LinkSimulator};
 use crate::nav::mesh::area::Area;
+use crate::nav::mesh::heightfield::Heightfield;
 use crate::nav::mesh::link::{Link, SurfaceKind};
+use crate::nav::mesh::packed_tile::HEIGHT_TOLERANCE;
 use crate::nav::profile::Profile;
 
 /// Paths keep out of the level's bot-only clipping, since bots follow them.
@@ -26,6 +28,8 @@ pub struct BuildContext {
     /// The movers that are in the way while nothing is disturbed; doors come last.
     resting: Vec<MoverPose>,
     before_doors: usize,
+    /// Those of them that never move.
+    unmoving: Vec<MoverPose>,
     /// The player origins that lie in a door or in a mover's swept volume, with the area flags that they get.
     pub zones: Vec<(Bounds, Area)>,
     /// The player origins that may touch a launcher (a pad or teleporter) or, with `None`, a deadly hazard.
@@ -43,10 +47,12 @@ impl BuildContext {
         let roles: Vec<MoverRole> =
             entities.movers.iter().map(|mover| MoverRole::of(mover, entities, &profile)).collect();
         let mut resting = Vec::new();
+        let mut unmoving = Vec::new();
         let mut doors = Vec::new();
         let mut zones = Vec::new();
         for (mover, role) in entities.movers.iter().zip(&roles) {
             let pose = MoverPose { model: mover.model, origin: mover.rest, angles: Vec3::ZERO };
+            unmoving.extend((*role == MoverRole::Solid).then_some(pose));
             match *role {
                 MoverRole::Solid | MoverRole::Lift => resting.push(pose),
                 MoverRole::Door { locked } => {
@@ -72,7 +78,7 @@ impl BuildContext {
         let deadly = entities.hazards.iter().filter(|hazard| hazard.damage_per_second >= DEADLY_DAMAGE);
         let volumes = pads.chain(teleporters).chain(deadly.map(|hazard| (hazard.volume, None)));
         let triggers = volumes.map(|(volume, footing)| (volume.bounds.touched_by(hull), footing)).collect();
-        Self { world, profile, removed, roles, resting, before_doors, zones, triggers }
+        Self { world, profile, removed, roles, resting, before_doors, unmoving, zones, triggers }
     }
 
     pub fn entities(&self) -> &Entities {
@@ -95,6 +101,21 @@ impl BuildContext {
     /// The collision scene with every door open.
     pub fn open_scene(&self) -> Scene<'_> {
         Scene { movers: &self.resting[..self.before_doors], ..self.scene() }
+    }
+
+    /// The collision scene without the movers that move.
+    pub fn unmoving_scene(&self) -> Scene<'_> {
+        Scene { movers: &self.unmoving, ..self.scene() }
+    }
+
+    /// A place on the ground, moved to the floor's exact height if it is from a packed tile, whose heights are rounded.
+    pub fn settled(&self, ground: &Heightfield, point: Vec3) -> Vec3 {
+        if ground.packed_tile(ground.tile_at(point)).is_none() {
+            return point;
+        }
+        let error = Vec3::Z * (3.0 * HEIGHT_TOLERANCE * ground.step);
+        let hit = self.sweep(&self.open_scene(), point + error, point - error);
+        if hit.start_solid || hit.fraction == 1.0 { point } else { hit.end }
     }
 
     /// The movers to collide with on a link between these two surfaces. Locked doors stay shut.

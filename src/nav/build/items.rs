@@ -3,7 +3,6 @@
 use super::approaches::approaches;
 use super::candidate::LinkCandidate;
 use super::context::{BuildContext, standing};
-use super::graph::BuildGraph;
 use super::launchers::{self, COAST_FRACTIONS};
 use super::placement::{draft_link, run_up};
 use super::validation::LinkValidator;
@@ -13,17 +12,18 @@ use crate::math::{Bounds, Vec3};
 use crate::movement::{self, MovementModel};
 use crate::nav::links::follower::{LinkFollower, PICKUP_RANGE};
 use crate::nav::links::simulation::{HARMFUL, LinkOutcome};
-use crate::nav::mesh::heightfield::{Cell, Heightfield};
 use crate::nav::mesh::item_site::{Access, ItemSite, Obstruction};
 use crate::nav::mesh::link::{Link, SurfaceKind};
-use crate::nav::mesh::regions::{Reachability, Regions};
+use crate::nav::mesh::navmesh::Polygon;
 use crate::nav::mesh::travel::{Abilities, Travel};
+use crate::nav::navigation::Navigation;
+use crate::nav::routing::regions::Reachability;
 
 /// Half the side of an item's box, in units.
 const ITEM_RADIUS: f32 = 15.0;
 
 /// Where the game leaves an item, or `None` if it is buried and the game removes it.
-fn resting_place(context: &BuildContext, spot: &ItemSpot) -> Option<Vec3> {
+pub fn resting_place(context: &BuildContext, spot: &ItemSpot) -> Option<Vec3> {
     if spot.suspended {
         return Some(spot.position);
     }
@@ -40,24 +40,27 @@ fn resting_place(context: &BuildContext, spot: &ItemSpot) -> Option<Vec3> {
 /// Finds a way to each item, given the navmesh and the links so far.
 pub struct ItemLinker<'a> {
     pub context: &'a BuildContext,
-    pub ground: &'a Heightfield,
-    pub graph: &'a mut BuildGraph,
+    pub navigation: &'a Navigation,
     pub validator: &'a mut LinkValidator,
-    pub regions: &'a Regions,
 }
 
 impl ItemLinker<'_> {
-    pub fn site_of(&mut self, spot: &ItemSpot) -> ItemSite {
+    /// With the link that catches the item, if it takes one. The site is blocked until that is in the navmesh.
+    pub fn site_of(&mut self, spot: &ItemSpot) -> (ItemSite, Option<Link>) {
         let Some(position) = resting_place(self.context, spot) else {
-            return ItemSite { position: spot.position, access: Access::Blocked(Obstruction::Buried) };
+            return (ItemSite { position: spot.position, access: Access::Blocked(Obstruction::Buried) }, None);
         };
-        let access = [Reachability::Usual, Reachability::RocketJump]
-            .into_iter()
-            .find_map(|reach| self.standing_access(position, reach).or_else(|| self.catch(position, reach)))
-            .or_else(|| self.standing_access(position, Reachability::OneWay))
-            .or_else(|| self.standing_access(position, Reachability::None))
-            .unwrap_or_else(|| Access::Blocked(self.obstruction(position)));
-        ItemSite { position, access }
+        let blocked = ItemSite { position, access: Access::Blocked(self.obstruction(position)) };
+        for reach in [Reachability::Usual, Reachability::RocketJump, Reachability::OneWay, Reachability::None] {
+            if let Some(access) = self.navigation.standing_access(position, reach) {
+                return (ItemSite { position, access }, None);
+            } else if let Some(link) =
+                (reach >= Reachability::RocketJump).then(|| self.catch(position, reach)).flatten()
+            {
+                return (blocked, Some(link));
+            }
+        }
+        (blocked, None)
     }
 
     fn obstruction(&self, item: Vec3) -> Obstruction {
@@ -73,27 +76,17 @@ impl ItemLinker<'_> {
         }
     }
 
-    /// Finds a place to stand that is within pickup range, and at least as reachable as `reach`.
-    fn standing_access(&self, item: Vec3, reach: Reachability) -> Option<Access> {
-        let within = Bounds::new(item, item).grown(Vec3::new(PICKUP_RANGE, PICKUP_RANGE, PICKUP_RANGE + 3.0));
-        let usable = |cell: &Cell| self.regions.reach(cell.polygon) >= reach;
-        if let Some(cell) = self.ground.nearest(item, within, usable) {
-            return Some(Access::Stand { point: self.ground.position(cell), polygon: self.ground.cell(cell).polygon });
-        }
-        let mut platforms =
-            self.graph.link_nodes().filter(|(id, node)| !node.footing.launches() && self.regions.reach(*id) >= reach);
-        platforms
-            .find(|(_, platform)| within.contains(platform.center))
-            .map(|(polygon, platform)| Access::Stand { point: platform.center, polygon })
-    }
-
     /// Finds a flight that passes through the item and lands somewhere that a player can get back from.
-    fn catch(&mut self, item: Vec3, reach: Reachability) -> Option<Access> {
+    fn catch(&mut self, item: Vec3, reach: Reachability) -> Option<Link> {
+        /// No launcher throws a player farther than this many seconds' running.
+        const LAUNCH_RANGE: f32 = 30.0;
         let context = self.context;
+        let navigation = self.navigation;
+        let is_near = |node: &Polygon| node.center.distance(item) < LAUNCH_RANGE * context.profile.movement.run_speed;
+        let nodes =
+            navigation.link_nodes().filter(|(at, footing)| footing.launches() && navigation.reach(at.polygon) >= reach);
         let mut candidates: Vec<LinkCandidate> = Vec::new();
-        for (_, node) in
-            self.graph.link_nodes().filter(|(id, at)| at.footing.launches() && self.regions.reach(*id) >= reach)
-        {
+        for node in nodes.map(|(at, _)| navigation.mesh.polygon(at.polygon)).filter(|node| is_near(node)) {
             let start = launchers::launch(context, node.center);
             let apex_seconds = movement::model(&context.profile.movement).arc(start.velocity.z).apex_time();
             if start.origin.z + 0.5 * start.velocity.z * apex_seconds + PICKUP_RANGE > item.z {
@@ -107,11 +100,9 @@ impl ItemLinker<'_> {
             }
         }
         let feet = item - Vec3::Z * (PICKUP_RANGE - 2.0 - context.profile.movement.step_height);
-        let mut from_ground = approaches(context, self.ground, self.graph, (feet, SurfaceKind::Floor));
+        let mut from_ground = approaches(context, navigation, (feet, SurfaceKind::Floor));
         from_ground.retain(|candidate| {
-            self.graph
-                .polygon_at(self.ground, candidate.from, SurfaceKind::Floor)
-                .is_some_and(|id| self.regions.reach(id) >= reach)
+            navigation.polygon_at(candidate.from, SurfaceKind::Floor).is_some_and(|id| navigation.reach(id) >= reach)
         });
         from_ground.retain(|candidate| reach < Reachability::Usual || candidate.travel != Travel::RocketJump);
         let jumps = from_ground
@@ -119,19 +110,20 @@ impl ItemLinker<'_> {
             .filter(|candidate| candidate.travel == Travel::Drop)
             .map(|candidate| LinkCandidate { travel: Travel::Jump, ..*candidate });
         let candidates: Vec<LinkCandidate> = from_ground.iter().copied().chain(candidates).chain(jumps).collect();
-        let link = candidates.iter().find_map(|candidate| self.catch_by(candidate, item, reach))?;
-        Some(Access::Catch(self.graph.add_link(link)))
+        candidates.iter().find_map(|candidate| self.catch_by(candidate, item, reach))
     }
 
     fn catch_by(&mut self, candidate: &LinkCandidate, item: Vec3, reach: Reachability) -> Option<Link> {
         let context = self.context;
-        let ground = self.ground;
+        let navigation = self.navigation;
+        let ground = &*navigation.ground;
         // The run-up points at the item, wherever the flight then lands.
         let (from, edge) = match candidate.leaves {
             SurfaceKind::Floor => run_up(ground, ground.beneath(candidate.from)?, candidate, item, true),
             _ => (candidate.from, candidate.from),
         };
-        let from_polygon = self.graph.polygon_at(ground, from, candidate.leaves)?;
+        let from_polygon = navigation.polygon_at(from, candidate.leaves)?;
+        let from = if candidate.leaves == SurfaceKind::Floor { context.settled(ground, from) } else { from };
         let outward = Link {
             travel: candidate.travel,
             from,
@@ -157,21 +149,18 @@ impl ItemLinker<'_> {
             LinkOutcome::Strayed(launcher) => Some((flight.body.origin, launcher)),
             _ => None,
         });
-        let known = self.graph.leaving[from_polygon as usize].iter().filter_map(|edge| edge.link);
-        let known = known
-            .map(|id| &self.graph.links[id as usize])
-            .filter(|_| candidate.leaves.launches())
-            .map(|link| (link.to, link.reaches));
+        let known = navigation.mesh.links_from(from_polygon).filter(|_| candidate.leaves.launches());
+        let known = known.map(|(_, link)| (link.to, link.reaches));
         let landings: Vec<(Vec3, SurfaceKind)> = natural.chain(known).chain([(from, SurfaceKind::Floor)]).collect();
         landings.into_iter().find_map(|(to, reaches)| {
             let near = Bounds::new(to, to).grown(Vec3::splat(2.0 * ground.spacing));
             let to =
                 if reaches == SurfaceKind::Floor { ground.position(ground.nearest(to, near, |_| true)?) } else { to };
-            let landed = draft_link(context, ground, self.graph, &LinkCandidate { to, reaches, ..*candidate }, true)?;
+            let landed = draft_link(context, navigation, &LinkCandidate { to, reaches, ..*candidate }, true)?;
             let link = Link { from, edge, from_polygon, catch: Some(item), ..landed };
             let needs =
                 link.needs | if reach < Reachability::Usual { Abilities::ROCKET_JUMP } else { Abilities::empty() };
-            (self.regions.reach(link.to_polygon) >= reach)
+            (navigation.reach(link.to_polygon) >= reach)
                 .then(|| self.validator.validate(context, ground, Link { needs, ..link }))?
         })
     }

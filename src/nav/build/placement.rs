@@ -2,13 +2,14 @@
 
 use super::candidate::LinkCandidate;
 use super::context::BuildContext;
-use super::graph::BuildGraph;
 use super::launchers;
 use crate::math::{Vec2, Vec3};
 use crate::nav::mesh::area::Area;
-use crate::nav::mesh::heightfield::{Cell, CellId, Heightfield};
+use crate::nav::mesh::cell::{Cell, CellId};
+use crate::nav::mesh::heightfield::Heightfield;
 use crate::nav::mesh::link::{Link, SurfaceKind};
 use crate::nav::mesh::travel::{Abilities, Travel};
+use crate::nav::navigation::Navigation;
 
 /// A rocket jump takes off this many cells before a ledge, so that the missile hits the ground.
 const ROCKET_JUMP_SETBACK: f32 = 4.5;
@@ -16,11 +17,11 @@ const ROCKET_JUMP_SETBACK: f32 = 4.5;
 /// Chooses a candidate's run-up, take-off and landing points. With `inset`, the landing keeps away from edges.
 pub fn draft_link(
     context: &BuildContext,
-    ground: &Heightfield,
-    graph: &BuildGraph,
+    navigation: &Navigation,
     candidate: &LinkCandidate,
     inset: bool,
 ) -> Option<Link> {
+    let ground = &*navigation.ground;
     let cell_at = |point: Vec3| {
         let (x, y) = ground.column_at(point.truncate());
         ground.at(x, y, point.z)
@@ -37,17 +38,20 @@ pub fn draft_link(
         SurfaceKind::Floor if candidate.travel == Travel::Swim && to.z > from.z => {
             edge = context.surface_above(from, to.z)
         }
-        SurfaceKind::Floor => (from, edge) = run_up(ground, cell_at(candidate.from)?, candidate, to, false),
+        SurfaceKind::Floor => {
+            (from, edge) = run_up(ground, cell_at(candidate.from)?, candidate, to, false);
+            from = context.settled(ground, from);
+        }
         SurfaceKind::Deck { .. } => {
-            from = graph.polygons[graph.polygon_at(ground, from, candidate.leaves)? as usize].center
+            from = navigation.mesh.polygons[navigation.polygon_at(from, candidate.leaves)? as usize].center
         }
         SurfaceKind::Pad(_) | SurfaceKind::Teleporter(_) => {}
     }
-    let from_polygon = graph.polygon_at(ground, from, candidate.leaves)?;
-    let to_polygon = graph.polygon_at(ground, to, candidate.reaches)?;
+    let from_polygon = navigation.polygon_at(from, candidate.leaves)?;
+    let to_polygon = navigation.polygon_at(to, candidate.reaches)?;
     let leaves = candidate.leaves;
     let reaches = candidate.reaches;
-    let area = graph.polygons[to_polygon as usize].area;
+    let area = navigation.mesh.polygons[to_polygon as usize].area;
     let rides = [leaves, reaches].iter().any(|footing| matches!(footing, SurfaceKind::Deck { .. }));
     let needs = candidate.travel.needs() | area.needs() | if rides { Abilities::RIDES } else { Abilities::empty() };
     let link = Link {
@@ -79,7 +83,7 @@ pub fn run_up(
         ground.walk(cell, ground.position(cell).truncate() - heading * (cells * ground.spacing), upright).last
     };
     let ledge = ground.walk(start, to.truncate(), upright).last;
-    let rise = to.z - ground.cell(ledge).z;
+    let rise = to.z - ground.get(ledge).z;
     let gap = (to - ground.position(ledge)).truncate().length() / ground.spacing;
     let (edge, run) = match candidate.travel {
         Travel::Jump | Travel::RocketJump if in_the_air && gap < 2.0 => (back(ledge, 2.0), 2.0),

@@ -2,13 +2,13 @@
 
 use super::candidate::risk_penalty;
 use super::context::BuildContext;
-use super::graph::BuildGraph;
 use crate::collision::{Scene, Target};
 use crate::level::{Activation, Mover};
 use crate::math::Vec3;
 use crate::nav::links::movers::{self, MoverRole};
 use crate::nav::mesh::link::{Link, LinkSwitch, SurfaceKind};
 use crate::nav::mesh::travel::{Abilities, Travel};
+use crate::nav::navigation::Navigation;
 
 /// Where a player stands in the middle of a mover that is at `origin`.
 pub fn platform_center(context: &BuildContext, mover: &Mover, footing: SurfaceKind, origin: Vec3) -> Option<Vec3> {
@@ -39,12 +39,16 @@ pub fn can_board(context: &BuildContext, footing: SurfaceKind) -> bool {
     context.movers().any(|(mover, role)| mover.model == model && (role == MoverRole::Ferry || origin == mover.rest))
 }
 
-/// Adds a link for each ride from one stop of a mover to the next.
-pub fn add_rides(context: &BuildContext, graph: &mut BuildGraph) {
+/// A link for each ride from one stop of a mover to the next.
+pub fn rides(context: &BuildContext, navigation: &Navigation) -> Vec<Link> {
+    let mut rides = Vec::new();
     for (mover, role) in context.movers().filter(|(_, role)| matches!(role, MoverRole::Lift | MoverRole::Ferry)) {
         let platform = |origin: Vec3| {
             let footing = SurfaceKind::Deck { model: mover.model, origin };
-            graph.link_nodes().find(|(_, node)| node.footing == footing).map(|(id, node)| (id, node.center, footing))
+            navigation
+                .link_nodes()
+                .find(|(_, own)| *own == footing)
+                .map(|(node, _)| (node.polygon, node.point, footing))
         };
         let stops = movers::stops(mover);
         let legs =
@@ -68,10 +72,11 @@ pub fn add_rides(context: &BuildContext, graph: &mut BuildGraph) {
                     reaches,
                     ..Link::default()
                 };
-                graph.add_link(Link { travel, control, seconds, cost, needs: Abilities::RIDES, ..ends });
+                rides.push(Link { travel, control, seconds, cost, needs: Abilities::RIDES, ..ends });
             }
         }
     }
+    rides
 }
 
 /// A switch for the mover that can be operated without stepping off it.

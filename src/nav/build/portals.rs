@@ -1,91 +1,73 @@
-//! Finds the portals where polygons meet, and merges sliver polygons along the walls into their neighbours.
+//! Finds the portals where a tile's polygons meet, and merges sliver polygons along the walls into their neighbours.
 
-use crate::math::{Vec2, Vec3};
-use crate::nav::mesh::heightfield::{CellId, Heightfield, NEIGHBOURS, TILE_SIZE};
+use super::lattice::Lattice;
+use super::polygons;
+use crate::math::Vec3;
+use crate::nav::mesh::borders::{self, BorderPair, CellGrid};
+use crate::nav::mesh::cell::{CellId, NEIGHBOURS};
 use crate::nav::mesh::navmesh::{Edge, Polygon};
 use crate::nav::mesh::point::PolygonId;
+use crate::nav::mesh::tile::{TILE_SIZE, TileKey};
+use crate::nav::mesh::tile_mesh::TilePolygons;
+use crate::nav::profile::Profile;
 
-/// A portal's end that is within this many cells of a wall counts as being at it.
-const WALLED_ROOM: u8 = 2;
 /// A sliver is merged away if it is on average no deeper than this many cells.
 const SLIVER_DEPTH: f32 = 1.6;
 /// A polygon of more cells than this is never a sliver.
 const SLIVER_CELLS: u32 = 64;
+/// A sliver may be merged though it meets another polygon, or the tile's border, over this many cells.
+const SLIVER_CONTACT: usize = 3;
 
-/// Two neighbouring cells of different polygons.
-struct BorderPair {
-    pair: (PolygonId, PolygonId),
-    point: Vec3,
-    cells: [CellId; 2],
-    across: Vec2,
-    walled: bool,
-}
-
-impl BorderPair {
-    /// A portal's end, and whether it is at a wall. At a wall's corner it lies on the cell that has ground beyond it,
-    /// so that a path which bends there clears the corner with the player's whole box.
-    fn as_end(&self, ground: &Heightfield, outward: Vec2) -> (Vec3, bool) {
-        let along = self.across.perp() * self.across.perp().dot(outward).signum();
-        let point = match self.cells.map(|cell| ground.beside(cell, (along.x as i32, along.y as i32)).is_some()) {
-            [true, false] => ground.position(self.cells[0]),
-            [false, true] => ground.position(self.cells[1]),
-            _ => self.point,
-        };
-        (point, self.walled)
-    }
-}
-
-/// Adds a portal in each direction for every shared border that starts in this tile, and returns the work done.
-/// `leaving` is indexed by polygon.
-pub fn join_tile(ground: &Heightfield, polygons: &[Polygon], tile: (i32, i32), leaving: &mut [Vec<Edge>]) -> u32 {
-    let mut border_pairs = Vec::new();
-    let mut cost = 50;
-    for (x, y) in (0..TILE_SIZE).flat_map(|y| (0..TILE_SIZE).map(move |x| (tile.0 + x, tile.1 + y))) {
-        for (id, cell) in ground.column(x, y) {
-            cost += u32::from(id % 16 == 0);
-            for side in &NEIGHBOURS[..2] {
-                let Some(next) = ground.beside(id, *side) else { continue };
-                let other = ground.cell(next);
-                let across = Vec2::new(side.0 as f32, side.1 as f32);
-                if cell.polygon != other.polygon {
-                    let ascending = cell.polygon < other.polygon;
-                    border_pairs.push(BorderPair {
-                        pair: (cell.polygon.min(other.polygon), cell.polygon.max(other.polygon)),
-                        point: ground.position(id).midpoint(ground.position(next)).with_z(cell.z.max(other.z)),
-                        cells: [id, next],
-                        across: if ascending { across } else { -across },
-                        walled: cell.room.min(other.room) <= WALLED_ROOM,
-                    });
-                }
-            }
+/// Makes a tile's polygons and portals, labels its cells, and returns the work done too.
+pub fn polygonise(key: TileKey, tile: &mut Lattice, profile: &Profile) -> (TilePolygons, usize) {
+    const CELLS_PER_UNIT: usize = 32;
+    const POLYGON_WORK: usize = 4;
+    let mut polygons = polygons::cover(tile, profile);
+    let work = tile.cells.len() / CELLS_PER_UNIT + POLYGON_WORK * polygons.len();
+    let mut pairs = Vec::new();
+    for (id, it) in (0..).zip(&tile.cells) {
+        for next in
+            (0..2).filter_map(|side| tile.beside(id, side)).filter(|next| tile.get(*next).polygon != it.cell.polygon)
+        {
+            pairs.push(BorderPair::new(tile, (id, it.cell), (next, *tile.get(next))));
         }
     }
-    border_pairs.sort_by_key(|border_pair| border_pair.pair);
-    for border in border_pairs.chunk_by_mut(|a, b| a.pair == b.pair) {
-        let leftward = border.iter().map(|border_pair| border_pair.across).sum::<Vec2>().perp();
-        border.sort_by(|a, b| a.point.truncate().dot(leftward).total_cmp(&b.point.truncate().dot(leftward)));
-        for run in border.chunk_by(|a, b| (a.point - b.point).truncate().length() < 1.2 * ground.spacing) {
-            let right = run[0].as_end(ground, -leftward);
-            let left = run[run.len() - 1].as_end(ground, leftward);
-            let (low, high) = run[0].pair;
-            for (from, to, left, right) in [(low, high, left, right), (high, low, right, left)] {
-                let walled = [left.1, right.1];
-                let needs = polygons[to as usize].area.needs();
-                leaving[from as usize].push(Edge { from, to, left: left.0, right: right.0, walled, needs, link: None });
-            }
-        }
+    let mut leaving = vec![Vec::new(); polygons.len()];
+    borders::join_pairs(tile, &mut pairs, |portal| leaving[portal.from as usize].push(portal));
+    let mut on_border = vec![Vec::new(); polygons.len()];
+    for id in border_cells(key, tile) {
+        on_border[tile.get(id).polygon as usize].push(tile.point_of(tile.get(id)));
     }
-    cost
+    let new_ids = merge_slivers(&mut polygons, &mut leaving, &mut on_border, tile.spacing);
+    tile.cells.iter_mut().for_each(|it| it.cell.polygon = new_ids[it.cell.polygon as usize]);
+    (TilePolygons { polygons, portals: leaving.into_iter().flatten().collect() }, work)
+}
+
+fn border_cells(key: TileKey, tile: &Lattice) -> impl Iterator<Item = CellId> {
+    let (x, y) = key.first_column();
+    let last = TILE_SIZE - 1;
+    let corners = [(x, y), (x + last, y), (x + last, y + last), (x, y + last)];
+    let sides = corners.into_iter().zip(NEIGHBOURS);
+    sides.flat_map(move |((x, y), (dx, dy))| (0..last).flat_map(move |at| tile.column((x + dx * at, y + dy * at))))
 }
 
 /// Removes the slivers that no route needs. Returns each old polygon's new id, or that of the one it was merged into.
-pub fn merge_slivers(polygons: &mut Vec<Polygon>, leaving: &mut Vec<Vec<Edge>>, spacing: f32) -> Vec<PolygonId> {
+fn merge_slivers(
+    polygons: &mut Vec<Polygon>,
+    leaving: &mut Vec<Vec<Edge>>,
+    on_border: &mut [Vec<Vec3>],
+    spacing: f32,
+) -> Vec<PolygonId> {
     let mut new_ids: Vec<PolygonId> = (0..polygons.len() as PolygonId).collect();
     let mut slivers = new_ids.clone();
     slivers.retain(|id| (1..=SLIVER_CELLS).contains(&polygons[*id as usize].cells));
     slivers.sort_by_key(|id| polygons[*id as usize].cells);
     for id in slivers {
-        let Some(merge_target) = merge_target_of(id, polygons, leaving, spacing) else { continue };
+        let Some(merge_target) = merge_target_of(id, polygons, leaving, on_border, spacing) else {
+            continue;
+        };
+        let adopted = std::mem::take(&mut on_border[id as usize]);
+        on_border[merge_target as usize].extend(adopted);
         for edge in std::mem::take(&mut leaving[id as usize]) {
             leaving[edge.to as usize].retain(|back| back.to != id);
         }
@@ -115,19 +97,37 @@ pub fn merge_slivers(polygons: &mut Vec<Polygon>, leaving: &mut Vec<Vec<Edge>>, 
 }
 
 /// The neighbour that can take a sliver's cells, if its other neighbours meet each other without it.
-fn merge_target_of(id: PolygonId, polygons: &[Polygon], leaving: &[Vec<Edge>], spacing: f32) -> Option<PolygonId> {
+fn merge_target_of(
+    id: PolygonId,
+    polygons: &[Polygon],
+    leaving: &[Vec<Edge>],
+    on_border: &[Vec<Vec3>],
+    spacing: f32,
+) -> Option<PolygonId> {
     let sliver = &polygons[id as usize];
     let portals = &leaving[id as usize];
     let width = |edge: &Edge| edge.left.distance(edge.right) / spacing + 1.0;
     let widest = portals.iter().max_by(|a, b| width(a).total_cmp(&width(b)))?;
     let merge_target = &polygons[widest.to as usize];
-    let alike = portals.iter().all(|edge| polygons[edge.to as usize].area == sliver.area);
+    let is_alike = |other: &Polygon| (other.area, other.kind) == (sliver.area, sliver.kind);
+    let alike = portals.iter().all(|edge| is_alike(&polygons[edge.to as usize]));
+    // The target gets the sliver's portals to the next tile, which must only lengthen one of its own.
+    let contact = &on_border[id as usize];
+    let adjoins = |point: &Vec3| {
+        on_border[widest.to as usize].iter().any(|own| (*own - *point).truncate().length() < 1.2 * spacing)
+    };
+    let border_stays_straight = contact.is_empty() || (contact.len() <= SLIVER_CONTACT && contact.iter().any(adjoins));
     let shallow = sliver.cells as f32 <= SLIVER_DEPTH * width(widest) || sliver.cells <= 4;
     let in_the_open = portals.iter().all(|edge| edge.walled == [false; 2]);
     let meets_target = |edge: &Edge| {
         let meets = |back: &Edge| back.to == widest.to && width(back) > 2.0;
-        edge.to == widest.to || (width(edge) <= 3.0 && leaving[edge.to as usize].iter().any(meets))
+        edge.to == widest.to || (width(edge) <= SLIVER_CONTACT as f32 && leaving[edge.to as usize].iter().any(meets))
     };
-    (alike && shallow && !in_the_open && merge_target.cells > sliver.cells && portals.iter().all(meets_target))
-        .then_some(widest.to)
+    (alike
+        && shallow
+        && border_stays_straight
+        && !in_the_open
+        && merge_target.cells > sliver.cells
+        && portals.iter().all(meets_target))
+    .then_some(widest.to)
 }

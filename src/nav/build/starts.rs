@@ -1,49 +1,61 @@
 //! Where players start: at the level's spawns or, in a level that has none, on the likeliest floor.
 
+use std::collections::BTreeMap;
+
 use super::context::{BLOCKING, BuildContext};
-use crate::math::{Bounds, Vec3};
-use crate::nav::mesh::heightfield::Heightfield;
-use crate::nav::mesh::navmesh::NavMesh;
-use crate::nav::mesh::point::PolygonId;
-use crate::nav::mesh::regions::Regions;
+use crate::math::Vec3;
+use crate::nav::mesh::cell::NONE;
+use crate::nav::mesh::point::NavPoint;
+use crate::nav::mesh::tile::TILE_SIZE;
+use crate::nav::navigation::Navigation;
 
 /// Ground with nothing beneath it counts this many times as much as ground that may be a roof.
-const BOTTOM_WEIGHT: u32 = 4;
+const BOTTOM_WEIGHT: u64 = 4;
 
-/// A seed above every walkable triangle, for a level with no spawns, teleporters or items.
+/// The spawns, teleporter exits and items: where players are known to be.
+pub fn known_places(context: &BuildContext) -> Vec<Vec3> {
+    let entities = context.entities();
+    let exits = entities.teleporters.iter().flat_map(|teleporter| &teleporter.exits).map(|exit| exit.position);
+    let items = entities.items.iter().map(|item| item.position);
+    entities.spawns.iter().map(|spawn| spawn.position).chain(exits).chain(items).collect()
+}
+
+/// A place above every walkable triangle, for a level with no known ones.
 pub fn over_floors(context: &BuildContext) -> Vec<Vec3> {
     let rules = &context.profile.movement;
-    let faces = context.world.level().triangles(BLOCKING);
-    let area = |[a, b, c]: &[Vec3; 3]| (*b - *a).cross(*c - *a);
-    let facing =
-        |up: f32| faces.iter().filter(move |face| up * area(face).normalize_or_zero().z >= rules.min_ground_normal);
-    let total = |up| facing(up).map(|face| area(face).length()).sum::<f32>();
+    let mut upward = (0.0, Vec::new());
+    let mut downward = (0.0, Vec::new());
+    context.world.visit_floors(BLOCKING, rules.min_ground_normal, |center, area| {
+        let (total, places) = if area.z > 0.0 { &mut upward } else { &mut downward };
+        *total += area.length();
+        places.push(center + Vec3::Z * (1.0 - rules.hull.min.z));
+    });
     // Only the winding tells a floor from a ceiling, whose top would do to stand on too. Far more ceiling than floor
     // means that the mesh is wound the other way.
-    let up = if total(-1.0) > 2.0 * total(1.0) { -1.0 } else { 1.0 };
-    facing(up).map(|[a, b, c]| (a + b + c) / 3.0 + Vec3::Z * (1.0 - rules.hull.min.z)).collect()
+    if downward.0 > 2.0 * upward.0 { downward.1 } else { upward.1 }
 }
 
-/// A polygon of the largest region. A building's roof is larger than its inside, so the lowest ground counts most.
-fn likeliest(context: &BuildContext, ground: &Heightfield, mesh: &NavMesh) -> Option<PolygonId> {
-    let headroom = context.profile.movement.hull.size().z;
-    let weights = ground.cells.iter().map(|cell| {
-        let is_bottom = ground.beneath(ground.place(cell.column(), cell.z - headroom)).is_none();
-        (cell.polygon, if is_bottom { BOTTOM_WEIGHT } else { 1 })
-    });
-    Regions::heaviest(mesh, weights)
+/// Where players come down after spawning. Their polygons are not yet known.
+pub fn landings(context: &BuildContext) -> Vec<NavPoint> {
+    let landing = |from: Vec3| context.arc(&context.open_scene(), from, Vec3::ZERO).map_or(from, |(point, _)| point);
+    context.entities().spawns.iter().map(|spawn| NavPoint { polygon: NONE, point: landing(spawn.position) }).collect()
 }
 
-/// The polygons that players land on after spawning.
-pub fn polygons(context: &BuildContext, ground: &Heightfield, mesh: &NavMesh) -> Vec<PolygonId> {
-    if context.entities().spawns.is_empty() {
-        return likeliest(context, ground, mesh).into_iter().collect();
+/// A place in the largest region. A building's roof is larger than its inside, so the lowest ground counts most.
+pub fn likeliest(navigation: &Navigation) -> Option<NavPoint> {
+    /// Only one column in this many is counted, along each axis.
+    const STRIDE: usize = 4;
+    let ground = &navigation.ground;
+    let mut regions: BTreeMap<u32, (u64, NavPoint)> = BTreeMap::new();
+    let along = |first: i32| (first..first + TILE_SIZE).step_by(STRIDE);
+    for column in ground.tiles().flat_map(|(x, y)| along(y).flat_map(move |y| along(x).map(move |x| (x, y)))) {
+        let cells = || ground.cells_between(column, f32::MIN, f32::MAX).map(|(_, cell)| cell);
+        let bottom = cells().map(|cell| cell.z).fold(f32::MAX, f32::min);
+        for cell in cells() {
+            let place = NavPoint { polygon: cell.polygon, point: ground.place(column, cell.z) };
+            let (weight, _) = regions.entry(navigation.hierarchy.region(cell.polygon)).or_insert((0, place));
+            *weight += if cell.z == bottom { BOTTOM_WEIGHT } else { 1 };
+        }
     }
-    let reach = Vec3::new(context.profile.width(), context.profile.width(), 2.0 * ground.step);
-    let landing = |spawn: &crate::level::Spawn| {
-        let point =
-            context.arc(&context.open_scene(), spawn.position, Vec3::ZERO).map_or(spawn.position, |(point, _)| point);
-        ground.nearest(point, Bounds::new(point, point).grown(reach), |_| true)
-    };
-    context.entities().spawns.iter().filter_map(landing).map(|cell| ground.cell(cell).polygon).collect()
+    regions.into_values().max_by_key(|(weight, _)| *weight).map(|(_, place)| place)
 }

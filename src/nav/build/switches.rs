@@ -2,31 +2,49 @@
 
 use super::candidate::risk_penalty;
 use super::context::BuildContext;
-use super::graph::BuildGraph;
 use super::validation::LinkValidator;
 use crate::level::{MoverMotion, Switch};
 use crate::math::{Bounds, Vec3};
 use crate::nav::links::movers::MoverRole;
 use crate::nav::mesh::area::Area;
-use crate::nav::mesh::heightfield::{Cell, CellId, Heightfield};
+use crate::nav::mesh::cell::{Cell, CellId};
+use crate::nav::mesh::heightfield::Heightfield;
 use crate::nav::mesh::link::{Link, LinkSwitch};
 use crate::nav::mesh::navmesh::Edge;
-use crate::nav::mesh::point::PolygonId;
+use crate::nav::mesh::point::{NavPoint, PolygonId};
 use crate::nav::mesh::travel::{Abilities, Travel};
+use crate::nav::navigation::Navigation;
 
 /// The longest walk from a switch to its door, in seconds, however long the door stays open.
 const MAX_WALK_SECONDS: f32 = 30.0;
 /// The farthest that a switch is shot from, in units.
 const SHOOTING_RANGE: f32 = 900.0;
 
-/// For one portal into a locked door, adds a link from each switch that opens it for long enough to get there.
+/// The ways into locked doors. The navmesh has only the portals out of them.
+pub fn locked_portals(context: &BuildContext, navigation: &Navigation) -> Vec<Edge> {
+    let mesh = &navigation.mesh;
+    let is_locked = |id: PolygonId| mesh.polygon(id).area.contains(Area::LOCKED);
+    let doors = context.zones.iter().filter(|(_, area)| area.contains(Area::LOCKED));
+    let tiles = doors.flat_map(|(zone, _)| navigation.tiles_under(*zone));
+    let mut locked: Vec<PolygonId> =
+        tiles.flat_map(|(_, tile)| &tile.polygons).copied().filter(|id| is_locked(*id)).collect();
+    locked.sort_unstable();
+    locked.dedup();
+    let exits =
+        locked.into_iter().flat_map(|id| mesh.exits(id)).filter(|edge| edge.link.is_none() && !is_locked(edge.to));
+    let mut portals: Vec<Edge> = exits.map(|exit| exit.reversed(mesh.polygon(exit.from).area.needs())).collect();
+    portals.sort_by_key(|portal| portal.from);
+    portals
+}
+
+/// For one portal into a locked door, gives the validator a link from each switch that opens it for long enough to get there.
 pub fn link_locked_portal(
     context: &BuildContext,
-    ground: &Heightfield,
-    graph: &mut BuildGraph,
+    navigation: &Navigation,
     validator: &mut LinkValidator,
     portal: &Edge,
 ) {
+    let ground = &*navigation.ground;
     let middle = portal.left.midpoint(portal.right);
     let near = |polygon: PolygonId| {
         let within = Bounds::new(middle, middle).grown(Vec3::splat(context.profile.width()));
@@ -44,9 +62,10 @@ pub fn link_locked_portal(
             let open_for =
                 if wait_seconds < 0.0 { MAX_WALK_SECONDS } else { switch.delay_seconds + opening + wait_seconds };
             let mut best: Option<(f32, (PolygonId, Vec3))> = None;
-            for place in operating_points(context, ground, graph, switch, (portal.from, edge)) {
+            for place in operating_points(context, navigation, switch, (portal.from, edge)) {
                 let limit = best.map_or(open_for.min(MAX_WALK_SECONDS), |(seconds, _)| seconds);
-                let (walk, work) = graph.cost(place, (portal.from, edge), Abilities::USUAL, limit);
+                let ends = [place, (portal.from, edge)].map(|(polygon, point)| NavPoint { polygon, point });
+                let (walk, work) = validator.routes.cost(navigation, ends.into(), Abilities::USUAL, limit);
                 validator.work += work + 20;
                 best = walk.map(|seconds| (seconds, place)).or(best);
             }
@@ -72,8 +91,8 @@ pub fn link_locked_portal(
                 needs: Abilities::DOORS | portal.needs,
                 ..Link::default()
             };
-            if !validator.is_redundant(graph, &link, link.cost) {
-                graph.add_link(link);
+            if !validator.is_redundant(navigation, &link, link.cost) {
+                validator.routes.add(link);
             }
         }
     }
@@ -82,16 +101,17 @@ pub fn link_locked_portal(
 /// Points from which a switch can be operated, at most one in each polygon.
 fn operating_points(
     context: &BuildContext,
-    ground: &Heightfield,
-    graph: &BuildGraph,
+    navigation: &Navigation,
     switch: &Switch,
     door_front: (PolygonId, Vec3),
 ) -> Vec<(PolygonId, Vec3)> {
     const MAX_POINTS: usize = 8;
+    let ground = &*navigation.ground;
     let mut places: Vec<(PolygonId, Vec3)> = Vec::new();
     if switch.shot {
-        let centers =
-            (0..).zip(&graph.polygons).filter(|(_, polygon)| polygon.cells > 0 && !polygon.area.contains(Area::LOCKED));
+        let tiles = navigation.tiles_under(switch.bounds.grown(Vec3::splat(SHOOTING_RANGE)));
+        let polygons = tiles.flat_map(|(_, tile)| &tile.polygons).map(|id| (*id, navigation.mesh.polygon(*id)));
+        let centers = polygons.filter(|(_, polygon)| !polygon.area.contains(Area::LOCKED));
         places.extend([door_front].into_iter().chain(centers.map(|(id, polygon)| (id, polygon.center))));
         places.retain(|(_, point)| {
             point.distance(switch.bounds.center()) < SHOOTING_RANGE && context.can_shoot(*point, switch)
@@ -109,7 +129,7 @@ fn operating_points(
             !cell.area.contains(Area::LOCKED) && places.iter().all(|(polygon, _)| *polygon != cell.polygon)
         };
         let Some(cell) = nearest_cell(ground, toward, reach, fresh) else { break };
-        places.push((ground.cell(cell).polygon, ground.position(cell)));
+        places.push((ground.get(cell).polygon, ground.position(cell)));
     }
     places
 }
@@ -121,7 +141,8 @@ fn nearest_cell(ground: &Heightfield, point: Vec3, within: Bounds, accept: impl 
         return ground.nearest(point, within, accept);
     }
     let distance = |id: &CellId| ground.position(*id).distance(point);
-    (0..ground.cells.len() as CellId)
-        .filter(|id| within.contains(ground.position(*id)) && accept(ground.cell(*id)))
+    let tiles = ground.tile_keys().filter(|key| key.bounds(ground.spacing).overlaps(within));
+    (tiles.flat_map(|key| ground.tile_cells(key)))
+        .filter_map(|(id, cell)| (within.contains(ground.position(id)) && accept(&cell)).then_some(id))
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::candidate::{LinkCandidate, risk_penalty};
 use super::context::{BuildContext, standing};
-use super::graph::BuildGraph;
 use super::placement::draft_link;
+use super::route_cost::RouteCoster;
 use super::{launchers, platforms};
 use crate::collision::Scene;
 use crate::frame::Body;
@@ -20,6 +20,7 @@ use crate::nav::mesh::heightfield::Heightfield;
 use crate::nav::mesh::link::{Link, SurfaceKind};
 use crate::nav::mesh::point::PolygonId;
 use crate::nav::mesh::travel::{Abilities, Travel};
+use crate::nav::navigation::Navigation;
 
 /// A candidate is redundant if an existing route costs at most this times as much, plus [`REDUNDANT_SECONDS`].
 const REDUNDANT_RATIO: f32 = 1.1;
@@ -49,6 +50,8 @@ pub struct LinkValidator {
     attempted_ahead: VecDeque<(usize, ValidationResult)>,
     /// The index of the first candidate that workers have not looked at.
     looked_ahead_to: usize,
+    /// It holds the links that have passed, until they are taken for the navmesh.
+    pub routes: RouteCoster,
     /// The work done since the builder last collected it.
     pub work: u32,
 }
@@ -56,47 +59,44 @@ pub struct LinkValidator {
 /// Simulates a candidate and its variants. The result depends on no other link, so workers can compute it early.
 fn attempt(
     context: &BuildContext,
-    ground: &Heightfield,
-    graph: &BuildGraph,
+    navigation: &Navigation,
     candidate: &LinkCandidate,
     draft: Link,
 ) -> ValidationResult {
-    let without_inset = draft_link(context, ground, graph, candidate, false).filter(|other| other.to != draft.to);
+    let without_inset = draft_link(context, navigation, candidate, false).filter(|other| other.to != draft.to);
     let walked = (candidate.travel == Travel::Jump
         && candidate.from.distance(candidate.to) < 2.0 * context.profile.width())
     .then_some(Link { travel: Travel::Walk, needs: Abilities::empty(), ..draft });
     let mut validator = LinkValidator::default();
     let mut links = walked.into_iter().chain([draft]).chain(without_inset);
-    (links.find_map(|link| validator.validate(context, ground, link)), validator.work)
+    (links.find_map(|link| validator.validate(context, &navigation.ground, link)), validator.work)
 }
 
 impl LinkValidator {
-    /// Validates candidate `at`, and adds its link if it passes. Call it for each candidate in order. Workers change
+    /// Validates candidate `at`, and keeps its link if it passes. Call it for each candidate in order. Workers change
     /// neither the links nor the work that is counted.
     pub fn consider(
         &mut self,
         context: &BuildContext,
-        ground: &Heightfield,
-        graph: &mut BuildGraph,
+        navigation: &Navigation,
         (candidates, at): (&[LinkCandidate], usize),
         jobs: &dyn Jobs,
     ) {
-        let Some(draft) = self.screen(context, ground, graph, &candidates[at]) else { return };
+        let Some(draft) = self.screen(context, navigation, &candidates[at]) else { return };
         if jobs.size() > 1 && at >= self.looked_ahead_to {
-            self.attempt_ahead(context, ground, graph, (candidates, at), jobs);
+            self.attempt_ahead(context, navigation, (candidates, at), jobs);
         }
         self.attempted_ahead.retain(|(index, _)| *index >= at);
         let early = self.attempted_ahead.front().filter(|(index, _)| *index == at).map(|(_, early)| *early);
-        let outcome = early.unwrap_or_else(|| attempt(context, ground, graph, &candidates[at], draft));
-        self.accept(graph, &draft, outcome);
+        let outcome = early.unwrap_or_else(|| attempt(context, navigation, &candidates[at], draft));
+        self.accept(navigation, &draft, outcome);
     }
 
     /// Simulates the next promising candidates in parallel. Links added before their turn will make a few redundant.
     fn attempt_ahead(
         &mut self,
         context: &BuildContext,
-        ground: &Heightfield,
-        graph: &mut BuildGraph,
+        navigation: &Navigation,
         (candidates, at): (&[LinkCandidate], usize),
         jobs: &dyn Jobs,
     ) {
@@ -106,7 +106,7 @@ impl LinkValidator {
         let mut batch = Vec::new();
         for (index, candidate) in candidates.iter().enumerate().skip(at).take(MAX_SCREENED) {
             batch.extend(
-                self.screen(context, ground, graph, candidate).map(|draft| (index, draft, ValidationResult::default())),
+                self.screen(context, navigation, candidate).map(|draft| (index, draft, ValidationResult::default())),
             );
             self.looked_ahead_to = index + 1;
             if batch.len() == ATTEMPTS_PER_WORKER * jobs.size() {
@@ -115,24 +115,18 @@ impl LinkValidator {
         }
         self.work = work;
         jobs::share(jobs, &mut vec![(); jobs.size()], batch.iter_mut(), |(), (index, draft, outcome)| {
-            *outcome = attempt(context, ground, graph, &candidates[*index], *draft);
+            *outcome = attempt(context, navigation, &candidates[*index], *draft);
         });
         self.attempted_ahead = batch.into_iter().map(|(index, _, outcome)| (index, outcome)).collect();
     }
 
     /// The candidate placed on the navmesh, if it is worth simulating.
-    fn screen(
-        &mut self,
-        context: &BuildContext,
-        ground: &Heightfield,
-        graph: &mut BuildGraph,
-        candidate: &LinkCandidate,
-    ) -> Option<Link> {
+    fn screen(&mut self, context: &BuildContext, navigation: &Navigation, candidate: &LinkCandidate) -> Option<Link> {
         self.work += 2;
         if matches!(candidate.reaches, SurfaceKind::Deck { .. }) && !platforms::can_board(context, candidate.reaches) {
             return None;
         }
-        let draft = draft_link(context, ground, graph, candidate, true)?;
+        let draft = draft_link(context, navigation, candidate, true)?;
         let key = (draft.from_polygon, draft.to_polygon, draft.travel);
         if key.0 == key.1 || self.failures.get(&key).is_some_and(|count| *count >= MAX_FAILURES) {
             return None;
@@ -141,24 +135,23 @@ impl LinkValidator {
             true => launchers::min_flight_seconds(context, candidate),
             false => LinkCandidate { from: draft.from, to: draft.to, ..*candidate }.min_cost(&context.profile),
         };
-        (!self.is_redundant(graph, &draft, least)).then_some(draft)
+        (!self.is_redundant(navigation, &draft, least)).then_some(draft)
     }
 
-    fn accept(&mut self, graph: &mut BuildGraph, draft: &Link, (validated, work): ValidationResult) {
+    fn accept(&mut self, navigation: &Navigation, draft: &Link, (validated, work): ValidationResult) {
         self.work += work;
         match validated {
-            Some(link) if !self.is_redundant(graph, &link, link.cost) => drop(graph.add_link(link)),
+            Some(link) if !self.is_redundant(navigation, &link, link.cost) => self.routes.add(link),
             Some(_) => {}
             None if draft.leaves.launches() => {}
             None => *self.failures.entry((draft.from_polygon, draft.to_polygon, draft.travel)).or_default() += 1,
         }
     }
 
-    pub fn is_redundant(&mut self, graph: &mut BuildGraph, link: &Link, cost: f32) -> bool {
-        let from = (link.from_polygon, link.from);
-        let to = (link.to_polygon, link.to);
+    pub fn is_redundant(&mut self, navigation: &Navigation, link: &Link, cost: f32) -> bool {
+        let limit = cost * REDUNDANT_RATIO + REDUNDANT_SECONDS;
         let (found, work) =
-            graph.cost(from, to, Abilities::USUAL | link.needs, cost * REDUNDANT_RATIO + REDUNDANT_SECONDS);
+            self.routes.cost(navigation, (link.start(), link.end()), Abilities::USUAL | link.needs, limit);
         self.work += work;
         found.is_some()
     }
@@ -198,7 +191,7 @@ impl LinkValidator {
             }
         }
         let result = first.filter(|_| launchers::has_margin(context, &scene, &link))?;
-        let near_deadly_edge = |point: Vec3| ground.beneath(point).is_some_and(|cell| ground.cell(cell).safety < 3);
+        let near_deadly_edge = |point: Vec3| ground.beneath(point).is_some_and(|cell| ground.get(cell).safety < 3);
         let edge_penalty = if link.travel != Travel::Walk && (near_deadly_edge(link.edge) || near_deadly_edge(link.to))
         {
             DEADLY_EDGE_SECONDS

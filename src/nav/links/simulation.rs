@@ -107,7 +107,7 @@ impl LinkSimulator<'_> {
     fn run(&self, link: &Link, mut follower: LinkFollower, mut body: Body, walk_on_ms: i32) -> SimulationResult {
         let rules = &self.profile.movement;
         let world = self.scene.world;
-        let floor = world.level().bounds().min.z;
+        let floor = world.bounds().min.z;
         let mut result = SimulationResult {
             ending: LinkOutcome::Stalled,
             body,

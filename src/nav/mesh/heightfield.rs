@@ -2,75 +2,72 @@
 //!
 //! The box is several samples wide, so no wall fits between two neighbouring columns. Cells within a step of each other
 //! in height are therefore connected, and no adjacency needs storing.
+//!
+//! A tile is stored in one of two ways. A flood fill leaves a *lattice*, with a linked list of cells for each column,
+//! which is the quickest to read. A tile that was built alone is *packed*, and takes about a hundredth of the memory.
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-use super::area::Area;
-use super::point::PolygonId;
+use super::cell::{Cell, CellId, NONE};
+use super::packed_tile::{PackedTile, PatchList};
+use super::range_pool::RangePool;
+use super::tile::{TILE_SIZE, TileKey, TileRange};
 use crate::level::Level;
-use crate::math::{Bounds, Vec2, Vec3, prefetch_one};
+use crate::math::{Bounds, Rng, Vec2, Vec3, prefetch_one};
 use crate::nav::profile::Profile;
 
-pub type CellId = u32;
-/// No cell, polygon or tile.
-pub const NONE: u32 = u32::MAX;
-/// Columns along a tile's side.
-pub const TILE_SIZE: i32 = 64;
 const TILE_COLUMNS: usize = (TILE_SIZE * TILE_SIZE) as usize;
-/// The offsets of a column's four neighbours, in anticlockwise order.
-pub const NEIGHBOURS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
-/// The cap on [`Cell::room`] and [`Cell::safety`], in cells.
-pub const MAX_CLEARANCE: u8 = 8;
-/// About a hundred times the largest OpenArena map.
-pub const MAX_CELLS: usize = 1 << 26;
+/// The most cells in the lattice.
+pub const MAX_LATTICE_CELLS: usize = 1 << 26;
+/// Marks the id of a cell in a packed tile. The rest of it is a page's number, and an index within that page.
+const PACKED: u32 = 1 << 31;
+const PAGE_BITS: u32 = 12;
+const MAX_PAGES: usize = (PACKED >> PAGE_BITS) as usize - 1;
 
-/// One place to stand: a floor in one column of the heightfield.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Cell {
-    /// The height of a standing player's origin.
-    pub z: f32,
-    /// The next cell of the same column.
-    #[serde(skip)]
-    pub next: CellId,
-    pub polygon: PolygonId,
-    pub x: i16,
-    pub y: i16,
-    pub area: Area,
-    /// Clearance: the number of cells between this one and the nearest wall or ledge.
-    pub room: u8,
-    /// Cells between this one and the nearest edge that is deadly to cross.
-    pub safety: u8,
-}
-
-impl Cell {
-    pub fn column(&self) -> (i32, i32) {
-        (self.x.into(), self.y.into())
-    }
-}
-
-/// The walkable cells of a level, stored sparsely in tiles. Each column is a linked list of its cells.
+/// The walkable cells of a level, stored sparsely in tiles.
 #[derive(Clone, Debug)]
 pub struct Heightfield {
     /// The distance between neighbouring columns, in units.
     pub spacing: f32,
     /// The greatest difference in height between connected cells, in units.
     pub step: f32,
-    first_tile: (i32, i32),
-    tile_counts: (i32, i32),
-    /// For each tile, where its columns start in `heads`, or `NONE` if it has no ground and so no columns.
+    extent: TileRange,
+    /// For each tile: where its columns start in `heads`, or the id of its first packed cell, or `NONE`.
     directory: Vec<u32>,
-    /// For each column, its first cell.
+    /// For each column of the lattice, its first cell.
     heads: Vec<CellId>,
+    /// The lattice's cells. Those of packed tiles, which large or changed levels have, are not among them.
     pub cells: Vec<Cell>,
+    /// The ids of packed cells are handed out in pages. For each: its tile, and the id of that tile's first cell.
+    pages: Vec<Option<(Arc<PackedTile>, CellId)>>,
+    free_pages: RangePool,
+    packed_bytes: usize,
 }
 
-/// How far a straight walk over the heightfield got.
-#[derive(Clone, Copy, Debug)]
-pub struct GroundWalk {
-    pub last: CellId,
-    pub arrived: bool,
-    /// The least [`Cell::safety`] on the way.
-    pub safety: u8,
+/// A column's cells, from whichever kind of tile it is in.
+enum ColumnCells<Listed, Packed> {
+    Listed(Listed),
+    Packed(Packed),
+}
+
+impl<T, Listed: Iterator<Item = T>, Packed: Iterator<Item = T>> Iterator for ColumnCells<Listed, Packed> {
+    type Item = T;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<T> {
+        match self {
+            Self::Listed(cells) => cells.next(),
+            Self::Packed(cells) => cells.next(),
+        }
+    }
+}
+
+fn page_of(id: CellId) -> usize {
+    ((id ^ PACKED) >> PAGE_BITS) as usize
+}
+
+fn page_count(tile: &PackedTile) -> usize {
+    tile.list().index_count().div_ceil(1 << PAGE_BITS).max(1)
 }
 
 impl Heightfield {
@@ -84,21 +81,33 @@ impl Heightfield {
     }
 
     pub fn new(bounds: Bounds, spacing: f32, step: f32) -> Self {
-        let last_tile = i32::from(i16::MAX) / TILE_SIZE - 1;
-        let tile = |at: f32| (libm::floorf(at / spacing / TILE_SIZE as f32) as i32).clamp(-last_tile, last_tile);
-        let bounds = bounds.grown(Vec3::splat(4.0 * spacing));
-        let first_tile = (tile(bounds.min.x), tile(bounds.min.y));
-        let tile_counts = (tile(bounds.max.x) - first_tile.0 + 1, tile(bounds.max.y) - first_tile.1 + 1);
-        let tile_counts = (tile_counts.0.max(1), tile_counts.1.max(1));
-        let directory = vec![NONE; (tile_counts.0 * tile_counts.1) as usize];
-        Self { spacing, step, first_tile, tile_counts, directory, heads: Vec::new(), cells: Vec::new() }
+        let bounds = if bounds.is_empty() { Bounds::POINT } else { bounds };
+        let extent = TileRange::under(bounds.grown(Vec3::splat(4.5 * spacing)), spacing);
+        Self {
+            spacing,
+            step,
+            extent,
+            directory: vec![NONE; extent.count()],
+            heads: Vec::new(),
+            cells: Vec::new(),
+            pages: Vec::new(),
+            free_pages: RangePool::default(),
+            packed_bytes: 0,
+        }
     }
 
-    fn tile_of(&self, x: i32, y: i32) -> Option<usize> {
-        let x = x.div_euclid(TILE_SIZE) - self.first_tile.0;
-        let y = y.div_euclid(TILE_SIZE) - self.first_tile.1;
-        let inside = (x as u32) < self.tile_counts.0 as u32 && (y as u32) < self.tile_counts.1 as u32;
-        inside.then(|| (y * self.tile_counts.0 + x) as usize)
+    #[inline(always)]
+    fn slot_of(&self, key: TileKey) -> Option<usize> {
+        let TileRange { first, last } = self.extent;
+        let x = (key.x - first.x) as u32;
+        let y = (key.y - first.y) as u32;
+        let across = (last.x - first.x) as u32 + 1;
+        (x < across && y <= (last.y - first.y) as u32).then(|| (y * across + x) as usize)
+    }
+
+    #[inline(always)]
+    fn entry(&self, key: TileKey) -> u32 {
+        self.slot_of(key).map_or(NONE, |slot| self.directory[slot])
     }
 
     /// A column's index within its tile. Columns are stored in blocks of 4 by 4, each one cache line of `heads`, so
@@ -111,22 +120,31 @@ impl Heightfield {
 
     /// The minimum corner of each tile that has any ground.
     pub fn tiles(&self) -> impl Iterator<Item = (i32, i32)> {
-        let across = self.tile_counts.0;
-        let first = self.first_tile;
-        let used = (0..).zip(&self.directory).filter(|(_, start)| **start != NONE);
-        used.map(move |(tile, _)| ((first.0 + tile % across) * TILE_SIZE, (first.1 + tile / across) * TILE_SIZE))
+        self.tile_keys().map(TileKey::first_column)
     }
 
-    /// Returns `None` for a cell outside the level.
+    pub(crate) fn tile_keys(&self) -> impl Iterator<Item = TileKey> {
+        self.extent.keys().zip(&self.directory).filter(|(_, entry)| **entry != NONE).map(|(key, _)| key)
+    }
+
+    pub(crate) fn has_tile(&self, key: TileKey) -> bool {
+        self.entry(key) != NONE
+    }
+
+    pub(crate) fn tile_at(&self, point: Vec3) -> TileKey {
+        TileKey::of_column(self.column_at(point.truncate()))
+    }
+
+    /// Adds a cell to the lattice. Returns `None` for one outside the level, or in a packed tile.
     pub fn insert(&mut self, cell: Cell) -> Option<CellId> {
         let (x, y) = cell.column();
-        let tile = self.tile_of(x, y)?;
-        if self.directory[tile] == NONE {
-            self.directory[tile] = self.heads.len() as u32;
+        let slot = self.slot_of(TileKey::of_column((x, y)))?;
+        if self.directory[slot] == NONE {
+            self.directory[slot] = self.heads.len() as u32;
             self.heads.resize(self.heads.len() + TILE_COLUMNS, NONE);
         }
         let id = self.cells.len() as CellId;
-        let next = std::mem::replace(&mut self.heads[self.directory[tile] as usize + Self::within_tile(x, y)], id);
+        let next = std::mem::replace(self.heads.get_mut(self.directory[slot] as usize + Self::within_tile(x, y))?, id);
         self.cells.push(Cell { next, ..cell });
         Some(id)
     }
@@ -149,23 +167,125 @@ impl Heightfield {
         self.cells = packed;
     }
 
-    /// Whether it is over the size limit. A tile takes memory for all of its columns, however few have ground.
+    /// Whether the lattice is over its size limit. A tile takes memory for all of its columns, however few have ground.
     pub fn is_too_large(&self) -> bool {
-        self.cells.len().max(self.heads.len() / 2) > MAX_CELLS
+        self.lattice_size() > MAX_LATTICE_CELLS
     }
 
-    #[inline]
-    fn head(&self, x: i32, y: i32) -> &CellId {
-        match self.tile_of(x, y).map(|tile| self.directory[tile]) {
-            None | Some(NONE) => &NONE,
-            Some(start) => &self.heads[start as usize + Self::within_tile(x, y)],
+    pub(crate) fn lattice_size(&self) -> usize {
+        self.cells.len().max(self.heads.len() / 2)
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        let lattice = size_of_val(&self.cells[..]) + size_of_val(&self.heads[..]);
+        lattice + size_of_val(&self.directory[..]) + size_of_val(&self.pages[..]) + self.packed_bytes
+    }
+
+    /// Whether there are surely ids left for another packed tile.
+    pub(crate) fn has_room_for(&self, list: &PatchList) -> bool {
+        self.pages.len() + (list.index_count() >> PAGE_BITS) < MAX_PAGES
+    }
+
+    /// Empties a tile. One of the lattice leaves its cells unused.
+    pub(crate) fn remove_tile(&mut self, key: TileKey) {
+        let Some(slot) = self.slot_of(key) else { return };
+        if let Some((tile, first)) = self.packed(self.directory[slot]) {
+            let pages = page_of(first)..page_of(first) + page_count(tile);
+            self.packed_bytes -= tile.list().bytes();
+            self.pages[pages.clone()].fill(None);
+            self.free_pages.release(pages.start as u32..pages.end as u32);
         }
+        self.directory[slot] = NONE;
+    }
+
+    /// Puts a packed tile in place of whatever was there.
+    pub(crate) fn set_tile(&mut self, list: PatchList) {
+        let key = list.key();
+        self.remove_tile(key);
+        let slot = self.slot_of(key).unwrap_or_else(|| self.grow_to(key));
+        let tile = Arc::new(PackedTile::new(list, self.step));
+        let count = page_count(&tile);
+        let page = self.free_pages.take(&mut self.pages, count, None);
+        self.directory[slot] = PACKED | page << PAGE_BITS;
+        self.packed_bytes += tile.list().bytes();
+        self.pages[page as usize..][..count].fill(Some((tile, self.directory[slot])));
+    }
+
+    /// Widens the directory to take in a tile, and returns its slot.
+    fn grow_to(&mut self, key: TileKey) -> usize {
+        /// Tiles beyond it, so that a section which is being loaded does not widen it for each of its rows.
+        const SPARE: i32 = 32;
+        let TileRange { first, last } = self.extent;
+        let lower = |old: i32, new: i32| if new < old { new - SPARE } else { old };
+        let higher = |old: i32, new: i32| if new > old { new + SPARE } else { old };
+        let extent = TileRange {
+            first: TileKey { x: lower(first.x, key.x), y: lower(first.y, key.y) },
+            last: TileKey { x: higher(last.x, key.x), y: higher(last.y, key.y) },
+        };
+        self.directory = extent.keys().map(|key| self.entry(key)).collect();
+        self.extent = extent;
+        self.slot_of(key).expect("the extent now includes it")
+    }
+
+    /// The packed tile that a cell's id, or an entry of the directory, belongs to, and the id of its first cell.
+    #[inline(always)]
+    fn packed(&self, id: CellId) -> Option<(&PackedTile, CellId)> {
+        if id & PACKED == 0 {
+            return None;
+        }
+        self.pages.get(page_of(id))?.as_ref().map(|(tile, first)| (&**tile, *first))
+    }
+
+    pub(crate) fn packed_tile(&self, key: TileKey) -> Option<&PackedTile> {
+        self.packed(self.entry(key)).map(|(tile, _)| tile)
+    }
+
+    /// In the order in which they would have to be set to get the same ids.
+    pub(crate) fn packed_tiles(&self) -> impl Iterator<Item = &PackedTile> {
+        let pages = self.pages.iter().enumerate();
+        pages.filter_map(|(page, held)| held.as_ref().filter(|(_, first)| page_of(*first) == page).map(|held| &*held.0))
+    }
+
+    /// The cells of the lattice whose tiles have not been replaced.
+    pub(crate) fn listed_cells(&self) -> impl Iterator<Item = &Cell> {
+        self.cells.iter().filter(|cell| self.is_listed(cell))
+    }
+
+    fn is_listed(&self, cell: &Cell) -> bool {
+        self.entry(TileKey::of_column(cell.column())) & PACKED == 0
+    }
+
+    /// A tile's cells, row by row.
+    pub(crate) fn tile_cells(&self, key: TileKey) -> impl Iterator<Item = (CellId, Cell)> {
+        let (x, y) = key.first_column();
+        let rows = if self.has_tile(key) { TILE_SIZE } else { 0 };
+        let columns = (y..y + rows).flat_map(move |y| (x..x + TILE_SIZE).map(move |x| (x, y)));
+        columns.flat_map(|column| self.cells_between(column, f32::MIN, f32::MAX))
+    }
+
+    /// One try at drawing a cell, each with the same chance.
+    pub(crate) fn try_random_cell(&self, rng: &mut Rng) -> Option<Cell> {
+        let drawn = rng.below(self.cells.len() + (self.pages.len() << PAGE_BITS));
+        match drawn.checked_sub(self.cells.len()) {
+            None => Some(self.cells[drawn]).filter(|cell| self.is_listed(cell)),
+            Some(index) => {
+                let id = PACKED | index as u32;
+                self.packed(id).and_then(|(tile, first)| tile.cell(id - first))
+            }
+        }
+    }
+
+    /// The first cell of a column of the lattice. `entry` is its tile's.
+    #[inline(always)]
+    fn head(&self, entry: u32, (x, y): (i32, i32)) -> &CellId {
+        if entry & PACKED == 0 { &self.heads[entry as usize + Self::within_tile(x, y)] } else { &NONE }
     }
 
     /// Prefetches the column head that [`Self::prefetch_cells`] reads.
     pub fn prefetch_head(&self, point: Vec3) {
-        let (x, y) = self.column_at(point.truncate());
-        prefetch_one(self.head(x, y));
+        let column = self.column_at(point.truncate());
+        prefetch_one(self.head(self.entry(TileKey::of_column(column)), column));
     }
 
     /// Prefetches the cells of the point's column.
@@ -173,24 +293,44 @@ impl Heightfield {
         self.prefetch_column(self.column_at(point.truncate()));
     }
 
-    fn prefetch_column(&self, (x, y): (i32, i32)) {
-        self.cells.get(*self.head(x, y) as usize).into_iter().for_each(prefetch_one);
+    pub(super) fn prefetch_column(&self, column: (i32, i32)) {
+        let head = self.head(self.entry(TileKey::of_column(column)), column);
+        self.cells.get(*head as usize).into_iter().for_each(prefetch_one);
     }
 
-    pub fn column(&self, x: i32, y: i32) -> impl Iterator<Item = (CellId, &Cell)> {
-        let mut next = *self.head(x, y);
-        std::iter::from_fn(move || {
-            let cell = self.cells.get(next as usize)?;
-            Some((std::mem::replace(&mut next, cell.next), cell))
-        })
+    /// A column's cells from one height to another.
+    #[inline(always)]
+    pub fn cells_between(&self, column: (i32, i32), low: f32, high: f32) -> impl Iterator<Item = (CellId, Cell)> {
+        let entry = self.entry(TileKey::of_column(column));
+        if let Some((tile, first)) = self.packed(entry) {
+            return ColumnCells::Packed(tile.column(column, low, high).map(move |(index, cell)| (first + index, cell)));
+        }
+        let mut next = *self.head(entry, column);
+        ColumnCells::Listed(std::iter::from_fn(move || {
+            loop {
+                let cell = self.cells.get(next as usize)?;
+                let id = std::mem::replace(&mut next, cell.next);
+                if cell.z >= low && cell.z <= high {
+                    return Some((id, *cell));
+                }
+            }
+        }))
     }
 
-    pub fn cell(&self, id: CellId) -> &Cell {
-        &self.cells[id as usize]
+    #[inline(always)]
+    pub fn get(&self, id: CellId) -> Cell {
+        match self.cells.get(id as usize) {
+            Some(cell) => *cell,
+            None => self.get_packed(id),
+        }
+    }
+
+    fn get_packed(&self, id: CellId) -> Cell {
+        self.packed(id).and_then(|(tile, first)| tile.cell(id - first)).expect("the id of a cell of this heightfield")
     }
 
     pub fn position(&self, id: CellId) -> Vec3 {
-        let cell = self.cell(id);
+        let cell = self.get(id);
         self.place(cell.column(), cell.z)
     }
 
@@ -208,146 +348,43 @@ impl Heightfield {
 
     /// The cell of a column that is within a step of `z`.
     pub fn at(&self, x: i32, y: i32, z: f32) -> Option<CellId> {
-        self.column(x, y).find(|(_, cell)| (cell.z - z).abs() <= self.step).map(|(id, _)| id)
+        self.cell_near((x, y), z).map(|(id, _)| id)
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell_near(&self, column: (i32, i32), z: f32) -> Option<(CellId, Cell)> {
+        self.cells_between(column, z - self.step, z + self.step).next()
     }
 
     /// The connected cell in a neighbouring column.
     pub fn beside(&self, id: CellId, (dx, dy): (i32, i32)) -> Option<CellId> {
-        let cell = self.cell(id);
+        let cell = self.get(id);
         self.at(i32::from(cell.x) + dx, i32::from(cell.y) + dy, cell.z)
     }
 
     /// The highest cell in the point's column that is not more than a step above it.
     pub fn beneath(&self, point: Vec3) -> Option<CellId> {
-        let (x, y) = self.column_at(point.truncate());
-        let below = self.column(x, y).filter(|(_, cell)| cell.z <= point.z + self.step);
-        below.max_by(|a, b| a.1.z.total_cmp(&b.1.z)).map(|(id, _)| id)
-    }
-
-    /// Of the cells in `within` that `accept` takes, the nearest to `point`.
-    pub fn nearest(&self, point: Vec3, within: Bounds, mut accept: impl FnMut(&Cell) -> bool) -> Option<CellId> {
-        let (x, y) = self.column_at(point.truncate());
-        let low = self.column_at(within.min.truncate());
-        let high = self.column_at(within.max.truncate());
-        let rings = (x - low.0).max(high.0 - x).max(y - low.1).max(high.1 - y);
-        let mut best = None;
-        let mut best_distance = f32::INFINITY;
-        for ring in 0..=rings {
-            if (ring as f32 - 0.5) * self.spacing > best_distance {
-                break;
-            }
-            for dy in -ring..=ring {
-                let stride = if dy.abs() == ring { 1 } else { 2 * ring as usize };
-                for dx in (-ring..=ring).step_by(stride) {
-                    for (id, cell) in self.column(x + dx, y + dy) {
-                        let position = self.place(cell.column(), cell.z);
-                        if within.contains(position) && position.distance(point) < best_distance && accept(cell) {
-                            best = Some(id);
-                            best_distance = position.distance(point);
-                        }
-                    }
-                }
-            }
+        let column = self.column_at(point.truncate());
+        let top = point.z + self.step;
+        if let Some((tile, first)) = self.packed(self.entry(TileKey::of_column(column))) {
+            return tile.column(column, f32::MIN, top).next_back().map(|(index, _)| first + index);
         }
-        best
-    }
-
-    /// Walks the grid from a cell straight towards `to` (a 4-connected Bresenham line), for as long as there is ground
-    /// that `accept` takes.
-    pub fn walk(&self, from: CellId, to: Vec2, mut accept: impl FnMut(&Cell) -> bool) -> GroundWalk {
-        let mut cell = self.cell(from);
-        let start = cell.column();
-        let end = self.column_at(to);
-        let dx = end.0 - start.0;
-        let dy = end.1 - start.1;
-        let mut walk = GroundWalk { last: from, arrived: false, safety: cell.safety };
-        let mut error = dx.abs() - dy.abs();
-        for _ in 0..dx.abs() + dy.abs() {
-            let (x, y) = cell.column();
-            let along_x = error > 0 || (error == 0 && x != end.0);
-            error += if along_x { -2 * dy.abs() } else { 2 * dx.abs() };
-            let (x, y) = if along_x { (x + dx.signum(), y) } else { (x, y + dy.signum()) };
-            let Some(next) = self.at(x, y, cell.z).filter(|next| accept(self.cell(*next))) else { return walk };
-            cell = self.cell(next);
-            walk.last = next;
-            walk.safety = walk.safety.min(cell.safety);
-        }
-        GroundWalk { arrived: true, ..walk }
-    }
-
-    /// Samples a path segment at most a cell apart, both ends included. Yields the fraction of the way, the height, and
-    /// the cell. The ground may rise and dip between the ends, or pass over other ground, so it is followed all the
-    /// way. A segment that grazes a corner counts as being on the nearest cell.
-    pub fn follow(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = (f32, f32, Option<CellId>)> {
-        let reach = Vec3::new(2.5 * self.spacing, 2.5 * self.spacing, 2.0 * self.step);
-        let samples = ((to - from).truncate().length() / self.spacing) as u32 + 1;
-        (0..=samples).scan(from.z, move |z, sample| {
-            let share = sample as f32 / samples as f32;
-            let point = from.lerp(to, share).with_z(*z);
-            let (x, y) = self.column_at(point.truncate());
-            let grazed = || self.nearest(point, Bounds::new(point, point).grown(reach), |_| true);
-            let cell = self.at(x, y, *z).or_else(grazed);
-            *z = cell.map_or(*z + (to.z - *z) / (samples - sample + 1) as f32, |cell| self.cell(cell).z);
-            Some((share, *z, cell))
-        })
-    }
-
-    /// As [`Self::walk`], but faster: in open ground it skips cells, so `accept` sees only every few of them.
-    pub fn walk_sparse(&self, from: CellId, to: Vec2, mut accept: impl FnMut(&Cell) -> bool) -> GroundWalk {
-        /// Less than a player is wide, so no area that one could touch is missed.
-        const MAX_STRIDE: i32 = 4;
-        const FETCH_AHEAD: i32 = 6 * MAX_STRIDE;
-        let mut cell = self.cell(from);
-        let start = cell.column();
-        let end = self.column_at(to);
-        let dx = end.0 - start.0;
-        let dy = end.1 - start.1;
-        let length = dx.abs() + dy.abs();
-        let mut done = 0;
-        let mut walk = GroundWalk { last: from, arrived: false, safety: cell.safety };
-        let column_after = |done: i32| {
-            let along_x = (2 * done * dx.abs() + length) / (2 * length);
-            (start.0 + along_x * dx.signum(), start.1 + (done - along_x) * dy.signum())
-        };
-        let mut fetched = 0;
-        while done < length {
-            // Each stride depends on the cell before it, so without prefetching their cache misses would add up.
-            while fetched < length.min(done + FETCH_AHEAD) {
-                fetched = length.min(fetched + MAX_STRIDE);
-                self.prefetch_column(column_after(fetched));
-            }
-            // Every cell within this one's clearance is walkable, so those can be skipped.
-            let stride = i32::from(cell.room).clamp(1, MAX_STRIDE).min(length - done);
-            done += stride;
-            let (x, y) = column_after(done);
-            let rise = self.step * if stride > 1 { 2.0 } else { 1.0 };
-            let next = self.column(x, y).find(|(_, next)| (next.z - cell.z).abs() <= rise);
-            let Some((id, next)) = next.filter(|(_, next)| accept(next)) else { return walk };
-            cell = next;
-            walk.last = id;
-            walk.safety = walk.safety.min(next.safety);
-        }
-        GroundWalk { arrived: true, ..walk }
-    }
-
-    /// Moves away from walls and ledges, by at most `steps` cells, until the clearance is at least `room`.
-    pub fn inset(&self, mut id: CellId, room: u8, steps: u32) -> CellId {
-        const AROUND: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
-        for _ in 0..steps {
-            let here = self.cell(id);
-            let roomier = |next: &CellId| self.cell(*next).room > here.room && self.cell(*next).area == here.area;
-            match AROUND.iter().filter(|_| here.room < room).filter_map(|side| self.beside(id, *side)).find(roomier) {
-                Some(next) => id = next,
-                None => break,
-            }
-        }
-        id
+        self.cells_between(column, f32::MIN, top).max_by(|a, b| a.1.z.total_cmp(&b.1.z)).map(|(id, _)| id)
     }
 }
 
 impl Heightfield {
-    #[deprecated(since = "1.1.0", note = "renamed to `walk_sparse`")]
-    pub fn skim(&self, from: CellId, to: Vec2, accept: impl FnMut(&Cell) -> bool) -> GroundWalk {
-        self.walk_sparse(from, to, accept)
+    #[deprecated(since = "1.1.0", note = "use `get`, since a reference unpacks a packed tile")]
+    pub fn cell(&self, id: CellId) -> &Cell {
+        self.unpacked(id)
+    }
+
+    #[deprecated(since = "1.1.0", note = "use `cells_between`, since a reference unpacks a packed tile")]
+    pub fn column(&self, x: i32, y: i32) -> impl Iterator<Item = (CellId, &Cell)> {
+        self.cells_between((x, y), f32::MIN, f32::MAX).map(|(id, _)| (id, self.unpacked(id)))
+    }
+
+    fn unpacked(&self, id: CellId) -> &Cell {
+        self.packed(id).map_or_else(|| &self.cells[id as usize], |(tile, first)| tile.unpacked_cell(id - first))
     }
 }

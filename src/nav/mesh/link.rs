@@ -90,11 +90,24 @@ impl Link {
         matches!(self.travel, Travel::Press | Travel::Shoot)
     }
 
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds::around([self.from, self.edge, self.apex, self.to])
+    }
+
+    /// Whether the player passes through no particular place between its ends.
+    pub(crate) fn has_only_ends(&self) -> bool {
+        matches!(self.travel, Travel::Teleport | Travel::Custom | Travel::Press | Travel::Shoot)
+    }
+
     /// Whether its trajectory passes through `bounds`. A flight is taken as half a parabola on either side of its apex.
     pub fn crosses(&self, bounds: Bounds) -> bool {
+        bounds.overlaps(self.bounds()) && self.any_piece(|from, to| bounds.entered_at(from, to).is_some())
+    }
+
+    /// Whether `straight` holds for any of the segments that make up its trajectory.
+    pub(crate) fn any_piece(&self, straight: impl Fn(Vec3, Vec3) -> bool) -> bool {
         const PIECES: u32 = 4;
         let corners = [self.from, self.edge, self.apex, self.to];
-        let straight = |from: Vec3, to: Vec3| bounds.entered_at(from, to).is_some();
         let falling = |end: Vec3| {
             let at = |piece: u32| {
                 let share = piece as f32 / PIECES as f32;
@@ -103,10 +116,7 @@ impl Link {
             (0..PIECES).any(|piece| straight(at(piece), at(piece + 1)))
         };
         match self.travel {
-            _ if !bounds.overlaps(Bounds::around(corners)) => false,
-            Travel::Teleport | Travel::Custom | Travel::Press | Travel::Shoot => {
-                [self.from, self.edge, self.to].iter().any(|point| bounds.contains(*point))
-            }
+            _ if self.has_only_ends() => [self.from, self.edge, self.to].iter().any(|point| straight(*point, *point)),
             Travel::Drop | Travel::Jump | Travel::Pad | Travel::RocketJump => {
                 straight(self.from, self.edge) || falling(self.edge) || falling(self.to)
             }

@@ -1,10 +1,13 @@
 //! The navmesh: a graph of convex polygons, joined by portals and off-mesh links.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::area::Area;
 use super::link::{Link, LinkId, SurfaceKind};
 use super::point::{NavPoint, PolygonId};
+use super::range_pool::RangePool;
 use super::travel::Abilities;
 use crate::math::{Bounds, Vec2, Vec3, lerp, nearest_share};
 
@@ -19,6 +22,8 @@ pub struct Polygon {
     /// The traversal cost, in seconds per unit of distance.
     pub pace: f32,
     pub area: Area,
+    /// The kind of ground that the host has marked it as; 0 if it has not.
+    pub kind: u8,
     /// Anything but the floor makes this a link node.
     pub footing: SurfaceKind,
     /// How many heightfield cells it covers.
@@ -27,6 +32,13 @@ pub struct Polygon {
     pub bounds: Bounds,
     /// Anticlockwise, through its outermost cells.
     pub outline: Vec<Vec3>,
+}
+
+impl Polygon {
+    /// Whether it only holds the place of one that a change has removed, so that the others keep their ids.
+    pub fn is_vacant(&self) -> bool {
+        self.cells == 0 && self.footing == SurfaceKind::Floor
+    }
 }
 
 /// A directed edge of the navmesh graph: a portal into a neighbouring polygon, or an off-mesh link.
@@ -44,6 +56,12 @@ pub struct Edge {
 }
 
 impl Edge {
+    /// The same portal, going the other way into ground that takes these abilities.
+    pub(crate) fn reversed(&self, needs: Abilities) -> Self {
+        let walled = [self.walled[1], self.walled[0]];
+        Self { from: self.to, to: self.from, left: self.right, right: self.left, walled, needs, link: None }
+    }
+
     pub fn of_link(id: LinkId, link: &Link) -> Self {
         let from = link.from_polygon;
         let to = link.to_polygon;
@@ -52,10 +70,7 @@ impl Edge {
 
     /// Where a line between two points crosses the portal, or else the end that it misses by least.
     pub fn crossing(&self, from: Vec2, to: Vec2) -> Vec3 {
-        let along = to - from;
-        let left = self.left.truncate();
-        let share = along.perp_dot(from - left) / along.perp_dot(self.right.truncate() - left);
-        self.left.lerp(self.right, if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.5 })
+        portal_crossing(self.left, self.right, from, to)
     }
 
     pub fn nearest(&self, point: Vec3) -> Vec3 {
@@ -63,23 +78,57 @@ impl Edge {
     }
 }
 
-/// The polygons and their edges, with adjacency in both directions stored as compressed sparse rows.
+/// Where a line between two points crosses the segment from `left` to `right`, or else the end that it misses by least.
+#[inline]
+pub fn portal_crossing(left: Vec3, right: Vec3, from: Vec2, to: Vec2) -> Vec3 {
+    let along = to - from;
+    let share = along.perp_dot(from - left.truncate()) / along.perp_dot((right - left).truncate());
+    left.lerp(right, if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.5 })
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LinkState {
+    /// It is an edge of the graph.
+    Attached,
+    /// An end has no ground for now, or an obstacle is in its way.
+    Detached,
+    /// It has been removed, and only holds its place.
+    Vacant,
+}
+
+/// The polygons and their edges, with adjacency lists in both directions. Changes are made in place and renumber no
+/// polygon or link, so after one the three lists may have unused entries.
 #[derive(Clone, Debug, Default)]
 pub struct NavMesh {
     pub polygons: Vec<Polygon>,
     pub links: Vec<Link>,
     /// Grouped by the polygon that they leave, its portals first.
     pub edges: Vec<Edge>,
-    first_out: Vec<u32>,
+    /// For each polygon, where its edges start and end.
+    leaving: Vec<[u32; 2]>,
     /// Grouped by the polygon that they enter.
     incoming: Vec<EdgeId>,
-    first_in: Vec<u32>,
+    entering: Vec<[u32; 2]>,
+    pub(crate) link_states: Vec<LinkState>,
+    free_edges: RangePool,
+    free_incoming: RangePool,
 }
 
 impl NavMesh {
     pub fn new(polygons: Vec<Polygon>, portals: impl IntoIterator<Item = Edge>, links: Vec<Link>) -> Self {
+        let states = vec![LinkState::Attached; links.len()];
+        Self::with_link_states(polygons, portals, links, states)
+    }
+
+    pub(crate) fn with_link_states(
+        polygons: Vec<Polygon>,
+        portals: impl IntoIterator<Item = Edge>,
+        links: Vec<Link>,
+        link_states: Vec<LinkState>,
+    ) -> Self {
         let mut edges: Vec<Edge> = portals.into_iter().collect();
-        edges.extend((0..).zip(&links).map(|(id, link)| Edge::of_link(id, link)));
+        let attached = (0..).zip(&links).filter(|(id, _)| link_states[*id as usize] == LinkState::Attached);
+        edges.extend(attached.map(|(id, link)| Edge::of_link(id, link)));
         edges.sort_by_key(|edge| edge.from);
         let mut incoming: Vec<EdgeId> = (0..edges.len() as EdgeId).collect();
         incoming.sort_by_key(|id| edges[*id as usize].to);
@@ -87,11 +136,11 @@ impl NavMesh {
             let mut first = vec![0; polygons.len() + 1];
             edges.iter().for_each(|edge| first[key(edge) as usize + 1] += 1);
             (1..first.len()).for_each(|at| first[at] += first[at - 1]);
-            first
+            first.windows(2).map(|run| [run[0], run[1]]).collect()
         };
-        let first_out = starts(|edge| edge.from);
-        let first_in = starts(|edge| edge.to);
-        Self { polygons, links, edges, first_out, incoming, first_in }
+        let leaving = starts(|edge| edge.from);
+        let entering = starts(|edge| edge.to);
+        Self { polygons, links, edges, leaving, incoming, entering, link_states, ..Self::default() }
     }
 
     pub fn polygon(&self, id: PolygonId) -> &Polygon {
@@ -107,19 +156,36 @@ impl NavMesh {
     }
 
     pub fn portals(&self) -> impl Iterator<Item = Edge> {
-        self.edges.iter().filter(|edge| edge.link.is_none()).copied()
+        let edges = self.leaving.iter().flat_map(|[start, end]| &self.edges[*start as usize..*end as usize]);
+        edges.filter(|edge| edge.link.is_none()).copied()
     }
 
-    pub fn leaving(&self, polygon: PolygonId) -> std::ops::Range<EdgeId> {
-        self.first_out[polygon as usize]..self.first_out[polygon as usize + 1]
+    /// The links that routes may take.
+    pub fn usable_links(&self) -> impl Iterator<Item = (LinkId, &Link)> {
+        (0..).zip(&self.links).filter(|(id, _)| self.is_attached(*id))
+    }
+
+    pub(crate) fn is_attached(&self, id: LinkId) -> bool {
+        self.link_states.get(id as usize) == Some(&LinkState::Attached)
+    }
+
+    pub fn leaving(&self, polygon: PolygonId) -> Range<EdgeId> {
+        let [start, end] = self.leaving[polygon as usize];
+        start..end
+    }
+
+    pub(crate) fn exits(&self, polygon: PolygonId) -> &[Edge] {
+        let [start, end] = self.leaving[polygon as usize];
+        &self.edges[start as usize..end as usize]
     }
 
     pub fn entering(&self, polygon: PolygonId) -> &[EdgeId] {
-        &self.incoming[self.first_in[polygon as usize] as usize..self.first_in[polygon as usize + 1] as usize]
+        let [start, end] = self.entering[polygon as usize];
+        &self.incoming[start as usize..end as usize]
     }
 
     /// A navmesh raycast: whether a straight line leads from portal to portal between two points, without a change of
-    /// area. Portals end half a cell short of where polygons meet, so the line may miss an end in open ground by up to
+    /// area or kind. Portals end half a cell short of where polygons meet, so the line may miss an end in open ground by up to
     /// `spacing`.
     pub fn joins_straight(&self, from: NavPoint, to: NavPoint, spacing: f32) -> bool {
         const ROUNDING: f32 = 0.05;
@@ -131,7 +197,8 @@ impl NavMesh {
             (heading.dot(offset), heading.perp_dot(offset))
         };
         let mut at = from.polygon;
-        let area = self.polygon(from.polygon).area;
+        let ground_of = |id: PolygonId| (self.polygon(id).area, self.polygon(id).kind);
+        let ground = ground_of(from.polygon);
         for _ in 0..MAX_CROSSINGS {
             if at == to.polygon {
                 return true;
@@ -152,7 +219,7 @@ impl NavMesh {
             let right = seen(exit.right);
             let along = lerp(left.0, right.0, (left.1 / (left.1 - right.1)).clamp(0.0, 1.0));
             let arrives = exit.to == to.polygon && along > length - spacing;
-            if !(-spacing..=length + spacing).contains(&along) || (self.polygon(exit.to).area != area && !arrives) {
+            if !(-spacing..=length + spacing).contains(&along) || (ground_of(exit.to) != ground && !arrives) {
                 return false;
             }
             at = exit.to;
@@ -162,5 +229,63 @@ impl NavMesh {
 
     pub fn links_from(&self, polygon: PolygonId) -> impl Iterator<Item = (LinkId, &Link)> {
         self.leaving(polygon).filter_map(|edge| self.edge(edge).link).map(|id| (id, self.link(id)))
+    }
+}
+
+impl NavMesh {
+    pub(crate) fn bytes(&self) -> usize {
+        /// A polygon's outline and its two lists' bounds, roughly.
+        const POLYGON_EXTRAS: usize = 96;
+        let edges = size_of_val(&self.edges[..]) + size_of_val(&self.incoming[..]);
+        edges + size_of_val(&self.links[..]) + self.polygons.len() * (size_of::<Polygon>() + POLYGON_EXTRAS)
+    }
+
+    /// Adds a polygon with no edges, at the end or in place of a vacant one.
+    pub(crate) fn add_polygon(&mut self, polygon: Polygon, vacant: Option<PolygonId>) -> PolygonId {
+        if let Some(id) = vacant {
+            self.polygons[id as usize] = polygon;
+            return id;
+        }
+        self.polygons.push(polygon);
+        self.leaving.push([0; 2]);
+        self.entering.push([0; 2]);
+        self.polygons.len() as PolygonId - 1
+    }
+
+    /// Replaces the edges that leave a polygon. Portals must come first.
+    pub(crate) fn set_exits(&mut self, polygon: PolygonId, exits: &[Edge]) {
+        debug_assert!(exits.is_sorted_by_key(|edge| edge.link.is_some()));
+        let old = self.leaving(polygon);
+        old.clone().for_each(|id| self.remove_incoming(id));
+        self.free_edges.release(old);
+        let start = exits.first().map_or(0, |first| self.free_edges.take(&mut self.edges, exits.len(), *first));
+        self.edges[start as usize..][..exits.len()].copy_from_slice(exits);
+        self.leaving[polygon as usize] = [start, start + exits.len() as u32];
+        self.leaving(polygon).for_each(|id| self.add_incoming(id));
+    }
+
+    fn add_incoming(&mut self, id: EdgeId) {
+        let to = self.edge(id).to;
+        let count = self.entering(to).len();
+        let start = self.resize_incoming(to, count + 1);
+        self.incoming[start + count] = id;
+    }
+
+    fn remove_incoming(&mut self, id: EdgeId) {
+        let to = self.edge(id).to;
+        let [start, end] = self.entering[to as usize].map(|at| at as usize);
+        let at = self.entering(to).iter().position(|other| *other == id).expect("each edge enters its polygon");
+        self.incoming.swap(start + at, end - 1);
+        self.resize_incoming(to, end - start - 1);
+    }
+
+    /// Moves a polygon's list of entering edges to a run of another length, and returns its start.
+    fn resize_incoming(&mut self, polygon: PolygonId, count: usize) -> usize {
+        let [old, end] = self.entering[polygon as usize];
+        let start = self.free_incoming.take(&mut self.incoming, count, 0);
+        self.incoming.copy_within(old as usize..old as usize + count.min((end - old) as usize), start as usize);
+        self.free_incoming.release(old..end);
+        self.entering[polygon as usize] = [start, start + count as u32];
+        start as usize
     }
 }

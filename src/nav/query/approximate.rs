@@ -3,10 +3,10 @@
 
 use crate::nav::mesh::navmesh::NavMesh;
 use crate::nav::mesh::point::{NavPoint, PolygonId};
-use crate::nav::mesh::regions::Reachability;
 use crate::nav::mesh::travel::Abilities;
 use crate::nav::navigation::Navigation;
 use crate::nav::routing::flow_field::{FlowEntry, FlowField};
+use crate::nav::routing::regions::Reachability;
 use crate::nav::routing::solver::FlowFieldSolver;
 
 /// After the first hub, the search goes on for this many seconds of travel, since another may lie more on the way.
@@ -31,6 +31,10 @@ pub struct FlowFieldRequest {
 impl ApproximateRouter {
     pub fn new(mesh: &NavMesh) -> Self {
         Self { solver: FlowFieldSolver::new(mesh), entries: vec![FlowEntry::NO_ROUTE; mesh.polygons.len()] }
+    }
+
+    pub fn suits(&self, mesh: &NavMesh) -> bool {
+        self.entries.len() == mesh.polygons.len()
     }
 
     /// A flow field that has a route from the start if there is any, and the number of polygons that were searched. The
@@ -66,7 +70,7 @@ impl ApproximateRouter {
                     None => {}
                 }
             }
-            // A* round a barrier needs routes beyond the start too, so the search goes on until it has a hub.
+            // A* round a link needs routes beyond the start too, so the search goes on until it has a hub.
             seconds >= until || (arrived && (estimate_only || hub.is_some()))
         });
         (FlowField { own: &self.entries, hub }, self.solver.reached().len())

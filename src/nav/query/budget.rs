@@ -1,6 +1,6 @@
 //! Time slicing: each requester's share of the pathfinding work in a frame.
 
-use super::astar::AStar;
+use super::search::PathSearch;
 use crate::nav::overlay::Overlay;
 
 /// One requester's pathfinding budget and unfinished search. The host has one, and so has each bot, so that none can
@@ -9,13 +9,13 @@ use crate::nav::overlay::Overlay;
 pub struct PathBudget {
     /// The work left in this frame. Negative after a request that cost more than was left.
     pub credit: i64,
-    pub(super) search: AStar,
+    pub(super) search: PathSearch,
 }
 
 impl PathBudget {
     /// Preallocates for searches of `reserved` nodes, and gives up on those of more than `max_nodes`.
     pub fn new(reserved: usize, max_nodes: usize) -> Self {
-        Self { credit: 0, search: AStar::new(reserved, max_nodes) }
+        Self { credit: 0, search: PathSearch::new(reserved, max_nodes) }
     }
 
     /// Starts a frame. Debts carry over; savings do not.
@@ -23,12 +23,10 @@ impl PathBudget {
         self.credit = self.credit.min(0) + budget;
     }
 
-    /// Call after the overlay has changed. A search continues when barriers come and go, or a moving obstacle would
-    /// starve it; its result is checked at the end.
+    /// Call after the overlay has changed. A search goes on unless the change is where it has been.
     pub fn review(&mut self, overlay: &Overlay) {
-        self.search.outdated = true;
-        if overlay.is_renumbered() {
-            self.abandon();
+        if self.search.is_touched_by(&overlay.tiles.changes.touched) {
+            self.search.interrupt();
         }
     }
 

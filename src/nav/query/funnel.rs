@@ -10,10 +10,11 @@ use super::corridor::{CorridorStep, Portal};
 use super::path::{Path, Waypoint};
 use crate::math::{Vec2, Vec3};
 use crate::nav::mesh::area::Area;
-use crate::nav::mesh::heightfield::Cell;
+use crate::nav::mesh::cell::Cell;
 use crate::nav::mesh::link::LinkId;
 use crate::nav::mesh::point::NavPoint;
 use crate::nav::mesh::travel::Travel;
+use crate::nav::navigation::Navigation;
 use crate::nav::overlay::Overlay;
 
 #[derive(Clone, Copy)]
@@ -38,12 +39,14 @@ enum CornerKind {
 struct Corridor<'a> {
     overlay: &'a Overlay,
     radius: f32,
+    /// Some kinds of ground cost more than others.
+    minds_kinds: bool,
     corners: BumpVec<'a, Corner>,
     portals: BumpVec<'a, Portal>,
     area: Area,
 }
 
-/// Straightens a route, and fills in the path's waypoints and time.
+/// Straightens a route, and fills in the path's waypoints.
 pub fn string_pull(
     overlay: &Overlay,
     scratch: &Bump,
@@ -56,7 +59,14 @@ pub fn string_pull(
     let radius = path.trip.request.radius;
     let corners = BumpVec::with_capacity_in(steps.len() + 8, scratch);
     let portals = BumpVec::with_capacity_in(steps.len() + 1, scratch);
-    let mut corridor = Corridor { overlay, radius, corners, portals, area: mesh.polygon(start.polygon).area };
+    let mut corridor = Corridor {
+        overlay,
+        radius,
+        minds_kinds: !path.trip.costs.are_equal(),
+        corners,
+        portals,
+        area: mesh.polygon(start.polygon).area,
+    };
     corridor.push_fixed(start, corridor.area.travel(), None);
     for step in steps {
         match *step {
@@ -92,7 +102,12 @@ pub fn string_pull(
     if radius > 0.0 {
         corridor.apply_radius(&mut path.points);
     }
-    let rules = &overlay.navigation().profile.movement;
+}
+
+/// The time that following the waypoints takes.
+pub fn seconds_along(navigation: &Navigation, waypoints: &[Waypoint]) -> f32 {
+    let mesh = &navigation.mesh;
+    let rules = &navigation.profile.movement;
     let seconds = |leg: &[Waypoint]| {
         let run = leg[0].position.distance(leg[1].position) / rules.run_speed;
         match (leg[0].travel, leg[0].link) {
@@ -103,7 +118,7 @@ pub fn string_pull(
             _ => run,
         }
     };
-    path.seconds = path.points.windows(2).map(seconds).sum();
+    waypoints.windows(2).map(seconds).sum()
 }
 
 impl Corridor<'_> {
@@ -203,19 +218,20 @@ impl Corridor<'_> {
         let ground = &self.overlay.navigation().ground;
         let (x, y) = ground.column_at(from.truncate());
         let Some(start) = ground.at(x, y, from.z) else { return false };
-        let area = ground.cell(start).area;
-        let walk = ground.walk(start, to.truncate(), |cell: &Cell| cell.area == area);
-        walk.arrived && (ground.cell(walk.last).z - to.z).abs() <= ground.step && !self.overlay.blocks(from, to)
+        let mesh = &self.overlay.navigation().mesh;
+        let first = ground.get(start);
+        let kind_of = |cell: &Cell| if self.minds_kinds { mesh.polygon(cell.polygon).kind } else { 0 };
+        let walk =
+            ground.walk(start, to.truncate(), |cell| cell.area == first.area && kind_of(cell) == kind_of(&first));
+        walk.arrived && (ground.get(walk.last).z - to.z).abs() <= ground.step && !self.overlay.blocks(from, to)
     }
 
     /// Removes corners in open ground that have a straight line past them. Such a corner exists only because the route
     /// went through one polygon and not its neighbour.
     fn remove_redundant_corners(&mut self) {
         let navigation = self.overlay.navigation();
-        let in_line = |from: NavPoint, to: NavPoint| {
-            navigation.mesh.joins_straight(from, to, navigation.ground.spacing)
-                && !self.overlay.blocks(from.point, to.point)
-        };
+        let in_line =
+            |from: NavPoint, to: NavPoint| navigation.mesh.joins_straight(from, to, navigation.ground.spacing);
         let mut kept = 1;
         for index in 1..self.corners.len() {
             let place = |at: usize| self.corners[at].place;
@@ -242,7 +258,7 @@ impl Corridor<'_> {
             }
             let waypoint = &mut waypoints[index];
             let room =
-                (f32::from(ground.cell(cell).room) * ground.spacing).min(self.overlay.clearance(waypoint.position));
+                self.overlay.obstacles.clearance(waypoint.position, f32::from(ground.get(cell).room) * ground.spacing);
             waypoint.radius = if waypoint.link.is_some() { 0.0 } else { room.min(self.radius) };
         }
     }

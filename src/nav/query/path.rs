@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::math::Vec3;
+use crate::nav::mesh::area::AreaCosts;
 use crate::nav::mesh::link::{Link, LinkId};
 use crate::nav::mesh::point::NavPoint;
 use crate::nav::mesh::travel::{Abilities, Travel};
@@ -30,8 +31,12 @@ pub struct PathQuery {
     pub distrusted: ArrayVec<LinkId, 6>,
     /// The bot's health. Links that would cost all of it are avoided too.
     pub health: Option<f32>,
-    /// Accept an approximate route, which may be a little longer but is much quicker to find in a large level.
+    /// Accept an approximate route, which may be a little longer but is quicker to find. While the path is computing, it
+    /// has the waypoints of the best part so far, from `start`, which may be moved along them.
     pub hasty: bool,
+    /// The requester steers round obstacles that are moving, so the path need not.
+    pub dodges_obstacles: bool,
+    pub costs: AreaCosts,
 }
 
 impl PathQuery {
@@ -68,8 +73,13 @@ pub struct Path {
     /// The time that following it takes.
     pub seconds: f32,
     pub(super) points: Vec<Waypoint>,
-    /// A barrier or an avoided link is on the flow field's route, so an A* search is needed.
-    pub(super) detoured: bool,
+    /// No flow field has its route, so an A* search is needed.
+    pub(super) is_searching: bool,
+    /// An obstacle that has to be cut out of the navmesh before the path can be found, or any other number if it
+    /// waits for other tiles to be stamped.
+    pub(crate) awaited: Option<u32>,
+    /// Its start or its goal had no free ground near it.
+    pub(super) lacks_an_end: bool,
 }
 
 impl Path {
@@ -83,17 +93,18 @@ impl Path {
         self.trip = trip;
         self.state = PathState::Computing;
         self.seconds = 0.0;
-        self.detoured = false;
+        self.is_searching = false;
+        self.awaited = None;
     }
 
-    /// From the start to the destination. Empty unless the path is, or was, valid.
+    /// From the start to the destination. Empty unless the path is, or was, valid, or is a [hasty](PathQuery::hasty) one.
     pub fn waypoints(&self) -> &[Waypoint] {
         &self.points
     }
 
-    /// The flow field's route was blocked, and the path is waiting for an A* search.
+    /// The path is waiting for an A* search.
     pub fn needs_search(&self) -> bool {
-        self.state == PathState::Computing && self.detoured
+        self.state == PathState::Computing && self.is_searching
     }
 
     pub fn length(&self) -> f32 {

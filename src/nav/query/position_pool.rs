@@ -3,7 +3,9 @@
 use arrayvec::ArrayVec;
 
 use crate::math::{Rng, Vec3};
+use crate::nav::mesh::link::SurfaceKind;
 use crate::nav::overlay::Overlay;
+use crate::nav::routing::regions::Reachability;
 
 /// A pool of random points, refilled a few at a time so that taking one is instant.
 #[derive(Clone, Debug)]
@@ -21,9 +23,6 @@ impl PositionPool {
     }
 
     pub fn refill(&mut self, overlay: &Overlay) {
-        if overlay.is_renumbered() {
-            self.places.clear();
-        }
         for _ in 0..Self::TRIES_PER_FRAME.min(self.places.remaining_capacity()) {
             self.places.extend(overlay.try_random_place(&mut self.rng).map(|place| place.point));
         }
@@ -31,6 +30,14 @@ impl PositionPool {
 
     /// Takes a position that `wanted` accepts, and looks for more if the pool has none.
     pub fn take(&mut self, overlay: &Overlay, mut wanted: impl FnMut(Vec3) -> bool) -> Option<Vec3> {
+        // The world may have changed since they were drawn.
+        let navigation = overlay.navigation();
+        let is_usual = |point: Vec3| {
+            navigation
+                .polygon_at(point, SurfaceKind::Floor)
+                .is_some_and(|id| navigation.reach(id) == Reachability::Usual)
+        };
+        self.places.retain(|point| is_usual(*point));
         match self.places.iter().position(|point| overlay.is_free(*point) && wanted(*point)) {
             Some(index) => Some(self.places.swap_remove(index)),
             None => (0..Self::TRIES_WHEN_EMPTY)

@@ -1,4 +1,4 @@
-//! Answers path requests: from a flow field where its route is clear, and by an A* search where it is not.
+//! Answers path requests: from a flow field where there is one, and otherwise by an A* search.
 
 use std::sync::Arc;
 
@@ -6,88 +6,95 @@ use bumpalo::Bump;
 use bumpalo::collections::Vec as BumpVec;
 
 use super::approximate::{ApproximateRouter, FlowFieldRequest};
-use super::astar::{SearchContext, SearchStatus};
 use super::budget::PathBudget;
 use super::corridor::CorridorStep;
 use super::flow_walker::{FlowFieldWalker, WalkEnd};
 use super::funnel;
 use super::path::{Path, PathQuery, PathRequest, PathState};
+use super::search::PathSearch;
+use crate::nav::mesh::cell::NONE;
 use crate::nav::mesh::item_site::Access;
-use crate::nav::mesh::link::LinkId;
+use crate::nav::mesh::link::{LinkId, SurfaceKind};
 use crate::nav::mesh::point::NavPoint;
 use crate::nav::mesh::travel::Abilities;
 use crate::nav::navigation::Navigation;
 use crate::nav::overlay::Overlay;
+use crate::nav::routing::astar::{AStar, SearchStatus};
 use crate::nav::routing::flow_field::FlowField;
-use crate::nav::routing::solver::FlowFieldSolver;
-use crate::nav::routing::table::FlowFieldCache;
 
 /// The fixed cost of a request, in units of work. A unit is roughly 20 ns.
 const REQUEST_WORK: i64 = 10;
-/// The cost, for each polygon, of a flow field that was not precomputed. It is charged even on a cache hit, so that
-/// results never depend on the cache.
+/// The cost of an approximate flow field, for each polygon that it searches.
 const FIELD_WORK: i64 = 2;
+/// A rough travel time is what a search thinks after this much work.
+const ROUGH_WORK: i64 = 600;
 /// The way from a switch to its door may pass through other switched doors, nested at most this deep.
 const MAX_SWITCH_DEPTH: u32 = 3;
 /// A destination this near an item that hangs in the air, in units, means that item.
 const CATCH_WITHIN: f32 = 16.0;
+/// Of the best route so far, this many portals are plenty to be going on with.
+const PARTIAL_STEPS: usize = 24;
+const RESERVED_NODES: usize = 256;
 
-/// The parts of a query that decide which flow fields can serve it.
-#[derive(Clone, Copy)]
-struct RouteOptions {
-    abilities: Abilities,
-    hasty: bool,
-}
+/// A start and a goal.
+type PathEnds = (NavPoint, NavPoint);
 
-impl RouteOptions {
-    fn of(trip: &PathQuery) -> Self {
-        Self { abilities: trip.request.abilities, hasty: trip.hasty }
-    }
-
-    fn request(self, from: NavPoint, goal: NavPoint) -> FlowFieldRequest {
-        FlowFieldRequest { from, goal: goal.polygon, abilities: self.abilities, estimate_only: false }
-    }
-}
-
-/// The pathfinder. It holds only caches and scratch space, so it is no part of a session's state.
+/// The pathfinder. It holds only scratch space, so it is no part of a session's state.
 pub struct Router {
-    navigation: Arc<Navigation>,
-    fields: FlowFieldCache,
-    solver: FlowFieldSolver,
-    approximate_router: ApproximateRouter,
-    /// Reused by queries that are answered at once, with no budget.
+    approximate_router: Option<ApproximateRouter>,
+    clusters: AStar,
+    /// For the searches that are done at once, with no budget.
+    immediate: PathSearch,
     spare: Option<(PathBudget, Path)>,
 }
 
 impl Router {
     pub fn new(navigation: &Arc<Navigation>) -> Self {
-        let mesh = &navigation.mesh;
-        let fields = FlowFieldCache::new(mesh);
-        let solver = FlowFieldSolver::new(mesh);
-        let approximate_router = ApproximateRouter::new(mesh);
-        Self { navigation: navigation.clone(), fields, solver, approximate_router, spare: None }
+        Self {
+            approximate_router: navigation.table.has_hubs.then(|| ApproximateRouter::new(&navigation.mesh)),
+            clusters: AStar::with_capacity(RESERVED_NODES),
+            immediate: PathSearch::new(RESERVED_NODES, usize::MAX),
+            spare: None,
+        }
     }
 
-    /// The flow field for a goal, and its cost in work. Only a `hasty` requester may be given an approximate one.
-    fn field<'a>(&'a mut self, overlay: &'a Overlay, request: FlowFieldRequest, hasty: bool) -> (FlowField<'a>, i64) {
-        let navigation = overlay.navigation();
-        let FlowFieldRequest { goal, abilities, .. } = request;
-        if let Some(field) = navigation.table.field(goal).filter(|_| abilities == Abilities::USUAL) {
-            return (FlowField::complete(field), 0);
+    /// The flow field for a goal, if one is to be had, and its cost in work. A hasty trip may get an approximate one.
+    #[inline]
+    fn field<'a>(
+        &'a mut self,
+        navigation: &'a Navigation,
+        (from, goal): PathEnds,
+        trip: &PathQuery,
+        estimate_only: bool,
+    ) -> Option<(FlowField<'a>, i64)> {
+        let abilities = trip.request.abilities;
+        if !trip.costs.are_equal() {
+            return None;
+        } else if let Some(field) = navigation.table.field(goal.polygon).filter(|_| abilities == Abilities::USUAL) {
+            return Some((FlowField::complete(field), 0));
+        } else if !(trip.hasty && abilities.contains(Abilities::USUAL) && navigation.table.has_hubs) {
+            return None;
         }
-        if !Arc::ptr_eq(navigation, &self.navigation) {
-            *self = Self::new(navigation);
-        }
-        let mesh = &navigation.mesh;
-        let (field, polygons) = if hasty && abilities.contains(Abilities::USUAL) && !navigation.table.is_empty() {
-            self.approximate_router.flow_field(navigation, request)
-        } else {
-            (FlowField::complete(self.fields.field(mesh, &mut self.solver, goal, abilities)), mesh.polygons.len())
-        };
-        (field, FIELD_WORK * polygons as i64)
+        self.approximate_router.take_if(|router| !router.suits(&navigation.mesh));
+        let router = self.approximate_router.get_or_insert_with(|| ApproximateRouter::new(&navigation.mesh));
+        let (field, polygons) =
+            router.flow_field(navigation, FlowFieldRequest { from, goal: goal.polygon, abilities, estimate_only });
+        Some((field, FIELD_WORK * polygons as i64))
     }
 
-    /// A quick estimate of the cost, in seconds, of going between two places. It ignores barriers.
+    /// A flow field that never overestimates for this trip: fewer abilities only make routes longer.
+    fn heuristic_field<'a>(
+        &'a mut self,
+        navigation: &'a Navigation,
+        ends: PathEnds,
+        trip: &PathQuery,
+    ) -> Option<FlowField<'a>> {
+        let is_lower_bound = Abilities::USUAL.contains(trip.request.abilities) && trip.costs.are_equal();
+        let precomputed = navigation.table.field(ends.1.polygon).filter(|_| is_lower_bound).map(FlowField::complete);
+        precomputed.or_else(|| self.field(navigation, ends, trip, false).map(|(field, _)| field))
+    }
+
+    /// An estimate of the cost, in seconds, of going between two places. It ignores obstacles that are moving.
     pub fn travel_time(
         &mut self,
         overlay: &Overlay,
@@ -95,96 +102,132 @@ impl Router {
         to: NavPoint,
         abilities: Abilities,
     ) -> Option<f32> {
-        self.seconds(overlay, (from, to), abilities, false)
+        self.seconds(overlay.navigation(), (from, to), abilities, false)
     }
 
-    /// As [`Self::travel_time`]. It may be a second or two too long, but costs little even in a large level.
+    /// As [`Self::travel_time`]. It may be some seconds out, but costs little even in a large level.
     pub fn rough_time(&mut self, overlay: &Overlay, from: NavPoint, to: NavPoint, abilities: Abilities) -> Option<f32> {
-        self.seconds(overlay, (from, to), abilities, true)
+        self.seconds(overlay.navigation(), (from, to), abilities, true)
     }
 
     fn seconds(
         &mut self,
-        overlay: &Overlay,
-        (from, to): (NavPoint, NavPoint),
+        navigation: &Navigation,
+        (from, to): PathEnds,
         abilities: Abilities,
         hasty: bool,
     ) -> Option<f32> {
-        let mesh = &overlay.navigation().mesh;
+        let mesh = &navigation.mesh;
         if from.polygon == to.polygon {
             return Some(from.point.distance(to.point) * mesh.polygon(from.polygon).pace);
         }
-        let (field, _) =
-            self.field(overlay, FlowFieldRequest { from, goal: to.polygon, abilities, estimate_only: true }, hasty);
-        field.entry(from.polygon).seconds(mesh, from, to)
+        let trip =
+            PathQuery { request: PathRequest { abilities, ..PathRequest::default() }, hasty, ..PathQuery::default() };
+        if let Some((field, _)) = self.field(navigation, (from, to), &trip, true) {
+            return field.entry(from.polygon).seconds(mesh, from, to);
+        }
+        let status = self.search_at_once(navigation, (from, to), &trip, &mut if hasty { ROUGH_WORK } else { i64::MAX });
+        (status != SearchStatus::NoRoute).then(|| self.immediate.seconds(navigation))
     }
 
-    /// Answers a pending path from the flow field, unless something is in the way: then it needs [`Self::search`].
+    /// The guide's work is not counted against `credit`.
+    fn search_at_once(
+        &mut self,
+        navigation: &Navigation,
+        ends: PathEnds,
+        trip: &PathQuery,
+        credit: &mut i64,
+    ) -> SearchStatus {
+        match self.immediate.begin_guided(navigation, (ends, trip), &mut self.clusters, &mut 0) {
+            true => self.immediate.advance(navigation, None, trip, credit),
+            false => SearchStatus::NoRoute,
+        }
+    }
+
+    /// Answers a pending path from a flow field, if one has its route. Otherwise it needs [`Self::search`].
     pub fn look_up(&mut self, overlay: &Overlay, scratch: &Bump, credit: &mut i64, path: &mut Path) {
         *credit -= REQUEST_WORK;
-        path.state = PathState::NoPath;
-        path.detoured = overlay.barriers().next().is_some();
-        let Some((start, goal)) = locate_ends(overlay, path) else { return };
-        path.detoured = false;
-        let mut steps = BumpVec::with_capacity_in(64, scratch);
-        let complete = self.follow_fields(overlay, (start, goal), RouteOptions::of(&path.trip), &mut steps, credit, 0);
-        // With steps taken there is a route, and only its way from a switch to a door has failed.
-        if !complete && steps.is_empty() {
+        path.awaited = None;
+        path.is_searching = true;
+        path.state = PathState::Computing;
+        if !path.trip.costs.are_equal() && overlay.has_marks_waiting() {
+            return wait_for_stamps(path);
+        }
+        let ends = locate_ends(overlay, path);
+        path.lacks_an_end = ends.is_none();
+        let Some(ends) = ends else {
+            if !expects_ground(overlay, path) {
+                give_up(overlay, path);
+            }
             return;
-        }
-        let mesh = &overlay.navigation().mesh;
-        let is_avoided =
-            |step: &CorridorStep| matches!(step, CorridorStep::Link(id) if path.trip.avoids(*id, mesh.link(*id)));
+        };
+        let navigation = overlay.navigation();
+        let mut steps = BumpVec::with_capacity_in(64, scratch);
+        let is_avoided = |step: &CorridorStep| matches!(step, CorridorStep::Link(id) if path.trip.avoids(*id, navigation.mesh.link(*id)));
         let avoids_links = !path.trip.distrusted.is_empty() || path.trip.health.is_some();
-        if complete && !(avoids_links && steps.iter().any(is_avoided)) {
-            *credit -= overlay.barrier_work(steps.len() as i64 / 2);
-            finish(overlay, scratch, (start, goal), steps, path);
-        }
-        if path.state != PathState::Valid {
-            path.state = PathState::Computing;
-            path.detoured = true;
+        match self.follow_fields(navigation, (ends, &path.trip), &mut steps, credit, 0) {
+            Some(true) if !(avoids_links && steps.iter().any(is_avoided)) => {
+                finish(overlay, scratch, (ends, steps), path, credit)
+            }
+            // With steps taken there is a route, and only its way from a switch to a door has failed.
+            Some(false) if steps.is_empty() => give_up(overlay, path),
+            _ => {}
         }
     }
 
     /// Runs A* for as long as the budget has credit. That budget must be given the same path until it is answered.
     pub fn search(&mut self, overlay: &Overlay, scratch: &Bump, budget: &mut PathBudget, path: &mut Path) {
-        let search = &mut budget.search;
-        if !search.is_running() {
-            let Some((start, goal)) = locate_ends(overlay, path) else { return path.state = PathState::NoPath };
-            search.begin(start, goal);
+        let navigation = overlay.navigation();
+        let PathBudget { search, credit } = budget;
+        if !search.is_running()
+            && !locate_ends(overlay, path)
+                .is_some_and(|ends| self.begin(navigation, search, (ends, &path.trip), credit))
+        {
+            return head_for_unbuilt_ground(overlay, scratch, budget, path);
         }
-        let options = RouteOptions::of(&path.trip);
-        let (field, _) = self.field(overlay, options.request(search.start, search.goal), options.hasty);
-        match search.advance(&SearchContext { overlay, field, trip: &path.trip }, &mut budget.credit) {
+        let ends = (search.start, search.goal);
+        let field = search.follows_field.then(|| self.heuristic_field(navigation, ends, &path.trip)).flatten();
+        let advance = if search.is_overdue() { i64::MAX / 4 } else { 0 };
+        *credit += advance;
+        let status = search.advance(navigation, field, &path.trip, credit);
+        *credit -= advance;
+        match status {
+            SearchStatus::Unfinished if path.trip.hasty => return give_best_so_far(overlay, scratch, search, path),
             SearchStatus::Unfinished => return,
-            SearchStatus::NoRoute if search.outdated => path.state = PathState::NeedsRepathing,
-            SearchStatus::NoRoute => path.state = PathState::NoPath,
+            SearchStatus::NoRoute => give_up(overlay, path),
             SearchStatus::Found => {
-                let backwards = BumpVec::from_iter_in(search.steps(overlay), scratch);
-                let mut steps = BumpVec::with_capacity_in(backwards.len() + 1, scratch);
-                let mut complete = true;
-                let mut heading_for_door = false;
-                for step in backwards.iter().rev() {
-                    steps.push(*step);
-                    match *step {
-                        // A* finds its own way from a switch to its door, but not for a second switch that it meets on
-                        // that way.
-                        CorridorStep::Link(id) if heading_for_door => {
-                            complete &= self.follow_switch(overlay, id, options, &mut steps, &mut budget.credit, 1);
-                        }
-                        CorridorStep::Link(id) => heading_for_door = overlay.navigation().mesh.link(id).works_switch(),
-                        CorridorStep::Door(_) => heading_for_door = false,
-                        CorridorStep::Portal(_) => {}
+                let here = path.trip.start.filter(|_| path.trip.hasty);
+                let (start, route) = search.route(&navigation.mesh, here, scratch);
+                let mut steps = BumpVec::with_capacity_in(route.len() + 1, scratch);
+                *credit -= route.len() as i64;
+                match self.add_switch_routes(navigation, (&route, &path.trip), &mut steps, credit, 0) {
+                    Ok(()) => finish(overlay, scratch, ((start, ends.1), steps), path, credit),
+                    Err(switch)
+                        if search.ruled_out.try_push(switch).is_ok()
+                            && self.begin(navigation, search, (ends, &path.trip), credit) =>
+                    {
+                        return;
                     }
-                }
-                // A barrier that moved onto the route meanwhile calls for another try.
-                path.state = if search.outdated { PathState::NeedsRepathing } else { PathState::NoPath };
-                if complete {
-                    finish(overlay, scratch, (search.start, search.goal), steps, path);
+                    Err(_) => give_up(overlay, path),
                 }
             }
         }
         search.stop();
+    }
+
+    /// Returns whether there may be a route.
+    fn begin(
+        &mut self,
+        navigation: &Navigation,
+        search: &mut PathSearch,
+        (ends, trip): (PathEnds, &PathQuery),
+        credit: &mut i64,
+    ) -> bool {
+        if self.heuristic_field(navigation, ends, trip).is_none() {
+            return search.begin_guided(navigation, (ends, trip), &mut self.clusters, credit);
+        }
+        search.begin_on_field(ends);
+        true
     }
 
     /// Does a frame's work for a budget that has only this one path.
@@ -200,79 +243,175 @@ impl Router {
 
     /// Whether the request has a path. Any search that it needs is done at once, with no budget.
     pub fn can_go(&mut self, overlay: &Overlay, scratch: &Bump, request: PathRequest) -> bool {
+        self.try_to_go(overlay, scratch, PathQuery { request, ..PathQuery::default() }) == Ok(true)
+    }
+
+    /// The same, or else an obstacle that has to be cut out of the navmesh before that can be told.
+    pub(crate) fn try_to_go(&mut self, overlay: &Overlay, scratch: &Bump, trip: PathQuery) -> Result<bool, u32> {
+        let request = trip.request;
         let ends = overlay.locate(request.from).zip(overlay.locate(request.to));
-        let regions = &overlay.navigation().regions;
-        let unchanged = overlay.barriers().next().is_none() && request.abilities.contains(Abilities::USUAL);
-        if unchanged && ends.is_some_and(|(from, to)| regions.together(from.polygon, to.polygon)) {
-            return true;
+        let hierarchy = &overlay.navigation().hierarchy;
+        let regions_tell =
+            request.abilities.contains(Abilities::USUAL) && trip.costs.are_equal() && overlay.is_settled();
+        if regions_tell && ends.is_some_and(|(from, to)| hierarchy.region(from.polygon) == hierarchy.region(to.polygon))
+        {
+            return Ok(true);
         }
         let (mut budget, mut path) =
             self.spare.take().unwrap_or_else(|| (PathBudget::new(0, usize::MAX), Path::default()));
         budget.grant(i64::MAX / 2);
-        path.ask(PathQuery { request, ..PathQuery::default() });
+        path.ask(trip);
         self.serve(overlay, scratch, &mut budget, &mut path);
-        self.spare.insert((budget, path)).1.state == PathState::Valid
+        while path.needs_search() {
+            self.search(overlay, scratch, &mut budget, &mut path);
+        }
+        let (_, path) = self.spare.insert((budget, path));
+        path.awaited.map_or(Ok(path.state == PathState::Valid), Err)
     }
 
-    /// Appends the flow fields' steps between two points, and returns whether there is a route.
+    /// Appends the flow fields' steps between two points, and returns whether there is a route. `None` without a field.
     fn follow_fields(
         &mut self,
-        overlay: &Overlay,
-        (mut here, goal): (NavPoint, NavPoint),
-        options: RouteOptions,
+        navigation: &Navigation,
+        ((mut here, goal), trip): (PathEnds, &PathQuery),
         steps: &mut BumpVec<CorridorStep>,
         credit: &mut i64,
         depth: u32,
-    ) -> bool {
-        let mesh = &overlay.navigation().mesh;
+    ) -> Option<bool> {
+        let mesh = &navigation.mesh;
         let longest = steps.len() + 4 * mesh.polygons.len();
         while here.polygon != goal.polygon {
-            let (field, work) = self.field(overlay, options.request(here, goal), options.hasty);
+            let (field, work) = self.field(navigation, (here, goal), trip, false)?;
             *credit -= work;
-            match (FlowFieldWalker { mesh, field, goal, abilities: options.abilities }).walk(here, steps, credit) {
+            match (FlowFieldWalker { mesh, field, goal, abilities: trip.request.abilities }).walk(here, steps, credit) {
                 WalkEnd::Goal => break,
                 WalkEnd::Switch(id)
-                    if steps.len() <= longest && self.follow_switch(overlay, id, options, steps, credit, depth) =>
+                    if steps.len() <= longest && self.follow_switch(navigation, (id, trip), steps, credit, depth) =>
                 {
                     here = mesh.link(id).end()
                 }
-                WalkEnd::Switch(_) | WalkEnd::DeadEnd => return false,
+                WalkEnd::Switch(_) | WalkEnd::DeadEnd => return Some(false),
             }
         }
-        true
+        Some(true)
     }
 
-    /// If the link operates a switch, appends the steps from there to its door. Returns whether there is a route.
+    /// Appends a route, with the way from each switch on it to its door. Fails with a switch that has no such way.
+    fn add_switch_routes(
+        &mut self,
+        navigation: &Navigation,
+        (route, trip): (&[CorridorStep], &PathQuery),
+        steps: &mut BumpVec<CorridorStep>,
+        credit: &mut i64,
+        depth: u32,
+    ) -> Result<(), LinkId> {
+        for step in route {
+            steps.push(*step);
+            if let CorridorStep::Link(id) = *step
+                && navigation.mesh.link(id).works_switch()
+                && !self.follow_switch(navigation, (id, trip), steps, credit, depth)
+            {
+                return Err(id);
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends the steps from a link's switch to its door. Returns whether there is a route.
     fn follow_switch(
         &mut self,
-        overlay: &Overlay,
-        id: LinkId,
-        options: RouteOptions,
+        navigation: &Navigation,
+        (id, trip): (LinkId, &PathQuery),
         steps: &mut BumpVec<CorridorStep>,
         credit: &mut i64,
         depth: u32,
     ) -> bool {
-        let navigation = overlay.navigation();
         let link = navigation.mesh.link(id);
-        if !link.works_switch() {
-            return true;
-        }
         let Some(door_front) = navigation.locate(link.edge).filter(|_| depth < MAX_SWITCH_DEPTH) else { return false };
-        let on_foot = RouteOptions { abilities: options.abilities & Abilities::USUAL, ..options };
-        let complete = self.follow_fields(overlay, (link.start(), door_front), on_foot, steps, credit, depth + 1);
+        let ends = (link.start(), door_front);
+        let mut on_foot = trip.clone();
+        on_foot.request.abilities &= Abilities::USUAL;
+        let complete =
+            self.follow_fields(navigation, (ends, &on_foot), steps, credit, depth + 1).unwrap_or_else(|| {
+                // A switch is never far from its door.
+                let mut left = i64::MAX;
+                self.immediate.opened_door = link.control.map(|switch| switch.model);
+                let is_found = self.search_at_once(navigation, ends, &on_foot, &mut left) == SearchStatus::Found;
+                self.immediate.opened_door = None;
+                *credit -= i64::MAX - left;
+                is_found && {
+                    let (_, route) = self.immediate.route(&navigation.mesh, None, steps.bump());
+                    self.add_switch_routes(navigation, (&route, &on_foot), steps, credit, depth + 1).is_ok()
+                }
+            });
         steps.push(CorridorStep::Door(id));
         complete
     }
 }
 
-/// The path's start and goal, projected to the nearest ground outside all barriers.
-fn locate_ends(overlay: &Overlay, path: &mut Path) -> Option<(NavPoint, NavPoint)> {
+fn wait_for_stamps(path: &mut Path) {
+    path.is_searching = false;
+    path.awaited = Some(NONE);
+}
+
+/// There is no path, unless ground is about to come back from under an obstacle.
+fn give_up(overlay: &Overlay, path: &mut Path) {
+    path.points.clear();
+    if overlay.has_lifts_waiting() { wait_for_stamps(path) } else { path.state = PathState::NoPath }
+}
+
+/// Whether the path should wait, and make what way it can, because ground is still being built.
+fn expects_ground(overlay: &Overlay, path: &Path) -> bool {
+    path.trip.hasty && overlay.tiles.lacks_ground()
+}
+
+/// For a path that has no route over the ground that there is now.
+fn head_for_unbuilt_ground(overlay: &Overlay, scratch: &Bump, budget: &mut PathBudget, path: &mut Path) {
+    let PathBudget { search, credit } = budget;
+    if !expects_ground(overlay, path) {
+        give_up(overlay, path);
+    } else if let Some(start) = locate_end(overlay, path.trip.start, path.trip.request.from) {
+        let goal = NavPoint { polygon: NONE, point: path.trip.request.to };
+        let mut left = ROUGH_WORK;
+        search.begin_unguided(overlay.navigation(), (start, goal), &path.trip);
+        search.advance(overlay.navigation(), None, &path.trip, &mut left);
+        *credit -= ROUGH_WORK - left;
+        give_best_so_far(overlay, scratch, search, path);
+    }
+    search.stop();
+}
+
+/// Gives a path that is still computing the waypoints of the best route so far, as far as its first link.
+fn give_best_so_far(overlay: &Overlay, scratch: &Bump, search: &PathSearch, path: &mut Path) {
+    let mesh = &overlay.navigation().mesh;
+    let (start, steps) = search.route(mesh, path.trip.start, scratch);
+    let on_foot = steps.iter().take(PARTIAL_STEPS).take_while(|step| matches!(step, CorridorStep::Portal(_))).count();
+    let end = match (steps[..on_foot].last(), steps.get(on_foot)) {
+        (_, Some(CorridorStep::Link(id))) => mesh.link(*id).start(),
+        (Some(CorridorStep::Portal(last)), _) => {
+            NavPoint { polygon: last.polygon, point: mesh.polygon(last.polygon).center }
+        }
+        _ => return path.points.clear(),
+    };
+    funnel::string_pull(overlay, scratch, start, &steps[..on_foot], end, path);
+}
+
+/// The nearest ground outside all barriers. A place that is `known` may be from before a change.
+#[inline]
+fn locate_end(overlay: &Overlay, known: Option<NavPoint>, point: glam::Vec3) -> Option<NavPoint> {
+    let holds = |place: &NavPoint| {
+        let polygon = overlay.navigation().mesh.polygons.get(place.polygon as usize);
+        polygon.is_some_and(|it| it.footing != SurfaceKind::Floor || (it.cells > 0 && it.bounds.contains(place.point)))
+    };
+    known.filter(|place| holds(place) && overlay.is_free(place.point)).or_else(|| overlay.locate(point))
+}
+
+/// The path's start and goal on the navmesh.
+fn locate_ends(overlay: &Overlay, path: &mut Path) -> Option<PathEnds> {
     let navigation = overlay.navigation();
     let trip = &mut path.trip;
-    let locate = |known: Option<NavPoint>, point| {
-        known.filter(|place| overlay.is_free(place.point)).or_else(|| overlay.locate(point))
-    };
-    let goal = locate(trip.goal, trip.request.to);
+    trip.finale.take_if(|link| !navigation.mesh.is_attached(*link));
+    let goal = locate_end(overlay, trip.goal, trip.request.to);
     if trip.goal.is_none() && goal.is_none_or(|goal| goal.point.distance(trip.request.to) > 2.0 * CATCH_WITHIN) {
         let mut hanging = navigation.items.iter().filter(|item| matches!(item.access, Access::Catch(_)));
         let meant = hanging.find(|item| item.position.distance(trip.request.to) < CATCH_WITHIN);
@@ -282,24 +421,28 @@ fn locate_ends(overlay: &Overlay, path: &mut Path) -> Option<(NavPoint, NavPoint
         }
     }
     let allowed = trip.finale.is_none_or(|link| trip.request.abilities.contains(navigation.mesh.link(link).needs));
-    let goal = if trip.finale.is_some() { trip.goal } else { goal };
-    locate(trip.start, trip.request.from).zip(goal).filter(|_| allowed)
+    let goal = if trip.finale.is_some() { trip.finale.map(|link| navigation.mesh.link(link).start()) } else { goal };
+    locate_end(overlay, trip.start, trip.request.from).zip(goal).filter(|_| allowed)
 }
 
-/// Turns the steps into waypoints, and makes the path valid unless a barrier is on it.
+/// Turns the steps into waypoints, and makes the path valid unless it has to wait for an obstacle to be cut out.
 fn finish(
     overlay: &Overlay,
     scratch: &Bump,
-    (start, goal): (NavPoint, NavPoint),
-    mut steps: BumpVec<CorridorStep>,
+    ((start, goal), mut steps): (PathEnds, BumpVec<CorridorStep>),
     path: &mut Path,
+    credit: &mut i64,
 ) {
+    let navigation = overlay.navigation();
     steps.extend(path.trip.finale.map(CorridorStep::Link));
-    let end = path.trip.finale.map_or(goal, |link| overlay.navigation().mesh.link(link).end());
+    let end = path.trip.finale.map_or(goal, |link| navigation.mesh.link(link).end());
     funnel::string_pull(overlay, scratch, start, &steps, end, path);
-    if overlay.blocks_path(&path.points) {
-        path.points.clear();
-    } else {
+    path.is_searching = false;
+    path.awaited = overlay.avoid_obstacles(path, credit);
+    if path.awaited.is_none() {
         path.state = PathState::Valid;
+        path.seconds = funnel::seconds_along(navigation, &path.points);
+    } else if !path.trip.hasty {
+        path.points.clear();
     }
 }

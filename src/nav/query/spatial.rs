@@ -3,10 +3,9 @@
 use crate::level::SKIN;
 use crate::math::{Bounds, Rng, Vec2, Vec3};
 use crate::nav::mesh::area::Area;
-use crate::nav::mesh::heightfield::Cell;
 use crate::nav::mesh::point::NavPoint;
-use crate::nav::mesh::regions::Reachability;
 use crate::nav::overlay::Overlay;
+use crate::nav::routing::regions::Reachability;
 
 /// The result of a raycast along the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,9 +23,9 @@ impl Overlay {
         let cell = ground.nearest(point, within.grown(Vec3::new(0.5, 0.5, 0.0) * ground.spacing), |cell| {
             self.is_free(ground.place(cell.column(), cell.z))
         })?;
-        let own = point.with_z(ground.cell(cell).z);
-        let exact = ground.column_at(point.truncate()) == ground.cell(cell).column() && self.is_free(own);
-        Some(NavPoint { polygon: ground.cell(cell).polygon, point: if exact { own } else { ground.position(cell) } })
+        let own = point.with_z(ground.get(cell).z);
+        let exact = ground.column_at(point.truncate()) == ground.get(cell).column() && self.is_free(own);
+        Some(NavPoint { polygon: ground.get(cell).polygon, point: if exact { own } else { ground.position(cell) } })
     }
 
     /// Casts a ray along the ground towards `to`, following it up and down. `None` if `from` is not on the ground.
@@ -37,12 +36,14 @@ impl Overlay {
             navigation.locate(from).filter(|place| (place.point - from).truncate().length() <= 2.0 * ground.spacing)?;
         let cell = ground.beneath(start.point)?;
         let walk = ground
-            .walk(cell, to, |next| !next.area.contains(Area::LOCKED) || ground.cell(cell).area.contains(Area::LOCKED));
+            .walk(cell, to, |next| !next.area.contains(Area::LOCKED) || ground.get(cell).area.contains(Area::LOCKED));
         let origin = from.with_z(start.point.z);
         let last = ground.position(walk.last);
         let share = if walk.arrived { 1.0 } else { crate::math::nearest_share(from.truncate(), to, last.truncate()) };
         let end = from.truncate().lerp(to, share).extend(last.z);
-        Some(match self.first_block(origin, end) {
+        // The ground ends up to a cell short of an obstacle that is cut out.
+        let reach = if walk.arrived { end } else { end.move_towards(to.extend(end.z), 2.0 * ground.spacing) };
+        Some(match self.first_block(origin, reach) {
             Some(met) => GroundRaycast { arrived: false, end: met.move_towards(origin.with_z(met.z), SKIN) },
             None => GroundRaycast { arrived: walk.arrived, end },
         })
@@ -77,7 +78,7 @@ impl Overlay {
     /// One try at a uniformly random point that players can go to and come back from. `None` if the sample is rejected.
     pub fn try_random_place(&self, rng: &mut Rng) -> Option<NavPoint> {
         let navigation = self.navigation();
-        let cell: &Cell = navigation.ground.cells.get(rng.below(navigation.ground.cells.len()))?;
+        let cell = navigation.ground.try_random_cell(rng)?;
         let point = navigation.ground.place(cell.column(), cell.z);
         let usable = cell.area.is_empty() && cell.room > 0 && navigation.reach(cell.polygon) == Reachability::Usual;
         (usable && self.is_free(point)).then_some(NavPoint { polygon: cell.polygon, point })

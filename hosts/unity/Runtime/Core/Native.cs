@@ -691,11 +691,15 @@ namespace Ringer {
         /// <summary>The units of work that your paths get in one step; an ordinary path takes about 50. The rest wait. Default:
         /// 50,000.</summary>
         public uint path_budget;
-        /// <summary>The work that rebuilding after destruction gets in one step; a unit is about one sweep. Default: 5,000.</summary>
+        /// <summary>The work that building and changing navigation gets in one step; a unit is about one sweep. Default: 5,000.</summary>
         public uint rebuild_budget;
         /// <summary>The threads that share a step's bots and the building of navigation, yours included: 1 to 64. The others sleep
         /// between steps, and end with the session. They change only speed, and help from some dozens of bots. Default: 1.</summary>
         public uint workers;
+        /// <summary>1 to start at once even if the level has no navigation yet. The session then builds its own as it plays, within
+        /// `rebuild_budget`, and the tiles round the players first. It is for worlds that take seconds to build. Default: 0.</summary>
+        public uint starts_early;
+        public uint reserved;
         /// <summary>The defaults, as ringer_session_settings_init gives them. Start from this, and never from `new`.</summary>
         public static RingerSessionSettings Create() { RingerSessionSettings it; Native.ringer_session_settings_init(&it, (uint)sizeof(RingerSessionSettings)); return it; }
     }
@@ -1121,6 +1125,9 @@ namespace Ringer {
         public float radius;
         /// <summary>The moves that it may use besides walking: any of `RINGER_ABILITY_*`. Default: all but the rocket jump.</summary>
         public uint abilities;
+        /// <summary>For each kind of area, what crossing it costs as a multiple of its time: 0.1 to 100, or `RINGER_COST_FORBIDDEN`.
+        /// Default: 1 for each.</summary>
+        public fixed float area_costs[16];
         /// <summary>The defaults, as ringer_path_request_init gives them. Start from this, and never from `new`.</summary>
         public static RingerPathRequest Create() { RingerPathRequest it; Native.ringer_path_request_init(&it, (uint)sizeof(RingerPathRequest)); return it; }
     }
@@ -1172,6 +1179,40 @@ namespace Ringer {
         public static RingerLinkSettings Create() { RingerLinkSettings it; Native.ringer_link_settings_init(&it, (uint)sizeof(RingerLinkSettings)); return it; }
     }
 
+    /// <summary>A shape, placed in the world.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerShape {
+        public uint size;
+        /// <summary>One of `RINGER_SHAPE_*`. Default: a box.</summary>
+        public uint kind;
+        /// <summary>A convex shape's points, relative to `center`: 1 to 256 of them, packed. They are copied.</summary>
+        public RingerVec3* points;
+        public uint point_count;
+        /// <summary>Its middle.</summary>
+        public RingerVec3 center;
+        /// <summary>Half of a box's size along each of its own axes.</summary>
+        public RingerVec3 half_extents;
+        /// <summary>A cylinder's radius.</summary>
+        public float radius;
+        /// <summary>A cylinder's whole height.</summary>
+        public float height;
+        /// <summary>Its rotation about `center`, as your engine's quaternion: x, y, z, w. Default: none, which is 0, 0, 0, 1.</summary>
+        public fixed float rotation[4];
+        public uint reserved;
+        /// <summary>The defaults, as ringer_shape_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerShape Create() { RingerShape it; Native.ringer_shape_init(&it, (uint)sizeof(RingerShape)); return it; }
+    }
+
+    /// <summary>How far a session's navigation is from having caught up with its changes.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerMeshStatus {
+        public uint size;
+        /// <summary>The tiles that are yet to be built, loaded or cut; 0 once it has caught up. Moving obstacles do not count.</summary>
+        public uint waiting_tiles;
+        /// <summary>About how much memory the navigation takes, in KiB.</summary>
+        public uint kilobytes;
+    }
+
     /// <summary>The result of a raycast along the navmesh.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerStraight {
@@ -1196,6 +1237,8 @@ namespace Ringer {
         public uint first_corner;
         /// <summary>Fewer than three for one that is a point or a line.</summary>
         public uint corner_count;
+        /// <summary>The kind of area that it has been marked as, or 0.</summary>
+        public uint kind;
     }
 
     /// <summary>An off-mesh link, such as a jump, a drop or a ride. Draw it through its four points in turn.</summary>
@@ -2620,11 +2663,13 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_path_release(IntPtr session, ulong path);
 
-        /// <summary>Adds a box that paths keep the whole player out of. It blocks neither sight nor shots.</summary>
+        /// <summary>Adds a box that paths keep the whole player out of. It blocks neither sight nor shots. It is cut out of the navmesh
+        /// over the next steps, within `rebuild_budget`, and paths avoid it from the first.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_obstacle_add(IntPtr session, RingerVec3* min, RingerVec3* max, ulong* obstacle);
 
-        /// <summary>Gives an obstacle a new box.</summary>
+        /// <summary>Gives an obstacle a new box. One that keeps moving is steered round, which costs far less than cutting it out, and is
+        /// cut out again when it has kept still for ten steps.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_obstacle_move(IntPtr session, ulong obstacle, RingerVec3* min, RingerVec3* max);
 
@@ -2632,7 +2677,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_obstacle_remove(IntPtr session, ulong obstacle);
 
-        /// <summary>Names a box of the level that your game streams in and out. It starts loaded.</summary>
+        /// <summary>Names a box of the level that paths can be kept out of. It starts loaded. To free memory too, see "Streaming".</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_section_add(IntPtr session, RingerVec3* min, RingerVec3* max, ulong* section);
 
@@ -2640,7 +2685,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_section_set_loaded(IntPtr session, ulong section, uint loaded);
 
-        /// <summary>Forgets a section, whose ground is then always loaded.</summary>
+        /// <summary>Takes out a section from `ringer_section_load`; or forgets a box, whose ground is then always loaded.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_section_remove(IntPtr session, ulong section);
 
@@ -2672,9 +2717,66 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_solids_remove_within(IntPtr session, RingerVec3* min, RingerVec3* max, uint* count);
 
-        /// <summary>Gives 1 while navigation is still being rebuilt after destruction, else 0.</summary>
+        /// <summary>Gives 1 while navigation is still being rebuilt after a change, else 0. `ringer_mesh_poll` tells more.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_solids_poll(IntPtr session, uint* rebuilding);
+        /// <summary>A box at any angle.</summary>
+        public const uint RINGER_SHAPE_BOX = 0;
+        /// <summary>A cylinder whose axis, before it is rotated, is upright.</summary>
+        public const uint RINGER_SHAPE_CYLINDER = 1;
+        /// <summary>The convex hull of some points.</summary>
+        public const uint RINGER_SHAPE_CONVEX = 2;
+        /// <summary>How many kinds of area there are. Kind 0 is all the ground that is not marked.</summary>
+        public const uint RINGER_AREA_KINDS = 16;
+        /// <summary>As the cost of a kind of area: keep out of it. A path that starts in such ground leaves it by the shortest way.</summary>
+        public const uint RINGER_COST_FORBIDDEN = -1.0;
+
+        /// <summary>Fills in a box of no size at the origin, not rotated.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_shape_init(RingerShape* shape, uint size);
+
+        /// <summary>As `ringer_obstacle_add`, for any shape.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_obstacle_add_shape(IntPtr session, RingerShape* shape, ulong* obstacle);
+
+        /// <summary>As `ringer_obstacle_move`, for any shape.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_obstacle_move_shape(IntPtr session, ulong obstacle, RingerShape* shape);
+
+        /// <summary>Marks the floor that is in a shape, or within a step of it, as a kind of ground from 1 to 15: a road, mud, danger.
+        /// Where areas overlap, the highest kind holds. A kind means nothing until a path or a bot is given a cost for it.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_area_add(IntPtr session, RingerShape* shape, uint kind, ulong* area);
+
+        /// <summary>Unmarks an area. Paths that went round it stay valid.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_area_remove(IntPtr session, ulong area);
+
+        /// <summary>Sets what a bot's paths pay for a kind of area, from 0 to 15, as in `RingerPathRequest.area_costs`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_area_set_bot_cost(IntPtr session, ulong bot, uint kind, float cost);
+
+        /// <summary>Adds a section. Either `solids` or `baked` may be null. The solids block sight, shots and movement at once, and can be
+        /// stood on; the session keeps them, so you may destroy the level. Over the next steps, within `rebuild_budget`, the
+        /// navigation is loaded if it was baked, and built if not. Bytes that are damaged, or were baked for other rules or by
+        /// another version, give `RINGER_STATUS_BAD_CACHE`: add the solids alone instead.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_section_load(IntPtr session, IntPtr solids, void* baked, UIntPtr length, ulong* section);
+
+        /// <summary>Writes the navigation within a box, seen from above, as an output array: ask for the length first. Load the solids in
+        /// and round the box, and step until no tile is waiting, before you call it. Obstacles, areas and your links are left out.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_section_bake(IntPtr session, RingerVec3* min, RingerVec3* max, void* bytes, uint capacity, uint* length);
+
+        /// <summary>Tells how far the navigation has got. If a tile could not be built since the last call, it fills in `status` all the
+        /// same, and gives `RINGER_STATUS_BAD_LEVEL` with the cause as its message. That tile stays as it was.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_mesh_poll(IntPtr session, RingerMeshStatus* status, uint size);
+
+        /// <summary>Sets the most memory that the navigation of each class of player may grow to, in MiB: up to 1,024, which is the
+        /// default. A tile that would pass it is not built, and `ringer_mesh_poll` says so.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_mesh_set_limit(IntPtr session, uint megabytes);
 
         /// <summary>Walks straight towards `to`, following the ground up and down. Ending above or below it, on another floor, is not
         /// arriving. Gives `RINGER_STATUS_NOT_FOUND` if `from` is not on the ground.</summary>
@@ -2709,8 +2811,9 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_path_test(IntPtr session, RingerPathRequest* request, uint* possible);
 
-        /// <summary>Estimates how long the request's path would take, with one look-up, or gives `RINGER_STATUS_NOT_FOUND` if there is
-        /// none. It ignores the radius, and obstacles and sections except at the ends.</summary>
+        /// <summary>Estimates how long the request's path would take, or gives `RINGER_STATUS_NOT_FOUND` if there is
+        /// none. It ignores the radius, the area costs, and obstacles that are not yet cut out. In a small level that has not
+        /// changed it is one look-up, and in any other a search.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_path_estimate(IntPtr session, RingerPathRequest* request, float* seconds);
         /// <summary>Too low to stand up in.</summary>
@@ -2748,7 +2851,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_mesh_get_corners(IntPtr session, RingerVec3* corners, uint capacity, uint* count);
 
-        /// <summary>Lists the links, yours included.</summary>
+        /// <summary>Lists the links that paths may take now, yours included.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_mesh_get_links(IntPtr session, RingerLinkInfo* links, uint capacity, uint stride, uint* count);
 
@@ -2856,8 +2959,8 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_scene_get_error(IntPtr scene, RingerError* error);
 
-        /// <summary>Removes from the scene exactly the solids that are destroyed in a session on the same level. It counts as a call on
-        /// both objects.</summary>
+        /// <summary>Gives the scene exactly the solids of a session on the same level: without those that are destroyed there, and with
+        /// those of its sections. It counts as a call on both objects.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_scene_copy_destruction(IntPtr scene, IntPtr session);
 
