@@ -148,7 +148,9 @@ pub fn bindings(sections: &[Section]) -> Generated {
     let mut open_struct = 0;
     for (at, Declaration { comment, code }) in all.iter().enumerate() {
         if let Some((name, value)) = code.strip_prefix("#define ").and_then(|rest| rest.split_once(' ')) {
-            writer.members += &documented(comment, "        ", &format!("public const uint {name} = {value};"));
+            let (kind, suffix) = if value.contains('.') { ("float", "f") } else { ("uint", "") };
+            writer.members +=
+                &documented(comment, "        ", &format!("public const {kind} {name} = {value}{suffix};"));
         } else if let Some((head, parameters)) = code.split_once('(') {
             writer.members += &format!("\n{}", documented(comment, "        ", &writer.function(head, parameters)?));
         } else if code.ends_with('{') {

@@ -2729,7 +2729,7 @@ namespace Ringer {
         /// <summary>How many kinds of area there are. Kind 0 is all the ground that is not marked.</summary>
         public const uint RINGER_AREA_KINDS = 16;
         /// <summary>As the cost of a kind of area: keep out of it. A path that starts in such ground leaves it by the shortest way.</summary>
-        public const uint RINGER_COST_FORBIDDEN = -1.0;
+        public const float RINGER_COST_FORBIDDEN = -1.0f;
 
         /// <summary>Fills in a box of no size at the origin, not rotated.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -28,8 +28,10 @@ static class Layout {
                                 $"sizeof((({type.Name} *)0)->{field.Name}) == {size}, \"\");");
                 }
             }
-            foreach (var constant in typeof(Native).GetFields())
-                c.WriteLine($"_Static_assert({constant.Name} == {constant.GetValue(null)}u, \"\");");
+            foreach (var constant in typeof(Native).GetFields()) {
+                var suffix = constant.FieldType == typeof(uint) ? "u" : "";
+                c.WriteLine(FormattableString.Invariant($"_Static_assert({constant.Name} == {constant.GetValue(null)}{suffix}, \"\");"));
+            }
         }
         var functions = Regex.Matches(header, @"(?m)^\w[\w ]*[ *](ringer_\w+)\(").Cast<Found>().Select(found => found.Groups[1].Value);
         foreach (var name in functions) Marshal.Prelink(typeof(Native).GetMethod(name));
