@@ -73,6 +73,10 @@ unsafe fn read_shape(shape: *const RingerShape, space: Space) -> CallResult<Vec<
     check::within("the length of rotation", rotation.length(), 0.9..=1.1)?;
     let local: Vec<Vec3> = match shape.kind {
         RINGER_SHAPE_BOX => {
+            let RingerVec3 { x, y, z } = shape.half_extents;
+            for part in [x, y, z] {
+                space.distance("a part of half_extents", part)?;
+            }
             let half = space.vector("half_extents", shape.half_extents)?;
             (0..8)
                 .map(|bits| Vec3::select(glam::BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), half, -half))
