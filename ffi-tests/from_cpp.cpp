@@ -30,7 +30,82 @@ static ringer::Session start() {
     return ringer::Session(ringer::Level(builder), ringer::Rules());
 }
 
+static ringer::Level block(RingerVec3 min, RingerVec3 max) {
+    ringer::Builder builder;
+    builder.add_box(min, max);
+    return ringer::Level(builder);
+}
+
+static void settle(ringer::Session &session) {
+    for (int step = 0; step < 1000 && (step == 0 || session.poll_mesh().waiting_tiles); step++)
+        session.call(ringer_session_step);
+    CHECK(session.poll_mesh().waiting_tiles == 0);
+}
+
+static bool has_way(ringer::Session &session, RingerVec3 from, RingerVec3 to, float cost_of_kind_1 = 1) {
+    settle(session);
+    RingerPathRequest request = ringer::defaults(ringer_path_request_init);
+    request.from = from, request.to = to, request.abilities = 0, request.area_costs[1] = cost_of_kind_1;
+    return session.read<uint32_t>(ringer_path_test, &request);
+}
+
+static void check_shapes() {
+    ringer::Session session(block({-512, -128, -16}, {512, 128, 0}), ringer::Rules());
+    const RingerVec3 west = {-450, 0, 24}, east = {450, 0, 24}, middle = {0, 0, 32};
+    const ringer::Shape beam = ringer::Shape::box(middle, {200, 10, 32}), across = beam.rotated(0, 0, 0.7071f, 0.7071f);
+    const RingerObstacle obstacle = session.add_obstacle(beam);
+    CHECK(has_way(session, west, east));
+    session.move_obstacle(obstacle, across);
+    CHECK(!has_way(session, west, east));
+    session.move_obstacle(obstacle, ringer::Shape::cylinder(middle, 64, 150));
+    CHECK(has_way(session, west, east));
+    session.move_obstacle(obstacle, ringer::Shape::cylinder(middle, 150, 64));
+    CHECK(!has_way(session, west, east));
+    const RingerVec3 wedge[] = {{0, -150, -32}, {0, 150, -32}, {50, 0, 32}};
+    session.move_obstacle(obstacle, ringer::Shape::convex(middle, wedge));
+    CHECK(!has_way(session, west, east));
+    session.remove_obstacle(obstacle);
+
+    const RingerArea mud = session.add_area(across, 1);
+    CHECK(has_way(session, west, east) && !has_way(session, west, east, RINGER_COST_FORBIDDEN));
+    session.remove_area(mud);
+    CHECK(has_way(session, west, east, RINGER_COST_FORBIDDEN));
+    const RingerBot bot = session.add_bot(0, 5);
+    session.set_area_cost(bot, 1, RINGER_COST_FORBIDDEN);
+    CHECK(fails(RINGER_STATUS_INVALID, "kind 2 is 500", [&] { session.set_area_cost(bot, 2, 500); }));
+}
+
+static void check_sections() {
+    const RingerVec3 min = {0, -256, -16}, max = {1024, 256, 0}, west = {-900, 0, 24}, east = {900, 0, 24};
+    const ringer::Level home = block({-1024, -256, -16}, {0, 256, 0}), annex = block(min, max);
+    ringer::Session session(home, ringer::Rules());
+    RingerSection section = session.load_section(annex);
+    CHECK(has_way(session, west, east));
+    const std::vector<uint8_t> baked = session.bake_section(min, max);
+
+    ringer::Scene scene(home, ringer::Rules());
+    scene.copy_destruction(session);
+    const RingerVec3 in_annex = {900, 0, -8};
+    CHECK(scene.read<uint32_t>(ringer_scene_get_contents, &in_annex) == RINGER_CONTENTS_SOLID);
+
+    for (const bool with_solids : {true, false}) {
+        session.remove_section(section);
+        CHECK(!has_way(session, west, east));
+        section = with_solids ? session.load_section(annex, baked) : session.load_section(baked);
+        CHECK(has_way(session, west, east));
+    }
+    CHECK(fails(RINGER_STATUS_BAD_CACHE, "", [&] { session.load_section(annex, std::string()); }));
+
+    session.remove_section(section);
+    settle(session);
+    session.set_mesh_limit(0);
+    session.load_section(annex);
+    CHECK(fails(RINGER_STATUS_BAD_LEVEL, "its limit is 0 MiB", [&] { settle(session); }));
+}
+
 int main() {
+    check_shapes();
+    check_sections();
     CHECK(fails(RINGER_STATUS_INVALID, "line 1: preset", [] { ringer::Rules::from_toml(std::string("preset = 3")); }));
     CHECK(fails(RINGER_STATUS_BAD_LEVEL, "empty", [] { ringer::Level::from_bsp(std::vector<char>()); }));
     CHECK(fails(RINGER_STATUS_BAD_LEVEL, "not a pk3", [] { ringer::Level::from_pk3(std::string("text")); }));

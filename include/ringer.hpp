@@ -105,6 +105,40 @@ struct Snapshot : RingerSnapshot {
     }
 };
 
+// For an obstacle or an area: `Shape::box(center, half_extents).rotated(q.x, q.y, q.z, q.w)`.
+struct Shape : RingerShape {
+    static Shape box(RingerVec3 middle, RingerVec3 half_size) {
+        Shape shape(RINGER_SHAPE_BOX, middle);
+        shape.half_extents = half_size;
+        return shape;
+    }
+    static Shape cylinder(RingerVec3 middle, float its_radius, float whole_height) {
+        Shape shape(RINGER_SHAPE_CYLINDER, middle);
+        shape.radius = its_radius, shape.height = whole_height;
+        return shape;
+    }
+    // It borrows the points, which are relative to the middle. They must be packed, so a Span will not do.
+    template <class Range> static Shape convex(RingerVec3 middle, const Range &corners) {
+        static_assert(sizeof *std::data(corners) == sizeof(RingerVec3), "a shape's points must be packed");
+        Shape shape(RINGER_SHAPE_CONVEX, middle);
+        shape.points = std::data(corners), shape.point_count = static_cast<uint32_t>(std::size(corners));
+        return shape;
+    }
+
+    // The same shape with this rotation, as your engine's quaternion.
+    [[nodiscard]] Shape rotated(float x, float y, float z, float w) const {
+        Shape shape = *this;
+        shape.rotation[0] = x, shape.rotation[1] = y, shape.rotation[2] = z, shape.rotation[3] = w;
+        return shape;
+    }
+
+  private:
+    // cppcheck-suppress uninitDerivedMemberVarPrivate
+    Shape(uint32_t its_kind, RingerVec3 middle) : RingerShape(defaults(ringer_shape_init)) {
+        kind = its_kind, center = middle;
+    }
+};
+
 // Owns one of the library's objects. It can be moved, and not copied.
 template <class Raw, RingerStatus (*destroy)(Raw *)> class Owner {
   public:
@@ -314,6 +348,35 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
         return commands_;
     }
 
+    RingerObstacle add_obstacle(const RingerShape &shape) {
+        return read<RingerObstacle>(ringer_obstacle_add_shape, &shape);
+    }
+    void move_obstacle(RingerObstacle obstacle, const RingerShape &shape) {
+        call(ringer_obstacle_move_shape, obstacle, &shape);
+    }
+    void remove_obstacle(RingerObstacle obstacle) { call(ringer_obstacle_remove, obstacle); }
+
+    RingerArea add_area(const RingerShape &shape, uint32_t kind) {
+        return read<RingerArea>(ringer_area_add, &shape, kind);
+    }
+    void remove_area(RingerArea area) { call(ringer_area_remove, area); }
+    void set_area_cost(RingerBot bot, uint32_t kind, float cost) { call(ringer_area_set_bot_cost, bot, kind, cost); }
+
+    // Solids whose navigation is built, solids with baked navigation, or baked navigation alone.
+    RingerSection load_section(const Level &solids) { return load(solids.get(), nullptr, 0); }
+    RingerSection load_section(const Level &solids, Bytes baked) {
+        return load(solids.get(), baked.data, baked.length);
+    }
+    RingerSection load_section(Bytes baked) { return load(nullptr, baked.data, baked.length); }
+    void remove_section(RingerSection section) { call(ringer_section_remove, section); }
+    std::vector<uint8_t> bake_section(RingerVec3 min, RingerVec3 max) {
+        return list<uint8_t>(ringer_section_bake, &min, &max);
+    }
+
+    // It fails if a tile could not be built since the last call.
+    RingerMeshStatus poll_mesh() { return read<RingerMeshStatus>(ringer_mesh_poll); }
+    void set_mesh_limit(uint32_t megabytes) { call(ringer_mesh_set_limit, megabytes); }
+
     void start_recording(const char *path) {
         RingerRecorderSettings settings = defaults(ringer_recorder_settings_init);
         settings.path = path;
@@ -328,6 +391,10 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
     RingerSnapshot rewind_to(int64_t time_ms) { return read<RingerSnapshot>(ringer_rewind_to, time_ms); }
 
   private:
+    RingerSection load(const RingerLevel *solids, const void *baked, size_t length) {
+        return read<RingerSection>(ringer_section_load, solids, baked, length);
+    }
+
     std::vector<RingerCommand> commands_;
 };
 
@@ -348,6 +415,8 @@ class Scene : public Object<RingerScene, ringer_scene_destroy, ringer_scene_get_
     Scene(const Level &level, const Rules &rules) : Object(ringer_scene_create, level.get(), rules.get()) {}
 
     void place(const RingerSnapshot &snapshot) { call(ringer_scene_place, &snapshot); }
+    // Takes on the session's destroyed solids, and those of its sections.
+    void copy_destruction(Session &session) { call(ringer_scene_copy_destruction, session.get()); }
     RingerHit sweep(const RingerSweep &sweep) { return read<RingerHit>(ringer_scene_sweep, &sweep); }
     RingerMoveReport move(RingerPlayer &player, const RingerCommand &command, uint32_t duration_ms) {
         return read<RingerMoveReport>(ringer_scene_move, &player, &command, duration_ms);
