@@ -14,7 +14,7 @@ test-csharp: $(STATIC_LIBRARY)
 	@mkdir -p $(CSHARP)
 	$(MCS) -target:library -out:$(CSHARP)/UnityEngine.dll $(UNITY)/Tests~/StandIns.cs
 	$(MCS) -target:library -unsafe -lib:$(CSHARP) -r:UnityEngine -out:$(CSHARP)/Ringer.dll $(UNITY)/Runtime/*/*.cs
-	for block in 1 2; do sh packaging/tests/example.sh docs/unity.md csharp $$block > $(CSHARP)/Guide$$block.cs; done
+	for block in 1 2 3; do sh packaging/tests/example.sh docs/unity.md csharp $$block > $(CSHARP)/Guide$$block.cs; done
 	$(MCS) -target:library -lib:$(CSHARP) -r:UnityEngine,Ringer -out:$(CSHARP)/Game.dll \
 		$(UNITY)/Editor/*.cs $(UNITY)/Samples~/*/*.cs $(CSHARP)/Guide*.cs
 	$(MCS) -unsafe -out:$(CSHARP)/Tests.exe $(UNITY)/Runtime/Core/*.cs $(UNITY)/Tests~/Core/*.cs

@@ -16,6 +16,7 @@ namespace UnityEngine {
     }
 
     public struct Quaternion {
+        public float x, y, z, w;
         public static Quaternion Euler(float x, float y, float z) => throw null;
         public static Vector3 operator *(Quaternion rotation, Vector3 point) => throw null;
     }

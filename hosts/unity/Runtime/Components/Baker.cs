@@ -65,8 +65,7 @@ namespace Ringer {
             } else if (collider is TerrainCollider terrain && terrain.terrainData != null) {
                 var data = terrain.terrainData;
                 var heights = data.GetHeights(0, 0, data.heightmapResolution, data.heightmapResolution);
-                var vertices = Shapes.HeightField(heights, data.size.ToRinger(), out var indices);
-                builder.AddMesh(Placed(vertices, point => frame.position + point), indices);
+                builder.AddHeightField(heights, frame.position.ToRinger(), data.size.ToRinger());
             } else {
                 Debug.LogWarning($"Ringer cannot read the collider of {collider.name}. A mesh needs Read/Write enabled.", collider);
             }

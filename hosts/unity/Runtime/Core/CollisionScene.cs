@@ -18,6 +18,12 @@ namespace Ringer {
         /// <summary>Puts a frame's living players and its movers in the scene.</summary>
         public void Place(Frame frame) => frame.GiveTo(this);
 
+        /// <summary>Takes on the destroyed solids of a session on the same level, and the solids of its sections.</summary>
+        public void CopyDestruction(Session session) {
+            using (var call = Enter())
+            using (var source = session.Enter()) call.Check(ringer_scene_copy_destruction(call.Pointer, source.Pointer));
+        }
+
         public RingerHit Sweep(RingerSweep sweep) {
             RingerHit hit;
             using (var call = Enter()) call.Check(ringer_scene_sweep(call.Pointer, &sweep, &hit, (uint)sizeof(RingerHit)));

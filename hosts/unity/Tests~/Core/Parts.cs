@@ -79,6 +79,11 @@ static class Parts {
         }, 17, 5, 2);
         var slope = new[,] { { 0, 0, 0 }, { 0.5f, 0.5f, 0.5f } };
         CheckTop(builder => builder.AddHeightField(slope, new RingerVec3(0, 1, 0), new RingerVec3(20, 8, 10)), 17, 5, 3);
+        // A terrain is baked as a height field, whose squares must be split as the mesh's are.
+        var peak = new[,] { { 0, 0 }, { 0, 1f } };
+        var size = new RingerVec3(10, 8, 10);
+        CheckTop(builder => builder.AddMesh(Shapes.HeightField(peak, size, out var indices), indices), 7.5f, 5, 4);
+        CheckTop(builder => builder.AddHeightField(peak, new RingerVec3(-30, 0, 20), size), -22.5f, 25, 4);
     }
 
     public static void NavigationIsSavedAndDrawn() {

@@ -24,7 +24,7 @@ static class Program {
             Layout.WriteAssertionsForC, Matches.RecordsAndRewinds, Matches.AreTheSameWithWorkers, Matches.MakeNoGarbage,
             Lifetimes.FailuresAreExceptions, Lifetimes.ThousandSessionsLeaveNothing, Parts.MotorAgreesWithThePredictor,
             Parts.ShapesFillTheirColliders, Parts.NavigationIsSavedAndDrawn, Parts.PathsGoRoundObstacles, Parts.BotsTakeOrders,
-            Parts.BotsTakeTunings,
+            Parts.BotsTakeTunings, Changes.ShapesBlockPaths, Changes.AreasArePriced, Changes.SectionsComeAndGo,
         };
         var failed = 0;
         foreach (var test in tests) {
