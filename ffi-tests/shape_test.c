@@ -321,7 +321,7 @@ TEST(a_bad_shape_is_refused_and_changes_nothing) {
     REFUSED(ringer_area_add(session, NULL, MUD, &area), NULL, "shape");
     REFUSED(ringer_area_add(session, &wall, MUD, NULL), NULL, "area");
     REFUSED(ringer_area_add(session, &wall, 0, &area), INVALID, "kind is 0");
-    REFUSED(ringer_area_add(session, &wall, RINGER_AREA_KINDS, &area), INVALID, "kind is 16");
+    REFUSED(ringer_area_add(session, &wall, RINGER_MAX_AREA_KINDS, &area), INVALID, "kind is 16");
     REFUSED(ringer_area_remove(session, crate), STALE_HANDLE, "area");
     CHECK(ringer_shape_init(NULL, sizeof wall) == RINGER_STATUS_NULL);
     CHECK(ringer_obstacle_add_shape(NULL, &wall, &obstacle) == RINGER_STATUS_NULL);
@@ -348,7 +348,7 @@ TEST(bad_costs_and_stale_areas_are_refused) {
         REFUSED(ringer_path_test(session, &request, &possible), INVALID, "area kind 3");
         REFUSED(ringer_area_set_bot_cost(session, bot, MUD, costs[i]), INVALID, "area kind 3");
     }
-    REFUSED(ringer_area_set_bot_cost(session, bot, RINGER_AREA_KINDS, 1), INVALID, "kind is 16");
+    REFUSED(ringer_area_set_bot_cost(session, bot, RINGER_MAX_AREA_KINDS, 1), INVALID, "kind is 16");
     CHECK_OK(ringer_bot_remove(session, bot));
     REFUSED(ringer_area_set_bot_cost(session, bot, MUD, 1), STALE_HANDLE, "bot");
 

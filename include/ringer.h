@@ -2668,7 +2668,7 @@ RingerStatus ringer_solids_poll(RingerSession *session, uint32_t *rebuilding);
 #define RINGER_SHAPE_CONVEX 2
 
 // How many kinds of area there are. Kind 0 is all the ground that is not marked.
-#define RINGER_AREA_KINDS 16
+#define RINGER_MAX_AREA_KINDS 16
 
 // As the cost of a kind of area: keep out of it. A path that starts in such ground leaves it by the shortest way.
 #define RINGER_COST_FORBIDDEN -1.0

@@ -87,28 +87,29 @@ impl Yard<'_> {
         let obstacles: Vec<_> = layouts[0].iter().copied().map(for_tile_cache).collect();
         let theirs = peer::yard(self.peer, &self.mesh.0, &self.mesh.1, &obstacles, &[], &pairs_for_peer(&pairs));
         let passes = (0..3).map(|_| compare(&find_paths(session.overlay(), &pairs), &theirs.routes));
+        let found = find_paths(session.overlay(), &pairs).iter().filter(|route| route.length.is_some()).count();
         let (joined, [ours, _], length) = passes.min_by(|a, b| a.1[0].total_cmp(&b.1[0])).unwrap();
         println!(
-            "| {count} | {arrived} of {} | {ours:.1} / {:.1} | {joined} | {length:.3} |",
+            "| {count} | {arrived} of {} | {ours:.1} / {:.1} | {found} / {joined} | {length:.3} |",
             open.len(),
             theirs.path_ns / 1e3
         );
     }
 
-    /// `chosen` gives the crates that move in a frame. The budget is unlimited, so each frame does all its work.
-    fn updates(&self, name: &str, chosen: impl Fn(usize) -> std::ops::Range<usize>) {
+    /// `chosen` gives the crates that move in a frame, by up to `reach` metres along each axis. The budget is unlimited, so each frame does all its work.
+    fn updates(&self, name: &str, reach: f32, chosen: impl Fn(usize) -> std::ops::Range<usize>) {
         let first = crates(1000, 1);
         let mut now = first.clone();
         let mut rng = Rng::new(2, 0);
         let mut moved = |index: usize| {
-            let step = Vec2::new(rng.between(-0.25, 0.25), rng.between(-0.25, 0.25));
+            let step = Vec2::new(rng.between(-reach, reach), rng.between(-reach, reach));
             now[index] = now[index].moved(step.extend(0.0) * METRE);
             (index, now[index])
         };
         let frames: Vec<Vec<(usize, Bounds)>> =
             (0..FRAMES).map(|frame| chosen(frame).map(&mut moved).collect()).collect();
         let (mut session, handles) = self.session(&first, u32::MAX);
-        (0..20).for_each(|_| session.step());
+        (0..30).for_each(|_| session.step());
         let ((), seconds) = timed(|| {
             for frame in &frames {
                 frame.iter().for_each(|(index, bounds)| session.move_obstacle(handles[*index], *bounds).unwrap());
@@ -131,10 +132,12 @@ pub fn run(peer: &str) {
     add_faces(&level, &mut mesh);
     let yard = Yard { peer, level: SharedLevel::new(level), mesh };
     println!(
-        "| Crates | The bot arrives, of the layouts with a way | Path µs, Ringer / Detour | Pairs | Length |\n|---|---|---|---|---|"
+        "| Crates | The bot arrives, of the layouts with a way | Path µs, Ringer / Detour | Pairs joined by Ringer / both | Length |\n|---|---|---|---|---|"
     );
     [20, 40, 200, 1000, 2000].into_iter().for_each(|count| yard.paths(count));
     println!("\n| Of 1,000 crates, in each frame | Ringer's ms | The tile cache's ms |\n|---|---|---|");
-    yard.updates("The same 20 move", |_| 0..20);
-    yard.updates("Another 20 move, and then rest", |frame| frame % 50 * 20..frame % 50 * 20 + 20);
+    yard.updates("The same 20 move", 0.25, |_| 0..20);
+    let in_turn = |frame: usize| frame % 50 * 20..frame % 50 * 20 + 20;
+    yard.updates("Another 20 are nudged, and then rest", 0.25, in_turn);
+    yard.updates("Another 20 are put up to 8 m away", 8.0, in_turn);
 }

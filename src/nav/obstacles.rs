@@ -1,7 +1,7 @@
 //! A session's obstacles where they now are, and which of them are on the move. One that rests is cut out of the navmesh;
 //! one that moves is only steered round, since its tiles would be out of date as soon as they were made.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::mesh::heightfield::Heightfield;
 use super::mesh::link::Link;
@@ -13,9 +13,11 @@ use crate::math::{Bounds, Vec3};
 const REST_STEPS: u32 = 10;
 /// A move of less than this many cells, such as a physics engine's jitter, is no move.
 const JITTER: f32 = 0.25;
-/// A moving obstacle that had to be cut out keeps that cut until it is this many cells away, so that a search which
-/// needs several steps can use it.
-const PINNED_REACH: f32 = 4.0;
+/// An obstacle keeps its old cut until it is this many cells away or rests. So a nudge costs nothing at once, and a
+/// search that needs several steps can use a cut that was made for it.
+const CUT_SLACK: f32 = 4.0;
+/// Those that have rested are cut out only in one step of this many, so that a tile is redone once for all of its own.
+const CUT_PERIOD: u32 = 8;
 
 #[derive(Clone, Debug)]
 pub struct Obstacles {
@@ -23,7 +25,7 @@ pub struct Obstacles {
     spacing: f32,
     /// Those that have lately been added or moved: to where, and how many steps ago.
     unsettled: BTreeMap<u32, (Prism, u32)>,
-    pinned: BTreeSet<u32>,
+    steps: u32,
 }
 
 /// What an obstacle's move means for its cut.
@@ -44,24 +46,21 @@ pub struct ObstacleHit<'a> {
 
 impl Obstacles {
     pub fn new(spacing: f32) -> Self {
-        Self { shapes: ShapeIndex::new(spacing), spacing, unsettled: BTreeMap::new(), pinned: BTreeSet::new() }
+        Self { shapes: ShapeIndex::new(spacing), spacing, unsettled: BTreeMap::new(), steps: 0 }
     }
 
     /// Adds or moves an obstacle. `cut` is where it is cut out, if it is.
     pub fn place(&mut self, key: u32, prism: Prism, cut: Option<&Prism>) -> CutChange {
         let last = self.unsettled.get(&key).map(|(last, _)| last);
-        let mut change = match last.or(cut) {
-            Some(last) if last.is_near(&prism, JITTER * self.spacing) => CutChange::Keep,
-            _ if last.is_some() => CutChange::Lift,
-            _ => CutChange::Replace,
+        let is_near =
+            |other: Option<&Prism>, cells: f32| other.is_some_and(|it| it.is_near(&prism, cells * self.spacing));
+        let change = match last {
+            _ if is_near(cut, CUT_SLACK) || is_near(last, JITTER) => CutChange::Keep,
+            Some(_) => CutChange::Lift,
+            None => CutChange::Replace,
         };
-        if !matches!(change, CutChange::Keep) {
+        if !is_near(last.or(cut), JITTER) {
             self.unsettled.insert(key, (prism.clone(), 0));
-            if self.pinned.contains(&key) && cut.is_some_and(|cut| cut.is_near(&prism, PINNED_REACH * self.spacing)) {
-                change = CutChange::Keep;
-            } else {
-                self.pinned.remove(&key);
-            }
         }
         self.shapes.remove(key);
         self.shapes.insert(key, prism, ());
@@ -71,25 +70,21 @@ impl Obstacles {
     pub fn remove(&mut self, key: u32) {
         self.shapes.remove(key);
         self.unsettled.remove(&key);
-        self.pinned.remove(&key);
-    }
-
-    /// Notes that an obstacle has had to be cut out, if it is still on the move.
-    pub fn pin(&mut self, key: u32) {
-        self.pinned.extend(self.unsettled.contains_key(&key).then_some(key));
     }
 
     /// Whether an obstacle has moved on from its cut.
     pub fn has_left(&self, key: u32, cut: &Prism) -> bool {
-        self.pinned.contains(&key)
+        self.unsettled.contains_key(&key)
             && self.shapes.get(key).is_some_and(|it| !cut.is_near(&it.prism, 2.0 * JITTER * self.spacing))
     }
 
     /// Counts a step, and gives the obstacles that have come to rest.
     pub fn tick(&mut self) -> impl Iterator<Item = u32> {
-        let has_rested = |_: &u32, (_, steps): &mut (Prism, u32)| {
+        self.steps = (self.steps + 1) % CUT_PERIOD;
+        let is_due = self.steps == 0;
+        let has_rested = move |_: &u32, (_, steps): &mut (Prism, u32)| {
             *steps += 1;
-            *steps > REST_STEPS
+            is_due && *steps > REST_STEPS
         };
         self.unsettled.extract_if(.., has_rested).map(|(key, _)| key)
     }

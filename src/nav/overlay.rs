@@ -159,7 +159,7 @@ impl Overlay {
     /// the navmesh before this returns.
     pub fn set_barrier(&mut self, key: u32, bounds: Option<Bounds>) {
         self.set_obstacle_box(key, bounds);
-        self.hurry(key);
+        self.cut_in_place(key);
         self.finish_stamps(&SingleThread);
     }
 
@@ -203,11 +203,17 @@ impl Overlay {
 
     /// Has an obstacle cut out where it is, even if it is moving.
     pub(crate) fn hurry(&mut self, key: u32) {
-        if let Some(obstacle) = self.obstacles.shapes.get(key).filter(|_| self.cut_state(key) == CutState::Moving) {
+        if self.cut_state(key) == CutState::Moving {
+            self.cut_in_place(key);
+        }
+    }
+
+    fn cut_in_place(&mut self, key: u32) {
+        let cut = self.tiles.stamps.shapes.get(key).map(|cut| &cut.prism);
+        if let Some(obstacle) = self.obstacles.shapes.get(key).filter(|obstacle| Some(&obstacle.prism) != cut) {
             let lifts_wait = self.pending.lifts_wait;
             self.set_stamp(key, Some((obstacle.prism.clone(), Stamp::Cut)));
             self.pending.lifts_wait = lifts_wait;
-            self.obstacles.pin(key);
         }
     }
 
@@ -392,7 +398,7 @@ impl Overlay {
         self.credit = self.credit.min(0) + budget.min(i64::MAX as u64 / 2) as i64;
         self.tiles.links.tick();
         let rested: Vec<u32> = self.obstacles.tick().collect();
-        rested.into_iter().for_each(|key| self.hurry(key));
+        rested.into_iter().for_each(|key| self.cut_in_place(key));
         for bounds in std::mem::take(&mut self.destroyed).into_values() {
             self.tiles.note_damage(&self.navigation, bounds);
             self.change_solids(world, bounds, false);

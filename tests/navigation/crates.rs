@@ -55,13 +55,13 @@ fn an_obstacle_that_keeps_moving_is_gone_round_without_a_rebuild_and_is_cut_out_
     let place = |step: i32| block([-40, step * 4 - 60, 0], [40, step * 4 + 20, 64]);
     let obstacle = session.add_obstacle(place(0)).unwrap();
     let has_ground = |session: &Session| session.overlay().navigation().ground.at(0, 0, WEST.z).is_some();
-    for step in 1..12 {
+    for step in 1..16 {
         session.move_obstacle(obstacle, place(step)).unwrap();
         let path = find(&mut session, request(WEST, EAST)).unwrap();
         assert_clear(&session, &path, &[place(step)]);
-        assert!(has_ground(&session));
+        assert!(has_ground(&session) || step < 9, "its first cut stays only while it is near");
     }
-    (0..11).for_each(|_| session.step());
+    (0..18).for_each(|_| session.step());
     assert!(!has_ground(&session));
 }
 
@@ -128,7 +128,7 @@ fn a_new_area_touches_only_the_paths_that_cross_it_and_pay_for_it() {
     let across = session.add_area(&corners(block([-50, -600, 0], [50, 600, 1])), 1).unwrap();
     assert_eq!(changes(&mut session), [wary]);
     session.repath(wary, WEST).unwrap();
-    settle(&mut session);
+    session.step();
     assert_eq!(state(&session, wary), PathState::NoPath);
     session.remove_area(across).unwrap();
     settle(&mut session);

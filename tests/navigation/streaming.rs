@@ -247,7 +247,7 @@ fn after_any_changes_the_paths_are_those_of_a_fresh_build() {
         (0..40).for_each(|_| world.change(&mut rng, &baked));
         let mut sessions = [world.built_afresh(), world.session];
         for session in &mut sessions {
-            (0..12).for_each(|_| session.step());
+            (0..20).for_each(|_| session.step());
             settle(session);
         }
         let ends: Vec<Vec3> = (0..120).map(|_| sessions[0].random_position(None).unwrap().unwrap()).collect();

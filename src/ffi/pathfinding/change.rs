@@ -61,7 +61,7 @@ pub unsafe extern "C" fn ringer_obstacle_add(
 }
 
 /// Gives an obstacle a new box. One that keeps moving is steered round, which costs far less than cutting it out, and is
-/// cut out again when it has kept still for ten steps.
+/// cut out again when it has kept still for 10 to 18 steps.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_obstacle_move(
     session: *mut RingerSession,
@@ -101,7 +101,7 @@ pub unsafe extern "C" fn ringer_section_add(
     }
 }
 
-/// Loads a section, with 1, or unloads it, with 0. No path enters one that is unloaded.
+/// Loads a section from `ringer_section_add`, with 1, or unloads it, with 0. No path enters one that is unloaded.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_section_set_loaded(
     session: *mut RingerSession,

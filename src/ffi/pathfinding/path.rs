@@ -139,7 +139,7 @@ pub unsafe extern "C" fn ringer_path_find(
     }
 }
 
-/// Asks for a path that starts where an earlier one ends, with the same radius and abilities. That one stays yours.
+/// Asks for a path that starts where an earlier one ends, with the same radius, abilities and costs. That one stays yours.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_path_find_onward(
     session: *mut RingerSession,

@@ -24,10 +24,10 @@ pub const RINGER_SHAPE_CYLINDER: u32 = 1;
 pub const RINGER_SHAPE_CONVEX: u32 = 2;
 
 /// How many kinds of area there are. Kind 0 is all the ground that is not marked.
-pub const RINGER_AREA_KINDS: u32 = 16;
+pub const RINGER_MAX_AREA_KINDS: u32 = 16;
 /// As the cost of a kind of area: keep out of it. A path that starts in such ground leaves it by the shortest way.
 pub const RINGER_COST_FORBIDDEN: f32 = -1.0;
-const _: () = assert!(RINGER_AREA_KINDS as usize == AREA_KINDS && RINGER_COST_FORBIDDEN == AreaCosts::FORBIDDEN);
+const _: () = assert!(RINGER_MAX_AREA_KINDS as usize == AREA_KINDS && RINGER_COST_FORBIDDEN == AreaCosts::FORBIDDEN);
 
 /// A cylinder is taken for a prism of this many sides round it.
 const CYLINDER_SIDES: u32 = 12;
@@ -161,7 +161,7 @@ pub unsafe extern "C" fn ringer_area_add(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let kind = check::within("kind", kind, 1..=RINGER_AREA_KINDS - 1)? as u8;
+            let kind = check::within("kind", kind, 1..=RINGER_MAX_AREA_KINDS - 1)? as u8;
             Out::new("area", area)?.put(host.session.add_area(&read_shape(shape, host.space)?, kind)?.to_bits());
             Ok(())
         })
@@ -188,7 +188,7 @@ pub unsafe extern "C" fn ringer_area_set_bot_cost(
         guard::call(session, |host| {
             let bot = Handle::from_bits(bot);
             let mut costs = host.session.area_costs(bot)?;
-            costs.0[check::within("kind", kind, 0..=RINGER_AREA_KINDS - 1)? as usize] = cost;
+            costs.0[check::within("kind", kind, 0..=RINGER_MAX_AREA_KINDS - 1)? as usize] = cost;
             Ok(host.session.set_area_costs(bot, costs)?)
         })
     }

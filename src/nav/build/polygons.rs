@@ -32,17 +32,17 @@ const NARROW_PACE: f32 = 1.5;
 pub fn cover(ground: &mut Lattice, profile: &Profile) -> Vec<Polygon> {
     ground.cells.iter_mut().for_each(|it| it.cell.polygon = NONE);
     let mut polygons = Vec::new();
-    let mut left = ground.cells.len();
     let mut growing = GrowingPolygon::default();
+    let mut seeds: Vec<CellId> = (0..ground.cells.len() as CellId).collect();
     for room in (0..=MAX_CLEARANCE).rev() {
-        for seed in 0..if left > 0 { ground.cells.len() as CellId } else { 0 } {
+        seeds.retain(|&seed| {
             if ground.get(seed).polygon == NONE && ground.get(seed).room == room {
                 growing.restart(ground, seed, polygons.len() as PolygonId);
                 growing.grow(ground);
-                left -= growing.members.len();
                 polygons.push(growing.finish(ground, profile));
             }
-        }
+            ground.get(seed).polygon == NONE
+        });
     }
     polygons
 }

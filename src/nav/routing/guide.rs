@@ -20,8 +20,11 @@ use crate::nav::mesh::tile::TileKey;
 use crate::nav::mesh::travel::Abilities;
 
 /// The heuristic's weight over clusters, and over polygons, whose small detours the tier above knows nothing of.
-const CLUSTER_WEIGHT: f32 = 1.05;
+const CLUSTER_WEIGHT: f32 = 1.15;
 const POLYGON_WEIGHT: f32 = 1.15;
+/// Along a route of this many clusters or more, what is lost at each obstacle counts for little beside the whole.
+const LONG_ROUTE: usize = 8;
+const LONG_ROUTE_WEIGHT: f32 = 1.5;
 /// The hint for a node that heads straight for the goal.
 const STRAIGHT: u32 = 0;
 const MAX_SHORTCUTS: usize = 8;
@@ -167,7 +170,8 @@ impl Guide {
 
     /// The heuristic for a search of the navmesh.
     pub fn for_polygons<'a>(&'a self, hierarchy: &'a Hierarchy) -> GuideHeuristic<'a> {
-        GuideHeuristic { guide: self, tier: Some(&hierarchy.tiers[0]), weight: POLYGON_WEIGHT }
+        let weight = if self.legs.len() > LONG_ROUTE { LONG_ROUTE_WEIGHT } else { POLYGON_WEIGHT };
+        GuideHeuristic { guide: self, tier: Some(&hierarchy.tiers[0]), weight }
     }
 }
 

@@ -2727,7 +2727,7 @@ namespace Ringer {
         /// <summary>The convex hull of some points.</summary>
         public const uint RINGER_SHAPE_CONVEX = 2;
         /// <summary>How many kinds of area there are. Kind 0 is all the ground that is not marked.</summary>
-        public const uint RINGER_AREA_KINDS = 16;
+        public const uint RINGER_MAX_AREA_KINDS = 16;
         /// <summary>As the cost of a kind of area: keep out of it. A path that starts in such ground leaves it by the shortest way.</summary>
         public const float RINGER_COST_FORBIDDEN = -1.0f;
 

@@ -52,7 +52,7 @@ namespace Ringer {
     public unsafe partial struct RingerPathRequest {
         /// <summary>What it pays to cross a kind of area: 0.1 to 100 times its time, or RINGER_COST_FORBIDDEN.</summary>
         public void SetAreaCost(uint kind, float cost) {
-            if (kind >= Native.RINGER_AREA_KINDS) throw new ArgumentOutOfRangeException(nameof(kind));
+            if (kind >= Native.RINGER_MAX_AREA_KINDS) throw new ArgumentOutOfRangeException(nameof(kind));
             fixed (float* all = area_costs) all[kind] = cost;
         }
     }

@@ -69,7 +69,7 @@ static class Changes {
             var bot = session.AddBot(0, 5);
             session.SetAreaCost(bot, 1, RINGER_COST_FORBIDDEN);
             Check(Throws<RingerException>(() => session.SetAreaCost(bot, 2, 500)).Message.Contains("kind 2 is 500"), "no range");
-            Throws<ArgumentOutOfRangeException>(() => RingerPathRequest.Create().SetAreaCost(RINGER_AREA_KINDS, 1));
+            Throws<ArgumentOutOfRangeException>(() => RingerPathRequest.Create().SetAreaCost(RINGER_MAX_AREA_KINDS, 1));
         }
     }
 
