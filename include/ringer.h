@@ -2539,7 +2539,7 @@ RingerStatus ringer_path_request_init(RingerPathRequest *request, uint32_t size)
 // Asks for a path. It counts against the session's `max_paths` until it is released.
 RingerStatus ringer_path_find(RingerSession *session, const RingerPathRequest *request, RingerPath *path);
 
-// Asks for a path that starts where an earlier one ends, with the same radius and abilities. That one stays yours.
+// Asks for a path that starts where an earlier one ends, with the same radius, abilities and costs. That one stays yours.
 RingerStatus ringer_path_find_onward(RingerSession *session,
                                      RingerPath earlier,
                                      const RingerVec3 *to,
@@ -2604,7 +2604,7 @@ RingerStatus ringer_obstacle_add(RingerSession *session,
                                  RingerObstacle *obstacle);
 
 // Gives an obstacle a new box. One that keeps moving is steered round, which costs far less than cutting it out, and is
-// cut out again when it has kept still for ten steps.
+// cut out again when it has kept still for 10 to 18 steps.
 RingerStatus ringer_obstacle_move(RingerSession *session,
                                   RingerObstacle obstacle,
                                   const RingerVec3 *min,
@@ -2619,7 +2619,7 @@ RingerStatus ringer_section_add(RingerSession *session,
                                 const RingerVec3 *max,
                                 RingerSection *section);
 
-// Loads a section, with 1, or unloads it, with 0. No path enters one that is unloaded.
+// Loads a section from `ringer_section_add`, with 1, or unloads it, with 0. No path enters one that is unloaded.
 RingerStatus ringer_section_set_loaded(RingerSession *session, RingerSection section, uint32_t loaded);
 
 // Takes out a section from `ringer_section_load`; or forgets a box, whose ground is then always loaded.

@@ -12,8 +12,8 @@ mod yard;
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     let (peer, wanted) = arguments.split_first().expect("the peer's program, target/c/recast-tiles, must be named");
-    let parts: [(&str, fn(&str)); 4] = [
-        ("square", square::square_kilometre),
+    let parts = [
+        ("square", square::square_kilometre as fn(&str)),
         ("tower", |_| square::towers()),
         ("yard", yard::run),
         ("world", world::run),

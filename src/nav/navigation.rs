@@ -275,7 +275,7 @@ impl Navigation {
     /// Prefetches what [`Self::known_seconds`] reads for these polygons.
     pub fn prefetch_route(&self, from: PolygonId, to: PolygonId) {
         self.table.field(to).into_iter().for_each(|field| prefetch_one(&field[from as usize]));
-        prefetch_one(&self.mesh.polygon(to).pace);
+        prefetch_one(self.mesh.head(to));
     }
 
     /// The first edge of the route between two polygons, if a flow field to `to` was precomputed.

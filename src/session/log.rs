@@ -19,6 +19,7 @@ use crate::rules::{Rules, RulesV1};
 
 /// One call that can change a session. It is logged before it is checked, so a refusal is repeated too.
 #[derive(Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "one exists at a time, on the stack")]
 pub(super) enum Input<'a> {
     Submit(Cow<'a, Snapshot>),
     Step,

@@ -166,7 +166,7 @@ fn random_box(rng: &mut Rng, side: f32, heights: &[f32]) -> Bounds {
 }
 
 fn boxes(builder: &mut LevelBuilder, all: impl IntoIterator<Item = Bounds>) {
-    all.into_iter().for_each(|bounds| drop(builder.add_box(bounds, Contents::SOLID).unwrap()));
+    all.into_iter().for_each(|bounds| _ = builder.add_box(bounds, Contents::SOLID).unwrap());
 }
 
 impl World {

@@ -96,6 +96,22 @@ pub enum LinkState {
     Vacant,
 }
 
+/// All that a route needs of a polygon. In a large world these stay in the processor's cache, and whole polygons do not.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PolygonHead {
+    /// Where its edges start and end.
+    edges: [u32; 2],
+    pub pace: f32,
+    pub area: Area,
+    pub kind: u8,
+}
+
+impl PolygonHead {
+    fn new(polygon: &Polygon, edges: [u32; 2]) -> Self {
+        Self { edges, pace: polygon.pace, area: polygon.area, kind: polygon.kind }
+    }
+}
+
 /// The polygons and their edges, with adjacency lists in both directions. Changes are made in place and renumber no
 /// polygon or link, so after one the three lists may have unused entries.
 #[derive(Clone, Debug, Default)]
@@ -104,8 +120,7 @@ pub struct NavMesh {
     pub links: Vec<Link>,
     /// Grouped by the polygon that they leave, its portals first.
     pub edges: Vec<Edge>,
-    /// For each polygon, where its edges start and end.
-    leaving: Vec<[u32; 2]>,
+    heads: Vec<PolygonHead>,
     /// Grouped by the polygon that they enter.
     incoming: Vec<EdgeId>,
     entering: Vec<[u32; 2]>,
@@ -132,19 +147,25 @@ impl NavMesh {
         edges.sort_by_key(|edge| edge.from);
         let mut incoming: Vec<EdgeId> = (0..edges.len() as EdgeId).collect();
         incoming.sort_by_key(|id| edges[*id as usize].to);
-        let starts = |key: fn(&Edge) -> PolygonId| {
+        let starts = |key: fn(&Edge) -> PolygonId| -> Vec<[u32; 2]> {
             let mut first = vec![0; polygons.len() + 1];
             edges.iter().for_each(|edge| first[key(edge) as usize + 1] += 1);
             (1..first.len()).for_each(|at| first[at] += first[at - 1]);
             first.windows(2).map(|run| [run[0], run[1]]).collect()
         };
-        let leaving = starts(|edge| edge.from);
+        let heads =
+            polygons.iter().zip(starts(|edge| edge.from)).map(|(it, edges)| PolygonHead::new(it, edges)).collect();
         let entering = starts(|edge| edge.to);
-        Self { polygons, links, edges, leaving, incoming, entering, link_states, ..Self::default() }
+        Self { polygons, links, edges, heads, incoming, entering, link_states, ..Self::default() }
     }
 
     pub fn polygon(&self, id: PolygonId) -> &Polygon {
         &self.polygons[id as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn head(&self, id: PolygonId) -> &PolygonHead {
+        &self.heads[id as usize]
     }
 
     pub fn edge(&self, id: EdgeId) -> &Edge {
@@ -156,7 +177,7 @@ impl NavMesh {
     }
 
     pub fn portals(&self) -> impl Iterator<Item = Edge> {
-        let edges = self.leaving.iter().flat_map(|[start, end]| &self.edges[*start as usize..*end as usize]);
+        let edges = (0..self.heads.len() as PolygonId).flat_map(|id| self.exits(id));
         edges.filter(|edge| edge.link.is_none()).copied()
     }
 
@@ -170,12 +191,13 @@ impl NavMesh {
     }
 
     pub fn leaving(&self, polygon: PolygonId) -> Range<EdgeId> {
-        let [start, end] = self.leaving[polygon as usize];
+        let [start, end] = self.head(polygon).edges;
         start..end
     }
 
+    #[inline(always)]
     pub(crate) fn exits(&self, polygon: PolygonId) -> &[Edge] {
-        let [start, end] = self.leaving[polygon as usize];
+        let [start, end] = self.head(polygon).edges;
         &self.edges[start as usize..end as usize]
     }
 
@@ -197,7 +219,7 @@ impl NavMesh {
             (heading.dot(offset), heading.perp_dot(offset))
         };
         let mut at = from.polygon;
-        let ground_of = |id: PolygonId| (self.polygon(id).area, self.polygon(id).kind);
+        let ground_of = |id: PolygonId| (self.head(id).area, self.head(id).kind);
         let ground = ground_of(from.polygon);
         for _ in 0..MAX_CROSSINGS {
             if at == to.polygon {
@@ -243,11 +265,12 @@ impl NavMesh {
     /// Adds a polygon with no edges, at the end or in place of a vacant one.
     pub(crate) fn add_polygon(&mut self, polygon: Polygon, vacant: Option<PolygonId>) -> PolygonId {
         if let Some(id) = vacant {
+            self.heads[id as usize] = PolygonHead::new(&polygon, [0; 2]);
             self.polygons[id as usize] = polygon;
             return id;
         }
+        self.heads.push(PolygonHead::new(&polygon, [0; 2]));
         self.polygons.push(polygon);
-        self.leaving.push([0; 2]);
         self.entering.push([0; 2]);
         self.polygons.len() as PolygonId - 1
     }
@@ -260,7 +283,7 @@ impl NavMesh {
         self.free_edges.release(old);
         let start = exits.first().map_or(0, |first| self.free_edges.take(&mut self.edges, exits.len(), *first));
         self.edges[start as usize..][..exits.len()].copy_from_slice(exits);
-        self.leaving[polygon as usize] = [start, start + exits.len() as u32];
+        self.heads[polygon as usize].edges = [start, start + exits.len() as u32];
         self.leaving(polygon).for_each(|id| self.add_incoming(id));
     }
 

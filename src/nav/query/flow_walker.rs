@@ -56,10 +56,12 @@ impl FlowFieldWalker<'_> {
                 }
             }
             *credit -= 1;
-            steps.push(edge.link.map_or_else(
-                || CorridorStep::Portal(Portal::of(edge, mesh.polygon(edge.to).area)),
-                CorridorStep::Link,
-            ));
+            steps.push(
+                edge.link.map_or_else(
+                    || CorridorStep::Portal(Portal::of(edge, mesh.head(edge.to).area)),
+                    CorridorStep::Link,
+                ),
+            );
             at = edge.to;
             known_point = match edge.link.map(|id| (id, mesh.link(id))) {
                 Some((id, link)) if link.works_switch() => return WalkEnd::Switch(id),
@@ -105,6 +107,6 @@ impl FlowFieldWalker<'_> {
             }
         };
         let onward = entry.seconds(self.mesh, next, self.goal).unwrap_or(f32::INFINITY);
-        here.point.distance(exit) * self.mesh.polygon(here.polygon).pace + cost + onward
+        here.point.distance(exit) * self.mesh.head(here.polygon).pace + cost + onward
     }
 }

@@ -65,7 +65,7 @@ pub fn string_pull(
         minds_kinds: !path.trip.costs.are_equal(),
         corners,
         portals,
-        area: mesh.polygon(start.polygon).area,
+        area: mesh.head(start.polygon).area,
     };
     corridor.push_fixed(start, corridor.area.travel(), None);
     for step in steps {
@@ -137,7 +137,7 @@ impl Corridor<'_> {
 
     /// Continues the path from the far end of a link.
     fn resume(&mut self, place: NavPoint) {
-        self.area = self.overlay.navigation().mesh.polygon(place.polygon).area;
+        self.area = self.overlay.navigation().mesh.head(place.polygon).area;
         self.push(place, self.area.travel(), CornerKind::Fixed);
     }
 

@@ -186,7 +186,7 @@ impl PathSearch {
             &mesh.exits(astar.node(node.parent).id)[node.passage as usize]
         };
         let step = |edge: &Edge| {
-            edge.link.map_or(CorridorStep::Portal(Portal::of(edge, mesh.polygon(edge.to).area)), CorridorStep::Link)
+            edge.link.map_or(CorridorStep::Portal(Portal::of(edge, mesh.head(edge.to).area)), CorridorStep::Link)
         };
         let mut onward = BumpVec::from_iter_in(astar.ancestry(astar.best()), scratch);
         let mut steps = BumpVec::with_capacity_in(onward.len() + 8, scratch);

@@ -184,7 +184,9 @@ impl AStar {
                 node.stage = NodeStage::Expanded;
                 self.open.pop();
                 if stage != NodeStage::Expanded {
-                    *credit -= passages.map(|way| self.relax(graph, heuristic, rules, position, way)).sum::<i64>();
+                    for way in passages {
+                        *credit -= self.relax(graph, heuristic, rules, position, way);
+                    }
                 }
             }
         }

@@ -60,7 +60,7 @@ impl FlowEntry {
     /// The travel time from a point on this entry's polygon to one on the goal's, if there is a route.
     #[inline(always)]
     pub fn seconds(self, mesh: &NavMesh, from: NavPoint, to: NavPoint) -> Option<f32> {
-        let pace = |place: NavPoint| mesh.polygon(place.polygon).pace;
+        let pace = |place: NavPoint| mesh.head(place.polygon).pace;
         let ends = match self.bends.map(PackedPoint::point) {
             [Some(first), Some(last)] => {
                 from.point.truncate().distance(first) * pace(from) + last.distance(to.point.truncate()) * pace(to)

@@ -17,7 +17,6 @@ pub struct NodeInfo {
     pub pace: f32,
     /// The host's kind of ground.
     pub kind: u8,
-    pub cells: u32,
 }
 
 /// A way out of a node.
@@ -35,6 +34,7 @@ pub trait RouteGraph {
     /// Ids are below this. Some may be unused, and have no cells and no passages.
     fn node_count(&self) -> usize;
     fn node(&self, id: NodeId) -> NodeInfo;
+    fn cells(&self, id: NodeId) -> u32;
     fn passages(&self, id: NodeId) -> impl Iterator<Item = Passage>;
     /// Starts fetching a node's passages.
     fn prefetch(&self, id: NodeId);
@@ -49,8 +49,12 @@ impl RouteGraph for NavMesh {
 
     #[inline(always)]
     fn node(&self, id: NodeId) -> NodeInfo {
-        let polygon = self.polygon(id);
-        NodeInfo { pace: polygon.pace, kind: polygon.kind, cells: polygon.cells }
+        let head = self.head(id);
+        NodeInfo { pace: head.pace, kind: head.kind }
+    }
+
+    fn cells(&self, id: NodeId) -> u32 {
+        self.polygon(id).cells
     }
 
     #[inline(always)]

@@ -32,7 +32,7 @@ impl Regions {
         let region = strongly_connected(graph, &all, |_, _| true);
         let mut cells = vec![0u32; all.len()];
         for (id, region) in all.iter().zip(&region) {
-            cells[*region as usize] = cells[*region as usize].saturating_add(graph.node(*id).cells);
+            cells[*region as usize] = cells[*region as usize].saturating_add(graph.cells(*id));
         }
         let size = |id: &NodeId| cells[region[*id as usize] as usize];
         let mut starts: Vec<NodeId> = starts.iter().copied().filter(|id| (*id as usize) < all.len()).collect();

@@ -13,6 +13,7 @@ use crate::nav::mesh::travel::Abilities;
 struct NodeCluster {
     block: TileKey,
     info: NodeInfo,
+    cells: u32,
     members: Vec<NodeId>,
     /// All the portals from one cluster straight across to another are merged into one.
     passages: Vec<Passage>,
@@ -69,7 +70,7 @@ impl ClusterTier {
         for (block, nodes) in &mut blocks {
             for id in self.by_block.remove(block).unwrap_or_default() {
                 let cluster = &mut self.clusters[id as usize];
-                cluster.info.cells = 0;
+                cluster.cells = 0;
                 changed.extend(cluster.sources.iter().map(|(source, _)| *source));
                 for node in std::mem::take(&mut cluster.members) {
                     self.cluster_of[node as usize] = NONE;
@@ -104,8 +105,14 @@ impl ClusterTier {
             let info = below.node(node);
             let id = &mut id_of_label[label as usize];
             if *id == NONE {
-                let info = NodeInfo { cells: 0, ..info };
-                let empty = NodeCluster { block, info, members: Vec::new(), passages: Vec::new(), sources: Vec::new() };
+                let empty = NodeCluster {
+                    block,
+                    info,
+                    cells: 0,
+                    members: Vec::new(),
+                    passages: Vec::new(),
+                    sources: Vec::new(),
+                };
                 *id = self.vacant.pop().unwrap_or(self.clusters.len() as NodeId);
                 match self.clusters.get_mut(*id as usize) {
                     Some(vacant) => *vacant = empty,
@@ -115,7 +122,7 @@ impl ClusterTier {
             }
             let cluster = &mut self.clusters[*id as usize];
             cluster.members.push(node);
-            cluster.info.cells = cluster.info.cells.saturating_add(info.cells);
+            cluster.cells = cluster.cells.saturating_add(below.cells(node));
             cluster.info.pace = cluster.info.pace.min(info.pace);
             self.cluster_of[node as usize] = *id;
         }
@@ -131,7 +138,7 @@ impl ClusterTier {
             self.clusters[old.to as usize].sources.retain(|(source, _)| *source != id);
         }
         let cluster = &self.clusters[id as usize];
-        let mut leaving: Vec<((NodeId, u16, [i8; 2]), Passage)> = Vec::new();
+        let mut leaving: Vec<(MergeKey, Passage)> = Vec::new();
         for passage in cluster.members.iter().flat_map(|member| below.passages(*member)) {
             let to = self.cluster_of(passage.to);
             if let Some(block) = self.block_of(to).filter(|_| to != id) {
@@ -146,6 +153,9 @@ impl ClusterTier {
     }
 }
 
+/// Passages become one if they have the same destination, needs and heading.
+type MergeKey = (NodeId, u16, [i8; 2]);
+
 /// The axis along which a portal is crossed, or zero for a link.
 fn heading(passage: &Passage, from: TileKey, to: TileKey) -> [i8; 2] {
     let forward = -(passage.ends[0] - passage.ends[1]).truncate().perp();
@@ -158,7 +168,7 @@ fn heading(passage: &Passage, from: TileKey, to: TileKey) -> [i8; 2] {
 }
 
 /// One passage for several with the same heading: the cheapest link, or a portal that spans all the portals.
-fn merged(passages: &[((NodeId, u16, [i8; 2]), Passage)]) -> Passage {
+fn merged(passages: &[(MergeKey, Passage)]) -> Passage {
     let ((.., heading), mut merged) = passages[0];
     let leftward = Vec2::from(heading.map(f32::from)).perp().extend(0.0);
     for (_, passage) in &passages[1..] {
@@ -185,6 +195,10 @@ impl RouteGraph for ClusterTier {
     #[inline]
     fn node(&self, id: NodeId) -> NodeInfo {
         self.clusters[id as usize].info
+    }
+
+    fn cells(&self, id: NodeId) -> u32 {
+        self.clusters[id as usize].cells
     }
 
     #[inline]

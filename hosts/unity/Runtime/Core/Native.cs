@@ -2638,7 +2638,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_path_find(IntPtr session, RingerPathRequest* request, ulong* path);
 
-        /// <summary>Asks for a path that starts where an earlier one ends, with the same radius and abilities. That one stays yours.</summary>
+        /// <summary>Asks for a path that starts where an earlier one ends, with the same radius, abilities and costs. That one stays yours.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_path_find_onward(IntPtr session, ulong earlier, RingerVec3* to, ulong* path);
 
@@ -2669,7 +2669,7 @@ namespace Ringer {
         public static extern uint ringer_obstacle_add(IntPtr session, RingerVec3* min, RingerVec3* max, ulong* obstacle);
 
         /// <summary>Gives an obstacle a new box. One that keeps moving is steered round, which costs far less than cutting it out, and is
-        /// cut out again when it has kept still for ten steps.</summary>
+        /// cut out again when it has kept still for 10 to 18 steps.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_obstacle_move(IntPtr session, ulong obstacle, RingerVec3* min, RingerVec3* max);
 
@@ -2681,7 +2681,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_section_add(IntPtr session, RingerVec3* min, RingerVec3* max, ulong* section);
 
-        /// <summary>Loads a section, with 1, or unloads it, with 0. No path enters one that is unloaded.</summary>
+        /// <summary>Loads a section from `ringer_section_add`, with 1, or unloads it, with 0. No path enters one that is unloaded.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_section_set_loaded(IntPtr session, ulong section, uint loaded);
 
