@@ -49,7 +49,7 @@ ADAPTER := $(wildcard hosts/quake3/*.c)
 DROP_IN := $(wildcard hosts/quake3/drop-in/*.c)
 C_TESTS := $(wildcard ffi-tests/*.c)
 HEADERS := include/ringer.h include/ringer.hpp $(wildcard examples-c/arena/*.h hosts/quake3/*.h hosts/quake3/drop-in/*.h ffi-tests/*.h)
-C_FILES := $(filter-out %/ringer.h,$(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests ffi-tests/* packaging/* tests/server/* benches/*,\
+C_FILES := $(filter-out %/ringer.h,$(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests ffi-tests/* packaging/* tests/server/* tests/trials benches/*,\
 	$(folder)/*.c $(folder)/*.h $(folder)/*.cpp $(folder)/*.hpp))) include/ringer.hpp
 
 # Engines disagree on what to call a processor, so the module is made under each name.
@@ -264,7 +264,7 @@ target/quake3/clock.so: tests/server/support/clock.c
 	@mkdir -p $(@D)
 	$(C99) -fPIC -shared $< -o $@
 
-include packaging/packaging.mk hosts/unity/unity.mk fuzz/fuzz.mk
+include packaging/packaging.mk hosts/unity/unity.mk fuzz/fuzz.mk tests/trials/trials.mk
 
 NODE_TOOLS := tests/viewer/node_modules/.bin
 
@@ -287,7 +287,8 @@ lint: $(NODE_TOOLS)
 	clang-format --dry-run --Werror $(C_FILES)
 	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c99 \
 		-Iinclude -Ihosts/quake3 -Iexamples-c/arena $(filter %.c,$(C_FILES))
-	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c++17 -Iinclude examples-c/engine
+	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c++17 \
+		-Iinclude -Iexamples-c/engine -Itests/trials examples-c/engine $(wildcard tests/trials/*.cpp)
 	shellcheck .ci/run $(wildcard ffi-tests/*.sh fuzz/*.sh packaging/*.sh packaging/*/*.sh)
 
 format: $(NODE_TOOLS)

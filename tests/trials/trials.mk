@@ -1,0 +1,34 @@
+# Bots in the capsule controllers of other engines. README.md, beside this file, describes the trials.
+
+.PHONY: trials test-trials
+
+TRIAL_CXX := $(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS) -Iinclude -Iexamples-c/engine -Itests/trials
+TRIAL_HEADERS := $(wildcard tests/trials/*.h tests/trials/*.hpp) examples-c/engine/vector.hpp include/ringer.h include/ringer.hpp
+TRIAL_HOST := target/trials/host.o target/trials/mesh.o
+TRIAL_DRIVER := $(TRIAL_HOST) $(patsubst %,target/trials/%.o,main levels trips jumps fight)
+TRIAL_RULES ?= tests/trials/soldier.toml
+LINK_BULLET := -lBulletDynamics -lBulletCollision -lLinearMath
+
+# It needs libbullet-dev.
+target/trials/bullet.o: TRIAL_CXX += -isystem /usr/include/bullet
+target/trials/%.o: tests/trials/%.cpp $(TRIAL_HEADERS)
+	@mkdir -p $(@D)
+	$(TRIAL_CXX) -c $< -o $@
+
+target/trials/bullet: $(TRIAL_DRIVER) target/trials/bullet.o $(STATIC_LIBRARY)
+	$(CXX) $(filter %.o,$^) $(LINK_BULLET) $(LINK_STATIC) -o $@
+
+test-trials: target/trials/bullet
+	$< tower $(TRIAL_RULES) --check
+	$< garden $(TRIAL_RULES) --check
+
+# OBJ_FOLDER holds dungeon.obj and nav_test.obj. Every trial runs, even after one has missed its mark.
+trials: ENGINES ?= bullet
+trials: SEEDS ?= 1 2 3
+trials: TRIAL_MESHES = $(OBJ_FOLDER)/dungeon.obj $(OBJ_FOLDER)/nav_test.obj
+trials:
+	@for mesh in $(TRIAL_MESHES); do test -f "$$mesh" || { \
+		echo "Set OBJ_FOLDER to the folder that holds Recast's sample meshes, dungeon.obj and nav_test.obj." >&2; exit 2; }; done
+	$(MAKE) $(ENGINES:%=target/trials/%)
+	@status=0; for engine in $(ENGINES); do for level in $(TRIAL_MESHES) tower garden; do for seed in $(SEEDS); do \
+		target/trials/$$engine $$level $(TRIAL_RULES) --seed $$seed --check $(ARGS) || status=1; done; done; done; exit $$status
