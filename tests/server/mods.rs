@@ -136,7 +136,8 @@ fn shots_explosions_and_deaths_are_known_whatever_their_numbers() {
     // Here the flash of a departing player is taken for an obituary.
     let wrong = "events = { fire = [200], explosion = [201], death = [43] }
         rules.weapon = [{ number = 5, damage = 40 }, { number = 2, refire_ms = 300 }]";
-    let console = play(Server::new(Game::OpenArena).witnessed(), wrong, 240);
+    // Bots seldom fire what they think is so weak, and it takes four direct hits.
+    let console = play(Server::new(Game::OpenArena).witnessed(), wrong, 600);
     console.expect("learned weapon 2: damage = 7, refire_ms = 100,");
     console.expect("learned weapon 5: damage = 100,");
     let played = console.up_to_last("SawLists");

@@ -44,10 +44,15 @@ fn the_hook_is_used_for_short_cuts() {
 #[test]
 fn a_change_of_gravity_sends_few_into_the_void() {
     for gravity in [400, 1200] {
-        let server = Server::new(Game::OpenArena).command("map wrackdm17").ringers(4).play(10);
-        let changed = server.mark("changed").set("g_gravity", gravity).play(150).run().after("changed");
-        let falls = lines_with(&changed, "MOD_TRIGGER_HURT");
-        assert!(changed.kills_by(0..4) >= 15 && falls <= 4, "{falls} at {gravity}: {changed}");
+        // One match has from none to six, counting those who are shot off.
+        let falls = [1, 2, 3, 4].map(|seed| {
+            let server = Server::new(Game::OpenArena).set("ringer_seed", seed).command("map wrackdm17");
+            let changed = server.ringers(4).play(10).mark("changed").set("g_gravity", gravity).play(150).run();
+            let changed = changed.after("changed");
+            assert!(changed.kills_by(0..4) >= 15, "at {gravity}: {changed}");
+            lines_with(&changed, "MOD_TRIGGER_HURT")
+        });
+        assert!(falls.iter().sum::<usize>() <= 4 * falls.len(), "{falls:?} at {gravity}");
     }
 }
 
