@@ -1,7 +1,7 @@
 //! Cheap ballistic sweeps that estimate where a fall or a jump lands. They only suggest links, which are then validated
 //! with the real movement code.
 
-use super::context::{BuildContext, standing};
+use super::context::{BLOCKING, BuildContext, standing};
 use super::floor_probe::FloorProbe;
 use crate::collision::{Scene, Trigger};
 use crate::level::Contents;
@@ -11,6 +11,8 @@ use crate::nav::links::simulation::{DEADLY_DAMAGE, HARMFUL, launcher};
 use crate::nav::mesh::link::SurfaceKind;
 
 const MAX_SEGMENTS: usize = 36;
+/// How often a flight is checked for having nothing left to land on, so that a high level costs no more than a low one.
+const VOID_CHECK_SEGMENTS: usize = 4;
 const MAX_BUMPS: u32 = 5;
 /// The duration of one straight segment of an arc, and of one that is falling fast and so bends little.
 const SEGMENT_SECONDS: [f32; 2] = [0.11, 0.3];
@@ -22,7 +24,12 @@ impl BuildContext {
         let mut at = from;
         let mut bumps = 0;
         let bottom = self.world.bounds().min.z;
-        for _ in 0..MAX_SEGMENTS {
+        for segment in 0..MAX_SEGMENTS {
+            if segment % VOID_CHECK_SEGMENTS == VOID_CHECK_SEGMENTS - 1
+                && self.falls_past_everything(scene, at, velocity)
+            {
+                return None;
+            }
             let dt = SEGMENT_SECONDS[usize::from(velocity.z < -1.5 * velocity.truncate().length())];
             let (offset, speed_lost) = movement::model(rules).coast(velocity, dt);
             let hit = self.sweep(scene, at, at + offset);
@@ -57,6 +64,19 @@ impl BuildContext {
             velocity -= hit.normal * (velocity.dot(hit.normal) * 1.01);
         }
         None
+    }
+
+    /// Whether a falling body can meet nothing on its way to the bottom of the level.
+    fn falls_past_everything(&self, scene: &Scene, from: Vec3, velocity: Vec3) -> bool {
+        let rules = &self.profile.movement;
+        let depth = self.world.bounds().min.z - from.z;
+        let seconds = movement::model(rules).arc(velocity.z).landing_time(depth) + SEGMENT_SECONDS[1];
+        let end = from + (velocity.truncate() * seconds).extend(depth);
+        let fall = rules.hull.moved(from).union(rules.hull.moved(end)).grown(Vec3::ONE);
+        velocity.z <= 0.0
+            && scene.movers.is_empty()
+            && self.world.triggers_near(fall).next().is_none()
+            && !scene.any_solid(fall, BLOCKING | Contents::LIQUID)
     }
 
     /// Whether to run from the ground at `from` to the next column, `to`, where this was `found`, is to die.
