@@ -18,12 +18,24 @@ target/trials/%.o: tests/trials/%.cpp $(TRIAL_HEADERS)
 target/trials/bullet: $(TRIAL_DRIVER) target/trials/bullet.o $(STATIC_LIBRARY)
 	$(CXX) $(filter %.o,$^) $(LINK_BULLET) $(LINK_STATIC) -o $@
 
+# These two come as crates, which are built apart from Ringer. PhysX takes about ten minutes.
+ENGINE_BUILDS ?= target/trials/engines
+target/trials/librapier.so target/trials/libphysx.so: target/trials/lib%.so: $(wildcard tests/trials/engines/Cargo.* tests/trials/engines/src/*)
+	@mkdir -p $(@D)
+	CXX=$(CXX) cargo build --release --locked --manifest-path tests/trials/engines/Cargo.toml --features $* --target-dir $(ENGINE_BUILDS)/$*
+	cp $(ENGINE_BUILDS)/$*/release/libtrial_engines.so $@
+
+LINK_ENGINE = -Ltarget/trials -l$* -Wl,-rpath,'$$ORIGIN'
+
+target/trials/rapier target/trials/physx: target/trials/%: $(TRIAL_DRIVER) target/trials/lib%.so $(STATIC_LIBRARY)
+	$(CXX) $(filter %.o,$^) $(LINK_ENGINE) $(LINK_STATIC) -o $@
+
 test-trials: target/trials/bullet
 	$< tower $(TRIAL_RULES) --check
 	$< garden $(TRIAL_RULES) --check
 
 # OBJ_FOLDER holds dungeon.obj and nav_test.obj. Every trial runs, even after one has missed its mark.
-trials: ENGINES ?= bullet
+trials: ENGINES ?= bullet rapier physx
 trials: SEEDS ?= 1 2 3
 trials: TRIAL_MESHES = $(OBJ_FOLDER)/dungeon.obj $(OBJ_FOLDER)/nav_test.obj
 trials:
