@@ -170,6 +170,9 @@ RingerStatus ringer_space_init(RingerSpace *space, uint32_t size);
 #define RINGER_PRESET_UNARMED 2
 // Quake 3 with Challenge ProMode's movement: quicker on the ground, and with air control.
 #define RINGER_PRESET_CPM 3
+// For an engine's own character controller: a kinematic capsule 0.8 m wide and 1.8 m tall, with its origin at its feet,
+// that runs at 5 m/s and does not crouch. It has no weapons or items.
+#define RINGER_PRESET_CHARACTER 4
 
 // A set of rules. One caller at a time.
 typedef struct RingerRules RingerRules;
@@ -195,6 +198,18 @@ RingerStatus ringer_rules_get_error(const RingerRules *rules, RingerError *error
 /***********************************************************************************************************************
  * Rules: movement
  */
+
+// The body is its box, which does not turn. It can stand with its middle past an edge.
+#define RINGER_HULL_BOX 0
+// The body is the upright cylinder that fits in its box.
+#define RINGER_HULL_CYLINDER 1
+// The body is the upright capsule that fits in its box.
+#define RINGER_HULL_CAPSULE 2
+
+// Quake 3's movement: friction, and acceleration along the keys.
+#define RINGER_MODEL_QUAKE3 0
+// That of most character controllers: the velocity moves towards the wished one at a constant rate.
+#define RINGER_MODEL_KINEMATIC 1
 
 // A player's size and physics. Filled by `ringer_rules_get_movement`. Quake 3's values are in brackets.
 typedef struct {
@@ -293,6 +308,33 @@ typedef struct {
     uint32_t additive_jump;
     // The gravity for which jump pads were aimed, if it has changed since; otherwise 0. [0]
     float pad_gravity;
+    // One of `RINGER_HULL_*`. [0]
+    uint32_t shape;
+    // Navigation keeps the body's middle this far from any drop; up to the body's width. [0]
+    float ledge_margin;
+    // 1 if the body cannot crouch, else 0. [0]
+    uint32_t no_crouch;
+    // How fast ladders are climbed, up to 5,000 Quake units a second; 0 if they cannot be. [0]
+    float ladder_speed;
+    // One of `RINGER_MODEL_*`. [0]
+    uint32_t model;
+    // The time from rest to `run_speed` on the ground, 0 to 10,000. This and the rest are for the kinematic model. [120]
+    int32_t acceleration_ms;
+    // The time from `run_speed` to rest when nothing is pressed, 0 to 10,000. [120]
+    int32_t braking_ms;
+    // The share of both rates that is left in the air, 0 to 1. [0.3]
+    float air_grip;
+    // A walker stays on ground that falls away by this much in one step; 0 to 512 Quake units. [9.6]
+    float snap_distance;
+    // Multiplies `run_speed` while `RINGER_BUTTON_SPRINT` is held, 1 to 10; 1 if there is no sprinting. [1]
+    float sprint_scale;
+    // The upward speed of a second jump, made in the air, up to 5,000 Quake units a second; 0 if there is none. [0]
+    float air_jump_speed;
+    // The highest ledge above the feet that `RINGER_BUTTON_MANTLE` climbs, from the ground or in a jump, up to 512 Quake
+    // units; 0 if there is no mantling. [0]
+    float mantle_height;
+    // How long climbing one that high takes, 0 to 10,000. [600]
+    int32_t mantle_ms;
 } RingerMovementRules;
 
 // Reads the player's size and physics.
@@ -309,9 +351,10 @@ RingerStatus ringer_rules_set_class(RingerRules *rules,
                                     const RingerMovementRules *movement,
                                     uint32_t weapons);
 
-// Takes acceleration, friction, air control and the kind of jump from one of `RINGER_PRESET_*`. The player's size,
+// Takes the model, acceleration, friction, air control and the kind of jump from one of `RINGER_PRESET_*`. The player's size,
 // gravity and speeds stay as they are.
-RingerStatus ringer_rules_set_handling(RingerRules *rules, uint32_t preset);
+RingerStatus ringer_rules_set_handling(RingerRules *rules,
+                                       uint32_t preset);
 
 /***********************************************************************************************************************
  * Rules: weapons
@@ -718,6 +761,10 @@ RingerStatus ringer_mod_copy_rules(RingerMod *game, RingerRules **rules);
 #define RINGER_BODY_HASTED 256
 // The level's bot-only clipping blocks it.
 #define RINGER_BODY_BOT 512
+// It has used its second jump since it was last on the ground.
+#define RINGER_BODY_AIR_JUMPED 1024
+// Until `timer_ms` runs out, at the latest: climbing on to a ledge.
+#define RINGER_BODY_MANTLING 2048
 
 // A player, human or bot. Give its true state: the library filters it, so each bot learns only what it could see and
 // hear. The least that a bot needs to move is `id`, `origin`, `velocity`, its view and `RINGER_BODY_GROUNDED`; to
@@ -1013,6 +1060,10 @@ RingerStatus ringer_snapshot_init(RingerSnapshot *snapshot, uint32_t size);
 #define RINGER_BUTTON_USE 2
 // Moves without footsteps.
 #define RINGER_BUTTON_WALK 4
+// Multiplies the top speed by the rules' `sprint_scale`. Bots press it only if that is above 1.
+#define RINGER_BUTTON_SPRINT 8
+// Climbs on to the ledge that the player faces. Bots press it only if the rules have a `mantle_height`.
+#define RINGER_BUTTON_MANTLE 16
 
 // Names a bot in its session. Never 0.
 typedef uint64_t RingerBot;
@@ -1073,6 +1124,8 @@ RingerStatus ringer_command_init(RingerCommand *command, uint32_t size);
 #define RINGER_CONTENTS_BODY 64
 // The space of a pad, teleporter or hazard. It stops nothing.
 #define RINGER_CONTENTS_TRIGGER 128
+// A ladder, for players whose rules have a `ladder_speed`. It stops nothing, and must reach the floor above.
+#define RINGER_CONTENTS_LADDER 256
 
 // Without friction.
 #define RINGER_SURFACE_SLICK 1
@@ -1082,6 +1135,8 @@ RingerStatus ringer_command_init(RingerCommand *command, uint32_t size);
 #define RINGER_SURFACE_NO_IMPACT 4
 // Walking on it is silent.
 #define RINGER_SURFACE_NO_STEPS 8
+// A compiled map's ladder.
+#define RINGER_SURFACE_LADDER 16
 
 // Solids and entities. Any number of threads at once.
 typedef struct RingerLevel RingerLevel;
@@ -1574,6 +1629,8 @@ RingerStatus ringer_bot_set_tuning(RingerSession *session, RingerBot bot, const 
 #define RINGER_LEARN_WEAPONS 1
 // The bots' real steps are compared with the movement rules, for `ringer_session_get_movement_fit`.
 #define RINGER_LEARN_MOVEMENT 2
+// All players' running, jumps and steps are measured, for `ringer_session_get_measurements`.
+#define RINGER_LEARN_CALIBRATION 4
 
 // How well movement rules predict the game. Filled by `ringer_session_get_movement_fit`.
 typedef struct {
@@ -1600,6 +1657,60 @@ RingerStatus ringer_session_get_movement_fit(RingerSession *session,
                                              uint32_t preset,
                                              RingerMovementFit *fit,
                                              uint32_t size);
+
+/***********************************************************************************************************************
+ * Calibration
+ *
+ * With `RINGER_LEARN_CALIBRATION` on, a session measures how the players in your snapshots really run, jump and step.
+ * A minute of play is usually enough. docs/bodies.md says how each number is measured.
+ */
+
+// `run_speed`, in `RingerMovementRules`.
+#define RINGER_RULE_RUN_SPEED 0
+// `sprint_scale`.
+#define RINGER_RULE_SPRINT_SCALE 1
+// `crouch_scale`.
+#define RINGER_RULE_CROUCH_SCALE 2
+// `acceleration_ms`.
+#define RINGER_RULE_ACCELERATION_MS 3
+// `air_grip`.
+#define RINGER_RULE_AIR_GRIP 4
+// `gravity`.
+#define RINGER_RULE_GRAVITY 5
+// `jump_speed`.
+#define RINGER_RULE_JUMP_SPEED 6
+// `step_height`.
+#define RINGER_RULE_STEP_HEIGHT 7
+
+// What the rules say of one number, and what players were seen to do.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_RULE_*`.
+    uint32_t rule;
+    // The rules' value, in that field's unit.
+    float given;
+    // The same as `given`, if there are no samples.
+    float measured;
+    // How many samples agree on it; 0 while too little has been seen.
+    uint32_t samples;
+    // 1 if the rules are wrong by more than the measurement's error, else 0.
+    uint32_t differs;
+} RingerMeasurement;
+
+// Lists what has been measured of one class of player, for each rule that applies to it: at most 8.
+RingerStatus ringer_session_get_measurements(RingerSession *session,
+                                             uint32_t class_number,
+                                             RingerMeasurement *measurements,
+                                             uint32_t capacity,
+                                             uint32_t stride,
+                                             uint32_t *count);
+
+// Reads the movement rules that would fit a class: its own, with each measurement that differs in its place. To use
+// them, give them to `ringer_rules_set_movement` or `ringer_rules_set_class`, and make another session.
+RingerStatus ringer_session_get_calibrated_movement(RingerSession *session,
+                                                    uint32_t class_number,
+                                                    RingerMovementRules *movement,
+                                                    uint32_t size);
 
 /***********************************************************************************************************************
  * Inspecting a bot's decisions and beliefs
@@ -2418,7 +2529,7 @@ RingerStatus ringer_miner_report(RingerMiner *miner, uint32_t form, const char *
  * Kinds of move
  */
 
-// Jumping up and across.
+// Jumping up and across, with a sprint or a second jump if the rules have them; and mantling.
 #define RINGER_ABILITY_JUMP 1
 // Walking off edges.
 #define RINGER_ABILITY_DROP 2
@@ -2432,7 +2543,7 @@ RingerStatus ringer_miner_report(RingerMiner *miner, uint32_t form, const char *
 #define RINGER_ABILITY_PADS 32
 // Going through teleporters.
 #define RINGER_ABILITY_TELEPORTERS 64
-// Lifts, platforms and trains.
+// Lifts, platforms, trains and ladders.
 #define RINGER_ABILITY_RIDES 128
 // Being thrown by one's own splash.
 #define RINGER_ABILITY_ROCKET_JUMP 256
@@ -2467,6 +2578,14 @@ RingerStatus ringer_miner_report(RingerMiner *miner, uint32_t form, const char *
 #define RINGER_TRAVEL_CUSTOM 12
 // The path ends here.
 #define RINGER_TRAVEL_ARRIVE 13
+// With a jump from here that needs a sprint's speed.
+#define RINGER_TRAVEL_SPRINT_JUMP 14
+// With a jump from here, and a second one at its top.
+#define RINGER_TRAVEL_DOUBLE_JUMP 15
+// Climbing on to the ledge ahead, with a jump first if it is higher than the rules' `mantle_height`.
+#define RINGER_TRAVEL_MANTLE 16
+// Up or down a ladder, at the waypoint's `edge`.
+#define RINGER_TRAVEL_CLIMB 17
 
 /***********************************************************************************************************************
  * Paths
@@ -2628,7 +2747,8 @@ RingerStatus ringer_section_remove(RingerSession *session, RingerSection section
 // Fills in a link that takes a second. Set `from` and `to`.
 RingerStatus ringer_link_settings_init(RingerLinkSettings *settings, uint32_t size);
 
-// Adds a one-way link, for bots and for paths that have `RINGER_ABILITY_CUSTOM`.
+// Adds a one-way link, for bots and for paths that have `RINGER_ABILITY_CUSTOM`. Each end is put on the nearest floor.
+// One that navigation lacks, such as a bare roof, is built over the next steps. It fails if an end has no floor.
 RingerStatus ringer_link_add(RingerSession *session, const RingerLinkSettings *settings, RingerLink *link);
 
 // Removes one of your links.

@@ -377,6 +377,15 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
     RingerMeshStatus poll_mesh() { return read<RingerMeshStatus>(ringer_mesh_poll); }
     void set_mesh_limit(uint32_t megabytes) { call(ringer_mesh_set_limit, megabytes); }
 
+    // Any of RINGER_LEARN_*. The two after it need RINGER_LEARN_CALIBRATION.
+    void set_learning(uint32_t what) { call(ringer_session_set_learning, what); }
+    std::vector<RingerMeasurement> measurements(uint32_t class_number = 0) {
+        return list<RingerMeasurement>(ringer_session_get_measurements, class_number);
+    }
+    RingerMovementRules calibrated_movement(uint32_t class_number = 0) {
+        return read<RingerMovementRules>(ringer_session_get_calibrated_movement, class_number);
+    }
+
     void start_recording(const char *path) {
         RingerRecorderSettings settings = defaults(ringer_recorder_settings_init);
         settings.path = path;

@@ -10,6 +10,7 @@ mod mesh_query;
 mod morton;
 mod parts;
 mod resolve;
+mod round;
 mod scene;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ mod visit;
 mod world;
 
 pub use crate::level::SKIN;
+pub(crate) use round::RoundShape;
 pub use scene::{Blocker, MoverPose, Scene, Sweep};
 pub use triggers::Trigger;
 pub use world::{OccluderCache, World};

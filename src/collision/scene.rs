@@ -134,7 +134,7 @@ impl<'a> Scene<'a> {
         self.world.composite(mask, self.removed)
     }
 
-    fn bodies_among(&self, mask: Contents) -> &'a [Blocker] {
+    pub(super) fn bodies_among(&self, mask: Contents) -> &'a [Blocker] {
         if mask.contains(Contents::BODY) { self.bodies } else { &[] }
     }
 
@@ -148,7 +148,7 @@ impl<'a> Scene<'a> {
     /// A mover's model, the sweep in that model's local space, and the model's rotation; `None` if the sweep is nowhere
     /// near. As in Quake 3, the box turns with the model, which is exact for rays and for quarter turns about Z.
     #[inline]
-    fn in_mover_space(
+    pub(super) fn in_mover_space(
         &self,
         pose: &MoverPose,
         swept: &SweptBox,

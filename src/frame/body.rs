@@ -32,6 +32,10 @@ bitflags::bitflags! {
         const HASTED = 256;
         /// The level's bot-only clipping blocks it.
         const BOT = 512;
+        /// It has used its second jump since it was last on the ground.
+        const AIR_JUMPED = 1024;
+        /// Climbing on to a ledge. Lasts for at most `timer_ms`.
+        const MANTLING = 2048;
     }
 }
 

@@ -33,5 +33,8 @@ bitflags::bitflags! {
         const USE = 2;
         /// Moves without footsteps.
         const WALK = 4;
+        const SPRINT = 8;
+        /// Climbs on to the ledge that the player faces.
+        const MANTLE = 16;
     }
 }

@@ -24,16 +24,18 @@ pub(crate) enum Handling {
     AsGiven,
     Quake3,
     Cpm,
+    Kinematic,
 }
 
 impl Handling {
-    const ALL: [Self; 3] = [Self::AsGiven, Self::Quake3, Self::Cpm];
+    const ALL: [Self; 4] = [Self::AsGiven, Self::Quake3, Self::Cpm, Self::Kinematic];
 
     fn applied_to(self, rules: MovementRules) -> MovementRules {
         match self {
             Self::AsGiven => rules,
             Self::Quake3 => rules.with_handling_of(&MovementRules::QUAKE3),
             Self::Cpm => rules.with_handling_of(&MovementRules::CPM),
+            Self::Kinematic => rules.with_handling_of(&MovementRules::CHARACTER),
         }
     }
 }

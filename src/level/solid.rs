@@ -22,6 +22,8 @@ bitflags::bitflags! {
         const BODY = 64;
         /// Stops nothing: the space of a pad, teleporter or hazard.
         const TRIGGER = 128;
+        /// Stops nothing: a player who touches it can climb.
+        const LADDER = 256;
     }
 
     /// The flags of one side of a solid.
@@ -35,6 +37,8 @@ bitflags::bitflags! {
         const NO_IMPACT = 4;
         /// Walking on it is silent.
         const NO_STEPS = 8;
+        /// A player who faces it can climb.
+        const LADDER = 16;
     }
 }
 

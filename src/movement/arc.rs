@@ -1,5 +1,7 @@
 //! Height against time, for a body that nothing but gravity acts on.
 
+use crate::math::Vec3;
+
 /// A ballistic arc. Heights are above its start, and times in seconds from it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct JumpArc {
@@ -23,6 +25,11 @@ impl JumpArc {
     /// When it comes down to `height`.
     pub fn landing_time(self, height: f32) -> f32 {
         self.times_at(height)[1]
+    }
+
+    /// How far a body with this velocity moves in `seconds`, and how much upward speed it loses.
+    pub fn coast(self, velocity: Vec3, seconds: f32) -> (Vec3, f32) {
+        ((velocity - Vec3::Z * (0.5 * self.gravity * seconds)) * seconds, self.gravity * seconds)
     }
 
     pub fn reaches(self, height: f32) -> bool {

@@ -4,6 +4,9 @@
 
 mod arc;
 mod body;
+mod footing;
+mod kinematic;
+mod ladder;
 mod model;
 mod quake3;
 mod report;
@@ -11,6 +14,8 @@ mod triggers;
 
 pub(crate) use arc::JumpArc;
 pub use body::{clip_mask, eye, hull, run_speed, water_level};
+pub(crate) use footing::{Footing, FootingProbe};
+pub(crate) use ladder::holds_ladder;
 pub(crate) use model::{Medium, MovementModel};
 pub use quake3::MAX_COMMAND_MS;
 pub use report::{StepReport, Underfoot};
@@ -18,11 +23,45 @@ pub use triggers::{Touched, launch_velocity, teleport, touch_triggers};
 
 use crate::collision::Scene;
 use crate::frame::{Body, Command};
-use crate::rules::MovementRules;
+use crate::math::{Vec2, Vec3};
+use crate::rules::{MovementKind, MovementRules};
 
-/// The model that these rules ask for. It only borrows them, and its calls are resolved at compile time.
+/// The model that these rules ask for. It only borrows them, and each call is a branch and then a direct call.
 pub(crate) fn model(rules: &MovementRules) -> impl MovementModel + Copy {
-    quake3::Quake3(rules)
+    ChosenModel(rules)
+}
+
+#[derive(Clone, Copy)]
+struct ChosenModel<'a>(&'a MovementRules);
+
+macro_rules! forward {
+    ($($name:ident($($argument:ident: $kind:ty),*) -> $result:ty;)*) => {$(
+        #[inline(always)]
+        fn $name(&self, $($argument: $kind),*) -> $result {
+            match self.0.model {
+                MovementKind::Quake3 => quake3::Quake3(self.0).$name($($argument),*),
+                MovementKind::Kinematic => kinematic::Kinematic(self.0).$name($($argument),*),
+            }
+        }
+    )*};
+}
+
+impl MovementModel for ChosenModel<'_> {
+    forward! {
+        step(scene: &Scene, body: &mut Body, command: &Command, msec: i32, underfoot: &mut Underfoot) -> StepReport;
+        infer_wish(body: &Body, medium: Medium, before: Vec3, seconds: f32) -> Option<Vec3>;
+        arc(upward_speed: f32) -> JumpArc;
+        jump(boost: f32) -> JumpArc;
+        coast(velocity: Vec3, seconds: f32) -> (Vec3, f32);
+        wish_for_velocity(velocity: Vec2, wanted: Vec2, seconds: f32) -> Vec2;
+        wish_in_air(velocity: Vec2, wanted: Vec2, seconds: f32) -> Vec2;
+        stopping_speed(distance: f32) -> f32;
+        air_control() -> f32;
+        turn_radius(margin: f32) -> f32;
+        widest_turn(speed: f32, wanted: f32, seconds: f32) -> f32;
+        strafe_angle(speed: f32, seconds: f32) -> f32;
+        strafe_jump_length(speed: f32, gain: f32) -> Option<f32>;
+    }
 }
 
 /// Runs a command that lasts `msec`. Pads and teleporters are left to [`touch_triggers`].
@@ -39,5 +78,6 @@ pub fn step_on(
     msec: i32,
     underfoot: &mut Underfoot,
 ) -> StepReport {
-    model(rules).step(scene, body, command, msec, underfoot)
+    let climbed = (rules.ladder_speed > 0.0).then(|| ladder::climb(scene, rules, body, command, msec)).flatten();
+    climbed.unwrap_or_else(|| model(rules).step(scene, body, command, msec, underfoot))
 }

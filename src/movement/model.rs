@@ -30,11 +30,17 @@ pub(crate) trait MovementModel {
     /// The rise and fall of a jump, with `boost` more upward speed from a blast.
     fn jump(&self, boost: f32) -> JumpArc;
 
-    /// For a body in the air with no input: how far it moves in `seconds`, and how much upward speed it loses.
+    /// For a body in the air that keeps its level speed: how far it moves in `seconds`, and how much upward speed it loses.
     fn coast(&self, velocity: Vec3, seconds: f32) -> (Vec3, f32);
 
     /// The wish, as a share of full input, that brings a body on the ground nearest to `wanted` in one step.
     fn wish_for_velocity(&self, velocity: Vec2, wanted: Vec2, seconds: f32) -> Vec2;
+
+    /// As [`Self::wish_for_velocity`], in the air.
+    fn wish_in_air(&self, velocity: Vec2, wanted: Vec2, seconds: f32) -> Vec2;
+
+    /// The greatest speed from which a body on the ground surely stops within this distance.
+    fn stopping_speed(&self, distance: f32) -> f32;
 
     /// The most that input can change the velocity in the air, in units a second squared.
     fn air_control(&self) -> f32;

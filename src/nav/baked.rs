@@ -34,7 +34,7 @@ pub fn can_bake(link: &Link) -> bool {
     [link.leaves, link.reaches] == [SurfaceKind::Floor; 2]
         && link.catch.is_none()
         && link.control.is_none()
-        && matches!(link.travel, Travel::Walk | Travel::Swim | Travel::Drop | Travel::Jump | Travel::RocketJump)
+        && (link.travel.is_leap() || matches!(link.travel, Travel::Walk | Travel::Swim | Travel::Drop | Travel::Climb))
 }
 
 fn key_of(profile: &Profile) -> u64 {

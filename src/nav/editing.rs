@@ -138,10 +138,13 @@ impl Navigation {
         }
     }
 
-    /// The link with the polygons that are now at its ends. A host's link is not simulated, so its ends may shift.
+    /// The link with the polygons that are now at its ends. A host's link is not simulated, so its ends may shift, but not to
+    /// another storey.
     pub(super) fn placed(&self, link: &Link) -> Option<Link> {
         let end = |point: Vec3, footing: SurfaceKind| match link.travel {
-            Travel::Custom => self.locate(point),
+            Travel::Custom => {
+                self.locate(point).filter(|place| (place.point.z - point.z).abs() < self.profile.movement.hull.size().z)
+            }
             _ => self.polygon_at(point, footing).map(|polygon| NavPoint { polygon, point }),
         };
         let from_polygon = end(link.from, link.leaves)?.polygon;

@@ -287,17 +287,38 @@ impl Overlay {
         self.obstacles.in_way_of(link, |_| true).is_some()
     }
 
+    /// Where a player would stand at an end of a host's link: on the nearest floor, whether or not navigation has that.
+    pub(crate) fn link_end(&mut self, world: &Arc<World>, end: Vec3) -> Option<Vec3> {
+        let known = self.navigation.locate(end).map(|place| place.point);
+        let is_there = |place: &Vec3| place.distance(end) < self.navigation.profile.width();
+        known.filter(is_there).or_else(|| self.context(world).floor_beside(&self.navigation.ground, end)).or(known)
+    }
+
+    /// As [`Self::set_link`], with its ends put on their floors. Those that navigation lacks are built.
+    pub(crate) fn add_link(&mut self, world: &Arc<World>, key: u32, link: CustomLink) {
+        let [from, to] = [link.from, link.to].map(|end| self.link_end(world, end).unwrap_or(end));
+        for end in [from, to] {
+            let ground = &self.navigation.ground;
+            let is_known = ground.cell_near(ground.column_at(end.truncate()), end.z).is_some();
+            if self.navigation.is_flooded && !is_known && !self.hides(end) {
+                self.tiles.request_floor(&self.navigation, end);
+            }
+        }
+        self.put_link(key, Some(CustomLink { from, to, ..link }));
+    }
+
     /// Adds a link, or with `None` removes it. It is in use for as long as both its ends have ground.
     pub fn set_link(&mut self, key: u32, link: Option<CustomLink>) {
+        let placed = |end: Vec3| self.navigation.locate(end).map_or(end, |place| place.point);
+        self.put_link(key, link.map(|link| CustomLink { from: placed(link.from), to: placed(link.to), ..link }));
+    }
+
+    fn put_link(&mut self, key: u32, link: Option<CustomLink>) {
         let old = self.custom_links.remove(&key);
         let (navigation, tiles) = self.edit();
         old.into_iter().for_each(|id| navigation.remove_link(id));
         if let Some(CustomLink { from, to, seconds, tag }) = link {
-            navigation
-                .locate(to)
-                .into_iter()
-                .for_each(|end| tiles.watch_round(navigation, Bounds::new(end.point, end.point)));
-            let [from, to] = [from, to].map(|end| navigation.locate(end).map_or(end, |place| place.point));
+            tiles.watch_round(navigation, Bounds::new(to, to));
             let ends = Link { from, edge: from, apex: from, to, ..Link::default() };
             let link = Link { travel: Travel::Custom, seconds, cost: seconds, needs: Abilities::CUSTOM, tag, ..ends };
             let id = navigation.add_link(link);

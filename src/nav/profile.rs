@@ -2,7 +2,7 @@
 
 use crate::level::{Level, ModelId};
 use crate::movement::{self, MovementModel};
-use crate::rules::{ModeRules, MovementRules, Rules, WeaponId};
+use crate::rules::{BodyShape, ModeRules, MovementKind, MovementRules, Rules, WeaponId};
 
 /// All that a level's navigation depends on besides the level. Sessions with equal profiles share one.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,5 +63,26 @@ impl Profile {
 
     pub fn jump_height(&self) -> f32 {
         movement::model(&self.movement).jump(0.0).apex_height()
+    }
+
+    /// How far past the last of the ground at a ledge the body may still rest on it.
+    pub(crate) fn overhang(&self) -> f32 {
+        if self.movement.needs_ground_under_middle() { 0.5 * self.width() + self.movement.ledge_margin } else { 0.0 }
+    }
+
+    /// A move to ground that is lower by less than this is a jump, and no drop. A round body that runs across a gap bumps
+    /// on its far edge, and each controller makes something else of that.
+    pub(crate) fn least_drop(&self) -> f32 {
+        if self.movement.needs_ground_under_middle() { self.movement.step_height } else { 0.0 }
+    }
+
+    /// How far below the floor that it stands on the body may be, as it rolls over that floor's edge.
+    pub(crate) fn sag(&self) -> f32 {
+        if self.movement.shape == BodyShape::Capsule { self.movement.step_height.min(0.5 * self.width()) } else { 0.0 }
+    }
+
+    /// How much higher than its feet rise a jumper can land. Character controllers step up only from the ground.
+    pub(crate) fn airborne_step(&self) -> f32 {
+        if self.movement.model == MovementKind::Quake3 { self.movement.step_height } else { 0.0 }
     }
 }

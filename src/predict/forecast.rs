@@ -67,7 +67,7 @@ impl Forecast {
             false if !afloat => Medium::Air,
             _ => Medium::Ground,
         };
-        self.motion.command(medium, movement::run_speed(rules, body))
+        self.motion.command(medium, movement::run_speed(rules, body), rules.extra_moves().sprint_scale)
     }
 
     fn extend(&mut self, scene: &Scene, rules: &MovementRules) {

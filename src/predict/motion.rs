@@ -1,7 +1,7 @@
 //! The input that a player is holding, inferred from how its velocity changed.
 
 use super::history::{History, Sample};
-use crate::frame::{BodyFlags, Command};
+use crate::frame::{BodyFlags, Buttons, Command};
 use crate::math::{Angles, Millis, Vec3, seconds};
 use crate::movement::{self, Medium, MovementModel};
 use crate::rules::MovementRules;
@@ -53,14 +53,17 @@ impl InferredMotion {
     }
 
     /// A command that moves a body as the inferred input would. It looks along the wish and presses only forward.
-    pub(super) fn command(&self, medium: Medium, top_speed: f32) -> Command {
+    pub(super) fn command(&self, medium: Medium, run_speed: f32, sprint_scale: f32) -> Command {
         let wish = match medium {
             Medium::Ground => self.ground_wish,
             Medium::Air => self.air_wish,
             Medium::Free => self.free_wish,
         };
+        let sprints = sprint_scale > 1.0 && wish.length() > run_speed;
+        let (top_speed, buttons) =
+            if sprints { (run_speed * sprint_scale, Buttons::SPRINT) } else { (run_speed, Buttons::empty()) };
         let forward = (wish.length() / top_speed * 127.0 + 0.5) as i8;
         let up = if self.sample.flags.contains(BodyFlags::CROUCHED) { -1 } else { 0 };
-        Command { view: Angles::along(wish), forward, up, ..Command::default() }
+        Command { view: Angles::along(wish), forward, up, buttons, ..Command::default() }
     }
 }

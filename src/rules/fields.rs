@@ -128,7 +128,7 @@ impl MovementRules {
             Length(pad_gravity) in 0.0..=20_000.0;
             Length(run_speed) in 1.0..=5000.0;
             Length(jump_speed, sink_speed, teleport_speed, lift_off_speed, hard_landing_speed) in 0.0..=5000.0;
-            Length(water_jump_forward_speed, water_jump_up_speed, side_speed) in 0.0..=5000.0;
+            Length(water_jump_forward_speed, water_jump_up_speed, side_speed, ladder_speed) in 0.0..=5000.0;
             Length(step_height, water_jump_reach) in 0.0..=512.0;
             Length(stop_speed) in 0.0..=MAX_MAGNITUDE;
             Length(ground_reach) in 0.125..=64.0;
@@ -143,8 +143,17 @@ impl MovementRules {
             Number(overclip) in 1.0..=2.0;
             Whole(max_step_ms) in 1.0..=1000.0;
             Whole(teleport_ms, landing_ms, water_jump_ms) in 0.0..=10_000.0;
-            Switch(round_velocity, strict_acceleration, additive_jump) in 0.0..=1.0;
+            Length(ledge_margin) in 0.0..=self.hull.size().x;
+            Switch(round_velocity, strict_acceleration, additive_jump, no_crouch) in 0.0..=1.0;
         };
+        let kinematic = &mut self.kinematic;
+        fields.extend(fields! { kinematic:
+            Whole(acceleration_ms, braking_ms, mantle_ms) in 0.0..=10_000.0;
+            Number(air_grip) in 0.0..=1.0;
+            Number(sprint_scale) in 1.0..=10.0;
+            Length(snap_distance, mantle_height) in 0.0..=512.0;
+            Length(air_jump_speed) in 0.0..=5000.0;
+        });
         let [(soft, light), (hard, heavy)] = &mut self.fall_damage;
         fields.extend([soft, hard].map(|speed| Field::new("fall_speed", Slot::Length(speed), 0.0..=MAX_MAGNITUDE)));
         fields.extend([light, heavy].map(|damage| Field::new("fall_damage", Slot::Number(damage), 0.0..=AMOUNT)));

@@ -4,7 +4,10 @@ use toml::de::DeTable;
 
 use super::fields::{Field, HULL_SIZES, MAX_ITEMS, Slot};
 use super::section::{Section, TomlFault, TomlResult};
-use super::{ItemEffect, ItemRules, MAX_CLASSES, MAX_WEAPONS, MovementRules, Powers, Rules, WeaponId, WeaponRules};
+use super::{
+    BodyShape, ItemEffect, ItemRules, MAX_CLASSES, MAX_WEAPONS, MovementKind, MovementRules, Powers, Rules, WeaponId,
+    WeaponRules,
+};
 use crate::math::{Axes, UNITS_PER_METRE};
 use crate::text::Document;
 
@@ -36,6 +39,10 @@ const POWERS: [(&str, Powers); 11] = [
     ("invulnerability", Powers::INVULNERABILITY),
 ];
 
+const SHAPES: [(&str, BodyShape); 3] =
+    [("box", BodyShape::Box), ("cylinder", BodyShape::Cylinder), ("capsule", BodyShape::Capsule)];
+const MODELS: [(&str, MovementKind); 2] = [("quake3", MovementKind::Quake3), ("kinematic", MovementKind::Kinematic)];
+
 /// Why a rules file was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
@@ -59,7 +66,21 @@ fn movement(section: &mut Section, rules: &mut MovementRules) -> TomlResult {
     let tops = (hull.min.z + least).max(1.0)..=hull.min.z + most;
     section.fields(vec![Field::new("top", Slot::Length(&mut hull.max.z), tops.clone())])?;
     section.fields(rules.fields())?;
+    rules.shape = section.choice("shape", &SHAPES)?.unwrap_or(rules.shape);
+    rules.model = section.choice("model", &MODELS)?.unwrap_or(rules.model);
+    let mut slope_limit = 0.0;
+    section.fields(vec![Field::new("slope_limit", Slot::Number(&mut slope_limit), 0.0..=84.0)])?;
+    if section.has("slope_limit") && section.has("min_ground_normal") {
+        return Err(section.fault("slope_limit", "and min_ground_normal say the same thing, so give only one"));
+    } else if section.has("slope_limit") {
+        // A ramp at exactly the limit counts, whatever the rounding.
+        rules.min_ground_normal = libm::cosf(slope_limit.to_radians()) - 1e-3;
+    }
     section.refuse_others()?;
+    if rules.no_crouch {
+        rules.crouch_top = rules.crouch_top.min(rules.hull.max.z).max(rules.hull.min.z + 1.0);
+        rules.crouch_eye_height = rules.crouch_eye_height.min(rules.hull.max.z).max(rules.hull.min.z);
+    }
 
     // A new box may not hold the heights that the file has left as they were.
     let mut top = rules.hull.max.z;

@@ -4,6 +4,7 @@ mod check;
 pub(crate) mod fields;
 mod file;
 mod items;
+mod kinematic;
 pub(crate) mod mods;
 mod movement;
 mod nicknames;
@@ -14,6 +15,7 @@ mod weapons;
 
 pub use file::RulesError;
 pub use items::{ItemEffect, ItemKind, ItemRules, Powers};
+pub use kinematic::{BodyShape, KinematicRules, MovementKind};
 pub use movement::MovementRules;
 pub use nicknames::nicknames;
 pub(crate) use version_1::RulesV1;

@@ -1,3 +1,4 @@
+use super::{BodyShape, KinematicRules, MovementKind};
 use crate::math::{Bounds, Vec3};
 
 /// Squares and products of rules this large still fit a float.
@@ -86,6 +87,21 @@ pub struct MovementRules {
     /// The gravity for which jump pads were aimed, if it has changed since; otherwise 0.
     #[serde(default)]
     pub pad_gravity: f32,
+    #[serde(default)]
+    pub shape: BodyShape,
+    /// Navigation keeps the body's middle this far from any drop.
+    #[serde(default)]
+    pub ledge_margin: f32,
+    /// The body cannot crouch, whatever `crouch_top` is.
+    #[serde(default)]
+    pub no_crouch: bool,
+    /// How fast ladders are climbed; 0 if they cannot be.
+    #[serde(default)]
+    pub ladder_speed: f32,
+    #[serde(default)]
+    pub model: MovementKind,
+    #[serde(default)]
+    pub kinematic: KinematicRules,
 }
 
 impl MovementRules {
@@ -134,6 +150,31 @@ impl MovementRules {
         air_control: 0.0,
         additive_jump: false,
         pad_gravity: 0.0,
+        shape: BodyShape::Box,
+        ledge_margin: 0.0,
+        no_crouch: false,
+        ladder_speed: 0.0,
+        model: MovementKind::Quake3,
+        kinematic: KinematicRules::USUAL,
+    };
+
+    /// A person as engines' character controllers usually have one: a capsule 0.8 m wide and 1.8 m tall, whose origin is
+    /// at its feet, and which runs at 5 m/s, steps 0.35 m, jumps about 1 m and does not crouch.
+    pub const CHARACTER: Self = Self {
+        hull: Bounds::new(Vec3::new(-12.8, -12.8, 0.0), Vec3::new(12.8, 12.8, 57.6)),
+        crouch_top: 38.4,
+        eye_height: 52.8,
+        crouch_eye_height: 33.6,
+        crouch_scale: 0.5,
+        gravity: 640.0,
+        run_speed: 160.0,
+        jump_speed: 208.0,
+        step_height: 11.2,
+        round_velocity: false,
+        shape: BodyShape::Capsule,
+        no_crouch: true,
+        model: MovementKind::Kinematic,
+        ..Self::QUAKE3
     };
 
     pub const OPENARENA: Self = Self { round_velocity: false, ..Self::QUAKE3 };
@@ -160,6 +201,7 @@ impl MovementRules {
             side_acceleration: other.side_acceleration,
             air_control: other.air_control,
             additive_jump: other.additive_jump,
+            model: other.model,
             ..self
         }
     }
@@ -169,7 +211,7 @@ impl MovementRules {
         macro_rules! within {
             ($($range:expr => $($rule:expr),*;)*) => {$($(
                 if !($range).contains(&$rule) {
-                    let name = stringify!($rule).trim_start_matches("self.");
+                    let name = stringify!($rule).trim_start_matches("self.").trim_start_matches("kinematic.");
                     let range = $range;
                     return Err(format!("{name} is {}, but must be from {} to {}", $rule, range.start(), range.end()));
                 }
@@ -185,8 +227,13 @@ impl MovementRules {
                 self.water_acceleration, self.flight_acceleration, self.friction, self.water_friction,
                 self.flight_friction, self.stop_speed, self.sink_speed, self.lift_off_speed, self.hard_landing_speed,
                 self.water_jump_reach, self.water_jump_forward_speed, self.water_jump_up_speed, self.teleport_speed,
-                self.air_braking, self.side_speed, self.side_acceleration, self.air_control, self.pad_gravity,
+                self.air_braking, self.side_speed, self.side_acceleration, self.air_control, self.pad_gravity, self.ladder_speed,
                 self.fall_damage[0].0, self.fall_damage[0].1, self.fall_damage[1].0, self.fall_damage[1].1;
+            0.0..=MAX_MAGNITUDE => self.kinematic.snap_distance, self.kinematic.air_jump_speed, self.kinematic.mantle_height;
+            0.0..=self.hull.size().x => self.ledge_margin;
+            0.0..=1.0 => self.kinematic.air_grip;
+            1.0..=10.0 => self.kinematic.sprint_scale;
+            0..=10_000 => self.kinematic.acceleration_ms, self.kinematic.braking_ms, self.kinematic.mantle_ms;
             0.01..=1.0 => self.min_ground_normal;
             1.0..=2.0 => self.overclip;
             0.125..=MAX_MAGNITUDE => self.ground_reach;
@@ -203,7 +250,21 @@ impl MovementRules {
     }
 
     pub fn crouch_hull(&self) -> Bounds {
-        Bounds::new(self.hull.min, self.hull.max.with_z(self.crouch_top))
+        if self.no_crouch { self.hull } else { Bounds::new(self.hull.min, self.hull.max.with_z(self.crouch_top)) }
+    }
+
+    /// The sprint, double jump and mantle that the body has: none, under a model that lacks them.
+    pub(crate) fn extra_moves(&self) -> &KinematicRules {
+        if self.model == MovementKind::Kinematic { &self.kinematic } else { &KinematicRules::USUAL }
+    }
+
+    pub(crate) fn sprint_speed(&self) -> f32 {
+        self.run_speed * self.extra_moves().sprint_scale
+    }
+
+    /// Whether navigation keeps the body's middle over the ground. A box can stand with only its rim there.
+    pub(crate) fn needs_ground_under_middle(&self) -> bool {
+        self.shape != BodyShape::Box || self.ledge_margin > 0.0
     }
 
     /// The health lost by landing at `speed` downwards.

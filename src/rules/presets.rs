@@ -45,12 +45,17 @@ impl Rules {
 
     /// Those, and the ones that have been added since. The length of `PRESETS` is part of its type, so it cannot grow.
     pub fn presets() -> Vec<(&'static str, Preset)> {
-        [&Self::PRESETS[..], &[("cpm", Self::cpm)]].concat()
+        [&Self::PRESETS[..], &[("cpm", Self::cpm), ("character", Self::character)]].concat()
     }
 
     /// Quake 3 with Challenge ProMode's movement.
     pub fn cpm() -> Self {
         Self { movement: MovementRules::CPM, ..Self::quake3() }
+    }
+
+    /// A capsule that an engine's character controller moves, for a game that brings its own weapons and items.
+    pub fn character() -> Self {
+        Self { movement: MovementRules::CHARACTER, ..Self::unarmed() }
     }
 
     /// Quake 3's movement and health, for a game that brings its own weapons and items.

@@ -90,7 +90,8 @@ mod tests {
         let rules = Rules { classes: vec![class], ..Rules::openarena() };
         let mut bytes = postcard::to_allocvec(&rules).unwrap();
         // Each is the end of what release 1.0 wrote of a struct, and then what it did not write.
-        let movement = (rules.movement.max_pitch.to_le_bytes().to_vec(), vec![0; 21]);
+        let kinematic = postcard::to_allocvec(&rules.movement.kinematic).unwrap();
+        let movement = (rules.movement.max_pitch.to_le_bytes().to_vec(), [&[0; 32][..], &kinematic].concat());
         let delay = postcard::to_allocvec(&rules.vitals.respawn_delay_ms).unwrap();
         let vitals = (delay, [&[0; 9][..], &rules.vitals.power_damage.to_le_bytes()].concat());
         let mode = (b"ffa\0\0".to_vec(), vec![0; 2]);

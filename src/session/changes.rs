@@ -147,15 +147,21 @@ impl Session {
         validate::check_point("the link's start", link.from)?;
         validate::check_point("the link's end", link.to)?;
         validate::check_amount("the link's seconds", link.seconds, LONGEST_LINK_SECONDS)?;
-        let overlay = &self.state.overlay;
-        let lacks_ground = |end: &Vec3| overlay.navigation().locate(*end).is_none() && !overlay.hides(*end);
-        if let Some(end) = [link.from, link.to].into_iter().find(lacks_ground) {
-            return Err(SessionError::Invalid(format!(
-                "the link's end {end} is not near any ground that navigation knows"
-            )));
+        let overlay = &mut self.state.overlay;
+        let [from, to] = [("start", link.from), ("end", link.to)].map(|(name, end)| {
+            let floor = overlay.link_end(&self.world, end).or(overlay.hides(end).then_some(end));
+            floor.ok_or_else(|| {
+                SessionError::Invalid(format!("the link's {name} is not near any ground that a player can stand on"))
+            })
+        });
+        let width = overlay.navigation().profile.width();
+        if from?.distance(to?) < width && link.from.distance(link.to) > 2.0 * width {
+            return Err(SessionError::Invalid(
+                "both ends of the link come down on the same spot: one is in mid-air, with no floor beside it".into(),
+            ));
         }
         let handle = self.record(WorldChange::Link)?;
-        self.state.overlays().for_each(|overlay| overlay.set_link(key(handle), Some(link)));
+        self.state.overlays().for_each(|overlay| overlay.add_link(&self.world, key(handle), link));
         Ok(handle)
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::log::Input;
 use super::{Session, State};
 use crate::collision::Scene;
-use crate::learning::{Handling, MovementFit, WeaponLearner, Weapons};
+use crate::learning::{Calibration, Calibrator, Handling, MovementFit, WeaponLearner, Weapons};
 use crate::math::Millis;
 use crate::rules::{MAX_WEAPONS, WeaponId, WeaponRules};
 
@@ -16,17 +16,26 @@ pub struct Learning {
     pub weapons: bool,
     /// Their steps are compared with the movement rules, and with the presets.
     pub movement: bool,
+    /// All players' running, jumps and steps are measured.
+    pub calibration: bool,
 }
 
 impl Session {
-    /// Switching either off forgets what it has learned.
+    /// Switching one off forgets what it has learned.
     pub fn set_learning(&mut self, learning: Learning) {
         self.log(Input::SetLearning(learning));
         let state = &mut self.state;
         let new_learner = || Box::new(WeaponLearner::new(&self.knowledge.rules, self.settings.max_players));
         state.weapon_learner = learning.weapons.then(|| state.weapon_learner.take().unwrap_or_else(new_learner));
         state.movement_check = learning.movement.then(|| state.movement_check.take().unwrap_or_default());
+        let new_calibrator = || Box::new(Calibrator::new(&self.knowledge.rules, self.settings.max_players));
+        state.calibrator = learning.calibration.then(|| state.calibrator.take().unwrap_or_else(new_calibrator));
         self.share_weapons_with_bots();
+    }
+
+    /// How a class of player really moves. `None` unless calibration is on, and the rules have that class.
+    pub fn calibration(&self, class: u8) -> Option<Calibration> {
+        self.state.calibrator.as_ref()?.calibration(self.rules(), class)
     }
 
     /// A weapon as the bots now take it to be, if that is not as the rules gave it.
@@ -40,11 +49,14 @@ impl Session {
 
     /// Before the bots think: sees what came of their last commands.
     pub(super) fn learn(&mut self, frame_ms: Millis) {
-        let State { snapshot, commands, overlay, weapon_learner, movement_check, .. } = &mut self.state;
+        let State { snapshot, commands, overlay, weapon_learner, movement_check, calibrator, .. } = &mut self.state;
         let scene = Scene { removed: overlay.removed_solids(), ..self.world.scene() };
         let rules = &self.knowledge.rules;
         if let Some(check) = movement_check {
             check.observe(&scene, rules, snapshot);
+        }
+        if let Some(calibrator) = calibrator {
+            calibrator.observe(&scene, rules, snapshot.players.iter().copied());
         }
         if let Some(learner) = weapon_learner {
             let commands = commands.iter().map(|made| (made.player, &made.command));

@@ -1,6 +1,7 @@
 //! One game's bots and paths. A session owns all that changes, and runs the frame.
 
 mod bots;
+mod calibration;
 mod changes;
 mod chat;
 
@@ -34,7 +35,7 @@ use crate::chat::Chat;
 use crate::collision::{Scene, World};
 use crate::frame::{Command, PlayerId, Snapshot};
 use crate::jobs::{Jobs, SingleThread};
-use crate::learning::{MovementCheck, WeaponLearner, Weapons};
+use crate::learning::{Calibrator, MovementCheck, WeaponLearner, Weapons};
 use crate::math::{Millis, Rng};
 use crate::nav::{Overlay, PositionPool};
 use crate::replay::{MatchLabels, Recorder, RecorderCheckpoint};
@@ -42,6 +43,8 @@ use crate::rules::Rules;
 
 pub use crate::brain::{BotSettings, Personality};
 pub use crate::chat::ChatScope;
+pub use crate::learning::{Calibration, MeasuredRule, Measurement};
+pub use calibration::calibrate;
 pub use changes::MAX_SHAPE_POINTS;
 pub use error::SessionError;
 pub use handles::Handle;
@@ -107,6 +110,7 @@ struct State {
     captions: MatchLabels,
     weapon_learner: Option<Box<WeaponLearner>>,
     movement_check: Option<Box<MovementCheck>>,
+    calibrator: Option<Box<Calibrator>>,
 }
 
 /// A session's state at one moment.
@@ -200,6 +204,7 @@ impl Session {
             captions: MatchLabels::default(),
             weapon_learner: None,
             movement_check: None,
+            calibrator: None,
         };
         Ok(Self {
             world: level.world().clone(),

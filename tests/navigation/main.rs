@@ -1,12 +1,15 @@
 //! The pathfinder, through a session, on levels made in code.
 
+mod bodies;
 mod budget;
 mod cache;
 mod cache_folder;
+mod calibration;
 mod changes;
 mod crates;
 mod destruction;
 mod field;
+mod ladders;
 mod large;
 mod levels;
 mod links;

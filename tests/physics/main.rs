@@ -6,6 +6,7 @@ mod gltf;
 mod gltf_file;
 mod history;
 #[cfg(feature = "cli")]
+mod kinematic;
 mod level_files;
 mod levels;
 mod limits;
@@ -20,5 +21,6 @@ mod prediction;
 mod properties;
 mod rules_file;
 #[cfg(feature = "cli")]
+mod shapes;
 mod tool;
 mod visibility;

@@ -2,6 +2,7 @@
 #include "levels.hpp"
 #include "trial.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <map>
 
@@ -10,6 +11,7 @@ constexpr const char *USAGE = R"(usage: LEVEL RULES.toml [OPTION]...
   --seed 1  --skill 4  --trips 200  --bot-minutes 80
   --only trips|jumps|fight
   --check          fail if a figure misses its mark
+  --calibrate      first measure the characters in the garden, and play by the rules that fit
   --verbose        list each failure
   --trace N        with --only: print that trip, jump or fall frame by frame
   --record FILE    with --only: write a replay
@@ -17,7 +19,7 @@ How the characters really move, whatever the rules say:
   --speed 5  --jump 6.5  --gravity 20  --step 0.35  --acceleration 40  --air-grip 0.25
   --feed-back      a wall takes away the speed that it stops)";
 
-constexpr double LEAST_ARRIVED = 98, LEAST_LANDED = 99, MOST_STUCK = 0.5;
+constexpr double LEAST_ARRIVED = 98, LEAST_LANDED = 99, MOST_STUCK = 0.5, MOST_MISFIT = 3;
 constexpr int64_t BOT_MINUTES_A_FALL = 80;
 
 namespace {
@@ -25,7 +27,7 @@ namespace {
 struct Options {
     Trial trial;
     std::string level, only;
-    bool checks = false;
+    bool checks = false, calibrates = false;
 
     bool runs(const char *part) const { return only.empty() || only == part; }
 };
@@ -46,8 +48,10 @@ Options parse(const std::vector<std::string> &words) {
     if (words.size() < 2) throw std::runtime_error(USAGE);
     Options options;
     Trial &trial = options.trial;
-    const std::map<std::string, bool *> switches = {
-        {"--check", &options.checks}, {"--verbose", &trial.verbose}, {"--feed-back", &trial.motor.feeds_back}};
+    const std::map<std::string, bool *> switches = {{"--check", &options.checks},
+                                                    {"--calibrate", &options.calibrates},
+                                                    {"--verbose", &trial.verbose},
+                                                    {"--feed-back", &trial.motor.feeds_back}};
     const std::map<std::string, Setter> setters = {
         {"--seed", between(trial.seed, 1, 1e9)},
         {"--skill", between(trial.skill, 1, 5)},
@@ -81,11 +85,21 @@ Options parse(const std::vector<std::string> &words) {
     return options;
 }
 
+RingerMovementRules calibrate(Trial trial) {
+    trial.mesh = garden();
+    trial.trips = 40;
+    trial.verbose = false;
+    trial.record.clear();
+    trial.traced = -1;
+    ringer::Builder builder = builder_of(trial.mesh);
+    return try_trips(trial, ringer::Level(builder)).calibrated;
+}
+
 } // namespace
 
 int main(int count, char **words) try {
-    const Options options = parse({words + 1, words + count});
-    const Trial &trial = options.trial;
+    Options options = parse({words + 1, words + count});
+    Trial &trial = options.trial;
     ringer::Builder builder = builder_of(trial.mesh);
     const ringer::Level level(builder);
     bool all_met = true;
@@ -94,6 +108,16 @@ int main(int count, char **words) try {
                     met ? "ok" : "MISSED");
         all_met &= met;
     };
+    if (options.calibrates) {
+        const RingerMovementRules fitted = *(trial.movement = calibrate(trial));
+        const double speed = 100 * (fitted.run_speed / trial.motor.speed - 1);
+        const double jump = 100 * (fitted.jump_speed / trial.motor.capsule.jump_speed - 1);
+        const double gravity = 100 * (fitted.gravity / trial.motor.capsule.gravity - 1);
+        begin_line("rules", std::max({std::abs(speed), std::abs(jump), std::abs(gravity)}) <= MOST_MISFIT);
+        std::printf(
+            "speed %+.1f%%, jump %+.1f%%, gravity %+.1f%%; acceleration_ms %d, air_grip %.2f, step_height %.2f\n",
+            speed, jump, gravity, fitted.acceleration_ms, fitted.air_grip, fitted.step_height);
+    }
     if (options.runs("trips")) {
         const TripFigures trips = try_trips(trial, level);
         begin_line("trips", trips.arrived.percent() >= LEAST_ARRIVED && trips.stuck.percent() < MOST_STUCK);
@@ -104,9 +128,10 @@ int main(int count, char **words) try {
     if (options.runs("jumps")) {
         const JumpFigures jumps = try_jumps(trial, level);
         begin_line("jumps", jumps.links == 0 || jumps.landed.percent() >= LEAST_LANDED);
-        std::printf("%.1f%% of %lld land, over %lld links; no bot would take %lld more\n", jumps.landed.percent(),
-                    static_cast<long long>(jumps.landed.of), static_cast<long long>(jumps.links - jumps.untried_links),
-                    static_cast<long long>(jumps.untried_links));
+        std::printf("%.1f%% of %lld land, over %lld links; no bot would take %lld more, and %lld have no floor here\n",
+                    jumps.landed.percent(), static_cast<long long>(jumps.landed.of),
+                    static_cast<long long>(jumps.links - jumps.untried_links),
+                    static_cast<long long>(jumps.untried_links), static_cast<long long>(jumps.floorless_links));
     }
     if (options.runs("fight")) {
         const FightFigures fight = try_fight(trial, level);

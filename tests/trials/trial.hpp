@@ -13,7 +13,14 @@ struct Trial {
     // The trip, jump or fall to print frame by frame, by its number in the list of failures.
     int64_t traced = -1;
 
-    ringer::Rules rules() const { return ringer::Rules::from_toml(rules_toml, SPACE); }
+    // In place of the file's, once they have been calibrated.
+    std::optional<RingerMovementRules> movement;
+
+    ringer::Rules rules() const {
+        auto read = ringer::Rules::from_toml(rules_toml, SPACE);
+        if (movement) read.set(*movement);
+        return read;
+    }
     Host start(const ringer::Level &level) const {
         ringer::Rules read = rules();
         Host host(mesh, level, read, motor, seed);
@@ -55,11 +62,12 @@ class StuckWatch {
 struct TripFigures {
     Share arrived, stuck;
     double seconds = 0, estimated_seconds = 0; // Of the trips that arrived.
+    RingerMovementRules calibrated{};
 };
 
 struct JumpFigures {
     Share landed;
-    int64_t links = 0, untried_links = 0;
+    int64_t links = 0, untried_links = 0, floorless_links = 0;
 };
 
 struct FightFigures {

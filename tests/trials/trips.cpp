@@ -31,6 +31,7 @@ std::vector<Trip> pick_trips(const Trial &trial, ringer::Session &session) {
 
 TripFigures try_trips(const Trial &trial, const ringer::Level &level) {
     Host host = trial.start(level);
+    host.session.set_learning(RINGER_LEARN_CALIBRATION);
     TripFigures figures;
     for (const Trip &trip : pick_trips(trial, host.session)) {
         const int64_t number = figures.arrived.of;
@@ -60,6 +61,7 @@ TripFigures try_trips(const Trial &trial, const ringer::Level &level) {
         if (arrived) figures.seconds += seconds, figures.estimated_seconds += trip.estimate;
         else report(host.has_fallen(runner) ? "FAILS, falling off" : "FAILS, late", last_ground, seconds);
     }
+    figures.calibrated = host.session.calibrated_movement();
     host.session.stop_recording();
     return figures;
 }

@@ -9,6 +9,8 @@ namespace UnityEngine {
         public float this[int axis] { get { throw null; } set { } }
         public float magnitude => throw null;
         public static Vector3 up => throw null;
+        public static Vector3 down => throw null;
+        public static Vector3 forward => throw null;
         public static Vector3 operator +(Vector3 a, Vector3 b) => throw null;
         public static Vector3 operator -(Vector3 a, Vector3 b) => throw null;
         public static Vector3 operator *(Vector3 a, float scale) => throw null;

@@ -15,7 +15,7 @@ pub fn rules(name: &Path) -> Result<Rules> {
     {
         return Ok(preset());
     }
-    let bytes = read(name).context("--rules takes openarena, quake3, cpm, unarmed, or a TOML file")?;
+    let bytes = read(name).context("--rules takes openarena, quake3, cpm, unarmed, character, or a TOML file")?;
     Rules::from_toml(&bytes).with_context(|| name.display().to_string())
 }
 

@@ -38,7 +38,9 @@ fn rehearses_well(ctx: &BotContext, beliefs: &Beliefs, link: &Link) -> bool {
     let step_ms = ctx.frame_ms.max(SHORTEST_STEP_MS) as i32;
     let trial = LinkSimulator { scene: beliefs.scene(ctx), profile, step_ms, kick_share: 1.0 };
     let flight = trial.simulate(link, LinkFollower::default(), beliefs.own.body);
-    flight.ending == LinkOutcome::Arrived && trial.can_stop(link, flight.body)
+    flight.ending == LinkOutcome::Arrived
+        && trial.can_stop(link, flight.body)
+        && trial.has_reserve(link, beliefs.own.body)
 }
 
 /// A drop with its landing moved to where running off the edge would put it, if that is safe and on the way.
@@ -219,6 +221,9 @@ impl Crossing {
         match ctx.navigation.profile.blast {
             Some(blast) if link.travel == Travel::RocketJump && (!self.pilot.took_off || steering.blast) => {
                 MoveIntent { weapon: Some(blast.weapon), look: Look::Must(LinkFollower::blast_view(&link)), ..intent }
+            }
+            _ if link.travel == Travel::Climb => {
+                intent.looking(LinkFollower::climbing_view(&link, body).map_or(Look::Anywhere, Look::Must))
             }
             // Climbing out of water only works facing the bank.
             _ if location.swimming && link.travel == Travel::Swim => {

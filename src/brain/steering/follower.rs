@@ -5,6 +5,7 @@ use bumpalo::Bump;
 
 use super::crossing::Crossing;
 use super::location::Location;
+use super::step_hop::StepHop;
 use super::strafe_jump::StrafeJump;
 use crate::brain::context::BotContext;
 use crate::brain::goals::{Destination, TripState};
@@ -36,6 +37,7 @@ pub struct PathFollower {
     pub crossing: Option<Crossing>,
     pub location: Location,
     pub strafe_jump: StrafeJump,
+    pub step_hop: StepHop,
     /// The nearest that it has been to the next waypoint, and when.
     pub nearest_distance: f32,
     pub progressed_at: Millis,
@@ -69,6 +71,7 @@ impl Default for PathFollower {
             crossing: None,
             location: Location::default(),
             strafe_jump: StrafeJump::default(),
+            step_hop: StepHop::default(),
             nearest_distance: f32::INFINITY,
             progressed_at: LONG_AGO,
             stuck_spot: Vec3::INFINITY,

@@ -13,6 +13,7 @@ mod missiles;
 mod platforms;
 mod progress;
 mod stage;
+mod step_hop;
 mod strafe_jump;
 mod walk;
 

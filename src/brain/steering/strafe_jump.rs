@@ -85,7 +85,7 @@ impl StrafeJump {
         }
         let along = movement::model(ctx.movement()).strafe_angle(velocity.length(), dt);
         let wish = heading * along + heading.perp() * self.side * (1.0 - along * along).sqrt();
-        Steering { wish, lift: f32::from(u8::from(body.grounded())), blast: false }
+        Steering { lift: f32::from(u8::from(body.grounded())), ..Steering::toward(wish) }
     }
 
     /// The point to jump towards, if there is room for a jump and it is safe, and how many waypoints that cuts.

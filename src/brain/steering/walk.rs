@@ -163,6 +163,9 @@ impl PathFollower {
         let drift = body.velocity.truncate().reject_from_normalized(direction) / rules.run_speed;
         let ducks = travel == Travel::Crouch || (waypoint.travel == Travel::Crouch && offset.length() < ctx.width());
         let lift = if ducks { -1.0 } else { 0.0 };
+        if !ducks && self.step_hop.is_due(ctx, beliefs, offset.normalize_or_zero()) {
+            return MoveIntent::exact(Steering { lift: 1.0, ..Steering::toward(direction) }).looking(look);
+        }
         let tight =
             waypoint.radius < tuning.tight_room * ctx.width() && offset.length() < tuning.tight_range * ctx.width();
         if let Some(way) = self.location.is_safe(ctx).then(|| slip_past_snag(ctx, beliefs, offset)).flatten() {
@@ -191,6 +194,10 @@ impl PathFollower {
             }),
             _ => MoveIntent::keys(Steering {
                 lift,
+                sprint: rules.sprint_speed() > rules.run_speed
+                    && plain
+                    && offset.length() > tuning.sprint_range * ctx.width()
+                    && body.view.heading().dot(direction) > tuning.sprint_facing,
                 ..Steering::toward((direction - tuning.drift_correction * drift).normalize_or_zero())
             }),
         };

@@ -38,6 +38,18 @@ table! {
         drift_correction: Factor = 0.8, 0.0..=2.0;
         /// A weaker wish than this is not rounded to whole key presses.
         least_key_press: Share = 0.2, 0.0..=1.0;
+        /// Under the kinematic model it jumps a step that has held it up for this long.
+        hop_ms: Ms = 250, 0..=10_000;
+        /// It is held up while it makes less than this share of its running speed along its way.
+        hop_speed: Share = 0.5, 0.0..=1.0;
+        /// The step must be this near.
+        hop_reach: Widths = 0.2, 0.0..=2.0;
+        /// And at least this share of the highest that can be walked up.
+        hop_least_step: Share = 0.1, 0.0..=1.0;
+        /// It sprints, if the rules let it, while the next corner is farther than this.
+        sprint_range: Widths = 3.0, 0.0..=40.0;
+        /// And only while the cosine of the angle between its view and its way is above this.
+        sprint_facing: Share = 0.7, 0.0..=1.0;
         /// A waypoint with less room than this is a tight spot, and needs exact steering.
         tight_room: Widths = 0.25, 0.0..=2.0;
         /// From this near.

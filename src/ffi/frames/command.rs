@@ -12,6 +12,10 @@ pub const RINGER_BUTTON_ATTACK: u32 = 1;
 pub const RINGER_BUTTON_USE: u32 = 2;
 /// Moves without footsteps.
 pub const RINGER_BUTTON_WALK: u32 = 4;
+/// Multiplies the top speed by the rules' `sprint_scale`. Bots press it only if that is above 1.
+pub const RINGER_BUTTON_SPRINT: u32 = 8;
+/// Climbs on to the ledge that the player faces. Bots press it only if the rules have a `mantle_height`.
+pub const RINGER_BUTTON_MANTLE: u32 = 16;
 
 /// Names a bot in its session. Never 0.
 pub type RingerBot = u64;

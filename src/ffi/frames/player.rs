@@ -44,6 +44,10 @@ pub const RINGER_BODY_FLYING: u32 = 128;
 pub const RINGER_BODY_HASTED: u32 = 256;
 /// The level's bot-only clipping blocks it.
 pub const RINGER_BODY_BOT: u32 = 512;
+/// It has used its second jump since it was last on the ground.
+pub const RINGER_BODY_AIR_JUMPED: u32 = 1024;
+/// Until `timer_ms` runs out, at the latest: climbing on to a ledge.
+pub const RINGER_BODY_MANTLING: u32 = 2048;
 
 /// A player, human or bot. Give its true state: the library filters it, so each bot learns only what it could see and
 /// hear. The least that a bot needs to move is `id`, `origin`, `velocity`, its view and `RINGER_BODY_GROUNDED`; to

@@ -5,8 +5,29 @@ use crate::ffi::boundary::{check, guard};
 use crate::ffi::rules::{RingerRules, preset_rules};
 use crate::ffi::space::{RingerVec3, Space};
 use crate::ffi::status::{CallResult, Failure, RingerStatus};
-use crate::rules::MovementRules;
 use crate::rules::fields::HULL_SIZES;
+use crate::rules::{BodyShape, KinematicRules, MovementKind, MovementRules};
+
+/// The body is its box, which does not turn. It can stand with its middle past an edge.
+pub const RINGER_HULL_BOX: u32 = 0;
+/// The body is the upright cylinder that fits in its box.
+pub const RINGER_HULL_CYLINDER: u32 = 1;
+/// The body is the upright capsule that fits in its box.
+pub const RINGER_HULL_CAPSULE: u32 = 2;
+
+/// Quake 3's movement: friction, and acceleration along the keys.
+pub const RINGER_MODEL_QUAKE3: u32 = 0;
+/// That of most character controllers: the velocity moves towards the wished one at a constant rate.
+pub const RINGER_MODEL_KINEMATIC: u32 = 1;
+
+fn body_shape(name: &str, shape: u32) -> CallResult<BodyShape> {
+    match shape {
+        RINGER_HULL_BOX => Ok(BodyShape::Box),
+        RINGER_HULL_CYLINDER => Ok(BodyShape::Cylinder),
+        RINGER_HULL_CAPSULE => Ok(BodyShape::Capsule),
+        _ => Err(check::unknown(name, shape, "RINGER_HULL_*")),
+    }
+}
 
 /// A player's size and physics. Filled by `ringer_rules_get_movement`. Quake 3's values are in brackets.
 #[repr(C)]
@@ -107,11 +128,38 @@ pub struct RingerMovementRules {
     pub additive_jump: u32,
     /// The gravity for which jump pads were aimed, if it has changed since; otherwise 0. [0]
     pub pad_gravity: f32,
+    /// One of `RINGER_HULL_*`. [0]
+    pub shape: u32,
+    /// Navigation keeps the body's middle this far from any drop; up to the body's width. [0]
+    pub ledge_margin: f32,
+    /// 1 if the body cannot crouch, else 0. [0]
+    pub no_crouch: u32,
+    /// How fast ladders are climbed, up to 5,000 Quake units a second; 0 if they cannot be. [0]
+    pub ladder_speed: f32,
+    /// One of `RINGER_MODEL_*`. [0]
+    pub model: u32,
+    /// The time from rest to `run_speed` on the ground, 0 to 10,000. This and the rest are for the kinematic model. [120]
+    pub acceleration_ms: i32,
+    /// The time from `run_speed` to rest when nothing is pressed, 0 to 10,000. [120]
+    pub braking_ms: i32,
+    /// The share of both rates that is left in the air, 0 to 1. [0.3]
+    pub air_grip: f32,
+    /// A walker stays on ground that falls away by this much in one step; 0 to 512 Quake units. [9.6]
+    pub snap_distance: f32,
+    /// Multiplies `run_speed` while `RINGER_BUTTON_SPRINT` is held, 1 to 10; 1 if there is no sprinting. [1]
+    pub sprint_scale: f32,
+    /// The upward speed of a second jump, made in the air, up to 5,000 Quake units a second; 0 if there is none. [0]
+    pub air_jump_speed: f32,
+    /// The highest ledge above the feet that `RINGER_BUTTON_MANTLE` climbs, from the ground or in a jump, up to 512 Quake
+    /// units; 0 if there is no mantling. [0]
+    pub mantle_height: f32,
+    /// How long climbing one that high takes, 0 to 10,000. [600]
+    pub mantle_ms: i32,
 }
 growable!(RingerMovementRules);
 
 impl RingerMovementRules {
-    fn of(rules: &MovementRules, space: Space) -> Self {
+    pub(crate) fn of(rules: &MovementRules, space: Space) -> Self {
         let (hull_min, hull_max) = space.bounds_out(rules.hull);
         Self {
             size: 0,
@@ -161,6 +209,26 @@ impl RingerMovementRules {
             air_control: rules.air_control,
             additive_jump: rules.additive_jump.into(),
             pad_gravity: space.length_out(rules.pad_gravity),
+            shape: match rules.shape {
+                BodyShape::Box => RINGER_HULL_BOX,
+                BodyShape::Cylinder => RINGER_HULL_CYLINDER,
+                BodyShape::Capsule => RINGER_HULL_CAPSULE,
+            },
+            ledge_margin: space.length_out(rules.ledge_margin),
+            no_crouch: rules.no_crouch.into(),
+            ladder_speed: space.length_out(rules.ladder_speed),
+            model: match rules.model {
+                MovementKind::Quake3 => RINGER_MODEL_QUAKE3,
+                MovementKind::Kinematic => RINGER_MODEL_KINEMATIC,
+            },
+            acceleration_ms: rules.kinematic.acceleration_ms,
+            braking_ms: rules.kinematic.braking_ms,
+            air_grip: rules.kinematic.air_grip,
+            snap_distance: space.length_out(rules.kinematic.snap_distance),
+            sprint_scale: rules.kinematic.sprint_scale,
+            air_jump_speed: space.length_out(rules.kinematic.air_jump_speed),
+            mantle_height: space.length_out(rules.kinematic.mantle_height),
+            mantle_ms: rules.kinematic.mantle_ms,
         }
     }
 
@@ -214,6 +282,25 @@ impl RingerMovementRules {
             air_control: self.air_control,
             additive_jump: check::boolean("additive_jump", self.additive_jump)?,
             pad_gravity: self.pad_gravity,
+            shape: body_shape("shape", self.shape)?,
+            ledge_margin: self.ledge_margin,
+            no_crouch: check::boolean("no_crouch", self.no_crouch)?,
+            ladder_speed: self.ladder_speed,
+            model: match self.model {
+                RINGER_MODEL_QUAKE3 => MovementKind::Quake3,
+                RINGER_MODEL_KINEMATIC => MovementKind::Kinematic,
+                other => return Err(check::unknown("model", other, "RINGER_MODEL_*")),
+            },
+            kinematic: KinematicRules {
+                acceleration_ms: self.acceleration_ms,
+                braking_ms: self.braking_ms,
+                air_grip: self.air_grip,
+                snap_distance: self.snap_distance,
+                sprint_scale: self.sprint_scale,
+                air_jump_speed: self.air_jump_speed,
+                mantle_height: self.mantle_height,
+                mantle_ms: self.mantle_ms,
+            },
         };
         space.convert(rules.fields())?;
         rules.check().map_err(Failure::invalid)?;
@@ -281,7 +368,7 @@ pub unsafe extern "C" fn ringer_rules_set_class(
     }
 }
 
-/// Takes acceleration, friction, air control and the kind of jump from one of `RINGER_PRESET_*`. The player's size,
+/// Takes the model, acceleration, friction, air control and the kind of jump from one of `RINGER_PRESET_*`. The player's size,
 /// gravity and speeds stay as they are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_rules_set_handling(rules: *mut RingerRules, preset: u32) -> RingerStatus {

@@ -20,6 +20,9 @@ pub const RINGER_PRESET_OPENARENA: u32 = 1;
 pub const RINGER_PRESET_UNARMED: u32 = 2;
 /// Quake 3 with Challenge ProMode's movement: quicker on the ground, and with air control.
 pub const RINGER_PRESET_CPM: u32 = 3;
+/// For an engine's own character controller: a kinematic capsule 0.8 m wide and 1.8 m tall, with its origin at its feet,
+/// that runs at 5 m/s and does not crouch. It has no weapons or items.
+pub const RINGER_PRESET_CHARACTER: u32 = 4;
 
 /// A set of rules. One caller at a time.
 pub struct RingerRules(Guarded<HostRules>);
@@ -74,6 +77,7 @@ pub(crate) fn preset_rules(preset: u32) -> CallResult<Rules> {
         RINGER_PRESET_OPENARENA => Ok(Rules::openarena()),
         RINGER_PRESET_UNARMED => Ok(Rules::unarmed()),
         RINGER_PRESET_CPM => Ok(Rules::cpm()),
+        RINGER_PRESET_CHARACTER => Ok(Rules::character()),
         _ => Err(check::unknown("preset", preset, "RINGER_PRESET_*")),
     }
 }

@@ -26,6 +26,8 @@ pub const RINGER_CONTENTS_LAVA: u32 = 32;
 pub const RINGER_CONTENTS_BODY: u32 = 64;
 /// The space of a pad, teleporter or hazard. It stops nothing.
 pub const RINGER_CONTENTS_TRIGGER: u32 = 128;
+/// A ladder, for players whose rules have a `ladder_speed`. It stops nothing, and must reach the floor above.
+pub const RINGER_CONTENTS_LADDER: u32 = 256;
 
 /// Without friction.
 pub const RINGER_SURFACE_SLICK: u32 = 1;
@@ -35,6 +37,8 @@ pub const RINGER_SURFACE_NO_DAMAGE: u32 = 2;
 pub const RINGER_SURFACE_NO_IMPACT: u32 = 4;
 /// Walking on it is silent.
 pub const RINGER_SURFACE_NO_STEPS: u32 = 8;
+/// A compiled map's ladder.
+pub const RINGER_SURFACE_LADDER: u32 = 16;
 
 /// Solids and entities. Any number of threads at once.
 pub struct RingerLevel {

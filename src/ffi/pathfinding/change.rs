@@ -130,7 +130,8 @@ pub unsafe extern "C" fn ringer_link_settings_init(settings: *mut RingerLinkSett
     unsafe { marshal::init(settings, size) }
 }
 
-/// Adds a one-way link, for bots and for paths that have `RINGER_ABILITY_CUSTOM`.
+/// Adds a one-way link, for bots and for paths that have `RINGER_ABILITY_CUSTOM`. Each end is put on the nearest floor.
+/// One that navigation lacks, such as a bare roof, is built over the next steps. It fails if an end has no floor.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_link_add(
     session: *mut RingerSession,

@@ -2,7 +2,7 @@
 
 use crate::nav::Travel;
 
-/// Jumping up and across.
+/// Jumping up and across, with a sprint or a second jump if the rules have them; and mantling.
 pub const RINGER_ABILITY_JUMP: u32 = 1;
 /// Walking off edges.
 pub const RINGER_ABILITY_DROP: u32 = 2;
@@ -16,7 +16,7 @@ pub const RINGER_ABILITY_DOORS: u32 = 16;
 pub const RINGER_ABILITY_PADS: u32 = 32;
 /// Going through teleporters.
 pub const RINGER_ABILITY_TELEPORTERS: u32 = 64;
-/// Lifts, platforms and trains.
+/// Lifts, platforms, trains and ladders.
 pub const RINGER_ABILITY_RIDES: u32 = 128;
 /// Being thrown by one's own splash.
 pub const RINGER_ABILITY_ROCKET_JUMP: u32 = 256;
@@ -51,6 +51,14 @@ pub const RINGER_TRAVEL_ROCKET_JUMP: u32 = 11;
 pub const RINGER_TRAVEL_CUSTOM: u32 = 12;
 /// The path ends here.
 pub const RINGER_TRAVEL_ARRIVE: u32 = 13;
+/// With a jump from here that needs a sprint's speed.
+pub const RINGER_TRAVEL_SPRINT_JUMP: u32 = 14;
+/// With a jump from here, and a second one at its top.
+pub const RINGER_TRAVEL_DOUBLE_JUMP: u32 = 15;
+/// Climbing on to the ledge ahead, with a jump first if it is higher than the rules' `mantle_height`.
+pub const RINGER_TRAVEL_MANTLE: u32 = 16;
+/// Up or down a ladder, at the waypoint's `edge`.
+pub const RINGER_TRAVEL_CLIMB: u32 = 17;
 
 pub(crate) fn travel_out(travel: Travel) -> u32 {
     match travel {
@@ -68,5 +76,9 @@ pub(crate) fn travel_out(travel: Travel) -> u32 {
         Travel::RocketJump => RINGER_TRAVEL_ROCKET_JUMP,
         Travel::Custom => RINGER_TRAVEL_CUSTOM,
         Travel::Arrive => RINGER_TRAVEL_ARRIVE,
+        Travel::SprintJump => RINGER_TRAVEL_SPRINT_JUMP,
+        Travel::DoubleJump => RINGER_TRAVEL_DOUBLE_JUMP,
+        Travel::Mantle => RINGER_TRAVEL_MANTLE,
+        Travel::Climb => RINGER_TRAVEL_CLIMB,
     }
 }

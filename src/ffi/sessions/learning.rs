@@ -6,7 +6,9 @@
 use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::boundary::{check, guard};
 use crate::ffi::player::RINGER_NONE;
-use crate::ffi::rules::{RINGER_PRESET_CPM, RINGER_PRESET_OPENARENA, RINGER_PRESET_QUAKE3, RINGER_PRESET_UNARMED};
+use crate::ffi::rules::{
+    RINGER_PRESET_CHARACTER, RINGER_PRESET_CPM, RINGER_PRESET_OPENARENA, RINGER_PRESET_QUAKE3, RINGER_PRESET_UNARMED,
+};
 use crate::ffi::session::RingerSession;
 use crate::ffi::status::*;
 use crate::ffi::weapon_rules::RingerWeaponRules;
@@ -17,6 +19,8 @@ use crate::session::Learning;
 pub const RINGER_LEARN_WEAPONS: u32 = 1;
 /// The bots' real steps are compared with the movement rules, for `ringer_session_get_movement_fit`.
 pub const RINGER_LEARN_MOVEMENT: u32 = 2;
+/// All players' running, jumps and steps are measured, for `ringer_session_get_measurements`.
+pub const RINGER_LEARN_CALIBRATION: u32 = 4;
 
 /// How well movement rules predict the game. Filled by `ringer_session_get_movement_fit`.
 #[repr(C)]
@@ -37,11 +41,15 @@ pub unsafe extern "C" fn ringer_session_set_learning(session: *mut RingerSession
     // SAFETY: the header's conventions hold for the pointer.
     unsafe {
         guard::call(session, |host| {
-            if what & !(RINGER_LEARN_WEAPONS | RINGER_LEARN_MOVEMENT) != 0 {
+            if what & !(RINGER_LEARN_WEAPONS | RINGER_LEARN_MOVEMENT | RINGER_LEARN_CALIBRATION) != 0 {
                 return Err(check::unknown("what", what, "RINGER_LEARN_*"));
             }
             let has = |bit| what & bit != 0;
-            let learning = Learning { weapons: has(RINGER_LEARN_WEAPONS), movement: has(RINGER_LEARN_MOVEMENT) };
+            let learning = Learning {
+                weapons: has(RINGER_LEARN_WEAPONS),
+                movement: has(RINGER_LEARN_MOVEMENT),
+                calibration: has(RINGER_LEARN_CALIBRATION),
+            };
             host.session.set_learning(learning);
             Ok(())
         })
@@ -82,6 +90,7 @@ pub unsafe extern "C" fn ringer_session_get_movement_fit(
                 RINGER_NONE => Handling::AsGiven,
                 RINGER_PRESET_QUAKE3 | RINGER_PRESET_OPENARENA | RINGER_PRESET_UNARMED => Handling::Quake3,
                 RINGER_PRESET_CPM => Handling::Cpm,
+                RINGER_PRESET_CHARACTER => Handling::Kinematic,
                 _ => return Err(check::unknown("preset", preset, "RINGER_PRESET_*")),
             });
             marshal::write("fit", fit, size, &RingerMovementFit { size: 0, steps, agreed })

@@ -8,6 +8,8 @@ pub mod tuning;
 
 pub mod learning;
 
+pub mod calibration;
+
 pub mod explain;
 
 pub mod order;

@@ -28,6 +28,7 @@ const QUAKE3: Dialect = Dialect {
     surfaces: &[
         (0x1, Surface::NO_DAMAGE),
         (0x2, Surface::SLICK),
+        (0x8, Surface::LADDER),
         (0x10, Surface::NO_IMPACT),
         (0x2000, Surface::NO_STEPS),
     ],
@@ -43,6 +44,7 @@ const RAVEN: Dialect = Dialect {
         (0x4, Contents::WATER),
         (0x10, Contents::PLAYER_CLIP),
         (0x40, Contents::BOT_CLIP),
+        (0x2000, Contents::LADDER),
         (0x2_0000, Contents::SLIME),
     ],
     surfaces: &[

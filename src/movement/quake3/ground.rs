@@ -10,8 +10,8 @@ use crate::movement::body::{hull, immersion};
 impl PlayerMove<'_> {
     /// Crouches on request, and stands up again only where there is room.
     pub(super) fn choose_stance(&mut self) {
-        let crouched = self.keys.up < 0
-            || (self.body.crouched() && self.scene.overlaps(self.rules.hull.moved(self.body.origin), self.mask));
+        let crouched = !self.rules.no_crouch
+            && (self.keys.up < 0 || (self.body.crouched() && self.overlaps(self.rules.hull.moved(self.body.origin))));
         if crouched != self.body.crouched() {
             self.body.flags.set(BodyFlags::CROUCHED, crouched);
             (self.hull, self.underfoot.0) = (hull(self.rules, self.body), None);
@@ -54,7 +54,7 @@ impl PlayerMove<'_> {
     /// Whether no nudge of a unit would free the body.
     fn is_deeply_buried(&self) -> bool {
         let nudge = |index: i32| Vec3::from([index / 9, index / 3 % 3, index % 3].map(|part| part as f32 - 1.0));
-        (0..27).all(|index| self.scene.overlaps(self.hull.moved(self.body.origin + nudge(index)), self.mask))
+        (0..27).all(|index| self.overlaps(self.hull.moved(self.body.origin + nudge(index))))
     }
 
     fn land(&mut self) {

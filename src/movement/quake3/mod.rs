@@ -50,7 +50,7 @@ impl MovementModel for Quake3<'_> {
     }
 
     fn coast(&self, velocity: Vec3, seconds: f32) -> (Vec3, f32) {
-        ((velocity - Vec3::Z * (0.5 * self.0.gravity * seconds)) * seconds, self.0.gravity * seconds)
+        self.arc(velocity.z).coast(velocity, seconds)
     }
 
     fn wish_for_velocity(&self, velocity: Vec2, wanted: Vec2, seconds: f32) -> Vec2 {
@@ -60,6 +60,16 @@ impl MovementModel for Quake3<'_> {
         // The wished speed both scales the acceleration and caps the speed that it leads to.
         let wished = (change.length() / (self.0.ground_acceleration * seconds)).max(wanted.dot(direction));
         direction * (wished / self.0.run_speed).min(1.0)
+    }
+
+    fn wish_in_air(&self, velocity: Vec2, wanted: Vec2, seconds: f32) -> Vec2 {
+        let error = wanted - velocity;
+        if error.length() > 0.5 * (self.air_control() * seconds) { error.normalize_or_zero() } else { Vec2::ZERO }
+    }
+
+    fn stopping_speed(&self, _distance: f32) -> f32 {
+        // Friction and the opposite key together stop a runner within a step or two.
+        f32::INFINITY
     }
 
     fn air_control(&self) -> f32 {

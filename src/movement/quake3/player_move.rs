@@ -62,6 +62,10 @@ impl PlayerMove<'_> {
     }
 
     pub fn sweep(&self, from: Vec3, to: Vec3) -> Hit {
-        self.scene.sweep(from, to, self.hull, self.mask)
+        self.scene.sweep_shape(from, to, self.hull, self.rules.shape, self.mask)
+    }
+
+    pub fn overlaps(&self, bounds: Bounds) -> bool {
+        self.scene.overlaps_shape(bounds, self.rules.shape, self.mask)
     }
 }

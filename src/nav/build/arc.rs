@@ -50,7 +50,10 @@ impl BuildContext {
             if hit.fraction == 1.0 {
                 continue;
             } else if hit.normal.z >= rules.min_ground_normal {
-                return Some((at, SurfaceKind::Floor));
+                // A body that has come down on an edge with its middle outside is taken to get on to the floor.
+                let inward = -hit.normal.with_z(0.0).normalize_or_zero() * self.profile.overhang();
+                let is_on_edge = inward != Vec3::ZERO && self.probe_floor_in(scene, at) == FloorProbe::Ledge;
+                return Some((if is_on_edge { at + inward } else { at }, SurfaceKind::Floor));
             }
             let over_lip = at - hit.normal.with_z(0.0) * self.profile.spacing();
             let step = self.sweep(scene, over_lip + Vec3::Z * rules.step_height, over_lip);
@@ -82,8 +85,12 @@ impl BuildContext {
     /// Whether to run from the ground at `from` to the next column, `to`, where this was `found`, is to die.
     pub fn is_deadly_edge(&self, from: Vec3, to: Vec3, found: FloorProbe) -> bool {
         let velocity = (to - from) / self.profile.spacing() * 0.5 * self.profile.movement.run_speed;
-        found == FloorProbe::Deadly
-            || (found == FloorProbe::Ledge && self.arc(&self.open_scene(), to, velocity).is_none())
+        let scene = self.open_scene();
+        let beyond = || match self.profile.overhang() {
+            0.0 => to,
+            overhang => self.sweep(&scene, to, to + (to - from).normalize_or_zero() * overhang).end,
+        };
+        found == FloorProbe::Deadly || (found == FloorProbe::Ledge && self.arc(&scene, beyond(), velocity).is_none())
     }
 
     /// The first launcher (pad or teleporter), or with `None` deadly hazard, that a body touches on a straight move.

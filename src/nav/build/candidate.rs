@@ -1,8 +1,7 @@
 //! Candidates for off-mesh links, and estimates of their costs.
 
 use super::context::BuildContext;
-use crate::math::Vec3;
-use crate::movement::{self, JumpArc, MovementModel};
+use crate::math::{Vec2, Vec3};
 use crate::nav::mesh::link::SurfaceKind;
 use crate::nav::mesh::travel::Travel;
 use crate::nav::profile::Profile;
@@ -17,11 +16,13 @@ pub struct LinkCandidate {
     pub to: Vec3,
     pub reaches: SurfaceKind,
     pub coast_ms: i32,
+    /// For a climb: where the climber is, seen from above, and the way that it faces.
+    pub ladder: Option<(Vec2, Vec2)>,
 }
 
 impl LinkCandidate {
     pub fn new(travel: Travel, (from, leaves): (Vec3, SurfaceKind), (to, reaches): (Vec3, SurfaceKind)) -> Self {
-        Self { travel, from, leaves, to, reaches, coast_ms: 0 }
+        Self { travel, from, leaves, to, reaches, coast_ms: 0, ladder: None }
     }
 
     /// A candidate with the easiest move that could cover the distance, if any could.
@@ -35,21 +36,17 @@ impl LinkCandidate {
         let rules = &context.profile.movement;
         let offset = to.0 - from.0;
         let slack = profile.width();
-        let model = movement::model(rules);
-        let reaches = |arc: JumpArc| {
-            let rise = offset.z - rules.step_height;
-
-            arc.reaches(rise) && offset.truncate().length() < arc.landing_time(rise) * rules.run_speed + slack
+        let reaches = |travel: &Travel| {
+            let flight = profile.flight(*travel);
+            let rise = offset.z - profile.airborne_step();
+            flight.reaches(rise) && offset.truncate().length() < flight.landing_time(rise) * flight.speed + slack
         };
-        let travel = match profile.blast {
-            _ if swimming => {
-                let climb = to.0.z - context.surface_above(from.0, to.0.z).z;
-                (climb < profile.jump_height() + 2.0 * rules.step_height).then_some(Travel::Swim)?
-            }
-            _ if offset.z < 0.0 && reaches(model.arc(0.0)) => Travel::Drop,
-            _ if reaches(model.jump(0.0)) => Travel::Jump,
-            Some(blast) if reaches(model.jump(blast.kick)) => Travel::RocketJump,
-            _ => return None,
+        let travel = if swimming {
+            let climb = to.0.z - context.surface_above(from.0, to.0.z).z;
+            (climb < profile.jump_height() + 2.0 * rules.step_height).then_some(Travel::Swim)?
+        } else {
+            let plain = (offset.z < -profile.least_drop()).then_some(Travel::Drop).into_iter().chain([Travel::Jump]);
+            plain.chain(profile.extra_leaps()).chain(profile.blast.map(|_| Travel::RocketJump)).find(reaches)?
         };
         Some(Self::new(travel, from, to))
     }
@@ -60,9 +57,11 @@ impl LinkCandidate {
         let offset = self.to - self.from;
         let run = offset.truncate().length() / rules.run_speed;
         let seconds = match self.travel {
-            Travel::Drop => run.max(movement::model(rules).arc(0.0).landing_time(offset.z)),
-            Travel::Jump => run.max(movement::model(rules).jump(0.0).landing_time(offset.z)),
+            Travel::Drop | Travel::Jump | Travel::DoubleJump => {
+                run.max(profile.flight(self.travel).landing_time(offset.z))
+            }
             Travel::Swim => offset.length() / (rules.run_speed * rules.swim_scale),
+            Travel::Climb => offset.z.abs() / rules.ladder_speed,
             Travel::Teleport => 0.0,
             _ => run,
         };
@@ -74,7 +73,8 @@ impl LinkCandidate {
 pub fn risk_penalty(travel: Travel) -> f32 {
     match travel {
         Travel::Drop => 0.1,
-        Travel::Jump | Travel::Swim => 0.3,
+        Travel::Jump | Travel::Swim | Travel::Climb => 0.3,
+        Travel::SprintJump | Travel::DoubleJump | Travel::Mantle => 0.6,
         Travel::Press | Travel::Shoot | Travel::Ride => 1.0,
         Travel::RocketJump => 6.0,
         _ => 0.0,

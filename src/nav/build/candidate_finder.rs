@@ -174,6 +174,9 @@ impl CandidateFinder {
         if from.1 == SurfaceKind::Floor && ground.beneath(from.0).is_some_and(walkable) {
             return;
         }
+        let least_drop = context.profile.least_drop();
+        let is_level = least_drop > 0.0 && from.0.z - to.0.z < least_drop;
+        let travel = if travel == Travel::Drop && is_level { Travel::Jump } else { travel };
         self.candidates.push(LinkCandidate::new(travel, from, to));
         if from.1 == SurfaceKind::Floor {
             let swimming = ground.get(cell).area.contains(Area::WATER);

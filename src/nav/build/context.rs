@@ -137,7 +137,7 @@ impl BuildContext {
     }
 
     pub fn sweep(&self, scene: &Scene, from: Vec3, to: Vec3) -> Hit {
-        scene.sweep(from, to, self.profile.movement.hull, BLOCKING)
+        scene.sweep_shape(from, to, self.profile.movement.hull, self.profile.movement.shape, BLOCKING)
     }
 
     /// Whether the link passes through the swept volume of a fan, a pendulum or a crusher.

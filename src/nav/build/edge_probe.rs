@@ -14,9 +14,10 @@ use crate::nav::mesh::travel::Travel;
 /// The shares of the running speed at which jumps and drops are tried.
 const JUMP_SPEEDS: [f32; 3] = [1.0, 0.68, 0.4];
 const DROP_SPEEDS: [f32; 2] = [0.3, 1.0];
+const EXTRA_LEAPS: usize = 3;
 
 type ProbeResult = (Travel, Option<(Vec3, SurfaceKind)>);
-pub type ProbeResults = ArrayVec<ProbeResult, { JUMP_SPEEDS.len() + DROP_SPEEDS.len() }>;
+pub type ProbeResults = ArrayVec<ProbeResult, { JUMP_SPEEDS.len() + DROP_SPEEDS.len() + EXTRA_LEAPS }>;
 
 pub struct EdgeProbe<'a> {
     pub context: &'a BuildContext,
@@ -33,15 +34,10 @@ impl EdgeProbe<'_> {
         let rules = &self.context.profile.movement;
         let edge = self.from;
         if self.wall {
-            let top = self.reach(edge, Vec3::Z * (profile.jump_height() + rules.step_height));
-            let over = |cells: f32| {
-                let over = self.reach(top, self.ahead(cells));
-                let clear = over.distance(top) >= (cells - 1.0) * profile.spacing();
-                clear.then(|| self.fall(Travel::Jump, over, Vec3::ZERO))
-            };
-            return [2.0, 7.0].into_iter().map_while(over).collect();
+            let leaps = [Travel::Jump].into_iter().chain(profile.extra_leaps());
+            return leaps.map(|travel| self.over_wall(travel)).find(|found| !found.is_empty()).unwrap_or_default();
         }
-        let ledge = self.reach(edge + Vec3::Z, self.ahead(1.5));
+        let ledge = self.reach(edge + Vec3::Z, self.ahead(1.5 + profile.overhang() / profile.spacing()));
         let drop = |share: f32| self.fall(Travel::Drop, ledge, self.heading.extend(0.0) * (share * rules.run_speed));
         let jump = |share: f32| {
             self.fall(
@@ -50,7 +46,39 @@ impl EdgeProbe<'_> {
                 (self.heading * share * rules.run_speed).extend(movement::model(rules).jump(0.0).upward_speed),
             )
         };
-        DROP_SPEEDS.into_iter().map(drop).chain(JUMP_SPEEDS.into_iter().map(jump)).collect()
+        let extra = profile.extra_leaps().filter_map(|travel| self.leap(travel));
+        DROP_SPEEDS.into_iter().map(drop).chain(JUMP_SPEEDS.into_iter().map(jump)).chain(extra).collect()
+    }
+
+    /// The landings just over the top of a wall and beyond it, if this kind of leap clears it.
+    fn over_wall(&self, travel: Travel) -> ProbeResults {
+        let profile = &self.context.profile;
+        let top = self.reach(self.from, Vec3::Z * (profile.flight(travel).height() + profile.airborne_step()));
+        // A body that needs ground under its middle stands a radius from the wall, and lands as far beyond its face.
+        let inset = profile.overhang() / profile.spacing();
+        let over = |cells: f32| {
+            let over = self.reach(top, self.ahead(cells + inset));
+            let clear = over.distance(top) >= (cells + inset - 1.0) * profile.spacing();
+            clear.then(|| self.fall(travel, over, Vec3::ZERO))
+        };
+        [2.0, 7.0].into_iter().map_while(over).collect()
+    }
+
+    /// The longest flight of this kind, less what is kept in hand for errors.
+    fn leap(&self, travel: Travel) -> Option<ProbeResult> {
+        const SPEED_USED: f32 = 0.85;
+        let rules = &self.context.profile.movement;
+        let model = movement::model(rules);
+        let level = self.heading * (SPEED_USED * self.context.profile.flight(travel).speed);
+        let jump = model.jump(0.0);
+        match travel {
+            Travel::SprintJump => Some(self.fall(travel, self.from, level.extend(jump.upward_speed))),
+            Travel::DoubleJump => {
+                let top = self.reach(self.from, (level * jump.apex_time()).extend(jump.apex_height()));
+                Some(self.fall(travel, top, level.extend(rules.extra_moves().air_jump_speed)))
+            }
+            _ => None,
+        }
     }
 
     pub fn swimming(&self) -> ProbeResults {

@@ -8,7 +8,7 @@ use super::flood_fill::FloodFill;
 use super::lattice::Lattice;
 use super::portals::polygonise;
 use super::validation::LinkValidator;
-use super::{link_job, link_nodes, platforms, starts};
+use super::{ladders, link_job, link_nodes, platforms, starts};
 use crate::jobs::Jobs;
 use crate::math::{Bounds, Vec3};
 use crate::nav::mesh::cell::Cell;
@@ -54,6 +54,7 @@ impl FloodBuild {
         if seeds.is_empty() {
             seeds = starts::over_floors(context);
         }
+        seeds.extend(ladders::routes(context, context.world.bounds()).iter().flat_map(|route| [route.foot, route.top]));
         Self {
             stage: FloodStage::Seeds,
             done: 0,
@@ -149,7 +150,12 @@ impl FloodBuild {
             FloodStage::Polygons => {
                 platforms::rides(context, navigation).into_iter().for_each(|ride| _ = navigation.add_link(ride));
                 let nodes = navigation.link_nodes().map(|(node, _)| node.polygon);
-                link_job::prepare_candidates(context, navigation, nodes, &mut self.flood.finder.candidates);
+                link_job::prepare_candidates(
+                    context,
+                    navigation,
+                    (nodes, context.world.bounds()),
+                    &mut self.flood.finder.candidates,
+                );
                 (FloodStage::Links, self.flood.finder.candidates.len())
             }
             FloodStage::Links | FloodStage::Done => (FloodStage::Done, 0),

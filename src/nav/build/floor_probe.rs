@@ -4,11 +4,12 @@ use super::context::{BLOCKING, BuildContext, standing};
 use crate::collision::{Hit, Scene, Target, Trigger};
 use crate::level::{Contents, ModelId, SKIN};
 use crate::math::{Bounds, Vec3};
-use crate::movement;
+use crate::movement::{self, Footing, FootingProbe};
 use crate::nav::links::movers::MoverRole;
 use crate::nav::links::simulation::{DEADLY_DAMAGE, HARMFUL, launcher};
 use crate::nav::mesh::area::Area;
 use crate::nav::mesh::link::SurfaceKind;
+use crate::rules::BodyShape;
 
 /// What a player finds on stepping to a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,11 +64,15 @@ impl BuildContext {
     pub fn probe_floor_in(&self, scene: &Scene, at: Vec3) -> FloorProbe {
         let rules = &self.profile.movement;
         let Some((hit, mut area)) = self.step_down(scene, at) else { return FloorProbe::Wall };
-        if hit.fraction == 1.0 || hit.normal.z < rules.min_ground_normal {
-            return FloorProbe::Ledge;
-        }
-        let origin = hit.end;
-        let z = hit.end.z;
+        let z = match self.standing_height(scene, &hit) {
+            // A capsule's round bottom lets it come down on the edge of what is too high to step on to.
+            Some(z) if z > at.z + rules.step_height + 2.0 * SKIN => return FloorProbe::Wall,
+            Some(z) if z < at.z - rules.step_height - 2.0 * SKIN => return FloorProbe::Ledge,
+            Some(z) => z,
+            None if rules.shape != BodyShape::Box && hit.end.z > at.z + SKIN => return FloorProbe::Wall,
+            None => return FloorProbe::Ledge,
+        };
+        let origin = hit.end.with_z(z);
         if let Target::Mover(model) = hit.target {
             match self.role(model) {
                 MoverRole::Solid => {}
@@ -89,21 +94,33 @@ impl BuildContext {
         FloorProbe::Floor { z, area: zones.fold(if harm > 0.0 { area | Area::RISKY } else { area }, Area::union) }
     }
 
-    /// Lowers the box from a step above `at` to a step below, starting lower, then crouched, under a ceiling.
+    /// The height of the origin, if the body can stand where a downward sweep has ended.
+    fn standing_height(&self, scene: &Scene, landing: &Hit) -> Option<f32> {
+        let rules = &self.profile.movement;
+        if landing.fraction == 1.0 || !rules.needs_ground_under_middle() {
+            return (landing.fraction < 1.0 && landing.normal.z >= rules.min_ground_normal).then_some(landing.end.z);
+        }
+        let probe = FootingProbe { scene, rules, hull: rules.crouch_hull(), mask: BLOCKING };
+        let Footing::Firm(z) = probe.footing(landing) else { return None };
+        (rules.ledge_margin == 0.0 || probe.has_margin(landing.end, rules.ledge_margin)).then_some(z)
+    }
+
+    /// Lowers the body from a step above `at` to a step below, starting lower, then crouched, under a ceiling.
     fn step_down(&self, scene: &Scene, at: Vec3) -> Option<(Hit, Area)> {
         let rules = &self.profile.movement;
         // With no step at all, it must still pass the skin to find a floor.
-        let below = at - Vec3::Z * rules.step_height.max(2.0 * SKIN);
+        let below = at - Vec3::Z * (rules.step_height.max(2.0 * SKIN) + self.profile.sag());
+        let overlaps = |bounds: Bounds| scene.overlaps_shape(bounds, rules.shape, BLOCKING);
         let lower = |hull: Bounds, lift: f32| {
-            let hit = scene.sweep(at + Vec3::Z * lift, below, hull, BLOCKING);
+            let hit = scene.sweep_shape(at + Vec3::Z * lift, below, hull, rules.shape, BLOCKING);
             // A sweep that starts across a curved surface passes through it, so the end is tested by itself.
-            (!hit.start_solid && !scene.overlaps(hull.moved(hit.end), BLOCKING)).then_some(hit)
+            (!hit.start_solid && !overlaps(hull.moved(hit.end))).then_some(hit)
         };
         if let Some(hit) = lower(rules.hull, rules.step_height) {
             return Some((hit, Area::empty()));
         }
         let waist = Bounds::new(rules.hull.min + Vec3::Z * rules.step_height, rules.crouch_hull().max);
-        if scene.overlaps(waist.moved(at), BLOCKING) {
+        if overlaps(waist.moved(at)) {
             return None;
         }
         let slope = self.profile.spacing() * 1.05;
@@ -111,7 +128,7 @@ impl BuildContext {
         let (hit, hull) = [rules.hull, rules.crouch_hull()]
             .into_iter()
             .find_map(|hull| Some((lifts.into_iter().find_map(|lift| lower(hull, lift))?, hull)))?;
-        let low = hull != rules.hull && scene.overlaps(rules.hull.moved(hit.end), BLOCKING);
+        let low = hull != rules.hull && overlaps(rules.hull.moved(hit.end));
         Some((hit, if low { Area::LOW } else { Area::empty() }))
     }
 }

@@ -119,7 +119,7 @@ impl ItemLinker<'_> {
         let ground = &*navigation.ground;
         // The run-up points at the item, wherever the flight then lands.
         let (from, edge) = match candidate.leaves {
-            SurfaceKind::Floor => run_up(ground, ground.beneath(candidate.from)?, candidate, item, true),
+            SurfaceKind::Floor => run_up((context, ground), ground.beneath(candidate.from)?, candidate, item, true),
             _ => (candidate.from, candidate.from),
         };
         let from_polygon = navigation.polygon_at(from, candidate.leaves)?;

@@ -56,7 +56,7 @@ impl Lattice {
         !self.has_column((x + NEIGHBOURS[side].0, y + NEIGHBOURS[side].1))
     }
 
-    fn has_column(&self, column: (i32, i32)) -> bool {
+    pub fn has_column(&self, column: (i32, i32)) -> bool {
         self.index_of(column).is_some()
     }
 

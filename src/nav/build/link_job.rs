@@ -7,7 +7,7 @@ use super::candidate_finder::{CandidateFinder, LandingGround};
 use super::context::BuildContext;
 use super::stamps::Stamps;
 use super::validation::LinkValidator;
-use super::{launchers, link_nodes, platforms};
+use super::{ladders, launchers, link_nodes, platforms};
 use crate::jobs::SingleThread;
 use crate::math::{Bounds, Vec3};
 use crate::nav::mesh::area::Area;
@@ -60,13 +60,14 @@ pub struct LinkJob {
     validator: LinkValidator,
 }
 
-/// Adds the candidates for getting on to these link nodes, and puts all in the order in which to validate them.
+/// Adds the candidates for getting on to these link nodes and for the ladders in a zone, and puts all in the order in which to validate them.
 pub fn prepare_candidates(
     context: &BuildContext,
     navigation: &Navigation,
-    nodes: impl Iterator<Item = PolygonId>,
+    (nodes, zone): (impl Iterator<Item = PolygonId>, Bounds),
     candidates: &mut Vec<LinkCandidate>,
 ) {
+    candidates.extend(ladders::candidates(context, &navigation.ground, zone));
     let nodes = nodes.map(|id| navigation.mesh.polygon(id));
     for node in nodes.filter(|node| node.footing.launches() || platforms::can_board(context, node.footing)) {
         let found = approaches(context, navigation, (node.center, node.footing));
@@ -190,7 +191,8 @@ impl LinkJob {
                 .filter(is_new)
                 .for_each(|ride| self.validator.routes.add(ride));
         }
-        prepare_candidates(context, navigation, nodes.iter().copied(), &mut self.finder.candidates);
+        let tile = self.key.bounds(navigation.ground.spacing).grown(Vec3::splat(2.0 * context.profile.width()));
+        prepare_candidates(context, navigation, (nodes.iter().copied(), tile), &mut self.finder.candidates);
         self.stage = LinkStage::Validating(0);
         10 + 100 * nodes.len() as u32
     }

@@ -38,8 +38,12 @@ pub fn draft_link(
         SurfaceKind::Floor if candidate.travel == Travel::Swim && to.z > from.z => {
             edge = context.surface_above(from, to.z)
         }
+        SurfaceKind::Floor if candidate.ladder.is_some() => {
+            from = context.settled(ground, from);
+            edge = candidate.ladder.map_or(from, |(line, _)| line.extend(from.z));
+        }
         SurfaceKind::Floor => {
-            (from, edge) = run_up(ground, cell_at(candidate.from)?, candidate, to, false);
+            (from, edge) = run_up((context, ground), cell_at(candidate.from)?, candidate, to, false);
             from = context.settled(ground, from);
         }
         SurfaceKind::Deck { .. } => {
@@ -64,14 +68,19 @@ pub fn draft_link(
         leaves,
         reaches,
         needs,
+        facing: candidate.ladder.map_or(Vec2::ZERO, |(_, facing)| facing),
         ..Link::default()
     };
-    (!area.contains(Area::LOCKED)).then_some(Link { coast_ms: candidate.coast_ms, ..link })
+    // A round body is not sure to stay on a foothold that has no room to land on or to run up on.
+    let is_cramped = |point: Vec3| cell_at(point).is_some_and(|cell| ground.get(ground.inset(cell, 2, 1)).room == 0);
+    let is_precarious =
+        context.profile.overhang() > 0.0 && link.travel.is_leap() && (is_cramped(from) || is_cramped(to));
+    (!area.contains(Area::LOCKED) && !is_precarious).then_some(Link { coast_ms: candidate.coast_ms, ..link })
 }
 
 /// The start of the run-up and the take-off point for a move to `to`, which is a landing or an item `in_the_air`.
 pub fn run_up(
-    ground: &Heightfield,
+    (context, ground): (&BuildContext, &Heightfield),
     start: CellId,
     candidate: &LinkCandidate,
     to: Vec3,
@@ -85,12 +94,15 @@ pub fn run_up(
     let ledge = ground.walk(start, to.truncate(), upright).last;
     let rise = to.z - ground.get(ledge).z;
     let gap = (to - ground.position(ledge)).truncate().length() / ground.spacing;
+    let overhang = context.profile.overhang() / ground.spacing;
     let (edge, run) = match candidate.travel {
         Travel::Jump | Travel::RocketJump if in_the_air && gap < 2.0 => (back(ledge, 2.0), 2.0),
         // A jump onto something near and high starts early, or the wall takes all its speed.
         Travel::RocketJump => (back(ledge, (rise / (3.0 * ground.spacing) - gap).max(ROCKET_JUMP_SETBACK)), 6.0),
-        Travel::Jump if rise > ground.step && gap < 6.0 => (back(ledge, 4.0), 4.0),
-        Travel::Jump => (back(ledge, 1.0), 6.0),
+        Travel::Mantle => (back(ledge, 1.0), 2.0),
+        travel if travel.is_leap() && rise > ground.step && gap < 6.0 + overhang => (back(ledge, 4.0), 4.0),
+        Travel::SprintJump => (back(ledge, 1.0), 12.0),
+        Travel::Jump | Travel::DoubleJump => (back(ledge, 1.0), 6.0),
         Travel::Drop => (ledge, (0.3 * gap).clamp(2.0, 5.0)),
         _ => (ledge, 2.0),
     };

@@ -8,13 +8,14 @@ use super::error::{BuildError, MAX_TILE_SPANS};
 use super::floor_probe::FloorProbe;
 use super::lattice::Lattice;
 use super::voxels::VoxelGrid;
-use crate::level::Contents;
+use crate::level::{Contents, SKIN};
 use crate::math::{Bounds, Vec3};
 use crate::nav::mesh::area::Area;
 use crate::nav::mesh::borders::CellGrid;
 use crate::nav::mesh::cell::{Cell, CellId, MAX_CLEARANCE, NONE};
 use crate::nav::mesh::heightfield::Heightfield;
 use crate::nav::mesh::tile::{TILE_SIZE, TileKey};
+use crate::rules::BodyShape;
 
 /// Columns of the window on each side of the tile. An edge of the ground farther out than this limits no clearance.
 pub const WINDOW_MARGIN: i32 = MAX_CLEARANCE as i32;
@@ -27,6 +28,9 @@ const CELLS_PER_UNIT: usize = 32;
 pub struct TileSampler {
     voxels: VoxelGrid,
     window: Lattice,
+    /// For a body that needs ground under its middle: the floors as a mere point would find them.
+    point_voxels: VoxelGrid,
+    point_floors: Lattice,
     /// The origins in the window at which a liquid, a trigger or a mover may matter, so that only a probe can tell.
     special: Vec<Bounds>,
 }
@@ -44,14 +48,27 @@ impl TileSampler {
         let mut tried = 0;
         if scene.any_solid(body_at(key.bounds(spacing)), BLOCKING) {
             let window = body_at(key.bounds(spacing).grown(Vec3::splat(WINDOW_MARGIN as f32 * spacing)));
-            self.voxels.reset(square, spacing, rules.crouch_hull(), rules.min_ground_normal);
+            self.voxels.reset(square, spacing, (rules.crouch_hull(), rules.shape), rules.min_ground_normal);
+            let needs_points = rules.needs_ground_under_middle();
+            if needs_points {
+                let middle = rules.hull.center().with_z(rules.hull.min.z);
+                let point = Bounds::new(middle, middle).grown(Vec3::new(SKIN, SKIN, 0.0));
+                self.point_voxels.reset(square, spacing, (point, BodyShape::Box), rules.min_ground_normal);
+            }
             scene.visit_solids(window, BLOCKING, |bounds, planes| {
                 if self.voxels.span_count() <= MAX_TILE_SPANS {
                     tried += COLUMNS_PER_UNIT / 2 + self.voxels.add(bounds, planes);
+                    tried += if needs_points { self.point_voxels.add(bounds, planes) } else { 0 };
                 }
             });
             if self.voxels.span_count() > MAX_TILE_SPANS {
                 return Err(BuildError::TooManyFloors);
+            }
+            if needs_points {
+                self.point_floors.reset(square.0, square.1, (spacing, self.window.step));
+                self.point_voxels
+                    .visit_floors(|(x, y), z, _| self.point_floors.push(Cell::open(x as i16, y as i16, z)));
+                self.point_floors.connect();
             }
             self.find_special(context, window);
             tried += COLUMNS_PER_UNIT * self.take_floors(context);
@@ -76,11 +93,18 @@ impl TileSampler {
         let rules = &context.profile.movement;
         let standing_up = rules.hull.max.z - rules.crouch_hull().max.z;
         let mut probes = 0;
+        let margin = libm::ceilf(rules.ledge_margin / self.window.spacing) as i32;
+        let is_plainly_held = |(x, y): (i32, i32), z: f32| {
+            let around = (-margin..=margin).flat_map(|dy| (-margin..=margin).map(move |dx| (x + dx, y + dy)));
+            let floors = &self.point_floors;
+            around.filter(|column| floors.has_column(*column)).all(|column| floors.at(column, z).is_some())
+        };
         self.voxels.visit_floors(|(x, y), z, headroom| {
             let area = if headroom > standing_up { Area::empty() } else { Area::LOW };
             let cell = Cell { area, ..Cell::open(x as i16, y as i16, z) };
             let point = self.window.point_of(&cell);
-            if !self.special.iter().any(|zone| zone.contains(point)) {
+            let is_held = !rules.needs_ground_under_middle() || is_plainly_held((x, y), z);
+            if is_held && !self.special.iter().any(|zone| zone.contains(point)) {
                 return self.window.push(cell);
             }
             probes += 1;
@@ -144,6 +168,7 @@ impl TileSampler {
     fn is_deadly(&self, context: &BuildContext, id: CellId, (x, y): (i32, i32)) -> bool {
         let cell = self.window.get(id);
         if self.special.is_empty()
+            && context.profile.overhang() == 0.0
             && self.window.column((x, y)).take(1).any(|lowest| self.window.get(lowest).z < cell.z)
         {
             return false;
@@ -153,7 +178,7 @@ impl TileSampler {
         let rules = &context.profile.movement;
         let waist = Bounds::new(rules.hull.min + Vec3::Z * self.window.step, rules.crouch_hull().max);
         // Most edges are walls, which one test settles.
-        if !waist.is_empty() && context.unmoving_scene().overlaps(waist.moved(to), BLOCKING) {
+        if !waist.is_empty() && context.unmoving_scene().overlaps_shape(waist.moved(to), rules.shape, BLOCKING) {
             return false;
         }
         context.is_deadly_edge(from, to, context.probe_floor_with_margin(to))

@@ -25,6 +25,13 @@ impl TileBuilder {
         self.request_change(context, navigation, context.world.bounds(), false);
     }
 
+    /// Asks for the floor at a place, and all that it leads to, which a flood fill did not come to.
+    pub fn request_floor(&mut self, navigation: &Navigation, place: Vec3) {
+        let key = navigation.ground.tile_at(place);
+        self.request_sample(key, Some(Bounds::new(place, place).grown(Vec3::splat(navigation.ground.spacing))));
+        self.links.request(key, key.bounds(navigation.ground.spacing));
+    }
+
     /// Asks for doors and items alone, after a flood fill has made the rest.
     pub fn request_finishing(&mut self, context: &BuildContext, navigation: &Navigation) {
         self.finishing.request(context, navigation, Bounds::new(Vec3::MIN, Vec3::MAX));

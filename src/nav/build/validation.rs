@@ -65,6 +65,7 @@ fn attempt(
 ) -> ValidationResult {
     let without_inset = draft_link(context, navigation, candidate, false).filter(|other| other.to != draft.to);
     let walked = (candidate.travel == Travel::Jump
+        && context.profile.overhang() == 0.0
         && candidate.from.distance(candidate.to) < 2.0 * context.profile.width())
     .then_some(Link { travel: Travel::Walk, needs: Abilities::empty(), ..draft });
     let mut validator = LinkValidator::default();
@@ -180,6 +181,7 @@ impl LinkValidator {
             if result.ending == LinkOutcome::Arrived
                 && result.damage <= MAX_DAMAGE
                 && simulator.can_stop(&link, result.body)
+                && simulator.has_reserve(&link, start)
             {
                 link.damage = link.damage.max(result.damage);
                 first.get_or_insert(result);
@@ -205,7 +207,9 @@ impl LinkValidator {
             + edge_penalty
             + misses as f32 * MISS_SECONDS
             + platforms::boarding_wait(context, link.reaches);
-        link.apex = if result.apex.z > link.edge.z + 1.0 {
+        link.apex = if link.travel == Travel::Climb {
+            link.edge.with_z(link.to.z)
+        } else if result.apex.z > link.edge.z + 1.0 {
             result.apex
         } else {
             link.to.with_z(link.edge.z).midpoint(link.edge)

@@ -1,11 +1,14 @@
-//! Voxelises solids for a square of columns. Each solid is grown by the player's box (a Minkowski sum), which makes it
-//! one span of forbidden origins in each column that it covers. The top of a run of spans is a floor.
+//! Voxelises solids for a square of columns. Each solid is grown by the player's body (a Minkowski sum), which makes it
+//! one span of forbidden origins in each column that it covers. The top of a run of spans is a floor. A round body pushes
+//! each plane out by as much as it reaches that way, so corners stay sharp.
 
 use wide::f32x8;
 
+use crate::collision::RoundShape;
 use crate::level::{Plane, SKIN};
 use crate::math::{Bounds, Vec3};
 use crate::nav::mesh::cell::NONE;
+use crate::rules::BodyShape;
 
 /// Columns in a group. A square's side is a multiple of it.
 const LANES: usize = 8;
@@ -54,6 +57,7 @@ pub struct VoxelGrid {
     side: i32,
     spacing: f32,
     hull: Bounds,
+    round: Option<RoundShape>,
     min_ground_normal: f32,
     /// Each column's latest span, and the head of a list of its earlier ones.
     latest: Vec<SpanGroup>,
@@ -71,13 +75,14 @@ impl VoxelGrid {
         &mut self,
         (first_column, side): ((i32, i32), i32),
         spacing: f32,
-        hull: Bounds,
+        (hull, shape): (Bounds, BodyShape),
         min_ground_normal: f32,
     ) {
         self.first_column = first_column;
         self.side = side;
         self.spacing = spacing;
         self.hull = hull;
+        self.round = RoundShape::within(hull, shape);
         self.min_ground_normal = min_ground_normal;
         debug_assert!((side as usize).is_multiple_of(LANES));
         let empty = SpanGroup { bottom: f32x8::splat(f32::MAX), top: f32x8::splat(f32::MIN), is_walkable: f32x8::ZERO };
@@ -108,7 +113,9 @@ impl VoxelGrid {
         let origin = reach.center();
         self.slopes.iter_mut().chain(&mut self.walls).for_each(Vec::clear);
         for Plane { normal, distance } in planes {
-            let pushed_out = normal.abs().dot(self.hull.size() * 0.5) - normal.dot(self.hull.center());
+            let reach =
+                self.round.map_or(normal.abs().dot(self.hull.size() * 0.5), |it| it.support(*normal).dot(*normal));
+            let pushed_out = reach - normal.dot(self.hull.center());
             let distance = (f64::from(*distance) - dot(*normal, origin)) as f32 + pushed_out;
             if normal.z.abs() >= UPRIGHT {
                 let list = if normal.z < 0.0 { 2 } else { usize::from(normal.z < self.min_ground_normal) };

@@ -1,14 +1,16 @@
 //! Steers a player across an off-mesh link. The build validates links with the same controller that bots cross them
 //! with.
 
+use super::climbing;
 use super::steering::Steering;
 use crate::frame::{Body, BodyFlags};
+use crate::level::SKIN;
 use crate::math::{Angles, Vec2, Vec3};
 use crate::movement::{self, MovementModel};
 use crate::nav::mesh::link::Link;
 use crate::nav::mesh::travel::Travel;
 use crate::nav::profile::Profile;
-use crate::rules::MovementRules;
+use crate::rules::{MovementKind, MovementRules};
 
 /// Within this many units on every axis, an item is surely picked up.
 pub const PICKUP_RANGE: f32 = 32.0;
@@ -23,6 +25,8 @@ pub struct LinkFollower {
     /// A swimmer has risen to the height of the link's take-off point.
     risen: bool,
     pub took_off: bool,
+    /// The second jump of a double jump has been made.
+    jumped_again: bool,
     /// The link's mid-air item has been picked up.
     pub caught: bool,
 }
@@ -30,7 +34,27 @@ pub struct LinkFollower {
 impl LinkFollower {
     /// The steering for the next `msec` milliseconds.
     pub fn steer(&mut self, profile: &Profile, link: &Link, body: &Body, swimming: bool, msec: i32) -> Steering {
-        let rules = &profile.movement;
+        if link.travel == Travel::Climb {
+            return climbing::steer(profile, link, body, msec as f32 * 0.001);
+        }
+        let is_sprinting = link.travel == Travel::SprintJump && !(self.took_off && body.grounded());
+        let rules = MovementRules { run_speed: profile.movement.sprint_speed(), ..profile.movement };
+        let steering =
+            self.wish(profile, if is_sprinting { &rules } else { &profile.movement }, link, body, swimming, msec);
+        let mantle = link.travel == Travel::Mantle && self.took_off && body.origin.z < link.to.z - SKIN;
+        Steering { sprint: is_sprinting, mantle, ..steering }
+    }
+
+    /// `rules` are the profile's, with the top speed that the body has now.
+    fn wish(
+        &mut self,
+        profile: &Profile,
+        rules: &MovementRules,
+        link: &Link,
+        body: &Body,
+        swimming: bool,
+        msec: i32,
+    ) -> Steering {
         let dt = msec as f32 * 0.001;
         self.caught |= link.catch.is_some_and(|item| (item - body.origin).abs().max_element() <= PICKUP_RANGE);
         let catch = link.catch.filter(|_| !self.caught);
@@ -54,12 +78,18 @@ impl LinkFollower {
         if !body.grounded() || thrown {
             self.flight_ms += msec;
             return match catch {
-                _ if self.flight_ms <= link.coast_ms => Steering::default(),
+                _ if self.flight_ms <= link.coast_ms => Steering::coast(rules, body, dt),
+                _ if link.travel == Travel::DoubleJump && self.took_off && !self.jumped_again => {
+                    self.jump_again(rules, link, body, dt)
+                }
+                _ if link.travel == Travel::Mantle && self.took_off && body.origin.z < link.to.z => {
+                    Steering::toward(Self::heading(link))
+                }
                 Some(item) if body.velocity.z > 0.0 || body.origin.z > item.z - PICKUP_RANGE => {
                     Self::fly_through(rules, body, item, dt)
                 }
                 // Still over the ledge, or a bump in the run-up: braking now would end the move too early.
-                _ if !self.took_off && !Self::past_edge(link, body) => self.run_up(profile, link, body, dt),
+                _ if !self.took_off && !Self::past_edge(link, body) => self.run_up(profile, rules, link, body, dt),
                 _ => Steering::land_on(rules, body, link.to, dt),
             };
         }
@@ -70,7 +100,20 @@ impl LinkFollower {
                 false => Steering::stop_at(rules, body, link.to, dt),
             };
         }
-        self.run_up(profile, link, body, dt)
+        self.run_up(profile, rules, link, body, dt)
+    }
+
+    /// Flies the first arc of a double jump, and starts the second at its top.
+    fn jump_again(&mut self, rules: &MovementRules, link: &Link, body: &Body, dt: f32) -> Steering {
+        let model = movement::model(rules);
+        let first = model.arc(body.velocity.z);
+        let second = model.arc(rules.extra_moves().air_jump_speed);
+        let seconds = first.apex_time() + second.landing_time(link.to.z - body.origin.z - first.apex_height());
+        self.jumped_again = body.velocity.z <= 0.0;
+        Steering {
+            lift: f32::from(u8::from(self.jumped_again)),
+            ..Steering::arrive_in(rules, body, link.to, seconds, dt)
+        }
     }
 
     /// Whether a body that is here has finished the link. One that ends in a launcher ends on touching that.
@@ -83,7 +126,7 @@ impl LinkFollower {
     }
 
     fn jumps(link: &Link) -> bool {
-        matches!(link.travel, Travel::Jump | Travel::RocketJump)
+        link.travel.is_leap()
     }
 
     /// The horizontal direction in which the link leaves its take-off point.
@@ -96,6 +139,11 @@ impl LinkFollower {
         }
     }
 
+    /// Where a player must look, if the link depends on that.
+    pub(crate) fn climbing_view(link: &Link, body: &Body) -> Option<Angles> {
+        (link.travel == Travel::Climb).then(|| climbing::view(link, body))
+    }
+
     /// Where a rocket jumper looks: almost straight down.
     pub fn blast_view(link: &Link) -> Angles {
         Angles { pitch: 86.0, ..Angles::along(Self::heading(link).extend(0.0)) }
@@ -106,14 +154,11 @@ impl LinkFollower {
     }
 
     /// Runs at the take-off point at the speed that would land on the target, and jumps at the last moment if it must.
-    fn run_up(&mut self, profile: &Profile, link: &Link, body: &Body, dt: f32) -> Steering {
-        let rules = &profile.movement;
+    fn run_up(&mut self, profile: &Profile, rules: &MovementRules, link: &Link, body: &Body, dt: f32) -> Steering {
         let target = link.catch.unwrap_or(link.to);
         let heading = Self::heading(link);
         let kick = profile.blast.filter(|_| link.travel == Travel::RocketJump).map_or(0.0, |blast| blast.kick);
-        let model = movement::model(rules);
-        let arc = if Self::jumps(link) { model.jump(kick) } else { model.arc(0.0) };
-        let flight = arc.landing_time(target.z - link.edge.z).max(dt);
+        let flight = profile.flight(link.travel).landing_time(target.z - link.edge.z).max(dt);
         let least = if Self::jumps(link) { 0.25 } else { MIN_DROP_SPEED };
         let speed = ((target - link.edge).truncate().length() / flight).clamp(least * rules.run_speed, rules.run_speed);
         let to_edge = (link.edge - body.origin).truncate();
@@ -121,9 +166,19 @@ impl LinkFollower {
         let on_line = to_edge + heading * ((0.8 * profile.width()).max(ahead * 0.5) - ahead);
         let mut steering = Steering::match_velocity(rules, body, on_line.normalize_or_zero() * speed, dt);
         let last_chance = ahead < body.velocity.truncate().dot(heading) * dt * 0.5 + 1.0;
-        if Self::jumps(link) && last_chance && body.grounded() && !body.flags.contains(BodyFlags::JUMP_HELD) {
+        // With little air control, a jump that is made while still running the other way goes nowhere.
+        let is_under_way = rules.model == MovementKind::Quake3 || body.velocity.truncate().dot(heading) >= 0.0;
+        if Self::jumps(link)
+            && last_chance
+            && is_under_way
+            && body.grounded()
+            && !body.flags.contains(BodyFlags::JUMP_HELD)
+        {
             self.took_off = true;
-            steering = Steering { wish: heading * steering.wish.length(), lift: 1.0, blast: kick > 0.0 };
+            let is_in_reach =
+                link.travel == Travel::Mantle && link.to.z - link.edge.z <= rules.extra_moves().mantle_height;
+            let lift = if is_in_reach { 0.0 } else { 1.0 };
+            steering = Steering { lift, blast: kick > 0.0, ..Steering::toward(heading * steering.wish.length()) };
         }
         steering
     }

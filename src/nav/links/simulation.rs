@@ -11,6 +11,7 @@ use crate::movement::{self, Touched, Underfoot};
 use crate::nav::mesh::link::{Link, SurfaceKind};
 use crate::nav::mesh::travel::Travel;
 use crate::nav::profile::{Blast, Profile};
+use crate::rules::{MovementKind, MovementRules};
 
 /// The liquids that paths keep out of.
 pub const HARMFUL: Contents = Contents::LAVA.union(Contents::SLIME);
@@ -18,6 +19,7 @@ pub const HARMFUL: Contents = Contents::LAVA.union(Contents::SLIME);
 pub const DEADLY_DAMAGE: f32 = 45.0;
 /// A simulation is abandoned after this long, in milliseconds.
 const MAX_SIMULATION_MS: i32 = 12_000;
+const LONGEST_CLIMB_MS: i32 = 120_000;
 /// A body that stays within this many player widths of one spot for this long is stuck.
 const STALL_WIDTHS: f32 = 0.6;
 const STALL_MS: i32 = 700;
@@ -27,6 +29,9 @@ const WALK_ON_MS: i32 = 500;
 const SKIM_MS: i32 = 300;
 /// How long a rocket jump's knockback takes away the player's ground friction.
 const KNOCKED_MS: i32 = 180;
+
+/// The scales on speed and on air control at which a link of the kinematic model must work too.
+const OTHER_BODIES: [(f32, f32); 2] = [(0.95, 0.7), (1.05, 1.0)];
 
 /// How a simulated crossing of a link ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,12 +78,25 @@ pub fn launcher(touched: Touched) -> Option<SurfaceKind> {
 impl LinkSimulator<'_> {
     /// Simulates the link from `body` until it arrives, strays, stalls or dies.
     pub fn simulate(&self, link: &Link, follower: LinkFollower, body: Body) -> SimulationResult {
-        self.run(link, follower, body, WALK_ON_MS)
+        self.run(link, follower, body, WALK_ON_MS, &self.profile.movement)
     }
 
     /// Stops at the first touch of ground or water, to see where a flight leads.
     pub fn simulate_to_landing(&self, link: &Link, follower: LinkFollower, body: Body) -> SimulationResult {
-        self.run(link, follower, body, 0)
+        self.run(link, follower, body, 0, &self.profile.movement)
+    }
+
+    /// Whether a link that works also does for a body that is a little weaker, or stronger, than its rules. The kinematic
+    /// model only resembles a host's controller, where Quake 3's is the game's own.
+    pub(crate) fn has_reserve(&self, link: &Link, body: Body) -> bool {
+        let given = &self.profile.movement;
+        let arrives = |(speed, grip): &(f32, f32)| {
+            let mut rules =
+                MovementRules { run_speed: speed * given.run_speed, jump_speed: speed * given.jump_speed, ..*given };
+            rules.kinematic.air_grip *= grip;
+            self.run(link, LinkFollower::default(), body, WALK_ON_MS, &rules).ending == LinkOutcome::Arrived
+        };
+        given.model == MovementKind::Quake3 || OTHER_BODIES.iter().all(arrives)
     }
 
     /// Whether a body that has just landed can stop without sliding off.
@@ -104,8 +122,15 @@ impl LinkSimulator<'_> {
         (1.0 - (feet - hit.end.z) / blast.reach.max(1.0)).clamp(0.0, 1.0)
     }
 
-    fn run(&self, link: &Link, mut follower: LinkFollower, mut body: Body, walk_on_ms: i32) -> SimulationResult {
-        let rules = &self.profile.movement;
+    /// The body moves by `rules`, whatever the follower takes it to.
+    fn run(
+        &self,
+        link: &Link,
+        mut follower: LinkFollower,
+        mut body: Body,
+        walk_on_ms: i32,
+        rules: &MovementRules,
+    ) -> SimulationResult {
         let world = self.scene.world;
         let floor = world.bounds().min.z;
         let mut result = SimulationResult {
@@ -122,11 +147,17 @@ impl LinkSimulator<'_> {
         let mut still_ms = 0;
         let mut walked_ms = 0;
         let mut underfoot = Underfoot::default();
-        while result.elapsed_ms < MAX_SIMULATION_MS && still_ms < STALL_MS {
+        let climb_ms = if link.travel == Travel::Climb {
+            1000.0 * (link.to.z - link.from.z).abs() / rules.ladder_speed
+        } else {
+            0.0
+        };
+        while result.elapsed_ms < MAX_SIMULATION_MS + (climb_ms as i32).min(LONGEST_CLIMB_MS) && still_ms < STALL_MS {
             let steering = follower.steer(self.profile, link, &body, swimming, self.step_ms);
             if swimming && steering.wish != Vec2::ZERO {
                 view = Angles::along(steering.wish.extend(0.0));
             }
+            view = LinkFollower::climbing_view(link, &body).unwrap_or(view);
             let feet = body.origin.z + rules.hull.min.z;
             let command = steering.command(view);
             let report = movement::step_on(&self.scene, rules, &mut body, &command, self.step_ms, &mut underfoot);

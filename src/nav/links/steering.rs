@@ -1,6 +1,6 @@
 //! Steering behaviours that produce a player's movement input: match a velocity, arrive, land on a point, swim.
 
-use crate::frame::{Body, Command};
+use crate::frame::{Body, Buttons, Command};
 use crate::math::{Angles, Vec2, Vec3};
 use crate::movement::{self, JumpArc, MovementModel};
 use crate::rules::MovementRules;
@@ -14,6 +14,10 @@ pub struct Steering {
     pub lift: f32,
     /// Fire at the feet now, for a rocket jump.
     pub blast: bool,
+    /// Full speed is a sprint's.
+    pub sprint: bool,
+    /// Climb on to the ledge ahead.
+    pub mantle: bool,
 }
 
 impl Steering {
@@ -28,7 +32,10 @@ impl Steering {
         // The game takes the speed from the key that is pressed hardest.
         let keys = keys * (self.wish.length().min(1.0) / keys.abs().max_element().max(1e-6));
         let press = |share: f32| (share * 127.4) as i8;
-        Command { view, forward: press(keys.x), right: press(keys.y), up: press(self.lift), ..Command::default() }
+        let mut buttons = Buttons::empty();
+        buttons.set(Buttons::SPRINT, self.sprint);
+        buttons.set(Buttons::MANTLE, self.mantle);
+        Command { view, forward: press(keys.x), right: press(keys.y), up: press(self.lift), buttons, weapon: 0 }
     }
 
     /// Brings a grounded body to `velocity` as quickly as its grip allows.
@@ -38,7 +45,9 @@ impl Steering {
 
     /// Runs to `point` and stops there.
     pub fn stop_at(rules: &MovementRules, body: &Body, point: Vec3, dt: f32) -> Self {
-        let velocity = ((point - body.origin).truncate() / (dt + 0.07)).clamp_length_max(rules.run_speed);
+        let offset = (point - body.origin).truncate();
+        let top_speed = rules.run_speed.min(movement::model(rules).stopping_speed(offset.length()));
+        let velocity = (offset / (dt + 0.07)).clamp_length_max(top_speed);
         Self::match_velocity(rules, body, velocity, dt)
     }
 
@@ -50,15 +59,20 @@ impl Steering {
 
     /// Steers a flying body so that it is over `point` after `seconds`.
     pub(super) fn arrive_in(rules: &MovementRules, body: &Body, point: Vec3, seconds: f32, dt: f32) -> Self {
-        let error = (point - body.origin).truncate() / seconds.max(dt) - body.velocity.truncate();
-        let push = movement::model(rules).air_control() * dt;
-        Self::toward(if error.length() > 0.5 * push { error.normalize_or_zero() } else { Vec2::ZERO })
+        let wanted = (point - body.origin).truncate() / seconds.max(dt);
+        Self::toward(movement::model(rules).wish_in_air(body.velocity.truncate(), wanted, dt))
+    }
+
+    /// Keeps a flying body's level velocity as it is, as far as it can.
+    pub(super) fn coast(rules: &MovementRules, body: &Body, dt: f32) -> Self {
+        let velocity = body.velocity.truncate();
+        Self::toward(movement::model(rules).wish_in_air(velocity, velocity, dt))
     }
 
     pub fn swim_to(body: &Body, point: Vec3) -> Self {
         const EASE_WITHIN: f32 = 16.0;
         let offset = (point - body.origin) / EASE_WITHIN;
-        Self { wish: offset.truncate().clamp_length_max(1.0), lift: offset.z.clamp(-1.0, 1.0), blast: false }
+        Self { wish: offset.truncate().clamp_length_max(1.0), lift: offset.z.clamp(-1.0, 1.0), ..Self::default() }
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::point::{NavPoint, PolygonId};
 use super::travel::{Abilities, Travel};
 use crate::level::ModelId;
-use crate::math::{Bounds, Vec3, lerp};
+use crate::math::{Bounds, Vec2, Vec3, lerp};
 
 pub type LinkId = u32;
 
@@ -74,6 +74,8 @@ pub struct Link {
     pub needs: Abilities,
     /// The host's own name for a custom link.
     pub tag: u64,
+    /// For a ladder: the direction in which a climber looks at it.
+    pub facing: Vec2,
 }
 
 impl Link {
@@ -117,7 +119,7 @@ impl Link {
         };
         match self.travel {
             _ if self.has_only_ends() => [self.from, self.edge, self.to].iter().any(|point| straight(*point, *point)),
-            Travel::Drop | Travel::Jump | Travel::Pad | Travel::RocketJump => {
+            travel if travel.is_leap() || matches!(travel, Travel::Drop | Travel::Pad) => {
                 straight(self.from, self.edge) || falling(self.edge) || falling(self.to)
             }
             _ => corners.windows(2).any(|piece| straight(piece[0], piece[1])),

@@ -28,6 +28,14 @@ pub enum Travel {
     Custom,
     /// The path ends here.
     Arrive,
+    /// A jump that needs a sprint's speed.
+    SprintJump,
+    /// A jump, and a second one at its top.
+    DoubleJump,
+    /// Climbing on to a ledge, with a jump first if it is out of reach.
+    Mantle,
+    /// Up or down a ladder.
+    Climb,
 }
 
 bitflags::bitflags! {
@@ -60,6 +68,11 @@ impl Default for Abilities {
 }
 
 impl Travel {
+    /// Whether it is a flight that starts with the jump key, or a mantle.
+    pub(crate) fn is_leap(self) -> bool {
+        matches!(self, Self::Jump | Self::SprintJump | Self::DoubleJump | Self::Mantle | Self::RocketJump)
+    }
+
     pub fn needs(self) -> Abilities {
         match self {
             Self::Walk | Self::Arrive => Abilities::empty(),
@@ -67,10 +80,10 @@ impl Travel {
             Self::Swim => Abilities::SWIM,
             Self::Door | Self::Press | Self::Shoot => Abilities::DOORS,
             Self::Drop => Abilities::DROP,
-            Self::Jump => Abilities::JUMP,
+            Self::Jump | Self::SprintJump | Self::DoubleJump | Self::Mantle => Abilities::JUMP,
             Self::Pad => Abilities::PADS,
             Self::Teleport => Abilities::TELEPORTERS,
-            Self::Ride => Abilities::RIDES,
+            Self::Ride | Self::Climb => Abilities::RIDES,
             Self::RocketJump => Abilities::ROCKET_JUMP,
             Self::Custom => Abilities::CUSTOM,
         }

@@ -94,6 +94,29 @@ namespace Ringer {
             body.minMoveDistance = 0;
         }
 
+        void SnapToGround(ref RingerMovementRules rules, LayerMask solids) {
+            var reach = rules.snap_distance - rules.hull_min.y;
+            if (Physics.Raycast(transform.position, Vector3.down, reach, solids.value, QueryTriggerInteraction.Ignore))
+                body.Move(Vector3.down * rules.snap_distance);
+        }
+
+        /// <summary>While the button is held below a ledge that is in reach, climbs straight up. False if it does not.</summary>
+        bool Mantle(ref RingerMovementRules rules, LayerMask solids, float seconds) {
+            if ((Command.buttons & RINGER_BUTTON_MANTLE) == 0) return false;
+            var width = 2 * rules.hull_max.x;
+            var ahead = Quaternion.Euler(0, Conversions.TurnYaw(Command.yaw), 0) * Vector3.forward;
+            var above = transform.position + ahead * (0.75f * width) + Vector3.up * (rules.hull_min.y + rules.mantle_height);
+            if (!Physics.Raycast(above, Vector3.down, rules.mantle_height, solids.value, QueryTriggerInteraction.Ignore)) return false;
+            var speed = (rules.mantle_height + width) * 1000 / Math.Max(rules.mantle_ms, 1);
+            body.Move((Vector3.up + ahead) * (speed * seconds));
+            State.velocity = (ahead * speed).ToRinger();
+            State.pitch = Command.pitch;
+            State.yaw = Command.yaw;
+            SetFlag(RINGER_BODY_GROUNDED, false);
+            Face();
+            return true;
+        }
+
         internal void Drive(ref RingerMovementRules rules, LayerMask solids, float seconds) {
             body.enabled = State.IsAlive;
             if (!State.IsAlive) return;
@@ -101,11 +124,13 @@ namespace Ringer {
             var isUnderRoof = (State.flags & RINGER_BODY_CROUCHED) != 0 &&
                               Physics.Raycast(start + Vector3.up * rules.crouch_top, Vector3.up, rules.hull_max.y - rules.crouch_top,
                                               solids.value, QueryTriggerInteraction.Ignore);
-            Fit(ref rules, Command.up < 0 || isUnderRoof);
+            Fit(ref rules, rules.no_crouch == 0 && (Command.up < 0 || isUnderRoof));
+            if (Mantle(ref rules, solids, seconds)) return;
             var offset = Motor.Steer(ref rules, ref State, ref Command, seconds).ToUnity();
             var walks = (State.flags & RINGER_BODY_GROUNDED) != 0;
             // Pressing down keeps the feet on a slope or a stair.
             var met = body.Move(walks ? offset - Vector3.up * (offset.magnitude + 0.01f) : offset);
+            if (walks && !body.isGrounded && rules.model == RINGER_MODEL_KINEMATIC) SnapToGround(ref rules, solids);
             var moved = ((transform.position - start) / seconds).ToRinger();
             if (walks && (met & CollisionFlags.Sides) != 0) State.velocity = new RingerVec3(moved.x, 0, moved.z);
             if ((met & (State.velocity.y > 0 ? CollisionFlags.Above : CollisionFlags.Below)) != 0) State.velocity.y = 0;

@@ -7,8 +7,10 @@ namespace Ringer {
     public sealed class RingerWorld : MonoBehaviour {
         const uint CheckpointMs = 250;
 
-        [Tooltip("A rules file, named *.txt so that Unity imports it. Without one, the rules are Quake 3's.")]
+        [Tooltip("A rules file, named *.txt so that Unity imports it. Without one, the weapons and items are Quake 3's.")]
         public TextAsset rulesFile;
+        [Tooltip("Bots move as kinematic capsules, whatever model and shape the rules name. Off, they may move as in Quake 3.")]
+        public bool kinematic;
         public LayerMask solidLayers = ~0;
         [Tooltip("The bytes of Level.SaveNavigation, named *.bytes. They spare the build, unless the scene has changed.")]
         public TextAsset savedNavigation;
@@ -40,10 +42,30 @@ namespace Ringer {
         RingerMovementRules movement;
         double timeMs;
 
+        /// <summary>Unity calls this only for a world that is newly added in the editor, so saved scenes play as they did.</summary>
+        void Reset() => kinematic = true;
+
+        void MakeKinematic() {
+            if (rulesFile == null) {
+                // A person, whose origin is in the middle as a new CharacterController's is.
+                using (var character = new Rules(Native.RINGER_PRESET_CHARACTER, RingerSpace.Unity)) movement = character.Movement;
+                var middle = movement.hull_max.y / 2;
+                movement.hull_min.y -= middle;
+                movement.hull_max.y -= middle;
+                movement.crouch_top -= middle;
+                movement.eye_height -= middle;
+                movement.crouch_eye_height -= middle;
+            }
+            movement.model = Native.RINGER_MODEL_KINEMATIC;
+            movement.shape = Native.RINGER_HULL_CAPSULE;
+            Rules.Movement = movement;
+        }
+
         void Open() {
             var space = RingerSpace.Unity;
             Rules = rulesFile != null ? new Rules(rulesFile.bytes, space) : new Rules(Native.RINGER_PRESET_QUAKE3, space);
             movement = Rules.Movement;
+            if (kinematic) MakeKinematic();
             Level = Baker.Bake(solidLayers);
             if (savedNavigation != null && !Level.LoadNavigation(Rules, savedNavigation.bytes))
                 Debug.LogWarning("Ringer's saved navigation is of another scene or other rules, and is built afresh.", this);

@@ -133,6 +133,33 @@ namespace Ringer {
         public uint additive_jump;
         /// <summary>The gravity for which jump pads were aimed, if it has changed since; otherwise 0. [0]</summary>
         public float pad_gravity;
+        /// <summary>One of `RINGER_HULL_*`. [0]</summary>
+        public uint shape;
+        /// <summary>Navigation keeps the body's middle this far from any drop; up to the body's width. [0]</summary>
+        public float ledge_margin;
+        /// <summary>1 if the body cannot crouch, else 0. [0]</summary>
+        public uint no_crouch;
+        /// <summary>How fast ladders are climbed, up to 5,000 Quake units a second; 0 if they cannot be. [0]</summary>
+        public float ladder_speed;
+        /// <summary>One of `RINGER_MODEL_*`. [0]</summary>
+        public uint model;
+        /// <summary>The time from rest to `run_speed` on the ground, 0 to 10,000. This and the rest are for the kinematic model. [120]</summary>
+        public int acceleration_ms;
+        /// <summary>The time from `run_speed` to rest when nothing is pressed, 0 to 10,000. [120]</summary>
+        public int braking_ms;
+        /// <summary>The share of both rates that is left in the air, 0 to 1. [0.3]</summary>
+        public float air_grip;
+        /// <summary>A walker stays on ground that falls away by this much in one step; 0 to 512 Quake units. [9.6]</summary>
+        public float snap_distance;
+        /// <summary>Multiplies `run_speed` while `RINGER_BUTTON_SPRINT` is held, 1 to 10; 1 if there is no sprinting. [1]</summary>
+        public float sprint_scale;
+        /// <summary>The upward speed of a second jump, made in the air, up to 5,000 Quake units a second; 0 if there is none. [0]</summary>
+        public float air_jump_speed;
+        /// <summary>The highest ledge above the feet that `RINGER_BUTTON_MANTLE` climbs, from the ground or in a jump, up to 512 Quake
+        /// units; 0 if there is no mantling. [0]</summary>
+        public float mantle_height;
+        /// <summary>How long climbing one that high takes, 0 to 10,000. [600]</summary>
+        public int mantle_ms;
     }
 
     /// <summary>What a weapon does. Damage and ammunition are from 0 to 30,000, times up to a day, and lengths not negative.</summary>
@@ -758,6 +785,22 @@ namespace Ringer {
         public uint steps;
         /// <summary>Those of them that ended within half a Quake unit, and 3 a second, of the prediction.</summary>
         public uint agreed;
+    }
+
+    /// <summary>What the rules say of one number, and what players were seen to do.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerMeasurement {
+        public uint size;
+        /// <summary>One of `RINGER_RULE_*`.</summary>
+        public uint rule;
+        /// <summary>The rules' value, in that field's unit.</summary>
+        public float given;
+        /// <summary>The same as `given`, if there are no samples.</summary>
+        public float measured;
+        /// <summary>How many samples agree on it; 0 while too little has been seen.</summary>
+        public uint samples;
+        /// <summary>1 if the rules are wrong by more than the measurement's error, else 0.</summary>
+        public uint differs;
     }
 
     /// <summary>What a bot is up to, for debugging.</summary>
@@ -1562,6 +1605,9 @@ namespace Ringer {
         public const uint RINGER_PRESET_UNARMED = 2;
         /// <summary>Quake 3 with Challenge ProMode's movement: quicker on the ground, and with air control.</summary>
         public const uint RINGER_PRESET_CPM = 3;
+        /// <summary>For an engine's own character controller: a kinematic capsule 0.8 m wide and 1.8 m tall, with its origin at its feet,
+        /// that runs at 5 m/s and does not crouch. It has no weapons or items.</summary>
+        public const uint RINGER_PRESET_CHARACTER = 4;
 
         /// <summary>Makes rules from one of `RINGER_PRESET_*`. `space` may be null, for Quake's.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1580,6 +1626,16 @@ namespace Ringer {
         /// <summary>Fetches the latest failure of a call on these rules.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_rules_get_error(IntPtr rules, RingerError* error);
+        /// <summary>The body is its box, which does not turn. It can stand with its middle past an edge.</summary>
+        public const uint RINGER_HULL_BOX = 0;
+        /// <summary>The body is the upright cylinder that fits in its box.</summary>
+        public const uint RINGER_HULL_CYLINDER = 1;
+        /// <summary>The body is the upright capsule that fits in its box.</summary>
+        public const uint RINGER_HULL_CAPSULE = 2;
+        /// <summary>Quake 3's movement: friction, and acceleration along the keys.</summary>
+        public const uint RINGER_MODEL_QUAKE3 = 0;
+        /// <summary>That of most character controllers: the velocity moves towards the wished one at a constant rate.</summary>
+        public const uint RINGER_MODEL_KINEMATIC = 1;
 
         /// <summary>Reads the player's size and physics.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1595,7 +1651,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_rules_set_class(IntPtr rules, uint number, RingerMovementRules* movement, uint weapons);
 
-        /// <summary>Takes acceleration, friction, air control and the kind of jump from one of `RINGER_PRESET_*`. The player's size,
+        /// <summary>Takes the model, acceleration, friction, air control and the kind of jump from one of `RINGER_PRESET_*`. The player's size,
         /// gravity and speeds stay as they are.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_rules_set_handling(IntPtr rules, uint preset);
@@ -1793,6 +1849,10 @@ namespace Ringer {
         public const uint RINGER_BODY_HASTED = 256;
         /// <summary>The level's bot-only clipping blocks it.</summary>
         public const uint RINGER_BODY_BOT = 512;
+        /// <summary>It has used its second jump since it was last on the ground.</summary>
+        public const uint RINGER_BODY_AIR_JUMPED = 1024;
+        /// <summary>Until `timer_ms` runs out, at the latest: climbing on to a ledge.</summary>
+        public const uint RINGER_BODY_MANTLING = 2048;
 
         /// <summary>Fills in a living, unarmed player 0 at the level's origin.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1887,6 +1947,10 @@ namespace Ringer {
         public const uint RINGER_BUTTON_USE = 2;
         /// <summary>Moves without footsteps.</summary>
         public const uint RINGER_BUTTON_WALK = 4;
+        /// <summary>Multiplies the top speed by the rules' `sprint_scale`. Bots press it only if that is above 1.</summary>
+        public const uint RINGER_BUTTON_SPRINT = 8;
+        /// <summary>Climbs on to the ledge that the player faces. Bots press it only if the rules have a `mantle_height`.</summary>
+        public const uint RINGER_BUTTON_MANTLE = 16;
 
         /// <summary>Fills in a command that presses nothing, for moving a player that is not a bot.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1907,6 +1971,8 @@ namespace Ringer {
         public const uint RINGER_CONTENTS_BODY = 64;
         /// <summary>The space of a pad, teleporter or hazard. It stops nothing.</summary>
         public const uint RINGER_CONTENTS_TRIGGER = 128;
+        /// <summary>A ladder, for players whose rules have a `ladder_speed`. It stops nothing, and must reach the floor above.</summary>
+        public const uint RINGER_CONTENTS_LADDER = 256;
         /// <summary>Without friction.</summary>
         public const uint RINGER_SURFACE_SLICK = 1;
         /// <summary>Landing on it never hurts.</summary>
@@ -1915,6 +1981,8 @@ namespace Ringer {
         public const uint RINGER_SURFACE_NO_IMPACT = 4;
         /// <summary>Walking on it is silent.</summary>
         public const uint RINGER_SURFACE_NO_STEPS = 8;
+        /// <summary>A compiled map's ladder.</summary>
+        public const uint RINGER_SURFACE_LADDER = 16;
 
         /// <summary>Reads the bytes of a compiled Quake 3 map: IBSP 46 or 47, RBSP 1 or FBSP 1. The file is in Quake's space; `space`
         /// says how you will see it, and may be null.</summary>
@@ -2173,6 +2241,8 @@ namespace Ringer {
         public const uint RINGER_LEARN_WEAPONS = 1;
         /// <summary>The bots' real steps are compared with the movement rules, for `ringer_session_get_movement_fit`.</summary>
         public const uint RINGER_LEARN_MOVEMENT = 2;
+        /// <summary>All players' running, jumps and steps are measured, for `ringer_session_get_measurements`.</summary>
+        public const uint RINGER_LEARN_CALIBRATION = 4;
 
         /// <summary>Sets what the session learns: any of `RINGER_LEARN_*`. At first it is nothing. Switching one off forgets what it
         /// has learned.</summary>
@@ -2187,6 +2257,31 @@ namespace Ringer {
         /// after `ringer_rules_set_handling` with one of `RINGER_PRESET_*`. Other rules need another session.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_session_get_movement_fit(IntPtr session, uint preset, RingerMovementFit* fit, uint size);
+        /// <summary>`run_speed`, in `RingerMovementRules`.</summary>
+        public const uint RINGER_RULE_RUN_SPEED = 0;
+        /// <summary>`sprint_scale`.</summary>
+        public const uint RINGER_RULE_SPRINT_SCALE = 1;
+        /// <summary>`crouch_scale`.</summary>
+        public const uint RINGER_RULE_CROUCH_SCALE = 2;
+        /// <summary>`acceleration_ms`.</summary>
+        public const uint RINGER_RULE_ACCELERATION_MS = 3;
+        /// <summary>`air_grip`.</summary>
+        public const uint RINGER_RULE_AIR_GRIP = 4;
+        /// <summary>`gravity`.</summary>
+        public const uint RINGER_RULE_GRAVITY = 5;
+        /// <summary>`jump_speed`.</summary>
+        public const uint RINGER_RULE_JUMP_SPEED = 6;
+        /// <summary>`step_height`.</summary>
+        public const uint RINGER_RULE_STEP_HEIGHT = 7;
+
+        /// <summary>Lists what has been measured of one class of player, for each rule that applies to it: at most 8.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_session_get_measurements(IntPtr session, uint class_number, RingerMeasurement* measurements, uint capacity, uint stride, uint* count);
+
+        /// <summary>Reads the movement rules that would fit a class: its own, with each measurement that differs in its place. To use
+        /// them, give them to `ringer_rules_set_movement` or `ringer_rules_set_class`, and make another session.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_session_get_calibrated_movement(IntPtr session, uint class_number, RingerMovementRules* movement, uint size);
         /// <summary>Not in the game, or without anywhere to go.</summary>
         public const uint RINGER_ACTIVITY_IDLE = 0;
         /// <summary>Waiting to respawn.</summary>
@@ -2573,7 +2668,7 @@ namespace Ringer {
         /// <summary>Reports on all that has been added, as one of `RINGER_REPORT_*`.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_miner_report(IntPtr miner, uint form, byte** text);
-        /// <summary>Jumping up and across.</summary>
+        /// <summary>Jumping up and across, with a sprint or a second jump if the rules have them; and mantling.</summary>
         public const uint RINGER_ABILITY_JUMP = 1;
         /// <summary>Walking off edges.</summary>
         public const uint RINGER_ABILITY_DROP = 2;
@@ -2587,7 +2682,7 @@ namespace Ringer {
         public const uint RINGER_ABILITY_PADS = 32;
         /// <summary>Going through teleporters.</summary>
         public const uint RINGER_ABILITY_TELEPORTERS = 64;
-        /// <summary>Lifts, platforms and trains.</summary>
+        /// <summary>Lifts, platforms, trains and ladders.</summary>
         public const uint RINGER_ABILITY_RIDES = 128;
         /// <summary>Being thrown by one's own splash.</summary>
         public const uint RINGER_ABILITY_ROCKET_JUMP = 256;
@@ -2621,6 +2716,14 @@ namespace Ringer {
         public const uint RINGER_TRAVEL_CUSTOM = 12;
         /// <summary>The path ends here.</summary>
         public const uint RINGER_TRAVEL_ARRIVE = 13;
+        /// <summary>With a jump from here that needs a sprint's speed.</summary>
+        public const uint RINGER_TRAVEL_SPRINT_JUMP = 14;
+        /// <summary>With a jump from here, and a second one at its top.</summary>
+        public const uint RINGER_TRAVEL_DOUBLE_JUMP = 15;
+        /// <summary>Climbing on to the ledge ahead, with a jump first if it is higher than the rules' `mantle_height`.</summary>
+        public const uint RINGER_TRAVEL_MANTLE = 16;
+        /// <summary>Up or down a ladder, at the waypoint's `edge`.</summary>
+        public const uint RINGER_TRAVEL_CLIMB = 17;
         /// <summary>Step again.</summary>
         public const uint RINGER_PATH_COMPUTING = 0;
         /// <summary>Its waypoints lead to the goal.</summary>
@@ -2693,7 +2796,8 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_link_settings_init(RingerLinkSettings* settings, uint size);
 
-        /// <summary>Adds a one-way link, for bots and for paths that have `RINGER_ABILITY_CUSTOM`.</summary>
+        /// <summary>Adds a one-way link, for bots and for paths that have `RINGER_ABILITY_CUSTOM`. Each end is put on the nearest floor.
+        /// One that navigation lacks, such as a bare roof, is built over the next steps. It fails if an end has no floor.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_link_add(IntPtr session, RingerLinkSettings* settings, ulong* link);
 

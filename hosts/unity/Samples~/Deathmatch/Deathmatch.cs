@@ -6,9 +6,9 @@ using static Ringer.Native;
 public sealed class Deathmatch : MonoBehaviour {
     const uint Rifle = 1;
     const string RulesText = @"
-        preset = 'unarmed'
+        preset = 'character'
         units_per_metre = 1
-        movement = { half_width = 0.5, bottom = -1, top = 1, eye_height = 0.8, run_speed = 7, round_velocity = false }
+        movement = { half_width = 0.5, bottom = -1, top = 1, eye_height = 0.8, run_speed = 7 }
         vitals = { spawn_health = 100, knockback = 0 }
         timing = { commands_run_in_slot_order = false }
         weapon = [{ number = 1, damage = 12, refire_ms = 200, range = 60, ammo_per_shot = 0 }]";

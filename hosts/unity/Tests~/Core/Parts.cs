@@ -13,19 +13,25 @@ static class Parts {
     static Level Floor() => Build(builder => builder.AddBox(new RingerVec3(-30, -1, -30), new RingerVec3(30, 0, 30)));
 
     public static void MotorAgreesWithThePredictor() {
-        using (var rules = new Rules(Native.RINGER_PRESET_OPENARENA, RingerSpace.Unity))
+        MotorAgrees("preset = 'openarena'");
+        MotorAgrees("preset = 'character'\nunits_per_metre = 1\nmovement = { sprint_scale = 1.5, air_jump_speed = 5, braking_ms = 80 }");
+    }
+
+    static void MotorAgrees(string toml) {
+        using (var rules = new Rules(System.Text.Encoding.UTF8.GetBytes(toml), RingerSpace.Unity))
         using (var level = Floor())
         using (var scene = new CollisionScene(level, rules)) {
             var movement = rules.Movement;
             var player = RingerPlayer.Create();
             var command = RingerCommand.Create();
-            player.origin.y = 0.754f;
+            player.origin.y = 0.004f - movement.hull_min.y;
             player.flags = Native.RINGER_BODY_GROUNDED;
-            // It runs in a curve, coasts, and jumps.
+            // It runs in a curve, sprints, coasts, and jumps twice.
             for (var frame = 0; frame < 60; frame++) {
                 command.yaw = 3 * frame;
                 command.forward = frame < 30 || frame > 40 ? 127 : 0;
-                command.up = frame == 35 ? 127 : 0;
+                command.up = frame == 35 || frame == 50 ? 127 : 0;
+                command.buttons = frame > 15 ? Native.RINGER_BUTTON_SPRINT : 0;
                 var angle = command.yaw * Math.PI / 180;
                 command.wish = new RingerVec3((float)Math.Cos(angle), 0, (float)Math.Sin(angle)) * (command.forward / 127f);
                 var steered = player;

@@ -1,5 +1,6 @@
 //! `ringer replay`: describes, checks, shows, mines and exports recordings.
 
+mod calibrate;
 mod export;
 mod files;
 mod info;
@@ -33,6 +34,8 @@ pub enum ReplayCommand {
     Mine(mine::MineCommand),
     /// Write events and positions for other tools.
     Export(export::ExportCommand),
+    /// Measure how the players really run, jump and step, and give the movement rules that would fit.
+    Calibrate(calibrate::CalibrateCommand),
 }
 
 impl ReplayCommand {
@@ -43,6 +46,7 @@ impl ReplayCommand {
             Self::View { file, output } => view(file, &output.clone().unwrap_or_else(|| file.with_extension("html"))),
             Self::Mine(mine) => mine.run(),
             Self::Export(export) => export.run(),
+            Self::Calibrate(calibrate) => calibrate.run(),
         }
     }
 }

@@ -1,0 +1,35 @@
+//! Jumps a step that the host's controller should walk up, and does not. Controllers differ most there.
+
+use crate::brain::context::BotContext;
+use crate::brain::memory::Beliefs;
+use crate::math::{Millis, Vec2, Vec3};
+use crate::nav::BLOCKING;
+use crate::rules::MovementKind;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StepHop {
+    /// When the bot last began to be held up.
+    held_since: Option<Millis>,
+}
+
+impl StepHop {
+    /// Whether to jump now, on the way along `direction`.
+    pub fn is_due(&mut self, ctx: &BotContext, beliefs: &Beliefs, direction: Vec2) -> bool {
+        let tuning = &ctx.tuning.walking;
+        let rules = ctx.movement();
+        let body = &beliefs.own.body;
+        let is_slow = body.velocity.truncate().dot(direction) < tuning.hop_speed * rules.run_speed;
+        let is_at_step = || {
+            let scene = beliefs.scene(ctx);
+            let is_blocked = |lift: f32| {
+                let from = body.origin + Vec3::Z * lift;
+                let to = from + direction.extend(0.0) * (tuning.hop_reach * ctx.width());
+                scene.sweep_shape(from, to, rules.hull, rules.shape, BLOCKING).fraction < 1.0
+            };
+            is_blocked(ctx.ground().step * tuning.hop_least_step) && !is_blocked(2.0 * ctx.ground().step)
+        };
+        let is_held = rules.model == MovementKind::Kinematic && body.grounded() && is_slow && is_at_step();
+        self.held_since = self.held_since.or(Some(ctx.now)).filter(|_| is_held);
+        self.held_since.is_some_and(|since| ctx.now - since >= tuning.hop_ms)
+    }
+}
