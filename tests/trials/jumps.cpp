@@ -48,15 +48,6 @@ std::vector<Vec3> starts_for(ringer::Session &session, const RingerLinkInfo &lin
     return starts;
 }
 
-// An engine whose meshes are one-sided has no floor on top of a ceiling, where the library finds one.
-bool has_floor(Host &host, Vec3 place) {
-    Character &tester = host.character(0);
-    host.spawn(tester, place);
-    tester.command = {};
-    for (int frame = 0; frame < FRAMES_A_SECOND; frame++) host.move_all();
-    return tester.origin.y > place.y - 3 || length(level(tester.origin - place)) > 0.05f;
-}
-
 // One jump must bring the bot to the link's end. `place` is set to where that jump came down.
 Outcome attempt(Host &host, Character &jumper, const RingerLinkInfo &link, bool traces, Vec3 &place) {
     const auto play = [&] {
@@ -88,10 +79,6 @@ JumpFigures try_jumps(const Trial &trial, const ringer::Level &level) {
     int64_t number = 0;
     for (const RingerLinkInfo &link : host.session.list<RingerLinkInfo>(ringer_mesh_get_links)) {
         if (link.travel != RINGER_TRAVEL_JUMP) continue;
-        if (!has_floor(host, link.from) || !has_floor(host, link.edge) || !has_floor(host, link.to)) {
-            figures.floorless_links++;
-            continue;
-        }
         const std::string name = "from " + text(link.from) + " edge " + text(link.edge) + " to " + text(link.to);
         const int64_t tried_before = figures.landed.of;
         for (const Vec3 start : starts_for(host.session, link, rng)) {

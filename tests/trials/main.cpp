@@ -128,10 +128,9 @@ int main(int count, char **words) try {
     if (options.runs("jumps")) {
         const JumpFigures jumps = try_jumps(trial, level);
         begin_line("jumps", jumps.links == 0 || jumps.landed.percent() >= LEAST_LANDED);
-        std::printf("%.1f%% of %lld land, over %lld links; no bot would take %lld more, and %lld have no floor here\n",
-                    jumps.landed.percent(), static_cast<long long>(jumps.landed.of),
-                    static_cast<long long>(jumps.links - jumps.untried_links),
-                    static_cast<long long>(jumps.untried_links), static_cast<long long>(jumps.floorless_links));
+        std::printf("%.1f%% of %lld land, over %lld links; no bot would take %lld more\n", jumps.landed.percent(),
+                    static_cast<long long>(jumps.landed.of), static_cast<long long>(jumps.links - jumps.untried_links),
+                    static_cast<long long>(jumps.untried_links));
     }
     if (options.runs("fight")) {
         const FightFigures fight = try_fight(trial, level);

@@ -67,7 +67,7 @@ struct TripFigures {
 
 struct JumpFigures {
     Share landed;
-    int64_t links = 0, untried_links = 0, floorless_links = 0;
+    int64_t links = 0, untried_links = 0;
 };
 
 struct FightFigures {

@@ -2,7 +2,7 @@
 
 use crate::brain::context::BotContext;
 use crate::brain::memory::Beliefs;
-use crate::math::{Millis, Vec2, Vec3};
+use crate::math::{Bounds, Millis, Vec2, Vec3};
 use crate::nav::BLOCKING;
 use crate::rules::MovementKind;
 
@@ -21,12 +21,14 @@ impl StepHop {
         let is_slow = body.velocity.truncate().dot(direction) < tuning.hop_speed * rules.run_speed;
         let is_at_step = || {
             let scene = beliefs.scene(ctx);
-            let is_blocked = |lift: f32| {
-                let from = body.origin + Vec3::Z * lift;
-                let to = from + direction.extend(0.0) * (tuning.hop_reach * ctx.width());
-                scene.sweep_shape(from, to, rules.hull, rules.shape, BLOCKING).fraction < 1.0
-            };
-            is_blocked(ctx.ground().step * tuning.hop_least_step) && !is_blocked(2.0 * ctx.ground().step)
+            let step = ctx.ground().step;
+            let ahead = direction.extend(0.0) * (tuning.hop_reach * ctx.width());
+            let ankle = body.origin + Vec3::Z * (rules.hull.min.z + tuning.hop_least_step * step);
+            let riser = scene.sweep(ankle, ankle + ahead, Bounds::POINT, BLOCKING);
+            let raised = body.origin + Vec3::Z * (2.0 * step);
+            let has_room =
+                || scene.sweep_shape(raised, raised + 0.5 * ahead, rules.hull, rules.shape, BLOCKING).fraction == 1.0;
+            riser.fraction < 1.0 && riser.normal.z < rules.min_ground_normal && has_room()
         };
         let is_held = rules.model == MovementKind::Kinematic && body.grounded() && is_slow && is_at_step();
         self.held_since = self.held_since.or(Some(ctx.now)).filter(|_| is_held);

@@ -36,6 +36,8 @@ fn describe<T>(data: &mut PxBoundedData, list: &[T]) {
 impl Scene {
     pub fn new(vertices: &[[f32; 3]], triangles: &[[u32; 3]], capsule: &Capsule) -> Self {
         let physics = PHYSICS.with(|physics| *physics);
+        // A controller falls through the back of a triangle, and the top of a ceiling is ground like any other.
+        let triangles: Vec<[u32; 3]> = triangles.iter().flat_map(|&[a, b, c]| [[a, b, c], [c, b, a]]).collect();
         unsafe {
             let scale = PxPhysics_getTolerancesScale(physics);
             let mut settings = PxSceneDesc_new(scale);
@@ -46,7 +48,7 @@ impl Scene {
 
             let mut source = PxTriangleMeshDesc_new();
             describe(&mut source.points, vertices);
-            describe(&mut source.triangles, triangles);
+            describe(&mut source.triangles, &triangles);
             let insertion = PxPhysics_getPhysicsInsertionCallback_mut(physics);
             let mesh = phys_PxCreateTriangleMesh(&PxCookingParams_new(scale), &source, insertion, null_mut());
             assert!(!mesh.is_null(), "a bad mesh");
