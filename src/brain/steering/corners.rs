@@ -6,6 +6,7 @@ use crate::frame::Body;
 use crate::math::{Bounds, Vec2, Vec3};
 use crate::movement::{self, MovementModel};
 use crate::nav::{BLOCKING, Cell};
+use crate::rules::BodyShape;
 
 /// A wall within this many player widths is being pressed against.
 const TOUCHING_WIDTHS: f32 = 0.1;
@@ -47,7 +48,9 @@ pub fn slip_past_snag(ctx: &BotContext, beliefs: &Beliefs, offset: Vec2) -> Opti
     let rules = ctx.movement();
     let width = ctx.width();
     let direction = offset.try_normalize()?;
+    // A round body slips past by itself.
     if !body.grounded()
+        || rules.shape != BodyShape::Box
         || body.velocity.truncate().dot(direction) > tuning.snagged_speed * rules.run_speed
         || offset.length() < width
     {

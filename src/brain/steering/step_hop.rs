@@ -8,8 +8,8 @@ use crate::rules::MovementKind;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct StepHop {
-    /// When the bot last began to be held up.
-    held_since: Option<Millis>,
+    /// When the bot last began to be held up, and at what height.
+    held_since: Option<(Millis, f32)>,
 }
 
 impl StepHop {
@@ -28,10 +28,12 @@ impl StepHop {
             let raised = body.origin + Vec3::Z * (2.0 * step);
             let has_room =
                 || scene.sweep_shape(raised, raised + 0.5 * ahead, rules.hull, rules.shape, BLOCKING).fraction == 1.0;
-            riser.fraction < 1.0 && riser.normal.z < rules.min_ground_normal && has_room()
+            riser.fraction < 1.0 && has_room()
         };
         let is_held = rules.model == MovementKind::Kinematic && body.grounded() && is_slow && is_at_step();
-        self.held_since = self.held_since.or(Some(ctx.now)).filter(|_| is_held);
-        self.held_since.is_some_and(|since| ctx.now - since >= tuning.hop_ms)
+        // Slow going up a slope is still going.
+        self.held_since.take_if(|(_, height)| body.origin.z - *height > tuning.hop_progress * rules.step_height);
+        self.held_since = self.held_since.or(Some((ctx.now, body.origin.z))).filter(|_| is_held);
+        self.held_since.is_some_and(|(since, _)| ctx.now - since >= tuning.hop_ms)
     }
 }

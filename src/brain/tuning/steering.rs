@@ -42,6 +42,8 @@ table! {
         hop_ms: Ms = 250, 0..=10_000;
         /// It is held up while it makes less than this share of its running speed along its way.
         hop_speed: Share = 0.5, 0.0..=1.0;
+        /// And while it rises by less than this share of a step.
+        hop_progress: Share = 0.3, 0.0..=2.0;
         /// The step must be this near to its middle.
         hop_reach: Widths = 0.8, 0.0..=2.0;
         /// And at least this share of the highest that can be walked up.

@@ -171,7 +171,9 @@ impl PlayerTrack {
         let late = (velocities[2] - velocities[1]) * 2.0 / seconds(d.time - b.time);
         // A wall changes the velocity at once, and input over a while.
         let is_constant = early.distance(late) < 4.0 * STEADY * late.length();
-        if is_constant && velocities[2].distance(velocities[1]) > LEAST_CHANGE * rules.run_speed {
+        // Players turn and slow down by as little as they like, but speed up as hard as they can.
+        let is_speeding_up = late.normalize_or_zero().dot(velocities[2].normalize_or_zero()) > 1.0 - 4.0 * STEADY;
+        if is_constant && is_speeding_up && velocities[2].distance(velocities[1]) > LEAST_CHANGE * rules.run_speed {
             if points.iter().all(|point| point.was_grounded) {
                 evidence.accelerations.add(early.midpoint(late).length());
             } else if points.iter().all(|point| point.was_airborne) {
