@@ -136,6 +136,13 @@ int main() {
     before.restore(session);
     CHECK(session.think(ringer::Snapshot(0).with(ringer::Span<RingerPlayer>(&soldiers[1], 1))).at(0).player == 1);
 
+    const RingerVec3 far_off = {9000, 9000, 0};
+    session.call(ringer_bot_send, commands[1].bot, &far_off);
+    session.think(ringer::Snapshot(1000).with(soldiers));
+    const std::vector<RingerTroubleEvent> events = session.trouble_events();
+    CHECK(events.size() == 1 && events[0].player == 1 && events[0].trouble == RINGER_TROUBLE_NO_PATH);
+    CHECK(session.explain(commands[1].bot).hindrance == RINGER_HINDRANCE_UNREACHABLE);
+
     const auto polygons = session.list<RingerPolygon>(ringer_mesh_get_polygons);
     CHECK(polygons.size() > 1);
     CHECK(session.list<RingerVec3>(ringer_mesh_get_corners).size() ==

@@ -2,6 +2,8 @@
 #include "course.h"
 #include "game.h"
 
+#include <string.h>
+
 /* A level's one moving box, whose origin rests at the level's own, and the switch for it if there is one. */
 typedef struct {
     RingerMoverSettings settings;
@@ -88,7 +90,9 @@ static float advance(Machine *machine) {
     const RingerMoverSettings *settings = &machine->settings;
     if (machine->seconds < 0 && !is_set_going(machine)) return 0;
     if (machine->seconds < 0) machine->seconds = 0, machine->starts++;
-    float now = machine->seconds += FRAME_SECONDS, leg = length(settings->travel) / settings->speed;
+    machine->seconds += FRAME_SECONDS;
+    float now = machine->seconds - machine->control.delay_seconds, leg = length(settings->travel) / settings->speed;
+    if (leg == 0) return 0;
     if (settings->motion == RINGER_MOTION_BOB) return sinf(6.283185f * now / settings->period_seconds);
     float home = 2 * leg + settings->wait_seconds;
     if (now > home + (settings->activation == RINGER_ACTIVATION_ALWAYS ? settings->wait_seconds : 0))
@@ -224,6 +228,117 @@ TEST(a_bot_goes_round_a_crusher) {
     arena_destroy(crusher.arena);
 }
 
+TEST(a_bot_times_a_crusher_that_it_cannot_go_round) {
+    for (int bobs = 0; bobs <= 1; bobs++) {
+        RingerBuilder *builder = begin_course(WEST);
+        add_block(builder, AT(-512, -96, -16), AT(512, 96, 0));
+        Machine crusher = machine_of(RINGER_MOTION_SLIDE, AT(-96, -128, 128), AT(96, 128, 192), AT(0, 0, -120));
+        crusher.settings.activation = RINGER_ACTIVATION_ALWAYS, crusher.settings.crushes = 1;
+        crusher.settings.wait_seconds = 0.8f;
+        if (bobs) crusher.settings.motion = RINGER_MOTION_BOB;
+        start(&crusher, builder);
+        for (int trip = 0; trip < 12; trip++) {
+            CHECK(gets_to(&crusher, trip % 2 ? WEST : EAST, 8));
+            for (int frame = 0; frame < 7 * trip; frame++) play_frame(&crusher);
+        }
+        arena_destroy(crusher.arena);
+    }
+}
+
+static RingerExplanation explained(const Machine *machine) {
+    RingerExplanation told;
+    CHECK_OK(ringer_bot_explain(machine->arena->session, machine->arena->bots[0], &told, sizeof told));
+    return told;
+}
+
+/* Plays until the bot's trouble changes, and gives the event. */
+static RingerTroubleEvent next_trouble(Machine *machine, int seconds) {
+    RingerTroubleEvent event = {0};
+    uint32_t count = 0;
+    for (int ms = 0; ms < 1000 * seconds && !count; ms += ARENA_FRAME_MS) {
+        play_frame(machine);
+        CHECK_OK(ringer_trouble_get_events(machine->arena->session, &event, 1, sizeof event, &count));
+    }
+    CHECK(count == 1 && event.bot == machine->arena->bots[0] && event.trouble == explained(machine).trouble);
+    return event;
+}
+
+static Machine switched(Machine machine) {
+    machine.settings.activation = RINGER_ACTIVATION_SWITCH;
+    machine.control.min = AT(-260, 200, 16), machine.control.max = AT(-220, 240, 56);
+    return machine;
+}
+
+TEST(a_bot_waits_out_a_doors_delay_and_says_so) {
+    Machine machine = switched(door(RINGER_ACTIVATION_SWITCH));
+    machine.control.delay_seconds = 6;
+    start(&machine, begin_rooms());
+    CHECK_OK(ringer_bot_send(machine.arena->session, machine.arena->bots[0], &EAST));
+    RingerTroubleEvent event = next_trouble(&machine, 5);
+    CHECK(event.trouble == RINGER_TROUBLE_WAITING && event.hindrance == RINGER_HINDRANCE_MOVER);
+    CHECK(event.mover == machine.control.starts && distance_between(event.place, AT(0, 0, STAND)) < 80);
+    CHECK(next_trouble(&machine, 6).trouble == RINGER_TROUBLE_NONE);
+    CHECK(gets_to(&machine, EAST, 3) && machine.starts == 1);
+    arena_destroy(machine.arena);
+}
+
+TEST(a_bot_calls_a_lift_down) {
+    RingerBuilder *builder = begin_course(WEST);
+    add_block(builder, AT(-512, -256, -16), AT(512, 256, 0));
+    add_block(builder, AT(64, -256, 0), AT(512, 256, 300));
+    Machine lift = switched(machine_of(RINGER_MOTION_SLIDE, AT(-64, -64, 292), AT(64, 64, 300), AT(0, 0, -292)));
+    lift.control.delay_seconds = 1.5f;
+    start(&lift, builder);
+    CHECK(gets_to(&lift, AT(400, 0, 300 + STAND), 12) && lift.starts == 1);
+    arena_destroy(lift.arena);
+}
+
+TEST(a_door_that_has_not_opened_is_reported_and_not_waited_for_again) {
+    RingerBuilder *builder = begin_course(WEST);
+    add_block(builder, AT(-512, -256, -16), AT(512, 1400, 0));
+    add_block(builder, AT(-16, -512, 0), AT(16, -48, 400));
+    add_block(builder, AT(-16, 48, 0), AT(16, 1200, 400));
+    Machine machine = door(RINGER_ACTIVATION_APPROACH);
+    start(&machine, builder);
+    /* The game has locked it. */
+    machine.settings.travel = AT(0, 0, 0);
+    CHECK_OK(ringer_bot_send(machine.arena->session, machine.arena->bots[0], &EAST));
+    CHECK(next_trouble(&machine, 3).trouble == RINGER_TROUBLE_WAITING);
+    RingerTroubleEvent event = next_trouble(&machine, 3);
+    CHECK(event.trouble == RINGER_TROUBLE_STUCK && event.hindrance == RINGER_HINDRANCE_MOVER);
+    CHECK(gets_to(&machine, EAST, 12));
+    play(machine.arena, 60000);
+    CHECK_OK(ringer_bot_send(machine.arena->session, machine.arena->bots[0], &WEST));
+    play(machine.arena, 3000);
+    CHECK(runner(machine.arena)->origin.y > 500 && gets_to(&machine, WEST, 10));
+    arena_destroy(machine.arena);
+}
+
+TEST(a_bot_uses_a_switch_that_teleports_and_tells_when_there_is_no_path) {
+    RingerBuilder *builder = begin_rooms();
+    Machine machine = door(RINGER_ACTIVATION_CONTACT);
+    RingerSwitchSettings control = switched(machine).control;
+    control.teleports = 1, control.destination = AT(200, 100, STAND);
+    CHECK_OK(ringer_builder_add_switch(builder, &control));
+    machine.settings.activation = RINGER_ACTIVATION_APPROACH, machine.settings.travel.z = 10;
+    start(&machine, builder);
+    RingerPlayer *player = runner(machine.arena);
+    CHECK_OK(ringer_bot_send(machine.arena->session, machine.arena->bots[0], &EAST));
+    for (int ms = 0; ms < 3000 && !meets(player->origin, control.min, control.max, 0); ms += ARENA_FRAME_MS)
+        play_frame(&machine);
+    CHECK(meets(player->origin, control.min, control.max, 0));
+    player->origin = control.destination, player->teleports++;
+    CHECK(gets_to(&machine, EAST, 3));
+
+    CHECK_OK(ringer_bot_send(machine.arena->session, machine.arena->bots[0], &WEST));
+    RingerTroubleEvent event = next_trouble(&machine, 1);
+    CHECK(event.trouble == RINGER_TROUBLE_NO_PATH && event.hindrance == RINGER_HINDRANCE_UNREACHABLE);
+    CHECK(distance_between(event.place, WEST) < 1 && !event.wants_respawn);
+    CHECK(!strcmp(ringer_trouble_describe(event.trouble), "no path"));
+    CHECK(!strcmp(ringer_hindrance_describe(99), "unknown"));
+    arena_destroy(machine.arena);
+}
+
 #define REFUSED(call, words) CHECK_REFUSED(builder, builder, call, RINGER_STATUS_INVALID, words)
 
 TEST(a_bad_mover_or_switch_is_refused_and_changes_nothing) {
@@ -249,6 +364,8 @@ TEST(a_bad_mover_or_switch_is_refused_and_changes_nothing) {
     RingerSwitchSettings control = good.control;
     control.max = AT(8, 8, 8), control.starts = model + 1;
     REFUSED(ringer_builder_add_switch(builder, &control), "none of the builder's movers");
+    control.teleports = 1, control.destination.x = NAN;
+    REFUSED(ringer_builder_add_switch(builder, &control), "destination");
     CHECK_OK(ringer_level_create(builder, &level, &error));
     ringer_level_destroy(level);
     ringer_builder_destroy(builder);

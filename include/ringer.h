@@ -1357,7 +1357,8 @@ RingerStatus ringer_builder_add_height_field(RingerBuilder *builder,
  */
 
 // Goes from `rest` to `rest + travel` at `speed`, waits for `wait_seconds`, and comes back. It is ridden as a lift if
-// it has room to stand on and goes up or down by more than a jump, and is otherwise a door.
+// it has room to stand on and goes up or down by more than a jump, and is otherwise a door. Bots time their way past
+// one that moves by itself, as they do for the next two.
 #define RINGER_MOTION_SLIDE 0
 // Swings between `rest - travel` and `rest + travel` as a sine wave, once in `period_seconds`.
 #define RINGER_MOTION_BOB 1
@@ -1402,7 +1403,8 @@ typedef struct {
     uint32_t reserved;
 } RingerMoverSettings;
 
-// A button, a target or a trigger that sets a mover going. For one that starts several, add it once for each.
+// A button, a target or a trigger that sets a mover going, or teleports whoever operates it. For one that does several
+// such things, add it once for each. A lift that a switch starts can be called to the far end of its travel.
 typedef struct {
     uint32_t size;
     // The box that must be touched or hit, in the level's coordinates.
@@ -1412,10 +1414,14 @@ typedef struct {
     uint32_t shot;
     // The mover that is the button itself, if players bump into it. Default: `RINGER_NONE`, for a space to step into.
     uint32_t button;
-    // The mover that it starts.
+    // The mover that it starts. Ignored if it teleports.
     uint32_t starts;
-    // 0 to 3,600.
+    // From being operated until it acts, through any relays and timers: 0 to 3,600.
     float delay_seconds;
+    // 1 if it teleports the player. Default: 0.
+    uint32_t teleports;
+    // Where the player's origin then appears.
+    RingerVec3 destination;
 } RingerSwitchSettings;
 
 // Fills in a door that opens when a player comes near. Set `travel` and `speed`.
@@ -1431,7 +1437,7 @@ RingerStatus ringer_builder_end_mover(RingerBuilder *builder);
 // Fills in a trigger that acts at once. Set `min`, `max` and `starts`.
 RingerStatus ringer_switch_settings_init(RingerSwitchSettings *settings, uint32_t size);
 
-// Adds a switch for a mover that has been ended.
+// Adds a switch. The movers that it names must have been ended.
 RingerStatus ringer_builder_add_switch(RingerBuilder *builder, const RingerSwitchSettings *settings);
 
 /***********************************************************************************************************************
@@ -1785,6 +1791,18 @@ typedef struct {
     float skill;
     // Its chance, from 0 to 1, of beating the enemy that it is fighting or thinking of; -1 if there is none.
     float odds;
+    // What holds it up: one of `RINGER_TROUBLE_*`.
+    uint32_t trouble;
+    // The cause: one of `RINGER_HINDRANCE_*`.
+    uint32_t hindrance;
+    // Where it is held up or, with no path, where it wants to go.
+    RingerVec3 trouble_place;
+    // How long that has lasted.
+    uint32_t trouble_ms;
+    // The model of the mover that is the cause, or `RINGER_NONE`.
+    uint32_t mover;
+    // 1 if only a new life would help.
+    uint32_t wants_respawn;
 } RingerExplanation;
 
 // A goal that a bot considered, with its utility.
@@ -1884,6 +1902,79 @@ RingerStatus ringer_bot_get_lines(RingerSession *session,
 
 // A word for one of `RINGER_ACTIVITY_*`, such as "fighting". Never null, and never to be freed. Any thread.
 const char *ringer_activity_describe(uint32_t activity);
+
+/***********************************************************************************************************************
+ * Bots that are stuck, waiting, without a path or trapped
+ *
+ * `ringer_bot_explain` tells a bot's trouble at any time, and `ringer_trouble_get_events` tells of each change.
+ */
+
+// Nothing holds it up.
+#define RINGER_TROUBLE_NONE 0
+// It cannot follow its path. It goes on trying, or looks for another.
+#define RINGER_TROUBLE_STUCK 1
+// It has no path to where it wants to go.
+#define RINGER_TROUBLE_NO_PATH 2
+// It stands still on purpose.
+#define RINGER_TROUBLE_WAITING 3
+// It cannot get back to where the game is played.
+#define RINGER_TROUBLE_TRAPPED 4
+
+// There is no trouble.
+#define RINGER_HINDRANCE_NONE 0
+// Something is in the way, or the body does not move as the rules say.
+#define RINGER_HINDRANCE_OBSTACLE 1
+// Another player is in the way.
+#define RINGER_HINDRANCE_PLAYER 2
+// A door, lift, platform or crusher.
+#define RINGER_HINDRANCE_MOVER 3
+// A jump, pad, teleporter or other link failed.
+#define RINGER_HINDRANCE_LINK 4
+// It stands off the navmesh, or is wedged.
+#define RINGER_HINDRANCE_OFF_MESH 5
+// It is in a pit, or shut in.
+#define RINGER_HINDRANCE_PIT 6
+// No route leads there.
+#define RINGER_HINDRANCE_UNREACHABLE 7
+// The only routes pass something that it has learned to keep away from. A bot that you send goes all the same.
+#define RINGER_HINDRANCE_DANGER 8
+// Its path is still being found, or the ground for it is still being built.
+#define RINGER_HINDRANCE_SEARCH 9
+
+// A bot's trouble has begun, changed or ended.
+typedef struct {
+    uint32_t size;
+    // The bot's player.
+    uint32_t player;
+    // The bot.
+    RingerBot bot;
+    // One of `RINGER_TROUBLE_*`.
+    uint32_t trouble;
+    // Its cause: one of `RINGER_HINDRANCE_*`.
+    uint32_t hindrance;
+    // Where the bot is held up or, with no path, where it wants to go.
+    RingerVec3 place;
+    // The model of the mover that is the cause, or `RINGER_NONE`.
+    uint32_t mover;
+    // 1 if only a new life would help: do what your game does for a player who asks for one. The event is repeated
+    // every few seconds until then.
+    uint32_t wants_respawn;
+    // Reserved for a later release.
+    uint32_t reserved;
+} RingerTroubleEvent;
+
+// Lists the changes in the last step in which the bots thought, by player: at most one for each bot.
+RingerStatus ringer_trouble_get_events(RingerSession *session,
+                                       RingerTroubleEvent *events,
+                                       uint32_t capacity,
+                                       uint32_t stride,
+                                       uint32_t *count);
+
+// Words for one of `RINGER_TROUBLE_*`, such as "stuck". Never null, and never to be freed. Any thread.
+const char *ringer_trouble_describe(uint32_t trouble);
+
+// Words for one of `RINGER_HINDRANCE_*`, such as "a pit". Never null, and never to be freed. Any thread.
+const char *ringer_hindrance_describe(uint32_t hindrance);
 
 /***********************************************************************************************************************
  * Orders

@@ -348,6 +348,10 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
         return commands_;
     }
 
+    RingerExplanation explain(RingerBot bot) { return read<RingerExplanation>(ringer_bot_explain, bot); }
+    // The bots that became, or stopped being, stuck, waiting, without a path or trapped in the last frame.
+    std::vector<RingerTroubleEvent> trouble_events() { return list<RingerTroubleEvent>(ringer_trouble_get_events); }
+
     RingerObstacle add_obstacle(const RingerShape &shape) {
         return read<RingerObstacle>(ringer_obstacle_add_shape, &shape);
     }

@@ -48,6 +48,7 @@ pub fn map() -> MapFile {
         entities: ENTITIES.into(),
         visibility: vec![2, 1, 0x0203],
         wide: false,
+        gravity: 600,
     }
 }
 

@@ -135,7 +135,9 @@ static void think(RingerQ3 *adapter, bool poll) {
     uint32_t count = rq3_session_think(adapter->session, commands);
     bool shows_life = poll && rq3_cvar_integer(adapter->game.server, "g_inactivity") > 0;
     rq3_send_usercmds(&adapter->game, adapter->bots, commands, count, shows_life);
-    if (count) rq3_send_chat(adapter->game.server, rq3_session_handle(adapter->session));
+    if (!count) return;
+    rq3_send_chat(adapter->game.server, rq3_session_handle(adapter->session));
+    rq3_send_respawn_commands(&adapter->game, rq3_session_handle(adapter->session));
 }
 
 static void bring_back_dropped_bots(RingerQ3 *adapter) {

@@ -76,6 +76,7 @@ static const char *activity(const Rq3Console *console, int client) {
     if (ringer_bot_explain(rq3_session_handle(console->session), rq3_session_bot(console->session, client),
                            &explanation, sizeof explanation))
         return "idle";
+    if (explanation.trouble != RINGER_TROUBLE_NONE) return ringer_trouble_describe(explanation.trouble);
     return ringer_activity_describe(explanation.activity);
 }
 

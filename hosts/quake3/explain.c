@@ -72,6 +72,15 @@ static void print_accuracy(const Rq3Game *game, const Rq3Session *session, Ringe
                       shots[weapon]);
 }
 
+static void print_trouble(const Rq3Game *game, const RingerExplanation *told) {
+    char mover[16] = "";
+    if (told->mover != RINGER_NONE) snprintf(mover, sizeof mover, ", *%u", told->mover);
+    rq3_print(game->server, "  %s %s %.0f %.0f %.0f for %.1f s: %s%s", ringer_trouble_describe(told->trouble),
+              told->trouble == RINGER_TROUBLE_NO_PATH ? "to" : "at", (double)told->trouble_place.x,
+              (double)told->trouble_place.y, (double)told->trouble_place.z, told->trouble_ms / 1000.0,
+              ringer_hindrance_describe(told->hindrance), mover);
+}
+
 void rq3_explain(const Rq3Game *game, const Rq3Session *session, int client) {
     Name name = player_name(game, (uint32_t)client);
     RingerBot bot = rq3_session_bot(session, client);
@@ -85,6 +94,7 @@ void rq3_explain(const Rq3Game *game, const Rq3Session *session, int client) {
     if (explanation.has_goal)
         rq3_print(game->server, "  going to %.0f %.0f %.0f %s", (double)explanation.goal.x, (double)explanation.goal.y,
                   (double)explanation.goal.z, item_class(session, explanation.item));
+    if (explanation.trouble != RINGER_TROUBLE_NONE) print_trouble(game, &explanation);
     /* The rules before the cvars, which may have taken the weapons' items away. */
     RingerError error;
     RingerRules *rules = rq3_load_rules(game, &error);

@@ -65,3 +65,11 @@ void rq3_send_arming_commands(const Rq3Game *game, const Rq3Bots *bots) {
         }
     }
 }
+
+void rq3_send_respawn_commands(const Rq3Game *game, RingerSession *session) {
+    RingerTroubleEvent events[Q3_MAX_CLIENTS];
+    uint32_t count = 0;
+    if (ringer_trouble_get_events(session, events, Q3_MAX_CLIENTS, sizeof *events, &count)) return;
+    for (const RingerTroubleEvent *event = events; event < events + count; event++)
+        if (event->wants_respawn) game->server(Q3_BOTLIB_EA_COMMAND, WORD(event->player), "kill");
+}

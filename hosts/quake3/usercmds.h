@@ -12,4 +12,7 @@ void rq3_send_usercmds(const Rq3Game *game, const Rq3Bots *bots, const RingerCom
 /* For each bot that has no weapon: the commands that the mod's description gives for that. */
 void rq3_send_arming_commands(const Rq3Game *game, const Rq3Bots *bots);
 
+/* Sends `kill` for each bot that has just said that only a new life would help it. */
+void rq3_send_respawn_commands(const Rq3Game *game, RingerSession *session);
+
 #endif

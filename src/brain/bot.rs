@@ -143,7 +143,8 @@ impl Bot {
 
     /// What it tells its team.
     pub fn report(&self) -> Report {
-        self.goals.report(&self.memory.beliefs)
+        let beliefs = &self.memory.beliefs;
+        Report { lesson: self.locomotion.lesson_to_tell(self.tuning(), beliefs.now), ..self.goals.report(beliefs) }
     }
 
     /// The tag of the host's link that the bot is waiting to take, or is on.

@@ -3,7 +3,7 @@
 use super::bot::Bot;
 use super::knowledge::Knowledge;
 use super::memory::Contact;
-use crate::frame::{Accuracy, Activity, Belief, Choice, DebugLine, Explanation, Life, LineKind};
+use crate::frame::{Accuracy, Activity, Belief, Choice, DebugLine, Explanation, Life, LineKind, Trouble};
 use crate::math::{Millis, Vec3};
 use crate::movement;
 
@@ -25,9 +25,15 @@ impl Bot {
                 target: decision.target.map(|target| (target.id, target.position)),
                 weapon: decision.weapon,
                 odds: self.goals.win_chance(),
+                trouble: self.locomotion.trouble(),
                 ..idle
             },
         }
+    }
+
+    /// Its trouble, or the lack of any, if that was news at this time.
+    pub(crate) fn trouble_told_at(&self, time: Millis) -> Option<Option<Trouble>> {
+        (self.locomotion.trouble_told_at() == time).then(|| self.locomotion.trouble())
     }
 
     /// All that it weighed when it last deliberated, the best first.

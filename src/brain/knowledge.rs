@@ -1,8 +1,9 @@
 //! What every player may know of a level and its rules, worked out once for a session.
 
 use crate::collision::MoverPose;
-use crate::level::Level;
+use crate::level::{Activation, Level, ModelId, Mover, MoverMotion};
 use crate::math::{Bounds, Millis, Near, SpatialGrid, Vec2, Vec3, millis};
+use crate::nav::swept_bounds;
 use crate::rules::{ClassRules, ItemEffect, ItemKind, Rules};
 
 /// A weapon that takes this long to come back is a major item.
@@ -33,6 +34,10 @@ pub struct Knowledge {
     pub movers: Vec<MoverPose>,
     /// For each of those that players set going, such as a door, the space that it moves through.
     pub courses: Vec<Option<Bounds>>,
+    /// How each of them moves.
+    pub(crate) mover_entities: Vec<Mover>,
+    /// Those that go to and fro by themselves, by index, each with every stretch of space that it moves through.
+    pub(crate) timed_movers: Vec<(usize, Bounds)>,
 }
 
 /// A place where an item spawns.
@@ -66,12 +71,20 @@ impl Knowledge {
         });
         let movers = level.entities().movers.iter().filter(|mover| mover.modes.include(&rules.mode));
         let courses = movers.clone().map(|mover| match mover.motion {
-            crate::level::Motion::Slide { travel, .. } => {
+            MoverMotion::Slide { travel, .. } if mover.activation != Activation::Always => {
                 Some(mover.bounds.moved(mover.rest).union(mover.bounds.moved(mover.rest + travel)))
             }
             _ => None,
         });
         let courses = courses.collect();
+        let mover_entities: Vec<Mover> = movers.clone().cloned().collect();
+        let timed = mover_entities.iter().enumerate().filter(|(_, mover)| {
+            mover.activation == Activation::Always
+                && !matches!(mover.motion, MoverMotion::Fixed | MoverMotion::Turn { .. })
+        });
+        let mut timed_movers: Vec<(usize, Bounds)> =
+            timed.flat_map(|(index, mover)| swept_bounds(mover).into_iter().map(move |swept| (index, swept))).collect();
+        timed_movers.dedup();
         let movers =
             movers.map(|mover| MoverPose { model: mover.model, origin: mover.rest, angles: Vec3::ZERO }).collect();
         let spots: Vec<Spot> = spots.collect();
@@ -86,7 +99,25 @@ impl Knowledge {
         let effects = || rules.items.iter().map(|item| item.effect);
         let has_health = effects().any(|effect| matches!(effect, ItemEffect::Health { .. }));
         let has_armor = effects().any(|effect| matches!(effect, ItemEffect::Armor { .. }));
-        Self { spots, spot_places, has_health, has_armor, area, shopping_range, movers, courses, rules, classes }
+        Self {
+            spots,
+            spot_places,
+            has_health,
+            has_armor,
+            area,
+            shopping_range,
+            movers,
+            courses,
+            mover_entities,
+            timed_movers,
+            rules,
+            classes,
+        }
+    }
+
+    /// A mover's place among [`Self::movers`].
+    pub(crate) fn mover_index(&self, model: ModelId) -> Option<usize> {
+        self.movers.iter().position(|pose| pose.model == model)
     }
 
     /// In order: all that are within `reach` seen from above, and some others.

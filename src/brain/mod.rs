@@ -14,6 +14,7 @@ mod explain;
 mod eyes;
 mod goals;
 mod knowledge;
+mod lesson;
 mod memory;
 mod news;
 mod perception;

@@ -1,6 +1,6 @@
 //! A bot's state, as debugging tools see it.
 
-use super::PlayerId;
+use super::{PlayerId, Trouble};
 use crate::math::{Millis, Vec3};
 use crate::rules::{ItemKind, WeaponId};
 
@@ -20,6 +20,8 @@ pub struct Explanation {
     pub skill: f32,
     /// Its chance of beating the enemy that it is fighting or thinking of.
     pub odds: Option<f32>,
+    /// What keeps it from getting there.
+    pub trouble: Option<Trouble>,
 }
 
 /// A goal that a bot considered, and its utility.

@@ -7,6 +7,7 @@ mod explanation;
 mod objective;
 mod order;
 mod snapshot;
+mod trouble;
 
 pub use body::{Body, BodyFlags};
 pub use command::{Buttons, Command};
@@ -15,3 +16,4 @@ pub use explanation::{Accuracy, Activity, Belief, Choice, DebugLine, Explanation
 pub use objective::{Objective, ObjectiveKind};
 pub use order::{Audience, Order, OrderKind, OrderState, OrderStatus, Remark};
 pub use snapshot::{Item, Life, Missile, MoverState, Player, PlayerId, Snapshot};
+pub use trouble::{Trouble, TroubleCause, TroubleKind};

@@ -15,12 +15,16 @@ pub struct Entities {
     pub hazards: Vec<Hazard>,
     pub movers: Vec<Mover>,
     pub switches: Vec<Switch>,
+    pub switch_teleporters: Vec<SwitchTeleporter>,
+    /// The level is a compiled map of a game that keeps an item which touches a solid. Quake 3 removes it.
+    pub keeps_touching_items: bool,
 }
 
 impl Entities {
     pub fn count(&self) -> usize {
-        let Self { spawns, items, pads, teleporters, hazards, movers, switches } = self;
-        spawns.len() + items.len() + pads.len() + teleporters.len() + hazards.len() + movers.len() + switches.len()
+        let Self { spawns, items, pads, teleporters, hazards, movers, switches, switch_teleporters, .. } = self;
+        let triggers = pads.len() + teleporters.len() + hazards.len() + switches.len() + switch_teleporters.len();
+        spawns.len() + items.len() + movers.len() + triggers
     }
 }
 
@@ -130,6 +134,24 @@ pub struct Mover {
     pub modes: Modes,
 }
 
+impl Mover {
+    /// How long a slide takes from one end to the other. Zero for any other motion.
+    pub(crate) fn stroke_seconds(&self) -> f32 {
+        let MoverMotion::Slide { travel, speed, .. } = self.motion else { return 0.0 };
+        travel.length() / speed.max(1.0)
+    }
+
+    /// How long a slide stays at the far end. Zero for any other motion.
+    pub(crate) fn wait_seconds(&self) -> f32 {
+        if let MoverMotion::Slide { wait_seconds, .. } = self.motion { wait_seconds } else { 0.0 }
+    }
+
+    /// The model's solids, with its origin there.
+    pub(crate) fn volume_at(&self, origin: Vec3) -> Volume {
+        Volume { model: self.model, origin, bounds: self.bounds.moved(origin) }
+    }
+}
+
 /// The path that a mover follows.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum MoverMotion {
@@ -189,4 +211,12 @@ pub struct Switch {
     /// The movers that it starts, directly or through relays and timers.
     pub starts: Vec<ModelId>,
     pub delay_seconds: f32,
+}
+
+/// A switch that sends whoever operates it somewhere else, after the switch's delay.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct SwitchTeleporter {
+    /// It starts no movers.
+    pub switch: Switch,
+    pub exit: TeleporterExit,
 }

@@ -4,7 +4,7 @@ use super::builder::within_limit;
 use super::convex::has_area;
 use super::{
     Contents, Entities, HeightGrid, Launch, Level, LevelError, MAX_COORDINATE, MAX_ENTITIES, MAX_MODELS, MAX_SIDES,
-    MAX_SOLIDS, MeshGeometry, ModelId, Mover, MoverMotion, Volume,
+    MAX_SOLIDS, MeshGeometry, ModelId, Mover, MoverMotion, Switch, TeleporterExit, Volume,
 };
 use crate::math::{Bounds, Vec3};
 
@@ -140,6 +140,14 @@ pub(super) fn check_entities(entities: &Entities, models: usize) -> LevelCheck {
         check_point(what, volume.origin)?;
         check_extent(what, volume.bounds)
     };
+    let check_exit = |what: &str, exit: &TeleporterExit| {
+        check_point(what, exit.position).and(check_numbers(what, &[exit.pitch, exit.yaw]))
+    };
+    let check_switch = |what: &str, switch: &Switch| {
+        check_extent(what, switch.bounds)?;
+        check_numbers(what, &[switch.delay_seconds])?;
+        switch.starts.iter().chain(&switch.button).try_for_each(|model| check_model(what, *model))
+    };
     check_each("spawn", &entities.spawns, |what, spawn| {
         check_point(what, spawn.position)?;
         check_numbers(what, &[spawn.yaw])
@@ -162,18 +170,16 @@ pub(super) fn check_entities(entities: &Entities, models: usize) -> LevelCheck {
     check_each("teleporter", &entities.teleporters, |what, teleporter| {
         check_volume(what, &teleporter.volume)?;
         require(!teleporter.exits.is_empty(), what, "has no exit")?;
-        (teleporter.exits.iter())
-            .try_for_each(|exit| check_point(what, exit.position).and(check_numbers(what, &[exit.pitch, exit.yaw])))
+        teleporter.exits.iter().try_for_each(|exit| check_exit(what, exit))
     })?;
     check_each("hazard", &entities.hazards, |what, hazard| {
         check_volume(what, &hazard.volume)?;
         check_numbers(what, &[hazard.damage_per_second])
     })?;
     check_each("mover", &entities.movers, |what, mover| check_model(what, mover.model).and(check_mover(what, mover)))?;
-    check_each("switch", &entities.switches, |what, switch| {
-        check_extent(what, switch.bounds)?;
-        check_numbers(what, &[switch.delay_seconds])?;
-        switch.starts.iter().chain(&switch.button).try_for_each(|model| check_model(what, *model))
+    check_each("switch", &entities.switches, check_switch)?;
+    check_each("switch teleporter", &entities.switch_teleporters, |what, teleporter| {
+        check_switch(what, &teleporter.switch).and(check_exit(what, &teleporter.exit))
     })
 }
 

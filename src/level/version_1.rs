@@ -1,6 +1,8 @@
 //! A level as version 1 serialised it, for reading that version's exact logs.
 
-use super::{Entities, Level, Partition, Side, Solid, Visibility};
+use super::{
+    Entities, Hazard, ItemSpot, Level, Mover, Pad, Partition, Side, Solid, Spawn, Switch, Teleporter, Visibility,
+};
 use crate::math::Bounds;
 
 /// It has no meshes: each triangle is among the solids, with its planes.
@@ -11,14 +13,27 @@ pub(crate) struct LevelV1 {
     models: Vec<Bounds>,
     partition: Partition,
     visibility: Visibility,
-    entities: Entities,
+    entities: EntitiesV1,
     gravity: Option<f32>,
     fingerprint: u64,
+}
+
+#[derive(serde::Deserialize)]
+struct EntitiesV1 {
+    spawns: Vec<Spawn>,
+    items: Vec<ItemSpot>,
+    pads: Vec<Pad>,
+    teleporters: Vec<Teleporter>,
+    hazards: Vec<Hazard>,
+    movers: Vec<Mover>,
+    switches: Vec<Switch>,
 }
 
 impl From<LevelV1> for Level {
     fn from(old: LevelV1) -> Self {
         let LevelV1 { solids, sides, models, partition, visibility, entities, gravity, fingerprint } = old;
+        let EntitiesV1 { spawns, items, pads, teleporters, hazards, movers, switches } = entities;
+        let entities = Entities { spawns, items, pads, teleporters, hazards, movers, switches, ..Entities::default() };
         Self { solids, sides, models, partition, visibility, entities, gravity, fingerprint, ..Self::empty() }
     }
 }
@@ -37,6 +52,8 @@ mod tests {
         let level = builder.build().unwrap();
         let sides: Vec<Side> = level.solids().iter().flat_map(|solid| level.sides(solid)).copied().collect();
         let Level { models, partition, visibility, entities, gravity, .. } = &level;
+        let Entities { spawns, items, pads, teleporters, hazards, movers, switches, .. } = entities;
+        let entities = (spawns, items, pads, teleporters, hazards, movers, switches);
         let stored = (level.solids(), sides, models, partition, visibility, entities, gravity, 1u64);
         let bytes = postcard::to_allocvec(&(stored, "next")).unwrap();
 

@@ -17,6 +17,7 @@ use super::routing::hierarchy::Hierarchy;
 use super::routing::regions::Reachability;
 use super::routing::table::FlowFieldTable;
 use crate::jobs::Jobs;
+use crate::level::ModelId;
 use crate::math::{Bounds, Rng, Vec3, prefetch_one};
 
 /// Below this many polygons, a flow field to every one is precomputed (12 bytes for each pair of polygons).
@@ -41,7 +42,7 @@ pub struct Navigation {
     pub mesh: NavMesh,
     /// In the order of the level's items.
     pub items: Vec<ItemSite>,
-    /// Changes when any of them comes to rest somewhere else.
+    /// Changes when any of them comes to rest somewhere else, or gains or loses its place to stand.
     pub(crate) item_positions_hash: u64,
     /// Where players land after spawning. The polygon is `NONE` while there is no ground.
     pub(super) starts: Vec<NavPoint>,
@@ -79,7 +80,8 @@ pub(super) struct NavEdits {
 
 fn position_hash(index: usize, site: &ItemSite) -> u64 {
     let [x, y, z] = site.position.to_array().map(|at| u64::from(at.to_bits()));
-    Rng::new(x << 32 | y, z << 32 | index as u64).bits()
+    let is_placed = u64::from(matches!(site.access, Access::Stand { .. }));
+    Rng::new(x << 32 | y, z << 32 | is_placed << 31 | index as u64).bits()
 }
 
 impl Navigation {
@@ -293,6 +295,13 @@ impl Navigation {
             }
             Access::Blocked(_) => None,
         }
+    }
+
+    /// The mover that an item rides on, and where that mover's origin is when the item is at its site.
+    pub(crate) fn carrier(&self, item: &ItemSite) -> Option<(ModelId, Vec3)> {
+        let Access::Stand { polygon, .. } = item.access else { return None };
+        let SurfaceKind::Deck { model, origin } = self.mesh.polygon(polygon).footing else { return None };
+        Some((model, origin))
     }
 
     /// What it takes to fetch an item and come back, or why that cannot be done.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::log::Input;
 use super::{BotSettings, Handle, Session, SessionError, validate};
 use crate::brain::{Bot, Controller, Tuning};
-use crate::frame::{Accuracy, Belief, Choice, DebugLine, Explanation};
+use crate::frame::{Accuracy, Belief, Choice, DebugLine, Explanation, PlayerId, Trouble};
 use crate::math::{Rng, Vec3};
 use crate::nav::AreaCosts;
 
@@ -114,6 +114,15 @@ impl Session {
 
     pub fn explain(&self, bot: Handle) -> Result<Explanation, SessionError> {
         Ok(self.bot(bot)?.explain(&self.knowledge))
+    }
+
+    /// The bots whose trouble began, changed or ended when they last thought, by player. One that still wants to
+    /// respawn is listed again every few seconds.
+    pub fn trouble_news(&self) -> impl Iterator<Item = (Handle, PlayerId, Option<Trouble>)> + Clone {
+        self.commands().iter().filter_map(|command| {
+            let trouble = self.state.bots.get(command.bot)?.trouble_told_at(self.state.thought_at?)?;
+            Some((command.bot, command.player, trouble))
+        })
     }
 
     /// All that a bot weighed when it last deliberated, the best first.

@@ -5,6 +5,7 @@ mod callouts;
 mod chat;
 mod choosing;
 mod dodging;
+mod lessons;
 mod lost;
 mod modes;
 mod perception;

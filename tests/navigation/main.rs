@@ -16,6 +16,7 @@ mod links;
 #[path = "../physics/map_file.rs"]
 mod map_file;
 mod meshes;
+mod other_games;
 mod paths;
 mod properties;
 mod queries;

@@ -1,5 +1,5 @@
 use ringer::collision::World;
-use ringer::level::{Activation, Contents, Launch, Level, LevelError, MoverMotion};
+use ringer::level::{Activation, Contents, Launch, Level, LevelBuilder, LevelError, MoverMotion};
 use ringer::math::{Bounds, Rng, Vec3};
 
 use crate::levels::*;
@@ -79,7 +79,10 @@ fn every_member_of_the_family_gives_the_same_level() {
     for (wide, start) in [(false, b"IBSP\x2f"), (true, b"FBSP\x01"), (true, b"RBSP\x01")] {
         let mut bytes = MapFile { wide, ..furnished() }.bytes();
         bytes[..start.len()].copy_from_slice(start);
-        assert_eq!(Level::from_bsp(&bytes).unwrap().fingerprint(), wanted, "{}", start.escape_ascii());
+        // But for whose game it is: only other games have the wide records.
+        let mut level = LevelBuilder::from(Level::from_bsp(&bytes).unwrap());
+        assert_eq!(std::mem::take(&mut level.entities_mut().keeps_touching_items), wide);
+        assert_eq!(level.build().unwrap().fingerprint(), wanted, "{}", start.escape_ascii());
     }
 }
 

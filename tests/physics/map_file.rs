@@ -18,18 +18,27 @@ pub struct MapFile {
     pub visibility: Vec<u32>,
     /// FBSP, whose records are longer, in place of IBSP.
     pub wide: bool,
+    pub gravity: u32,
 }
 
 impl MapFile {
     pub fn floor() -> Self {
         let boxes = vec![block([-1024, -1024, -64], [1024, 1024, 0])];
-        Self { boxes, models: Vec::new(), patch: None, entities: String::new(), visibility: Vec::new(), wide: false }
+        Self {
+            boxes,
+            models: Vec::new(),
+            patch: None,
+            entities: String::new(),
+            visibility: Vec::new(),
+            wide: false,
+            gravity: 600,
+        }
     }
 
     pub fn bytes(&self) -> Vec<u8> {
         let mut lumps: [Vec<u32>; 17] = Default::default();
         let floats = |vector: Vec3| vector.to_array().map(f32::to_bits);
-        let mut text = format!("{{ 'classname' 'worldspawn' 'gravity' '600' }}\n{}", self.entities)
+        let mut text = format!("{{ 'classname' 'worldspawn' 'gravity' '{}' }}\n{}", self.gravity, self.entities)
             .replace('\'', "\"")
             .into_bytes();
         text.resize(text.len().next_multiple_of(4) + 4, 0);

@@ -11,8 +11,13 @@ mod events;
 mod fairness;
 mod habits;
 mod installing;
+#[allow(dead_code, reason = "only its boxes are wanted")]
+#[path = "../navigation/levels.rs"]
+mod levels;
 mod live;
 mod loading;
+#[path = "../physics/map_file.rs"]
+mod map_file;
 mod modes;
 mod mods;
 mod nav_tool;
@@ -27,6 +32,7 @@ mod seating;
 mod soak;
 mod strength;
 mod support;
+mod traps;
 mod tuning;
 mod version_1;
 mod votes;

@@ -12,7 +12,8 @@ impl Errand {
     pub fn run(self, situation: &Situation, is_new: bool) -> (Activity, Option<MoveRequest>) {
         let trip = situation.trip;
         if is_new || trip.state == TripState::Failed || trip.has_strayed {
-            let destination = Destination { abilities: situation.abilities(true), ..Destination::at(self.0) };
+            let abilities = situation.abilities(true);
+            let destination = Destination { abilities, is_ordered: true, ..Destination::at(self.0) };
             return (Activity::Sent, Some(MoveRequest::GoTo(destination)));
         }
         (if trip.state == TripState::Arrived { Activity::Arrived } else { Activity::Sent }, None)

@@ -17,11 +17,13 @@ pub struct RoamGoal {
     visited_at: Vec<Millis>,
     /// It has just come the long way round, and now goes straight.
     has_roamed: bool,
+    /// Its last trip failed. The most neglected places may well be those that it cannot get to, so any will now do.
+    was_thwarted: bool,
 }
 
 impl Default for RoamGoal {
     fn default() -> Self {
-        Self { visited_at: vec![LONG_AGO; SLOTS], has_roamed: false }
+        Self { visited_at: vec![LONG_AGO; SLOTS], has_roamed: false, was_thwarted: false }
     }
 }
 
@@ -153,7 +155,7 @@ impl GoalEvaluator for RoamGoal {
             ));
         }
         let keenness = skill.prudence * if ctx.rules().mode.teams { tuning.in_a_team } else { 1.0 };
-        let is_free = input.current.goal == Goal::None;
+        let is_free = input.current.goal == Goal::None && !self.was_thwarted;
         let trip = is_free.then(|| self.best_trip(ctx, input.here, input.to_beat() / keenness, router, rng)).flatten();
         let (point, utility) = match trip {
             Some((point, utility)) => (point, utility * keenness),
@@ -171,6 +173,9 @@ impl GoalEvaluator for RoamGoal {
     fn review(&mut self, situation: &Situation, current: CurrentGoal, _: &mut Rng) -> bool {
         let is_over = current.goal == Goal::Roam && situation.trip.state != TripState::Going;
         self.has_roamed |= is_over;
+        if current.goal != Goal::None {
+            self.was_thwarted = is_over && situation.trip.state == TripState::Failed;
+        }
         is_over
     }
 }

@@ -113,10 +113,12 @@ impl GoalSelector {
     }
 
     /// Makes `best` the current goal. A trip that is already under way to about the same place is left to run.
-    fn commit(&mut self, situation: &Situation, best: ScoredGoal) -> Option<MoveRequest> {
+    fn commit(&mut self, situation: &Situation, mut best: ScoredGoal) -> Option<MoveRequest> {
         let Situation { ctx, beliefs, trip, .. } = *situation;
         if best.goal != Goal::Duty {
             self.duty.set_aside();
+        } else if let Some(MoveRequest::GoTo(destination)) = &mut best.request {
+            destination.is_ordered = true;
         }
         if best.goal != Goal::Hide {
             self.hide.lookout = None;

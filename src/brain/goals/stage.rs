@@ -185,6 +185,7 @@ impl Goals {
             found: beliefs.found,
             claim: self.item().zip(self.selector.item.utility()),
             stance: self.order.map_or(Stance::Any, |order| order.stance()),
+            lesson: None,
         }
     }
 }

@@ -14,6 +14,8 @@ pub struct Destination {
     pub abilities: Abilities,
     /// Stop this many units short.
     pub stand_off: f32,
+    /// An order or a duty asks for it, so no danger on the way puts the bot off.
+    pub is_ordered: bool,
 }
 
 impl Destination {
@@ -40,7 +42,7 @@ impl Destination {
         let (place, finale) = ctx.navigation.approach(site).unzip();
         let abilities =
             if ctx.navigation.item_reach(site) == Ok(Reachability::RocketJump) { abilities } else { Abilities::USUAL };
-        Self { point: site.position, place, finale: finale.flatten(), abilities, stand_off: 0.0 }
+        Self { point: site.position, place, finale: finale.flatten(), abilities, ..Self::default() }
     }
 }
 

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::contact::Contact;
 use super::item_timer::ItemTimer;
+use super::mover_clock::MoverClock;
 use crate::brain::context::{BotContext, FrameContext};
 use crate::brain::knowledge::Knowledge;
 use crate::brain::team::Channel;
@@ -41,6 +42,8 @@ pub struct OwnEvents {
     pub hit: Option<(WeaponId, f32)>,
     /// Someone who was killed by a player whose commands run after the bot's, and so after the bot last acted.
     pub killed_after_own_turn: Option<PlayerId>,
+    /// Its death was announced, and whether that was the level's doing.
+    pub killed_by_level: Option<bool>,
 }
 
 #[derive(Clone)]
@@ -53,6 +56,8 @@ pub struct Beliefs {
     pub own: Player,
     pub life_changed_at: Millis,
     pub news: OwnEvents,
+    /// When a player's weapon, which may be its own, last hurt it.
+    pub hit_at: Millis,
     pub contacts: ArrayVec<Contact, MAX_CONTACTS>,
     pub threats: ArrayVec<Threat, 6>,
     /// By spot.
@@ -66,6 +71,7 @@ pub struct Beliefs {
     pub own_objective_is_loose: bool,
     pub movers: Vec<MoverPose>,
     pub mover_velocities: Vec<Vec3>,
+    pub mover_clocks: Vec<MoverClock>,
     /// What last hid each other player, by a hash of its id. It changes only speed.
     pub occluders: [OccluderCache; 16],
     /// The spot after which looking at items goes on.
@@ -80,6 +86,7 @@ impl Beliefs {
             own: Player { id, life: Life::Absent, ..Player::default() },
             life_changed_at: LONG_AGO,
             news: OwnEvents::default(),
+            hit_at: LONG_AGO,
             contacts: ArrayVec::new(),
             threats: ArrayVec::new(),
             items: vec![ItemTimer::UNVISITED; knowledge.spots.len()],
@@ -89,6 +96,7 @@ impl Beliefs {
             own_objective_is_loose: false,
             movers: knowledge.movers.clone(),
             mover_velocities: vec![Vec3::ZERO; knowledge.movers.len()],
+            mover_clocks: vec![MoverClock::STILL; knowledge.movers.len()],
             occluders: Default::default(),
             next_look: 0,
         }

@@ -7,6 +7,7 @@ mod firepower;
 mod habits;
 mod item_timer;
 mod lost_enemy;
+mod mover_clock;
 mod particle_filter;
 mod stage;
 

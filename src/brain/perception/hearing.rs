@@ -4,7 +4,7 @@ use super::index::{Loudness, PICKUP_REACH};
 use super::sensing::Sensing;
 use crate::brain::memory::Contact;
 use crate::frame::{Cause, Event, EventKind, PlayerId};
-use crate::math::{Millis, Vec3};
+use crate::math::{Millis, Vec3, seconds};
 use crate::rules::WeaponRules;
 
 impl Sensing<'_> {
@@ -35,18 +35,32 @@ impl Sensing<'_> {
     }
 
     /// What moves by the clock alone is known everywhere. What players set going is known only within earshot.
-    pub(super) fn follow_movers(&mut self) {
+    /// `before` is the time of the last frame.
+    pub(super) fn follow_movers(&mut self, before: Millis) {
         let knowledge = self.ctx.knowledge;
         let shared = self.view.shared;
         let origin = self.beliefs.own.body.origin;
         let range = self.ctx.tuning.limits.hearing.mover_range;
         for (index, swept) in knowledge.courses.iter().enumerate() {
             let known = swept.is_none_or(|swept| swept.nearest(origin).distance_squared(origin) < range * range);
-            (self.beliefs.movers[index], self.beliefs.mover_velocities[index]) = if known {
+            if swept.is_some() && !self.beliefs.is_alive() {
+                continue;
+            }
+            let (pose, mut velocity) = if known {
                 (shared.movers[index], shared.mover_velocities[index])
             } else {
                 (knowledge.movers[index], Vec3::ZERO)
             };
+            let was_at = std::mem::replace(&mut self.beliefs.movers[index], pose).origin;
+            if was_at != pose.origin {
+                let has_left_rest = was_at == knowledge.movers[index].origin;
+                self.beliefs.mover_clocks[index].note_move((before, self.ctx.now), has_left_rest);
+                // A host need not tell velocities.
+                if swept.is_none() && velocity == Vec3::ZERO {
+                    velocity = (pose.origin - was_at) / seconds(self.ctx.now - before);
+                }
+            }
+            self.beliefs.mover_velocities[index] = velocity;
         }
     }
 
@@ -56,6 +70,12 @@ impl Sensing<'_> {
         let now = self.ctx.now;
         let dead = &self.view.shared.dead;
         let own = self.beliefs.own.id;
+        if let Ok(at) = dead.binary_search_by_key(&own, |(victim, _)| *victim)
+            && let EventKind::Death { killer, cause } = self.view.snapshot.events[dead[at].1 as usize].kind
+        {
+            let is_players_doing = matches!(cause, Cause::Weapon(_) | Cause::Telefrag | Cause::Suicide);
+            self.beliefs.news.killed_by_level = Some(!is_players_doing && killer.is_none_or(|killer| killer == own));
+        }
         for contact in &mut self.beliefs.contacts {
             let Ok(at) = dead.binary_search_by_key(&contact.id, |(victim, _)| *victim) else { continue };
             if let EventKind::Death { killer, cause: Cause::Weapon(weapon) } =

@@ -108,6 +108,8 @@ pub struct SnapshotIndex {
     pub(super) dead: Vec<(PlayerId, u32)>,
     /// By spot.
     pub(super) spots: Vec<SpotState>,
+    /// The spots whose items ride on movers: each with its mover's index, and its offset from that one's origin.
+    carried: Vec<(usize, usize, Vec3)>,
     /// By event: the spot that an item was taken from or came back to.
     pub(super) event_spots: Vec<Option<usize>>,
     pub(super) dropped_items: SpatialList<Item>,
@@ -127,6 +129,7 @@ impl SnapshotIndex {
             movers: Vec::with_capacity(movers),
             mover_velocities: Vec::with_capacity(movers),
             spots: Vec::with_capacity(items),
+            carried: Vec::with_capacity(items),
             clusters: vec![Cluster::UNKNOWN; max_players],
             living_players: SpatialList::with_room_for(max_players),
             player_indices: vec![0; max_players],
@@ -201,7 +204,7 @@ impl SnapshotIndex {
         self.event_spots.clear();
         self.event_spots.extend(snapshot.events.iter().map(|event| match event.kind {
             EventKind::Pickup { item } | EventKind::ItemRespawn { item } => {
-                spot_of(frame, item, event.position, PICKUP_REACH)
+                spot_of(frame, (&self.carried, &self.spots), item, event.position, PICKUP_REACH)
             }
             _ => None,
         }));
@@ -228,14 +231,25 @@ impl SnapshotIndex {
         }));
         let points = places.map(|position| [position; 2]).enumerate();
         frame.world.level().visibility().locate(points, |spot, cluster| self.spots[spot].cluster = cluster);
+        self.carried.clear();
+        self.carried.extend((0..self.spots.len()).filter_map(|spot| {
+            let (model, origin) = frame.navigation.carrier(frame.site(spot))?;
+            Some((spot, frame.knowledge.mover_index(model)?, frame.site(spot).position - origin))
+        }));
     }
 
     fn match_items(&mut self, frame: &FrameContext, items: &[Item]) {
         let hash = frame.navigation.item_positions_hash;
-        if self.matched_on.replace(hash) != Some(hash) {
+        let has_moved = self.matched_on.replace(hash) != Some(hash);
+        if has_moved {
             self.matched[0].clear();
             self.place_spots(frame);
-        } else if self.matched[0].iter().map(|(item, _)| item).eq(items) {
+        }
+        for &(spot, mover, offset) in &self.carried {
+            self.spots[spot].position = self.movers[mover].origin + offset;
+            self.spots[spot].cluster = Cluster::UNKNOWN;
+        }
+        if !has_moved && self.matched[0].iter().map(|(item, _)| item).eq(items) {
             return;
         }
         self.matched.swap(0, 1);
@@ -245,7 +259,8 @@ impl SnapshotIndex {
         now.extend(items.iter().map(|item| {
             while before.next_if(|(old, _)| old.id < item.id).is_some() {}
             let known = before.peek().filter(|(old, _)| old == item);
-            (*item, known.map_or_else(|| spot_of(frame, item.kind, item.position, SAME_SPOT), |(_, spot)| *spot))
+            let nearest = || spot_of(frame, (&self.carried, &self.spots), item.kind, item.position, SAME_SPOT);
+            (*item, known.map_or_else(nearest, |(_, spot)| *spot))
         }));
         self.spots.iter_mut().for_each(|state| state.present = false);
         now.iter().filter_map(|(_, spot)| *spot).for_each(|spot| self.spots[spot].present = true);
@@ -265,9 +280,16 @@ pub(super) fn sight_points(frame: &FrameContext, player: &Player) -> [Vec3; 3] {
 }
 
 /// The nearest spot of a kind, if any is within `reach`.
-fn spot_of(frame: &FrameContext, kind: ItemKind, position: Vec3, reach: (f32, f32)) -> Option<usize> {
-    let offset = |spot: usize| frame.site(spot).position - position;
-    let spots = frame.knowledge.spots_near(position, reach.0).filter(|spot| frame.knowledge.spots[*spot].kind == kind);
+fn spot_of(
+    frame: &FrameContext,
+    (carried, states): (&[(usize, usize, Vec3)], &[SpotState]),
+    kind: ItemKind,
+    position: Vec3,
+    reach: (f32, f32),
+) -> Option<usize> {
+    let offset = |spot: usize| states[spot].position - position;
+    let spots = frame.knowledge.spots_near(position, reach.0).chain(carried.iter().map(|(spot, ..)| *spot));
+    let spots = spots.filter(|spot| frame.knowledge.spots[*spot].kind == kind);
     let near = spots.filter(|spot| offset(*spot).truncate().length() < reach.0 && offset(*spot).z.abs() < reach.1);
     near.min_by(|a, b| offset(*a).length_squared().total_cmp(&offset(*b).length_squared()))
 }

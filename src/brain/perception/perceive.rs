@@ -19,11 +19,12 @@ pub fn perceive(
     target: Option<PlayerId>,
     sightlines: &mut Sightlines,
 ) {
+    let before = beliefs.now;
     read_own_player(ctx, view, beliefs);
     forget_departed(ctx, beliefs);
     let mut sensing = Sensing { view: *view, ctx, skill, rng, beliefs, sightlines };
+    sensing.follow_movers(before);
     if sensing.beliefs.is_alive() {
-        sensing.follow_movers();
         sensing.look(target);
         sensing.hear_call_outs();
     }

@@ -9,6 +9,9 @@ impl Sensing<'_> {
         let own = Some(self.beliefs.own.id);
         let view = self.view;
         for event in view.shared.events_of(self.beliefs.own.id).map(|index| &view.snapshot.events[index]) {
+            if matches!(event.kind, EventKind::Damage { attacker: Some(_), .. }) && event.player == own {
+                self.beliefs.hit_at = self.ctx.now;
+            }
             match (event.kind, event.player) {
                 (EventKind::Damage { attacker: Some(attacker), amount }, victim)
                     if victim == own && Some(attacker) != own =>

@@ -4,11 +4,14 @@ use super::host_link;
 use super::intent::{Look, MoveIntent};
 use super::location::Location;
 use super::platforms::{carried, has_moved, is_docked, waiting_place};
+use super::switches::OperatedSwitch;
 use crate::brain::context::BotContext;
 use crate::brain::memory::{Beliefs, loaded_weapons};
 use crate::math::{Angles, Millis, Vec3, millis};
 use crate::movement::{self, MovementModel};
-use crate::nav::{Area, Link, LinkFollower, LinkId, LinkOutcome, LinkSimulator, Steering, SurfaceKind, Travel};
+use crate::nav::{
+    Area, Link, LinkFollower, LinkId, LinkOutcome, LinkSimulator, LinkSwitch, Steering, SurfaceKind, Travel,
+};
 
 pub enum CrossingState {
     Underway,
@@ -22,11 +25,14 @@ pub struct Crossing {
     pub id: LinkId,
     pub link: Link,
     pilot: LinkFollower,
-    began_at: Millis,
+    pub began_at: Millis,
     /// When it last came down, if it is on the ground after a flight.
     landed_at: Option<Millis>,
     /// A drop that is taken at a run, to land well beyond where the path has it.
     pub overruns: bool,
+    pub switch: Option<OperatedSwitch>,
+    /// A pad or a teleporter that the bot has touched, and that has so far done nothing.
+    pub dead_launcher: Option<SurfaceKind>,
 }
 
 /// Simulations take steps at least this long, so that a high frame rate does not multiply their cost.
@@ -81,6 +87,8 @@ impl Crossing {
             began_at: ctx.now,
             landed_at: None,
             overruns: false,
+            switch: OperatedSwitch::of(ctx, link),
+            dead_launcher: Some(link.leaves).filter(|_| link.travel == Travel::Pad),
         };
         if link.travel == Travel::Pad {
             // Where the pad caught the bot decides which of its flights can still be made.
@@ -93,8 +101,13 @@ impl Crossing {
             let instead = (!rehearses_well(ctx, beliefs, link))
                 .then(|| others.find(|(_, other)| rehearses_well(ctx, beliefs, other)));
             return Some(instead.flatten().map_or(crossing, |(id, link)| Self { id, link: *link, ..crossing }));
-        } else if matches!(link.travel, Travel::Teleport | Travel::Ride) {
+        } else if link.travel == Travel::Ride || link.leaves.launches() {
             return Some(crossing);
+        } else if link.control.is_some() {
+            let offset = link.from - body.origin;
+            let is_there = offset.truncate().length() < tuning.exact_range * width
+                && (offset.z.abs() < width || location.swimming);
+            return (is_there && (body.grounded() || location.swimming)).then_some(crossing);
         }
         let link = &carried(beliefs, link);
         let offset = link.from - body.origin;
@@ -111,7 +124,7 @@ impl Crossing {
         if link.travel == Travel::RocketJump && !(armed && body.view.pitch > tuning.rocket_jump_pitch) {
             return None;
         }
-        if matches!(link.travel, Travel::Press | Travel::Shoot | Travel::Custom) {
+        if link.travel == Travel::Custom {
             return (distance < tuning.exact_range * width).then_some(crossing);
         }
         if let Some(link) =
@@ -165,8 +178,16 @@ impl Crossing {
             SurfaceKind::Teleporter(_) => beliefs.news.teleported,
             reaches => location.thrown_by == Some(reaches),
         };
+        if beliefs.news.teleported || (link.travel == Travel::Pad && !body.grounded()) {
+            self.dead_launcher = None;
+        } else if let SurfaceKind::Teleporter(index) = link.reaches
+            && movement::touch_triggers(ctx.world, ctx.movement(), &mut body.clone()).teleporter == Some(index)
+        {
+            self.dead_launcher = Some(link.reaches);
+        }
         let done = match (link.travel, link.control) {
             (Travel::Ride, _) => is_docked(ctx, beliefs, link.reaches),
+            (Travel::Teleport, Some(_)) => beliefs.news.teleported,
             (_, Some(control)) => {
                 has_moved(ctx, beliefs, &control)
                     || elapsed > if control.shot { tuning.shoot_ms } else { tuning.press_ms }
@@ -180,8 +201,13 @@ impl Crossing {
         let thrown = beliefs.news.teleported
             || location.thrown_by.is_some_and(|pad| pad != link.leaves || elapsed > tuning.rethrown_ms);
         let ride_slack = if link.travel == Travel::Ride { millis(link.seconds) + tuning.ride_overrun_ms } else { 0 };
+        let switch_slack = self.switch.map_or(0, |switch| switch.patience_ms(ctx) - switch.delay_ms);
         let late = elapsed
-            > millis(link.seconds) + tuning.overrun_ms + ride_slack + if flying { tuning.overrun_ms } else { 0 };
+            > millis(link.seconds)
+                + tuning.overrun_ms
+                + ride_slack
+                + switch_slack
+                + if flying { tuning.overrun_ms } else { 0 };
         let astray = self.landed_at.is_some_and(|at| {
             ctx.now - at > tuning.walk_on_ms || link.to.z - body.origin.z > tuning.missed_height * ctx.width()
         });
@@ -196,12 +222,20 @@ impl Crossing {
         }
     }
 
+    /// A switch with a delay is operated only for a moment, since each touch may start that delay again.
+    fn is_operating(&self, ctx: &BotContext, control: &LinkSwitch) -> bool {
+        let tuning = &ctx.tuning.links;
+        let reaching_ms = millis((control.target - self.link.from).truncate().length() / ctx.movement().run_speed);
+        let span = if control.shot { tuning.shoot_ms } else { tuning.press_ms + reaching_ms };
+        self.switch.is_none_or(|switch| switch.delay_ms < tuning.press_ms || ctx.now - self.began_at <= span)
+    }
+
     pub fn steer(&mut self, ctx: &BotContext, beliefs: &Beliefs, location: &Location) -> MoveIntent {
         let link = carried(beliefs, &self.link);
         let body = &beliefs.own.body;
         let rules = ctx.movement();
         let stay = MoveIntent::exact(Steering::stop_at(rules, body, link.from, ctx.frame_seconds()));
-        match link.control.filter(|control| !has_moved(ctx, beliefs, control)) {
+        match link.control.filter(|control| self.is_operating(ctx, control) && !has_moved(ctx, beliefs, control)) {
             Some(control) if control.shot => {
                 let usable = loaded_weapons(ctx.rules(), &beliefs.own)
                     .filter(|(_, weapon)| weapon.range > control.target.distance(body.origin));
@@ -213,6 +247,9 @@ impl Crossing {
                 return MoveIntent::exact(Steering::toward(toward)).looking(Look::Ahead(control.target));
             }
             None if link.travel == Travel::Custom => return host_link::steer(ctx, body, &link),
+            None if link.travel == Travel::Teleport && link.control.is_some() => {
+                return MoveIntent::exact(Steering::stop_at(rules, body, link.edge, ctx.frame_seconds()));
+            }
             None if link.travel == Travel::Ride || link.control.is_some() => return stay,
             None => {}
         }

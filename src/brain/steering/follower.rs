@@ -4,16 +4,21 @@ use arrayvec::ArrayVec;
 use bumpalo::Bump;
 
 use super::crossing::Crossing;
+use super::lessons::{Lessons, MAX_LESSONS};
 use super::location::Location;
 use super::step_hop::StepHop;
 use super::strafe_jump::StrafeJump;
+use super::switches::OperatedSwitch;
+use super::trouble::TroubleLog;
 use crate::brain::context::BotContext;
 use crate::brain::goals::{Destination, TripState};
-use crate::brain::memory::Beliefs;
+use crate::brain::memory::{Beliefs, loaded_weapons};
 use crate::brain::time::LONG_AGO;
-use crate::math::{Angles, Millis, Rng, Vec2, Vec3};
+use crate::level::ModelId;
+use crate::math::{Angles, Bounds, Millis, Rng, Vec2, Vec3};
 use crate::nav::{
-    AreaCosts, Link, LinkId, NavPoint, Overlay, Path, PathBudget, PathQuery, PathRequest, PathState, Router,
+    Abilities, AreaCosts, Link, LinkId, NavPoint, Overlay, Path, PathBudget, PathQuery, PathRequest, PathState,
+    PenaltySubject, Router,
 };
 
 /// The search and the path that a bot has room for from the start, and the largest search that it will make.
@@ -21,6 +26,24 @@ const SEARCH_NODES: usize = 1024;
 const LONGEST_PATH: usize = 128;
 const MAX_SEARCH_NODES: usize = 1 << 18;
 const MAX_DISTRUSTED: usize = 6;
+
+/// What would be to blame if the bot came to harm now.
+#[derive(Clone, Copy, Debug)]
+pub struct Exposure {
+    pub subject: PenaltySubject,
+    /// When the bot was last safe there.
+    pub since: Millis,
+    /// The lowest that its origin should go. `None` on a link, which has its own test.
+    pub floor: Option<f32>,
+}
+
+/// A spell of waiting for one mover, from its first frame to its latest.
+#[derive(Clone, Copy, Debug)]
+pub struct MoverWait {
+    pub model: ModelId,
+    pub since: Millis,
+    pub latest: Millis,
+}
 
 #[derive(Clone)]
 pub struct PathFollower {
@@ -55,16 +78,34 @@ pub struct PathFollower {
     pub back_off_until: Millis,
     /// Links that have failed, and until when each is avoided.
     pub distrusted: ArrayVec<(LinkId, Millis), MAX_DISTRUSTED>,
+    /// When it last asked for a path.
+    pub asked_at: Millis,
+    pub operated: Option<OperatedSwitch>,
+    pub mover_wait: Option<MoverWait>,
+    /// The mover that it is holding back for in this frame, by its index, with the space that it moves through.
+    pub timed_hold: Option<(usize, Bounds)>,
+    pub exposure: Option<Exposure>,
+    /// When it was last up against another player.
+    pub jostled_at: Millis,
+    /// Where it last stalled by no player's doing.
+    pub stalled_at: Option<Vec3>,
+    /// Trips that it has turned down in a row.
+    pub refusals: usize,
+    pub just_refused: bool,
+    pub troubles: TroubleLog,
+    pub lessons: Lessons,
 }
 
 impl Default for PathFollower {
     fn default() -> Self {
+        let mut path = Path::with_capacity(LONGEST_PATH);
+        path.trip.penalties.reserve(MAX_LESSONS);
         Self {
             destination: None,
             state: TripState::default(),
             just_ended: false,
             wants_path: false,
-            path: Path::with_capacity(LONGEST_PATH),
+            path,
             budget: PathBudget::new(SEARCH_NODES, MAX_SEARCH_NODES),
             costs: AreaCosts::EQUAL,
             next: 0,
@@ -82,6 +123,17 @@ impl Default for PathFollower {
             back_off_direction: Vec2::ZERO,
             back_off_until: LONG_AGO,
             distrusted: ArrayVec::new(),
+            asked_at: LONG_AGO,
+            operated: None,
+            mover_wait: None,
+            timed_hold: None,
+            exposure: None,
+            jostled_at: LONG_AGO,
+            stalled_at: None,
+            refusals: 0,
+            just_refused: false,
+            troubles: TroubleLog::default(),
+            lessons: Lessons::default(),
         }
     }
 }
@@ -89,6 +141,9 @@ impl Default for PathFollower {
 impl PathFollower {
     pub fn reset(&mut self) {
         self.dead_ends = 0;
+        self.refusals = 0;
+        self.operated = None;
+        self.timed_hold = None;
         self.back_off_until = LONG_AGO;
         self.destination = None;
         self.crossing = None;
@@ -102,6 +157,7 @@ impl PathFollower {
     pub fn forget_navmesh(&mut self) {
         self.reset();
         self.distrusted.clear();
+        self.lessons = Lessons::default();
         self.budget.abandon();
     }
 
@@ -145,6 +201,7 @@ impl PathFollower {
             walk.arrived
                 && (ground.get(walk.last).z - point.z).abs() < ctx.tuning.walking.same_floor * ground.step
                 && !ctx.overlay.blocks(from, point)
+                && (room == 0 || self.lessons.places().all(|(zone, _)| zone.entered_at(from, point).is_none()))
         })
     }
 
@@ -170,6 +227,7 @@ impl PathFollower {
         if overlay.is_renumbered() {
             let mesh = &overlay.navigation().mesh;
             self.distrusted.retain(|(link, _)| mesh.is_attached(*link));
+            self.lessons.forget_pits();
             self.crossing
                 .take_if(|crossing| !mesh.is_attached(crossing.id))
                 .inspect(|_| self.wants_path = self.state == TripState::Going);
@@ -224,8 +282,18 @@ impl PathFollower {
         self.distrusted.retain(|(_, until)| ctx.now < *until);
         let from = beliefs.own.body.origin;
         let radius = ctx.tuning.walking.path_room * ctx.width();
+        let mut penalties = std::mem::take(&mut self.path.trip.penalties);
+        penalties.clear();
+        penalties.extend(self.lessons.penalties(ctx.tuning, from));
+        let can_blast_out = self.troubles.pit.is_some()
+            && ctx.navigation.profile.blast.is_some_and(|blast| {
+                beliefs.own.health as f32 > blast.damage
+                    && loaded_weapons(ctx.rules(), &beliefs.own).any(|(id, _)| id == blast.weapon)
+            });
+        let abilities = if can_blast_out { Abilities::all() } else { destination.abilities };
+        self.asked_at = ctx.now;
         self.path.ask(PathQuery {
-            request: PathRequest { from, to: destination.point, radius, abilities: destination.abilities },
+            request: PathRequest { from, to: destination.point, radius, abilities },
             start: self.location.place(ctx, beliefs),
             goal: destination.place,
             finale: destination.finale,
@@ -235,15 +303,18 @@ impl PathFollower {
             // One that dodging has not got it past is planned round, or else cut out.
             dodges_obstacles: self.setbacks == 0,
             costs: self.costs,
+            penalties,
+            operated: self.operated.filter(|switch| switch.is_in_effect(ctx)).map(|switch| switch.bounds),
         });
         self.wants_path = false;
         self.make_for(0, ctx.now);
     }
 
-    pub fn serve_path(&mut self, ctx: &BotContext, beliefs: &Beliefs, router: &mut Router, scratch: &Bump) {
+    /// Returns whether the request has just been answered.
+    pub fn serve_path(&mut self, ctx: &BotContext, beliefs: &Beliefs, router: &mut Router, scratch: &Bump) -> bool {
         self.budget.grant(ctx.tuning.walking.path_budget as i64);
         if self.path.state != PathState::Computing {
-            return;
+            return false;
         }
         // It may have set off on the best part so far.
         if !self.path.waypoints().is_empty() && !self.location.is_in_flight() {
@@ -258,5 +329,6 @@ impl PathFollower {
             self.dead_ends = self.dead_ends.saturating_add(1);
             self.end(TripState::Failed);
         }
+        self.path.state != PathState::Computing
     }
 }

@@ -24,7 +24,8 @@ pub struct Location {
     /// The pad that is throwing the bot in this very frame.
     pub thrown_by: Option<SurfaceKind>,
     grounded: bool,
-    on_mover: Option<ModelId>,
+    /// The lift or platform that it stands on.
+    pub on_mover: Option<ModelId>,
     platform_was_at: Option<Vec3>,
     off_mesh_since: Option<Millis>,
     /// Where and when it was last on the navmesh, on a mover, swimming or getting anywhere.

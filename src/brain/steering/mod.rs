@@ -1,13 +1,17 @@
 //! Steering: getting a path to where the goal is, following it, and dodging on the way. Its output is a [`MoveIntent`].
 
 mod avoidance;
+mod blame;
+mod caution;
 mod corners;
 mod crossing;
+mod diagnosis;
 mod dodge;
 mod follower;
 mod grapple;
 mod host_link;
 mod intent;
+mod lessons;
 mod location;
 mod missiles;
 mod platforms;
@@ -15,6 +19,10 @@ mod progress;
 mod stage;
 mod step_hop;
 mod strafe_jump;
+mod switches;
+mod timing;
+mod trouble;
+mod waiting;
 mod walk;
 
 pub use intent::{Look, MoveIntent};

@@ -6,7 +6,7 @@ use crate::math::{Bounds, Vec2, Vec3};
 use crate::nav::{Area, Cell, Link, LinkSwitch, SurfaceKind};
 
 /// How far a platform is from where a link expects it, and how fast it moves; nothing for other footings.
-fn platform_offset(beliefs: &Beliefs, footing: SurfaceKind) -> (Vec3, Vec3) {
+pub fn platform_offset(beliefs: &Beliefs, footing: SurfaceKind) -> (Vec3, Vec3) {
     let SurfaceKind::Deck { model, origin } = footing else { return Default::default() };
     beliefs.mover(model).map_or(Default::default(), |(at, velocity)| (at - origin, velocity))
 }

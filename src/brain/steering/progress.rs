@@ -2,9 +2,11 @@
 
 use super::crossing::CrossingState;
 use super::follower::PathFollower;
+use super::waiting::WaitState;
 use crate::brain::context::BotContext;
 use crate::brain::goals::TripState;
 use crate::brain::memory::Beliefs;
+use crate::frame::TroubleCause;
 use crate::math::{Rng, nearest_share};
 use crate::nav::{Link, LinkId, PathState, Reachability, SurfaceKind, Travel};
 
@@ -20,6 +22,7 @@ impl PathFollower {
         if let Some(link) = link {
             self.distrust(ctx, link);
         }
+        self.lessons.doubt_passages();
         self.crossing = None;
         self.setbacks = self.setbacks.saturating_add(1);
         self.nearest_distance = f32::INFINITY;
@@ -42,12 +45,29 @@ impl PathFollower {
             self.stuck_spot = beliefs.own.body.origin;
             self.stuck_since = now;
         }
+        self.track_exposure(ctx, beliefs);
+        if let Some(goal) = self.goal_on_board(ctx, beliefs) {
+            self.crossing = None;
+            self.progressed_at = now;
+            if (goal - beliefs.own.body.origin).truncate().length() < ctx.tuning.walking.arrival_range * ctx.width() {
+                self.end(TripState::Arrived);
+            }
+            return;
+        }
         if let Some(crossing) = &mut self.crossing {
             match crossing.progress(ctx, beliefs, &self.location) {
                 CrossingState::Underway => return,
                 CrossingState::Done => {
                     let taken = crossing.id;
                     let overran = crossing.overruns;
+                    let switch = crossing.switch;
+                    self.lessons.note_link_crossed(&crossing.link, now);
+                    match crossing.link.travel {
+                        Travel::Press | Travel::Shoot => self.operated = switch.map(|it| it.operated_by(now)),
+                        // The path goes on from only one of the places where it may have come out.
+                        Travel::Teleport => self.wants_path |= switch.is_some() && self.state == TripState::Going,
+                        _ => {}
+                    }
                     let planned = self.link_ahead(ctx).map(|(planned, _)| planned);
                     // A pad's planned flight that could not be made would only be planned again, round and round.
                     if let Some(missed) = planned.filter(|planned| *planned != taken && !self.wants_path) {
@@ -58,8 +78,10 @@ impl PathFollower {
                     self.make_for(self.next + 1, now);
                 }
                 CrossingState::Failed => {
-                    let link = crossing.id;
-                    self.note_setback(ctx, Some(link));
+                    let crossing = *crossing;
+                    self.blame_crossing(ctx, beliefs, &crossing);
+                    self.troubles.note_stuck(ctx, TroubleCause::Link, beliefs.own.body.origin);
+                    self.note_setback(ctx, Some(crossing.id));
                 }
             }
         }
@@ -101,6 +123,17 @@ impl PathFollower {
         let link = self.link_ahead(ctx).filter(|_| {
             distance < (ctx.tuning.links.waiting_range + 1.0) * ctx.width() || self.location.cell.is_none()
         });
+        match self.watch_movers(ctx, beliefs, [before, waypoint], link.map(|(_, link)| link)) {
+            WaitState::Free => {}
+            WaitState::Hopeful => {
+                self.progressed_at = now;
+                self.stuck_since = now;
+            }
+            WaitState::Hopeless(model) => {
+                self.troubles.note_stuck(ctx, TroubleCause::Mover(model), origin);
+                return self.note_setback(ctx, link.map(|(id, _)| id));
+            }
+        }
         let uses_a_platform =
             |link: &Link| [link.leaves, link.reaches].iter().any(|end| matches!(end, SurfaceKind::Deck { .. }));
         let patience = match link {
@@ -115,6 +148,13 @@ impl PathFollower {
         // Each new path starts that clock afresh, so changes of mind could hide a stall for ever.
         if now - self.progressed_at > patience || now - self.stuck_since > tuning.stuck_ms {
             self.stuck_since = now;
+            let cause = match link {
+                _ if self.jostled_at == now => TroubleCause::Player,
+                Some(_) => TroubleCause::Link,
+                None => TroubleCause::Obstacle,
+            };
+            self.troubles.note_stuck(ctx, cause, origin);
+            self.blame_stall(ctx, beliefs, waypoint.position, link.map(|(_, link)| link));
             self.note_setback(ctx, link.map(|(id, _)| id));
             if link.is_none() {
                 self.back_off(ctx, rng, tuning.back_off_ms);

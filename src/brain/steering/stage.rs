@@ -10,9 +10,12 @@ use super::intent::{MoveIntent, Precision};
 use super::missiles::evade_missiles;
 use crate::brain::context::BotContext;
 use crate::brain::goals::{Decision, MoveRequest, TripState, TripStatus};
+use crate::brain::lesson::Lesson;
 use crate::brain::memory::Beliefs;
 use crate::brain::skill::Skill;
-use crate::math::{Rng, Vec3, prefetch_one};
+use crate::brain::tuning::Tuning;
+use crate::frame::Trouble;
+use crate::math::{Millis, Rng, Vec3, prefetch_one};
 use crate::nav::{AreaCosts, Overlay, Router, Travel};
 
 #[derive(Clone, Default)]
@@ -62,9 +65,23 @@ impl Locomotion {
         }
     }
 
-    /// True once, when a trip has ended at its destination.
+    pub fn trouble(&self) -> Option<Trouble> {
+        self.follower.troubles.told
+    }
+
+    /// When that was last news.
+    pub fn trouble_told_at(&self) -> Millis {
+        self.follower.troubles.told_at
+    }
+
+    pub fn lesson_to_tell(&self, tuning: &Tuning, now: Millis) -> Option<Lesson> {
+        self.follower.lessons.to_tell(tuning, now)
+    }
+
+    /// True once, when a trip has ended at its destination or has been turned down, so that the next is chosen at once.
     pub fn take_arrival(&mut self) -> bool {
-        std::mem::take(&mut self.follower.just_ended) && self.follower.state == TripState::Arrived
+        let has_refused = std::mem::take(&mut self.follower.just_refused);
+        std::mem::take(&mut self.follower.just_ended) && (self.follower.state == TripState::Arrived || has_refused)
     }
 
     /// Starts fetching the waypoints that it is between.
@@ -96,6 +113,7 @@ impl Locomotion {
 
     /// Runs in every frame, dead or alive.
     pub fn observe(&mut self, ctx: &BotContext, beliefs: &Beliefs, rng: &mut Rng) {
+        self.follower.take_stock(ctx, beliefs, self.grapple.is_in_use());
         if beliefs.is_between_lives() {
             self.follower.reset();
             self.grapple = Grapple::default();
@@ -123,16 +141,20 @@ impl Locomotion {
             None => {}
         }
         self.follower.ask_for_path(ctx, beliefs);
-        self.follower.serve_path(ctx, beliefs, router, scratch);
+        if self.follower.serve_path(ctx, beliefs, router, scratch) {
+            self.follower.judge_path(ctx, beliefs);
+        }
     }
 
     pub fn steer(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, decision: &Decision, rng: &mut Rng) {
         let at_ease = decision.target.is_none_or(|target| target.seen_at != ctx.now) && beliefs.threats.is_empty();
+        let at_ease = at_ease && !self.follower.is_wary(ctx, beliefs.own.body.origin);
         let by_hook = self.grapple.steer(ctx, beliefs, &mut self.follower, at_ease && decision.target.is_none(), rng);
         self.intent = by_hook.unwrap_or_else(|| self.follower.steer(ctx, beliefs, skill, at_ease));
         if self.intent.precision == Precision::Keys && beliefs.own.body.grounded() {
             self.bend(ctx, beliefs, skill, decision, rng);
         }
+        self.intent = self.follower.mind_level(ctx, beliefs, self.intent);
     }
 
     fn bend(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, decision: &Decision, rng: &mut Rng) {

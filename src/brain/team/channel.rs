@@ -1,6 +1,7 @@
 //! What one team knows in common.
 
 use super::role::{Role, Stance};
+use crate::brain::lesson::Lesson;
 use crate::brain::time::LONG_AGO;
 use crate::frame::{Life, Objective, PlayerId, Snapshot};
 use crate::math::{Millis, Vec3};
@@ -26,6 +27,8 @@ pub struct Report {
     pub claim: Option<(usize, f32)>,
     /// What its order leaves it free to be given.
     pub stance: Stance,
+    /// One of the places or links where it has come to harm.
+    pub lesson: Option<Lesson>,
 }
 
 /// One line of the display that a game shows of one's own team.

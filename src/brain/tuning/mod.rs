@@ -6,6 +6,7 @@
 mod combat;
 mod file;
 mod goals;
+mod lessons;
 mod limits;
 mod memory;
 mod schema;

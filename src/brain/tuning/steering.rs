@@ -108,7 +108,7 @@ table! {
         back_off_ms: Ms = 350, 0..=3000;
         /// A destination is given up after so many stalls and failed links.
         most_setbacks: Count = 4, 1..=100;
-        /// A link that failed is avoided for this long.
+        /// A link that failed is avoided for this long, whatever was to blame.
         distrust_ms: Ms = 40000, 0..=1000000;
         /// After so many requests have found no path, any way out will do, and the bot runs blindly.
         most_dead_ends: Count = 20, 1..=200;

@@ -5,6 +5,7 @@ use super::goals::{
     AttackTuning, GoalTuning, ItemTuning, ItemWorthTuning, OddsTuning, PositionTuning, RoamingTuning, TargetTuning,
     WeaponTuning,
 };
+use super::lessons::{LessonTuning, MoverTuning, TroubleTuning};
 use super::limits::{HandLimits, HearingLimits, ReactionLimits, SightLimits};
 use super::memory::{
     AccuracyTuning, AttentionTuning, EnemyHealthTuning, HabitTuning, ItemTimerTuning, RangeTuning, SkillTuning,
@@ -95,6 +96,9 @@ tables! {
     walking: WalkingTuning,
     recovery: RecoveryTuning,
     links: LinkTuning,
+    movers: MoverTuning,
+    lessons: LessonTuning,
+    trouble: TroubleTuning,
     grapple: GrappleTuning,
     strafe_jumping: StrafeJumpTuning,
     dodging: DodgingTuning,

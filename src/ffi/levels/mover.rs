@@ -9,11 +9,12 @@ use crate::ffi::builder::RingerBuilder;
 use crate::ffi::player::RINGER_NONE;
 use crate::ffi::space::{RingerVec3, Space};
 use crate::ffi::status::*;
-use crate::level::{Activation, Modes, Mover, MoverMotion, Switch, TrainStop};
+use crate::level::{Activation, Modes, Mover, MoverMotion, Switch, SwitchTeleporter, TeleporterExit, TrainStop};
 use crate::math::{Bounds, Vec3};
 
 /// Goes from `rest` to `rest + travel` at `speed`, waits for `wait_seconds`, and comes back. It is ridden as a lift if
-/// it has room to stand on and goes up or down by more than a jump, and is otherwise a door.
+/// it has room to stand on and goes up or down by more than a jump, and is otherwise a door. Bots time their way past
+/// one that moves by itself, as they do for the next two.
 pub const RINGER_MOTION_SLIDE: u32 = 0;
 /// Swings between `rest - travel` and `rest + travel` as a sine wave, once in `period_seconds`.
 pub const RINGER_MOTION_BOB: u32 = 1;
@@ -70,7 +71,8 @@ impl Default for RingerMoverSettings {
     }
 }
 
-/// A button, a target or a trigger that sets a mover going. For one that starts several, add it once for each.
+/// A button, a target or a trigger that sets a mover going, or teleports whoever operates it. For one that does several
+/// such things, add it once for each. A lift that a switch starts can be called to the far end of its travel.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct RingerSwitchSettings {
@@ -82,10 +84,14 @@ pub struct RingerSwitchSettings {
     pub shot: u32,
     /// The mover that is the button itself, if players bump into it. Default: `RINGER_NONE`, for a space to step into.
     pub button: u32,
-    /// The mover that it starts.
+    /// The mover that it starts. Ignored if it teleports.
     pub starts: u32,
-    /// 0 to 3,600.
+    /// From being operated until it acts, through any relays and timers: 0 to 3,600.
     pub delay_seconds: f32,
+    /// 1 if it teleports the player. Default: 0.
+    pub teleports: u32,
+    /// Where the player's origin then appears.
+    pub destination: RingerVec3,
 }
 growable!(RingerSwitchSettings);
 
@@ -195,7 +201,7 @@ pub unsafe extern "C" fn ringer_switch_settings_init(settings: *mut RingerSwitch
     unsafe { marshal::init(settings, size) }
 }
 
-/// Adds a switch for a mover that has been ended.
+/// Adds a switch. The movers that it names must have been ended.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_builder_add_switch(
     builder: *mut RingerBuilder,
@@ -214,14 +220,22 @@ pub unsafe extern "C" fn ringer_builder_add_switch(
             let bounds = host.space.bounds(["min", "max"], settings.min, settings.max)?;
             crate::ffi::entity::within_level("min", bounds.min, host.space)?;
             crate::ffi::entity::within_level("max", bounds.max, host.space)?;
+            let teleports = check::boolean("teleports", settings.teleports)?;
             let switch = Switch {
                 bounds,
                 shot: check::boolean("shot", settings.shot)?,
                 button: (settings.button != RINGER_NONE).then(|| mover("button", settings.button)).transpose()?,
-                starts: vec![mover("starts", settings.starts)?],
+                starts: if teleports { Vec::new() } else { vec![mover("starts", settings.starts)?] },
                 delay_seconds: check::within("delay_seconds", settings.delay_seconds, 0.0..=MAX_SECONDS)?,
             };
-            entities.switches.push(switch);
+            if teleports {
+                let position = host.space.vector("destination", settings.destination)?;
+                let position = crate::ffi::entity::within_level("destination", position, host.space)?;
+                let exit = TeleporterExit { position, pitch: 0.0, yaw: 0.0 };
+                entities.switch_teleporters.push(SwitchTeleporter { switch, exit });
+            } else {
+                entities.switches.push(switch);
+            }
             Ok(())
         })
     }

@@ -9,7 +9,9 @@ use crate::ffi::player::RINGER_NONE;
 use crate::ffi::session::RingerSession;
 use crate::ffi::space::{RingerVec3, Space};
 use crate::ffi::status::RingerStatus;
+use crate::ffi::trouble::RingerTroubleEvent;
 use crate::frame::{Accuracy, Activity, Belief, Choice, DebugLine, Explanation, LineKind, Slope};
+use crate::math::Millis;
 use crate::session::Handle;
 use libc::c_char;
 
@@ -82,6 +84,18 @@ pub struct RingerExplanation {
     pub skill: f32,
     /// Its chance, from 0 to 1, of beating the enemy that it is fighting or thinking of; -1 if there is none.
     pub odds: f32,
+    /// What holds it up: one of `RINGER_TROUBLE_*`.
+    pub trouble: u32,
+    /// The cause: one of `RINGER_HINDRANCE_*`.
+    pub hindrance: u32,
+    /// Where it is held up or, with no path, where it wants to go.
+    pub trouble_place: RingerVec3,
+    /// How long that has lasted.
+    pub trouble_ms: u32,
+    /// The model of the mover that is the cause, or `RINGER_NONE`.
+    pub mover: u32,
+    /// 1 if only a new life would help.
+    pub wants_respawn: u32,
 }
 
 /// A goal that a bot considered, with its utility.
@@ -177,7 +191,8 @@ fn activity_number(activity: Activity) -> u32 {
 }
 
 impl RingerExplanation {
-    fn of(explanation: &Explanation, space: Space) -> Self {
+    fn of(explanation: &Explanation, now: Millis, space: Space) -> Self {
+        let told = RingerTroubleEvent::of(explanation.trouble, space);
         Self {
             size: 0,
             activity: activity_number(explanation.activity),
@@ -189,6 +204,12 @@ impl RingerExplanation {
             weapon: explanation.weapon.into(),
             skill: explanation.skill,
             odds: explanation.odds.unwrap_or(-1.0),
+            trouble: told.trouble,
+            hindrance: told.hindrance,
+            trouble_place: told.place,
+            trouble_ms: explanation.trouble.map_or(0, |trouble| (now - trouble.began_at) as u32),
+            mover: told.mover,
+            wants_respawn: told.wants_respawn,
         }
     }
 }
@@ -248,7 +269,8 @@ pub unsafe extern "C" fn ringer_bot_explain(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let told = RingerExplanation::of(&host.session.explain(Handle::from_bits(bot))?, host.space);
+            let told =
+                RingerExplanation::of(&host.session.explain(Handle::from_bits(bot))?, host.session.time(), host.space);
             marshal::write("explanation", explanation, size, &told)
         })
     }

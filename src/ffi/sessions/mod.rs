@@ -12,6 +12,8 @@ pub mod calibration;
 
 pub mod explain;
 
+pub mod trouble;
+
 pub mod order;
 
 pub mod chat;

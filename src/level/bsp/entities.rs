@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::text::EntityKeys;
 use crate::level::builder::within_limit;
 use crate::level::{
-    Entities, Hazard, ItemSpot, Launch, LevelError, ModelId, Modes, Pad, Spawn, Teleporter, TeleporterExit, Volume,
+    Entities, Hazard, ItemSpot, Launch, LevelError, ModelId, Modes, Pad, Spawn, Switch, SwitchTeleporter, Teleporter,
+    TeleporterExit, Volume,
 };
 use crate::math::{Bounds, Vec3};
 
@@ -45,6 +46,7 @@ impl<'a> EntityGraph<'a> {
             {
                 self.add_trigger(keys, volume, &mut entities);
             }
+            self.add_switch_teleporters(keys, &mut entities)?;
         }
         super::movers::add(self, &mut entities)?;
         within_limit(self.links.get(), MAX_LINKS, "links between its entities")?;
@@ -71,7 +73,9 @@ impl<'a> EntityGraph<'a> {
         while let Some(&(link, delay)) = effects.get(next) {
             next += 1;
             let added = match link.class() {
-                "target_relay" | "trigger_multiple" | "func_button" => 0.0,
+                "target_relay" | "trigger_multiple" => 0.0,
+                // These pass it on when they reach the end of their travel.
+                "func_button" | "func_door" => self.stroke_seconds(link),
                 "target_delay" => link.number("delay").or(link.number("wait")).filter(|s| *s != 0.0).unwrap_or(1.0),
                 _ => continue,
             };
@@ -79,6 +83,29 @@ impl<'a> EntityGraph<'a> {
             effects.extend(fresh.map(|index| (self.all[*index], delay + added)));
         }
         effects
+    }
+
+    fn stroke_seconds(&self, keys: &EntityKeys) -> f32 {
+        let volume = self.volume(keys).ok().flatten();
+        volume.and_then(|volume| super::movers::mover(self, keys, volume)).map_or(0.0, |mover| mover.stroke_seconds())
+    }
+
+    /// A trigger that teleports at once is an ordinary teleporter.
+    fn add_switch_teleporters(&self, keys: &EntityKeys, entities: &mut Entities) -> Result<(), LevelError> {
+        let is_button = keys.class() == "func_button";
+        if !is_button && keys.class() != "trigger_multiple" {
+            return Ok(());
+        }
+        let Some(volume) = self.volume(keys)? else { return Ok(()) };
+        for (effect, delay_seconds) in self.effects(keys) {
+            let is_wanted = effect.class() == "target_teleporter" && (is_button || delay_seconds > 0.0);
+            let Some(teleporter) = is_wanted.then(|| self.teleporter(effect, volume)).flatten() else { continue };
+            let shot = is_button && keys.nonzero("health").is_some();
+            let button = is_button.then_some(volume.model);
+            let switch = Switch { bounds: volume.bounds, shot, button, starts: Vec::new(), delay_seconds };
+            entities.switch_teleporters.push(SwitchTeleporter { switch, exit: teleporter.exits[0] });
+        }
+        Ok(())
     }
 
     /// `None` for an entity without brushes, which the game cannot touch either.
@@ -110,14 +137,16 @@ impl<'a> EntityGraph<'a> {
                     .extend((damage > 0.0).then_some(Hazard { volume, damage_per_second: damage * hurts_per_second }));
             }
             "trigger_multiple" => {
-                for (effect, _) in self.effects(keys) {
+                for (effect, delay_seconds) in self.effects(keys) {
                     match effect.class() {
                         "target_push" if effect.text("target").is_empty() => {
                             let velocity = effect.direction() * effect.nonzero("speed").unwrap_or(1000.0);
                             entities.pads.extend(pad(Some(Launch::Velocity(velocity))));
                         }
                         "target_push" => entities.pads.extend(pad(self.arc(effect, effect.origin()))),
-                        "target_teleporter" => entities.teleporters.extend(self.teleporter(effect, volume)),
+                        "target_teleporter" if delay_seconds <= 0.0 => {
+                            entities.teleporters.extend(self.teleporter(effect, volume))
+                        }
                         "target_kill" => entities.hazards.push(Hazard { volume, damage_per_second: DEADLY }),
                         _ => {}
                     }

@@ -44,6 +44,8 @@ const RAVEN: Dialect = Dialect {
         (0x4, Contents::WATER),
         (0x10, Contents::PLAYER_CLIP),
         (0x40, Contents::BOT_CLIP),
+        // Terrain, which the game treats as solid whether or not that bit is set too.
+        (0x1000, Contents::SOLID),
         (0x2000, Contents::LADDER),
         (0x2_0000, Contents::SLIME),
     ],
@@ -67,6 +69,11 @@ impl Dialect {
             }
             _ => Err(LevelError::Foreign { wanted: "a compiled Quake 3 map", found: kind::describe(bytes) }),
         }
+    }
+
+    /// Whether Quake 3 cannot load it.
+    pub fn is_foreign(self) -> bool {
+        self.wide
     }
 
     /// Translates the file's content bits. Bits that block nothing become `TRIGGER`, since trigger brushes have them.

@@ -3,6 +3,7 @@
 mod entities;
 mod facets;
 mod file;
+mod game;
 mod limits;
 mod movers;
 mod patch;
@@ -57,7 +58,9 @@ fn assemble(file: &BspFile, rounding: Rounding, is_cancelled: &dyn Fn() -> bool)
     }
     let models: Vec<Bounds> = file.models.rows().map(|model| Bounds::new(model.vector(0), model.vector(3))).collect();
     builder.set_gravity(records.first().and_then(|world| world.number("gravity")));
-    *builder.entities_mut() = entities::EntityGraph::new(&records, &models).entities()?;
+    let mut entities = entities::EntityGraph::new(&records, &models).entities()?;
+    entities.keeps_touching_items = file.dialect.is_foreign() || game::has_foreign_items(&entities.items);
+    *builder.entities_mut() = entities;
     for location in records.iter().filter(|keys| keys.class() == "target_location") {
         // A name that is missing, too long or one too many is no reason to refuse a map.
         let _ = builder.add_location(location.text("message"), location.origin());

@@ -74,7 +74,7 @@ pub(super) fn add(graph: &EntityGraph, entities: &mut Entities) -> Result<(), Le
     Ok(())
 }
 
-fn mover(graph: &EntityGraph, keys: &EntityKeys, volume: Volume) -> Option<Mover> {
+pub(super) fn mover(graph: &EntityGraph, keys: &EntityKeys, volume: Volume) -> Option<Mover> {
     let size = volume.bounds.size() + PADDING;
     let stroke = |lip: f32| keys.direction() * (keys.direction().abs().dot(size) - keys.number("lip").unwrap_or(lip));
     let slide = |travel, speed: f32, wait_seconds| {

@@ -45,7 +45,7 @@ impl BuildContext {
         let entities = world.level().entities();
         let hull = profile.movement.hull;
         let roles: Vec<MoverRole> =
-            entities.movers.iter().map(|mover| MoverRole::of(mover, entities, &profile)).collect();
+            entities.movers.iter().map(|mover| MoverRole::in_world(mover, &world, &profile)).collect();
         let mut resting = Vec::new();
         let mut unmoving = Vec::new();
         let mut doors = Vec::new();
@@ -67,6 +67,8 @@ impl BuildContext {
                 zones.extend(movers::swept_bounds(mover).into_iter().map(|bounds| (inside(bounds), Area::RISKY)));
             }
         }
+        let traps = entities.switch_teleporters.iter().filter(|teleporter| teleporter.switch.button.is_none());
+        zones.extend(traps.filter(|it| !it.switch.shot).map(|it| (it.switch.bounds.touched_by(hull), Area::RISKY)));
         let before_doors = resting.len();
         resting.append(&mut doors);
         let pads = entities.pads.iter().enumerate().map(|(index, pad)| (pad.volume, Some(SurfaceKind::Pad(index))));

@@ -1,22 +1,33 @@
-//! The last stage of a build or a rebuild, which needs the other links in place: switches for locked doors, and items.
+//! The last stage of a build or a rebuild, which needs the other links in place: switches, and items.
 
 use std::collections::{BTreeSet, VecDeque};
 
 use super::context::BuildContext;
 use super::items::ItemLinker;
-use super::switches;
 use super::validation::LinkValidator;
+use super::{switch_teleporters, switches};
 use crate::math::Bounds;
 use crate::nav::mesh::item_site::Access;
+use crate::nav::mesh::link::Link;
 use crate::nav::mesh::navmesh::Edge;
 use crate::nav::mesh::shape_index::at_any_height;
 use crate::nav::navigation::Navigation;
 
+/// Something that only a switch gives access to.
+#[derive(Clone, Copy)]
+enum Switched {
+    /// By its index in the level.
+    Teleporter(usize),
+    Door(Edge),
+    /// With the link that boards it.
+    Lift(Link),
+}
+
 #[derive(Clone, Default)]
 pub struct Finishing {
-    /// The locked doors have yet to be listed.
+    /// What the switches work has yet to be listed.
     wants_doors: bool,
-    locked_portals: VecDeque<Edge>,
+    switched: VecDeque<Switched>,
     items: BTreeSet<usize>,
     validator: LinkValidator,
 }
@@ -36,21 +47,32 @@ impl Finishing {
     }
 
     pub fn is_done(&self) -> bool {
-        !self.wants_doors && self.locked_portals.is_empty() && self.items.is_empty()
+        !self.wants_doors && self.switched.is_empty() && self.items.is_empty()
     }
 
     /// Whether the next piece of work is an item, which needs to know what can reach what.
     pub fn is_at_items(&self) -> bool {
-        !self.wants_doors && self.locked_portals.is_empty()
+        !self.wants_doors && self.switched.is_empty()
     }
 
     /// Does the next piece of work and returns its cost.
     pub fn work(&mut self, context: &BuildContext, navigation: &mut Navigation) -> u32 {
         if std::mem::take(&mut self.wants_doors) {
+            let teleporters = (0..context.entities().switch_teleporters.len()).map(Switched::Teleporter);
+            let doors = switches::locked_portals(context, navigation).into_iter().map(Switched::Door);
+            let lifts = switches::boardings_to_call(navigation).into_iter().map(Switched::Lift);
             // Twice over, since one door's switch may be behind another door.
-            self.locked_portals = switches::locked_portals(context, navigation).repeat(2).into();
-        } else if let Some(portal) = self.locked_portals.pop_front() {
-            switches::link_locked_portal(context, navigation, &mut self.validator, &portal);
+            self.switched = teleporters.chain(doors).chain(lifts).collect::<Vec<_>>().repeat(2).into();
+        } else if let Some(switched) = self.switched.pop_front() {
+            let validator = &mut self.validator;
+            match switched {
+                Switched::Teleporter(index) => {
+                    let teleporter = &context.entities().switch_teleporters[index];
+                    switch_teleporters::link_switch_teleporter(context, navigation, validator, teleporter)
+                }
+                Switched::Door(portal) => switches::link_locked_portal(context, navigation, validator, &portal),
+                Switched::Lift(boarding) => switches::link_called_lift(context, navigation, validator, &boarding),
+            }
             self.validator.routes.take_found().into_iter().for_each(|link| _ = navigation.add_link(link));
         } else if let Some(index) = self.items.pop_first() {
             self.place_item(context, navigation, index);

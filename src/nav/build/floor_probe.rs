@@ -91,7 +91,8 @@ impl BuildContext {
         }
         area.set(Area::WATER, at_feet.contains(Contents::WATER) && scene.contents(origin).contains(Contents::WATER));
         let zones = self.zones.iter().filter(|(zone, _)| zone.contains(origin)).map(|(_, area)| *area);
-        FloorProbe::Floor { z, area: zones.fold(if harm > 0.0 { area | Area::RISKY } else { area }, Area::union) }
+        let area = zones.fold(if harm > 0.0 { area | Area::RISKY } else { area }, Area::union);
+        self.area_left_by_movers(origin, area).map_or(FloorProbe::Wall, |area| FloorProbe::Floor { z, area })
     }
 
     /// The height of the origin, if the body can stand where a downward sweep has ended.

@@ -6,11 +6,12 @@ use super::context::{BuildContext, standing};
 use super::launchers::{self, COAST_FRACTIONS};
 use super::placement::{draft_link, run_up};
 use super::validation::LinkValidator;
-use crate::collision::Scene;
+use crate::collision::{MoverPose, Scene, Target};
 use crate::level::{Contents, ItemSpot};
 use crate::math::{Bounds, Vec3};
 use crate::movement::{self, MovementModel};
 use crate::nav::links::follower::{LinkFollower, PICKUP_RANGE};
+use crate::nav::links::movers::MoverRole;
 use crate::nav::links::simulation::{HARMFUL, LinkOutcome};
 use crate::nav::mesh::item_site::{Access, ItemSite, Obstruction};
 use crate::nav::mesh::link::{Link, SurfaceKind};
@@ -24,17 +25,30 @@ const ITEM_RADIUS: f32 = 15.0;
 
 /// Where the game leaves an item, or `None` if it is buried and the game removes it.
 pub fn resting_place(context: &BuildContext, spot: &ItemSpot) -> Option<Vec3> {
+    settle(context, spot).map(|(position, _)| position)
+}
+
+/// As [`resting_place`], and what the item lies on. Every mover is at rest.
+fn settle(context: &BuildContext, spot: &ItemSpot) -> Option<(Vec3, Option<Target>)> {
     if spot.suspended {
-        return Some(spot.position);
+        return Some((spot.position, None));
     }
-    let drop = |from: Vec3, radius: f32| {
+    let ferries = context.movers().filter(|(_, role)| *role == MoverRole::Ferry);
+    let ferries = ferries.map(|(mover, _)| MoverPose { model: mover.model, origin: mover.rest, angles: Vec3::ZERO });
+    let poses: Vec<MoverPose> = context.scene().movers.iter().copied().chain(ferries).collect();
+    let drop = |lift: f32, radius: f32| {
+        let from = spot.position + Vec3::Z * lift;
         let hull = Bounds::POINT.grown(Vec3::splat(radius));
-        let hit = context.scene().sweep(from, from - Vec3::Z * 4096.0, hull, Contents::SOLID);
-        (!hit.start_solid).then_some(hit.end + Vec3::Z * (ITEM_RADIUS - radius))
+        // A platform may have moved off an item's place by the time that the item appears.
+        let mut hits = [Scene { movers: &poses, ..context.scene() }, context.scene()]
+            .into_iter()
+            .map(|scene| scene.sweep(from, from - Vec3::Z * 4096.0, hull, Contents::SOLID));
+        hits.find(|hit| !hit.start_solid).map(|hit| (hit.end + Vec3::Z * (ITEM_RADIUS - radius), Some(hit.target)))
     };
-    // Only Quake removes an item that touches a solid. Other games put theirs right on the floor, or against a wall.
-    let is_compiled_map = context.world.level().is_compiled_map();
-    drop(spot.position, ITEM_RADIUS).or_else(|| drop(spot.position + Vec3::Z, 0.0).filter(|_| !is_compiled_map))
+    // Only Quake 3 removes an item that touches a solid. Other games put theirs right on the floor, or against a wall.
+    let is_strict = context.world.level().is_compiled_map() && !context.entities().keeps_touching_items;
+    let nudged = || [1.0, ITEM_RADIUS + 1.0].into_iter().find_map(|lift| drop(lift, 0.0));
+    drop(0.0, ITEM_RADIUS).or_else(|| nudged().filter(|_| !is_strict))
 }
 
 /// Finds a way to each item, given the navmesh and the links so far.
@@ -47,12 +61,14 @@ pub struct ItemLinker<'a> {
 impl ItemLinker<'_> {
     /// With the link that catches the item, if it takes one. The site is blocked until that is in the navmesh.
     pub fn site_of(&mut self, spot: &ItemSpot) -> (ItemSite, Option<Link>) {
-        let Some(position) = resting_place(self.context, spot) else {
+        let Some((position, under)) = settle(self.context, spot) else {
             return (ItemSite { position: spot.position, access: Access::Blocked(Obstruction::Buried) }, None);
         };
         let blocked = ItemSite { position, access: Access::Blocked(self.obstruction(position)) };
         for reach in [Reachability::Usual, Reachability::RocketJump, Reachability::OneWay, Reachability::None] {
-            if let Some(access) = self.navigation.standing_access(position, reach) {
+            if let Some(site) = under.and_then(|under| self.on_platform(position, under, reach)) {
+                return (site, None);
+            } else if let Some(access) = self.navigation.standing_access(position, reach) {
                 return (ItemSite { position, access }, None);
             } else if let Some(link) =
                 (reach >= Reachability::RocketJump).then(|| self.catch(position, reach)).flatten()
@@ -61,6 +77,22 @@ impl ItemLinker<'_> {
             }
         }
         (blocked, None)
+    }
+
+    /// The site of an item that rides on a lift or a platform, as it is at a stop where that can be boarded.
+    fn on_platform(&self, item: Vec3, under: Target, reach: Reachability) -> Option<ItemSite> {
+        let navigation = self.navigation;
+        let (mover, _) = self.context.movers().find(|(mover, _)| under == Target::Mover(mover.model))?;
+        let is_boarded = |polygon| navigation.mesh.entering(polygon).len() > 1;
+        let stops = navigation.link_nodes().filter_map(|(node, footing)| match footing {
+            SurfaceKind::Deck { model, origin } if model == mover.model => Some((node, origin - mover.rest)),
+            _ => None,
+        });
+        let usable = stops.filter(|(node, _)| navigation.reach(node.polygon) >= reach);
+        let (node, shift) = usable.min_by_key(|(node, shift)| (*shift != Vec3::ZERO, !is_boarded(node.polygon)))?;
+        let position = item + shift;
+        let point = position.with_z(node.point.z).move_towards(node.point, 0.5 * PICKUP_RANGE);
+        Some(ItemSite { position, access: Access::Stand { point, polygon: node.polygon } })
     }
 
     fn obstruction(&self, item: Vec3) -> Obstruction {

@@ -3,7 +3,7 @@
 use super::candidate::risk_penalty;
 use super::context::BuildContext;
 use crate::collision::{Scene, Target};
-use crate::level::{Activation, Mover};
+use crate::level::{Activation, Mover, MoverMotion};
 use crate::math::Vec3;
 use crate::nav::links::movers::{self, MoverRole};
 use crate::nav::mesh::link::{Link, LinkSwitch, SurfaceKind};
@@ -33,10 +33,31 @@ pub fn boarding_wait(context: &BuildContext, footing: SurfaceKind) -> f32 {
     ferry.map_or(0.5, |(mover, _)| 1.0 + 0.5 * movers::stops(mover).iter().map(|(_, seconds)| seconds).sum::<f32>())
 }
 
-/// Whether a player can count on finding the platform at this stop: a lift waits only at its rest position.
+/// Whether a lift comes to the far end of its travel with nobody on it, and then goes back.
+fn comes_empty(context: &BuildContext, mover: &Mover) -> bool {
+    let MoverMotion::Slide { travel, wait_seconds, .. } = mover.motion else { return false };
+    // A trigger over its deck would send a rider who came down straight up again.
+    let riders = mover.bounds.moved(mover.rest).grown(Vec3::Z * context.profile.movement.hull.size().z);
+    let mut triggers = context.entities().switches.iter().filter(|switch| !switch.shot && switch.button.is_none());
+    let is_sent_up =
+        travel.z > 0.0 && triggers.any(|it| it.starts.contains(&mover.model) && it.bounds.overlaps(riders));
+    wait_seconds >= 0.0 && !is_sent_up && matches!(mover.activation, Activation::Switch | Activation::Always)
+}
+
+/// Whether this is the stop of a lift that only a switch brings there.
+pub fn must_be_called(context: &BuildContext, footing: SurfaceKind) -> bool {
+    let SurfaceKind::Deck { model, origin } = footing else { return false };
+    context
+        .movers()
+        .any(|(mover, _)| mover.model == model && mover.activation == Activation::Switch && origin != mover.rest)
+}
+
+/// Whether a player can count on finding the platform at this stop.
 pub fn can_board(context: &BuildContext, footing: SurfaceKind) -> bool {
     let SurfaceKind::Deck { model, origin } = footing else { return false };
-    context.movers().any(|(mover, role)| mover.model == model && (role == MoverRole::Ferry || origin == mover.rest))
+    context.movers().any(|(mover, role)| {
+        mover.model == model && (role == MoverRole::Ferry || origin == mover.rest || comes_empty(context, mover))
+    })
 }
 
 /// A link for each ride from one stop of a mover to the next.
@@ -51,14 +72,24 @@ pub fn rides(context: &BuildContext, navigation: &Navigation) -> Vec<Link> {
                 .map(|(node, _)| (node.polygon, node.point, footing))
         };
         let stops = movers::stops(mover);
-        let legs =
-            stops.iter().zip(stops.iter().cycle().skip(1)).take(if role == MoverRole::Lift { 1 } else { stops.len() });
+        let is_one_way = role == MoverRole::Lift && !comes_empty(context, mover);
+        let legs = stops.iter().zip(stops.iter().cycle().skip(1)).take(if is_one_way { 1 } else { stops.len() });
         let legs: Vec<_> = legs.filter_map(|(from, to)| Some((platform(from.0)?, platform(to.0)?, from.1))).collect();
         for ((from_polygon, from, leaves), (to_polygon, to, reaches), seconds) in legs {
-            let control = switch_on_board(context, mover, from);
+            let (control, wait) = match (&mover.motion, leaves) {
+                (MoverMotion::Slide { wait_seconds, .. }, SurfaceKind::Deck { origin, .. }) if origin != mover.rest => {
+                    (None, *wait_seconds)
+                }
+                _ => match switch_on_board(context, mover, from) {
+                    Some((control, delay)) => (Some(control), delay),
+                    None if mover.activation == Activation::Switch => continue,
+                    None => (None, 0.0),
+                },
+            };
+            let seconds = seconds + wait.max(0.0);
             let clear =
                 context.sweep(&Scene { movers: &[], ..context.scene() }, from + Vec3::Z, to + Vec3::Z).fraction == 1.0;
-            if clear && from_polygon != to_polygon && (control.is_some() || mover.activation != Activation::Switch) {
+            if clear && from_polygon != to_polygon {
                 let travel = Travel::Ride;
                 let cost = seconds + risk_penalty(Travel::Ride);
                 let ends = Link {
@@ -79,8 +110,8 @@ pub fn rides(context: &BuildContext, navigation: &Navigation) -> Vec<Link> {
     rides
 }
 
-/// A switch for the mover that can be operated without stepping off it.
-fn switch_on_board(context: &BuildContext, mover: &Mover, center: Vec3) -> Option<LinkSwitch> {
+/// A switch for the mover that can be operated without stepping off it, and its delay.
+fn switch_on_board(context: &BuildContext, mover: &Mover, center: Vec3) -> Option<(LinkSwitch, f32)> {
     let rules = &context.profile.movement;
     let platform = mover.bounds.moved(mover.rest).grown(Vec3::splat(context.profile.width()));
     let mut switches = context.entities().switches.iter().filter(|switch| switch.starts.contains(&mover.model));
@@ -93,5 +124,5 @@ fn switch_on_board(context: &BuildContext, mover: &Mover, center: Vec3) -> Optio
         }
     })?;
     let target = if usable.shot { usable.bounds.center() } else { usable.bounds.nearest(center) };
-    Some(LinkSwitch { target, shot: usable.shot, model: mover.model })
+    Some((LinkSwitch { target, shot: usable.shot, model: mover.model }, usable.delay_seconds))
 }

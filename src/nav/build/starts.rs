@@ -16,6 +16,7 @@ const BOTTOM_WEIGHT: u64 = 4;
 pub fn known_places(context: &BuildContext) -> Vec<Vec3> {
     let entities = context.entities();
     let exits = entities.teleporters.iter().flat_map(|teleporter| &teleporter.exits).map(|exit| exit.position);
+    let exits = exits.chain(entities.switch_teleporters.iter().map(|teleporter| teleporter.exit.position));
     let items = entities.items.iter().map(|item| item.position);
     entities.spawns.iter().map(|spawn| spawn.position).chain(exits).chain(items).collect()
 }

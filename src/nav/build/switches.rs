@@ -1,15 +1,15 @@
-//! Builds the links that operate a switch and then go through the door that it opens.
+//! Builds the links that operate a switch and then go through the door that it opens, or on to the lift that it calls.
 
 use super::candidate::risk_penalty;
 use super::context::BuildContext;
 use super::validation::LinkValidator;
-use crate::level::{MoverMotion, Switch};
+use crate::level::{ModelId, Mover, MoverMotion, Switch};
 use crate::math::{Bounds, Vec3};
 use crate::nav::links::movers::MoverRole;
 use crate::nav::mesh::area::Area;
 use crate::nav::mesh::cell::{Cell, CellId};
 use crate::nav::mesh::heightfield::Heightfield;
-use crate::nav::mesh::link::{Link, LinkSwitch};
+use crate::nav::mesh::link::{Link, LinkSwitch, SurfaceKind};
 use crate::nav::mesh::navmesh::Edge;
 use crate::nav::mesh::point::{NavPoint, PolygonId};
 use crate::nav::mesh::travel::{Abilities, Travel};
@@ -55,81 +55,126 @@ pub fn link_locked_portal(
     let doors = context.movers().filter(|(mover, role)| {
         *role == MoverRole::Door { locked: true } && mover.bounds.moved(mover.rest).touched_by(hull).contains(to)
     });
-    for (door, _) in doors {
-        let MoverMotion::Slide { travel, speed, wait_seconds } = door.motion else { continue };
-        let opening = travel.length() / speed.max(1.0);
-        for switch in context.entities().switches.iter().filter(|switch| switch.starts.contains(&door.model)) {
-            let open_for =
-                if wait_seconds < 0.0 { MAX_WALK_SECONDS } else { switch.delay_seconds + opening + wait_seconds };
-            let mut best: Option<(f32, (PolygonId, Vec3))> = None;
-            for place in operating_points(context, navigation, switch, (portal.from, edge)) {
-                let limit = best.map_or(open_for.min(MAX_WALK_SECONDS), |(seconds, _)| seconds);
-                let ends = [place, (portal.from, edge)].map(|(polygon, point)| NavPoint { polygon, point });
-                let (walk, work) = validator.routes.cost(navigation, ends.into(), Abilities::USUAL, limit);
-                validator.work += work + 20;
-                best = walk.map(|seconds| (seconds, place)).or(best);
-            }
-            let Some((walk, (from_polygon, from))) = best else { continue };
-            let travel = if switch.shot { Travel::Shoot } else { Travel::Press };
-            let seconds = walk.max(switch.delay_seconds + 0.5 * opening);
-            let target = if switch.shot {
-                switch.bounds.center()
-            } else {
-                switch.bounds.nearest(from).lerp(switch.bounds.center(), 0.3)
-            };
-            let link = Link {
-                travel,
-                from,
-                edge,
-                apex: edge,
-                to,
-                from_polygon,
-                to_polygon: portal.to,
-                control: Some(LinkSwitch { target, shot: switch.shot, model: door.model }),
-                seconds,
-                cost: seconds + risk_penalty(travel),
-                needs: Abilities::DOORS | portal.needs,
-                ..Link::default()
-            };
-            if !validator.is_redundant(navigation, &link, link.cost) {
-                validator.routes.add(link);
-            }
+    let way_in = Link {
+        from: edge,
+        to,
+        from_polygon: portal.from,
+        to_polygon: portal.to,
+        needs: portal.needs,
+        ..Link::default()
+    };
+    doors.for_each(|(door, _)| link_switches(context, navigation, validator, door, &way_in));
+}
+
+/// The links on to lifts that have to be called.
+pub fn boardings_to_call(navigation: &Navigation) -> Vec<Link> {
+    let stops = navigation.link_nodes().filter(|(_, footing)| !footing.launches());
+    let ways_on = stops.flat_map(|(node, _)| navigation.mesh.entering(node.polygon));
+    let links = ways_on.filter_map(|edge| navigation.mesh.edge(*edge).link).map(|id| *navigation.mesh.link(id));
+    links.filter(|link| link.needs.contains(Abilities::AFTER_SWITCH) && link.leaves == SurfaceKind::Floor).collect()
+}
+
+/// For one of those, gives the validator a link from each switch that calls the lift for long enough to get there.
+pub fn link_called_lift(
+    context: &BuildContext,
+    navigation: &Navigation,
+    validator: &mut LinkValidator,
+    boarding: &Link,
+) {
+    let lift = context.movers().find(|(mover, _)| Some(mover.model) == boarding.reaches.platform());
+    if let Some(((lift, _), boarding)) = lift.zip(navigation.placed(boarding)) {
+        link_switches(context, navigation, validator, lift, &boarding);
+    }
+}
+
+/// `way_in` is the step into the door, or on to the lift, that the mover allows once it has moved.
+fn link_switches(
+    context: &BuildContext,
+    navigation: &Navigation,
+    validator: &mut LinkValidator,
+    mover: &Mover,
+    way_in: &Link,
+) {
+    let MoverMotion::Slide { wait_seconds, .. } = mover.motion else { return };
+    let stroke = mover.stroke_seconds();
+    // A door lets a player through before it is fully open.
+    let ready_after = if way_in.reaches == SurfaceKind::Floor { 0.5 * stroke } else { stroke };
+    for switch in context.entities().switches.iter().filter(|switch| switch.starts.contains(&mover.model)) {
+        let open_for = match wait_seconds < 0.0 {
+            true => MAX_WALK_SECONDS,
+            false => switch.delay_seconds + stroke + wait_seconds - way_in.seconds,
+        };
+        let mut best: Option<(f32, NavPoint)> = None;
+        for place in operating_points(context, navigation, switch, Some(way_in.start())) {
+            let limit = best.map_or(open_for.min(MAX_WALK_SECONDS), |(seconds, _)| seconds);
+            let (walk, work) = validator.routes.cost(navigation, (place, way_in.start()), Abilities::USUAL, limit);
+            validator.work += work + 20;
+            best = walk.map(|seconds| (seconds, place)).or(best);
+        }
+        let Some((walk, place)) = best else { continue };
+        let travel = if switch.shot { Travel::Shoot } else { Travel::Press };
+        let seconds = walk.max(switch.delay_seconds + ready_after);
+        let link = Link {
+            travel,
+            from: place.point,
+            edge: way_in.from,
+            apex: way_in.from,
+            to: way_in.to,
+            from_polygon: place.polygon,
+            to_polygon: way_in.to_polygon,
+            reaches: way_in.reaches,
+            control: Some(control(switch, place.point, mover.model)),
+            seconds,
+            cost: seconds + risk_penalty(travel) + way_in.cost,
+            needs: Abilities::DOORS | (way_in.needs - Abilities::AFTER_SWITCH),
+            ..Link::default()
+        };
+        if !validator.is_redundant(navigation, &link, link.cost) {
+            validator.routes.add(link);
         }
     }
 }
 
-/// Points from which a switch can be operated, at most one in each polygon.
-fn operating_points(
+/// How a player at `from` operates the switch, which then moves `model`.
+pub fn control(switch: &Switch, from: Vec3, model: ModelId) -> LinkSwitch {
+    let center = switch.bounds.center();
+    let target = if switch.shot { center } else { switch.bounds.nearest(from).lerp(center, 0.3) };
+    LinkSwitch { target, shot: switch.shot, model }
+}
+
+/// Points from which a switch can be operated, at most one in each polygon, and as near as may be to `door_front`.
+pub fn operating_points(
     context: &BuildContext,
     navigation: &Navigation,
     switch: &Switch,
-    door_front: (PolygonId, Vec3),
-) -> Vec<(PolygonId, Vec3)> {
+    door_front: Option<NavPoint>,
+) -> Vec<NavPoint> {
     const MAX_POINTS: usize = 8;
     let ground = &*navigation.ground;
-    let mut places: Vec<(PolygonId, Vec3)> = Vec::new();
+    let mut places: Vec<NavPoint> = Vec::new();
+    let onward = door_front.map_or(switch.bounds.center(), |front| front.point);
     if switch.shot {
         let tiles = navigation.tiles_under(switch.bounds.grown(Vec3::splat(SHOOTING_RANGE)));
         let polygons = tiles.flat_map(|(_, tile)| &tile.polygons).map(|id| (*id, navigation.mesh.polygon(*id)));
         let centers = polygons.filter(|(_, polygon)| !polygon.area.contains(Area::LOCKED));
-        places.extend([door_front].into_iter().chain(centers.map(|(id, polygon)| (id, polygon.center))));
-        places.retain(|(_, point)| {
+        places
+            .extend(door_front.into_iter().chain(centers.map(|(polygon, it)| NavPoint { polygon, point: it.center })));
+        places.retain(|NavPoint { point, .. }| {
             point.distance(switch.bounds.center()) < SHOOTING_RANGE && context.can_shoot(*point, switch)
         });
-        places.sort_by(|a, b| a.1.distance(door_front.1).total_cmp(&b.1.distance(door_front.1)));
+        places.sort_by(|a, b| a.point.distance(onward).total_cmp(&b.point.distance(onward)));
         places.truncate(MAX_POINTS);
         return places;
     }
     // A solid button is touched from the ground beside it; a trigger must be stepped well into.
     let margin = if switch.button.is_some() { 1.5 * ground.spacing } else { -0.5 * ground.spacing };
     let reach = switch.bounds.touched_by(context.profile.movement.hull).grown(Vec3::new(margin, margin, 1.0));
-    let toward = if switch.button.is_some() { reach.center() } else { reach.nearest(door_front.1) };
+    let toward = if switch.button.is_some() { reach.center() } else { reach.nearest(onward) };
     while places.len() < MAX_POINTS {
-        let fresh = |cell: &Cell| {
-            !cell.area.contains(Area::LOCKED) && places.iter().all(|(polygon, _)| *polygon != cell.polygon)
-        };
+        let fresh =
+            |cell: &Cell| !cell.area.contains(Area::LOCKED) && places.iter().all(|place| place.polygon != cell.polygon);
         let Some(cell) = nearest_cell(ground, toward, reach, fresh) else { break };
-        places.push((ground.get(cell).polygon, ground.position(cell)));
+        places.push(NavPoint { polygon: ground.get(cell).polygon, point: ground.position(cell) });
     }
     places
 }

@@ -127,7 +127,8 @@ impl LinkValidator {
         if matches!(candidate.reaches, SurfaceKind::Deck { .. }) && !platforms::can_board(context, candidate.reaches) {
             return None;
         }
-        let draft = draft_link(context, navigation, candidate, true)?;
+        let mut draft = draft_link(context, navigation, candidate, true)?;
+        draft.needs.set(Abilities::AFTER_SWITCH, platforms::must_be_called(context, draft.reaches));
         let key = (draft.from_polygon, draft.to_polygon, draft.travel);
         if key.0 == key.1 || self.failures.get(&key).is_some_and(|count| *count >= MAX_FAILURES) {
             return None;
@@ -215,6 +216,7 @@ impl LinkValidator {
             link.to.with_z(link.edge.z).midpoint(link.edge)
         };
         link.cost += if context.crosses_dangerous_mover(&link) { DANGEROUS_MOVER_SECONDS } else { 0.0 };
-        Some(link)
+        link.needs.set(Abilities::AFTER_SWITCH, platforms::must_be_called(context, link.reaches));
+        (!context.is_barred_by_mover(&link)).then_some(link)
     }
 }

@@ -1,6 +1,7 @@
 //! Classifies a level's movers (doors, lifts, platforms, crushers) by what they mean for navigation.
 
-use crate::level::{Activation, Entities, Mover, MoverMotion};
+use crate::collision::World;
+use crate::level::{Activation, Contents, Entities, Mover, MoverMotion};
 use crate::math::{Bounds, Vec3};
 use crate::nav::profile::Profile;
 
@@ -38,14 +39,32 @@ impl MoverRole {
             MoverMotion::Turn { .. } => Self::Menace,
         }
     }
+
+    /// As [`Self::of`], but a block that nobody could stand on at one end of its travel is a thick door, not a lift.
+    pub(crate) fn in_world(mover: &Mover, world: &World, profile: &Profile) -> Self {
+        let role = Self::of(mover, world.level().entities(), profile);
+        let is_roofed = |(origin, _): (Vec3, f32)| {
+            let bounds = mover.bounds.moved(origin);
+            let hull = profile.movement.crouch_hull();
+            let top = bounds.center().with_z(bounds.max.z + 1.0 - hull.min.z);
+            let mut places = [Vec3::ZERO, Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y].into_iter();
+            world.touches(&mover.volume_at(origin), Bounds::POINT.moved(bounds.center()).grown(Vec3::ONE))
+                && places
+                    .all(|side| world.scene().overlaps(hull.moved(top + 0.25 * side * bounds.size()), Contents::SOLID))
+        };
+        match role == Self::Lift && mover.activation != Activation::Contact && stops(mover).into_iter().any(is_roofed) {
+            true => Self::Door { locked: mover.activation == Activation::Switch },
+            false => role,
+        }
+    }
 }
 
 /// The origins at which a mover can be boarded or left, each with the seconds from there to the next.
 pub fn stops(mover: &Mover) -> Vec<(Vec3, f32)> {
     match &mover.motion {
         MoverMotion::Fixed | MoverMotion::Turn { .. } => vec![(mover.rest, 0.0)],
-        MoverMotion::Slide { travel, speed, .. } => {
-            let seconds = travel.length() / speed.max(1.0);
+        MoverMotion::Slide { travel, .. } => {
+            let seconds = mover.stroke_seconds();
             vec![(mover.rest, seconds), (mover.rest + *travel, seconds)]
         }
         MoverMotion::Bob { reach, period_seconds } => {

@@ -29,6 +29,11 @@ impl SurfaceKind {
     pub fn launches(self) -> bool {
         matches!(self, Self::Pad(_) | Self::Teleporter(_))
     }
+
+    /// The mover that it is the top of.
+    pub(crate) fn platform(self) -> Option<ModelId> {
+        if let Self::Deck { model, .. } = self { Some(model) } else { None }
+    }
 }
 
 /// A switch that must be operated to cross a link.
@@ -48,7 +53,7 @@ pub struct Link {
     pub travel: Travel,
     /// Where the run-up starts.
     pub from: Vec3,
-    /// The take-off point. For a switch link: the point in front of the door, which is reached over the navmesh after
+    /// The take-off point. For a switch link: the point in front of the door or lift, which is reached over the navmesh after
     /// operating the switch.
     pub edge: Vec3,
     /// The highest point on the way.
@@ -90,6 +95,11 @@ impl Link {
     /// Whether this is a switch link, whose walk from the switch to the door is routed over the navmesh separately.
     pub fn works_switch(&self) -> bool {
         matches!(self.travel, Travel::Press | Travel::Shoot)
+    }
+
+    /// Whether it starts or ends on this mover.
+    pub(crate) fn uses_platform(&self, model: ModelId) -> bool {
+        [self.leaves, self.reaches].iter().any(|end| end.platform() == Some(model))
     }
 
     pub(crate) fn bounds(&self) -> Bounds {

@@ -9,6 +9,7 @@ pub mod item_site;
 pub mod link;
 pub mod navmesh;
 pub mod packed_tile;
+pub mod penalty;
 pub mod point;
 pub mod prism;
 mod range_pool;

@@ -59,6 +59,8 @@ bitflags::bitflags! {
 impl Abilities {
     /// The default: every move that costs no ammunition.
     pub const USUAL: Self = Self::all().difference(Self::ROCKET_JUMP);
+    /// Marks a link on to a lift that has to be called. No request has it, so only the link from the switch leads there.
+    pub(crate) const AFTER_SWITCH: Self = Self::from_bits_retain(1 << 15);
 }
 
 impl Default for Abilities {

@@ -2,9 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use crate::math::Vec3;
+use crate::math::{Bounds, Vec3};
 use crate::nav::mesh::area::AreaCosts;
 use crate::nav::mesh::link::{Link, LinkId};
+use crate::nav::mesh::navmesh::NavMesh;
+use crate::nav::mesh::penalty::{PathPenalty, PenaltySubject};
 use crate::nav::mesh::point::NavPoint;
 use crate::nav::mesh::travel::{Abilities, Travel};
 
@@ -37,6 +39,10 @@ pub struct PathQuery {
     /// The requester steers round obstacles that are moving, so the path need not.
     pub dodges_obstacles: bool,
     pub costs: AreaCosts,
+    /// Places and links to go round, if that takes less than they cost.
+    pub penalties: Vec<PathPenalty>,
+    /// The box of a switch that has just been operated, so that the way to its door or lift need not pass it again.
+    pub operated: Option<Bounds>,
 }
 
 impl PathQuery {
@@ -105,6 +111,14 @@ impl Path {
     /// The path is waiting for an A* search.
     pub fn needs_search(&self) -> bool {
         self.state == PathState::Computing && self.is_searching
+    }
+
+    /// Whether it enters the place, or takes the link.
+    pub(crate) fn meets(&self, mesh: &NavMesh, subject: &PenaltySubject) -> bool {
+        self.points.windows(2).any(|leg| match leg[0].link {
+            Some(id) => subject.covers_link(mesh.link(id)),
+            None => subject.is_entered(leg[0].position, leg[1].position),
+        })
     }
 
     pub fn length(&self) -> f32 {

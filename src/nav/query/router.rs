@@ -9,12 +9,13 @@ use super::approximate::{ApproximateRouter, FlowFieldRequest};
 use super::budget::PathBudget;
 use super::corridor::CorridorStep;
 use super::flow_walker::{FlowFieldWalker, WalkEnd};
-use super::funnel;
 use super::path::{Path, PathQuery, PathRequest, PathState};
 use super::search::PathSearch;
+use super::{funnel, skirt};
 use crate::nav::mesh::cell::NONE;
-use crate::nav::mesh::item_site::Access;
-use crate::nav::mesh::link::{LinkId, SurfaceKind};
+use crate::nav::mesh::item_site::{Access, ItemSite};
+use crate::nav::mesh::link::{Link, LinkId, SurfaceKind};
+use crate::nav::mesh::penalty::PenaltySubject;
 use crate::nav::mesh::point::NavPoint;
 use crate::nav::mesh::travel::Abilities;
 use crate::nav::navigation::Navigation;
@@ -34,6 +35,8 @@ const MAX_SWITCH_DEPTH: u32 = 3;
 const CATCH_WITHIN: f32 = 16.0;
 /// Of the best route so far, this many portals are plenty to be going on with.
 const PARTIAL_STEPS: usize = 24;
+/// A flow field's route is kept if its penalties add up to less than this, in seconds.
+const NEGLIGIBLE_PENALTY: f32 = 1.0;
 const RESERVED_NODES: usize = 256;
 
 /// A start and a goal.
@@ -167,7 +170,16 @@ impl Router {
         let avoids_links = !path.trip.distrusted.is_empty() || path.trip.health.is_some();
         match self.follow_fields(navigation, (ends, &path.trip), &mut steps, credit, 0) {
             Some(true) if !(avoids_links && steps.iter().any(is_avoided)) => {
-                finish(overlay, scratch, (ends, steps), path, credit)
+                self.skip_operated_switch(navigation, (ends.0, &path.trip), &mut steps, credit);
+                finish(overlay, scratch, (ends, steps), path, credit);
+                let met = path.trip.penalties.iter().filter(|penalty| path.meets(&navigation.mesh, &penalty.subject));
+                if path.state == PathState::Valid
+                    && met.map(|penalty| penalty.seconds).sum::<f32>() >= NEGLIGIBLE_PENALTY
+                {
+                    path.points.clear();
+                    path.is_searching = true;
+                    path.state = PathState::Computing;
+                }
             }
             // With steps taken there is a route, and only its way from a switch to a door has failed.
             Some(false) if steps.is_empty() => give_up(overlay, path),
@@ -201,7 +213,10 @@ impl Router {
                 let mut steps = BumpVec::with_capacity_in(route.len() + 1, scratch);
                 *credit -= route.len() as i64;
                 match self.add_switch_routes(navigation, (&route, &path.trip), &mut steps, credit, 0) {
-                    Ok(()) => finish(overlay, scratch, ((start, ends.1), steps), path, credit),
+                    Ok(()) => {
+                        self.skip_operated_switch(navigation, (start, &path.trip), &mut steps, credit);
+                        finish(overlay, scratch, ((start, ends.1), steps), path, credit)
+                    }
                     Err(switch)
                         if search.ruled_out.try_push(switch).is_ok()
                             && self.begin(navigation, search, (ends, &path.trip), credit) =>
@@ -286,7 +301,8 @@ impl Router {
             match (FlowFieldWalker { mesh, field, goal, abilities: trip.request.abilities }).walk(here, steps, credit) {
                 WalkEnd::Goal => break,
                 WalkEnd::Switch(id)
-                    if steps.len() <= longest && self.follow_switch(navigation, (id, trip), steps, credit, depth) =>
+                    if steps.len() <= longest
+                        && self.follow_switch(navigation, (id, None, trip), steps, credit, depth) =>
                 {
                     here = mesh.link(id).end()
                 }
@@ -309,7 +325,7 @@ impl Router {
             steps.push(*step);
             if let CorridorStep::Link(id) = *step
                 && navigation.mesh.link(id).works_switch()
-                && !self.follow_switch(navigation, (id, trip), steps, credit, depth)
+                && !self.follow_switch(navigation, (id, None, trip), steps, credit, depth)
             {
                 return Err(id);
             }
@@ -317,19 +333,56 @@ impl Router {
         Ok(())
     }
 
-    /// Appends the steps from a link's switch to its door. Returns whether there is a route.
+    /// If the route's first switch has been operated already, goes straight to its door or lift.
+    fn skip_operated_switch(
+        &mut self,
+        navigation: &Navigation,
+        (start, trip): (NavPoint, &PathQuery),
+        steps: &mut BumpVec<CorridorStep>,
+        credit: &mut i64,
+    ) {
+        let Some(operated) = trip.operated.map(PenaltySubject::Switch) else { return };
+        let switch = steps.iter().find_map(|step| match *step {
+            CorridorStep::Link(id) if navigation.mesh.link(id).works_switch() => Some(id),
+            _ => None,
+        });
+        let Some(id) = switch.filter(|id| operated.covers_link(navigation.mesh.link(*id))) else { return };
+        let mut direct = BumpVec::new_in(steps.bump());
+        if !self.follow_switch(navigation, (id, Some(start), trip), &mut direct, credit, 0) {
+            return;
+        }
+        let is_way_in = |step: &CorridorStep| match (*step, direct[direct.len() - 1]) {
+            (CorridorStep::Door(one), CorridorStep::Door(other)) => one == other,
+            (CorridorStep::Link(one), CorridorStep::Link(other)) => one == other,
+            _ => false,
+        };
+        if let Some(at) = steps.iter().position(is_way_in) {
+            steps.splice(..=at, direct);
+        }
+    }
+
+    /// Appends the steps from a link's switch, or from `start`, through its door or on to its lift. Returns whether
+    /// there is a route.
     fn follow_switch(
         &mut self,
         navigation: &Navigation,
-        (id, trip): (LinkId, &PathQuery),
+        (id, start, trip): (LinkId, Option<NavPoint>, &PathQuery),
         steps: &mut BumpVec<CorridorStep>,
         credit: &mut i64,
         depth: u32,
     ) -> bool {
         let link = navigation.mesh.link(id);
         let Some(door_front) = navigation.locate(link.edge).filter(|_| depth < MAX_SWITCH_DEPTH) else { return false };
-        let ends = (link.start(), door_front);
-        let mut on_foot = trip.clone();
+        let boards = |(_, other): &(LinkId, &Link)| {
+            other.needs.contains(Abilities::AFTER_SWITCH) && other.reaches == link.reaches && other.from == link.edge
+        };
+        let way_in = match navigation.mesh.links_from(door_front.polygon).find(boards) {
+            Some((boarding, _)) => CorridorStep::Link(boarding),
+            None if link.reaches == SurfaceKind::Floor => CorridorStep::Door(id),
+            None => return false,
+        };
+        let ends = (start.unwrap_or(link.start()), door_front);
+        let mut on_foot = PathQuery { distrusted: trip.distrusted.clone(), penalties: Vec::new(), ..*trip };
         on_foot.request.abilities &= Abilities::USUAL;
         let complete =
             self.follow_fields(navigation, (ends, &on_foot), steps, credit, depth + 1).unwrap_or_else(|| {
@@ -344,7 +397,7 @@ impl Router {
                     self.add_switch_routes(navigation, (&route, &on_foot), steps, credit, depth + 1).is_ok()
                 }
             });
-        steps.push(CorridorStep::Door(id));
+        steps.push(way_in);
         complete
     }
 }
@@ -411,12 +464,15 @@ fn locate_ends(overlay: &Overlay, path: &mut Path) -> Option<PathEnds> {
     let navigation = overlay.navigation();
     let trip = &mut path.trip;
     trip.finale.take_if(|link| !navigation.mesh.is_attached(*link));
-    let goal = locate_end(overlay, trip.goal, trip.request.to);
+    let mut goal = locate_end(overlay, trip.goal, trip.request.to);
     if trip.goal.is_none() && goal.is_none_or(|goal| goal.point.distance(trip.request.to) > 2.0 * CATCH_WITHIN) {
-        let mut hanging = navigation.items.iter().filter(|item| matches!(item.access, Access::Catch(_)));
+        let is_off_the_ground =
+            |item: &&ItemSite| matches!(item.access, Access::Catch(_)) || navigation.carrier(item).is_some();
+        let mut hanging = navigation.items.iter().filter(is_off_the_ground);
         let meant = hanging.find(|item| item.position.distance(trip.request.to) < CATCH_WITHIN);
         if let Some((place, link)) = meant.and_then(|item| navigation.approach(item)) {
-            trip.goal = Some(place);
+            goal = Some(place);
+            trip.goal = goal;
             trip.finale = link;
         }
     }
@@ -437,6 +493,7 @@ fn finish(
     steps.extend(path.trip.finale.map(CorridorStep::Link));
     let end = path.trip.finale.map_or(goal, |link| navigation.mesh.link(link).end());
     funnel::string_pull(overlay, scratch, start, &steps, end, path);
+    skirt::skirt_penalties(overlay, path, credit);
     path.is_searching = false;
     path.awaited = overlay.avoid_obstacles(path, credit);
     if path.awaited.is_none() {

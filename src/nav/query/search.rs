@@ -10,6 +10,7 @@ use crate::level::ModelId;
 use crate::math::{Vec2, Vec3};
 use crate::nav::mesh::link::LinkId;
 use crate::nav::mesh::navmesh::{Edge, NavMesh};
+use crate::nav::mesh::penalty::link_penalty;
 use crate::nav::mesh::point::{NavPoint, PolygonId};
 use crate::nav::mesh::travel::Abilities;
 use crate::nav::navigation::Navigation;
@@ -151,11 +152,13 @@ impl PathSearch {
         let mesh = &navigation.mesh;
         let penalty = |id: LinkId| {
             let seconds = if trip.avoids(id, mesh.link(id)) { AVOIDED_LINK_SECONDS } else { 0.0 };
+            let seconds = seconds + link_penalty(&trip.penalties, mesh.link(id));
             let reopens =
                 self.opened_door.is_some() && mesh.link(id).control.map(|switch| switch.model) == self.opened_door;
             (!reopens && !self.ruled_out.contains(&id)).then_some(seconds)
         };
-        let rules = RouteRules { abilities: trip.request.abilities, costs: &trip.costs, penalty };
+        let rules =
+            RouteRules { abilities: trip.request.abilities, costs: &trip.costs, penalty, places: &trip.penalties };
         let status = match field {
             Some(field) => self.astar.advance(mesh, &FieldHeuristic { mesh, field, goal: self.goal }, &rules, credit),
             None => self.astar.advance(mesh, &self.guide.for_polygons(&navigation.hierarchy), &rules, credit),

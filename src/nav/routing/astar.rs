@@ -13,6 +13,7 @@ use crate::math::{Vec2, Vec3};
 use crate::nav::mesh::area::AreaCosts;
 use crate::nav::mesh::link::LinkId;
 use crate::nav::mesh::navmesh::portal_crossing;
+use crate::nav::mesh::penalty::{PathPenalty, walk_penalty};
 use crate::nav::mesh::travel::Abilities;
 
 /// The cost of expanding a node, and of trying one passage, in units of work.
@@ -52,6 +53,8 @@ pub struct RouteRules<'a, Penalty> {
     pub costs: &'a AreaCosts,
     /// Seconds to add for a link, or `None` to rule it out.
     pub penalty: Penalty,
+    /// Ground that costs extra to walk into.
+    pub places: &'a [PathPenalty],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -237,7 +240,13 @@ impl AStar {
         };
         let Some(Estimate { point, heads_for, remaining, hint }) = estimate else { return PASSAGE_WORK };
         let mut cost = cone.cost_from(point, pace);
-        if next_pace != pace {
+        let mut toll = 0.0;
+        if !rules.places.is_empty() {
+            toll = walk_penalty(rules.places, here.point, if passage.link.is_some() { left } else { point });
+            toll += if is_goal { walk_penalty(rules.places, point, self.goal.1) } else { 0.0 };
+            cost += toll;
+        }
+        if next_pace != pace || toll > 0.0 {
             cone = Cone::at(point, cost);
         }
         if is_goal {
@@ -263,7 +272,7 @@ impl AStar {
             Some(old) => *old = node,
             None => self.nodes.push(node),
         }
-        if remaining < self.nodes[self.best as usize].remaining {
+        if remaining < self.nodes[self.best as usize].remaining && toll == 0.0 {
             self.best = position;
         }
         let priority = cost + heuristic.weight() * remaining;

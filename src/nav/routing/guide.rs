@@ -95,7 +95,8 @@ impl Guide {
         self.reset(request);
         let starts = hierarchy.ancestors(request.start.polygon);
         let goals = hierarchy.ancestors(request.goal.polygon);
-        let rules = RouteRules { abilities: request.abilities, costs: request.costs, penalty: |_| Some(0.0) };
+        let rules =
+            RouteRules { abilities: request.abilities, costs: request.costs, penalty: |_| Some(0.0), places: &[] };
         // A route cannot leave a cluster for a road and come back to it, so large clusters would hide roads.
         let has_roads = request.costs.least() < request.costs.of(0);
         for index in (0..TIERS).rev().filter(|index| starts[*index] != goals[*index]) {

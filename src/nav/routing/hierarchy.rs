@@ -78,6 +78,10 @@ impl Hierarchy {
         self.regions.cells(self.top_cluster(polygon))
     }
 
+    pub fn largest_main_cells(&self) -> u32 {
+        self.regions.largest_main_cells
+    }
+
     /// False only if there is no route. With the default abilities or more, true only if there is one.
     pub fn may_lead(&self, from: PolygonId, to: PolygonId, abilities: Abilities) -> bool {
         self.region(from) == self.region(to)

@@ -22,6 +22,8 @@ pub struct Regions {
     reach: Vec<Reachability>,
     /// By region.
     cells: Vec<u32>,
+    /// The size of the largest main play area.
+    pub largest_main_cells: u32,
 }
 
 impl Regions {
@@ -56,7 +58,8 @@ impl Regions {
             () if from_start[id] => Reachability::OneWay,
             () => Reachability::None,
         };
-        Self { reach: (0..all.len()).map(reach).collect(), region, cells }
+        let largest_main_cells = main_regions.iter().map(size).max().unwrap_or(0);
+        Self { reach: (0..all.len()).map(reach).collect(), region, cells, largest_main_cells }
     }
 
     pub fn reach(&self, node: NodeId) -> Reachability {

@@ -686,7 +686,8 @@ namespace Ringer {
         public static RingerMoverSettings Create() { RingerMoverSettings it; Native.ringer_mover_settings_init(&it, (uint)sizeof(RingerMoverSettings)); return it; }
     }
 
-    /// <summary>A button, a target or a trigger that sets a mover going. For one that starts several, add it once for each.</summary>
+    /// <summary>A button, a target or a trigger that sets a mover going, or teleports whoever operates it. For one that does several
+    /// such things, add it once for each. A lift that a switch starts can be called to the far end of its travel.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerSwitchSettings {
         public uint size;
@@ -697,10 +698,14 @@ namespace Ringer {
         public uint shot;
         /// <summary>The mover that is the button itself, if players bump into it. Default: `RINGER_NONE`, for a space to step into.</summary>
         public uint button;
-        /// <summary>The mover that it starts.</summary>
+        /// <summary>The mover that it starts. Ignored if it teleports.</summary>
         public uint starts;
-        /// <summary>0 to 3,600.</summary>
+        /// <summary>From being operated until it acts, through any relays and timers: 0 to 3,600.</summary>
         public float delay_seconds;
+        /// <summary>1 if it teleports the player. Default: 0.</summary>
+        public uint teleports;
+        /// <summary>Where the player's origin then appears.</summary>
+        public RingerVec3 destination;
         /// <summary>The defaults, as ringer_switch_settings_init gives them. Start from this, and never from `new`.</summary>
         public static RingerSwitchSettings Create() { RingerSwitchSettings it; Native.ringer_switch_settings_init(&it, (uint)sizeof(RingerSwitchSettings)); return it; }
     }
@@ -825,6 +830,18 @@ namespace Ringer {
         public float skill;
         /// <summary>Its chance, from 0 to 1, of beating the enemy that it is fighting or thinking of; -1 if there is none.</summary>
         public float odds;
+        /// <summary>What holds it up: one of `RINGER_TROUBLE_*`.</summary>
+        public uint trouble;
+        /// <summary>The cause: one of `RINGER_HINDRANCE_*`.</summary>
+        public uint hindrance;
+        /// <summary>Where it is held up or, with no path, where it wants to go.</summary>
+        public RingerVec3 trouble_place;
+        /// <summary>How long that has lasted.</summary>
+        public uint trouble_ms;
+        /// <summary>The model of the mover that is the cause, or `RINGER_NONE`.</summary>
+        public uint mover;
+        /// <summary>1 if only a new life would help.</summary>
+        public uint wants_respawn;
     }
 
     /// <summary>A goal that a bot considered, with its utility.</summary>
@@ -889,6 +906,29 @@ namespace Ringer {
         public RingerVec3 from;
         /// <summary>The other.</summary>
         public RingerVec3 to;
+    }
+
+    /// <summary>A bot's trouble has begun, changed or ended.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerTroubleEvent {
+        public uint size;
+        /// <summary>The bot's player.</summary>
+        public uint player;
+        /// <summary>The bot.</summary>
+        public ulong bot;
+        /// <summary>One of `RINGER_TROUBLE_*`.</summary>
+        public uint trouble;
+        /// <summary>Its cause: one of `RINGER_HINDRANCE_*`.</summary>
+        public uint hindrance;
+        /// <summary>Where the bot is held up or, with no path, where it wants to go.</summary>
+        public RingerVec3 place;
+        /// <summary>The model of the mover that is the cause, or `RINGER_NONE`.</summary>
+        public uint mover;
+        /// <summary>1 if only a new life would help: do what your game does for a player who asks for one. The event is repeated
+        /// every few seconds until then.</summary>
+        public uint wants_respawn;
+        /// <summary>Reserved for a later release.</summary>
+        public uint reserved;
     }
 
     /// <summary>Something for a bot to do. Fields that its kind does not name are ignored.</summary>
@@ -2097,7 +2137,8 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_builder_add_height_field(IntPtr builder, RingerHeightField* field, float* heights, uint height_count, uint height_stride, uint contents);
         /// <summary>Goes from `rest` to `rest + travel` at `speed`, waits for `wait_seconds`, and comes back. It is ridden as a lift if
-        /// it has room to stand on and goes up or down by more than a jump, and is otherwise a door.</summary>
+        /// it has room to stand on and goes up or down by more than a jump, and is otherwise a door. Bots time their way past
+        /// one that moves by itself, as they do for the next two.</summary>
         public const uint RINGER_MOTION_SLIDE = 0;
         /// <summary>Swings between `rest - travel` and `rest + travel` as a sine wave, once in `period_seconds`.</summary>
         public const uint RINGER_MOTION_BOB = 1;
@@ -2131,7 +2172,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_switch_settings_init(RingerSwitchSettings* settings, uint size);
 
-        /// <summary>Adds a switch for a mover that has been ended.</summary>
+        /// <summary>Adds a switch. The movers that it names must have been ended.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_builder_add_switch(IntPtr builder, RingerSwitchSettings* settings);
 
@@ -2350,6 +2391,48 @@ namespace Ringer {
         /// <summary>A word for one of `RINGER_ACTIVITY_*`, such as "fighting". Never null, and never to be freed. Any thread.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* ringer_activity_describe(uint activity);
+        /// <summary>Nothing holds it up.</summary>
+        public const uint RINGER_TROUBLE_NONE = 0;
+        /// <summary>It cannot follow its path. It goes on trying, or looks for another.</summary>
+        public const uint RINGER_TROUBLE_STUCK = 1;
+        /// <summary>It has no path to where it wants to go.</summary>
+        public const uint RINGER_TROUBLE_NO_PATH = 2;
+        /// <summary>It stands still on purpose.</summary>
+        public const uint RINGER_TROUBLE_WAITING = 3;
+        /// <summary>It cannot get back to where the game is played.</summary>
+        public const uint RINGER_TROUBLE_TRAPPED = 4;
+        /// <summary>There is no trouble.</summary>
+        public const uint RINGER_HINDRANCE_NONE = 0;
+        /// <summary>Something is in the way, or the body does not move as the rules say.</summary>
+        public const uint RINGER_HINDRANCE_OBSTACLE = 1;
+        /// <summary>Another player is in the way.</summary>
+        public const uint RINGER_HINDRANCE_PLAYER = 2;
+        /// <summary>A door, lift, platform or crusher.</summary>
+        public const uint RINGER_HINDRANCE_MOVER = 3;
+        /// <summary>A jump, pad, teleporter or other link failed.</summary>
+        public const uint RINGER_HINDRANCE_LINK = 4;
+        /// <summary>It stands off the navmesh, or is wedged.</summary>
+        public const uint RINGER_HINDRANCE_OFF_MESH = 5;
+        /// <summary>It is in a pit, or shut in.</summary>
+        public const uint RINGER_HINDRANCE_PIT = 6;
+        /// <summary>No route leads there.</summary>
+        public const uint RINGER_HINDRANCE_UNREACHABLE = 7;
+        /// <summary>The only routes pass something that it has learned to keep away from. A bot that you send goes all the same.</summary>
+        public const uint RINGER_HINDRANCE_DANGER = 8;
+        /// <summary>Its path is still being found, or the ground for it is still being built.</summary>
+        public const uint RINGER_HINDRANCE_SEARCH = 9;
+
+        /// <summary>Lists the changes in the last step in which the bots thought, by player: at most one for each bot.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_trouble_get_events(IntPtr session, RingerTroubleEvent* events, uint capacity, uint stride, uint* count);
+
+        /// <summary>Words for one of `RINGER_TROUBLE_*`, such as "stuck". Never null, and never to be freed. Any thread.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte* ringer_trouble_describe(uint trouble);
+
+        /// <summary>Words for one of `RINGER_HINDRANCE_*`, such as "a pit". Never null, and never to be freed. Any thread.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte* ringer_hindrance_describe(uint hindrance);
         /// <summary>Keep near `place` until an enemy shows there. Usually 3 minutes.</summary>
         public const uint RINGER_ORDER_GUARD = 0;
         /// <summary>Stand at `place`. Usually 5 minutes.</summary>

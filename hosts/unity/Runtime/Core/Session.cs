@@ -67,6 +67,17 @@ namespace Ringer {
             return it;
         }
 
+        /// <summary>The bots that became, or stopped being, stuck, waiting, without a path or trapped in the last step.</summary>
+        public void GetTroubleEvents(Batch<RingerTroubleEvent> events) {
+            uint status, count;
+            using (var call = Enter()) {
+                do fixed (RingerTroubleEvent* first = events.Items)
+                    status = ringer_trouble_get_events(call.Pointer, first, events.Capacity, (uint)sizeof(RingerTroubleEvent), &count);
+                while (events.NeedsRetry(status, count));
+                call.Check(status);
+            }
+        }
+
         /// <summary>A bot's path, aim and beliefs, to be drawn.</summary>
         public void GetLines(ulong bot, Batch<RingerLine> lines) {
             uint status, count;

@@ -167,6 +167,12 @@ static class Parts {
                 order.kind = Native.RINGER_ORDER_STOP;
                 Check(session.GiveOrder(Native.RINGER_AUDIENCE_TEAM, Native.RINGER_TEAM_RED, order) == bot, "nobody was told");
                 Check(session.PollOrder(bot, out order) == Native.RINGER_PROGRESS_CANCELLED, "it did not stop");
+
+                var troubles = new Batch<RingerTroubleEvent>();
+                session.Send(bot, new RingerVec3(900, 0, 900));
+                session.Think(frame, commands);
+                session.GetTroubleEvents(troubles);
+                Check(troubles.Count == 1 && troubles[0].trouble == Native.RINGER_TROUBLE_NO_PATH, "it did not say that there is no path");
             }
         }
     }
