@@ -120,6 +120,11 @@ impl PathFollower {
         let offset = (waypoint.position - body.origin).truncate();
         let look = Look::Ahead(self.gaze_point(ctx, body.origin));
         let link = self.link_ahead(ctx).map(|(_, link)| link);
+        let heading = offset.normalize_or_zero();
+        if self.step_hop.is_due(ctx, beliefs, heading) && travel == Travel::Walk && offset.length() > 0.5 * ctx.width()
+        {
+            return MoveIntent::exact(Steering { lift: 1.0, ..Steering::toward(heading) }).looking(look);
+        }
         // Running over the top of a slope is a leap, which must not carry past where a link starts.
         let descent = body.origin.z - waypoint.position.z;
         if link.is_some_and(|link| link.leaves == SurfaceKind::Floor) && body.grounded() && descent > rules.step_height
@@ -164,9 +169,6 @@ impl PathFollower {
         let drift = body.velocity.truncate().reject_from_normalized(direction) / rules.run_speed;
         let ducks = travel == Travel::Crouch || (waypoint.travel == Travel::Crouch && offset.length() < ctx.width());
         let lift = if ducks { -1.0 } else { 0.0 };
-        if !ducks && self.step_hop.is_due(ctx, beliefs, offset.normalize_or_zero()) {
-            return MoveIntent::exact(Steering { lift: 1.0, ..Steering::toward(direction) }).looking(look);
-        }
         let tight =
             waypoint.radius < tuning.tight_room * ctx.width() && offset.length() < tuning.tight_range * ctx.width();
         if let Some(way) = self.location.is_safe(ctx).then(|| slip_past_snag(ctx, beliefs, offset)).flatten() {

@@ -71,11 +71,24 @@ pub fn draft_link(
         facing: candidate.ladder.map_or(Vec2::ZERO, |(_, facing)| facing),
         ..Link::default()
     };
-    // A round body is not sure to stay on a foothold that has no room to land on or to run up on.
-    let is_cramped = |point: Vec3| cell_at(point).is_some_and(|cell| ground.get(ground.inset(cell, 2, 1)).room == 0);
-    let is_precarious =
-        context.profile.overhang() > 0.0 && link.travel.is_leap() && (is_cramped(from) || is_cramped(to));
+    let is_precarious = context.profile.overhang() > 0.0 && link.travel.is_leap() && is_precarious(ground, &link);
     (!area.contains(Area::LOCKED) && !is_precarious).then_some(Link { coast_ms: candidate.coast_ms, ..link })
+}
+
+/// Whether a round body is unsure to stay on the ground at a leap's ends: where there is no room, or where it lands
+/// running downhill, on which many controllers lose the ground and cannot brake.
+fn is_precarious(ground: &Heightfield, link: &Link) -> bool {
+    const RUN_OUT_CELLS: f32 = 4.0;
+    const STEEPEST_RUN_OUT: f32 = 0.3;
+    let cell_at = |point: Vec3| ground.cell_near(ground.column_at(point.truncate()), point.z).map(|(id, _)| id);
+    let is_cramped = |cell: CellId| ground.get(ground.inset(cell, 2, 1)).room == 0;
+    let falls_away = |cell: CellId| {
+        let run_out = (link.to - link.edge).truncate().normalize_or_zero() * (RUN_OUT_CELLS * ground.spacing);
+        let end = ground.get(ground.walk(cell, link.to.truncate() + run_out, |_| true).last);
+        link.to.z - end.z > STEEPEST_RUN_OUT * run_out.length()
+    };
+    cell_at(link.from).is_some_and(is_cramped)
+        || cell_at(link.to).is_some_and(|cell| is_cramped(cell) || falls_away(cell))
 }
 
 /// The start of the run-up and the take-off point for a move to `to`, which is a landing or an item `in_the_air`.
