@@ -134,7 +134,7 @@ TEST(unknown_things_to_learn_are_refused) {
     Arena *arena = start_match(1, 1);
     RingerSession *session = arena->session;
     RingerMovementFit fit;
-    CHECK_REFUSED(session, session, ringer_session_set_learning(session, 4), RINGER_STATUS_INVALID, "RINGER_LEARN_");
+    CHECK_REFUSED(session, session, ringer_session_set_learning(session, 8), RINGER_STATUS_INVALID, "RINGER_LEARN_");
     CHECK_REFUSED(session, session, ringer_session_get_movement_fit(session, 9, &fit, sizeof fit),
                   RINGER_STATUS_INVALID, "preset is 9");
     arena_destroy(arena);
