@@ -110,6 +110,7 @@ bench:
 	$(MAKE) bench-cost
 	$(MAKE) bench-loading
 	$(MAKE) bench-crowd
+	$(MAKE) bench-avoidance
 
 # It needs openarena-server.
 bench-physics: $(MODULE) target/quake3/probe.so target/quake3/clock.so
@@ -188,7 +189,7 @@ target/c/minimal: examples-c/minimal.c $(HEADERS) $(STATIC_LIBRARY)
 
 test: test-rust test-c
 
-test-all: test test-server test-viewer test-installed test-csharp
+test-all: test test-server test-viewer test-installed test-csharp test-avoidance
 
 RUST_TESTS := $(filter-out server,$(patsubst tests/%/main.rs,%,$(wildcard tests/*/main.rs)))
 
@@ -281,6 +282,7 @@ lint: $(NODE_TOOLS)
 	$(NODE_TOOLS)/biome ci --error-on-warnings
 	$(NODE_TOOLS)/tsc --project tests/viewer
 	$(CARGO) fmt --check
+	$(CARGO) fmt --check --manifest-path tests/trials/engines/Cargo.toml
 	$(CARGO) clippy --all-targets --all-features -- -D warnings
 	@# Cargo leaves these two out of --all-targets, even when they are named beside it.
 	$(CARGO) clippy --test server --bench fuzz --all-features -- -D warnings
@@ -288,7 +290,7 @@ lint: $(NODE_TOOLS)
 	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c99 \
 		-Iinclude -Ihosts/quake3 -Iexamples-c/arena $(filter %.c,$(C_FILES))
 	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c++17 \
-		-Iinclude -Iexamples-c/engine -Itests/trials examples-c/engine $(wildcard tests/trials/*.cpp)
+		-Iinclude -Iexamples-c/engine -Itests/trials examples-c/engine $(wildcard tests/trials/*.cpp benches/avoidance/*.cpp)
 	shellcheck .ci/run $(wildcard ffi-tests/*.sh fuzz/*.sh packaging/*.sh packaging/*/*.sh)
 
 format: $(NODE_TOOLS)

@@ -2709,6 +2709,8 @@ typedef struct {
     // For each kind of area, what crossing it costs as a multiple of its time: 0.1 to 100, or `RINGER_COST_FORBIDDEN`.
     // Default: 1 for each.
     float area_costs[16];
+    // Whose body and moves it is for: 0, or one of the classes that `ringer_rules_set_class` has made. Default: 0.
+    uint32_t class_number;
 } RingerPathRequest;
 
 // Names a path in its session. Never 0.
@@ -2749,7 +2751,8 @@ RingerStatus ringer_path_request_init(RingerPathRequest *request, uint32_t size)
 // Asks for a path. It counts against the session's `max_paths` until it is released.
 RingerStatus ringer_path_find(RingerSession *session, const RingerPathRequest *request, RingerPath *path);
 
-// Asks for a path that starts where an earlier one ends, with the same radius, abilities and costs. That one stays yours.
+// Asks for a path that starts where an earlier one ends, with the same class, radius, abilities and costs. That one
+// stays yours.
 RingerStatus ringer_path_find_onward(RingerSession *session,
                                      RingerPath earlier,
                                      const RingerVec3 *to,
@@ -2775,6 +2778,68 @@ RingerStatus ringer_path_get_waypoints(RingerSession *session,
 
 // Releases a path, finished or not.
 RingerStatus ringer_path_release(RingerSession *session, RingerPath path);
+
+/***********************************************************************************************************************
+ * Crowds
+ *
+ * The bots' local avoidance, for characters of your own. Give each a path, and in every frame ask for their
+ * velocities: they follow their paths, keep clear of each other, queue at doors and give way. You do the moving.
+ */
+
+// It has no path, or its path's goal cannot be reached.
+#define RINGER_CROWD_NO_PATH 0
+// It is on its way.
+#define RINGER_CROWD_MOVING 1
+// It is queueing or giving way, or its path is still computing.
+#define RINGER_CROWD_WAITING 2
+// An off-mesh link, such as a jump, starts at `waypoint`. Take the character over it yourself, and then call
+// `ringer_path_repath`.
+#define RINGER_CROWD_AT_LINK 3
+// It has come to its goal. It still steps aside for others, and goes back.
+#define RINGER_CROWD_ARRIVED 4
+
+// One character, as it is now.
+typedef struct {
+    uint32_t size;
+    // The class that gives the size of one without a path. One with a path is of its path's class. Default: 0.
+    uint32_t class_number;
+    // The path that it follows, which no other agent has. Default: 0, for someone who is only to be avoided, such as
+    // a player.
+    RingerPath path;
+    // As a player's origin.
+    RingerVec3 origin;
+    // Units a second.
+    RingerVec3 velocity;
+    // Its top speed, up to 5,000 Quake units a second. Default: 0, for its class's `run_speed`.
+    float speed;
+    // Reserved for a later release.
+    uint32_t reserved;
+} RingerCrowdAgent;
+
+// What one character should do in this frame.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_CROWD_*`.
+    uint32_t state;
+    // The horizontal velocity to take, whatever the state.
+    RingerVec3 velocity;
+    // The index, among its path's waypoints, of the one that it is making for.
+    uint32_t waypoint;
+} RingerCrowdMove;
+
+// Fills in someone of class 0 who has no path, and stands at the level's origin.
+RingerStatus ringer_crowd_agent_init(RingerCrowdAgent *agent, uint32_t size);
+
+// Gives `count` moves, up to `RINGER_MAX_LIST`, in the agents' order, for a frame of 1 to 1,000 ms. That order makes no
+// other difference. Each path remembers how far its agent has come. It is asked for again if it needs repathing, or its
+// agent has been pushed off it, so step the session in every frame too.
+RingerStatus ringer_crowd_steer(RingerSession *session,
+                                const RingerCrowdAgent *agents,
+                                uint32_t count,
+                                uint32_t agent_stride,
+                                uint32_t duration_ms,
+                                RingerCrowdMove *moves,
+                                uint32_t move_stride);
 
 /***********************************************************************************************************************
  * A changing world

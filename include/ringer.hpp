@@ -352,6 +352,14 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
     // The bots that became, or stopped being, stuck, waiting, without a path or trapped in the last frame.
     std::vector<RingerTroubleEvent> trouble_events() { return list<RingerTroubleEvent>(ringer_trouble_get_events); }
 
+    // A move for each of your own characters, in their order. They are good until the next call.
+    const std::vector<RingerCrowdMove> &steer_crowd(Span<RingerCrowdAgent> agents, uint32_t duration_ms) {
+        moves_.resize(agents.count);
+        call(ringer_crowd_steer, agents.data, agents.count, agents.stride, duration_ms, moves_.data(),
+             uint32_t{sizeof(RingerCrowdMove)});
+        return moves_;
+    }
+
     RingerObstacle add_obstacle(const RingerShape &shape) {
         return read<RingerObstacle>(ringer_obstacle_add_shape, &shape);
     }
@@ -409,6 +417,7 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
     }
 
     std::vector<RingerCommand> commands_;
+    std::vector<RingerCrowdMove> moves_;
 };
 
 class Checkpoint : public Owner<RingerCheckpoint, ringer_checkpoint_destroy> {

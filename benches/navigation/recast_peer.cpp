@@ -1,7 +1,6 @@
 // Builds one Recast mesh and times Detour on it. peer.rs writes the job to the standard input, and reads the results.
 #include <algorithm>
 #include <iostream>
-#include <numeric>
 #include <vector>
 
 #include "../recast/pathfinder.hpp"
@@ -46,28 +45,6 @@ template <typename Work> double best_seconds(int rounds, Work work) {
     return best;
 }
 
-// The whole level as one mesh.
-Surface build_surface(const Job &job) {
-    rcContext context(false);
-    const int vertices = int(job.corners.size() / 3), triangles = vertices / 3;
-    std::vector<int> indices(vertices);
-    std::iota(indices.begin(), indices.end(), 0);
-    std::vector<unsigned char> areas(triangles);
-    float low[3], high[3];
-    int columns, rows;
-    rcCalcBounds(job.corners.data(), vertices, low, high);
-    rcCalcGridSize(low, high, CELL_SIZE, &columns, &rows);
-
-    const Owned<rcHeightfield> solid{rcAllocHeightfield(), rcFreeHeightField};
-    require(rcCreateHeightfield(&context, *solid, columns, rows, low, high, CELL_SIZE, CELL_HEIGHT), "the heightfield");
-    rcMarkWalkableTriangles(&context, job.settings.slope, job.corners.data(), vertices, indices.data(), triangles,
-                            areas.data());
-    require(
-        rcRasterizeTriangles(&context, job.corners.data(), areas.data(), triangles, *solid, job.settings.climb_cells()),
-        "rasterising");
-    return find_polygons(job.settings, *find_open_space(job.settings, *solid), 0, 0);
-}
-
 void add_tile(dtNavMesh &navigation, const Job &job, const Surface &surface) {
     const size_t links = job.link_areas.size(), most = std::max(links, size_t(surface.mesh->npolys));
     const std::vector<unsigned short> usable(most, 1);
@@ -79,10 +56,7 @@ void add_tile(dtNavMesh &navigation, const Job &job, const Surface &surface) {
     tile.offMeshConVerts = job.link_ends.data(), tile.offMeshConCount = int(links);
     tile.offMeshConRad = reach.data(), tile.offMeshConDir = zeros.data();
     tile.offMeshConFlags = usable.data(), tile.offMeshConAreas = job.link_areas.data();
-    unsigned char *data;
-    int size;
-    require(dtCreateNavMeshData(&tile, &data, &size) && dtStatusSucceed(navigation.init(data, size, DT_TILE_FREE_DATA)),
-            "the tile");
+    load_only_tile(navigation, tile);
 }
 
 void print_last_path(const Pathfinder &pathfinder) {
@@ -100,7 +74,8 @@ void print_last_path(const Pathfinder &pathfinder) {
 int main() {
     const Job job = read_job();
     Surface surface;
-    const double build_seconds = best_seconds(job.build_rounds, [&] { surface = build_surface(job); });
+    const double build_seconds =
+        best_seconds(job.build_rounds, [&] { surface = build_surface(job.settings, job.corners); });
     dtNavMesh navigation;
     add_tile(navigation, job, surface);
 

@@ -8,6 +8,8 @@
 
 #include <cmath>
 #include <memory>
+#include <numeric>
+#include <vector>
 
 #include "support.hpp"
 
@@ -57,6 +59,28 @@ inline Surface find_polygons(const Settings &settings, rcCompactHeightfield &ope
     return surface;
 }
 
+// The whole level as one mesh. `corners` has nine numbers for each triangle.
+inline Surface build_surface(const Settings &settings, const std::vector<float> &corners) {
+    rcContext context(false);
+    const int vertices = int(corners.size() / 3), triangles = vertices / 3;
+    std::vector<int> indices(vertices);
+    std::iota(indices.begin(), indices.end(), 0);
+    std::vector<unsigned char> areas(triangles);
+    float low[3], high[3];
+    int columns, rows;
+    rcCalcBounds(corners.data(), vertices, low, high);
+    rcCalcGridSize(low, high, settings.cell_size, &columns, &rows);
+
+    const Owned<rcHeightfield> solid{rcAllocHeightfield(), rcFreeHeightField};
+    require(rcCreateHeightfield(&context, *solid, columns, rows, low, high, settings.cell_size, settings.cell_height),
+            "the heightfield");
+    rcMarkWalkableTriangles(&context, settings.slope, corners.data(), vertices, indices.data(), triangles,
+                            areas.data());
+    require(rcRasterizeTriangles(&context, corners.data(), areas.data(), triangles, *solid, settings.climb_cells()),
+            "rasterising");
+    return find_polygons(settings, *find_open_space(settings, *solid), 0, 0);
+}
+
 // The caller adds the polygons' flags and areas.
 inline dtNavMeshCreateParams describe_tile(const Settings &settings, const Surface &surface) {
     const rcPolyMesh &mesh = *surface.mesh;
@@ -71,4 +95,11 @@ inline dtNavMeshCreateParams describe_tile(const Settings &settings, const Surfa
     dtVcopy(tile.bmin, mesh.bmin), dtVcopy(tile.bmax, mesh.bmax);
     tile.cs = settings.cell_size, tile.ch = settings.cell_height, tile.buildBvTree = true;
     return tile;
+}
+
+inline void load_only_tile(dtNavMesh &navigation, dtNavMeshCreateParams &tile) {
+    unsigned char *data;
+    int size;
+    require(dtCreateNavMeshData(&tile, &data, &size) && dtStatusSucceed(navigation.init(data, size, DT_TILE_FREE_DATA)),
+            "the tile");
 }

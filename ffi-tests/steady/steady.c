@@ -4,7 +4,8 @@
 
 enum { BOTS = 20, PATHS = 8, WARM_UP_FRAMES = 20, FRAMES = 6000 };
 
-/* A frame of the match, in which the host also has paths of its own found between players, and drains a replay. */
+/* A frame of the match, in which the host also has paths of its own found between players, steers a crowd along
+ * them, and drains a replay. */
 static bool play_frame(Arena *arena, RingerError *error) {
     RingerPath paths[PATHS];
     for (int i = 0; i < PATHS; i++) {
@@ -15,6 +16,14 @@ static bool play_frame(Arena *arena, RingerError *error) {
         if (ringer_path_find(arena->session, &request, &paths[i])) return false;
     }
     if (!arena_play(arena, ARENA_FRAME_MS, error)) return false;
+    RingerCrowdAgent agents[PATHS];
+    RingerCrowdMove moves[PATHS];
+    for (int i = 0; i < PATHS; i++) {
+        ringer_crowd_agent_init(&agents[i], sizeof agents[i]);
+        agents[i].path = paths[i];
+        agents[i].origin = arena->state.players[i].state.origin;
+    }
+    if (ringer_crowd_steer(arena->session, agents, PATHS, 0, ARENA_FRAME_MS, moves, sizeof *moves)) return false;
     static char bytes[1 << 16];
     for (uint32_t count = 1; count;)
         if (ringer_recorder_drain(arena->session, bytes, sizeof bytes, &count)) return false;

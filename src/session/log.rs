@@ -63,6 +63,8 @@ pub(super) enum Input<'a> {
     CanGo(PathRequest, AreaCosts),
     LoadSection(Option<Cow<'a, Level>>, Option<Cow<'a, [u8]>>),
     LimitNavigation(usize),
+    FindClassPath(PathRequest, AreaCosts, u8),
+    ClassCanGo(PathRequest, AreaCosts, u8),
 }
 
 /// What the session was made from. In the file it follows the name of the build, which any build can read. The
@@ -175,6 +177,8 @@ impl Session {
                 self.load_section(solids.map(SharedLevel::new).as_ref(), baked.as_deref()).map(drop)
             }
             Input::LimitNavigation(bytes) => self.limit_navigation(bytes),
+            Input::FindClassPath(request, costs, class) => self.find_class_path(request, costs, class).map(drop),
+            Input::ClassCanGo(request, costs, class) => self.class_has_path(request, costs, class).map(drop),
             Input::SetTuning(bot, changes) => self.set_tuning(bot, Tuning::with_changes(&changes).into()),
         };
     }

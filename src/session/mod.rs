@@ -4,6 +4,7 @@ mod bots;
 mod calibration;
 mod changes;
 mod chat;
+mod crowd;
 
 mod error;
 
@@ -41,11 +42,13 @@ use crate::nav::{Overlay, PositionPool};
 use crate::replay::{MatchLabels, Recorder, RecorderCheckpoint};
 use crate::rules::Rules;
 
+pub(crate) use crate::brain::WalkerState;
 pub use crate::brain::{BotSettings, Personality};
 pub use crate::chat::ChatScope;
 pub use crate::learning::{Calibration, MeasuredRule, Measurement};
 pub use calibration::calibrate;
 pub use changes::MAX_SHAPE_POINTS;
+pub(crate) use crowd::{CrowdAgent, CrowdBatch, CrowdMove};
 pub use error::SessionError;
 pub use handles::Handle;
 pub use learning::Learning;
@@ -198,7 +201,7 @@ impl Session {
             commands: Vec::with_capacity(settings.max_players),
             overlay: overlays.remove(0),
             class_overlays: overlays,
-            paths: HostPaths::new(&settings),
+            paths: HostPaths::new(&settings, classes.len()),
             changes: Slots::new(changes::MAX_CHANGES),
             pool: PositionPool::new(Rng::new(settings.seed, u64::MAX)),
             captions: MatchLabels::default(),

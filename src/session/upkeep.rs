@@ -24,19 +24,29 @@ impl Session {
         self.state.pool.refill(&self.state.overlay);
         self.serve_paths(self.settings.path_budget.into());
         // A path that cannot be bent round a moving obstacle has it cut out, and then gets a second try.
-        let State { paths, overlay, .. } = &mut self.state;
-        if paths.hurry_awaited(overlay) {
-            overlay.advance_stamps(&*self.jobs);
-            self.review_changes();
-            self.serve_paths(0);
-            let State { paths, overlay, .. } = &mut self.state;
-            paths.hurry_awaited(overlay);
+        for class in 0..self.classes.len() {
+            let (overlay, paths) = self.state.overlay_and_paths(class);
+            if paths.hurry_awaited(class, overlay) {
+                overlay.advance_stamps(&*self.jobs);
+                self.review_changes();
+                self.serve_class(class, 0);
+                let (overlay, paths) = self.state.overlay_and_paths(class);
+                paths.hurry_awaited(class, overlay);
+            }
         }
     }
 
+    /// The classes that have paths waiting share the budget equally.
     fn serve_paths(&mut self, budget: i64) {
-        let Scratch { router, scratch, .. } = &mut self.classes[0].scratch[0];
-        self.state.paths.serve(router, &self.state.overlay, scratch, budget);
+        let classes = 0..self.classes.len();
+        let busy = classes.clone().filter(|class| self.state.paths.has_work(*class)).count();
+        classes.for_each(|class| self.serve_class(class, (budget / busy.max(1) as i64).max(1)));
+    }
+
+    fn serve_class(&mut self, class: usize, budget: i64) {
+        let Scratch { router, scratch, .. } = &mut self.classes[class].scratch[0];
+        let (overlay, paths) = self.state.overlay_and_paths(class);
+        paths.serve(class, router, overlay, scratch, budget);
     }
 
     /// Tells the paths and the bots what has changed.
@@ -44,9 +54,7 @@ impl Session {
         let State { overlay, class_overlays, bots, paths, .. } = &mut self.state;
         for (class, overlay) in (0..).zip(std::iter::once(overlay).chain(class_overlays)) {
             if overlay.has_changes() {
-                if class == 0 {
-                    paths.review(overlay);
-                }
+                paths.review(class, overlay);
                 bots.iter_mut().filter(|(_, bot)| bot.class() == class).for_each(|(_, bot)| bot.review(overlay));
                 overlay.clear_changes();
             }

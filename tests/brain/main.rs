@@ -4,6 +4,7 @@ mod aiming;
 mod callouts;
 mod chat;
 mod choosing;
+mod crowds;
 mod dodging;
 mod lessons;
 mod lost;

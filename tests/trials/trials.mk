@@ -1,6 +1,6 @@
 # Bots in the capsule controllers of other engines. README.md, beside this file, describes the trials.
 
-.PHONY: trials test-trials
+.PHONY: trials test-trials test-avoidance bench-avoidance
 
 TRIAL_CXX := $(CXX) -std=c++17 $(WARNINGS) $(CXXFLAGS) -Iinclude -Iexamples-c/engine -Itests/trials
 TRIAL_HEADERS := $(wildcard tests/trials/*.h tests/trials/*.hpp) examples-c/engine/vector.hpp include/ringer.h include/ringer.hpp
@@ -33,6 +33,28 @@ target/trials/rapier target/trials/physx: target/trials/%: $(TRIAL_DRIVER) targe
 test-trials: target/trials/bullet
 	$< tower $(TRIAL_RULES) --check
 	$< garden $(TRIAL_RULES) --check
+
+AVOIDANCE := $(TRIAL_HOST) $(patsubst benches/%.cpp,target/trials/%.o,$(wildcard benches/avoidance/*.cpp))
+LINK_DETOUR := -lRecast -lDetour -lDetourCrowd
+
+# It needs librecast-dev.
+target/trials/avoidance/%.o: benches/avoidance/%.cpp $(TRIAL_HEADERS) $(wildcard benches/avoidance/*.hpp benches/recast/*.hpp)
+	@mkdir -p $(@D)
+	$(TRIAL_CXX) -c $< -o $@
+
+target/trials/avoidance-bullet: $(AVOIDANCE) target/trials/bullet.o $(STATIC_LIBRARY)
+	$(CXX) $(filter %.o,$^) $(LINK_BULLET) $(LINK_DETOUR) $(LINK_STATIC) -o $@
+
+target/trials/avoidance-rapier target/trials/avoidance-physx: target/trials/avoidance-%: $(AVOIDANCE) target/trials/lib%.so $(STATIC_LIBRARY)
+	$(CXX) $(filter %.o,$^) $(LINK_ENGINE) $(LINK_DETOUR) $(LINK_STATIC) -o $@
+
+# ENGINE may be rapier or physx.
+bench-avoidance: target/trials/avoidance-$(or $(ENGINE),bullet)
+	$< $(TRIAL_RULES) passages
+	$< $(TRIAL_RULES) cost
+
+test-avoidance: target/trials/avoidance-bullet
+	$< $(TRIAL_RULES) check
 
 # OBJ_FOLDER holds dungeon.obj and nav_test.obj. Every trial runs, even after one has missed its mark.
 trials: ENGINES ?= bullet rapier physx

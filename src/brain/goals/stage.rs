@@ -28,6 +28,8 @@ pub struct Decision<'a> {
     pub corner: Option<Vec3>,
     /// An objective to fire at.
     pub siege_point: Option<Vec3>,
+    /// The host has sent it somewhere.
+    pub is_sent: bool,
 }
 
 /// What choosing a target has turned up.
@@ -149,6 +151,7 @@ impl Goals {
             range: self.selector.odds.filter(|_| stays).map(|odds| odds.best_range),
             corner: memory.lost_enemy.and_then(|lost| lost.corner).or(lookout),
             siege_point: self.selector.duty.siege_point,
+            is_sent: matches!(self.selector.activity, Activity::Sent | Activity::Arrived),
         }
     }
 

@@ -4,7 +4,9 @@ mod avoidance;
 mod blame;
 mod caution;
 mod corners;
+mod courtesy;
 mod crossing;
+mod crowd;
 mod diagnosis;
 mod dodge;
 mod follower;
@@ -25,5 +27,6 @@ mod trouble;
 mod waiting;
 mod walk;
 
+pub(crate) use crowd::{PathWalker, Pedestrian, Street, WalkerState};
 pub use intent::{Look, MoveIntent};
 pub use stage::Locomotion;

@@ -3,6 +3,7 @@
 use bumpalo::Bump;
 
 use super::avoidance::{curve, is_beside_a_mover, is_open, keep_off_edges, pass_players};
+use super::courtesy::Courtesy;
 use super::dodge::Dodge;
 use super::follower::PathFollower;
 use super::grapple::Grapple;
@@ -16,11 +17,12 @@ use crate::brain::skill::Skill;
 use crate::brain::tuning::Tuning;
 use crate::frame::Trouble;
 use crate::math::{Millis, Rng, Vec3, prefetch_one};
-use crate::nav::{AreaCosts, Overlay, Router, Travel};
+use crate::nav::{AreaCosts, Overlay, Router, Steering, Travel};
 
 #[derive(Clone, Default)]
 pub struct Locomotion {
     follower: PathFollower,
+    courtesy: Courtesy,
     dodge: Dodge,
     grapple: Grapple,
     intent: MoveIntent,
@@ -117,6 +119,11 @@ impl Locomotion {
         if beliefs.is_between_lives() {
             self.follower.reset();
             self.grapple = Grapple::default();
+            self.courtesy = Courtesy::default();
+        }
+        if self.courtesy.is_waiting(ctx) {
+            self.follower.make_for(self.follower.next, ctx.now);
+            self.follower.stuck_since = ctx.now;
         }
         if self.grapple.is_in_use() {
             self.follower.location.update(ctx, beliefs);
@@ -150,8 +157,14 @@ impl Locomotion {
         let at_ease = decision.target.is_none_or(|target| target.seen_at != ctx.now) && beliefs.threats.is_empty();
         let at_ease = at_ease && !self.follower.is_wary(ctx, beliefs.own.body.origin);
         let by_hook = self.grapple.steer(ctx, beliefs, &mut self.follower, at_ease && decision.target.is_none(), rng);
-        self.intent = by_hook.unwrap_or_else(|| self.follower.steer(ctx, beliefs, skill, at_ease));
-        if self.intent.precision == Precision::Keys && beliefs.own.body.grounded() {
+        let among_people =
+            by_hook.is_none().then(|| self.courtesy.steer(ctx, beliefs, decision, &self.follower, rng)).flatten();
+        let may_hop = at_ease && among_people.is_none() && !self.courtesy.would_land_on_someone;
+        self.intent = by_hook.unwrap_or_else(|| self.follower.steer(ctx, beliefs, skill, may_hop));
+        if let Some(velocity) = among_people.filter(|_| self.follower.crossing.is_none()) {
+            let steering = Steering::match_velocity(ctx.movement(), &beliefs.own.body, velocity, ctx.frame_seconds());
+            self.intent = MoveIntent::exact(steering).looking(self.intent.look);
+        } else if self.intent.precision == Precision::Keys && beliefs.own.body.grounded() {
             self.bend(ctx, beliefs, skill, decision, rng);
         }
         self.intent = self.follower.mind_level(ctx, beliefs, self.intent);

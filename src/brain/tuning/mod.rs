@@ -4,6 +4,7 @@
 //! Any values within the ranges must be safe to play with.
 
 mod combat;
+mod crowd;
 mod file;
 mod goals;
 mod lessons;
@@ -15,6 +16,7 @@ mod survival;
 mod tables;
 mod team;
 
+pub(crate) use crowd::CrowdTuning;
 pub use file::UnknownKey;
 pub use schema::TuningKey;
 pub use tables::{Tuning, TuningError};

@@ -1,6 +1,7 @@
 //! All the tables together, and reaching a number by its name.
 
 use super::combat::{GazeTuning, LeadTuning, TriggerTuning};
+use super::crowd::CrowdTuning;
 use super::goals::{
     AttackTuning, GoalTuning, ItemTuning, ItemWorthTuning, OddsTuning, PositionTuning, RoamingTuning, TargetTuning,
     WeaponTuning,
@@ -103,6 +104,7 @@ tables! {
     strafe_jumping: StrafeJumpTuning,
     dodging: DodgingTuning,
     avoidance: AvoidanceTuning,
+    crowd: CrowdTuning,
 }
 
 impl Default for Tuning {

@@ -4,6 +4,8 @@ pub mod travel;
 
 pub mod path;
 
+pub mod crowd;
+
 pub mod change;
 
 pub mod shape;

@@ -3,8 +3,8 @@
 //! The bots' navigation, for your own use. Ask for a path, and poll it after each step until it is no longer computing.
 //! An ordinary one is answered by the next step.
 
-use crate::ffi::boundary::guard;
 use crate::ffi::boundary::marshal::{self, Out, growable};
+use crate::ffi::boundary::{check, guard};
 use crate::ffi::session::RingerSession;
 use crate::ffi::space::{RingerVec3, Space};
 use crate::ffi::status::{CallResult, Failure, RingerStatus};
@@ -42,6 +42,8 @@ pub struct RingerPathRequest {
     /// For each kind of area, what crossing it costs as a multiple of its time: 0.1 to 100, or `RINGER_COST_FORBIDDEN`.
     /// Default: 1 for each.
     pub area_costs: [f32; 16],
+    /// Whose body and moves it is for: 0, or one of the classes that `ringer_rules_set_class` has made. Default: 0.
+    pub class_number: u32,
 }
 
 /// A path's state and summary.
@@ -97,6 +99,11 @@ impl RingerPathRequest {
     }
 }
 
+/// The session refuses a class that its rules lack.
+pub(crate) fn class_in(number: u32) -> CallResult<u8> {
+    Ok(check::within("class_number", number, 0..=u8::MAX.into())? as u8)
+}
+
 impl RingerWaypoint {
     fn of(waypoint: &Waypoint, link: Option<&Link>, space: Space) -> Self {
         let out = |point: Option<Vec3>| space.vector_out(point.unwrap_or(waypoint.position));
@@ -131,15 +138,16 @@ pub unsafe extern "C" fn ringer_path_find(
         guard::call(session, |host| {
             let request = marshal::read("request", request)?;
             let path = Out::new("path", path)?;
-            path.put(
-                host.session.find_priced_path(request.checked(host.space)?, AreaCosts(request.area_costs))?.to_bits(),
-            );
+            let costs = AreaCosts(request.area_costs);
+            let class = class_in(request.class_number)?;
+            path.put(host.session.find_class_path(request.checked(host.space)?, costs, class)?.to_bits());
             Ok(())
         })
     }
 }
 
-/// Asks for a path that starts where an earlier one ends, with the same radius, abilities and costs. That one stays yours.
+/// Asks for a path that starts where an earlier one ends, with the same class, radius, abilities and costs. That one
+/// stays yours.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_path_find_onward(
     session: *mut RingerSession,
@@ -233,8 +241,8 @@ pub unsafe extern "C" fn ringer_path_get_waypoints(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
+            let mesh = &host.session.path_overlay(Handle::from_bits(path))?.reviewed_navigation().mesh;
             let path = host.session.path(Handle::from_bits(path))?;
-            let mesh = &host.session.overlay().reviewed_navigation().mesh;
             let found =
                 path.waypoints().iter().map(|it| RingerWaypoint::of(it, it.link.map(|id| mesh.link(id)), host.space));
             marshal::write_each("waypoints", (waypoints, capacity, stride), count, found)

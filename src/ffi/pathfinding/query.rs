@@ -5,7 +5,7 @@
 
 use crate::ffi::boundary::marshal::{self, Out, StructOut, growable};
 use crate::ffi::boundary::{check, guard};
-use crate::ffi::path::RingerPathRequest;
+use crate::ffi::path::{RingerPathRequest, class_in};
 use crate::ffi::session::RingerSession;
 use crate::ffi::space::{RingerVec3, Space};
 use crate::ffi::status::{CallResult, Failure, RingerStatus};
@@ -174,8 +174,9 @@ pub unsafe extern "C" fn ringer_path_test(
         guard::call(session, |host| {
             let request = marshal::read("request", request)?;
             let costs = AreaCosts(request.area_costs);
+            let class = class_in(request.class_number)?;
             let request = PathRequest { radius: 0.0, ..request.checked(host.space)? };
-            Out::new("possible", possible)?.put(host.session.has_path(request, costs)?.into());
+            Out::new("possible", possible)?.put(host.session.class_has_path(request, costs, class)?.into());
             Ok(())
         })
     }
@@ -193,10 +194,10 @@ pub unsafe extern "C" fn ringer_path_estimate(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let PathRequest { from, to, abilities, .. } = marshal::read("request", request)?.checked(host.space)?;
+            let request = marshal::read("request", request)?;
             let seconds = Out::new("seconds", seconds)?;
-            seconds
-                .put(host.session.travel_time(from, to, abilities)?.ok_or(Failure::not_found("no route joins them"))?);
+            let time = host.session.class_travel_time(request.checked(host.space)?, class_in(request.class_number)?)?;
+            seconds.put(time.ok_or(Failure::not_found("no route joins them"))?);
             Ok(())
         })
     }

@@ -12,7 +12,7 @@ use crate::ffi::snapshot::{RingerSnapshot, read_snapshot};
 use crate::ffi::space::Space;
 use crate::ffi::status::*;
 use crate::frame::Snapshot;
-use crate::session::{Session, SessionError, Settings};
+use crate::session::{CrowdBatch, Session, SessionError, Settings};
 
 /// One match. One caller at a time.
 pub struct RingerSession(Guarded<HostSession>);
@@ -72,6 +72,7 @@ pub(crate) struct HostSession {
     pub space: Space,
     snapshot: Snapshot,
     pub rewound: crate::ffi::rewind::LastRewind,
+    pub crowd: CrowdBatch,
 }
 
 impl HostSession {
@@ -141,6 +142,7 @@ pub unsafe extern "C" fn ringer_session_create(
                 space: level.space,
                 snapshot,
                 rewound: Default::default(),
+                crowd: CrowdBatch::default(),
             })))
         })
     }

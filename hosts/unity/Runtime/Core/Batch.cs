@@ -23,6 +23,12 @@ namespace Ringer {
 
         public void Clear() => Count = 0;
 
+        /// <summary>For a call that fills exactly so many.</summary>
+        internal void Resize(int count) {
+            if (count > Items.Length) Items = new T[2 * count];
+            Count = count;
+        }
+
         /// <summary>Takes the outcome of a call that filled the list. True if it was too short, and has now grown.</summary>
         internal bool NeedsRetry(uint status, uint count) {
             Count = status == Native.RINGER_STATUS_OK ? (int)count : 0;

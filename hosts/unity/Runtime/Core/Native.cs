@@ -1211,6 +1211,8 @@ namespace Ringer {
         /// <summary>For each kind of area, what crossing it costs as a multiple of its time: 0.1 to 100, or `RINGER_COST_FORBIDDEN`.
         /// Default: 1 for each.</summary>
         public fixed float area_costs[16];
+        /// <summary>Whose body and moves it is for: 0, or one of the classes that `ringer_rules_set_class` has made. Default: 0.</summary>
+        public uint class_number;
         /// <summary>The defaults, as ringer_path_request_init gives them. Start from this, and never from `new`.</summary>
         public static RingerPathRequest Create() { RingerPathRequest it; Native.ringer_path_request_init(&it, (uint)sizeof(RingerPathRequest)); return it; }
     }
@@ -1244,6 +1246,39 @@ namespace Ringer {
         public RingerVec3 edge;
         /// <summary>For `RINGER_TRAVEL_PRESS` and `_SHOOT`, what to walk into or shoot at.</summary>
         public RingerVec3 switch_target;
+    }
+
+    /// <summary>One character, as it is now.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerCrowdAgent {
+        public uint size;
+        /// <summary>The class that gives the size of one without a path. One with a path is of its path's class. Default: 0.</summary>
+        public uint class_number;
+        /// <summary>The path that it follows, which no other agent has. Default: 0, for someone who is only to be avoided, such as
+        /// a player.</summary>
+        public ulong path;
+        /// <summary>As a player's origin.</summary>
+        public RingerVec3 origin;
+        /// <summary>Units a second.</summary>
+        public RingerVec3 velocity;
+        /// <summary>Its top speed, up to 5,000 Quake units a second. Default: 0, for its class's `run_speed`.</summary>
+        public float speed;
+        /// <summary>Reserved for a later release.</summary>
+        public uint reserved;
+        /// <summary>The defaults, as ringer_crowd_agent_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerCrowdAgent Create() { RingerCrowdAgent it; Native.ringer_crowd_agent_init(&it, (uint)sizeof(RingerCrowdAgent)); return it; }
+    }
+
+    /// <summary>What one character should do in this frame.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerCrowdMove {
+        public uint size;
+        /// <summary>One of `RINGER_CROWD_*`.</summary>
+        public uint state;
+        /// <summary>The horizontal velocity to take, whatever the state.</summary>
+        public RingerVec3 velocity;
+        /// <summary>The index, among its path's waypoints, of the one that it is making for.</summary>
+        public uint waypoint;
     }
 
     /// <summary>An off-mesh link: a way from one place to another that only your game knows how to take, such as a ladder or a rope.</summary>
@@ -2824,7 +2859,8 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_path_find(IntPtr session, RingerPathRequest* request, ulong* path);
 
-        /// <summary>Asks for a path that starts where an earlier one ends, with the same radius, abilities and costs. That one stays yours.</summary>
+        /// <summary>Asks for a path that starts where an earlier one ends, with the same class, radius, abilities and costs. That one
+        /// stays yours.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_path_find_onward(IntPtr session, ulong earlier, RingerVec3* to, ulong* path);
 
@@ -2848,6 +2884,27 @@ namespace Ringer {
         /// <summary>Releases a path, finished or not.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_path_release(IntPtr session, ulong path);
+        /// <summary>It has no path, or its path's goal cannot be reached.</summary>
+        public const uint RINGER_CROWD_NO_PATH = 0;
+        /// <summary>It is on its way.</summary>
+        public const uint RINGER_CROWD_MOVING = 1;
+        /// <summary>It is queueing or giving way, or its path is still computing.</summary>
+        public const uint RINGER_CROWD_WAITING = 2;
+        /// <summary>An off-mesh link, such as a jump, starts at `waypoint`. Take the character over it yourself, and then call
+        /// `ringer_path_repath`.</summary>
+        public const uint RINGER_CROWD_AT_LINK = 3;
+        /// <summary>It has come to its goal. It still steps aside for others, and goes back.</summary>
+        public const uint RINGER_CROWD_ARRIVED = 4;
+
+        /// <summary>Fills in someone of class 0 who has no path, and stands at the level's origin.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_crowd_agent_init(RingerCrowdAgent* agent, uint size);
+
+        /// <summary>Gives `count` moves, up to `RINGER_MAX_LIST`, in the agents' order, for a frame of 1 to 1,000 ms. That order makes no
+        /// other difference. Each path remembers how far its agent has come. It is asked for again if it needs repathing, or its
+        /// agent has been pushed off it, so step the session in every frame too.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_crowd_steer(IntPtr session, RingerCrowdAgent* agents, uint count, uint agent_stride, uint duration_ms, RingerCrowdMove* moves, uint move_stride);
 
         /// <summary>Adds a box that paths keep the whole player out of. It blocks neither sight nor shots. It is cut out of the navmesh
         /// over the next steps, within `rebuild_budget`, and paths avoid it from the first.</summary>

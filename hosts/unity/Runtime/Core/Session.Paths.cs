@@ -46,6 +46,16 @@ namespace Ringer {
             using (var call = Enter()) call.Check(ringer_path_release(call.Pointer, path));
         }
 
+        /// <summary>Gives a move for each of your own characters, in their order: along its path, and clear of the others.</summary>
+        public void SteerCrowd(Batch<RingerCrowdAgent> agents, uint durationMs, Batch<RingerCrowdMove> moves) {
+            moves.Resize(agents.Count);
+            using (var call = Enter())
+                fixed (RingerCrowdAgent* first = agents.Items)
+                fixed (RingerCrowdMove* made = moves.Items)
+                    call.Check(ringer_crowd_steer(call.Pointer, first, (uint)agents.Count, (uint)sizeof(RingerCrowdAgent), durationMs,
+                                                  made, (uint)sizeof(RingerCrowdMove)));
+        }
+
         /// <summary>A box that bots and paths keep out of. Gives its handle.</summary>
         public ulong AddObstacle(RingerVec3 min, RingerVec3 max) {
             ulong obstacle;

@@ -3,7 +3,7 @@ using Ringer;
 using static Program;
 using static Ringer.Native;
 
-/// <summary>Obstacles, areas and sections, on a road along X that is 8 m wide.</summary>
+/// <summary>Obstacles, areas, sections and crowds, on a road along X that is 8 m wide.</summary>
 static class Changes {
     static readonly RingerVec3 West = new RingerVec3(-25, 0.76f, 0), East = new RingerVec3(25, 0.76f, 0), Middle = new RingerVec3(0, 1, 0);
 
@@ -55,6 +55,31 @@ static class Changes {
             session.RemoveObstacle(obstacle);
             Check(CanCross(session), "the obstacle was kept");
             Check(Throws<RingerException>(() => session.AddObstacle(default(Shape))).Status == RINGER_STATUS_INVALID, "no shape");
+        }
+    }
+
+    public static void CharactersPassEachOther() {
+        using (var rules = new Rules(RINGER_PRESET_QUAKE3, RingerSpace.Unity))
+        using (var level = Road(-30, 30))
+        using (var session = new Session(level, rules)) {
+            var agents = new Batch<RingerCrowdAgent>();
+            var moves = new Batch<RingerCrowdMove>();
+            foreach (var start in new[] { West, East }) {
+                var agent = RingerCrowdAgent.Create();
+                agent.origin = start;
+                agent.path = session.FindPath(start, West + East - start);
+                agents.Add(agent);
+            }
+            for (var frame = 0; frame < 400; frame++) {
+                session.Step();
+                session.SteerCrowd(agents, 20, moves);
+                for (var index = 0; index < moves.Count; index++) {
+                    agents[index].velocity = moves[index].velocity;
+                    agents[index].origin += moves[index].velocity * 0.02f;
+                }
+                Check((agents[0].origin - agents[1].origin).Length > 30 / 32f, "they walked into each other");
+            }
+            Check(moves[0].state == RINGER_CROWD_ARRIVED && (agents[0].origin - East).Length < 0.5f, "it did not arrive");
         }
     }
 

@@ -25,6 +25,7 @@ static class Program {
             Lifetimes.FailuresAreExceptions, Lifetimes.ThousandSessionsLeaveNothing, Parts.MotorAgreesWithThePredictor,
             Parts.ShapesFillTheirColliders, Parts.NavigationIsSavedAndDrawn, Parts.PathsGoRoundObstacles, Parts.BotsTakeOrders,
             Parts.BotsTakeTunings, Changes.ShapesBlockPaths, Changes.AreasArePriced, Changes.SectionsComeAndGo,
+            Changes.CharactersPassEachOther,
         };
         var failed = 0;
         foreach (var test in tests) {
