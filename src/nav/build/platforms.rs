@@ -36,12 +36,26 @@ pub fn boarding_wait(context: &BuildContext, footing: SurfaceKind) -> f32 {
 /// Whether a lift comes to the far end of its travel with nobody on it, and then goes back.
 fn comes_empty(context: &BuildContext, mover: &Mover) -> bool {
     let MoverMotion::Slide { travel, wait_seconds, .. } = mover.motion else { return false };
-    // A trigger over its deck would send a rider who came down straight up again.
+    let is_sent_up = travel.z > 0.0 && has_trigger_on_deck(context, mover);
+    wait_seconds >= 0.0 && !is_sent_up && matches!(mover.activation, Activation::Switch | Activation::Always)
+}
+
+/// Whether whoever stands on the resting mover sets it off. That sends a rider who came down straight up again.
+fn has_trigger_on_deck(context: &BuildContext, mover: &Mover) -> bool {
     let riders = mover.bounds.moved(mover.rest).grown(Vec3::Z * context.profile.movement.hull.size().z);
     let mut triggers = context.entities().switches.iter().filter(|switch| !switch.shot && switch.button.is_none());
-    let is_sent_up =
-        travel.z > 0.0 && triggers.any(|it| it.starts.contains(&mover.model) && it.bounds.overlaps(riders));
-    wait_seconds >= 0.0 && !is_sent_up && matches!(mover.activation, Activation::Switch | Activation::Always)
+    triggers.any(|it| it.starts.contains(&mover.model) && it.bounds.overlaps(riders))
+}
+
+/// Whether a move from the top of a lift's shaft ends on a deck that would carry the player back there.
+pub fn is_carried_back(context: &BuildContext, from: Vec3, reaches: SurfaceKind, to: Vec3) -> bool {
+    let rise = |mover: &Mover| if let MoverMotion::Slide { travel, .. } = mover.motion { travel.z } else { 0.0 };
+    context.movers().any(|(mover, _)| {
+        reaches == SurfaceKind::Deck { model: mover.model, origin: mover.rest }
+            && rise(mover) > 0.0
+            && from.z - to.z > 0.5 * rise(mover)
+            && has_trigger_on_deck(context, mover)
+    })
 }
 
 /// Whether this is the stop of a lift that only a switch brings there.

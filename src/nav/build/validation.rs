@@ -127,6 +127,9 @@ impl LinkValidator {
         if matches!(candidate.reaches, SurfaceKind::Deck { .. }) && !platforms::can_board(context, candidate.reaches) {
             return None;
         }
+        if platforms::is_carried_back(context, candidate.from, candidate.reaches, candidate.to) {
+            return None;
+        }
         let mut draft = draft_link(context, navigation, candidate, true)?;
         draft.needs.set(Abilities::AFTER_SWITCH, platforms::must_be_called(context, draft.reaches));
         let key = (draft.from_polygon, draft.to_polygon, draft.travel);
