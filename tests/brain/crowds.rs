@@ -1,7 +1,7 @@
 //! Team-mates in each other's way, as Quake's boxes that collide.
 
 use ringer::collision::{Blocker, Scene};
-use ringer::frame::Activity;
+use ringer::frame::{Activity, TroubleCause, TroubleKind};
 use ringer::math::{Millis, Rng, Vec3};
 use ringer::movement;
 use ringer::rules::Rules;
@@ -97,6 +97,17 @@ fn twelve_swap_sides_through_a_door_for_one() {
 #[test]
 fn eight_swap_sides_through_a_door_for_one() {
     assert_all_swap(8, (DOOR, 12), 20_000);
+}
+
+#[test]
+fn a_bot_in_a_queue_says_that_it_waits_for_a_player() {
+    let mut stage = team(&rooms(DOOR, 256), 1, &swaps(8, 256, 1));
+    let has_said = (0..200).any(|_| {
+        play_frame(&mut stage);
+        let mut news = stage.session.trouble_news().filter_map(|(.., trouble)| trouble);
+        news.any(|trouble| (trouble.kind, trouble.cause) == (TroubleKind::Waiting, TroubleCause::Player))
+    });
+    assert!(has_said);
 }
 
 #[test]

@@ -54,7 +54,8 @@ impl PathFollower {
             .filter(|wait| wait.latest == ctx.now)
             .map(|wait| (TroubleCause::Mover(wait.model), wait.since));
         let is_searching = is_going && self.path.state == PathState::Computing && self.path.waypoints().is_empty();
-        let wait = for_mover.or(is_searching.then_some((TroubleCause::Search, self.asked_at)));
+        let for_player = self.queued_since.filter(|_| is_going).map(|since| (TroubleCause::Player, since));
+        let wait = for_mover.or(for_player).or(is_searching.then_some((TroubleCause::Search, self.asked_at)));
         let waiting = wait.filter(|(_, since)| ctx.now - since >= tuning.least_wait_ms);
         let waiting = waiting.map(|(cause, since)| continued(None, since, TroubleKind::Waiting, (cause, origin)));
         let trouble = (pit.map(|pit| urgent(pit, tuning.trapped_ms)))

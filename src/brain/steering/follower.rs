@@ -82,6 +82,8 @@ pub struct PathFollower {
     pub asked_at: Millis,
     pub operated: Option<OperatedSwitch>,
     pub mover_wait: Option<MoverWait>,
+    /// Since when it has been queueing, or giving way to another player.
+    pub queued_since: Option<Millis>,
     /// The mover that it is holding back for in this frame, by its index, with the space that it moves through.
     pub timed_hold: Option<(usize, Bounds)>,
     pub exposure: Option<Exposure>,
@@ -126,6 +128,7 @@ impl Default for PathFollower {
             asked_at: LONG_AGO,
             operated: None,
             mover_wait: None,
+            queued_since: None,
             timed_hold: None,
             exposure: None,
             jostled_at: LONG_AGO,

@@ -121,7 +121,9 @@ impl Locomotion {
             self.grapple = Grapple::default();
             self.courtesy = Courtesy::default();
         }
-        if self.courtesy.is_waiting(ctx) {
+        self.follower.queued_since =
+            self.follower.queued_since.or(Some(ctx.now)).filter(|_| self.courtesy.is_waiting(ctx));
+        if self.follower.queued_since.is_some() {
             self.follower.make_for(self.follower.next, ctx.now);
             self.follower.stuck_since = ctx.now;
         }
