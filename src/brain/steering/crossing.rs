@@ -7,11 +7,12 @@ use super::platforms::{carried, has_moved, is_docked, waiting_place};
 use super::switches::OperatedSwitch;
 use crate::brain::context::BotContext;
 use crate::brain::memory::{Beliefs, loaded_weapons};
-use crate::math::{Angles, Millis, Vec3, millis};
+use crate::math::{Angles, Millis, Vec2, Vec3, millis, nearest_share};
 use crate::movement::{self, MovementModel};
 use crate::nav::{
     Area, Link, LinkFollower, LinkId, LinkOutcome, LinkSimulator, LinkSwitch, Steering, SurfaceKind, Travel,
 };
+use crate::rules::MovementKind;
 
 pub enum CrossingState {
     Underway,
@@ -65,6 +66,33 @@ fn at_a_run(ctx: &BotContext, link: &Link, onward: Vec3) -> Option<Link> {
         far.distance(onward.truncate()) < (link.to - onward).truncate().length() + tuning.drop_detour * ctx.width();
     let walk = ground.walk(ground.beneath(link.to).filter(|_| plain && on_the_way)?, far, |cell| cell.area.is_empty());
     (walk.arrived && walk.safety > tuning.drop_safety).then(|| Link { to: ground.position(walk.last), ..*link })
+}
+
+/// Whether a runner that has yet to leap would meet another player in the air, and is the one to hold back. Quake's
+/// players can jump on from such a meeting, and a character controller only drops.
+fn is_flight_contested(ctx: &BotContext, beliefs: &Beliefs, link: &Link) -> bool {
+    let rules = ctx.movement();
+    let own = &beliefs.own;
+    if rules.model != MovementKind::Kinematic || !link.travel.is_leap() || !own.body.grounded() {
+        return false;
+    }
+    let (heading, length) = (link.to - own.body.origin).truncate().normalize_and_length();
+    beliefs.contacts.iter().filter(|other| ctx.now - other.seen_at <= ctx.tuning.crowd.memory_ms).any(|other| {
+        let offset = other.position - own.body.origin;
+        let start = offset.truncate();
+        let end = start + (other.velocity.truncate() / rules.run_speed - heading) * length;
+        let nearest = start.lerp(end, nearest_share(start, end, Vec2::ZERO)).length();
+        let is_in_air = other.velocity.z != 0.0
+            && ctx
+                .ground()
+                .beneath(other.position)
+                .is_none_or(|cell| other.position.z > ctx.ground().get(cell).z + rules.step_height);
+        let goes_first = is_in_air || other.id < own.id || other.velocity.truncate().dot(heading) >= 0.0;
+        goes_first
+            && start.dot(heading) > 0.0
+            && offset.z.abs() < rules.hull.size().z
+            && nearest < ctx.tuning.links.flight_room * ctx.width()
+    })
 }
 
 impl Crossing {
@@ -251,6 +279,7 @@ impl Crossing {
                 return MoveIntent::exact(Steering::stop_at(rules, body, link.edge, ctx.frame_seconds()));
             }
             None if link.travel == Travel::Ride || link.control.is_some() => return stay,
+            None if !self.pilot.took_off && is_flight_contested(ctx, beliefs, &link) => return stay,
             None => {}
         }
         let steering = self.pilot.steer(&ctx.navigation.profile, &link, body, location.swimming, ctx.frame_ms as i32);

@@ -160,6 +160,8 @@ table! {
         proved_speed: RunSpeeds = 0.15, 0.01..=1.0;
         /// A switch or a host's link is begun from this near.
         exact_range: Widths = 0.5, 0.1..=2.0;
+        /// Under the kinematic model it holds back from a leap that would pass this near to another player.
+        flight_room: Widths = 1.2, 0.0..=4.0;
         /// When the planned flight from a pad would fail, so many of its others are simulated.
         spare_flights: Count = 3, 0..=16;
         /// Looking at least this far down puts a rocket under the feet.

@@ -6,10 +6,11 @@ namespace Ringer {
     public static class Motor {
         /// <summary>Sets the player's velocity, view and flags, and gives the offset to move it by.</summary>
         public static RingerVec3 Steer(ref RingerMovementRules rules, ref RingerPlayer player, ref RingerCommand command, float seconds) {
+            var flagsAtStart = player.flags;
             var jumpSpeed = Jump(ref rules, ref player, ref command);
             var grounded = (player.flags & RINGER_BODY_GROUNDED) != 0;
             var level = new RingerVec3(player.velocity.x, 0, player.velocity.z);
-            level = rules.model == RINGER_MODEL_KINEMATIC ? Kinematic(ref rules, player.flags, ref command, level, seconds)
+            level = rules.model == RINGER_MODEL_KINEMATIC ? Kinematic(ref rules, flagsAtStart, ref command, level, seconds)
                                                           : Quake(ref rules, player.flags, ref command, level, seconds);
             var rise = jumpSpeed > 0 ? jumpSpeed : grounded ? 0 : player.velocity.y;
             var fallen = grounded ? 0 : rules.gravity * seconds;

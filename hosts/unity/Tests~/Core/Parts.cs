@@ -30,7 +30,7 @@ static class Parts {
             for (var frame = 0; frame < 60; frame++) {
                 command.yaw = 3 * frame;
                 command.forward = frame < 30 || frame > 40 ? 127 : 0;
-                command.up = frame == 35 || frame == 50 ? 127 : 0;
+                command.up = frame == 35 || (frame == 50 && movement.air_jump_speed > 0) ? 127 : 0;
                 command.buttons = frame > 15 ? Native.RINGER_BUTTON_SPRINT : 0;
                 var angle = command.yaw * Math.PI / 180;
                 command.wish = new RingerVec3((float)Math.Cos(angle), 0, (float)Math.Sin(angle)) * (command.forward / 127f);
@@ -169,9 +169,16 @@ static class Parts {
                 Check(session.PollOrder(bot, out order) == Native.RINGER_PROGRESS_CANCELLED, "it did not stop");
 
                 var troubles = new Batch<RingerTroubleEvent>();
-                session.Send(bot, new RingerVec3(900, 0, 900));
+                // It has been stuck all this while, since nothing moves it.
+                frame.Players[1].life = Native.RINGER_LIFE_DEAD;
                 session.Think(frame, commands);
-                session.GetTroubleEvents(troubles);
+                frame.Players[1].life = Native.RINGER_LIFE_ALIVE;
+                frame.TimeMs += 50;
+                session.Send(bot, new RingerVec3(900, 0, 900));
+                do {
+                    session.Think(frame, commands);
+                    session.GetTroubleEvents(troubles);
+                } while (troubles.Count == 0 && (frame.TimeMs += 50) < 6000);
                 Check(troubles.Count == 1 && troubles[0].trouble == Native.RINGER_TROUBLE_NO_PATH, "it did not say that there is no path");
             }
         }
