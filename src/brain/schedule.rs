@@ -35,7 +35,7 @@ pub enum Task {
     Route,
     /// Decides the keys.
     Steer,
-    /// DeliberationTimer the view.
+    /// Turns the view.
     Aim,
     /// Decides the buttons.
     Fire,

@@ -6,6 +6,9 @@ use crate::level::Contents;
 use crate::math::{Bounds, Vec3};
 use crate::rules::MovementRules;
 
+/// The water level from which a body swims.
+pub(super) const WAIST_DEEP: u8 = 2;
+
 /// The body's box about its origin.
 pub fn hull(rules: &MovementRules, body: &Body) -> Bounds {
     if body.crouched() { rules.crouch_hull() } else { rules.hull }

@@ -61,6 +61,10 @@ impl MovementModel for ChosenModel<'_> {
         widest_turn(speed: f32, wanted: f32, seconds: f32) -> f32;
         strafe_angle(speed: f32, seconds: f32) -> f32;
         strafe_jump_length(speed: f32, gain: f32) -> Option<f32>;
+        is_exact() -> bool;
+        airborne_step() -> f32;
+        launches_off_slopes() -> bool;
+        recovers_in_air() -> bool;
     }
 }
 

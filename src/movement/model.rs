@@ -58,6 +58,18 @@ pub(crate) trait MovementModel {
     /// How far a strafe-jump carries from this speed, if it gains `gain` of the running speed on average under usual air
     /// control. `None` if the model gives nothing for strafe-jumping.
     fn strafe_jump_length(&self, speed: f32, gain: f32) -> Option<f32>;
+
+    /// Whether this is the game's own movement, and not just a likeness of a host's controller.
+    fn is_exact(&self) -> bool;
+
+    /// How far below a ledge's top a body in the air may meet it, and still step on to it.
+    fn airborne_step(&self) -> f32;
+
+    /// Whether a body that runs up a slope keeps its upward speed at the top, and so leaves the ground.
+    fn launches_off_slopes(&self) -> bool;
+
+    /// Whether a jump can still be saved after a poor take-off, or after meeting another body in the air.
+    fn recovers_in_air(&self) -> bool;
 }
 
 /// What a body moves on or through, which decides how input acts on it.

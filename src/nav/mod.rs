@@ -27,6 +27,10 @@ mod obstacles;
 
 mod overlay;
 
+mod host_links;
+
+mod sections;
+
 mod query;
 
 pub(crate) use baked::BakedSection;
@@ -35,6 +39,7 @@ pub use build::context::BLOCKING;
 pub use build::error::{BuildError, MAX_NAVIGATION_BYTES};
 pub use cache::CacheError;
 pub(crate) use cache_file::CacheFile;
+pub use host_links::CustomLink;
 pub use links::follower::LinkFollower;
 pub use links::movers::MoverRole;
 pub(crate) use links::movers::swept_bounds;
@@ -51,7 +56,7 @@ pub use mesh::penalty::{PathPenalty, PenaltySubject};
 pub use mesh::point::{NavPoint, PolygonId};
 pub use mesh::travel::{Abilities, Travel};
 pub use navigation::Navigation;
-pub use overlay::{CustomLink, Overlay};
+pub use overlay::Overlay;
 pub use profile::{Blast, Profile};
 pub use query::budget::PathBudget;
 pub use query::path::{Path, PathQuery, PathRequest, PathState, Waypoint};

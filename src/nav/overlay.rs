@@ -4,18 +4,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::baked::{self, BakedSection};
 use super::build::builder::bare_navigation;
 use super::build::context::BuildContext;
 use super::build::error::BuildError;
 use super::build::extent::FloorArea;
-use super::build::stamps::{SectionExtent, Stamp};
+use super::build::stamps::Stamp;
 use super::build::tile_builder::{BuildSlice, TileBuilder};
 use super::mesh::link::{Link, LinkId};
 use super::mesh::point::{NavPoint, PolygonId};
 use super::mesh::prism::Prism;
 use super::mesh::tile::{TileKey, TileRange};
-use super::mesh::travel::{Abilities, Travel};
 use super::navigation::Navigation;
 use super::obstacles::{CutChange, Obstacles};
 use super::profile::Profile;
@@ -28,28 +26,19 @@ const TOUCHING: f32 = 0.05;
 /// The items' flow fields are computed again once nothing has changed for this many steps.
 const QUIET_STEPS: u32 = 20;
 
-/// An off-mesh link that only the host knows how to cross, such as a ladder.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct CustomLink {
-    pub from: Vec3,
-    pub to: Vec3,
-    pub seconds: f32,
-    pub tag: u64,
-}
-
 /// A session's view of the navigation. A *barrier* is an obstacle, or a box of the level that is marked as unloaded.
 #[derive(Clone)]
 pub struct Overlay {
-    navigation: Arc<Navigation>,
+    pub(super) navigation: Arc<Navigation>,
     pub(super) obstacles: Obstacles,
     pub(super) tiles: TileBuilder,
-    custom_links: BTreeMap<u32, LinkId>,
+    pub(super) custom_links: BTreeMap<u32, LinkId>,
     /// A bit for each destroyed solid.
     removed: Vec<u64>,
     /// The bounds of the solids that have been destroyed since the last step, joined tile by tile.
     destroyed: BTreeMap<TileKey, Bounds>,
     /// Kept until the solids change.
-    context: Option<Arc<BuildContext>>,
+    pub(super) context: Option<Arc<BuildContext>>,
     /// The work left in this step; negative after a piece that cost more than was left.
     credit: i64,
     /// How long the navmesh has been as it is, and the goals whose flow fields it has lost.
@@ -124,7 +113,7 @@ impl Overlay {
     }
 
     /// The navigation to change, and the builder of its tiles.
-    fn edit(&mut self) -> (&mut Navigation, &mut TileBuilder) {
+    pub(super) fn edit(&mut self) -> (&mut Navigation, &mut TileBuilder) {
         let is_reviewed = !self.is_renumbered();
         let navigation = Arc::make_mut(&mut self.navigation);
         if is_reviewed {
@@ -133,7 +122,7 @@ impl Overlay {
         (navigation, &mut self.tiles)
     }
 
-    fn commit(&mut self) {
+    pub(super) fn commit(&mut self) {
         self.credit -= self.tiles.commit(Arc::make_mut(&mut self.navigation));
         self.pending.lifts_wait = self.has_lifts_waiting();
         self.pending.marks_wait = self.has_marks_waiting();
@@ -143,7 +132,7 @@ impl Overlay {
         }
     }
 
-    fn context(&mut self, world: &Arc<World>) -> Arc<BuildContext> {
+    pub(super) fn context(&mut self, world: &Arc<World>) -> Arc<BuildContext> {
         self.context.take_if(|context| !Arc::ptr_eq(&context.world, world));
         let fresh =
             || Arc::new(BuildContext::new(world.clone(), self.navigation.profile.clone(), self.removed.clone()));
@@ -287,48 +276,6 @@ impl Overlay {
         self.obstacles.in_way_of(link, |_| true).is_some()
     }
 
-    /// Where a player would stand at an end of a host's link: on the nearest floor, whether or not navigation has that.
-    pub(crate) fn link_end(&mut self, world: &Arc<World>, end: Vec3) -> Option<Vec3> {
-        let known = self.navigation.locate(end).map(|place| place.point);
-        let is_there = |place: &Vec3| place.distance(end) < self.navigation.profile.width();
-        known.filter(is_there).or_else(|| self.context(world).floor_beside(&self.navigation.ground, end)).or(known)
-    }
-
-    /// As [`Self::set_link`], with its ends put on their floors. Those that navigation lacks are built.
-    pub(crate) fn add_link(&mut self, world: &Arc<World>, key: u32, link: CustomLink) {
-        let [from, to] = [link.from, link.to].map(|end| self.link_end(world, end).unwrap_or(end));
-        for end in [from, to] {
-            let ground = &self.navigation.ground;
-            let is_known = ground.cell_near(ground.column_at(end.truncate()), end.z).is_some();
-            if self.navigation.is_flooded && !is_known && !self.hides(end) {
-                self.tiles.request_floor(&self.navigation, end);
-            }
-        }
-        self.put_link(key, Some(CustomLink { from, to, ..link }));
-    }
-
-    /// Adds a link, or with `None` removes it. It is in use for as long as both its ends have ground.
-    pub fn set_link(&mut self, key: u32, link: Option<CustomLink>) {
-        let placed = |end: Vec3| self.navigation.locate(end).map_or(end, |place| place.point);
-        self.put_link(key, link.map(|link| CustomLink { from: placed(link.from), to: placed(link.to), ..link }));
-    }
-
-    fn put_link(&mut self, key: u32, link: Option<CustomLink>) {
-        let old = self.custom_links.remove(&key);
-        let (navigation, tiles) = self.edit();
-        old.into_iter().for_each(|id| navigation.remove_link(id));
-        if let Some(CustomLink { from, to, seconds, tag }) = link {
-            tiles.watch_round(navigation, Bounds::new(to, to));
-            let ends = Link { from, edge: from, apex: from, to, ..Link::default() };
-            let link = Link { travel: Travel::Custom, seconds, cost: seconds, needs: Abilities::CUSTOM, tag, ..ends };
-            let id = navigation.add_link(link);
-            [from, to].into_iter().for_each(|end| navigation.recheck_links(navigation.ground.tile_at(end)));
-            self.custom_links.insert(key, id);
-            self.pending.may_open = true;
-        }
-        self.commit();
-    }
-
     /// Takes a solid out of the level. Sweeps miss it at once; paths follow as its tiles are rebuilt.
     pub fn destroy(&mut self, world: &World, solid: u32) {
         let word = solid as usize / 64;
@@ -343,53 +290,13 @@ impl Overlay {
         self.removed[word] |= bit;
     }
 
-    /// Takes in solids that `world` has just gained within `bounds`.
-    pub(crate) fn add_section(&mut self, world: &Arc<World>, key: u32, bounds: Bounds) {
-        self.note_streaming(bounds);
-        self.tiles.stamps.sections.insert(key, SectionExtent { bounds, is_baked: false });
-        self.change_solids(world, bounds, true);
-    }
-
-    /// Takes in a section whose navigation is baked. `world` has its solids, if the host gave them.
-    pub(crate) fn add_baked_section(&mut self, world: &Arc<World>, key: u32, section: &BakedSection) {
-        self.note_streaming(section.bounds);
-        let context = self.context(world);
-        self.tiles.load_baked(&context, &self.navigation, key, section);
-        self.pending.may_open = true;
-    }
-
-    /// A section that is wider than a tile or two is a part of the world, and not rubble in it.
-    fn note_streaming(&mut self, bounds: Bounds) {
-        const RUBBLE_TILES: usize = 9;
-        if !self.navigation.is_streamed
-            && TileRange::under(bounds, self.navigation.ground.spacing).count() > RUBBLE_TILES
-        {
-            self.edit().0.is_streamed = true;
-        }
-    }
-
-    /// `world` has already lost its solids.
-    pub(crate) fn remove_section(&mut self, world: &Arc<World>, key: u32) {
-        match self.tiles.stamps.sections.remove(&key) {
-            Some(SectionExtent { bounds, is_baked: true }) => self.tiles.unload_baked(&self.navigation, bounds),
-            Some(SectionExtent { bounds, .. }) => self.change_solids(world, bounds, false),
-            None => {}
-        }
-        self.context.take_if(|context| !Arc::ptr_eq(&context.world, world));
-    }
-
-    fn change_solids(&mut self, world: &Arc<World>, bounds: Bounds, is_new: bool) {
+    pub(super) fn change_solids(&mut self, world: &Arc<World>, bounds: Bounds, is_new: bool) {
         let context = self.context(world);
         let (navigation, tiles) = self.edit();
         tiles.request_change(&context, navigation, bounds, is_new);
         tiles.drop_links(navigation, bounds);
         self.pending.may_open = true;
         self.commit();
-    }
-
-    /// Appends the navigation under `bounds` to a baked section's bytes, obstacles and marked areas aside.
-    pub(crate) fn bake(&self, bounds: Bounds, bytes: &mut Vec<u8>) {
-        baked::append_section(bytes, &self.navigation.profile, bounds, self.tiles.bake(&self.navigation, bounds));
     }
 
     pub(crate) fn set_memory_limit(&mut self, bytes: usize) {

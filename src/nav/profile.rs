@@ -2,7 +2,7 @@
 
 use crate::level::{Level, ModelId};
 use crate::movement::{self, MovementModel};
-use crate::rules::{BodyShape, ModeRules, MovementKind, MovementRules, Rules, WeaponId};
+use crate::rules::{BodyShape, ModeRules, MovementRules, Rules, WeaponId};
 
 /// All that a level's navigation depends on besides the level. Sessions with equal profiles share one.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,8 +81,8 @@ impl Profile {
         if self.movement.shape == BodyShape::Capsule { self.movement.step_height.min(0.5 * self.width()) } else { 0.0 }
     }
 
-    /// How much higher than its feet rise a jumper can land. Character controllers step up only from the ground.
+    /// How much higher than its feet rise a jumper can land.
     pub(crate) fn airborne_step(&self) -> f32 {
-        if self.movement.model == MovementKind::Quake3 { self.movement.step_height } else { 0.0 }
+        movement::model(&self.movement).airborne_step()
     }
 }

@@ -16,6 +16,8 @@ pub struct Courtesy {
     etiquette: Etiquette,
     /// How long it has waited for others, less the time for which it has not.
     waited_ms: Millis,
+    /// In the last frame it steered round other players, or waited for them.
+    was_engaged: bool,
     pub would_land_on_someone: bool,
 }
 
@@ -23,6 +25,11 @@ impl Courtesy {
     /// It is queueing or giving way, which is no stall until it has gone on for too long.
     pub fn is_waiting(&self, ctx: &BotContext) -> bool {
         self.etiquette.is_waiting() && self.waited_ms < ctx.tuning.crowd.longest_wait_ms
+    }
+
+    /// True once after each frame in which it changed the bot's course.
+    pub fn take_engagement(&mut self) -> bool {
+        std::mem::take(&mut self.was_engaged)
     }
 
     /// The velocity to take in place of the path follower's, if anyone is in the way.
@@ -72,6 +79,7 @@ impl Courtesy {
         let velocity = self.etiquette.steer(&street, rng);
         let waited_ms = if self.etiquette.is_waiting() { ctx.frame_ms } else { -ctx.frame_ms };
         self.waited_ms = (self.waited_ms + waited_ms).max(0);
+        self.was_engaged = velocity.is_some();
         velocity
     }
 }

@@ -12,7 +12,6 @@ use crate::movement::{self, MovementModel};
 use crate::nav::{
     Area, Link, LinkFollower, LinkId, LinkOutcome, LinkSimulator, LinkSwitch, Steering, SurfaceKind, Travel,
 };
-use crate::rules::MovementKind;
 
 pub enum CrossingState {
     Underway,
@@ -68,12 +67,11 @@ fn at_a_run(ctx: &BotContext, link: &Link, onward: Vec3) -> Option<Link> {
     (walk.arrived && walk.safety > tuning.drop_safety).then(|| Link { to: ground.position(walk.last), ..*link })
 }
 
-/// Whether a runner that has yet to leap would meet another player in the air, and is the one to hold back. Quake's
-/// players can jump on from such a meeting, and a character controller only drops.
+/// Whether a runner that has yet to leap would meet another player in the air, and is the one to hold back.
 fn is_flight_contested(ctx: &BotContext, beliefs: &Beliefs, link: &Link) -> bool {
     let rules = ctx.movement();
     let own = &beliefs.own;
-    if rules.model != MovementKind::Kinematic || !link.travel.is_leap() || !own.body.grounded() {
+    if !link.travel.is_leap() || movement::model(rules).recovers_in_air() || !own.body.grounded() {
         return false;
     }
     let (heading, length) = (link.to - own.body.origin).truncate().normalize_and_length();

@@ -7,7 +7,6 @@ use crate::level::{Contents, ModelId};
 use crate::math::{Bounds, Millis, Vec3};
 use crate::movement::{self, MovementModel};
 use crate::nav::{Area, BLOCKING, Cell, HARMFUL, NavPoint, Reachability, Steering, SurfaceKind, is_swimming};
-use crate::rules::MovementKind;
 
 /// The moments of a fall, in seconds, at which somewhere to land is looked for.
 const FALL_TIMES: [f32; 5] = [0.1, 0.35, 0.65, 1.0, 1.5];
@@ -177,7 +176,7 @@ impl Location {
         let is_over_safe_ground =
             || self.cell.is_some_and(|cell| cell.safety > tuning.fall_safety && (!knocked || is_safe_ahead()));
         // Many character controllers lose the ground for a few frames on the way down a slope.
-        let is_skimming = ctx.movement().model == MovementKind::Kinematic
+        let is_skimming = !movement::model(ctx.movement()).is_exact()
             && !knocked
             && self.cell.is_some_and(|cell| body.origin.z - cell.z < ctx.ground().step);
         if self.grounded || self.swimming || is_skimming || is_over_safe_ground() || self.is_wedged(ctx) {

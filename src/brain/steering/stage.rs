@@ -23,8 +23,6 @@ use crate::nav::{AreaCosts, Overlay, Router, Steering, Travel};
 pub struct Locomotion {
     follower: PathFollower,
     courtesy: Courtesy,
-    /// In the last frame it steered round other players, or waited for them.
-    was_among_people: bool,
     dodge: Dodge,
     grapple: Grapple,
     intent: MoveIntent,
@@ -123,7 +121,7 @@ impl Locomotion {
             self.grapple = Grapple::default();
             self.courtesy = Courtesy::default();
         }
-        if std::mem::take(&mut self.was_among_people) {
+        if self.courtesy.take_engagement() {
             self.follower.jostled_at = ctx.now;
         }
         self.follower.queued_since =
@@ -166,7 +164,6 @@ impl Locomotion {
         let by_hook = self.grapple.steer(ctx, beliefs, &mut self.follower, at_ease && decision.target.is_none(), rng);
         let among_people =
             by_hook.is_none().then(|| self.courtesy.steer(ctx, beliefs, decision, &self.follower, rng)).flatten();
-        self.was_among_people = among_people.is_some();
         let may_hop = at_ease && among_people.is_none() && !self.courtesy.would_land_on_someone;
         self.intent = by_hook.unwrap_or_else(|| self.follower.steer(ctx, beliefs, skill, may_hop));
         if let Some(velocity) = among_people.filter(|_| self.follower.crossing.is_none()) {

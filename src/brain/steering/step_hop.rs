@@ -3,8 +3,8 @@
 use crate::brain::context::BotContext;
 use crate::brain::memory::Beliefs;
 use crate::math::{Bounds, Millis, Vec2, Vec3};
+use crate::movement::{self, MovementModel};
 use crate::nav::BLOCKING;
-use crate::rules::MovementKind;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct StepHop {
@@ -30,7 +30,7 @@ impl StepHop {
                 || scene.sweep_shape(raised, raised + 0.5 * ahead, rules.hull, rules.shape, BLOCKING).fraction == 1.0;
             riser.fraction < 1.0 && has_room()
         };
-        let is_held = rules.model == MovementKind::Kinematic && body.grounded() && is_slow && is_at_step();
+        let is_held = !movement::model(rules).is_exact() && body.grounded() && is_slow && is_at_step();
         // Slow going up a slope is still going.
         self.held_since.take_if(|(_, height)| body.origin.z - *height > tuning.hop_progress * rules.step_height);
         self.held_since = self.held_since.or(Some((ctx.now, body.origin.z))).filter(|_| is_held);

@@ -12,7 +12,6 @@ use crate::brain::skill::Skill;
 use crate::math::Vec3;
 use crate::movement::{self, MovementModel};
 use crate::nav::{BLOCKING, Steering, SurfaceKind, Travel};
-use crate::rules::MovementKind;
 
 /// Swims a little above the straight line, but along the bottom where something hangs into the water.
 fn swim(ctx: &BotContext, beliefs: &Beliefs, point: Vec3) -> Steering {
@@ -180,7 +179,7 @@ impl PathFollower {
             }
             // At full speed the top of a slope would throw the bot past where the link starts, or over a deadly edge.
             _ if body.grounded()
-                && rules.model == MovementKind::Quake3
+                && movement::model(rules).launches_off_slopes()
                 && body.velocity.z > tuning.ramp_rise * rules.run_speed
                 && ((link.is_some() && offset.length() < tuning.ramp_range * ctx.width())
                     || !self.location.is_safe(ctx)) =>

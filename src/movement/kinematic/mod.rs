@@ -97,4 +97,20 @@ impl MovementModel for Kinematic<'_> {
     fn strafe_jump_length(&self, _speed: f32, _gain: f32) -> Option<f32> {
         None
     }
+
+    fn is_exact(&self) -> bool {
+        false
+    }
+
+    fn airborne_step(&self) -> f32 {
+        0.0
+    }
+
+    fn launches_off_slopes(&self) -> bool {
+        false
+    }
+
+    fn recovers_in_air(&self) -> bool {
+        false
+    }
 }

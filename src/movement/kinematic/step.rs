@@ -6,12 +6,10 @@ use crate::frame::{Body, BodyFlags, Buttons, Command};
 use crate::level::Contents;
 use crate::math::{Angles, Bounds, Vec3};
 use crate::movement::MAX_COMMAND_MS;
-use crate::movement::body::{clip_mask, hull, immersion, run_speed};
+use crate::movement::body::{WAIST_DEEP, clip_mask, hull, immersion, run_speed};
 use crate::movement::report::StepReport;
 use crate::rules::MovementRules;
 
-/// The water level from which a body swims.
-const WAIST_DEEP: u8 = 2;
 const TIMED: BodyFlags = BodyFlags::KNOCKED.union(BodyFlags::LANDED).union(BodyFlags::MANTLING);
 
 /// A command being run.

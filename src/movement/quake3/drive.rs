@@ -1,11 +1,12 @@
 //! The one pipeline that takes a player from keys to a new velocity and origin, whatever its mode.
 
 use super::contact::{clip, redirect};
-use super::mode::{Mode, WAIST_DEEP};
+use super::mode::Mode;
 use super::player_move::PlayerMove;
 use super::travel::RouteFinder;
 use crate::frame::BodyFlags;
 use crate::math::{Vec2, Vec3};
+use crate::movement::body::WAIST_DEEP;
 
 /// Friction stops a slower player outright. In units a second.
 const STANDSTILL: f32 = 1.0;

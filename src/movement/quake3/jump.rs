@@ -1,10 +1,11 @@
 //! Jumps, off the ground and out of water: the two changes of mode that set the velocity outright.
 
-use super::mode::{Mode, WAIST_DEEP};
+use super::mode::Mode;
 use super::player_move::{JUMP_PRESS, PlayerMove};
 use crate::frame::BodyFlags;
 use crate::level::Contents;
 use crate::math::Vec3;
+use crate::movement::body::WAIST_DEEP;
 
 /// What leaves no room on top of a bank.
 const OCCUPIED: Contents = Contents::SOLID.union(Contents::PLAYER_CLIP).union(Contents::BODY);

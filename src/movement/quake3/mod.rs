@@ -98,4 +98,20 @@ impl MovementModel for Quake3<'_> {
         let gains = rules.air_acceleration > 0.0 && !rules.strict_acceleration;
         gains.then_some(2.0 * self.jump(0.0).apex_time() * mean_speed)
     }
+
+    fn is_exact(&self) -> bool {
+        true
+    }
+
+    fn airborne_step(&self) -> f32 {
+        self.0.step_height
+    }
+
+    fn launches_off_slopes(&self) -> bool {
+        true
+    }
+
+    fn recovers_in_air(&self) -> bool {
+        true
+    }
 }

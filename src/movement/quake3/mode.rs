@@ -2,9 +2,7 @@
 
 use super::player_move::PlayerMove;
 use crate::frame::BodyFlags;
-
-/// The water level from which a player swims.
-pub(super) const WAIST_DEEP: u8 = 2;
+use crate::movement::body::WAIST_DEEP;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::collision::{Hit, MoverPose, Scene, World};
 use crate::frame::{Body, BodyFlags};
-use crate::level::{Contents, Entities, ModelId, Mover, Switch};
+use crate::level::{Contents, Entities, ModelId, Mover, Plane, Surface, Switch};
 use crate::math::{Bounds, Vec3};
 use crate::nav::links::movers::{self, MoverRole};
 use crate::nav::links::simulation::{DEADLY_DAMAGE, LinkSimulator};
@@ -34,6 +34,8 @@ pub struct BuildContext {
     pub zones: Vec<(Bounds, Area)>,
     /// The player origins that may touch a launcher (a pad or teleporter) or, with `None`, a deadly hazard.
     pub triggers: Vec<(Bounds, Option<SurfaceKind>)>,
+    /// The sides of a compiled map's brushes that can be climbed, each with its brush's bounds.
+    pub ladder_sides: Vec<(Bounds, Plane)>,
 }
 
 pub fn standing(origin: Vec3) -> Body {
@@ -69,6 +71,12 @@ impl BuildContext {
         }
         let traps = entities.switch_teleporters.iter().filter(|teleporter| teleporter.switch.button.is_none());
         zones.extend(traps.filter(|it| !it.switch.shot).map(|it| (it.switch.bounds.touched_by(hull), Area::RISKY)));
+        let level = world.level();
+        let ladder_sides = level.brushes().iter().filter(|brush| brush.model == 0).flat_map(|brush| {
+            let sides = level.brush_sides(brush).iter().filter(|side| side.surface.contains(Surface::LADDER));
+            sides.map(|side| (brush.bounds, side.plane))
+        });
+        let ladder_sides = if profile.movement.ladder_speed > 0.0 { ladder_sides.collect() } else { Vec::new() };
         let before_doors = resting.len();
         resting.append(&mut doors);
         let pads = entities.pads.iter().enumerate().map(|(index, pad)| (pad.volume, Some(SurfaceKind::Pad(index))));
@@ -80,7 +88,7 @@ impl BuildContext {
         let deadly = entities.hazards.iter().filter(|hazard| hazard.damage_per_second >= DEADLY_DAMAGE);
         let volumes = pads.chain(teleporters).chain(deadly.map(|hazard| (hazard.volume, None)));
         let triggers = volumes.map(|(volume, footing)| (volume.bounds.touched_by(hull), footing)).collect();
-        Self { world, profile, removed, roles, resting, before_doors, unmoving, zones, triggers }
+        Self { world, profile, removed, roles, resting, before_doors, unmoving, zones, ladder_sides, triggers }
     }
 
     pub fn entities(&self) -> &Entities {

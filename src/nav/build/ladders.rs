@@ -3,7 +3,7 @@
 use super::candidate::LinkCandidate;
 use super::context::{BLOCKING, BuildContext, standing};
 use super::floor_probe::FloorProbe;
-use crate::level::{Contents, Plane, Surface};
+use crate::level::{Contents, Plane};
 use crate::math::{Bounds, Vec2, Vec3};
 use crate::movement;
 use crate::nav::mesh::heightfield::Heightfield;
@@ -37,10 +37,8 @@ fn faces(context: &BuildContext, zone: Bounds) -> Vec<(Vec3, Vec2)> {
         }
     };
     context.scene().visit_solids(zone, Contents::LADDER, |bounds, planes| add(bounds, &mut planes.iter().copied()));
-    let level = context.world.level();
-    for brush in level.brushes().iter().filter(|brush| brush.model == 0 && brush.bounds.overlaps(zone)) {
-        let sides = level.brush_sides(brush).iter().filter(|side| side.surface.contains(Surface::LADDER));
-        add(brush.bounds, &mut sides.map(|side| side.plane));
+    for (bounds, plane) in context.ladder_sides.iter().filter(|(bounds, _)| bounds.overlaps(zone)) {
+        add(*bounds, &mut std::iter::once(*plane));
     }
     faces
 }

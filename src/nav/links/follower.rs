@@ -10,7 +10,7 @@ use crate::movement::{self, MovementModel};
 use crate::nav::mesh::link::Link;
 use crate::nav::mesh::travel::Travel;
 use crate::nav::profile::Profile;
-use crate::rules::{MovementKind, MovementRules};
+use crate::rules::MovementRules;
 
 /// Within this many units on every axis, an item is surely picked up.
 pub const PICKUP_RANGE: f32 = 32.0;
@@ -38,9 +38,9 @@ impl LinkFollower {
             return climbing::steer(profile, link, body, msec as f32 * 0.001);
         }
         let is_sprinting = link.travel == Travel::SprintJump && !(self.took_off && body.grounded());
-        let rules = MovementRules { run_speed: profile.movement.sprint_speed(), ..profile.movement };
-        let steering =
-            self.wish(profile, if is_sprinting { &rules } else { &profile.movement }, link, body, swimming, msec);
+        let sprinting =
+            is_sprinting.then(|| MovementRules { run_speed: profile.movement.sprint_speed(), ..profile.movement });
+        let steering = self.wish(profile, sprinting.as_ref().unwrap_or(&profile.movement), link, body, swimming, msec);
         let mantle = link.travel == Travel::Mantle && self.took_off && body.origin.z < link.to.z - SKIN;
         Steering { sprint: is_sprinting, mantle, ..steering }
     }
@@ -93,7 +93,7 @@ impl LinkFollower {
                 _ => Steering::land_on(rules, body, link.to, dt),
             };
         }
-        self.took_off |= self.flight_ms > 0 && !Self::jumps(link) && Self::past_edge(link, body);
+        self.took_off |= self.flight_ms > 0 && !link.travel.is_leap() && Self::past_edge(link, body);
         if self.took_off || matches!(link.travel, Travel::Walk | Travel::Swim | Travel::Door) {
             return match link.reaches.launches() {
                 true => Steering::toward((link.to - body.origin).truncate().normalize_or_zero()),
@@ -121,12 +121,8 @@ impl LinkFollower {
         let offset = link.to - body.origin;
         let near =
             offset.truncate().length() < 0.6 * profile.width() && offset.z.abs() < profile.movement.step_height + 2.0;
-        let flown = (self.took_off || !Self::jumps(link)) && (self.caught || link.catch.is_none());
+        let flown = (self.took_off || !link.travel.is_leap()) && (self.caught || link.catch.is_none());
         near && flown && !link.reaches.launches() && (body.grounded() || (swimming && offset.z <= 0.0))
-    }
-
-    fn jumps(link: &Link) -> bool {
-        link.travel.is_leap()
     }
 
     /// The horizontal direction in which the link leaves its take-off point.
@@ -159,7 +155,7 @@ impl LinkFollower {
         let heading = Self::heading(link);
         let kick = profile.blast.filter(|_| link.travel == Travel::RocketJump).map_or(0.0, |blast| blast.kick);
         let flight = profile.flight(link.travel).landing_time(target.z - link.edge.z).max(dt);
-        let least = if Self::jumps(link) { 0.25 } else { MIN_DROP_SPEED };
+        let least = if link.travel.is_leap() { 0.25 } else { MIN_DROP_SPEED };
         let speed = ((target - link.edge).truncate().length() / flight).clamp(least * rules.run_speed, rules.run_speed);
         let to_edge = (link.edge - body.origin).truncate();
         let ahead = to_edge.dot(heading);
@@ -167,8 +163,8 @@ impl LinkFollower {
         let mut steering = Steering::match_velocity(rules, body, on_line.normalize_or_zero() * speed, dt);
         let last_chance = ahead < body.velocity.truncate().dot(heading) * dt * 0.5 + 1.0;
         // With little air control, a jump that is made while still running the other way goes nowhere.
-        let is_under_way = rules.model == MovementKind::Quake3 || body.velocity.truncate().dot(heading) >= 0.0;
-        if Self::jumps(link)
+        let is_under_way = movement::model(rules).recovers_in_air() || body.velocity.truncate().dot(heading) >= 0.0;
+        if link.travel.is_leap()
             && last_chance
             && is_under_way
             && body.grounded()

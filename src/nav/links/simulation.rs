@@ -7,11 +7,11 @@ use crate::collision::Scene;
 use crate::frame::{Body, BodyFlags};
 use crate::level::{Contents, Surface};
 use crate::math::{Angles, Bounds, Vec2, Vec3};
-use crate::movement::{self, Touched, Underfoot};
+use crate::movement::{self, MovementModel, Touched, Underfoot};
 use crate::nav::mesh::link::{Link, SurfaceKind};
 use crate::nav::mesh::travel::Travel;
 use crate::nav::profile::{Blast, Profile};
-use crate::rules::{MovementKind, MovementRules};
+use crate::rules::MovementRules;
 
 /// The liquids that paths keep out of.
 pub const HARMFUL: Contents = Contents::LAVA.union(Contents::SLIME);
@@ -86,8 +86,8 @@ impl LinkSimulator<'_> {
         self.run(link, follower, body, 0, &self.profile.movement)
     }
 
-    /// Whether a link that works also does for a body that is a little weaker, or stronger, than its rules. The kinematic
-    /// model only resembles a host's controller, where Quake 3's is the game's own.
+    /// Whether a link that works also does for a body that is a little weaker, or stronger, than its rules. A model
+    /// that only resembles the host's controller needs that margin.
     pub(crate) fn has_reserve(&self, link: &Link, body: Body) -> bool {
         let given = &self.profile.movement;
         let arrives = |(speed, grip): &(f32, f32)| {
@@ -96,7 +96,7 @@ impl LinkSimulator<'_> {
             rules.kinematic.air_grip *= grip;
             self.run(link, LinkFollower::default(), body, WALK_ON_MS, &rules).ending == LinkOutcome::Arrived
         };
-        given.model == MovementKind::Quake3 || OTHER_BODIES.iter().all(arrives)
+        movement::model(given).is_exact() || OTHER_BODIES.iter().all(arrives)
     }
 
     /// Whether a body that has just landed can stop without sliding off.
