@@ -29,10 +29,11 @@ pub struct Scratch {
 }
 
 /// One bot's whole mind, as plain data.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Bot {
     settings: BotSettings,
     /// `None` for the defaults. Bots with the same tuning share it, and so its place in the processor's cache.
+    #[serde(skip)]
     tuning: Option<Arc<Tuning>>,
     pub(super) skill: Skill,
     rng: Rng,

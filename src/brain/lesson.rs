@@ -5,7 +5,7 @@ use crate::math::Millis;
 use crate::nav::PenaltySubject;
 
 /// From the least to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Harm {
     /// A stall, or a link that was missed.
     Delay,
@@ -18,7 +18,7 @@ pub enum Harm {
     Trapped,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Lesson {
     pub subject: PenaltySubject,
     pub harm: Harm,

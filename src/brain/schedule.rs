@@ -83,7 +83,7 @@ impl Task {
 const STAGGER: (Millis, Millis) = (23, 60);
 
 /// When one bot deliberates.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct DeliberationTimer {
     player: PlayerId,
     last: Option<Millis>,

@@ -8,7 +8,7 @@ use crate::math::Millis;
 const HIGHEST_SKILL: f32 = 5.0;
 
 /// Who plays in a slot.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Controller {
     /// Not one of this session's bots.
     #[default]
@@ -18,7 +18,7 @@ pub enum Controller {
     AdaptiveBot(f32),
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 struct ScoreboardRow {
     controller: Controller,
     /// For an adaptive bot: how far a kill or a death moves a person's `skill_shift`.
@@ -29,7 +29,7 @@ struct ScoreboardRow {
     skill_shift: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Scoreboard {
     rows: Vec<ScoreboardRow>,
     /// The players in the game, and how many of them are on each of the first teams.

@@ -38,7 +38,7 @@ pub struct Personality {
 }
 
 /// The tuning's `beginner_` and `expert_` pairs, worked out for one bot.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Skill {
     /// The skill that it plays at, which for an adaptive bot may be below 1.
     pub rating: f32,

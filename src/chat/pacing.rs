@@ -44,7 +44,7 @@ pub struct Callout {
     pub carrier_place: Option<Said>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct CalloutPacing {
     /// The newest first.
     times: [Option<Millis>; REMEMBERED],

@@ -36,7 +36,7 @@ pub const NO_SUCH_POINT: &str = "there is no such point";
 pub const NO_BASE: &str = "there is no base here";
 
 /// Where a person has been lately, the newest last.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Footprints(ArrayVec<Vec3, 32>);
 
 impl Footprints {

@@ -10,8 +10,9 @@ use crate::math::{Millis, Rng};
 const OCCASIONS: [Saying; 4] = [Saying::OnKill, Saying::OnDeath, Saying::OnOwnFault, Saying::OnScore];
 const _: () = assert!(MAX_LINES <= u64::BITS as usize);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct SmallTalk {
+    #[serde(skip)]
     book: Arc<Phrasebook>,
     rng: Rng,
     quiet_until: Option<Millis>,

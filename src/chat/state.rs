@@ -22,7 +22,7 @@ const MAX_PEOPLE: usize = 64;
 
 type PlayerName = ArrayString<47>;
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Chat {
     /// By player.
     names: Vec<PlayerName>,
@@ -33,6 +33,7 @@ pub struct Chat {
     typing: ArrayVec<(Millis, Remark), MAX_REMARKS>,
     footprints: Box<ArrayVec<(PlayerId, Footprints), MAX_PEOPLE>>,
     small_talk: SmallTalk,
+    #[serde(skip)]
     book: Arc<Phrasebook>,
     /// By team.
     pacing: [CalloutPacing; TEAMS],

@@ -10,7 +10,7 @@ use super::{Hit, SKIN, Target, World};
 use crate::level::{Contents, ModelId, Plane, Shape, Surface};
 use crate::math::{Angles, Bounds, Vec3};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct MoverPose {
     pub model: ModelId,
     /// Where the model's own origin lies.

@@ -37,7 +37,7 @@ struct PackedSolid {
 
 /// The solids that last blocked a line of sight. They are tested first, since they are likely to block the next line
 /// like it. A cache belongs to one world.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 #[repr(align(64))]
 pub struct OccluderCache([Option<(u32, Bounds)>; 2]);
 

@@ -25,7 +25,7 @@ pub struct Explanation {
 }
 
 /// A goal that a bot considered, and its utility.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Choice {
     pub activity: Activity,
     pub score_per_second: f32,
@@ -91,7 +91,7 @@ pub enum LineKind {
     Threat,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Activity {
     /// Not in the game, or without anywhere to go.
     #[default]

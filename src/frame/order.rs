@@ -62,7 +62,7 @@ impl OrderKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum OrderState {
     Underway,
     /// Broken off for a fight, or by death.
@@ -84,7 +84,7 @@ impl OrderState {
 }
 
 /// A bot's latest order.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct OrderStatus {
     pub order: Order,
     pub state: OrderState,
@@ -102,7 +102,7 @@ pub enum Audience {
 }
 
 /// A line of chat that a bot wants to send.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Remark {
     pub speaker: PlayerId,
     pub team_only: bool,

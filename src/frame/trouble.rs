@@ -3,7 +3,7 @@
 use crate::level::ModelId;
 use crate::math::{Millis, Vec3};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Trouble {
     pub kind: TroubleKind,
     pub cause: TroubleCause,
@@ -14,7 +14,7 @@ pub struct Trouble {
     pub wants_respawn: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum TroubleKind {
     /// It has a path, and cannot follow it.
     Stuck,
@@ -24,7 +24,7 @@ pub enum TroubleKind {
     Trapped,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum TroubleCause {
     /// Something is in the way, or the body does not move as the rules say.
     Obstacle,

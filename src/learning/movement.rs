@@ -46,11 +46,12 @@ pub(crate) struct MovementFit {
     pub agreed: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct MovementCheck {
     /// A bot as it was when it gave a command, until the next snapshot shows what came of that.
     trial: Option<(Player, Command)>,
     /// A ring, by step and then by `Handling`.
+    #[serde(with = "serde_big_array::BigArray")]
     verdicts: [[bool; Handling::ALL.len()]; WINDOW],
     steps: usize,
     frames: usize,

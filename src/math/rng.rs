@@ -1,6 +1,6 @@
 /// A seeded stream of random numbers (SplitMix64). Its output is part of the determinism contract, so it is kept
 /// here and not taken from a crate that may change it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Rng(u64);
 
 impl Rng {

@@ -57,7 +57,7 @@ pub struct Navigation {
     pub(super) edits: NavEdits,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct TileContents {
     pub polygons: Vec<PolygonId>,
     /// Those that start, end or pass over it.
@@ -65,7 +65,7 @@ pub(super) struct TileContents {
 }
 
 /// The bookkeeping of changes.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct NavEdits {
     /// Since the last commit: the tiles that were replaced, and the polygons that are new, gone or have other edges.
     pub tiles: Vec<TileKey>,

@@ -19,7 +19,7 @@ const CUT_SLACK: f32 = 4.0;
 /// Those that have rested are cut out only in one step of this many, so that a tile is redone once for all of its own.
 const CUT_PERIOD: u32 = 8;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Obstacles {
     pub shapes: ShapeIndex<()>,
     spacing: f32,

@@ -48,7 +48,7 @@ pub struct Overlay {
     pub(super) pending: PendingChanges,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct PendingChanges {
     /// The bounds of the obstacles that have been added or moved.
     pub placed: Vec<Bounds>,

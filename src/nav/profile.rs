@@ -5,7 +5,7 @@ use crate::movement::{self, MovementModel};
 use crate::rules::{BodyShape, ModeRules, MovementRules, Rules, WeaponId};
 
 /// All that a level's navigation depends on besides the level. Sessions with equal profiles share one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Profile {
     pub movement: MovementRules,
     pub blast: Option<Blast>,
@@ -14,7 +14,7 @@ pub struct Profile {
 }
 
 /// The effect of a rocket jump: firing at one's own feet while jumping.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Blast {
     pub weapon: WeaponId,
     /// Upward speed gained, in units a second.

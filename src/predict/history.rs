@@ -8,7 +8,7 @@ const CAPACITY: usize = 24;
 const MIN_SPACING_MS: Millis = 25;
 
 /// What an onlooker can tell about a player at one moment. It holds no keys and no timers.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Sample {
     pub time: Millis,
     pub origin: Vec3,
@@ -63,7 +63,7 @@ impl Sample {
 }
 
 /// The latest samples of one player, at whatever times they came. Plain data, of fixed size.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[repr(C)] // The counts lie next to whatever its owner reads before them.
 pub struct History {
     newest: usize,

@@ -35,7 +35,7 @@ impl Generations {
 }
 
 /// A freed slot keeps its value, so that the next tenant can use the memory again.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Slots<T> {
     slots: Vec<(Handle, T)>,
     free: Vec<usize>,

@@ -15,7 +15,7 @@ const INLINE_WAYPOINTS: usize = 32;
 const LARGEST_RADIUS: f32 = 4096.0;
 const STALE: SessionError = SessionError::StaleHandle("path");
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct HostPath {
     pub path: Path,
     class: u8,
@@ -26,7 +26,7 @@ pub struct HostPath {
     pub rng: Option<Rng>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct HostPaths {
     slots: Slots<HostPath>,
     /// By class.
@@ -34,7 +34,7 @@ pub struct HostPaths {
 }
 
 /// The paths that are being found on one class's navmesh.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 struct PathQueue {
     /// First come, first served: those that wait for the table, and those that it sent on to a search.
     asked: VecDeque<Handle>,

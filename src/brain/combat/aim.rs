@@ -11,7 +11,7 @@ use crate::frame::PlayerId;
 use crate::math::{Angles, Rng, Vec2, Vec3};
 use crate::predict::ForecastCache;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Aim {
     /// Between where the bot believes the target is and where it truly is, in standard deviations.
     wander: Vec2,
@@ -20,7 +20,7 @@ pub struct Aim {
 }
 
 /// Where the bot wants to look in this frame, and the shot that it has in mind.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct AimIntent {
     pub gaze: Gaze,
     /// Worth firing if the view comes within this many degrees of the gaze.

@@ -5,7 +5,7 @@ use crate::brain::tuning::Tuning;
 use crate::math::{Angles, Rng, Vec2};
 
 /// Where the bot wants to look.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Gaze {
     pub view: Angles,
     /// How fast that direction is moving, in degrees a second, as yaw and pitch.
@@ -14,14 +14,14 @@ pub struct Gaze {
     pub slack: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct Flick {
     turn: Vec2,
     seconds: f32,
     elapsed: f32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Hand {
     flick: Option<Flick>,
 }

@@ -10,7 +10,7 @@ use crate::predict::{ForecastCache, InferredMotion, Prediction, Shot, intercept}
 use crate::rules::{MovementRules, WeaponRules};
 
 /// A way to hit something.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct AimSolution {
     /// Which way to look.
     pub direction: Vec3,

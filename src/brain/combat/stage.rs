@@ -14,7 +14,7 @@ use crate::math::{Rng, Vec3};
 use crate::predict::ForecastCache;
 use crate::rules::Powers;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Combat {
     aim: Aim,
     hand: Hand,

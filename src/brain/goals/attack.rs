@@ -9,7 +9,7 @@ use crate::frame::Activity;
 use crate::math::{Millis, Rng};
 use crate::nav::{Reachability, Router};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct AttackGoal {
     /// A chase found no way, and none is begun before this.
     chase_after: Millis,

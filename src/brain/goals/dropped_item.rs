@@ -7,7 +7,7 @@ use crate::frame::Item;
 use crate::math::Rng;
 use crate::nav::Router;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct DroppedItemGoal {
     /// The last one that it went for. If that is still there, it could not be picked up.
     tried: Option<u32>,

@@ -11,7 +11,7 @@ use crate::brain::memory::corner_towards;
 use crate::math::{Millis, Rng, Vec3, millis};
 use crate::nav::{NavPoint, Router};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct DutyGoal {
     /// Trips that have failed in a row, and when another may be tried.
     pub failures: u8,

@@ -5,7 +5,7 @@ use super::travel::{Destination, MoveRequest, TripState};
 use crate::frame::Activity;
 use crate::math::Vec3;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Errand(pub Vec3);
 
 impl Errand {

@@ -11,7 +11,7 @@ use crate::nav::{NavPoint, Router};
 use crate::rules::ItemKind;
 
 /// Tells goals apart, so that a bot knows when it has changed its mind.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Goal {
     None,
     /// By spot.
@@ -29,7 +29,7 @@ pub enum Goal {
 }
 
 /// The goal that is being pursued.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct CurrentGoal {
     pub goal: Goal,
     pub since: Millis,

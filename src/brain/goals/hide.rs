@@ -8,14 +8,14 @@ use crate::frame::Activity;
 use crate::math::{Rng, Vec3};
 use crate::nav::{NavPoint, Router};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct Refuge {
     place: NavPoint,
     /// The share of the level from which it can be seen, by a sample.
     exposure: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct HideGoal {
     refuge: Option<Refuge>,
     /// At its refuge: where to look while there is nothing better.

@@ -10,7 +10,7 @@ use crate::math::{Millis, Rng, seconds};
 use crate::nav::Router;
 use crate::rules::ItemEffect;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct ItemGoal {
     selector: ItemSelector,
     /// Choosing is costly, so a choice stands for several deliberations.

@@ -31,7 +31,7 @@ impl Opponent {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Odds {
     /// Of winning.
     pub chance: f32,

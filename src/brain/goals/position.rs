@@ -10,7 +10,7 @@ use crate::frame::Activity;
 use crate::math::{Millis, Rng, Vec3};
 use crate::nav::Router;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct PositionGoal {
     /// No position is searched for before this.
     search_after: Millis,

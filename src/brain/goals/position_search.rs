@@ -4,7 +4,7 @@ use super::situation::Situation;
 use crate::math::{Rng, Vec3};
 use crate::nav::{NavPoint, Reachability};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Purpose {
     /// Above the bot's present place, and still in sight of the enemy.
     Height,

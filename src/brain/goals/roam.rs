@@ -12,7 +12,7 @@ use crate::nav::{Abilities, NavPoint, Router};
 /// The size of the spatial hash of visits. Places that collide in it only seem fresher than they are.
 const SLOTS: usize = 1024;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct RoamGoal {
     visited_at: Vec<Millis>,
     /// It has just come the long way round, and now goes straight.

@@ -23,7 +23,7 @@ use crate::nav::Router;
 
 const MAX_SCORED: usize = 8;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct GoalSelector {
     pub current: CurrentGoal,
     pub activity: Activity,

@@ -39,7 +39,7 @@ pub struct TargetNews {
     pub urgent: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Goals {
     target: Option<PlayerId>,
     weapon: Option<WeaponId>,

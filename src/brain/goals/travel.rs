@@ -4,7 +4,7 @@ use crate::brain::context::BotContext;
 use crate::math::Vec3;
 use crate::nav::{Abilities, LinkId, NavPoint, Reachability};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Destination {
     pub point: Vec3,
     /// On the navmesh, where that is known already.
@@ -46,13 +46,13 @@ impl Destination {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub enum MoveRequest {
     GoTo(Destination),
     Halt,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum TripState {
     Going,
     Arrived,
@@ -61,7 +61,7 @@ pub enum TripState {
 }
 
 /// How the last request is going.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct TripStatus {
     /// Where the bot's next path would start; `None` off the navmesh.
     pub here: Option<NavPoint>,

@@ -14,7 +14,7 @@ const SLOPES: [Slope; 3] = [Slope::Down, Slope::Level, Slope::Up];
 pub type ByRange = [f32; RANGES.len()];
 
 /// A kind of shot: its bands of range and of slope.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ShotBand {
     pub range: usize,
     slope: usize,
@@ -43,13 +43,13 @@ impl ShotBand {
 }
 
 /// Damage for each shot, as sums in which old shots fade. They start as if the first guess had been borne out.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 struct DecayingMean {
     damage: f32,
     weight: f32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct AccuracyRecord {
     running: [[[DecayingMean; SLOPES.len()]; RANGES.len()]; MAX_WEAPONS],
     /// Shots and hits in all.

@@ -20,7 +20,7 @@ use crate::rules::{ItemKind, WeaponId};
 pub const MAX_CONTACTS: usize = 6;
 
 /// A missile that the bot has seen coming.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Threat {
     pub missile: Missile,
     pub noticed_at: Millis,
@@ -30,7 +30,7 @@ pub struct Threat {
 }
 
 /// What happened to the bot itself since the last frame.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct OwnEvents {
     pub spawned: bool,
     pub teleported: bool,
@@ -46,7 +46,7 @@ pub struct OwnEvents {
     pub killed_by_level: Option<bool>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Beliefs {
     /// Whether the bot's player was in the last snapshot.
     pub present: bool,

@@ -12,7 +12,7 @@ use crate::predict::History;
 use crate::rules::{ItemEffect, Powers, VitalRules, WeaponId};
 
 /// The fields that every frame reads come first, to share cache lines.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 #[repr(C)]
 pub struct Contact {
     pub id: PlayerId,

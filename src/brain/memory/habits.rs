@@ -8,7 +8,7 @@ use crate::predict::History;
 /// The outcomes that are told apart, each as a share of the way that keeping going would have covered.
 const SHARES: [f32; 5] = [-0.7, -0.3, 0.15, 0.6, 1.0];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Habits {
     counts: [f32; SHARES.len()],
     studied_at: Millis,

@@ -4,7 +4,7 @@ use crate::brain::context::BotContext;
 use crate::brain::time::LONG_AGO;
 use crate::math::Millis;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct ItemTimer {
     /// When it is expected to be there.
     pub due_at: Millis,

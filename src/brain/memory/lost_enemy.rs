@@ -12,7 +12,7 @@ use crate::nav::NavPoint;
 use crate::rules::Powers;
 
 /// The lost enemy that matters most.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct LostEnemy {
     pub id: PlayerId,
     /// The likeliest place for it, how likely, and how many seconds away.

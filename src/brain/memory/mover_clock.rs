@@ -6,7 +6,7 @@ use crate::brain::time::LONG_AGO;
 use crate::level::{Mover, MoverMotion, TrainStop};
 use crate::math::{Millis, Vec3, seconds};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct MoverClock {
     pub moved_at: Millis,
     /// The shortest time that it has been known to stay at rest, in seconds. A level does not say how long its timers take.

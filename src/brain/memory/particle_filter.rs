@@ -13,13 +13,13 @@ const PARTICLES: usize = 8;
 /// The most polygons that a particle crosses in one move.
 const MAX_POLYGONS_PER_MOVE: usize = 10;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct Particle {
     place: NavPoint,
     goal: PolygonId,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct ParticleFilter {
     particles: ArrayVec<Particle, PARTICLES>,
     /// The time of the news that it started from, and the time that the particles stand for.

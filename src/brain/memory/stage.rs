@@ -12,7 +12,7 @@ use crate::frame::PlayerId;
 use crate::math::Rng;
 use crate::nav::{NavPoint, Overlay};
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Memory {
     pub beliefs: Beliefs,
     pub accuracy: AccuracyRecord,

@@ -11,7 +11,7 @@ use crate::frame::Body;
 use crate::math::{Millis, Rng, Vec2, Vec3, seconds};
 use crate::nav::Area;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Courtesy {
     etiquette: Etiquette,
     /// How long it has waited for others, less the time for which it has not.

@@ -20,7 +20,7 @@ pub enum CrossingState {
 }
 
 /// A link that is being crossed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Crossing {
     pub id: LinkId,
     pub link: Link,

@@ -6,7 +6,7 @@ use crate::brain::memory::{Beliefs, Contact};
 use crate::brain::skill::Skill;
 use crate::math::{Millis, Rng, Vec2};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Dodge {
     /// Towards the enemy and to its left. The sideways part is 1, -1, or 0 for no dodge.
     direction: Vec2,

@@ -28,7 +28,7 @@ const MAX_SEARCH_NODES: usize = 1 << 18;
 const MAX_DISTRUSTED: usize = 6;
 
 /// What would be to blame if the bot came to harm now.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Exposure {
     pub subject: PenaltySubject,
     /// When the bot was last safe there.
@@ -38,14 +38,14 @@ pub struct Exposure {
 }
 
 /// A spell of waiting for one mover, from its first frame to its latest.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct MoverWait {
     pub model: ModelId,
     pub since: Millis,
     pub latest: Millis,
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct PathFollower {
     pub destination: Option<Destination>,
     pub state: TripState,

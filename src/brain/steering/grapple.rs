@@ -13,7 +13,7 @@ use crate::movement::{self, MovementModel};
 use crate::nav::{BLOCKING, NavPoint, Reachability, Steering, Travel};
 
 /// A shot of the hook, and what would come of it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct HookShot {
     anchor: Vec3,
     /// Where the player's origin is when the pull begins, after a run while the hook flies, and when it ends.
@@ -26,14 +26,14 @@ struct HookShot {
     fall_seconds: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct Attempt {
     shot: HookShot,
     has_fired: bool,
     give_up_at: Millis,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Grapple {
     attempt: Option<Attempt>,
     search_after: Millis,

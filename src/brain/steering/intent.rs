@@ -6,7 +6,7 @@ use crate::math::{Angles, Vec2, Vec3};
 use crate::nav::Steering;
 use crate::rules::WeaponId;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct MoveIntent {
     pub steering: Steering,
     pub precision: Precision,
@@ -17,7 +17,7 @@ pub struct MoveIntent {
     pub homing: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Precision {
     /// The nearest of the eight directions that keys give; dodging may bend it.
     #[default]
@@ -27,7 +27,7 @@ pub enum Precision {
 }
 
 /// What a move needs of the view.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub enum Look {
     #[default]
     Anywhere,

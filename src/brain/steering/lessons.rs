@@ -13,7 +13,7 @@ use crate::nav::{Link, PathPenalty, PenaltySubject};
 /// When there is no room for another, the one that costs least is forgotten.
 pub const MAX_LESSONS: usize = 32;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct KeptLesson {
     lesson: Lesson,
     /// The bot's safe passages since it learned this.
@@ -64,7 +64,7 @@ fn beyond(mut zone: Bounds, origin: Vec3) -> Bounds {
     zone
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Lessons(ArrayVec<KeptLesson, MAX_LESSONS>);
 
 impl Lessons {

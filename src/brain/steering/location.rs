@@ -15,7 +15,7 @@ const FOOT_PROBE: f32 = 4.0;
 /// Added to the effort of landing somewhere above the top of the fall, so that any other place is preferred.
 const OUT_OF_REACH: f32 = 1e6;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Location {
     /// The ground at or just below the feet.
     pub cell: Option<Cell>,

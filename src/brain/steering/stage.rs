@@ -19,7 +19,7 @@ use crate::frame::Trouble;
 use crate::math::{Millis, Rng, Vec3, prefetch_one};
 use crate::nav::{AreaCosts, Overlay, Router, Steering, Travel};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Locomotion {
     follower: PathFollower,
     courtesy: Courtesy,

@@ -6,7 +6,7 @@ use crate::math::{Bounds, Millis, Vec2, Vec3};
 use crate::movement::{self, MovementModel};
 use crate::nav::BLOCKING;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct StepHop {
     /// When the bot last began to be held up, and at what height.
     held_since: Option<(Millis, f32)>,

@@ -14,7 +14,7 @@ use crate::nav::{MAX_CLEARANCE, Steering, Travel, Waypoint};
 /// A simulated jump that has not landed after this long is a fall.
 const LONGEST_JUMP_MS: i32 = 1000;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct StrafeJump {
     /// The point that the jump in progress is making for.
     toward: Option<Vec3>,

@@ -7,7 +7,7 @@ use crate::level::{ModelId, Switch};
 use crate::math::{Bounds, Millis, Vec3, millis};
 use crate::nav::{Link, PenaltySubject, Travel};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct OperatedSwitch {
     pub bounds: Bounds,
     shot: bool,

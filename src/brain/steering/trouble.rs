@@ -5,7 +5,7 @@ use crate::brain::time::LONG_AGO;
 use crate::frame::{Trouble, TroubleCause, TroubleKind};
 use crate::math::{Millis, Vec3};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct TroubleLog {
     pub stuck: Option<Trouble>,
     pub no_path: Option<Trouble>,

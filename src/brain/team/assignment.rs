@@ -8,7 +8,7 @@ use crate::frame::{Objective, ObjectiveKind, Snapshot};
 use crate::math::Vec3;
 
 /// A role on offer.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct Opening {
     role: Role,
     stance: Stance,
@@ -21,7 +21,7 @@ struct Opening {
     handover: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct RoleAssigner {
     openings: Vec<Opening>,
     /// Indices of the mates that have no role yet.

@@ -10,7 +10,7 @@ use crate::math::{Millis, Vec3};
 const MAX_SECRETS: usize = 32;
 
 /// Where and when an enemy was seen.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Sighting {
     pub enemy: PlayerId,
     pub position: Vec3,
@@ -18,7 +18,7 @@ pub struct Sighting {
 }
 
 /// What one bot tells its team.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Report {
     pub sighting: Option<Sighting>,
     /// A secret objective that it has come upon.
@@ -32,7 +32,7 @@ pub struct Report {
 }
 
 /// One line of the display that a game shows of one's own team.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Teammate {
     pub id: PlayerId,
     pub alive: bool,
@@ -45,7 +45,7 @@ pub struct Teammate {
     pub role: Option<Role>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Channel {
     /// By id.
     pub mates: Vec<Teammate>,

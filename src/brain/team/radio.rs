@@ -12,7 +12,7 @@ use crate::math::Millis;
 const TEAMS: usize = 3;
 
 /// The teams' blackboards.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Radio {
     channels: [Channel; TEAMS],
     /// When any channel was last refreshed.

@@ -3,7 +3,7 @@
 use crate::frame::{Objective, ObjectiveKind, PlayerId};
 
 /// What a role does about its objective.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Assignment {
     /// Do what the objective asks.
     Pursue,
@@ -13,14 +13,14 @@ pub enum Assignment {
     Intercept,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Role {
     pub objective: u32,
     pub job: Assignment,
 }
 
 /// A family of roles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Stance {
     #[default]
     Any,

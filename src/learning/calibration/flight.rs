@@ -8,7 +8,7 @@ const LEAST_SAMPLES: f64 = 6.0;
 /// A flight whose heights are farther than this from the parabola, on average and in units, met something.
 const MOST_ERROR: f64 = 0.25;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct FlightFit {
     began_at: Millis,
     pub start_height: f32,

@@ -14,8 +14,8 @@ pub(super) struct SamplePeak {
     pub count: u32,
 }
 
-#[derive(Clone)]
-pub(super) struct LogHistogram([u16; BINS]);
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub(super) struct LogHistogram(#[serde(with = "serde_big_array::BigArray")] [u16; BINS]);
 
 impl Default for LogHistogram {
     fn default() -> Self {

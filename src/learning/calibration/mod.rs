@@ -12,7 +12,7 @@ use crate::collision::Scene;
 use crate::frame::{Life, Player};
 use crate::rules::Rules;
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Calibrator {
     /// By player id.
     tracks: Vec<PlayerTrack>,

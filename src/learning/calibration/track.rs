@@ -31,7 +31,7 @@ const UNUSUAL: BodyFlags = BodyFlags::KNOCKED
     .union(BodyFlags::MANTLING);
 
 /// All that has been measured of one class of player.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct MovementEvidence {
     pub speeds: LogHistogram,
     pub crouched_speeds: LogHistogram,
@@ -44,7 +44,7 @@ pub(super) struct MovementEvidence {
     pub steps_refused: LogHistogram,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 struct TrackPoint {
     time: Millis,
     feet: Vec3,
@@ -60,7 +60,7 @@ impl TrackPoint {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct PlayerTrack {
     /// The oldest first.
     points: ArrayVec<TrackPoint, KEPT>,

@@ -31,13 +31,13 @@ pub(super) fn first_guess() -> WeaponRules {
     WeaponRules { damage: 30.0, refire_ms: 200, range: STRAIGHT_REACH, ..WeaponRules::plain() }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 struct SplashSample {
     distance: f32,
     damage: f32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Evidence {
     speeds: Samples<f32>,
     gravities: Samples<f32>,

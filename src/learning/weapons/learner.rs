@@ -21,7 +21,7 @@ const MOST_DRY_MS: Millis = 3000;
 pub(crate) type Weapons = [Option<WeaponRules>; MAX_WEAPONS];
 
 /// What must be remembered of a player from one frame to the next.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 struct LastFrame {
     origin: Vec3,
     /// It fired this, and no missile has been seen yet.
@@ -30,7 +30,7 @@ struct LastFrame {
     launched: Option<Missile>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct WeaponLearner {
     /// The rules' weapons, with what has been learned.
     weapons: Weapons,

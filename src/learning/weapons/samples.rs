@@ -8,7 +8,7 @@ pub(super) const KEPT: usize = 16;
 /// A new value must explain so many more samples than the present one, and over half of them.
 const LEAD: usize = 4;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct Samples<T>(ArrayVec<T, KEPT>);
 
 impl<T: Copy> Samples<T> {

@@ -7,7 +7,7 @@ use crate::nav::mesh::travel::Travel;
 use crate::nav::profile::Profile;
 
 /// An off-mesh link that might work, and has yet to be simulated.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct LinkCandidate {
     pub travel: Travel,
     /// At or before the take-off point.

@@ -57,7 +57,7 @@ pub trait LandingGround {
 }
 
 /// A place at an edge of the ground, and a direction to probe in.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct EdgeSample {
     from: Vec3,
     heading: Vec2,
@@ -73,7 +73,7 @@ impl EdgeSample {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct CandidateFinder {
     pub candidates: Vec<LinkCandidate>,
     /// Waiting to be probed.

@@ -7,7 +7,7 @@ pub const MAX_NAVIGATION_BYTES: usize = 1 << 30;
 /// The most layers of solid in one tile, summed over its columns: about 1,200 storeys.
 pub const MAX_TILE_SPANS: usize = 1 << 23;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 pub enum BuildError {
     #[error(
         "the level has too much ground for a player of this size: over {MAX_GROUND_CELLS} places to stand; are its units right?"

@@ -14,7 +14,7 @@ use crate::nav::mesh::shape_index::at_any_height;
 use crate::nav::navigation::Navigation;
 
 /// Something that only a switch gives access to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 enum Switched {
     /// By its index in the level.
     Teleporter(usize),
@@ -23,7 +23,7 @@ enum Switched {
     Lift(Link),
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Finishing {
     /// What the switches work has yet to be listed.
     wants_doors: bool,

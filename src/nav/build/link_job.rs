@@ -36,7 +36,7 @@ impl LandingGround for FinishedGround<'_> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 enum LinkStage {
     Start,
     Probing,
@@ -45,7 +45,7 @@ enum LinkStage {
     Done,
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct LinkJob {
     pub key: TileKey,
     pub zone: Bounds,

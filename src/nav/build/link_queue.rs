@@ -24,7 +24,7 @@ const PIECE_WORK: i64 = 250;
 const POSTPONE_STEPS: [u32; 2] = [4, 200];
 
 /// The part of each tile in which to look for links.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 struct LinkZones(BTreeMap<TileKey, Bounds>);
 
 impl LinkZones {
@@ -33,7 +33,7 @@ impl LinkZones {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct LinkQueue {
     waiting: LinkZones,
     postponed: LinkZones,

@@ -13,7 +13,7 @@ use crate::nav::mesh::point::{NavPoint, PolygonId};
 use crate::nav::mesh::travel::Abilities;
 use crate::nav::navigation::Navigation;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct RouteCoster {
     found: Vec<Link>,
     /// Their ids are positions in `found`.

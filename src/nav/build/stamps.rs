@@ -15,7 +15,7 @@ use crate::nav::mesh::tile::{TILE_SIZE, TileKey};
 /// A cut lowers clearances this many cells into the next tile: as far as a walk over the ground trusts them to skip.
 const CUT_REACH: f32 = 4.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Stamp {
     Cut,
     /// Where marks overlap, the highest kind holds.
@@ -23,13 +23,13 @@ pub enum Stamp {
 }
 
 /// The space that a section fills.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct SectionExtent {
     pub bounds: Bounds,
     pub is_baked: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Stamps {
     spacing: f32,
     pub shapes: ShapeIndex<Stamp>,

@@ -30,7 +30,7 @@ const MAX_BATCH: i64 = 256;
 type TileOutcome = (TileKey, Result<BuiltTile, BuildError>);
 
 /// What has changed since it was last taken.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct TileChanges {
     /// The polygons that are new, gone, or have other edges.
     pub touched: Vec<PolygonId>,
@@ -43,7 +43,7 @@ pub struct TileChanges {
     pub failure: Option<BuildError>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct TileBuilder {
     pub stamps: Stamps,
     pub changes: TileChanges,

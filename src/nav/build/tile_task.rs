@@ -20,7 +20,7 @@ use crate::nav::mesh::tile_mesh::TileMesh;
 use crate::nav::navigation::Navigation;
 use crate::nav::profile::Profile;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub enum TileTask {
     /// From the geometry. A flooded level keeps only the floors that join its ground or enter one of these boxes.
     Sample(Vec<Bounds>),

@@ -43,7 +43,7 @@ const PERTURBATIONS: [(f32, f32, i32, f32); 3] = [(0.0, 0.0, 50, 1.0), (0.6, 0.5
 /// The link, if the candidate passed, and the work that simulating it took.
 type ValidationResult = (Option<Link>, u32);
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct LinkValidator {
     failures: FxHashMap<(PolygonId, PolygonId, Travel), u8>,
     /// Results that workers computed speculatively, by the candidate's index.

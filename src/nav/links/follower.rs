@@ -18,7 +18,7 @@ pub const PICKUP_RANGE: f32 = 32.0;
 const MIN_DROP_SPEED: f32 = 0.4;
 
 /// The controller that crosses one link, and its progress so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct LinkFollower {
     /// The time since the feet left the ground.
     flight_ms: i32,

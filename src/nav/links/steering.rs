@@ -6,7 +6,7 @@ use crate::movement::{self, JumpArc, MovementModel};
 use crate::rules::MovementRules;
 
 /// A steering output: where a player wants to move, independent of where it looks.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Steering {
     /// The horizontal direction. Its length, up to 1, is the fraction of full speed.
     pub wish: Vec2,

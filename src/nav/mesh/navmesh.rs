@@ -97,7 +97,7 @@ pub enum LinkState {
 }
 
 /// All that a route needs of a polygon. In a large world these stay in the processor's cache, and whole polygons do not.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct PolygonHead {
     /// Where its edges start and end.
     edges: [u32; 2],
@@ -114,7 +114,7 @@ impl PolygonHead {
 
 /// The polygons and their edges, with adjacency lists in both directions. Changes are made in place and renumber no
 /// polygon or link, so after one the three lists may have unused entries.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct NavMesh {
     pub polygons: Vec<Polygon>,
     pub links: Vec<Link>,

@@ -54,14 +54,16 @@ pub struct PatchList {
     details: Vec<u8>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PackedTile {
     list: PatchList,
     slope_unit: f32,
     /// No cell is farther than this above or below its patch's `z`.
     spread: f32,
+    #[serde(with = "serde_big_array::BigArray")]
     block_starts: [u32; BLOCKS + 1],
     /// Every cell, for the calls that return a reference to one.
+    #[serde(skip)]
     unpacked: OnceLock<Box<[Cell]>>,
 }
 

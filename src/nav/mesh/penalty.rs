@@ -5,13 +5,13 @@ use crate::level::ModelId;
 use crate::math::{Bounds, Vec3};
 
 /// Seconds that a route adds for each time that it enters or uses something.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct PathPenalty {
     pub subject: PenaltySubject,
     pub seconds: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum PenaltySubject {
     /// These player origins.
     Ground(Bounds),

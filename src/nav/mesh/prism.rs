@@ -10,7 +10,7 @@ const MAX_CORNERS: usize = 16;
 pub const MAX_FOOTPRINT: usize = MAX_CORNERS + 4;
 pub type Footprint = ArrayVec<Vec2, MAX_FOOTPRINT>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Prism {
     /// Anticlockwise.
     corners: Footprint,

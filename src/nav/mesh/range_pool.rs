@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// The starts of the unused runs, by their length. The same few lengths recur, so runs are never split or joined.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct RangePool(Vec<Vec<u32>>);
 
 impl RangePool {

@@ -9,14 +9,14 @@ use crate::math::{Bounds, Vec3};
 /// A shape over more tiles than this is kept out of the grid, and always looked at.
 const MAX_TILES: usize = 36;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct IndexedShape<T> {
     pub key: u32,
     pub prism: Prism,
     pub value: T,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct ShapeIndex<T> {
     spacing: f32,
     shapes: Vec<IndexedShape<T>>,

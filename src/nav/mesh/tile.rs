@@ -59,7 +59,7 @@ impl TileKey {
 const ANY_HEIGHT: f32 = 1e7;
 
 /// A rectangle of tiles, both corners included.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TileRange {
     pub first: TileKey,
     pub last: TileKey,

@@ -5,7 +5,7 @@ use crate::nav::overlay::Overlay;
 
 /// One requester's pathfinding budget and unfinished search. The host has one, and so has each bot, so that none can
 /// delay another.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct PathBudget {
     /// The work left in this frame. Negative after a request that cost more than was left.
     pub credit: i64,

@@ -20,7 +20,7 @@ pub struct PathRequest {
 }
 
 /// A path request, with the extra options that bots use.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct PathQuery {
     pub request: PathRequest,
     /// The start on the navmesh, if the caller already knows it. Otherwise the request's position is projected.
@@ -51,7 +51,7 @@ impl PathQuery {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum PathState {
     Computing,
     Valid,
@@ -61,7 +61,7 @@ pub enum PathState {
     NeedsRepathing,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Waypoint {
     /// Of the player's origin.
     pub position: Vec3,
@@ -72,7 +72,7 @@ pub struct Waypoint {
     pub link: Option<LinkId>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Path {
     pub trip: PathQuery,
     pub state: PathState,

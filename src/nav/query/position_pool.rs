@@ -8,7 +8,7 @@ use crate::nav::overlay::Overlay;
 use crate::nav::routing::regions::Reachability;
 
 /// A pool of random points, refilled a few at a time so that taking one is instant.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct PositionPool {
     rng: Rng,
     places: ArrayVec<Vec3, 64>,

@@ -46,7 +46,7 @@ impl Heuristic for FieldHeuristic<'_> {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct PathSearch {
     astar: AStar,
     guide: Guide,

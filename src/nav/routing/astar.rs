@@ -39,7 +39,7 @@ pub struct Estimate {
     pub hint: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 enum NodeStage {
     Open,
     /// Its cost is final, and the way straight on has been tried.
@@ -57,7 +57,7 @@ pub struct RouteRules<'a, Penalty> {
     pub places: &'a [PathPenalty],
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct SearchNode {
     pub id: NodeId,
     /// The position of the node before it; its own, for the start.
@@ -83,7 +83,7 @@ pub enum SearchStatus {
     NoRoute,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct AStar {
     nodes: Vec<SearchNode>,
     known: FxHashMap<NodeId, u32>,

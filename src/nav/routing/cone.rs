@@ -4,7 +4,7 @@
 use crate::math::Vec3;
 
 /// The straight segments that end at `apex` and pass between `left` and `right`, as seen heading for it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Cone {
     pub apex: Vec3,
     pub left: Vec3,

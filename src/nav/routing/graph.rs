@@ -11,7 +11,7 @@ pub const PREFETCHED_PASSAGES: usize = 4;
 /// A polygon or a cluster.
 pub type NodeId = u32;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct NodeInfo {
     /// Seconds for each unit of distance.
     pub pace: f32,
@@ -20,7 +20,7 @@ pub struct NodeInfo {
 }
 
 /// A way out of a node.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Passage {
     pub to: NodeId,
     /// A portal's ends as seen going through; or a link's start, and then its end.

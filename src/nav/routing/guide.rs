@@ -34,7 +34,7 @@ const SHORTCUT_MARGIN: f32 = 1.5;
 const MIN_CLUSTERS_FOR_ROADS: usize = 4;
 
 /// The way on from one cluster of a route.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct GuideLeg {
     cone: Cone,
     pace: f32,
@@ -54,7 +54,7 @@ pub struct GuideRequest<'a> {
 }
 
 /// A route over one tier, as a heuristic for the graph below.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Guide {
     legs: Vec<GuideLeg>,
     leg_of: FxHashMap<NodeId, u32>,

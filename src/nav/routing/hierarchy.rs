@@ -11,7 +11,7 @@ use crate::nav::mesh::travel::Abilities;
 /// Their blocks are 4, 16 and 64 tiles wide.
 pub const TIERS: usize = 3;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Hierarchy {
     /// From the lowest up.
     pub tiers: [ClusterTier; TIERS],

@@ -4,7 +4,7 @@ use super::graph::{NodeId, RouteGraph, strongly_connected};
 use crate::nav::mesh::travel::Abilities;
 
 /// Whether a polygon can be reached from the main play area and left again, from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Reachability {
     None,
     /// There, but not back.
@@ -16,7 +16,7 @@ pub enum Reachability {
 }
 
 /// A graph's strongly connected components, called regions, and each node's reachability.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Regions {
     region: Vec<u32>,
     reach: Vec<Reachability>,

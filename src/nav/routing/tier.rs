@@ -9,7 +9,7 @@ use crate::nav::mesh::cell::NONE;
 use crate::nav::mesh::tile::TileKey;
 use crate::nav::mesh::travel::Abilities;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 struct NodeCluster {
     block: TileKey,
     info: NodeInfo,
@@ -20,7 +20,7 @@ struct NodeCluster {
     sources: Vec<(NodeId, Abilities)>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct ClusterTier {
     /// By the node below; `NONE` for one that is unused.
     cluster_of: Vec<NodeId>,

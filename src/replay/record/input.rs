@@ -18,7 +18,7 @@ pub struct FrameInput<'a> {
 }
 
 /// What a movie shows that snapshots do not carry: the players' names and the phase of the match.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct MatchLabels {
     pub phase: Phase,
     /// Indexed by player id.

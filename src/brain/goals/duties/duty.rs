@@ -7,7 +7,7 @@ use crate::frame::{Activity, Objective, ObjectiveKind, PlayerId};
 use crate::math::Vec3;
 
 /// What a bot does at the place of its duty.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Conduct {
     /// Run into the point.
     Touch,
@@ -21,7 +21,7 @@ pub enum Conduct {
     Shoot,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Duty {
     pub activity: Activity,
     pub conduct: Conduct,

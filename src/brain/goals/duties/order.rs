@@ -7,7 +7,7 @@ use crate::brain::team::Stance;
 use crate::frame::{Activity, Order, OrderKind, OrderState, OrderStatus};
 use crate::math::Vec3;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct ActiveOrder {
     pub status: OrderStatus,
     /// A patrol is on its way to the other place.

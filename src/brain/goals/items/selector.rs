@@ -16,7 +16,7 @@ use crate::rules::ItemKind;
 /// Chains are made of only the best so many items, since their number grows with the cube of this.
 const SHORTLIST: usize = 6;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct ItemChoice {
     pub spot: usize,
     /// Of the whole chain, in points of score a second.
@@ -101,7 +101,7 @@ impl ItemCandidate {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct ItemSelector {
     /// By spot: not to be tried again before this time.
     avoided_until: Vec<Millis>,

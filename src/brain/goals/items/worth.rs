@@ -13,7 +13,7 @@ use crate::math::seconds;
 use crate::rules::{ItemEffect, ItemKind, ItemRules, MAX_WEAPONS, Powers, WeaponId};
 
 /// The result of the last appraisal.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct ItemValues {
     /// By kind.
     worths: Vec<f32>,

@@ -9,7 +9,7 @@ use crate::nav::{Cell, Heightfield};
 /// Those who go this way have right of way. It lies between the directions that an axis can take, so none is in doubt.
 const SUPERIOR_DIRECTION: Vec2 = Vec2::new(0.924, 0.383);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Bottleneck {
     /// The middle of its near end.
     pub entry: Vec3,

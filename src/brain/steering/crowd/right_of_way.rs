@@ -8,7 +8,7 @@ use crate::math::{Rng, Vec2, Vec3, lerp};
 use crate::nav::Travel;
 
 /// What one walker remembers from frame to frame. Times are in seconds.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Etiquette {
     /// How much longer it gives way, and at which bottleneck, if at any.
     gives_way_for: f32,

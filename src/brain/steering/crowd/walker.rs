@@ -16,7 +16,7 @@ pub(crate) enum WalkerState {
     Arrived,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct PathWalker {
     next: usize,
     has_arrived: bool,
