@@ -394,6 +394,60 @@ typedef struct {
     int32_t ammo_per_shot;
     // The most that a player can carry. Default: 200.
     int32_t max_ammo;
+    // The ammunition that one load holds; 0 for a weapon that is never reloaded. `docs/weapons.md` says what your game
+    // must do for this field and those after it, which are 0 unless a default is given.
+    int32_t magazine;
+    // How long reloading takes.
+    uint32_t reload_ms;
+    // The time to change to this weapon; 0 for the timing rules' `weapon_switch_ms`.
+    uint32_t draw_ms;
+    // The heat that a shot adds, up to 1. At a heat of 1 the weapon overheats.
+    float heat_per_shot;
+    // The heat that is lost in a second.
+    float cooling;
+    // How long it cannot fire once it has overheated.
+    uint32_t overheat_ms;
+    // The shots for one pull of the trigger: 1 for single shots, or 0 for as long as it is held.
+    uint32_t burst;
+    // The wait after such a pull, besides `refire_ms`.
+    uint32_t burst_pause_ms;
+    // The trigger is held for this long, and the shot leaves when it is let go.
+    uint32_t charge_ms;
+    // How far a shot kicks the view upwards, in degrees. Add the kick to the player's view in the next snapshot.
+    float recoil_up;
+    // The most that it kicks the view to either side, in degrees.
+    float recoil_sideways;
+    // Degrees of spread that are added at running speed, and twice over in the air.
+    float move_spread;
+    // Degrees of spread that a shot adds.
+    float bloom;
+    // The most degrees that shots add in all.
+    float max_bloom;
+    // The degrees of that which go again in a second.
+    float bloom_recovery;
+    // What crouching multiplies all spread by, 0 to 1. Default: 1.
+    float crouch_spread;
+    // What aiming down the sights multiplies all spread by, 0 to 1. Default: 1, for a weapon without them.
+    float sights_spread;
+    // The time to raise the sights.
+    uint32_t sights_ms;
+    // What they multiply the top speed by, 0 to 1. Default: 1.
+    float sights_speed;
+    // The range from which damage falls.
+    float falloff_start;
+    // The range at which it has fallen, linearly, to `far_damage`.
+    float falloff_end;
+    // The share of the damage that is left from there on, 0 to 1. Default: 1.
+    float far_damage;
+    // What a hit on the head multiplies damage by. The head is a ball about the eyes that reaches the top of the body.
+    // Default: 1.
+    float head_damage;
+    // What a hit on the legs multiplies damage by. They are the lower 45% of the body. Default: 1.
+    float leg_damage;
+    // 1 for a grenade or the like, which bots keep for enemies behind cover; else 0.
+    uint32_t thrown;
+    // 1 if it is never held, but used by `RINGER_BUTTON_THROW` if `thrown` and by `RINGER_BUTTON_MELEE` if not; else 0.
+    uint32_t offhand;
 } RingerWeaponRules;
 
 // When shots and missiles act. Filled by `ringer_rules_get_timing`.
@@ -570,6 +624,14 @@ typedef struct {
     float life_steal;
     // What `RINGER_POWER_DAMAGE` multiplies damage by; 0 to 1,000. [3]
     float power_damage;
+    // Regeneration starts this long after the last hit. [0]
+    uint32_t regeneration_delay_ms;
+    // A shield takes all damage while it lasts. This is a full one, which players spawn with; 0 to 30,000. [0]
+    int32_t shield;
+    // The shield that comes back in a second; 0 to 30,000. [0]
+    float shield_recharge;
+    // It starts to come back this long after the last hit. [0]
+    uint32_t shield_delay_ms;
 } RingerVitalRules;
 
 // Who is against whom. Filled by `ringer_rules_get_mode`.
@@ -814,6 +876,15 @@ typedef struct {
     // How old this state is at the snapshot's time. Leave it 0, unless human players' commands move them between your
     // frames.
     int32_t lag_ms;
+    // Indexed by weapon number, for those with a `magazine`: the ammunition in it, 0 to 30,000. For those weapons
+    // `ammo` is what the player carries besides.
+    int32_t magazines[16];
+    // 1 while it reloads the weapon in hand, else 0. Give the time that is left as `weapon_wait_ms`.
+    uint32_t reloading;
+    // The heat of the weapon in hand, 0 to 1. While it is overheated, give the time that is left as `weapon_wait_ms`.
+    float heat;
+    // What is left of its shield, 0 to 30,000.
+    int32_t shield;
 } RingerPlayer;
 
 // Fills in a living, unarmed player 0 at the level's origin.
@@ -1064,6 +1135,14 @@ RingerStatus ringer_snapshot_init(RingerSnapshot *snapshot, uint32_t size);
 #define RINGER_BUTTON_SPRINT 8
 // Climbs on to the ledge that the player faces. Bots press it only if the rules have a `mantle_height`.
 #define RINGER_BUTTON_MANTLE 16
+// Reloads the weapon in hand. Bots press it only for a weapon with a `magazine`.
+#define RINGER_BUTTON_RELOAD 32
+// Aims down the sights for as long as it is held. Bots press it only for a weapon with a `sights_spread` below 1.
+#define RINGER_BUTTON_SIGHTS 64
+// Strikes with the player's lowest-numbered weapon that is `offhand` and not `thrown`, and has ammunition.
+#define RINGER_BUTTON_MELEE 128
+// Throws the player's lowest-numbered weapon that is `offhand` and `thrown`, and has ammunition.
+#define RINGER_BUTTON_THROW 256
 
 // Names a bot in its session. Never 0.
 typedef uint64_t RingerBot;

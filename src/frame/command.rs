@@ -36,5 +36,12 @@ bitflags::bitflags! {
         const SPRINT = 8;
         /// Climbs on to the ledge that the player faces.
         const MANTLE = 16;
+        const RELOAD = 32;
+        /// Aims down the sights for as long as it is held.
+        const SIGHTS = 64;
+        /// Strikes with the off-hand weapon that is not thrown.
+        const MELEE = 128;
+        /// Throws the off-hand weapon that is.
+        const THROW = 256;
     }
 }

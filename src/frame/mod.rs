@@ -8,6 +8,7 @@ mod objective;
 mod order;
 mod snapshot;
 mod trouble;
+mod version_1;
 
 pub use body::{Body, BodyFlags};
 pub use command::{Buttons, Command};
@@ -17,3 +18,4 @@ pub use objective::{Objective, ObjectiveKind};
 pub use order::{Audience, Order, OrderKind, OrderState, OrderStatus, Remark};
 pub use snapshot::{Item, Life, Missile, MoverState, Player, PlayerId, Snapshot};
 pub use trouble::{Trouble, TroubleCause, TroubleKind};
+pub(crate) use version_1::SnapshotV1;

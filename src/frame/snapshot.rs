@@ -88,6 +88,17 @@ pub struct Player {
     pub ammo: [i32; MAX_WEAPONS],
     pub powers: Powers,
     pub holdable: Option<ItemKind>,
+    /// By weapon, for those that have a magazine: the ammunition in it. `ammo` is what is left besides.
+    #[serde(default)]
+    pub magazines: [u16; MAX_WEAPONS],
+    /// Of the weapon in hand. `weapon_wait_ms` is the time that is left.
+    #[serde(default)]
+    pub is_reloading: bool,
+    /// Of the weapon in hand, from 0 to 1.
+    #[serde(default)]
+    pub heat: f32,
+    #[serde(default)]
+    pub shield: i32,
 }
 
 impl Player {

@@ -170,7 +170,7 @@ impl WeaponRules {
     }
 
     pub fn fields(&mut self) -> Vec<Field<'_>> {
-        fields! { self:
+        let mut fields = fields! { self:
             Number(damage, splash_damage) in 0.0..=AMOUNT;
             Count(pellets) in 1.0..=1000.0;
             Number(spread) in 0.0..=80.0;
@@ -180,7 +180,19 @@ impl WeaponRules {
             Number(loft, bounce) in 0.0..=1.0;
             Time(fuse_ms) in 0.0..=DAY;
             Whole(ammo_per_shot, max_ammo) in 0.0..=AMOUNT;
-        }
+        };
+        let handling = &mut self.handling;
+        fields.extend(fields! { handling:
+            Whole(magazine) in 0.0..=AMOUNT;
+            Time(reload_ms, draw_ms, overheat_ms, burst_pause_ms, charge_ms, sights_ms) in 0.0..=DAY;
+            Number(heat_per_shot, crouch_spread, sights_spread, sights_speed, far_damage) in 0.0..=1.0;
+            Number(cooling, bloom_recovery, head_damage, leg_damage) in 0.0..=1000.0;
+            Count(burst) in 0.0..=1000.0;
+            Number(recoil_up, recoil_sideways, move_spread, bloom, max_bloom) in 0.0..=80.0;
+            Length(falloff_start, falloff_end) in 0.0..=FAR;
+            Switch(thrown, offhand) in 0.0..=1.0;
+        });
+        fields
     }
 }
 
@@ -190,9 +202,9 @@ impl VitalRules {
             Whole(spawn_health, full_health) in 1.0..=AMOUNT;
             Number(armor_protection, self_damage) in 0.0..=1.0;
             Length(knockback) in 0.0..=FAR;
-            Time(breath_ms, respawn_delay_ms) in 0.0..=DAY;
-            Whole(spawn_armor) in 0.0..=AMOUNT;
-            Number(regeneration) in 0.0..=AMOUNT;
+            Time(breath_ms, respawn_delay_ms, regeneration_delay_ms, shield_delay_ms) in 0.0..=DAY;
+            Whole(spawn_armor, shield) in 0.0..=AMOUNT;
+            Number(regeneration, shield_recharge) in 0.0..=AMOUNT;
             Number(life_steal, power_damage) in 0.0..=1000.0;
         }
     }

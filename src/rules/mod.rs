@@ -3,6 +3,7 @@
 mod check;
 pub(crate) mod fields;
 mod file;
+mod handling;
 mod items;
 mod kinematic;
 pub(crate) mod mods;
@@ -14,11 +15,12 @@ mod version_1;
 mod weapons;
 
 pub use file::RulesError;
+pub use handling::WeaponHandling;
 pub use items::{ItemEffect, ItemKind, ItemRules, Powers};
 pub use kinematic::{BodyShape, KinematicRules, MovementKind};
 pub use movement::MovementRules;
 pub use nicknames::nicknames;
-pub(crate) use version_1::RulesV1;
+pub(crate) use version_1::{OlderLayout, RulesV1};
 pub use weapons::{GrappleRules, MAX_WEAPONS, WeaponId, WeaponRules};
 
 use crate::math::Millis;
@@ -82,6 +84,17 @@ pub struct VitalRules {
     /// What [`Powers::DAMAGE`] multiplies damage by.
     #[serde(default = "quake3_power_damage")]
     pub power_damage: f32,
+    /// Regeneration starts this long after the last hit.
+    #[serde(default)]
+    pub regeneration_delay_ms: Millis,
+    /// A shield takes all damage while it lasts. This is a full one, which players spawn with.
+    #[serde(default)]
+    pub shield: i32,
+    /// The shield that comes back in a second, from `shield_delay_ms` after the last hit.
+    #[serde(default)]
+    pub shield_recharge: f32,
+    #[serde(default)]
+    pub shield_delay_ms: Millis,
 }
 
 fn quake3_power_damage() -> f32 {
@@ -103,6 +116,10 @@ impl Default for VitalRules {
             regeneration: 0.0,
             life_steal: 0.0,
             power_damage: 3.0,
+            regeneration_delay_ms: 0,
+            shield: 0,
+            shield_recharge: 0.0,
+            shield_delay_ms: 0,
         }
     }
 }
@@ -151,6 +168,11 @@ impl Rules {
     /// A bit for the weapon number of the grappling hook, if there is one.
     pub(crate) fn grapple_bit(&self) -> u32 {
         u32::from(self.grapple.pull_speed > 0.0) << self.grapple.weapon
+    }
+
+    /// How long changing to this weapon takes.
+    pub(crate) fn draw_ms(&self, weapon: &WeaponRules) -> Millis {
+        if weapon.handling.draw_ms > 0 { weapon.handling.draw_ms } else { self.weapon_switch_ms }
     }
 
     /// A class that the rules lack is taken for class 0.

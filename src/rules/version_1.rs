@@ -6,8 +6,8 @@ use serde::{Deserialize, forward_to_deserialize_any};
 use super::{ClassRules, ItemRules, MAX_WEAPONS, ModeRules, MovementRules, Rules, VitalRules, WeaponRules};
 use crate::math::Millis;
 
-/// For the movement, the vitals and the mode: the first field that came later.
-const FIRST_NEW_FIELDS: [&str; 3] = ["air_braking", "spawn_armor", "elimination"];
+/// For the movement, the vitals, the mode, a weapon and a player: the first field that came later.
+const FIRST_NEW_FIELDS: [&str; 5] = ["air_braking", "spawn_armor", "elimination", "handling", "magazines"];
 
 /// Ends a struct before such a field, which leaves the rest at their defaults.
 struct OlderFields<D>(D);
@@ -38,6 +38,11 @@ fn older<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Res
     T::deserialize(OlderFields(deserializer))
 }
 
+/// A struct that is read without the fields that it has gained since.
+#[derive(Deserialize)]
+#[serde(bound = "T: Deserialize<'de>")]
+pub(crate) struct OlderLayout<T>(#[serde(deserialize_with = "older")] pub T);
+
 #[derive(Deserialize)]
 struct ClassV1(#[serde(deserialize_with = "older")] MovementRules, u32);
 
@@ -45,7 +50,7 @@ struct ClassV1(#[serde(deserialize_with = "older")] MovementRules, u32);
 pub(crate) struct RulesV1 {
     #[serde(deserialize_with = "older")]
     movement: MovementRules,
-    weapons: [Option<WeaponRules>; MAX_WEAPONS],
+    weapons: [Option<OlderLayout<WeaponRules>>; MAX_WEAPONS],
     items: Vec<ItemRules>,
     classes: Vec<ClassV1>,
     #[serde(deserialize_with = "older")]
@@ -62,7 +67,7 @@ impl From<RulesV1> for Rules {
     fn from(old: RulesV1) -> Self {
         Self {
             movement: old.movement,
-            weapons: old.weapons,
+            weapons: old.weapons.map(|weapon| weapon.map(|weapon| weapon.0)),
             items: old.items,
             classes: old
                 .classes
@@ -93,10 +98,12 @@ mod tests {
         let kinematic = postcard::to_allocvec(&rules.movement.kinematic).unwrap();
         let movement = (rules.movement.max_pitch.to_le_bytes().to_vec(), [&[0; 32][..], &kinematic].concat());
         let delay = postcard::to_allocvec(&rules.vitals.respawn_delay_ms).unwrap();
-        let vitals = (delay, [&[0; 9][..], &rules.vitals.power_damage.to_le_bytes()].concat());
+        let vitals = (delay, [&[0; 9][..], &rules.vitals.power_damage.to_le_bytes(), &[0; 7]].concat());
         let mode = (b"ffa\0\0".to_vec(), vec![0; 2]);
         let grapple = (vec![0, 1], vec![0; 9]);
-        for (older, newer) in [movement.clone(), movement, vitals, mode, grapple] {
+        let weapon = (Vec::new(), postcard::to_allocvec(&crate::rules::WeaponHandling::default()).unwrap());
+        let weapons = rules.all_weapons().map(|_| weapon.clone());
+        for (older, newer) in [movement.clone(), movement, vitals, mode, grapple].into_iter().chain(weapons) {
             let ending = [&older[..], &newer].concat();
             let at = bytes.windows(ending.len()).rposition(|window| window == ending).unwrap();
             bytes.drain(at + older.len()..at + ending.len());

@@ -1,3 +1,4 @@
+use super::WeaponHandling;
 use crate::math::Millis;
 
 /// The number that the game's commands use for a weapon.
@@ -30,6 +31,8 @@ pub struct WeaponRules {
     /// 0 for a weapon that never runs out.
     pub ammo_per_shot: i32,
     pub max_ammo: i32,
+    #[serde(default)]
+    pub handling: WeaponHandling,
 }
 
 impl WeaponRules {

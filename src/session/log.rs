@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{BotCommand, BotSettings, ChatScope, Handle, Learning, Session, Settings, SharedLevel};
 use crate::brain::Tuning;
 use crate::chat::Phrasebook;
-use crate::frame::{Audience, Order, PlayerId, Snapshot};
+use crate::frame::{Audience, Order, PlayerId, Snapshot, SnapshotV1};
 use crate::jobs::SingleThread;
 use crate::level::{Level, LevelBuilder, LevelV1, NamedLocation};
 use crate::math::{Bounds, Vec3};
@@ -21,7 +21,8 @@ use crate::rules::{Rules, RulesV1};
 #[derive(Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "one exists at a time, on the stack")]
 pub(super) enum Input<'a> {
-    Submit(Cow<'a, Snapshot>),
+    #[serde(skip_serializing)]
+    SubmitV1(SnapshotV1),
     Step,
     /// No input, but what the bots made of the step before it.
     Commands(Cow<'a, [BotCommand]>),
@@ -65,6 +66,7 @@ pub(super) enum Input<'a> {
     LimitNavigation(usize),
     FindClassPath(PathRequest, AreaCosts, u8),
     ClassCanGo(PathRequest, AreaCosts, u8),
+    Submit(Cow<'a, Snapshot>),
 }
 
 /// What the session was made from. In the file it follows the name of the build, which any build can read. The
@@ -136,6 +138,7 @@ impl Session {
     pub(super) fn repeat(&mut self, input: Input) {
         let _refused_the_first_time_too = match input {
             Input::Submit(snapshot) => self.submit(&snapshot),
+            Input::SubmitV1(snapshot) => self.submit(&snapshot.into()),
             Input::Step => return self.step(),
             Input::Commands(_) => return,
             Input::Generations(count) => return self.generations.skip_to(count),

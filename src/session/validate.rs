@@ -85,8 +85,11 @@ fn check_player(player: &Player, settings: &Settings, rules: &Rules) -> Validity
     require((-LATEST..=LATEST).contains(&player.moved_at), || {
         format!("player {id} moved at an impossible time, {}", player.moved_at)
     })?;
-    let vitals = player.health.unsigned_abs().max(player.armor.unsigned_abs());
-    require(vitals <= MAX_VITALS, || format!("player {id}'s health and armor must be within {MAX_VITALS} of zero"))?;
+    let vitals = player.health.unsigned_abs().max(player.armor.unsigned_abs()).max(player.shield.unsigned_abs());
+    require(vitals <= MAX_VITALS, || {
+        format!("player {id}'s health, armor and shield must be within {MAX_VITALS} of zero")
+    })?;
+    check_amount("a player's heat", player.heat, 1.0)?;
     player.holdable.map_or(Ok(()), |kind| check_item("a player's holdable", kind, rules))
 }
 

@@ -53,8 +53,12 @@ pub fn verify(replay: &Replay, mut watch: impl FnMut(&mut Snapshot)) -> Result<V
     for block in replay.log_blocks() {
         let Some(mut rest) = block.as_deref() else { return Ok(Verdict { stopped_short: true, ..verdict }) };
         while !rest.is_empty() {
-            let Ok((mut input, after)) = postcard::take_from_bytes(rest) else {
+            let Ok((input, after)) = postcard::take_from_bytes(rest) else {
                 return Ok(Verdict { stopped_short: true, ..verdict });
+            };
+            let mut input = match input {
+                Input::SubmitV1(snapshot) => Input::Submit(std::borrow::Cow::Owned(snapshot.into())),
+                other => other,
             };
             match &mut input {
                 Input::Submit(snapshot) => watch(snapshot.to_mut()),

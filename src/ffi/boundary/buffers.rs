@@ -71,6 +71,10 @@ fn player(player: &Player, now: Millis, space: Space) -> RingerPlayer {
         holdable: or_none(player.holdable),
         class_number: player.class.into(),
         lag_ms: (now - player.moved_at) as i32,
+        magazines: player.magazines.map(i32::from),
+        reloading: player.is_reloading.into(),
+        heat: player.heat,
+        shield: player.shield,
         ..RingerPlayer::default()
     }
     .with_body(&player.body, space)

@@ -16,6 +16,14 @@ pub const RINGER_BUTTON_WALK: u32 = 4;
 pub const RINGER_BUTTON_SPRINT: u32 = 8;
 /// Climbs on to the ledge that the player faces. Bots press it only if the rules have a `mantle_height`.
 pub const RINGER_BUTTON_MANTLE: u32 = 16;
+/// Reloads the weapon in hand. Bots press it only for a weapon with a `magazine`.
+pub const RINGER_BUTTON_RELOAD: u32 = 32;
+/// Aims down the sights for as long as it is held. Bots press it only for a weapon with a `sights_spread` below 1.
+pub const RINGER_BUTTON_SIGHTS: u32 = 64;
+/// Strikes with the player's lowest-numbered weapon that is `offhand` and not `thrown`, and has ammunition.
+pub const RINGER_BUTTON_MELEE: u32 = 128;
+/// Throws the player's lowest-numbered weapon that is `offhand` and `thrown`, and has ammunition.
+pub const RINGER_BUTTON_THROW: u32 = 256;
 
 /// Names a bot in its session. Never 0.
 pub type RingerBot = u64;

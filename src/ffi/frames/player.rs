@@ -99,6 +99,15 @@ pub struct RingerPlayer {
     /// How old this state is at the snapshot's time. Leave it 0, unless human players' commands move them between your
     /// frames.
     pub lag_ms: i32,
+    /// Indexed by weapon number, for those with a `magazine`: the ammunition in it, 0 to 30,000. For those weapons
+    /// `ammo` is what the player carries besides.
+    pub magazines: [i32; 16],
+    /// 1 while it reloads the weapon in hand, else 0. Give the time that is left as `weapon_wait_ms`.
+    pub reloading: u32,
+    /// The heat of the weapon in hand, 0 to 1. While it is overheated, give the time that is left as `weapon_wait_ms`.
+    pub heat: f32,
+    /// What is left of its shield, 0 to 30,000.
+    pub shield: i32,
 }
 growable!(RingerPlayer);
 
@@ -142,6 +151,9 @@ impl RingerPlayer {
             RINGER_LIFE_ABSENT => Life::Absent,
             other => return Err(check::unknown("life", other, "RINGER_LIFE_*")),
         };
+        if self.magazines != [0; 16] {
+            self.magazines.iter().try_for_each(|loaded| check::amount("magazines", *loaded).map(drop))?;
+        }
         Ok(Player {
             id: check::player("id", self.id)?,
             team: check::team(self.team)?,
@@ -159,6 +171,10 @@ impl RingerPlayer {
             ammo: self.ammo,
             powers: check::flags("powers", self.powers)?,
             holdable: check::optional("holdable", self.holdable, check::item)?,
+            magazines: self.magazines.map(|loaded| loaded as u16),
+            is_reloading: check::boolean("reloading", self.reloading)?,
+            heat: check::within("heat", self.heat, 0.0..=1.0)?,
+            shield: check::amount("shield", self.shield)?,
         })
     }
 }

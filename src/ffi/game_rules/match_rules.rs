@@ -35,6 +35,14 @@ pub struct RingerVitalRules {
     pub life_steal: f32,
     /// What `RINGER_POWER_DAMAGE` multiplies damage by; 0 to 1,000. [3]
     pub power_damage: f32,
+    /// Regeneration starts this long after the last hit. [0]
+    pub regeneration_delay_ms: u32,
+    /// A shield takes all damage while it lasts. This is a full one, which players spawn with; 0 to 30,000. [0]
+    pub shield: i32,
+    /// The shield that comes back in a second; 0 to 30,000. [0]
+    pub shield_recharge: f32,
+    /// It starts to come back this long after the last hit. [0]
+    pub shield_delay_ms: u32,
 }
 growable!(RingerVitalRules);
 
@@ -75,6 +83,10 @@ impl RingerVitalRules {
             regeneration: vitals.regeneration,
             life_steal: vitals.life_steal,
             power_damage: vitals.power_damage,
+            regeneration_delay_ms: vitals.regeneration_delay_ms as u32,
+            shield: vitals.shield,
+            shield_recharge: vitals.shield_recharge,
+            shield_delay_ms: vitals.shield_delay_ms as u32,
         }
     }
 
@@ -91,6 +103,10 @@ impl RingerVitalRules {
             regeneration: self.regeneration,
             life_steal: self.life_steal,
             power_damage: self.power_damage,
+            regeneration_delay_ms: self.regeneration_delay_ms.into(),
+            shield: self.shield,
+            shield_recharge: self.shield_recharge,
+            shield_delay_ms: self.shield_delay_ms.into(),
         };
         space.convert(vitals.fields())?;
         Ok(vitals)

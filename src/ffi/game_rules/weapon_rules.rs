@@ -5,7 +5,7 @@ use crate::ffi::boundary::{check, guard};
 use crate::ffi::rules::RingerRules;
 use crate::ffi::space::Space;
 use crate::ffi::status::*;
-use crate::rules::{MAX_WEAPONS, WeaponRules};
+use crate::rules::{MAX_WEAPONS, WeaponHandling, WeaponRules};
 
 /// Weapons are numbered below this, as your game's commands number them.
 pub const RINGER_MAX_WEAPONS: u32 = 16;
@@ -44,6 +44,60 @@ pub struct RingerWeaponRules {
     pub ammo_per_shot: i32,
     /// The most that a player can carry. Default: 200.
     pub max_ammo: i32,
+    /// The ammunition that one load holds; 0 for a weapon that is never reloaded. `docs/weapons.md` says what your game
+    /// must do for this field and those after it, which are 0 unless a default is given.
+    pub magazine: i32,
+    /// How long reloading takes.
+    pub reload_ms: u32,
+    /// The time to change to this weapon; 0 for the timing rules' `weapon_switch_ms`.
+    pub draw_ms: u32,
+    /// The heat that a shot adds, up to 1. At a heat of 1 the weapon overheats.
+    pub heat_per_shot: f32,
+    /// The heat that is lost in a second.
+    pub cooling: f32,
+    /// How long it cannot fire once it has overheated.
+    pub overheat_ms: u32,
+    /// The shots for one pull of the trigger: 1 for single shots, or 0 for as long as it is held.
+    pub burst: u32,
+    /// The wait after such a pull, besides `refire_ms`.
+    pub burst_pause_ms: u32,
+    /// The trigger is held for this long, and the shot leaves when it is let go.
+    pub charge_ms: u32,
+    /// How far a shot kicks the view upwards, in degrees. Add the kick to the player's view in the next snapshot.
+    pub recoil_up: f32,
+    /// The most that it kicks the view to either side, in degrees.
+    pub recoil_sideways: f32,
+    /// Degrees of spread that are added at running speed, and twice over in the air.
+    pub move_spread: f32,
+    /// Degrees of spread that a shot adds.
+    pub bloom: f32,
+    /// The most degrees that shots add in all.
+    pub max_bloom: f32,
+    /// The degrees of that which go again in a second.
+    pub bloom_recovery: f32,
+    /// What crouching multiplies all spread by, 0 to 1. Default: 1.
+    pub crouch_spread: f32,
+    /// What aiming down the sights multiplies all spread by, 0 to 1. Default: 1, for a weapon without them.
+    pub sights_spread: f32,
+    /// The time to raise the sights.
+    pub sights_ms: u32,
+    /// What they multiply the top speed by, 0 to 1. Default: 1.
+    pub sights_speed: f32,
+    /// The range from which damage falls.
+    pub falloff_start: f32,
+    /// The range at which it has fallen, linearly, to `far_damage`.
+    pub falloff_end: f32,
+    /// The share of the damage that is left from there on, 0 to 1. Default: 1.
+    pub far_damage: f32,
+    /// What a hit on the head multiplies damage by. The head is a ball about the eyes that reaches the top of the body.
+    /// Default: 1.
+    pub head_damage: f32,
+    /// What a hit on the legs multiplies damage by. They are the lower 45% of the body. Default: 1.
+    pub leg_damage: f32,
+    /// 1 for a grenade or the like, which bots keep for enemies behind cover; else 0.
+    pub thrown: u32,
+    /// 1 if it is never held, but used by `RINGER_BUTTON_THROW` if `thrown` and by `RINGER_BUTTON_MELEE` if not; else 0.
+    pub offhand: u32,
 }
 growable!(RingerWeaponRules);
 
@@ -72,6 +126,7 @@ impl Default for RingerWeaponRules {
 
 impl RingerWeaponRules {
     pub(crate) fn of(weapon: &WeaponRules, length: impl Fn(f32) -> f32) -> Self {
+        let handling = &weapon.handling;
         Self {
             size: 0,
             damage: weapon.damage,
@@ -88,10 +143,64 @@ impl RingerWeaponRules {
             splash_radius: length(weapon.splash_radius),
             ammo_per_shot: weapon.ammo_per_shot,
             max_ammo: weapon.max_ammo,
+            magazine: handling.magazine,
+            reload_ms: handling.reload_ms as u32,
+            draw_ms: handling.draw_ms as u32,
+            heat_per_shot: handling.heat_per_shot,
+            cooling: handling.cooling,
+            overheat_ms: handling.overheat_ms as u32,
+            burst: handling.burst,
+            burst_pause_ms: handling.burst_pause_ms as u32,
+            charge_ms: handling.charge_ms as u32,
+            recoil_up: handling.recoil_up,
+            recoil_sideways: handling.recoil_sideways,
+            move_spread: handling.move_spread,
+            bloom: handling.bloom,
+            max_bloom: handling.max_bloom,
+            bloom_recovery: handling.bloom_recovery,
+            crouch_spread: handling.crouch_spread,
+            sights_spread: handling.sights_spread,
+            sights_ms: handling.sights_ms as u32,
+            sights_speed: handling.sights_speed,
+            falloff_start: length(handling.falloff_start),
+            falloff_end: length(handling.falloff_end),
+            far_damage: handling.far_damage,
+            head_damage: handling.head_damage,
+            leg_damage: handling.leg_damage,
+            thrown: handling.thrown.into(),
+            offhand: handling.offhand.into(),
         }
     }
 
     fn checked(&self, space: Space) -> CallResult<WeaponRules> {
+        let handling = WeaponHandling {
+            magazine: self.magazine,
+            reload_ms: self.reload_ms.into(),
+            draw_ms: self.draw_ms.into(),
+            heat_per_shot: self.heat_per_shot,
+            cooling: self.cooling,
+            overheat_ms: self.overheat_ms.into(),
+            burst: self.burst,
+            burst_pause_ms: self.burst_pause_ms.into(),
+            charge_ms: self.charge_ms.into(),
+            recoil_up: self.recoil_up,
+            recoil_sideways: self.recoil_sideways,
+            move_spread: self.move_spread,
+            bloom: self.bloom,
+            max_bloom: self.max_bloom,
+            bloom_recovery: self.bloom_recovery,
+            crouch_spread: self.crouch_spread,
+            sights_spread: self.sights_spread,
+            sights_ms: self.sights_ms.into(),
+            sights_speed: self.sights_speed,
+            falloff_start: self.falloff_start,
+            falloff_end: self.falloff_end,
+            far_damage: self.far_damage,
+            head_damage: self.head_damage,
+            leg_damage: self.leg_damage,
+            thrown: check::boolean("thrown", self.thrown)?,
+            offhand: check::boolean("offhand", self.offhand)?,
+        };
         let mut weapon = WeaponRules {
             damage: self.damage,
             pellets: self.pellets,
@@ -107,6 +216,7 @@ impl RingerWeaponRules {
             splash_radius: self.splash_radius,
             ammo_per_shot: self.ammo_per_shot,
             max_ammo: self.max_ammo,
+            handling,
         };
         space.convert(weapon.fields())?;
         Ok(weapon)

@@ -20,6 +20,8 @@ const ESTIMATE_STEP: f32 = 25.0;
 /// In the row ids of paths and beliefs, the bot's id lies above this many bits.
 const BOT_ID_SHIFT: u32 = 12;
 const FLAGS: [BodyFlags; 3] = [BodyFlags::GROUNDED, BodyFlags::CROUCHED, BodyFlags::BOT];
+/// The bit after those.
+const RELOADING: i32 = 1 << FLAGS.len();
 
 fn weapon(cell: i32) -> WeaponId {
     cell as WeaponId % MAX_WEAPONS as WeaponId
@@ -30,7 +32,8 @@ pub fn player_row(player: &Player) -> EntityRow {
     let Body { origin, view, flags, .. } = player.body;
     let [x, y, z] = quantize(origin);
     let [pitch, yaw, _] = quantize(Vec3::new(view.pitch, view.yaw, 0.0));
-    let flags = (0..).zip(FLAGS).map(|(bit, flag)| i32::from(flags.contains(flag)) << bit).sum();
+    let flags = (0..).zip(FLAGS).map(|(bit, flag)| i32::from(flags.contains(flag)) << bit).sum::<i32>()
+        | (i32::from(player.is_reloading) * RELOADING);
     let life = match player.life {
         Life::Alive => 0,
         Life::Dead => 1,
@@ -43,15 +46,18 @@ pub fn player_row(player: &Player) -> EntityRow {
     let cells = [
         x, y, z, pitch, yaw, flags, ammo, health, armor, weapon.into(), life, team as i32, score, teleports as i32,
         powers as i32, weapons as i32, encode_id(player.holdable), player.class.into(),
+        player.magazines[usize::from(weapon)].into(), player.shield,
     ];
     EntityRow::new(player.id.into(), cells)
 }
 
-/// Decodes a player. Velocity, timers, and ammunition for any weapon but the one in hand are not recorded.
+/// Decodes a player. Velocity, timers, heat, and ammunition for any weapon but the one in hand are not recorded.
 #[inline]
 pub fn player(row: &EntityRow) -> Player {
     let [.., flags, ammo, health, armor, held, life, team, score, teleports, powers, weapons, holdable, class, _, _] =
         row.cells;
+    let [.., magazine, shield] = row.cells;
+    let is_reloading = flags & RELOADING != 0;
     let view = dequantize(&row.cells[3..]);
     let flags = (0..).zip(FLAGS).filter(|(bit, _)| flags >> bit & 1 == 1).map(|(_, flag)| flag).collect();
     let mut player = Player {
@@ -68,9 +74,12 @@ pub fn player(row: &EntityRow) -> Player {
         powers: Powers::from_bits_truncate(powers as u32),
         holdable: decode_id(holdable),
         class: class as u8,
+        is_reloading,
+        shield,
         ..Player::default()
     };
     player.ammo[usize::from(player.weapon)] = ammo;
+    player.magazines[usize::from(player.weapon)] = magazine as u16;
     player
 }
 

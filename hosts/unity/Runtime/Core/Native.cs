@@ -194,6 +194,60 @@ namespace Ringer {
         public int ammo_per_shot;
         /// <summary>The most that a player can carry. Default: 200.</summary>
         public int max_ammo;
+        /// <summary>The ammunition that one load holds; 0 for a weapon that is never reloaded. `docs/weapons.md` says what your game
+        /// must do for this field and those after it, which are 0 unless a default is given.</summary>
+        public int magazine;
+        /// <summary>How long reloading takes.</summary>
+        public uint reload_ms;
+        /// <summary>The time to change to this weapon; 0 for the timing rules' `weapon_switch_ms`.</summary>
+        public uint draw_ms;
+        /// <summary>The heat that a shot adds, up to 1. At a heat of 1 the weapon overheats.</summary>
+        public float heat_per_shot;
+        /// <summary>The heat that is lost in a second.</summary>
+        public float cooling;
+        /// <summary>How long it cannot fire once it has overheated.</summary>
+        public uint overheat_ms;
+        /// <summary>The shots for one pull of the trigger: 1 for single shots, or 0 for as long as it is held.</summary>
+        public uint burst;
+        /// <summary>The wait after such a pull, besides `refire_ms`.</summary>
+        public uint burst_pause_ms;
+        /// <summary>The trigger is held for this long, and the shot leaves when it is let go.</summary>
+        public uint charge_ms;
+        /// <summary>How far a shot kicks the view upwards, in degrees. Add the kick to the player's view in the next snapshot.</summary>
+        public float recoil_up;
+        /// <summary>The most that it kicks the view to either side, in degrees.</summary>
+        public float recoil_sideways;
+        /// <summary>Degrees of spread that are added at running speed, and twice over in the air.</summary>
+        public float move_spread;
+        /// <summary>Degrees of spread that a shot adds.</summary>
+        public float bloom;
+        /// <summary>The most degrees that shots add in all.</summary>
+        public float max_bloom;
+        /// <summary>The degrees of that which go again in a second.</summary>
+        public float bloom_recovery;
+        /// <summary>What crouching multiplies all spread by, 0 to 1. Default: 1.</summary>
+        public float crouch_spread;
+        /// <summary>What aiming down the sights multiplies all spread by, 0 to 1. Default: 1, for a weapon without them.</summary>
+        public float sights_spread;
+        /// <summary>The time to raise the sights.</summary>
+        public uint sights_ms;
+        /// <summary>What they multiply the top speed by, 0 to 1. Default: 1.</summary>
+        public float sights_speed;
+        /// <summary>The range from which damage falls.</summary>
+        public float falloff_start;
+        /// <summary>The range at which it has fallen, linearly, to `far_damage`.</summary>
+        public float falloff_end;
+        /// <summary>The share of the damage that is left from there on, 0 to 1. Default: 1.</summary>
+        public float far_damage;
+        /// <summary>What a hit on the head multiplies damage by. The head is a ball about the eyes that reaches the top of the body.
+        /// Default: 1.</summary>
+        public float head_damage;
+        /// <summary>What a hit on the legs multiplies damage by. They are the lower 45% of the body. Default: 1.</summary>
+        public float leg_damage;
+        /// <summary>1 for a grenade or the like, which bots keep for enemies behind cover; else 0.</summary>
+        public uint thrown;
+        /// <summary>1 if it is never held, but used by `RINGER_BUTTON_THROW` if `thrown` and by `RINGER_BUTTON_MELEE` if not; else 0.</summary>
+        public uint offhand;
         /// <summary>The defaults, as ringer_weapon_rules_init gives them. Start from this, and never from `new`.</summary>
         public static RingerWeaponRules Create() { RingerWeaponRules it; Native.ringer_weapon_rules_init(&it, (uint)sizeof(RingerWeaponRules)); return it; }
     }
@@ -285,6 +339,14 @@ namespace Ringer {
         public float life_steal;
         /// <summary>What `RINGER_POWER_DAMAGE` multiplies damage by; 0 to 1,000. [3]</summary>
         public float power_damage;
+        /// <summary>Regeneration starts this long after the last hit. [0]</summary>
+        public uint regeneration_delay_ms;
+        /// <summary>A shield takes all damage while it lasts. This is a full one, which players spawn with; 0 to 30,000. [0]</summary>
+        public int shield;
+        /// <summary>The shield that comes back in a second; 0 to 30,000. [0]</summary>
+        public float shield_recharge;
+        /// <summary>It starts to come back this long after the last hit. [0]</summary>
+        public uint shield_delay_ms;
     }
 
     /// <summary>Who is against whom. Filled by `ringer_rules_get_mode`.</summary>
@@ -420,6 +482,15 @@ namespace Ringer {
         /// <summary>How old this state is at the snapshot's time. Leave it 0, unless human players' commands move them between your
         /// frames.</summary>
         public int lag_ms;
+        /// <summary>Indexed by weapon number, for those with a `magazine`: the ammunition in it, 0 to 30,000. For those weapons
+        /// `ammo` is what the player carries besides.</summary>
+        public fixed int magazines[16];
+        /// <summary>1 while it reloads the weapon in hand, else 0. Give the time that is left as `weapon_wait_ms`.</summary>
+        public uint reloading;
+        /// <summary>The heat of the weapon in hand, 0 to 1. While it is overheated, give the time that is left as `weapon_wait_ms`.</summary>
+        public float heat;
+        /// <summary>What is left of its shield, 0 to 30,000.</summary>
+        public int shield;
         /// <summary>The defaults, as ringer_player_init gives them. Start from this, and never from `new`.</summary>
         public static RingerPlayer Create() { RingerPlayer it; Native.ringer_player_init(&it, (uint)sizeof(RingerPlayer)); return it; }
     }
@@ -2026,6 +2097,14 @@ namespace Ringer {
         public const uint RINGER_BUTTON_SPRINT = 8;
         /// <summary>Climbs on to the ledge that the player faces. Bots press it only if the rules have a `mantle_height`.</summary>
         public const uint RINGER_BUTTON_MANTLE = 16;
+        /// <summary>Reloads the weapon in hand. Bots press it only for a weapon with a `magazine`.</summary>
+        public const uint RINGER_BUTTON_RELOAD = 32;
+        /// <summary>Aims down the sights for as long as it is held. Bots press it only for a weapon with a `sights_spread` below 1.</summary>
+        public const uint RINGER_BUTTON_SIGHTS = 64;
+        /// <summary>Strikes with the player's lowest-numbered weapon that is `offhand` and not `thrown`, and has ammunition.</summary>
+        public const uint RINGER_BUTTON_MELEE = 128;
+        /// <summary>Throws the player's lowest-numbered weapon that is `offhand` and `thrown`, and has ammunition.</summary>
+        public const uint RINGER_BUTTON_THROW = 256;
 
         /// <summary>Fills in a command that presses nothing, for moving a player that is not a bot.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
