@@ -35,7 +35,7 @@ pub use perception::{SnapshotIndex, SnapshotView};
 pub(crate) use recipients::recipients;
 pub use scoreboard::{Controller, Scoreboard};
 pub use skill::{BotSettings, Personality};
-pub(crate) use steering::{PathWalker, Pedestrian, Street, WalkerState};
+pub(crate) use steering::{AvoidanceInput, PathWalker, Pedestrian, WalkerState};
 pub use team::{Radio, Report, Stance};
 pub use tuning::{Tuning, TuningError, TuningKey, UnknownKey};
 

@@ -21,7 +21,7 @@ use crate::math::Vec3;
 
 pub(super) const MAGIC: &[u8; 8] = b"RINGNAV\0";
 /// Raise it whenever the layout changes, or the build would give another result.
-const VERSION: u32 = 10;
+const VERSION: u32 = 11;
 /// No position in a sound cache is farther from the origin along any axis.
 pub(super) const MAX_POSITION: f32 = 4.0 * MAX_COORDINATE;
 

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::{Handle, Session, SessionError, validate};
-use crate::brain::{Pedestrian, Street, Tuning, WalkerState};
-use crate::math::{Rng, SpatialGrid, Vec2, Vec3};
+use crate::brain::{AvoidanceInput, Pedestrian, Tuning, WalkerState};
+use crate::math::{Bounds, Rng, SpatialGrid, Vec2, Vec3};
 use crate::nav::PathState;
 
 /// An agent heeds only so many others, the nearest.
@@ -40,7 +40,9 @@ pub(crate) struct CrowdBatch {
     bodies: Vec<Pedestrian>,
     /// The agents that have a path, in the order of their handles, which the order of the list cannot change.
     steered: Vec<(Handle, usize)>,
+    /// It holds positions that are clamped to the level, so that one agent parked far away does not coarsen it.
     grid: SpatialGrid,
+    level_bounds: Bounds,
 }
 
 impl CrowdBatch {
@@ -48,12 +50,20 @@ impl CrowdBatch {
         let tuning = &Tuning::DEFAULT.crowd;
         let own = self.bodies[agent];
         let reach = tuning.sight_range * own.width;
-        // Position settles a tie, so that the order of the list does not.
-        let mut nearest: ArrayVec<([f32; 4], usize), MOST_NEIGHBOURS> = ArrayVec::new();
+        // All that is known of an agent settles a tie, so that the order of the list does not.
+        let mut nearest: ArrayVec<([f32; 7], usize), MOST_NEIGHBOURS> = ArrayVec::new();
         let mut farthest = reach * reach;
-        for other in self.grid.near(own.position, reach).filter(|other| *other != agent) {
-            let position = self.bodies[other].position;
-            let key = [position.distance_squared(own.position), position.x, position.y, position.z];
+        for other in self.grid.near(self.level_bounds.nearest(own.position), reach).filter(|other| *other != agent) {
+            let Pedestrian { position, velocity, width } = self.bodies[other];
+            let key = [
+                position.distance_squared(own.position),
+                position.x,
+                position.y,
+                position.z,
+                velocity.x,
+                velocity.y,
+                width,
+            ];
             if key[0] > farthest || (nearest.is_full() && key >= nearest[MOST_NEIGHBOURS - 1].0) {
                 continue;
             }
@@ -80,7 +90,7 @@ impl Session {
             let movement = self.classes[usize::from(class)].knowledge.rules.movement;
             let neighbours = batch.neighbours_of(index, -movement.hull.min.z);
             let (overlay, held) = self.state.path_with_overlay(handle)?;
-            let street = Street {
+            let input = AvoidanceInput {
                 tuning: &Tuning::DEFAULT.crowd,
                 overlay,
                 own: Pedestrian { position: agent.origin, ..batch.bodies[index] },
@@ -91,10 +101,10 @@ impl Session {
             };
             let fresh_rng = || Rng::new(self.settings.seed ^ CROWD_STREAM, handle.index() as u64);
             let rng = held.rng.get_or_insert_with(fresh_rng);
-            let (state, velocity) = held.walker.steer(street, held.path.state, rng);
+            let (state, velocity) = held.walker.steer(input, held.path.state, rng);
             batch.moves[index] = CrowdMove { state, velocity, waypoint: held.walker.next_waypoint() };
             // This is logged, and is all that a crowd does to the rest of the session.
-            if held.walker.has_strayed(street.tuning) || held.path.state == PathState::NeedsRepathing {
+            if held.walker.has_strayed(input.tuning) || held.path.state == PathState::NeedsRepathing {
                 self.repath(handle, agent.origin)?;
             }
         }
@@ -121,7 +131,8 @@ impl Session {
         if let Some(pair) = batch.steered.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(SessionError::Invalid(format!("agents {} and {} have the same path", pair[0].1, pair[1].1)));
         }
-        batch.grid.fill(batch.bodies.iter().map(|body| body.position));
+        batch.level_bounds = self.world.bounds();
+        batch.grid.fill(batch.bodies.iter().map(|body| batch.level_bounds.nearest(body.position)));
         Ok(())
     }
 }

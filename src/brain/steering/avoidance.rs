@@ -111,3 +111,13 @@ pub fn keep_off_edges(ctx: &BotContext, beliefs: &Beliefs, mut intent: MoveInten
     }
     intent
 }
+
+/// Steers exactly for a velocity, and for less where that would slide the body over a deadly edge.
+pub fn drive_clear_of_edges(ctx: &BotContext, beliefs: &Beliefs, velocity: Vec2) -> MoveIntent {
+    let rules = ctx.movement();
+    let braked = keep_off_edges(ctx, beliefs, MoveIntent::keys(Steering::toward(velocity / rules.run_speed)));
+    if braked.precision == Precision::Exact {
+        return braked;
+    }
+    MoveIntent::exact(Steering::match_velocity(rules, &beliefs.own.body, velocity, ctx.frame_seconds()))
+}

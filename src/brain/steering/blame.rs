@@ -25,7 +25,7 @@ pub fn subject_of(ctx: &BotContext, link: &Link) -> PenaltySubject {
 
 impl PathFollower {
     /// Runs in every frame, dead or alive, before anything else.
-    pub fn take_stock(&mut self, ctx: &BotContext, beliefs: &Beliefs, is_on_hook: bool) {
+    pub fn learn_from_frame(&mut self, ctx: &BotContext, beliefs: &Beliefs, is_on_hook: bool) {
         let has_died = beliefs.own.life == Life::Dead && beliefs.life_changed_at == ctx.now;
         if has_died || beliefs.news.killed_by_level.is_some() {
             self.blame_death(ctx, beliefs);

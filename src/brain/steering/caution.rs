@@ -1,5 +1,6 @@
 //! Acts on what a bot has learned: turns down trips that would only go wrong again, and takes care where it has fallen.
 
+use super::avoidance::drive_clear_of_edges;
 use super::follower::PathFollower;
 use super::intent::{MoveIntent, Precision};
 use super::platforms::platform_offset;
@@ -18,7 +19,10 @@ impl PathFollower {
         let mesh = &ctx.navigation.mesh;
         let is_found = self.path.state == PathState::Valid;
         let meets = |subject: PenaltySubject| self.path.meets(mesh, &subject);
-        let is_cut = [Harm::Broken, Harm::Trapped].into_iter().flat_map(|harm| self.lessons.subjects(harm)).any(meets);
+        let is_cut = [Harm::Broken, Harm::Trapped]
+            .into_iter()
+            .flat_map(|harm| self.lessons.subjects(ctx.tuning, harm))
+            .any(meets);
         let is_shunned = self.lessons.shunned(ctx).any(meets);
         if !is_found || is_cut {
             self.look_for_pit(ctx, beliefs);
@@ -51,7 +55,7 @@ impl PathFollower {
     }
 
     /// Has the last word on a frame's movement.
-    pub fn mind_level(&mut self, ctx: &BotContext, beliefs: &Beliefs, intent: MoveIntent) -> MoveIntent {
+    pub fn apply_caution(&mut self, ctx: &BotContext, beliefs: &Beliefs, intent: MoveIntent) -> MoveIntent {
         let body = &beliefs.own.body;
         let on_board = self.goal_on_board(ctx, beliefs);
         let instead = (self.time_movers(ctx, beliefs, intent.steering.wish))
@@ -114,8 +118,7 @@ impl PathFollower {
         let is_lining_up = waypoint.link.is_some() && offset.length() < ctx.tuning.links.waiting_range * ctx.width();
         let velocity = offset.normalize_or_zero() * ctx.tuning.lessons.careful_speed * rules.run_speed;
         // Another player still has to be steered round.
-        (!is_lining_up && self.jostled_at != ctx.now)
-            .then(|| MoveIntent::exact(Steering::match_velocity(rules, body, velocity, ctx.frame_seconds())))
+        (!is_lining_up && self.jostled_at != ctx.now).then(|| drive_clear_of_edges(ctx, beliefs, velocity))
     }
 
     /// Where the destination is now, if the bot is on the platform that carries it.

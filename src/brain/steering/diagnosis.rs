@@ -17,7 +17,8 @@ impl PathFollower {
         }
         self.troubles.pit_checked_at = ctx.now;
         let here = self.location.place(ctx, beliefs);
-        let pit = here.and_then(|here| ctx.navigation.pit_around(here.polygon, self.lessons.subjects(Harm::Broken)));
+        let pit = here
+            .and_then(|here| ctx.navigation.pit_around(here.polygon, self.lessons.subjects(ctx.tuning, Harm::Broken)));
         if let Some(pit) = pit.as_ref().filter(|pit| pit.is_open && self.troubles.pit.is_none()) {
             self.lessons.learn(ctx, PenaltySubject::Ground(pit.bounds), Harm::Trapped, None);
         }

@@ -41,6 +41,8 @@ pub struct Exposure {
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct MoverWait {
     pub model: ModelId,
+    /// Where the bot was when it began to wait.
+    pub place: Vec3,
     pub since: Millis,
     pub latest: Millis,
 }
@@ -89,6 +91,8 @@ pub struct PathFollower {
     pub exposure: Option<Exposure>,
     /// When it was last up against another player.
     pub jostled_at: Millis,
+    /// On the platform that carries its destination: the nearest that it has come to that.
+    pub board_distance: Option<f32>,
     /// Where it last stalled by no player's doing.
     pub stalled_at: Option<Vec3>,
     /// Trips that it has turned down in a row.
@@ -132,6 +136,7 @@ impl Default for PathFollower {
             timed_hold: None,
             exposure: None,
             jostled_at: LONG_AGO,
+            board_distance: None,
             stalled_at: None,
             refusals: 0,
             just_refused: false,
@@ -208,7 +213,7 @@ impl PathFollower {
         })
     }
 
-    /// Whether the bot is no longer where its path just_ended.
+    /// Whether the bot is no longer where its path ended.
     pub fn has_strayed(&self, ctx: &BotContext, beliefs: &Beliefs) -> bool {
         let end = self.path.waypoints().last();
         self.crossing.is_none()

@@ -23,6 +23,12 @@ struct KeptLesson {
 }
 
 impl KeptLesson {
+    /// Something failed once, and was not seen to stand idle, so it may have been bad luck.
+    fn is_doubtful(&self, tuning: &Tuning) -> bool {
+        let Lesson { harm, failures, idle_mover, .. } = self.lesson;
+        harm == Harm::Broken && idle_mover.is_none() && (1..tuning.lessons.shunned_after).contains(&failures.into())
+    }
+
     fn seconds(&self, tuning: &Tuning) -> f32 {
         let tuning = &tuning.lessons;
         let failures = f32::from(self.lesson.failures);
@@ -78,7 +84,7 @@ impl Lessons {
     }
 
     fn take_in(&mut self, ctx: &BotContext, new: Lesson) {
-        // What does not work has its own exact extent.
+        // A broken door or a pit keeps its exact bounds, so it is not merged with a place nearby.
         let may_join = |known: &Lesson| known.subject == new.subject || known.harm.max(new.harm) < Harm::Broken;
         let same = self
             .0
@@ -160,10 +166,10 @@ impl Lessons {
         })
     }
 
-    /// Those whose worst is this.
-    pub fn subjects(&self, harm: Harm) -> impl Iterator<Item = PenaltySubject> + Clone {
+    /// The places and links that are known for sure to do this harm, and no worse.
+    pub fn subjects(&self, tuning: &Tuning, harm: Harm) -> impl Iterator<Item = PenaltySubject> + Clone {
         let held = self.0.iter().filter(move |kept| kept.lesson.harm == harm && kept.lesson.failures > 0);
-        held.map(|kept| kept.lesson.subject)
+        held.filter(|kept| !kept.is_doubtful(tuning)).map(|kept| kept.lesson.subject)
     }
 
     /// For when the world has changed, and there may now be a way out.
@@ -171,13 +177,14 @@ impl Lessons {
         self.0.iter_mut().filter(|kept| kept.lesson.harm == Harm::Trapped).for_each(|kept| kept.lesson.failures = 0);
     }
 
-    /// What has lately gone wrong more often than not.
+    /// What has lately gone wrong more often than not, or may be broken.
     pub fn shunned(&self, ctx: &BotContext) -> impl Iterator<Item = PenaltySubject> {
         let tuning = &ctx.tuning.lessons;
-        let shunned = self.0.iter().filter(|KeptLesson { lesson, passes, .. }| {
-            usize::from(lesson.failures) >= tuning.shunned_after
-                && lesson.failures > *passes
-                && ctx.now - lesson.at < tuning.shunned_ms * Millis::from(lesson.failures)
+        let shunned = self.0.iter().filter(|kept @ KeptLesson { lesson, passes, .. }| {
+            kept.is_doubtful(ctx.tuning)
+                || (usize::from(lesson.failures) >= tuning.shunned_after
+                    && lesson.failures > *passes
+                    && ctx.now - lesson.at < tuning.shunned_ms * Millis::from(lesson.failures))
         });
         shunned.map(|kept| kept.lesson.subject)
     }

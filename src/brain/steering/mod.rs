@@ -4,9 +4,9 @@ mod avoidance;
 mod blame;
 mod caution;
 mod corners;
-mod courtesy;
 mod crossing;
 mod crowd;
+mod crowd_steering;
 mod diagnosis;
 mod dodge;
 mod follower;
@@ -27,6 +27,6 @@ mod trouble;
 mod waiting;
 mod walk;
 
-pub(crate) use crowd::{PathWalker, Pedestrian, Street, WalkerState};
+pub(crate) use crowd::{AvoidanceInput, PathWalker, Pedestrian, WalkerState};
 pub use intent::{Look, MoveIntent};
 pub use stage::Locomotion;

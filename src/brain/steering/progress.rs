@@ -48,12 +48,20 @@ impl PathFollower {
         self.track_exposure(ctx, beliefs);
         if let Some(goal) = self.goal_on_board(ctx, beliefs) {
             self.crossing = None;
-            self.progressed_at = now;
-            if (goal - beliefs.own.body.origin).truncate().length() < ctx.tuning.walking.arrival_range * ctx.width() {
+            let distance = (goal - beliefs.own.body.origin).truncate().length();
+            if self.board_distance.is_none_or(|nearest| distance < nearest - tuning.progress * ctx.width()) {
+                self.board_distance = Some(distance);
+                self.progressed_at = now;
+            }
+            if distance < ctx.tuning.walking.arrival_range * ctx.width() {
                 self.end(TripState::Arrived);
+            } else if now - self.progressed_at > tuning.lift_stall_ms {
+                self.troubles.note_stuck(ctx, TroubleCause::Obstacle, beliefs.own.body.origin);
+                self.end(TripState::Failed);
             }
             return;
         }
+        self.board_distance = None;
         if let Some(crossing) = &mut self.crossing {
             match crossing.progress(ctx, beliefs, &self.location) {
                 CrossingState::Underway => return,
@@ -125,11 +133,11 @@ impl PathFollower {
         });
         match self.watch_movers(ctx, beliefs, [before, waypoint], link.map(|(_, link)| link)) {
             WaitState::Free => {}
-            WaitState::Hopeful => {
+            WaitState::Waiting => {
                 self.progressed_at = now;
                 self.stuck_since = now;
             }
-            WaitState::Hopeless(model) => {
+            WaitState::GaveUp(model) => {
                 self.troubles.note_stuck(ctx, TroubleCause::Mover(model), origin);
                 return self.note_setback(ctx, link.map(|(id, _)| id));
             }

@@ -2,8 +2,8 @@
 
 use bumpalo::Bump;
 
-use super::avoidance::{curve, is_beside_a_mover, is_open, keep_off_edges, pass_players};
-use super::courtesy::Courtesy;
+use super::avoidance::{curve, drive_clear_of_edges, is_beside_a_mover, is_open, keep_off_edges, pass_players};
+use super::crowd_steering::CrowdSteering;
 use super::dodge::Dodge;
 use super::follower::PathFollower;
 use super::grapple::Grapple;
@@ -17,12 +17,12 @@ use crate::brain::skill::Skill;
 use crate::brain::tuning::Tuning;
 use crate::frame::Trouble;
 use crate::math::{Millis, Rng, Vec3, prefetch_one};
-use crate::nav::{AreaCosts, Overlay, Router, Steering, Travel};
+use crate::nav::{AreaCosts, Overlay, Router, Travel};
 
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Locomotion {
     follower: PathFollower,
-    courtesy: Courtesy,
+    crowd: CrowdSteering,
     dodge: Dodge,
     grapple: Grapple,
     intent: MoveIntent,
@@ -115,17 +115,17 @@ impl Locomotion {
 
     /// Runs in every frame, dead or alive.
     pub fn observe(&mut self, ctx: &BotContext, beliefs: &Beliefs, rng: &mut Rng) {
-        self.follower.take_stock(ctx, beliefs, self.grapple.is_in_use());
+        self.follower.learn_from_frame(ctx, beliefs, self.grapple.is_in_use());
         if beliefs.is_between_lives() {
             self.follower.reset();
             self.grapple = Grapple::default();
-            self.courtesy = Courtesy::default();
+            self.crowd = CrowdSteering::default();
         }
-        if self.courtesy.take_engagement() {
+        if self.crowd.take_engagement() {
             self.follower.jostled_at = ctx.now;
         }
         self.follower.queued_since =
-            self.follower.queued_since.or(Some(ctx.now)).filter(|_| self.courtesy.is_waiting(ctx));
+            self.follower.queued_since.or(Some(ctx.now)).filter(|_| self.crowd.is_waiting(ctx));
         if self.follower.queued_since.is_some() {
             self.follower.make_for(self.follower.next, ctx.now);
             self.follower.stuck_since = ctx.now;
@@ -163,16 +163,15 @@ impl Locomotion {
         let at_ease = at_ease && !self.follower.is_wary(ctx, beliefs.own.body.origin);
         let by_hook = self.grapple.steer(ctx, beliefs, &mut self.follower, at_ease && decision.target.is_none(), rng);
         let among_people =
-            by_hook.is_none().then(|| self.courtesy.steer(ctx, beliefs, decision, &self.follower, rng)).flatten();
-        let may_hop = at_ease && among_people.is_none() && !self.courtesy.would_land_on_someone;
+            by_hook.is_none().then(|| self.crowd.steer(ctx, beliefs, decision, &self.follower, rng)).flatten();
+        let may_hop = at_ease && among_people.is_none() && !self.crowd.would_land_on_someone;
         self.intent = by_hook.unwrap_or_else(|| self.follower.steer(ctx, beliefs, skill, may_hop));
         if let Some(velocity) = among_people.filter(|_| self.follower.crossing.is_none()) {
-            let steering = Steering::match_velocity(ctx.movement(), &beliefs.own.body, velocity, ctx.frame_seconds());
-            self.intent = MoveIntent::exact(steering).looking(self.intent.look);
+            self.intent = drive_clear_of_edges(ctx, beliefs, velocity).looking(self.intent.look);
         } else if self.intent.precision == Precision::Keys && beliefs.own.body.grounded() {
             self.bend(ctx, beliefs, skill, decision, rng);
         }
-        self.intent = self.follower.mind_level(ctx, beliefs, self.intent);
+        self.intent = self.follower.apply_caution(ctx, beliefs, self.intent);
     }
 
     fn bend(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, decision: &Decision, rng: &mut Rng) {

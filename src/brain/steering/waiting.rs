@@ -17,8 +17,8 @@ const DOOR_INSET: f32 = 0.25;
 pub enum WaitState {
     /// No mover is in the way.
     Free,
-    Hopeful,
-    Hopeless(ModelId),
+    Waiting,
+    GaveUp(ModelId),
 }
 
 impl PathFollower {
@@ -63,16 +63,21 @@ impl PathFollower {
         let Some(index) = timed.or_else(awaited) else { return WaitState::Free };
         let mover = &ctx.knowledge.mover_entities[index];
         let model = mover.model;
-        let goes_on = self.mover_wait.filter(|wait| wait.model == model && ctx.now - wait.latest < tuning.lateness_ms);
-        let since = goes_on.map_or(ctx.now, |wait| wait.since);
-        self.mover_wait = Some(MoverWait { model, since, latest: ctx.now });
+        let origin = beliefs.own.body.origin;
+        // The two leaves of a door are two movers, and one wait.
+        let is_same = |wait: &MoverWait| wait.model == model || wait.place.distance(origin) < ctx.width();
+        let goes_on = self.mover_wait.filter(|wait| is_same(wait) && ctx.now - wait.latest < tuning.lateness_ms);
+        let (since, place) = goes_on.map_or((ctx.now, origin), |wait| (wait.since, wait.place));
+        self.mover_wait = Some(MoverWait { model, place, since, latest: ctx.now });
 
         let clock = &beliefs.mover_clocks[index];
-        let switch = self.operated.filter(|switch| switch.starts(ctx, model));
+        let round_ms = millis(clock.round_seconds(mover));
+        let switch = self.operated.filter(|switch| {
+            switch.starts(ctx, model) && since <= switch.operated_at + switch.patience_ms(ctx) + round_ms
+        });
         let asked_at = switch.map_or(since, |switch| switch.operated_at.min(since));
         let due_at = switch.map_or(since, |switch| since.max(switch.operated_at + switch.patience_ms(ctx)));
         let is_at_rest = beliefs.movers[index].origin == mover.rest;
-        let round_ms = millis(clock.round_seconds(mover));
         let has_stirred = clock.moved_at >= asked_at;
         let is_held_up = ctx.now - clock.moved_at > millis(mover.wait_seconds()) + tuning.lateness_ms;
         let patience = match mover.activation {
@@ -84,7 +89,7 @@ impl PathFollower {
             _ => round_ms,
         };
         if ctx.now < due_at + patience + tuning.lateness_ms {
-            return WaitState::Hopeful;
+            return WaitState::Waiting;
         }
         self.mover_wait = None;
         self.operated = None;
@@ -98,9 +103,9 @@ impl PathFollower {
             }
             // A player may be keeping the lift away, or may have made the bot late for its door.
             _ if self.is_excused(ctx, beliefs, asked_at) || (link.is_some() && !is_idle) => {
-                return WaitState::Hopeless(model);
+                return WaitState::GaveUp(model);
             }
-            (None, None) if mover.activation == Activation::Switch => return WaitState::Hopeless(model),
+            (None, None) if mover.activation == Activation::Switch => return WaitState::GaveUp(model),
             (Some(switch), _) => (PenaltySubject::Switch(switch.bounds), Harm::Delay),
             (None, Some((_, swept))) => {
                 let harm = if matches!(mover.motion, MoverMotion::Train { .. }) { Harm::Delay } else { Harm::Broken };
@@ -112,6 +117,6 @@ impl PathFollower {
             }
         };
         self.lessons.learn(ctx, subject, harm, idle_mover);
-        WaitState::Hopeless(model)
+        WaitState::GaveUp(model)
     }
 }

@@ -87,9 +87,9 @@ table! {
         hop_speed: RunSpeeds = 0.7, 0.0..=3.0;
         /// A bot that is sent somewhere gives way to armed enemies too, unless one has hurt it within this time.
         truce_ms: Ms = 3000, 0..=60000;
-        /// A host's character cuts a corner from this near, if the way beyond is clear.
+        /// A host's character cuts a corner from this near, if the way beyond is clear. It goes by the default alone.
         cut_from: Widths = 2.5, 0.0..=10.0;
-        /// It asks for a new path when a wall has been in its way for this long.
+        /// It asks for a new path when a wall has been in its way for this long, also by the default alone.
         astray_seconds: Seconds = 0.1, 0.0..=10.0;
         /// Waiting for others counts as a stall after this long.
         longest_wait_ms: Ms = 15000, 0..=600000;

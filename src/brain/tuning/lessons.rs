@@ -39,7 +39,7 @@ table! {
         same_mishap_ms: Ms = 3000, 0..=20000;
         /// Near where it has fallen, the bot slows to this.
         careful_speed: RunSpeeds = 0.6, 0.1..=1.0;
-        /// From this far off, at a run, it also stops strafe-jumping.
+        /// Within this long a run of a place where it came to any harm, it does not strafe-jump.
         careful_seconds: Seconds = 1.2, 0.0..=5.0;
     }
 }

@@ -1,8 +1,8 @@
 //! Finds the ground at an end of a host's link, from the geometry: navigation may not know of it yet.
 
-use super::context::BuildContext;
+use super::context::{BLOCKING, BuildContext};
 use super::floor_probe::FloorProbe;
-use crate::math::Vec3;
+use crate::math::{Bounds, Vec3};
 use crate::nav::mesh::heightfield::Heightfield;
 
 /// An end may be this many cells to the side of its floor, as the top of a ladder is.
@@ -24,7 +24,10 @@ impl BuildContext {
                 Some(self.sweep(&scene, start, place - Vec3::Z * rules.hull.size().z)).filter(|hit| !hit.start_solid)
             })?;
             let FloorProbe::Floor { z, .. } = self.probe_floor(fall.end) else { return None };
-            Some(place.with_z(z))
+            let head = Vec3::Z * (rules.hull.max.z - rules.hull.min.z);
+            let between = |lift: Vec3| scene.sweep(end + lift, place + lift, Bounds::POINT, BLOCKING);
+            let is_same_room = [Vec3::ZERO, head].into_iter().any(|lift| between(lift).fraction == 1.0);
+            is_same_room.then(|| place.with_z(z))
         };
         places.into_iter().find_map(floor)
     }

@@ -33,8 +33,12 @@ pub fn link_switch_teleporter(
         // To stay in a trigger would start its delay again and again.
         let touching = switch.bounds.touched_by(context.profile.movement.hull).grown(Vec3::splat(ground.spacing));
         let is_clear = |point: Vec3| switch.shot || switch.button.is_some() || !touching.contains(point);
+        let is_walkable = |to: Vec3| {
+            ground.beneath(place.point).is_some_and(|start| ground.walk(start, to.truncate(), |_| true).arrived)
+        };
         let outside = ground.nearest(place.point, around(place.point, 8.0 * width), |cell| {
-            is_clear(ground.place(cell.column(), cell.z))
+            let point = ground.place(cell.column(), cell.z);
+            is_clear(point) && is_walkable(point)
         });
         let edge = outside.map_or(place.point, |cell| ground.position(cell));
         let link = Link {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::SQRT_2;
 
-use super::street::Street;
+use super::input::AvoidanceInput;
 use crate::math::{Vec2, Vec3};
 use crate::nav::{Cell, Heightfield};
 
@@ -58,15 +58,15 @@ fn cross_section(ground: &Heightfield, cell: Cell, widest: f32) -> Option<CrossS
 
 impl Bottleneck {
     /// The first within `reach` along the way, where the walkers' middles have less than `widest` from side to side.
-    pub fn find(street: &Street, reach: f32, widest: f32) -> Option<Self> {
-        let ground = street.ground();
-        let samples = street.legs(reach).flat_map(|leg| {
+    pub fn find(input: &AvoidanceInput, reach: f32, widest: f32) -> Option<Self> {
+        let ground = input.ground();
+        let samples = input.legs(reach).flat_map(|leg| {
             ground.follow(leg.from, leg.to).filter_map(move |(share, _, cell)| Some((leg, share, ground.get(cell?))))
         });
         let mut found: Option<(Self, f32)> = None;
         for (leg, share, cell) in samples {
             let along = leg.begins + share * leg.length;
-            if found.is_some_and(|(neck, _)| along > neck.ends + street.own.width) {
+            if found.is_some_and(|(neck, _)| along > neck.ends + input.own.width) {
                 break;
             }
             let may_be_narrow = f32::from(cell.room) * ground.spacing < widest / SQRT_2;
@@ -76,7 +76,7 @@ impl Bottleneck {
             let (neck, span) = found.get_or_insert((first, section.span));
             neck.ends = along;
             // At its very mouth the narrowest cut may be a slanting one.
-            if section.span < *span && along < neck.begins + street.own.width {
+            if section.span < *span && along < neck.begins + input.own.width {
                 *span = section.span;
                 neck.axis = axis;
                 neck.entry = section.middle - (axis * (along - neck.begins)).extend(0.0);

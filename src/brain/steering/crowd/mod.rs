@@ -6,11 +6,11 @@
 
 mod bottleneck;
 mod heading;
+mod input;
 mod lanes;
 mod right_of_way;
-mod street;
 mod walker;
 
-pub(crate) use right_of_way::Etiquette;
-pub(crate) use street::{Pedestrian, Street};
+pub(crate) use input::{AvoidanceInput, Pedestrian};
+pub(crate) use right_of_way::AvoidanceState;
 pub(crate) use walker::{PathWalker, WalkerState};

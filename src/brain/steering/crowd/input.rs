@@ -13,7 +13,7 @@ pub(crate) struct Pedestrian {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Street<'a> {
+pub(crate) struct AvoidanceInput<'a> {
     pub tuning: &'a CrowdTuning,
     pub overlay: &'a Overlay,
     pub own: Pedestrian,
@@ -43,7 +43,7 @@ pub(super) struct WayOffset {
     pub direction: Vec2,
 }
 
-impl<'a> Street<'a> {
+impl<'a> AvoidanceInput<'a> {
     pub(super) fn ground(&self) -> &'a Heightfield {
         &self.overlay.navigation().ground
     }

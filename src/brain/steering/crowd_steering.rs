@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::crowd::{Etiquette, Pedestrian, Street};
+use super::crowd::{AvoidanceInput, AvoidanceState, Pedestrian};
 use super::follower::PathFollower;
 use crate::brain::context::BotContext;
 use crate::brain::goals::{Decision, TripState};
@@ -12,8 +12,8 @@ use crate::math::{Millis, Rng, Vec2, Vec3, seconds};
 use crate::nav::Area;
 
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Courtesy {
-    etiquette: Etiquette,
+pub struct CrowdSteering {
+    avoidance: AvoidanceState,
     /// How long it has waited for others, less the time for which it has not.
     waited_ms: Millis,
     /// In the last frame it steered round other players, or waited for them.
@@ -21,10 +21,10 @@ pub struct Courtesy {
     pub would_land_on_someone: bool,
 }
 
-impl Courtesy {
+impl CrowdSteering {
     /// It is queueing or giving way, which is no stall until it has gone on for too long.
     pub fn is_waiting(&self, ctx: &BotContext) -> bool {
-        self.etiquette.is_waiting() && self.waited_ms < ctx.tuning.crowd.longest_wait_ms
+        self.avoidance.is_waiting() && self.waited_ms < ctx.tuning.crowd.longest_wait_ms
     }
 
     /// True once after each frame in which it changed the bot's course.
@@ -47,8 +47,8 @@ impl Courtesy {
         let is_armed = || loaded_weapons(ctx.rules(), &beliefs.own).next().is_some();
         let is_hostile = || !(decision.is_sent && is_unharmed()) && is_armed();
         let is_fresh = |other: &Contact| ctx.now - other.seen_at <= tuning.memory_ms;
-        if decision.is_sent && self.etiquette.is_idle() && !decision.target.is_some_and(is_fresh) {
-            missed_place(ctx, body, follower).into_iter().for_each(|place| self.etiquette.stroll_to(place));
+        if decision.is_sent && self.avoidance.is_idle() && !decision.target.is_some_and(is_fresh) {
+            missed_place(ctx, body, follower).into_iter().for_each(|place| self.avoidance.stroll_to(place));
         }
         // An enemy who stands on the bot's goal will not make room for being asked.
         let holds_goal = |other: &Contact| {
@@ -56,10 +56,11 @@ impl Courtesy {
         };
         let is_opponent = |other: &Contact| other.enemy && (holds_goal(other) || is_hostile());
         let seen = || beliefs.contacts.iter().filter(|other| is_fresh(other) && !is_opponent(other));
-        let is_alone = self.etiquette.is_idle() && seen().next().is_none();
+        let is_alone = self.avoidance.is_idle() && seen().next().is_none();
         let is_fighting = || !beliefs.threats.is_empty() || (decision.target.is_some_and(is_fresh) && is_hostile());
         if is_alone || is_fighting() || !is_free_to_move(ctx, beliefs, follower) {
-            *self = Self::default();
+            // A new path does not make a long wait short.
+            *self = Self { waited_ms: if is_alone { 0 } else { self.waited_ms }, ..Self::default() };
             return None;
         }
         let neighbours: ArrayVec<Pedestrian, MAX_CONTACTS> = seen().map(|other| as_pedestrian(ctx, other)).collect();
@@ -67,7 +68,7 @@ impl Courtesy {
         if !body.grounded() {
             return None;
         }
-        let street = Street {
+        let input = AvoidanceInput {
             tuning,
             overlay: ctx.overlay,
             own: Pedestrian { position: body.origin, velocity: body.velocity.truncate(), width: ctx.width() },
@@ -76,8 +77,8 @@ impl Courtesy {
             neighbours: &neighbours,
             frame_seconds: ctx.frame_seconds(),
         };
-        let velocity = self.etiquette.steer(&street, rng);
-        let waited_ms = if self.etiquette.is_waiting() { ctx.frame_ms } else { -ctx.frame_ms };
+        let velocity = self.avoidance.steer(&input, rng);
+        let waited_ms = if self.avoidance.is_waiting() { ctx.frame_ms } else { -ctx.frame_ms };
         self.waited_ms = (self.waited_ms + waited_ms).max(0);
         self.was_engaged = velocity.is_some();
         velocity
