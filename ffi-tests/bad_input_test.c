@@ -88,7 +88,7 @@ static void pass_bad_numbers(Arena *arena) {
     REFUSED_PLAYER(origin.x = 3e38f, "players[1]: origin is");
     REFUSED_PLAYER(yaw = NAN, "players[1]: yaw is NaN");
     REFUSED_PLAYER(life = 3, "none of RINGER_LIFE_*");
-    REFUSED_PLAYER(team = 3, "team is 3");
+    REFUSED_PLAYER(team = 256, "team is 256");
     REFUSED_PLAYER(weapon = RINGER_MAX_WEAPONS, "weapon is 16");
     REFUSED_PLAYER(flags = 1u << 31, "flags has unknown bits");
     REFUSED_PLAYER(id = ARENA_MAX_PLAYERS, "64");

@@ -796,6 +796,9 @@ RingerStatus ringer_mod_copy_rules(RingerMod *game, RingerRules **rules);
 // On the blue team.
 #define RINGER_TEAM_BLUE 2
 
+// Wherever a team is asked for, any number below this will do.
+#define RINGER_MAX_TEAMS 256
+
 // Playing.
 #define RINGER_LIFE_ALIVE 0
 // Waiting to respawn.
@@ -835,7 +838,7 @@ typedef struct {
     uint32_t size;
     // Your slot number for it, below the session's `max_players`.
     uint32_t id;
-    // One of `RINGER_TEAM_*`.
+    // One of `RINGER_TEAM_*`, or a further team.
     uint32_t team;
     // One of `RINGER_LIFE_*`. Default: alive.
     uint32_t life;
@@ -1023,6 +1026,41 @@ typedef struct {
 RingerStatus ringer_objective_init(RingerObjective *objective, uint32_t size);
 
 /***********************************************************************************************************************
+ * Smoke and fog
+ *
+ * A volume of smoke stops nothing but sight: of players, missiles, items and hidden objectives. Put what comes and
+ * goes in each snapshot, and what stays in the level. Where a line of sight crosses several, their effects add up.
+ */
+
+// The most volumes in a snapshot, and in a level.
+#define RINGER_MAX_SMOKE 256
+
+// All within `radius` of `center`.
+#define RINGER_SMOKE_SPHERE 0
+// An axis-aligned box that reaches `half_extents` each way from `center`.
+#define RINGER_SMOKE_BOX 1
+
+// A cloud of smoke or a bank of fog. It may move, grow and thin from one snapshot to the next.
+typedef struct {
+    uint32_t size;
+    // Any number that no other smoke of the snapshot has. Keep it the same for as long as it lasts.
+    uint32_t id;
+    // One of `RINGER_SMOKE_*`. Default: a sphere.
+    uint32_t shape;
+    // Its middle.
+    RingerVec3 center;
+    // Of a sphere; not negative.
+    float radius;
+    // Of a box; none negative.
+    RingerVec3 half_extents;
+    // How far one sees through it: this length of it hides whatever lies beyond. Above 0, and without a default.
+    float sight_distance;
+} RingerSmoke;
+
+// Fills in a sphere of no size.
+RingerStatus ringer_smoke_init(RingerSmoke *smoke, uint32_t size);
+
+/***********************************************************************************************************************
  * Snapshots
  */
 
@@ -1107,6 +1145,10 @@ typedef struct {
     // The teams' scores, in a team game. Bots defend more when their team is ahead.
     int32_t red_score;
     int32_t blue_score;
+    // The smoke that hangs in the air now, at most `RINGER_MAX_SMOKE` volumes.
+    const RingerSmoke *smoke;
+    uint32_t smoke_count;
+    uint32_t smoke_stride;
 } RingerSnapshot;
 
 // Fills in a missile that nobody owns.
@@ -1246,6 +1288,15 @@ RingerStatus ringer_level_create_from_pk3(const void *bytes,
                                           RingerLevel **level,
                                           RingerError *error);
 
+// Lists the level's smoke and fog. A compiled map says where its fog lies but not how dense it is: that is read from the
+// pk3 that it came in, or from a loader's `shader_scripts`, and is otherwise guessed from its size.
+RingerStatus ringer_level_get_smoke(const RingerLevel *level,
+                                    RingerSmoke *smoke,
+                                    uint32_t capacity,
+                                    uint32_t stride,
+                                    uint32_t *count,
+                                    RingerError *error);
+
 // Frees the level. Its sessions and scenes carry on.
 RingerStatus ringer_level_destroy(RingerLevel *level);
 
@@ -1372,6 +1423,9 @@ RingerStatus ringer_builder_add_entity(RingerBuilder *builder, const RingerEntit
 RingerStatus ringer_builder_add_location(RingerBuilder *builder,
                                          const char *name,
                                          const RingerVec3 *position);
+
+// Adds smoke or fog that is always there, and that every bot knows of. Its `id` is ignored.
+RingerStatus ringer_builder_add_smoke(RingerBuilder *builder, const RingerSmoke *smoke);
 
 // Makes a level of what the builder holds, which must include a solid. The builder is unchanged.
 RingerStatus ringer_level_create(RingerBuilder *builder, RingerLevel **level, RingerError *error);
@@ -2054,6 +2108,33 @@ const char *ringer_trouble_describe(uint32_t trouble);
 
 // Words for one of `RINGER_HINDRANCE_*`, such as "a pit". Never null, and never to be freed. Any thread.
 const char *ringer_hindrance_describe(uint32_t hindrance);
+
+/***********************************************************************************************************************
+ * Factions
+ *
+ * Each pair of teams has a relation, which holds both ways and is hostile until it is set. Players of one team are
+ * friendly in a mode with `teams`, and hostile in any other. Only they share what they see.
+ */
+
+// Fought on sight.
+#define RINGER_RELATION_HOSTILE 0
+// Neither fought nor counted on, and never fired through or splashed.
+#define RINGER_RELATION_NEUTRAL 1
+// Treated as a team-mate in a fight.
+#define RINGER_RELATION_FRIENDLY 2
+
+// Sets how `team` stands to `other` when a session starts: one of `RINGER_RELATION_*`. `other` is another team, or
+// `RINGER_NONE` for every other.
+RingerStatus ringer_rules_set_relation(RingerRules *rules, uint32_t team, uint32_t other, uint32_t relation);
+
+// Sets `relation` to how players of two teams stand to each other when a session starts.
+RingerStatus ringer_rules_get_relation(RingerRules *rules, uint32_t team, uint32_t other, uint32_t *relation);
+
+// As `ringer_rules_set_relation`, during play. It holds from the next step.
+RingerStatus ringer_session_set_relation(RingerSession *session, uint32_t team, uint32_t other, uint32_t relation);
+
+// Sets `relation` to how players of two teams stand to each other now.
+RingerStatus ringer_session_get_relation(RingerSession *session, uint32_t team, uint32_t other, uint32_t *relation);
 
 /***********************************************************************************************************************
  * Orders
@@ -3379,6 +3460,9 @@ typedef struct {
     uint32_t cache_megabytes;
     // 1 to read a map as `ringer_level_create_from_bsp_native` does. Default: 0.
     uint32_t native_curves;
+    // The text of the game's shader scripts, end to end and in any encoding, from which the density of a compiled
+    // map's fog is read. Default: null.
+    const char *shader_scripts;
 } RingerLoaderSettings;
 
 // How far a loader has come with its latest rules.

@@ -97,6 +97,7 @@ struct Snapshot : RingerSnapshot {
     Snapshot &with(Span<RingerMover> list) { return set(list, movers, mover_count, mover_stride); }
     Snapshot &with(Span<RingerEvent> list) { return set(list, events, event_count, event_stride); }
     Snapshot &with(Span<RingerObjective> list) { return set(list, objectives, objective_count, objective_stride); }
+    Snapshot &with(Span<RingerSmoke> list) { return set(list, smoke, smoke_count, smoke_stride); }
 
   private:
     template <class T> Snapshot &set(Span<T> list, const T *&data, uint32_t &count, uint32_t &stride) {
@@ -259,6 +260,10 @@ class Rules : public Object<RingerRules, ringer_rules_destroy, ringer_rules_get_
     void set(const RingerTimingRules &timing) { call(ringer_rules_set_timing, &timing); }
     void set(const RingerModeRules &mode) { call(ringer_rules_set_mode, &mode); }
     void set(uint32_t number, const RingerWeaponRules &weapon) { call(ringer_rules_set_weapon, number, &weapon); }
+    // `other` may be RINGER_NONE, for every other team.
+    void set_relation(uint32_t team, uint32_t other, uint32_t relation) {
+        call(ringer_rules_set_relation, team, other, relation);
+    }
     // Gives the item's kind.
     uint32_t set(const RingerItemRules &item) { return read<uint32_t>(ringer_rules_set_item, &item); }
 
@@ -298,6 +303,7 @@ class Builder : public Object<RingerBuilder, ringer_builder_destroy, ringer_buil
         call(ringer_builder_add_gltf, file.data, file.length, file_space, contents);
     }
     void add(const RingerEntity &entity) { call(ringer_builder_add_entity, &entity); }
+    void add(const RingerSmoke &smoke) { call(ringer_builder_add_smoke, &smoke); }
     void add_location(const char *name, RingerVec3 position) { call(ringer_builder_add_location, name, &position); }
 };
 
@@ -339,6 +345,14 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
     }
     void set_tuning(RingerBot bot, const Tuning &tuning) { call(ringer_bot_set_tuning, bot, tuning.get()); }
     void remove_bot(RingerBot bot) { call(ringer_bot_remove, bot); }
+
+    // `other` may be RINGER_NONE, for every other team.
+    void set_relation(uint32_t team, uint32_t other, uint32_t relation) {
+        call(ringer_session_set_relation, team, other, relation);
+    }
+    uint32_t relation(uint32_t team, uint32_t other) {
+        return read<uint32_t>(ringer_session_get_relation, team, other);
+    }
 
     // One frame: submits, steps, and gives each bot's command. They are good until the next frame.
     const std::vector<RingerCommand> &think(const RingerSnapshot &snapshot) {

@@ -49,6 +49,7 @@ pub fn map() -> MapFile {
         visibility: vec![2, 1, 0x0203],
         wide: false,
         gravity: 600,
+        foggy: false,
     }
 }
 

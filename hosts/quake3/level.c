@@ -1,5 +1,6 @@
 #include "level.h"
 #include "paths.h"
+#include "shaders.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +19,7 @@ typedef struct {
     char *bytes;
     int length, done;
     int read_at; /* The game's time at the last piece. */
+    Rq3Shaders shaders; /* Read after it, if it has fog. */
 } MapFile;
 
 struct Rq3Level {
@@ -39,6 +41,7 @@ Rq3Level *rq3_level_create(const Rq3Game *game) {
 static void close_file(Rq3Level *level) {
     if (level->file.handle) level->game->server(Q3_G_FS_FCLOSE_FILE, WORD(level->file.handle));
     free(level->file.bytes);
+    rq3_shaders_free(&level->file.shaders);
     level->file = (MapFile){0};
 }
 
@@ -85,6 +88,16 @@ static bool open_file(Rq3Level *level) {
     return file->bytes != NULL;
 }
 
+/* False if there was nothing left to read. */
+static bool read_piece(MapFile *file, RingerQ3Server server) {
+    if (file->done == file->length)
+        return rq3_map_has_fog(file->bytes, (size_t)file->length) && rq3_shaders_read_next(&file->shaders, server);
+    int size = file->length - file->done < PIECE_BYTES ? file->length - file->done : PIECE_BYTES;
+    server(Q3_G_FS_READ, file->bytes + file->done, WORD(size), WORD(file->handle));
+    file->done += size;
+    return true;
+}
+
 /* True once all of it has been read. Several bots may be added in one frame, and then only the first of them reads. */
 static bool read_file(Rq3Level *level, bool wait) {
     RingerQ3Server server = level->game->server;
@@ -92,12 +105,9 @@ static bool read_file(Rq3Level *level, bool wait) {
     if (!wait && file->done && file->read_at == level->game->time) return false;
     file->read_at = level->game->time;
     uint32_t began = (uint32_t)server(Q3_G_MILLISECONDS);
-    do {
-        int size = file->length - file->done < PIECE_BYTES ? file->length - file->done : PIECE_BYTES;
-        server(Q3_G_FS_READ, file->bytes + file->done, WORD(size), WORD(file->handle));
-        file->done += size;
-    } while (file->done < file->length && (wait || (uint32_t)server(Q3_G_MILLISECONDS) - began < READ_MS));
-    return file->done == file->length;
+    while (read_piece(file, server))
+        if (!wait && (uint32_t)server(Q3_G_MILLISECONDS) - began >= READ_MS) return false;
+    return true;
 }
 
 /* A slip of the pen must not read as 0, which would empty the cache. */
@@ -122,6 +132,7 @@ static RingerStatus start_loader(Rq3Level *level, RingerError *error) {
     settings.name = level->map;
     settings.cache_megabytes = cache_megabytes(level->game->server);
     settings.native_curves = true;
+    settings.shader_scripts = level->file.shaders.text;
     return ringer_loader_create_from_bsp(level->file.bytes, (size_t)level->file.length, NULL, level->rules, &settings,
                                          &level->loader, error);
 }

@@ -3,6 +3,7 @@
 use super::context::BotContext;
 use crate::collision::{OccluderCache, Scene};
 use crate::frame::Body;
+use crate::level::Smoke;
 use crate::math::Vec3;
 use crate::movement;
 
@@ -13,10 +14,13 @@ pub struct Eyes<'a> {
     /// The cosine of half the field of view.
     field_of_view: f32,
     detail_range: f32,
+    /// The level's, and what comes and goes.
+    smoke: [&'a [Smoke]; 2],
 }
 
 impl<'a> Eyes<'a> {
-    pub fn new(ctx: &BotContext, body: &Body, scene: Scene<'a>) -> Self {
+    /// `smoke` is what there is besides the level's.
+    pub fn new(ctx: &BotContext<'a>, body: &Body, scene: Scene<'a>, smoke: &'a [Smoke]) -> Self {
         let limits = &ctx.tuning.limits.sight;
         Self {
             scene,
@@ -24,6 +28,7 @@ impl<'a> Eyes<'a> {
             forward: body.view.forward(),
             field_of_view: limits.field_of_view,
             detail_range: limits.detail_range,
+            smoke: [ctx.world.level().smoke(), smoke],
         }
     }
 
@@ -33,11 +38,22 @@ impl<'a> Eyes<'a> {
 
     /// As [`Self::sees`], and quicker for many points near each other: what hid the last is tried first.
     pub fn sees_cached(&self, point: Vec3, occluders: &mut OccluderCache) -> bool {
-        self.faces(point) && self.scene.sees_cached(self.at, point, occluders)
+        self.faces(point) && self.reaches(point) && self.scene.sees_cached(self.at, point, occluders)
     }
 
     pub fn has_line_to(&self, point: Vec3) -> bool {
-        self.scene.sees(self.at, point)
+        self.reaches(point) && self.scene.sees(self.at, point)
+    }
+
+    /// Whether sight carries as far as the point, walls aside.
+    pub fn reaches(&self, point: Vec3) -> bool {
+        self.reaches_through(point, |_| true)
+    }
+
+    /// As [`Self::reaches`], with only the smoke that `counts` among what comes and goes.
+    pub fn reaches_through(&self, point: Vec3, counts: impl Fn(&&Smoke) -> bool) -> bool {
+        let [fixed, passing] = self.smoke;
+        !Smoke::hides(fixed.iter().chain(passing.iter().filter(counts)), self.at, point)
     }
 
     /// Whether the point is inside the cone, hidden or not.

@@ -3,6 +3,7 @@
 use super::tuning::Tuning;
 use crate::frame::{EventKind, Life, PlayerId, Snapshot};
 use crate::math::Millis;
+use crate::rules::{Factions, MAX_TEAMS};
 
 /// An adaptive bot plays at between 0 and this.
 const HIGHEST_SKILL: f32 = 5.0;
@@ -32,9 +33,11 @@ struct ScoreboardRow {
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Scoreboard {
     rows: Vec<ScoreboardRow>,
-    /// The players in the game, and how many of them are on each of the first teams.
+    /// The players in the game, and how many of them are on each team, up to the highest that has had any.
     playing: Vec<PlayerId>,
-    team_sizes: [u32; 3],
+    team_sizes: Vec<u32>,
+    /// Who is against whom now.
+    pub(crate) factions: Factions,
     /// How many are alive, and how many of those are not this session's bots.
     pub(crate) alive: usize,
     pub(crate) people_alive: usize,
@@ -47,7 +50,8 @@ impl Scoreboard {
         Self {
             rows: vec![ScoreboardRow::default(); max_players],
             playing: Vec::with_capacity(max_players),
-            team_sizes: [0; 3],
+            team_sizes: vec![0; 3],
+            factions: Factions::default(),
             alive: 0,
             people_alive: 0,
             changed_at: 0,
@@ -78,7 +82,7 @@ impl Scoreboard {
                 row.skill_shift = 0.0;
             }
         }
-        self.team_sizes = [0; 3];
+        self.team_sizes.fill(0);
         self.alive = 0;
         self.people_alive = 0;
         for player in snapshot.players.iter().filter(|player| player.life != Life::Absent) {
@@ -87,7 +91,9 @@ impl Scoreboard {
             self.alive += usize::from(player.life == Life::Alive);
             self.people_alive += usize::from(row.controller == Controller::Person && player.life == Life::Alive);
             self.playing.push(player.id);
-            self.team_sizes.get_mut(player.team as usize).into_iter().for_each(|size| *size += 1);
+            let team = player.team.min(MAX_TEAMS - 1) as usize;
+            self.team_sizes.resize(self.team_sizes.len().max(team + 1), 0);
+            self.team_sizes[team] += 1;
         }
         if self.playing.len() != were_playing {
             self.changed_at = snapshot.time;
@@ -128,6 +134,8 @@ impl Scoreboard {
     /// How many are against a player of this team; `None` stands for a game without teams.
     pub fn opponents(&self, team: Option<u32>) -> u32 {
         let own_side = team.and_then(|team| self.team_sizes.get(team as usize)).map_or(1, |size| *size);
-        (self.playing.len() as u32).saturating_sub(own_side)
+        let sides = (0..).zip(&self.team_sizes);
+        let at_peace = sides.filter(|(other, _)| self.factions.are_at_peace(team.unwrap_or(0), *other));
+        (self.playing.len() as u32).saturating_sub(own_side + at_peace.map(|(_, size)| size).sum::<u32>())
     }
 }

@@ -14,8 +14,8 @@ use crate::brain::{Bot, FrameContext, Tuning};
 use crate::frame::{BodyFlags, Life, Player, PlayerId, Remark, Snapshot};
 use crate::math::{Millis, Rng};
 
-/// No team, red and blue.
-const TEAMS: usize = 3;
+/// No team, red and blue. Any other gets its place when it first needs one.
+const USUAL_TEAMS: usize = 3;
 const MAX_REMARKS: usize = 32;
 /// Footprints are kept for so many people.
 const MAX_PEOPLE: usize = 64;
@@ -27,7 +27,7 @@ pub struct Chat {
     /// By player.
     names: Vec<PlayerName>,
     /// By team.
-    leaders: [Option<PlayerId>; TEAMS],
+    leaders: Vec<Option<PlayerId>>,
     /// In the last step.
     pub said: ArrayVec<Remark, MAX_REMARKS>,
     typing: ArrayVec<(Millis, Remark), MAX_REMARKS>,
@@ -36,7 +36,7 @@ pub struct Chat {
     #[serde(skip)]
     book: Arc<Phrasebook>,
     /// By team.
-    pacing: [CalloutPacing; TEAMS],
+    pacing: Vec<CalloutPacing>,
 }
 
 pub trait BotFinder {
@@ -85,18 +85,23 @@ pub fn shortened<const BYTES: usize>(text: &str) -> ArrayString<BYTES> {
     kept
 }
 
+fn of_team<T: Default>(by_team: &mut Vec<T>, team: u32) -> &mut T {
+    by_team.resize_with(by_team.len().max(team as usize + 1), T::default);
+    &mut by_team[team as usize]
+}
+
 impl Chat {
     pub fn new(players: usize, rng: Rng) -> Self {
         let small_talk = SmallTalk::new(rng);
         Self {
             names: vec![PlayerName::new(); players],
-            leaders: [None; TEAMS],
+            leaders: vec![None; USUAL_TEAMS],
             said: ArrayVec::new(),
             typing: ArrayVec::new(),
             footprints: Box::default(),
             book: small_talk.phrasebook().clone(),
             small_talk,
-            pacing: Default::default(),
+            pacing: vec![CalloutPacing::default(); USUAL_TEAMS],
         }
     }
 
@@ -110,7 +115,8 @@ impl Chat {
     }
 
     pub fn pacing(&self, team: u32) -> &CalloutPacing {
-        &self.pacing[team as usize % TEAMS]
+        // Nobody calls out to those on no team, so their pacing is always a fresh one.
+        self.pacing.get(team as usize).unwrap_or(&self.pacing[0])
     }
 
     pub fn name(&self, player: PlayerId) -> &str {
@@ -122,11 +128,11 @@ impl Chat {
     }
 
     pub fn leader(&self, team: u32) -> Option<PlayerId> {
-        self.leaders[team as usize % TEAMS]
+        *self.leaders.get(team as usize)?
     }
 
     pub fn set_leader(&mut self, team: u32, leader: Option<PlayerId>) {
-        self.leaders[team as usize % TEAMS] = leader;
+        *of_team(&mut self.leaders, team) = leader;
     }
 
     pub fn footprints(&self, person: PlayerId) -> Footprints {
@@ -147,7 +153,7 @@ impl Chat {
     }
 
     pub fn call_out(&mut self, now: Millis, bot: &Bot, callout: &Callout) {
-        self.pacing[callout.team as usize % TEAMS].note(now, callout);
+        of_team(&mut self.pacing, callout.team).note(now, callout);
         self.tell(now, bot, &callout.text, true);
     }
 
@@ -155,7 +161,7 @@ impl Chat {
     pub fn update<'a>(&mut self, snapshot: &Snapshot, bot_of: impl Fn(PlayerId) -> Option<&'a Bot>) {
         let is_there = |id: PlayerId| snapshot.player_in_game(id).is_some();
         self.footprints.retain(|(id, _)| is_there(*id));
-        self.leaders = self.leaders.map(|leader| leader.filter(|id| is_there(*id)));
+        self.leaders.iter_mut().for_each(|leader| *leader = leader.filter(|id| is_there(*id)));
         let people = snapshot
             .players
             .iter()

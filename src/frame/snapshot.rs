@@ -1,5 +1,5 @@
 use super::{Body, Event, Objective};
-use crate::level::ModelId;
+use crate::level::{MAX_SMOKE, ModelId, Smoke};
 use crate::math::{Millis, Vec3};
 use crate::rules::{ItemKind, MAX_WEAPONS, Powers, WeaponId};
 
@@ -20,6 +20,9 @@ pub struct Snapshot {
     pub objectives: Vec<Objective>,
     /// Red's and blue's.
     pub team_scores: [i32; 2],
+    /// Smoke that comes and goes. The level has what stays.
+    #[serde(default)]
+    pub smoke: Vec<Smoke>,
 }
 
 impl Snapshot {
@@ -49,6 +52,7 @@ impl Snapshot {
             events: Vec::with_capacity(plenty),
             objectives: Vec::with_capacity(Self::USUAL_OBJECTIVES + players),
             team_scores: [0; 2],
+            smoke: Vec::with_capacity(MAX_SMOKE),
         }
     }
 }
@@ -65,7 +69,7 @@ pub enum Life {
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Player {
     pub id: PlayerId,
-    /// 0 for none, 1 red, 2 blue.
+    /// 0 for none, 1 red, 2 blue, and so on below [`MAX_TEAMS`](crate::rules::MAX_TEAMS).
     pub team: u32,
     /// 0 for the usual, or one of the rules' classes.
     pub class: u8,

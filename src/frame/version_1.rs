@@ -22,6 +22,6 @@ impl From<SnapshotV1> for Snapshot {
     fn from(old: SnapshotV1) -> Self {
         let SnapshotV1 { time, players, missiles, items, movers, events, objectives, team_scores } = old;
         let players = players.into_iter().map(|player| player.0).collect();
-        Self { time, players, missiles, items, movers, events, objectives, team_scores }
+        Self { time, players, missiles, items, movers, events, objectives, team_scores, smoke: Vec::new() }
     }
 }

@@ -7,9 +7,9 @@ use super::validate::{
     check_bounds, check_entities, check_height_grid, check_indexed, check_mesh_contents, check_point,
 };
 use super::{
-    Contents, Entities, HeightGrid, IndexedTriangles, Level, LevelError, MAX_ENTITIES, MAX_LOCATIONS, MAX_MODELS,
-    MAX_SIDES, MAX_SOLIDS, MeshGeometry, ModelId, NamedLocation, Partition, Plane, Shape, Side, Solid, Surface,
-    TriangleMesh, Visibility, Volume,
+    Contents, Entities, HeightGrid, IndexedTriangles, Level, LevelError, MAX_COORDINATE, MAX_ENTITIES, MAX_LOCATIONS,
+    MAX_MODELS, MAX_SIDES, MAX_SMOKE, MAX_SOLIDS, MeshGeometry, ModelId, NamedLocation, Partition, Plane, Shape, Side,
+    Smoke, Solid, Surface, TriangleMesh, Visibility, Volume,
 };
 use crate::math::{Axes, Bounds, Vec2, Vec3};
 
@@ -70,6 +70,20 @@ impl LevelBuilder {
         location.check()?;
         self.level.locations.push(location);
         Ok(())
+    }
+
+    /// Adds smoke or fog that is always there. Its id is ignored.
+    pub fn add_smoke(&mut self, smoke: Smoke) -> Result<(), LevelError> {
+        let id = self.level.smoke.len();
+        within_limit(id + 1, MAX_SMOKE, "volumes of smoke")?;
+        check_smoke(&smoke)?;
+        self.level.smoke.push(Smoke { id: id as u32, ..smoke });
+        Ok(())
+    }
+
+    /// A compiled map's, which comes before any other smoke.
+    pub(super) fn add_fog(&mut self, fog: Smoke, shader: String) -> Result<(), LevelError> {
+        self.add_smoke(fog).map(|()| self.level.fog_shaders.push(shader))
     }
 
     pub fn add_box(&mut self, bounds: Bounds, contents: Contents) -> Result<SolidRange, LevelError> {
@@ -168,6 +182,8 @@ impl LevelBuilder {
         if self.level.gravity.is_some_and(|gravity| !gravity.is_finite()) {
             return Err(LevelError::Invalid("the level's gravity is not finite".into()));
         }
+        within_limit(self.level.smoke.len(), MAX_SMOKE, "volumes of smoke")?;
+        self.level.smoke.iter().try_for_each(check_smoke)?;
         check_entities(&self.level.entities, self.level.models.len())
     }
 
@@ -242,6 +258,10 @@ impl LevelBuilder {
         models[self.model as usize] = models[self.model as usize].union(bounds);
         Ok(())
     }
+}
+
+fn check_smoke(smoke: &Smoke) -> Result<(), LevelError> {
+    smoke.check(MAX_COORDINATE).map_err(|fault| LevelError::Invalid(format!("a volume of smoke {fault}")))
 }
 
 pub(super) fn within_limit(count: usize, limit: usize, what: &'static str) -> Result<(), LevelError> {

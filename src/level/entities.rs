@@ -61,7 +61,7 @@ pub struct Spawn {
     /// Where the player's origin appears.
     pub position: Vec3,
     pub yaw: f32,
-    /// 0 for anyone, 1 red, 2 blue.
+    /// 0 for anyone, 1 red, 2 blue, or a further team.
     pub team: u32,
 }
 

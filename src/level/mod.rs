@@ -14,6 +14,7 @@ mod numbering;
 mod obj;
 mod partition;
 mod pk3;
+mod smoke;
 mod solid;
 mod validate;
 mod version_1;
@@ -30,6 +31,7 @@ pub use location::{MAX_LOCATION_NAME, MAX_LOCATIONS, NamedLocation};
 pub(crate) use mesh::{HeightGrid, IndexedTriangles, MeshGeometry, TriangleMesh};
 pub(crate) use partition::Partition;
 pub use pk3::maps_in_pk3;
+pub use smoke::{MAX_SMOKE, Smoke, SmokeShape};
 pub use solid::{Contents, Plane, Shape, Side, Solid, Surface};
 pub(crate) use version_1::LevelV1;
 pub use visibility::{Cluster, PvsRow, Visibility};
@@ -71,6 +73,11 @@ pub struct Level {
     /// The fixed meshes and height fields, by rising number.
     #[serde(default)]
     meshes: Vec<TriangleMesh>,
+    #[serde(default)]
+    smoke: Vec<Smoke>,
+    /// The shader of each of the first volumes of `smoke`, which came from a compiled map.
+    #[serde(skip)]
+    fog_shaders: Vec<String>,
     #[serde(skip)]
     expanded: OnceLock<ExpandedSolids>,
     /// An exact log stores them apart.
@@ -90,6 +97,8 @@ impl Level {
             gravity: None,
             fingerprint: 0,
             meshes: Vec::new(),
+            smoke: Vec::new(),
+            fog_shaders: Vec::new(),
             expanded: OnceLock::new(),
             locations: Vec::new(),
         }
@@ -119,7 +128,11 @@ impl Level {
     }
 
     pub fn from_pk3_rounded(bytes: &[u8], name: Option<&str>, rounding: Rounding) -> Result<Self, LevelError> {
-        Self::from_bsp_rounded(&pk3::unpack(bytes, name)?, rounding)
+        let mut level = Self::from_bsp_rounded(&pk3::unpack(bytes, name)?, rounding)?;
+        if !level.fog_shaders.is_empty() {
+            level.read_shader_scripts(&pk3::shader_scripts(bytes));
+        }
+        Ok(level)
     }
 
     /// Reads a Wavefront OBJ file as solid triangles, with no entities.
@@ -136,6 +149,11 @@ impl Level {
     /// The names of its places, for chat. They are neither serialised with it nor part of its fingerprint.
     pub fn locations(&self) -> &[NamedLocation] {
         &self.locations
+    }
+
+    /// The smoke and fog that are always there. They are no part of its fingerprint.
+    pub fn smoke(&self) -> &[Smoke] {
+        &self.smoke
     }
 
     /// The bounds of the static solids and liquids.

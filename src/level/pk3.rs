@@ -8,6 +8,8 @@ use super::{LevelError, MAX_FILE, kind};
 
 /// The longest path of a map, in bytes. The game itself cannot open one whose path has over 63.
 const MAX_PATH_BYTES: usize = 200;
+/// Of all the shader scripts together.
+const MAX_SCRIPT_BYTES: usize = 16 << 20;
 /// A message lists no more maps than this.
 const MAX_MAPS_LISTED: usize = 16;
 
@@ -93,13 +95,43 @@ pub(super) fn unpack<'a>(bytes: &'a [u8], name: Option<&str>) -> Result<Cow<'a, 
     let archive = open(bytes)?;
     let maps = list(&archive)?;
     let (path, entry) = choose(&maps, name).map_err(LevelError::Archive)?;
-    let refused = |why: &str| Err(LevelError::Archive(format!("has {path}.bsp {why}")));
+    read(bytes, &archive, entry, (&format!("{path}.bsp"), MAX_FILE))
+}
+
+/// The archive's shader scripts, end to end. One that cannot be read is left out, and so are any past the limit.
+pub(super) fn shader_scripts(bytes: &[u8]) -> Vec<u8> {
+    let mut scripts = Vec::new();
+    let Ok(archive) = open(bytes) else { return scripts };
+    let mut room = MAX_SCRIPT_BYTES;
+    for entry in archive.entries().map_while(Result::ok) {
+        let path = crate::text::decode(entry.file_path().as_ref()).to_lowercase();
+        if path.starts_with("scripts") && path.ends_with(".shader") {
+            scripts.extend_from_slice(&read(bytes, &archive, &entry, (&path, room)).unwrap_or_default());
+            scripts.push(b'\n');
+            // A damaged one uses up room too, since trying took as long.
+            let cost = entry.uncompressed_size_hint().max(entry.compressed_size_hint());
+            room = (room as u64).saturating_sub(cost) as usize;
+        }
+        if room == 0 {
+            break;
+        }
+    }
+    scripts
+}
+
+fn read<'a>(
+    bytes: &'a [u8],
+    archive: &ZipSliceArchive<&[u8]>,
+    entry: &ZipFileHeaderRecord,
+    (path, limit): (&str, usize),
+) -> Result<Cow<'a, [u8]>, LevelError> {
+    let refused = |why: &str| Err(LevelError::Archive(format!("has {path} {why}")));
     let (start, end) = archive.get_entry(entry.wayfinder()).map_err(|error| damaged(&error))?.compressed_data_range();
     let packed = &bytes[start as usize..end as usize];
     let size = entry.uncompressed_size_hint();
     let unpacked = match entry.compression_method() {
         _ if entry.flags().is_encrypted() => return refused("behind a password"),
-        _ if size > MAX_FILE as u64 => return refused(&format!("at {size} bytes, and a map may have {MAX_FILE}")),
+        _ if size > limit as u64 => return refused(&format!("at {size} bytes, and a map may have {limit}")),
         CompressionMethod::STORE => Some(Cow::Borrowed(packed)),
         CompressionMethod::DEFLATE => {
             miniz_oxide::inflate::decompress_to_vec_with_limit(packed, size as usize).ok().map(Cow::Owned)
@@ -107,5 +139,5 @@ pub(super) fn unpack<'a>(bytes: &'a [u8], name: Option<&str>) -> Result<Cow<'a, 
         other => return refused(&format!("packed by method {other}; the game reads only Deflate")),
     };
     let intact = unpacked.filter(|unpacked| crc32fast::hash(unpacked) == entry.crc32());
-    intact.ok_or_else(|| damaged(&format_args!("{path}.bsp does not unpack to what was packed")))
+    intact.ok_or_else(|| damaged(&format_args!("{path} does not unpack to what was packed")))
 }

@@ -53,6 +53,7 @@ impl Rules {
         if self.items.len() > MAX_ITEMS || self.classes.len() >= MAX_CLASSES || self.mode.name.len() > MAX_NAME_BYTES {
             return Err("there are too many items or classes, or the mode's name is too long".into());
         }
+        self.factions.check()?;
         let mut rules = self.clone();
         (0..=rules.classes.len() as u8).try_for_each(|class| movement(rules.class(class).movement))?;
         rules.weapons.iter_mut().flatten().try_for_each(|weapon| within_ranges(weapon.fields()))?;

@@ -5,8 +5,8 @@ use toml::de::DeTable;
 use super::fields::{Field, HULL_SIZES, MAX_ITEMS, Slot};
 use super::section::{Section, TomlFault, TomlResult};
 use super::{
-    BodyShape, ItemEffect, ItemRules, MAX_CLASSES, MAX_WEAPONS, MovementKind, MovementRules, Powers, Rules, WeaponId,
-    WeaponRules,
+    BodyShape, ItemEffect, ItemRules, MAX_CLASSES, MAX_TEAMS, MAX_WEAPONS, MovementKind, MovementRules, Powers, Rules,
+    WeaponId, WeaponRules,
 };
 use crate::math::{Axes, UNITS_PER_METRE};
 use crate::text::Document;
@@ -237,6 +237,14 @@ pub(super) fn read_rules(file: &mut Section, rules: &mut Rules, needs_preset: bo
         grapple.weapon = section.index("weapon", MAX_WEAPONS)?.map_or(grapple.weapon, |number| number as WeaponId);
         section.fields(grapple.fields())?;
         section.require(if is_new { &["weapon", "hook_speed", "pull_speed"] } else { &[] })
+    })?;
+    let mut factions = 0;
+    file.tables("faction", |section| {
+        factions += 1;
+        if factions > MAX_TEAMS {
+            return Err(section.fault("team", format_args!("is one more than the {MAX_TEAMS} that there can be")));
+        }
+        rules.factions.read(section)
     })?;
     let mut weapons = 0;
     let mut items = Vec::new();

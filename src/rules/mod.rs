@@ -1,6 +1,7 @@
 //! A game as data: movement, weapons, items and the mode. Only the presets name a particular one.
 
 mod check;
+mod factions;
 pub(crate) mod fields;
 mod file;
 mod handling;
@@ -14,6 +15,7 @@ mod section;
 mod version_1;
 mod weapons;
 
+pub use factions::{Factions, MAX_TEAMS, Relation};
 pub use file::RulesError;
 pub use handling::WeaponHandling;
 pub use items::{ItemEffect, ItemKind, ItemRules, Powers};
@@ -45,6 +47,9 @@ pub struct Rules {
     pub commands_run_in_slot_order: bool,
     #[serde(default)]
     pub grapple: GrappleRules,
+    /// As a session starts. It may change them.
+    #[serde(default)]
+    pub factions: Factions,
 }
 
 pub const MAX_CLASSES: usize = 16;

@@ -77,6 +77,7 @@ impl Rules {
             missiles_hit_previous_frame: false,
             commands_run_in_slot_order: true,
             grapple: GrappleRules::default(),
+            factions: Default::default(),
         };
         rules.weapons[usize::from(GAUNTLET)] =
             Some(WeaponRules { range: 46.0, ammo_per_shot: 0, ..gun(50.0, 400, 0.0) });

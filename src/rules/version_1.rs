@@ -81,6 +81,7 @@ impl From<RulesV1> for Rules {
             missiles_hit_previous_frame: old.missiles_hit_previous_frame,
             commands_run_in_slot_order: old.commands_run_in_slot_order,
             grapple: Default::default(),
+            factions: Default::default(),
         }
     }
 }
@@ -100,7 +101,7 @@ mod tests {
         let delay = postcard::to_allocvec(&rules.vitals.respawn_delay_ms).unwrap();
         let vitals = (delay, [&[0; 9][..], &rules.vitals.power_damage.to_le_bytes(), &[0; 7]].concat());
         let mode = (b"ffa\0\0".to_vec(), vec![0; 2]);
-        let grapple = (vec![0, 1], vec![0; 9]);
+        let grapple = (vec![0, 1], vec![0; 10]);
         let weapon = (Vec::new(), postcard::to_allocvec(&crate::rules::WeaponHandling::default()).unwrap());
         let weapons = rules.all_weapons().map(|_| weapon.clone());
         for (older, newer) in [movement.clone(), movement, vitals, mode, grapple].into_iter().chain(weapons) {

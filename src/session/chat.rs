@@ -79,10 +79,11 @@ impl Session {
 
     /// Has each team's bots tell its people any news.
     pub(super) fn call_out(&mut self) {
-        for callout in [1, 2].map(|team| self.with_chat(|ctx| chat::next_callout(ctx, team))).iter().flatten() {
+        for team in 1..self.state.radio.team_count() {
+            let Some(callout) = self.with_chat(|ctx| chat::next_callout(ctx, team)) else { continue };
             let state = &mut self.state;
             if let Some(bot) = state.bots.get(state.seats[usize::from(callout.speaker)]) {
-                state.chat.call_out(state.snapshot.time, bot, callout);
+                state.chat.call_out(state.snapshot.time, bot, &callout);
             }
         }
     }

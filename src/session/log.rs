@@ -15,7 +15,7 @@ use crate::level::{Level, LevelBuilder, LevelV1, NamedLocation};
 use crate::math::{Bounds, Vec3};
 use crate::nav::{AreaCosts, CustomLink, PathRequest};
 use crate::replay::{BUILD, ReplayError};
-use crate::rules::{Rules, RulesV1};
+use crate::rules::{Relation, Rules, RulesV1};
 
 /// One call that can change a session. It is logged before it is checked, so a refusal is repeated too.
 #[derive(Serialize, Deserialize)]
@@ -67,6 +67,7 @@ pub(super) enum Input<'a> {
     FindClassPath(PathRequest, AreaCosts, u8),
     ClassCanGo(PathRequest, AreaCosts, u8),
     Submit(Cow<'a, Snapshot>),
+    SetRelation(u32, Option<u32>, Relation),
 }
 
 /// What the session was made from. In the file it follows the name of the build, which any build can read. The
@@ -182,6 +183,7 @@ impl Session {
             Input::LimitNavigation(bytes) => self.limit_navigation(bytes),
             Input::FindClassPath(request, costs, class) => self.find_class_path(request, costs, class).map(drop),
             Input::ClassCanGo(request, costs, class) => self.class_has_path(request, costs, class).map(drop),
+            Input::SetRelation(team, other, relation) => self.set_relation(team, other, relation),
             Input::SetTuning(bot, changes) => self.set_tuning(bot, Tuning::with_changes(&changes).into()),
         };
     }

@@ -8,6 +8,7 @@ mod crowd;
 
 mod error;
 
+mod factions;
 mod handles;
 mod learning;
 mod log;
@@ -189,11 +190,13 @@ impl Session {
         let classes = (0..=rules.classes.len() as u8)
             .map(|class| ClassContext::new(level, &rules, class, settings.max_players, (&*jobs, is_early)));
         let (classes, mut overlays): (Vec<ClassContext>, Vec<_>) = classes.collect::<Result<_, _>>()?;
+        let mut scoreboard = Scoreboard::new(settings.max_players);
+        scoreboard.factions = rules.factions.clone();
         let state = State {
             snapshot: Snapshot::with_room_for(settings.max_players),
             submitted: false,
             thought_at: None,
-            scoreboard: Scoreboard::new(settings.max_players),
+            scoreboard,
             radio: Radio::new(settings.max_players),
             chat: Chat::new(settings.max_players, Rng::new(settings.seed, u64::MAX - 1)),
             bots: Slots::new(settings.max_players),

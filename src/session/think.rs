@@ -116,7 +116,7 @@ impl Session {
         scoreboard.read(snapshot);
         radio.update_tuned(
             snapshot,
-            self.knowledge.rules.mode.teams,
+            (self.knowledge.rules.mode.teams, &scoreboard.factions),
             |player| bot_of(player).map(Bot::report),
             |player| bot_of(player).map(Bot::tuning),
         );

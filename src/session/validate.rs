@@ -2,10 +2,10 @@
 
 use super::{MAX_PATHS, MAX_PLAYERS, SessionError, Settings};
 use crate::frame::{Event, EventKind, Objective, Player, PlayerId, Snapshot};
-use crate::level::Level;
+use crate::level::{Level, MAX_SMOKE};
 use crate::math::{Bounds, Millis, Vec3};
 use crate::nav::AreaCosts;
-use crate::rules::{ItemKind, MAX_WEAPONS, Rules, WeaponId};
+use crate::rules::{ItemKind, MAX_TEAMS, MAX_WEAPONS, Rules, WeaponId};
 
 /// No position or velocity is larger, so that their squares and sums stay exact enough.
 const LARGEST: f32 = 1e7;
@@ -78,6 +78,9 @@ fn check_player(player: &Player, settings: &Settings, rules: &Rules) -> Validity
     check_point(format_args!("player {id}'s origin"), body.origin)?;
     check_point(format_args!("player {id}'s velocity"), body.velocity)?;
     check_point(format_args!("player {id}'s view"), Vec3::new(body.view.pitch, body.view.yaw, 0.0))?;
+    require(player.team < MAX_TEAMS, || {
+        format!("player {id} is of team {}, but teams are numbered below {MAX_TEAMS}", player.team)
+    })?;
     check_weapon("a player's weapon", player.weapon)?;
     require(usize::from(player.class) <= rules.classes.len(), || {
         format!("player {id} is of class {}, which the rules do not have", player.class)
@@ -127,7 +130,7 @@ impl Default for Validator {
 
 impl Validator {
     pub fn check(&mut self, snapshot: &Snapshot, settings: &Settings, rules: &Rules, level: &Level) -> Validity {
-        let Snapshot { time, players, missiles, items, movers, events, objectives, .. } = snapshot;
+        let Snapshot { time, players, missiles, items, movers, events, objectives, smoke, .. } = snapshot;
         require((-LATEST..=LATEST).contains(time), || format!("the time {time} is out of range"))?;
         let longest = missiles.len().max(items.len()).max(movers.len()).max(events.len());
         require(longest <= MAX_ENTITIES, || {
@@ -156,6 +159,13 @@ impl Validator {
         })?;
         objectives.iter().try_for_each(|objective| check_objective(objective, settings))?;
         self.check_unique("objective", objectives.iter().map(|objective| objective.id))?;
+        require(smoke.len() <= MAX_SMOKE, || {
+            format!("a snapshot holds at most {MAX_SMOKE} volumes of smoke, not {}", smoke.len())
+        })?;
+        for smoke in smoke {
+            smoke.check(LARGEST).map_err(|fault| SessionError::Invalid(format!("smoke {} {fault}", smoke.id)))?;
+        }
+        self.check_unique("smoke", smoke.iter().map(|smoke| smoke.id))?;
         events.iter().try_for_each(|event| check_event(event, settings, rules))?;
         self.check_unique("player", players.iter().map(|player| player.id.into()))?;
         self.check_unique("missile", missiles.iter().map(|missile| missile.id))?;
@@ -185,6 +195,7 @@ pub fn copy_in_order(from: &Snapshot, into: &mut Snapshot) {
     into.time = from.time;
     into.team_scores = from.team_scores;
     replace(&mut into.objectives, &from.objectives, |objective| objective.id);
+    replace(&mut into.smoke, &from.smoke, |smoke| smoke.id);
     replace(&mut into.players, &from.players, |player| player.id.into());
     replace(&mut into.missiles, &from.missiles, |missile| missile.id);
     replace(&mut into.items, &from.items, |item| item.id);

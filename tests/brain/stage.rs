@@ -4,8 +4,9 @@ use ringer::frame::*;
 use ringer::level::{Contents, ItemSpot, LevelBuilder, Spawn};
 use ringer::math::{Angles, Bounds, Millis, Vec3};
 use ringer::movement;
+use ringer::replay::Replay;
 use ringer::rules::{Rules, WeaponId};
-use ringer::session::{BotSettings, Handle, Session, Settings, SharedLevel};
+use ringer::session::{BotSettings, Handle, RecordingSettings, Session, Settings, SharedLevel, verify};
 
 pub const MACHINEGUN: WeaponId = 2;
 pub const GRENADES: WeaponId = 4;
@@ -40,7 +41,8 @@ pub fn platform(reach: i32, add: impl FnOnce(&mut LevelBuilder)) -> SharedLevel 
 }
 
 pub fn yard() -> SharedLevel {
-    platform(1200, |_| {})
+    static YARD: std::sync::LazyLock<SharedLevel> = std::sync::LazyLock::new(|| platform(1200, |_| {}));
+    YARD.clone()
 }
 
 /// A wall across X at 300, from the far south up to Y = 0, which hides what is behind it from the spawn.
@@ -155,6 +157,23 @@ impl Stage {
             }
         }
         None
+    }
+
+    /// It must come before any bot.
+    pub fn record(&mut self) {
+        self.session.start_recording(RecordingSettings { exact_log: true, ..RecordingSettings::default() }).unwrap();
+    }
+
+    /// Ends the recording, and checks that its exact log gives the same commands again.
+    pub fn verified_replay(&mut self) -> Replay {
+        let recorder = self.session.recorder().unwrap();
+        recorder.stop();
+        let mut bytes = vec![0; recorder.waiting()];
+        recorder.drain(&mut bytes);
+        let replay = Replay::from_bytes(bytes).unwrap();
+        let verdict = verify(&replay, |_| {}).unwrap();
+        assert!(verdict.is_identical() && verdict.frames > 0, "{verdict:?}");
+        replay
     }
 
     pub fn eye(&self, player: usize) -> Vec3 {

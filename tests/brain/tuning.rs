@@ -4,8 +4,6 @@ use std::collections::BTreeSet;
 use std::process::Command;
 
 use ringer::brain::Tuning;
-use ringer::replay::Replay;
-use ringer::session::{RecordingSettings, verify};
 
 use crate::stage::*;
 
@@ -102,17 +100,12 @@ fn a_bad_value_is_refused_with_its_line_and_key() {
 fn each_bot_reacts_by_its_own_tuning_and_an_exact_log_repeats_it() {
     let time_to_fire = |tuned: usize| {
         let mut stage = Stage::new(&yard(), 1);
-        stage.session.start_recording(RecordingSettings { exact_log: true, ..RecordingSettings::default() }).unwrap();
+        stage.record();
         stage.post(at(0.0, 0.0), MACHINEGUN, 5.0);
         stage.post(at(400.0, 0.0), MACHINEGUN, 5.0);
         stage.session.set_tuning(stage.bots[tuned], read("limits.reaction.expert_ms = 1500").into()).unwrap();
         let (elapsed, _) = stage.first_shot(5000).unwrap();
-        let recorder = stage.session.recorder().unwrap();
-        recorder.stop();
-        let mut bytes = vec![0; recorder.waiting()];
-        recorder.drain(&mut bytes);
-        let verdict = verify(&Replay::from_bytes(bytes).unwrap(), |_| {}).unwrap();
-        assert!(verdict.is_identical() && verdict.frames > 0, "{verdict:?}");
+        stage.verified_replay();
         elapsed
     };
     assert!(time_to_fire(0) > 1000);

@@ -2,6 +2,7 @@
 
 mod bsp;
 mod collision;
+mod fog;
 mod gltf;
 mod gltf_file;
 mod history;

@@ -19,6 +19,8 @@ pub struct MapFile {
     /// FBSP, whose records are longer, in place of IBSP.
     pub wide: bool,
     pub gravity: u32,
+    /// The last of the fixed boxes is fog, of the shader `textures/mist`.
+    pub foggy: bool,
 }
 
 impl MapFile {
@@ -32,6 +34,7 @@ impl MapFile {
             visibility: Vec::new(),
             wide: false,
             gravity: 600,
+            foggy: false,
         }
     }
 
@@ -50,6 +53,11 @@ impl MapFile {
                 lumps[9].extend(&[side, 0, 0][..if self.wide { 3 } else { 2 }]);
             }
             lumps[8].extend([6 * index, 6, 0]);
+        }
+        if self.foggy {
+            lumps[1].extend(b"textures/mist\0\0\0".as_chunks().0.iter().map(|word| u32::from_le_bytes(*word)));
+            lumps[1].extend([&[0; 13][..], &[0x40]].concat());
+            lumps[8][3 * self.boxes.len() - 1] = 1;
         }
         let (fixed, patches) = (self.boxes.len() as u32, u32::from(self.patch.is_some()));
         lumps[3] = vec![0, !0, !0, 0, 0, 0, 0, 0, 0];

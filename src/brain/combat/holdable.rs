@@ -1,5 +1,6 @@
 //! When to use the item that the bot holds.
 
+use super::bystanders::bystanders;
 use crate::brain::context::BotContext;
 use crate::brain::goals::Decision;
 use crate::brain::memory::Beliefs;
@@ -27,7 +28,11 @@ pub fn uses_holdable(ctx: &BotContext, beliefs: &Beliefs, decision: &Decision) -
             let mut mates = beliefs.channel(ctx).mates.iter().filter(|mate| mate.alive && mate.id != own.id);
             let spares_mates = !ctx.rules().mode.friendly_fire || !mates.any(|mate| is_within(mate.position, radius));
             let mut victims = attacker.map(|enemy| enemy.position).into_iter().chain(decision.siege_point);
-            is_low && spares_mates && victims.any(|point| is_within(point, tuning.bomb_reach * radius))
+            let spares_bystanders = || !bystanders(ctx, beliefs).any(|origin| is_within(origin, radius));
+            is_low
+                && spares_mates
+                && spares_bystanders()
+                && victims.any(|point| is_within(point, tuning.bomb_reach * radius))
         }
         _ => false,
     }

@@ -1,6 +1,7 @@
 //! Combat: where to look, how the hand gets there, and which buttons to press.
 
 mod aim;
+mod bystanders;
 mod hand;
 mod holdable;
 mod lead;

@@ -1,6 +1,7 @@
 //! Whether to fire: on where the bot believes that it aims, and never through an ally or into its own feet.
 
 use super::aim::{AimIntent, muzzle};
+use super::bystanders::endangers_bystander;
 use super::lead::AimSolution;
 use crate::brain::context::BotContext;
 use crate::brain::memory::{Beliefs, Contact, Memory, ShotBand, shots_left};
@@ -69,4 +70,5 @@ fn is_safe(ctx: &BotContext, beliefs: &Beliefs, weapon: &WeaponRules, solution: 
         .filter(|contact| !contact.enemy && ctx.now - contact.seen_at < ctx.tuning.trigger.ally_memory_ms);
     splash_on(by_then) * rules.self_damage() <= ctx.tuning.trigger.most_self_harm * beliefs.stack(ctx)
         && !allies.any(endangers)
+        && !endangers_bystander(ctx, beliefs, weapon, (eye, view), end)
 }

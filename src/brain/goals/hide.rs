@@ -33,7 +33,8 @@ fn watched(situation: &Situation, place: NavPoint) -> f32 {
     let ctx = situation.ctx;
     let eye = Vec3::Z * ctx.movement().eye_height;
     let scene = situation.beliefs.scene(ctx);
-    let is_watched = known_enemies(situation).any(|enemy| scene.sees(enemy + eye, place.point + eye));
+    let sees = |from, to| scene.sees(from, to) && !situation.beliefs.smoke_hides(ctx, from, to);
+    let is_watched = known_enemies(situation).any(|enemy| sees(enemy + eye, place.point + eye));
     if is_watched { ctx.tuning.survival.watched_risk } else { 0.0 }
 }
 

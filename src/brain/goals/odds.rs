@@ -4,7 +4,7 @@ use super::situation::Situation;
 use crate::brain::memory::{ByRange, Contact, LostEnemy, RANGES, ShotBand, firepower};
 use crate::math::{Millis, Vec3};
 use crate::nav::NavPoint;
-use crate::rules::Powers;
+use crate::rules::{Powers, Relation};
 
 /// The enemy that bears on the choice of goal: the target, or else the one that is being tracked.
 #[derive(Clone, Copy)]
@@ -104,6 +104,7 @@ fn strength_in_numbers(Situation { ctx, beliefs, .. }: &Situation) -> f32 {
             .contacts
             .iter()
             .filter(|other| other.enemy == enemy && ctx.now - other.seen_at < tuning.present_ms)
+            .filter(|other| enemy || beliefs.relation_to(ctx, other.id) == Relation::Friendly)
             .count() as f32
     };
     if ctx.rules().mode.teams { (1.0 + tuning.ally_strength * present(false)) / present(true).max(1.0) } else { 1.0 }

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::contact::Contact;
 use super::item_timer::ItemTimer;
+use super::known_smoke::KnownSmoke;
 use super::mover_clock::MoverClock;
 use crate::brain::context::{BotContext, FrameContext};
 use crate::brain::knowledge::Knowledge;
@@ -11,10 +12,10 @@ use crate::brain::team::Channel;
 use crate::brain::time::LONG_AGO;
 use crate::collision::{MoverPose, OccluderCache, Scene};
 use crate::frame::{Item, Life, Missile, Objective, Player, PlayerId};
-use crate::level::ModelId;
+use crate::level::{ModelId, Smoke};
 use crate::math::{Millis, Vec3, prefetch_one};
 use crate::movement;
-use crate::rules::{ItemKind, WeaponId};
+use crate::rules::{ItemKind, Relation, WeaponId};
 
 /// A player keeps track of only so many others.
 pub const MAX_CONTACTS: usize = 6;
@@ -76,6 +77,9 @@ pub struct Beliefs {
     pub occluders: [OccluderCache; 16],
     /// The spot after which looking at items goes on.
     pub next_look: usize,
+    pub smoke: KnownSmoke,
+    /// While it has a target: where the neutral players in view are who stand nearest to its line of fire.
+    pub bystanders: ArrayVec<Vec3, 8>,
 }
 
 impl Beliefs {
@@ -99,6 +103,8 @@ impl Beliefs {
             mover_clocks: vec![MoverClock::STILL; knowledge.movers.len()],
             occluders: Default::default(),
             next_look: 0,
+            smoke: KnownSmoke::default(),
+            bystanders: ArrayVec::new(),
         }
     }
 
@@ -164,6 +170,17 @@ impl Beliefs {
     /// The level, with its doors and lifts where the bot believes they are.
     pub fn scene<'a>(&'a self, ctx: &FrameContext<'a>) -> Scene<'a> {
         ctx.scene(&self.movers)
+    }
+
+    /// Whether the level's fog and the smoke that the bot has seen hide one point from another.
+    pub fn smoke_hides(&self, ctx: &FrameContext, from: Vec3, to: Vec3) -> bool {
+        Smoke::hides(ctx.world.level().smoke().iter().chain(&self.smoke.volumes), from, to)
+    }
+
+    /// How the bot stands to another player, by their teams. Whoever has left the game is neutral.
+    pub fn relation_to(&self, ctx: &FrameContext, other: PlayerId) -> Relation {
+        let relation = |team| ctx.scoreboard.factions.relation(&ctx.rules().mode, self.own.team, team);
+        ctx.scoreboard.team_of(other).map_or(Relation::Neutral, relation)
     }
 
     /// A mover's believed origin and velocity.

@@ -56,7 +56,7 @@ impl LostEnemy {
                 false => particles.start(ctx, (contact.sensed_at, contact.position, contact.velocity), here, rng),
             }
         }
-        let eyes = Eyes::new(ctx, &beliefs.own.body, beliefs.scene(ctx));
+        let eyes = Eyes::new(ctx, &beliefs.own.body, beliefs.scene(ctx), &beliefs.smoke.volumes);
         let visible = !contact.powers.contains(Powers::INVISIBILITY);
         let silent = ctx.now - contact.sensed_at > tuning.silence_ms;
         let mut occluders = OccluderCache::default();

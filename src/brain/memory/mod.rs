@@ -6,6 +6,7 @@ mod contact;
 mod firepower;
 mod habits;
 mod item_timer;
+mod known_smoke;
 mod lost_enemy;
 mod mover_clock;
 mod particle_filter;

@@ -144,7 +144,7 @@ impl Sensing<'_> {
         if known.is_some_and(|contact| now - contact.sensed_at < limits.same_sound_ms) {
             return self.beliefs.contact_mut(id);
         }
-        let enemy = self.is_enemy(self.view.player(id)?);
+        let enemy = self.is_enemy(self.view.player(id)?.id);
         // In a crowd, only what is nearer than something already in mind is attended to.
         if known.is_none()
             && self.beliefs.most_remote(ctx).is_some_and(|(_, worst)| {

@@ -5,8 +5,9 @@ use super::sightlines::Sightlines;
 use crate::brain::context::BotContext;
 use crate::brain::memory::Beliefs;
 use crate::brain::skill::Skill;
-use crate::frame::Player;
+use crate::frame::PlayerId;
 use crate::math::{Millis, Rng};
+use crate::rules::Relation;
 
 /// One bot sensing one frame.
 pub struct Sensing<'a> {
@@ -19,8 +20,8 @@ pub struct Sensing<'a> {
 }
 
 impl Sensing<'_> {
-    pub fn is_enemy(&self, other: &Player) -> bool {
-        !self.ctx.rules().mode.teams || other.team != self.beliefs.own.team
+    pub fn is_enemy(&self, other: PlayerId) -> bool {
+        self.beliefs.relation_to(self.ctx, other) == Relation::Hostile
     }
 
     /// Draws a reaction time, which varies as a person's does: never much quicker than usual, sometimes much slower.

@@ -29,7 +29,8 @@ impl Sensing<'_> {
     pub(super) fn look(&mut self, target: Option<PlayerId>) {
         let view = self.view;
         let id = self.beliefs.own.id;
-        let eyes = Eyes::new(self.ctx, &self.beliefs.own.body, self.ctx.scene(&view.shared.movers));
+        let scene = self.ctx.scene(&view.shared.movers);
+        let eyes = Eyes::new(self.ctx, &self.beliefs.own.body, scene, &view.snapshot.smoke);
         let pvs_row = self.ctx.pvs_row(view.shared.clusters[usize::from(id)]);
         let is_fighting = self.look_at_players(&eyes, pvs_row, target);
         let is_glancing = self.is_glancing(id);
@@ -43,6 +44,8 @@ impl Sensing<'_> {
             self.look_at_dropped_items(&eyes);
         }
         self.look_at_objectives(&eyes);
+        self.look_at_smoke(&eyes);
+        self.look_at_bystanders(&eyes);
     }
 
     /// Says whether the target is in view.
@@ -84,7 +87,7 @@ impl Sensing<'_> {
                 continue;
             }
             let other = &view.snapshot.players[usize::from(entry.index)];
-            if self.beliefs.displaces(self.ctx, entry.origin, self.is_enemy(other), most_remote)
+            if self.beliefs.displaces(self.ctx, entry.origin, self.is_enemy(other.id), most_remote)
                 && self.can_see(eyes, other, true)
             {
                 self.note_sighting(eyes, other);
@@ -125,8 +128,9 @@ impl Sensing<'_> {
         let slot = usize::from(other.id) % self.beliefs.occluders.len();
         let occluders = &mut self.beliefs.occluders[slot];
         let eye_to_eye = || eyes.scene.sees_both_ways(eyes.at, other_eyes, occluders);
-        self.sightlines.between(self.beliefs.own.id, other.id, eye_to_eye)
-            || parts[..1 + usize::from(followed)].iter().any(|part| eyes.scene.sees_cached(eyes.at, *part, occluders))
+        let shows_eyes = self.sightlines.between(self.beliefs.own.id, other.id, eye_to_eye) && eyes.reaches(other_eyes);
+        let shows = |part: &Vec3| eyes.scene.sees_cached(eyes.at, *part, occluders) && eyes.reaches(*part);
+        shows_eyes || parts[..1 + usize::from(followed)].iter().any(shows)
     }
 
     fn note_sighting(&mut self, eyes: &Eyes, other: &Player) {
@@ -135,7 +139,7 @@ impl Sensing<'_> {
         let ctx = self.ctx;
         let now = self.ctx.now;
         let origin = other.body.origin;
-        let enemy = self.is_enemy(other);
+        let enemy = self.is_enemy(other.id);
         let Some(contact) = self.beliefs.track(ctx, other.id, enemy, origin) else { return };
         // A glimpse that ended before it was noticed does not count towards the next.
         let gap = now - contact.seen_at;

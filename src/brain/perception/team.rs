@@ -35,9 +35,8 @@ impl Sensing<'_> {
         for sighting in channel.call_outs.iter().filter(|_| channel.refreshed_at == ctx.now) {
             let carries = || channel.objectives.iter().any(|objective| objective.carrier == Some(sighting.enemy));
             let stale = self.beliefs.contact(sighting.enemy).is_some_and(|known| known.heard_of_at() >= sighting.at);
-            let gone = ctx.scoreboard.team_of(sighting.enemy).is_none_or(|team| team == self.beliefs.own.team);
             if stale
-                || gone
+                || !self.is_enemy(sighting.enemy)
                 || (sighting.position.distance(origin) > ctx.tuning.limits.hearing.call_out_range && !carries())
             {
                 continue;

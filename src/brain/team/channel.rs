@@ -5,6 +5,7 @@ use crate::brain::lesson::Lesson;
 use crate::brain::time::LONG_AGO;
 use crate::frame::{Life, Objective, PlayerId, Snapshot};
 use crate::math::{Millis, Vec3};
+use crate::rules::Factions;
 
 /// Hidden objectives that a team can keep in mind.
 const MAX_SECRETS: usize = 32;
@@ -117,12 +118,14 @@ impl Channel {
         }
     }
 
-    pub(super) fn read_objectives(&mut self, snapshot: &Snapshot, team: u32) {
+    pub(super) fn read_objectives(&mut self, snapshot: &Snapshot, team: u32, factions: &Factions) {
+        let is_at_peace = |id| snapshot.player_in_game(id).is_some_and(|other| factions.are_at_peace(team, other.team));
         self.objectives.clear();
         let known = snapshot.objectives.iter().filter_map(|objective| {
             let carried = Objective { position: objective.destination, ..*objective };
             let by_a_mate = objective.carrier.is_some_and(|carrier| team != 0 && find(&self.mates, carrier).is_some());
             match (objective.carrier, objective.secret) {
+                (Some(carrier), _) if is_at_peace(carrier) => None,
                 (Some(_), secret) => (by_a_mate || !secret).then_some(carried),
                 (None, _) if !objective.is_for(team) => None,
                 (None, false) => Some(*objective),

@@ -43,6 +43,8 @@ table! {
         item_underfoot_range: Units = 56.0, 0.0..=200.0;
         /// Dropped items are looked for this often.
         dropped_item_period_ms: Ms = 400, 10..=5000;
+        /// Smoke is looked at this often, to know where it lies. It hides things at once.
+        smoke_period_ms: Ms = 200, 10..=5000;
         /// Hidden objectives, such as a dropped flag, are looked for this often.
         objective_period_ms: Ms = 200, 10..=5000;
         /// A hidden objective this near is noticed even behind the bot.

@@ -40,6 +40,8 @@ table! {
         sound_age_ms: Ms = 1000, 0..=10000;
         /// A newcomer who is only heard must be this much less remote again.
         sound_handicap: Units = 1000.0, 0.0..=10000.0;
+        /// Smoke that is out of view is taken to stay for this long.
+        smoke_memory_ms: Ms = 8000, 0..=120000;
         /// A dropped item that is out of view is remembered for this long.
         dropped_item_memory_ms: Ms = 3000, 0..=30000;
     }

@@ -15,7 +15,7 @@ use crate::session::{CacheFolder, NavigationLoad, SharedLevel};
 
 pub(crate) enum LevelSource {
     Loaded(SharedLevel),
-    Bsp(Vec<u8>, Rounding),
+    Bsp { bytes: Vec<u8>, rounding: Rounding, shader_scripts: Vec<u8> },
 }
 
 pub(crate) struct LoadOrder {
@@ -83,10 +83,13 @@ impl LoadShared {
     fn work(&self, source: LevelSource, cache: Option<CacheFolder>, name: &str, jobs: &dyn Jobs) -> Failure {
         let level = match source {
             LevelSource::Loaded(level) => level,
-            LevelSource::Bsp(bytes, rounding) => {
+            LevelSource::Bsp { bytes, rounding, shader_scripts } => {
                 match Level::from_bsp_cancellable(&bytes, rounding, &|| self.is_cancelled()) {
                     Ok(_) if self.is_cancelled() => return cancelled(),
-                    Ok(level) => SharedLevel::new(level),
+                    Ok(mut level) => {
+                        level.read_shader_scripts(&shader_scripts);
+                        SharedLevel::new(level)
+                    }
                     Err(fault) => return Failure::new(RINGER_STATUS_BAD_LEVEL, fault),
                 }
             }

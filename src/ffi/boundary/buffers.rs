@@ -4,6 +4,7 @@ use crate::ffi::event::RingerEvent;
 use crate::ffi::objective::*;
 use crate::ffi::player::*;
 use crate::ffi::replay::RingerReplayEvent;
+use crate::ffi::smoke::RingerSmoke;
 use crate::ffi::snapshot::{RingerItem, RingerMissile, RingerMover, RingerSnapshot};
 use crate::ffi::space::Space;
 use crate::frame::{Life, Objective, ObjectiveKind, Player, Snapshot};
@@ -20,6 +21,7 @@ pub(crate) struct SnapshotBuffer {
     movers: Vec<RingerMover>,
     events: Vec<RingerEvent>,
     objectives: Vec<RingerObjective>,
+    smoke: Vec<RingerSmoke>,
 }
 
 pub(crate) fn or_none(id: Option<u16>) -> u32 {
@@ -162,6 +164,8 @@ impl SnapshotBuffer {
         });
         (to.objectives, to.objective_count, to.objective_stride) =
             refill(&mut self.objectives, &from.objectives, |it| objective(it, space));
+        (to.smoke, to.smoke_count, to.smoke_stride) =
+            refill(&mut self.smoke, &from.smoke, |it| RingerSmoke::of(it, space));
         [to.red_score, to.blue_score] = from.team_scores;
         to
     }

@@ -1,6 +1,6 @@
 //! Range checks whose failures name the field.
 
-use crate::ffi::player::{RINGER_NONE, RINGER_TEAM_BLUE};
+use crate::ffi::player::{RINGER_MAX_TEAMS, RINGER_NONE};
 use crate::ffi::status::{CallResult, Failure};
 use crate::frame::PlayerId;
 use crate::math::Millis;
@@ -72,7 +72,7 @@ pub fn optional<T>(name: &str, value: u32, check: fn(&str, u32) -> CallResult<T>
 }
 
 pub fn team(value: u32) -> CallResult<u32> {
-    within("team", value, 0..=RINGER_TEAM_BLUE)
+    within("team", value, 0..=RINGER_MAX_TEAMS - 1)
 }
 
 /// A time on the host's clock, small enough that adding and subtracting such times cannot overflow.

@@ -6,6 +6,8 @@ pub mod event;
 
 pub mod objective;
 
+pub mod smoke;
+
 pub mod snapshot;
 
 pub mod command;

@@ -16,6 +16,9 @@ pub const RINGER_TEAM_FREE: u32 = 0;
 pub const RINGER_TEAM_RED: u32 = 1;
 /// On the blue team.
 pub const RINGER_TEAM_BLUE: u32 = 2;
+/// Wherever a team is asked for, any number below this will do.
+pub const RINGER_MAX_TEAMS: u32 = 256;
+const _: () = assert!(RINGER_MAX_TEAMS == crate::rules::MAX_TEAMS);
 
 /// Playing.
 pub const RINGER_LIFE_ALIVE: u32 = 0;
@@ -58,7 +61,7 @@ pub struct RingerPlayer {
     pub size: u32,
     /// Your slot number for it, below the session's `max_players`.
     pub id: u32,
-    /// One of `RINGER_TEAM_*`.
+    /// One of `RINGER_TEAM_*`, or a further team.
     pub team: u32,
     /// One of `RINGER_LIFE_*`. Default: alive.
     pub life: u32,

@@ -5,6 +5,7 @@ use crate::ffi::boundary::marshal::{self, GrowableStruct, growable};
 use crate::ffi::event::RingerEvent;
 use crate::ffi::objective::RingerObjective;
 use crate::ffi::player::{RINGER_NONE, RingerPlayer};
+use crate::ffi::smoke::RingerSmoke;
 use crate::ffi::space::{RingerVec3, Space};
 use crate::ffi::status::{CallResult, RingerStatus};
 use crate::frame::{Item, Missile, MoverState, Snapshot};
@@ -98,6 +99,10 @@ pub struct RingerSnapshot {
     /// The teams' scores, in a team game. Bots defend more when their team is ahead.
     pub red_score: i32,
     pub blue_score: i32,
+    /// The smoke that hangs in the air now, at most `RINGER_MAX_SMOKE` volumes.
+    pub smoke: *const RingerSmoke,
+    pub smoke_count: u32,
+    pub smoke_stride: u32,
 }
 growable!(RingerMissile, RingerItem, RingerMover, RingerSnapshot);
 
@@ -154,6 +159,7 @@ pub(crate) unsafe fn read_snapshot(from: *const RingerSnapshot, space: Space, in
         read_list("movers", movers, &mut into.movers, |it| it.checked(space))?;
         let objectives = (from.objectives, from.objective_count, from.objective_stride);
         read_list("objectives", objectives, &mut into.objectives, |it| it.checked(space))?;
+        read_list("smoke", (from.smoke, from.smoke_count, from.smoke_stride), &mut into.smoke, |it| it.checked(space))?;
         into.team_scores = [from.red_score, from.blue_score];
         let events = (from.events, from.event_count, from.event_stride);
         read_list("events", events, &mut into.events, |it| it.checked(space))

@@ -8,6 +8,7 @@ use crate::ffi::boundary::guard::{self, Guarded, GuardedObject};
 use crate::ffi::boundary::marshal::{self, Out};
 use crate::ffi::entity::RingerEntity;
 use crate::ffi::level::RingerLevel;
+use crate::ffi::smoke::RingerSmoke;
 use crate::ffi::space::{RingerSpace, RingerVec3, Space};
 use crate::ffi::status::*;
 use crate::level::{LevelBuilder, MAX_SOLIDS, Mover, SolidRange};
@@ -226,6 +227,18 @@ pub unsafe extern "C" fn ringer_builder_add_location(
             let position = host.space.vector("position", marshal::read_one("position", position)?)?;
             Ok(host.builder.add_location(&marshal::read_player_text("name", name)?, position)?)
         })
+    }
+}
+
+/// Adds smoke or fog that is always there, and that every bot knows of. Its `id` is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_builder_add_smoke(
+    builder: *mut RingerBuilder,
+    smoke: *const RingerSmoke,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(builder, |host| Ok(host.builder.add_smoke(marshal::read("smoke", smoke)?.checked(host.space)?)?))
     }
 }
 

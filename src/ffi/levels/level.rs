@@ -3,6 +3,7 @@
 //! A level never changes. Sessions on any threads can share one, and then share its navigation too.
 
 use crate::ffi::boundary::{guard, marshal};
+use crate::ffi::smoke::RingerSmoke;
 use crate::ffi::space::{RingerSpace, Space};
 use crate::ffi::status::*;
 use crate::level::{Level, LevelError, Rounding};
@@ -138,6 +139,27 @@ pub unsafe extern "C" fn ringer_level_create_from_pk3(
             let space = Space::read(space)?;
             let read = Level::from_pk3(marshal::read_bytes(bytes, length)?, map);
             Ok(RingerLevel::new(read.map_err(|fault| Failure::new(RINGER_STATUS_BAD_LEVEL, fault))?, space))
+        })
+    }
+}
+
+/// Lists the level's smoke and fog. A compiled map says where its fog lies but not how dense it is: that is read from the
+/// pk3 that it came in, or from a loader's `shader_scripts`, and is otherwise guessed from its size.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_level_get_smoke(
+    level: *const RingerLevel,
+    smoke: *mut RingerSmoke,
+    capacity: u32,
+    stride: u32,
+    count: *mut u32,
+    error: *mut RingerError,
+) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call_without_object(error, || {
+            let level = RingerLevel::at(level)?;
+            let all = level.shared.world().level().smoke().iter().map(|it| RingerSmoke::of(it, level.space));
+            marshal::write_each("smoke", (smoke, capacity, stride), count, all)
         })
     }
 }

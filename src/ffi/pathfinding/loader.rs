@@ -16,7 +16,7 @@ use crate::ffi::status::*;
 use crate::level::Rounding;
 use crate::session::CacheFolder;
 use libc::{c_char, c_void, size_t};
-use std::ffi::CString;
+use std::ffi::{CStr, CString};
 use std::sync::Arc;
 
 /// A level that is being loaded, and the thread that does it. One caller at a time.
@@ -39,6 +39,9 @@ pub struct RingerLoaderSettings {
     pub cache_megabytes: u32,
     /// 1 to read a map as `ringer_level_create_from_bsp_native` does. Default: 0.
     pub native_curves: u32,
+    /// The text of the game's shader scripts, end to end and in any encoding, from which the density of a compiled
+    /// map's fog is read. Default: null.
+    pub shader_scripts: *const c_char,
 }
 
 /// How far a loader has come with its latest rules.
@@ -65,6 +68,7 @@ impl Default for RingerLoaderSettings {
             name: std::ptr::null(),
             cache_megabytes: CacheFolder::DEFAULT_MEGABYTES,
             native_curves: 0,
+            shader_scripts: std::ptr::null(),
         }
     }
 }
@@ -86,7 +90,7 @@ impl GuardedObject for RingerLoader {
 
 /// The header's conventions must hold for each pointer.
 unsafe fn start(
-    source: impl FnOnce(Rounding) -> LevelSource,
+    source: impl FnOnce(Rounding, Vec<u8>) -> LevelSource,
     space: Space,
     rules: *const RingerRules,
     settings: *const RingerLoaderSettings,
@@ -100,12 +104,13 @@ unsafe fn start(
             return Err(Failure::invalid("cache_path is empty; for no cache, leave it null"));
         }
         let name = if settings.name.is_null() { c"level".as_ptr() } else { settings.name };
+        let scripts = if settings.shader_scripts.is_null() { c"" } else { CStr::from_ptr(settings.shader_scripts) };
         LoadOrder {
             rules: copy_rules(rules)?,
             cache: path.map(|path| CacheFolder { path, limit_bytes: u64::from(settings.cache_megabytes) << 20 }),
             name: marshal::read_player_text("name", name)?.into(),
             jobs: thread_pool::start(settings.workers)?,
-            source: source(if is_native { Rounding::Native } else { Rounding::Portable }),
+            source: source(if is_native { Rounding::Native } else { Rounding::Portable }, scripts.to_bytes().into()),
         }
     };
     let load = Arc::new(BackgroundLoad::start(order)?);
@@ -132,7 +137,7 @@ pub unsafe extern "C" fn ringer_loader_create(
     unsafe {
         guard::create("loader", loader, error, || {
             let level = RingerLevel::at(level)?;
-            start(|_| LevelSource::Loaded(level.shared.clone()), level.space, rules, settings)
+            start(|_, _| LevelSource::Loaded(level.shared.clone()), level.space, rules, settings)
         })
     }
 }
@@ -153,7 +158,8 @@ pub unsafe extern "C" fn ringer_loader_create_from_bsp(
     unsafe {
         guard::create("loader", loader, error, || {
             let bytes = marshal::read_bytes(bytes, length)?;
-            start(|rounding| LevelSource::Bsp(bytes.into(), rounding), Space::read(space)?, rules, settings)
+            let source = |rounding, shader_scripts| LevelSource::Bsp { bytes: bytes.into(), rounding, shader_scripts };
+            start(source, Space::read(space)?, rules, settings)
         })
     }
 }

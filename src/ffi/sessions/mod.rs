@@ -14,6 +14,8 @@ pub mod explain;
 
 pub mod trouble;
 
+pub mod faction;
+
 pub mod order;
 
 pub mod chat;

@@ -11,12 +11,15 @@ use crate::math::Vec3;
 pub(super) struct Dialect {
     /// Sides, vertices and surfaces carry four sets of lighting.
     wide: bool,
+    /// The bit of a brush's contents.
+    fog: u32,
     contents: &'static [(u32, Contents)],
     surfaces: &'static [(u32, Surface)],
 }
 
 const QUAKE3: Dialect = Dialect {
     wide: false,
+    fog: 0x40,
     contents: &[
         (0x1, Contents::SOLID),
         (0x8, Contents::LAVA),
@@ -38,6 +41,7 @@ const QFUSION: Dialect = Dialect { wide: true, ..QUAKE3 };
 
 const RAVEN: Dialect = Dialect {
     wide: true,
+    fog: 0x8,
     contents: &[
         (0x1, Contents::SOLID),
         (0x2, Contents::LAVA),
@@ -82,6 +86,10 @@ impl Dialect {
         if known.is_empty() && bits != 0 { Contents::TRIGGER } else { known }
     }
 
+    pub fn is_fog(self, bits: u32) -> bool {
+        bits & self.fog != 0
+    }
+
     pub fn surface(self, bits: u32) -> Surface {
         translate(self.surfaces, bits)
     }
@@ -110,6 +118,12 @@ impl LumpRow<'_> {
 
     pub fn vector(self, word: usize) -> Vec3 {
         Vec3::new(self.float(word), self.float(word + 1), self.float(word + 2))
+    }
+
+    /// The text that a shader's record starts with.
+    pub fn name(self) -> String {
+        const LONGEST: usize = 64;
+        String::from_utf8_lossy(self.0[..LONGEST].split(|byte| *byte == 0).next().unwrap_or_default()).into()
     }
 
     pub fn words(self) -> usize {

@@ -3,6 +3,7 @@
 mod entities;
 mod facets;
 mod file;
+mod fog;
 mod game;
 mod limits;
 mod movers;
@@ -57,6 +58,7 @@ fn assemble(file: &BspFile, rounding: Rounding, is_cancelled: &dyn Fn() -> bool)
         builder.end_model();
     }
     let models: Vec<Bounds> = file.models.rows().map(|model| Bounds::new(model.vector(0), model.vector(3))).collect();
+    fog::add(file, &mut builder)?;
     builder.set_gravity(records.first().and_then(|world| world.number("gravity")));
     let mut entities = entities::EntityGraph::new(&records, &models).entities()?;
     entities.keeps_touching_items = file.dialect.is_foreign() || game::has_foreign_items(&entities.items);
@@ -78,11 +80,16 @@ fn add_brush(file: &BspFile, brush: LumpRow, fixed: bool, builder: &mut LevelBui
     let sides =
         rows.rows().map(|side| Ok(Side { plane: file.plane(side.int(0))?, surface: file.material(side.int(1))?.1 }));
     let sides: Vec<Side> = sides.collect::<Result<_, LevelError>>()?;
-    // The compiler puts a brush's bounds first, and the engine trusts them.
-    let limits = |first: usize| Vec3::from([0, 2, 4].map(|axis| sides[first + axis].plane.distance));
-    let bounds =
-        Bounds::new((-limits(0)).max(Vec3::splat(-MAX_COORDINATE)), limits(1).min(Vec3::splat(MAX_COORDINATE)));
+    let bounds = brush_bounds(|side| Ok(sides[side].plane.distance))?;
     if bounds.is_empty() { Ok(()) } else { builder.add_solid(Shape::Convex, sides.into_iter(), bounds, contents) }
+}
+
+/// The compiler puts a brush's bounds first among its sides, and the engine trusts them.
+fn brush_bounds(distance_of: impl Fn(usize) -> Result<f32, LevelError>) -> Result<Bounds, LevelError> {
+    let limits = |first: usize| -> Result<Vec3, LevelError> {
+        Ok(Vec3::new(distance_of(first)?, distance_of(first + 2)?, distance_of(first + 4)?))
+    };
+    Ok(Bounds::new((-limits(0)?).max(Vec3::splat(-MAX_COORDINATE)), limits(1)?.min(Vec3::splat(MAX_COORDINATE))))
 }
 
 /// The control points of a surface that is a curve and blocks, and how many make a row.

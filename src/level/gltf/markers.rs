@@ -1,5 +1,6 @@
 //! Turns a glTF scene's markers into spawns, items, locations, jump pads, teleporters and hazards.
 
+use crate::rules::MAX_TEAMS;
 use rustc_hash::FxHashMap;
 
 use super::mesh::DecodedMeshes;
@@ -41,10 +42,12 @@ pub(super) fn add_all(
 
 fn team(name: Option<String>) -> Result<u32, String> {
     match name.map(|name| name.to_lowercase()).as_deref() {
-        None | Some("free" | "0") => Ok(0),
-        Some("red" | "1") => Ok(1),
-        Some("blue" | "2") => Ok(2),
-        Some(other) => Err(format!("has \"{other:.60}\" for \"team\", which must be red, blue or free")),
+        None | Some("free") => Ok(0),
+        Some("red") => Ok(1),
+        Some("blue") => Ok(2),
+        Some(other) => other.parse().ok().filter(|team| *team < MAX_TEAMS).ok_or_else(|| {
+            format!("has \"{other:.60}\" for \"team\", which must be red, blue or free, or a number below {MAX_TEAMS}")
+        }),
     }
 }
 

@@ -8,7 +8,8 @@ use super::quantize::{
 use crate::frame::{
     Belief, Body, BodyFlags, Explanation, Item, Life, Missile, MoverState, Objective, ObjectiveKind, Player, PlayerId,
 };
-use crate::math::{Angles, Vec3};
+use crate::level::{Smoke, SmokeShape};
+use crate::math::{Angles, Bounds, Vec3};
 use crate::rules::{ItemKind, MAX_WEAPONS, Powers, WeaponId};
 
 /// Quantization steps per unit for missiles. They fly straight, so a velocity this precise seldom needs correcting.
@@ -143,6 +144,24 @@ pub fn objective(EntityRow { id, cells, .. }: &EntityRow, players: &DeltaTable) 
         carrier,
         ..Objective::default()
     }
+}
+
+pub fn smoke_row(smoke: &Smoke) -> EntityRow {
+    let bounds = smoke.shape.bounds();
+    let [x, y, z] = quantize(bounds.center());
+    let [length, width, height] = quantize(bounds.size() / 2.0);
+    let is_box = matches!(smoke.shape, SmokeShape::Box(_)).into();
+    EntityRow::new(smoke.id, [x, y, z, length, width, height, is_box, rounded(smoke.sight_distance)])
+}
+
+pub fn smoke(EntityRow { id, cells, .. }: &EntityRow) -> Smoke {
+    let center = dequantize(cells);
+    let half_size = dequantize(&cells[3..]).abs();
+    let shape = match cells[6] {
+        0 => SmokeShape::Sphere { center, radius: half_size.x },
+        _ => SmokeShape::Box(Bounds::new(center - half_size, center + half_size)),
+    };
+    Smoke { id: *id, shape, sight_distance: cells[7].max(1) as f32 }
 }
 
 /// The names of the activities, indexed by [`RecordedGoal::activity`].

@@ -22,7 +22,8 @@ pub const GOALS: usize = 5;
 pub const PATHS: usize = 6;
 pub const BELIEFS: usize = 7;
 pub const OBJECTIVES: usize = 8;
-pub const TABLE_COUNT: usize = 9;
+pub const SMOKE: usize = 9;
+pub const TABLE_COUNT: usize = 10;
 pub type FrameTables = [DeltaTable; TABLE_COUNT];
 
 /// The most events in one frame. Events from outside the snapshot may make up a quarter of them.
@@ -32,6 +33,7 @@ pub const MAX_EVENTS: usize = 1 << 18;
 pub fn max_rows(table: usize) -> usize {
     match table {
         PLAYERS | GOALS | OBJECTIVES => 1 << 12,
+        SMOKE => crate::level::MAX_SMOKE,
         _ => 1 << 16,
     }
 }

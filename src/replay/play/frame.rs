@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::frame::{Belief, BodyFlags, Item, Missile, MoverState, Objective, Player, PlayerId};
+use crate::level::Smoke;
 use crate::math::{Millis, Vec3};
 use crate::replay::format::delta::DeltaTable;
 use crate::replay::format::event::ReplayEvent;
@@ -70,6 +71,11 @@ impl Frame {
 
     pub fn objectives(&self) -> impl Iterator<Item = Objective> {
         self.tables[schema::OBJECTIVES].rows.iter().map(|row| rows::objective(row, &self.tables[schema::PLAYERS]))
+    }
+
+    /// The snapshot's, and not the level's.
+    pub fn smoke(&self) -> impl Iterator<Item = Smoke> {
+        self.tables[schema::SMOKE].rows.iter().map(rows::smoke)
     }
 
     /// The red team's score, then the blue team's.

@@ -77,6 +77,7 @@ impl<R: Borrow<Replay>> Sampler<R> {
         refill(&mut snapshot.items, current.items());
         refill(&mut snapshot.movers, current.movers());
         refill(&mut snapshot.objectives, current.objectives());
+        refill(&mut snapshot.smoke, current.smoke());
         snapshot.team_scores = current.team_scores();
         snapshot.players.iter_mut().for_each(|player| player.moved_at = time_ms);
         let next = decoder.frame();

@@ -2,6 +2,7 @@
 
 use super::input::{FrameInput, RecordedBot};
 use crate::frame::Snapshot;
+use crate::level::MAX_SMOKE;
 use crate::math::Millis;
 use crate::replay::format::delta::{DeltaTable, EntityRow};
 use crate::replay::format::event::{ReplayEvent, ReplayEventKind};
@@ -68,8 +69,9 @@ pub struct FrameEncoder {
 impl FrameEncoder {
     pub fn new(players: usize) -> Self {
         let plenty = Snapshot::plenty_for(players);
-        let capacities =
-            [players, plenty, 256, plenty, 1, players, MAX_PATH_CORNERS * players, players * players.min(64), plenty];
+        let corners = MAX_PATH_CORNERS * players;
+        let beliefs = players * players.min(64);
+        let capacities = [players, plenty, 256, plenty, 1, players, corners, beliefs, plenty, MAX_SMOKE];
         Self {
             content: Vec::with_capacity(1 << 19),
             span: None,
@@ -129,6 +131,7 @@ impl FrameEncoder {
         self.update(schema::ITEMS, items.iter().map(rows::item_row));
         self.update(schema::MATCH, [EntityRow::new(0, [input.captions.phase as i32, *red, *blue])]);
         self.update(schema::OBJECTIVES, objectives.iter().map(rows::objective_row));
+        self.update(schema::SMOKE, input.snapshot.smoke.iter().map(rows::smoke_row));
         if is_keyframe || time - self.bots_sampled_at >= BOT_SAMPLE_MS {
             self.bots_sampled_at = *time;
             self.sample_bots(bots);

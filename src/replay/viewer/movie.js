@@ -24,6 +24,7 @@ export const TABLE = {
   paths: 6,
   beliefs: 7,
   objectives: 8,
+  smoke: 9,
 };
 const TAG = { frame: 0, events: 1, notes: 2, names: 3, firstTable: 16 };
 const CELLS = 20;

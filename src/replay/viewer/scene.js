@@ -22,17 +22,22 @@ const PALETTE = [
   "#8fb0ff",
   "#f0f0f0",
 ];
-const TEAM_COLOURS = ["", "#ff5f5f", "#58a6ff"];
+const TEAM_COLOURS = ["#f0f0f0", "#ff5f5f", "#58a6ff"];
+/** For teams past blue, and like neither it nor red. */
+const FURTHER_COLOURS = ["#3ee6b8", "#ffb03a", "#ff9de2", "#8ee858", "#ffe95c", "#b794ff"];
 /** @type {Record<string, string>} */
 const ITEM_COLOURS = { health: "#6fe89a", armor: "#ffd25e", weapon: "#eef3ff", ammo: "#8f9db8", powerup: "#c07dff" };
-const [WHITE, DARK, FLAME, ALARM] = ["#ffffff", "#1a2030", "#ff9438", "#ff5f5f"].map(rgb);
+const [WHITE, DARK, FLAME, ALARM, SMOKE] = ["#ffffff", "#1a2030", "#ff9438", "#ff5f5f", "#8a93a3"].map(rgb);
 const KIND = { teleport: 4, fire: 5, explosion: 6, pickup: 7, death: 11 };
 const CARRY = 2;
 const FADE_MS = 700;
 const TRAIL_MS = 1500;
 
+/** @param {number} team */
+const teamColour = (team) => TEAM_COLOURS[team] ?? FURTHER_COLOURS[(team >>> 0) % FURTHER_COLOURS.length];
+
 /** @param {{ id: number, team: number }} player */
-export const colourOf = ({ id, team }) => TEAM_COLOURS[team] || PALETTE[id % PALETTE.length];
+export const colourOf = ({ id, team }) => (team ? teamColour(team) : PALETTE[id % PALETTE.length]);
 
 /** The rows of paths or beliefs that are one bot's, each with the rest of its id. @param {Moment} moment @param {number} table @param {number} bot */
 export function ofMind(moment, table, bot) {
@@ -87,6 +92,7 @@ export class Scene {
       }
     }
     this.drawThings(sketch, moment);
+    for (const row of moment.frame.tables[TABLE.smoke].values()) this.drawSmoke(sketch, row);
     if (chosen?.alive) this.drawMind(sketch, moment, chosen, camera);
   }
 
@@ -112,9 +118,10 @@ export class Scene {
     }
     for (const row of moment.frame.tables[TABLE.objectives].values()) {
       const foot = this.feet(moment.players.find(({ id }) => id === row[5] - 1)?.at ?? fine(row));
-      const colour = rgb(TEAM_COLOURS[row[3]] || "#f0f0f0");
+      const colour = rgb(teamColour(row[3]));
+      const tier = Math.min(row[3], 8);
       if (row[4] !== CARRY) {
-        sketch.ring(sketch.glows, add(foot, UP, 2 * row[3]), Math.max(row[6], 24) + 4 * row[3], colour, 0.5);
+        sketch.ring(sketch.glows, add(foot, UP, 2 * tier), Math.max(row[6], 24) + 4 * tier, colour, 0.5);
         continue;
       }
       const [forward, left] = axes(0, moment.time / 30);
@@ -141,6 +148,22 @@ export class Scene {
         rgb("#ffd25e"),
         4,
       );
+    }
+  }
+
+  /** A haze within contour lines, through which the players still show. @param {Sketch} sketch @param {Int32Array} row */
+  drawSmoke(sketch, row) {
+    const [middle, [x, y, z]] = [fine(row), fine(row, 3)];
+    const opacity = 0.6 * Math.min(1, (2 * Math.min(x, y)) / Math.max(row[7], 1));
+    sketch.glow(middle, Math.min(x, y), SMOKE, opacity);
+    for (const height of [-0.8, -0.4, 0, 0.4, 0.8]) {
+      const level = add(middle, UP, height * z);
+      if (!row[6]) {
+        sketch.ring(sketch.glows, level, x * Math.sqrt(1 - height * height), SMOKE, opacity);
+        continue;
+      }
+      const corner = (/** @type {number} */ turn) => add(level, [turn & 2 ? x : -x, (turn + 1) & 2 ? y : -y, 0]);
+      for (const turn of [0, 1, 2, 3]) sketch.line(sketch.glows, corner(turn), corner(turn + 1), SMOKE, 1.5, opacity);
     }
   }
 

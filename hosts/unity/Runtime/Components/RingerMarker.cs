@@ -13,7 +13,7 @@ namespace Ringer {
 
         public Kind kind;
         [Tooltip("Of a spawn: 0 anyone, 1 red, 2 blue.")]
-        [Range(0, 2)] public int team;
+        [Range(0, 255)] public int team;
         [Tooltip("Of an item, as in the rules.")]
         public string className = "";
         [Tooltip("The box of a pad, teleporter or hazard, along the world's axes.")]

@@ -74,6 +74,11 @@ namespace Ringer {
             }
         }
 
+        /// <summary>Smoke or fog that is always there.</summary>
+        public void AddSmoke(RingerSmoke smoke) {
+            using (var call = Enter()) call.Check(ringer_builder_add_smoke(call.Pointer, &smoke));
+        }
+
         /// <summary>Names what lies around a point, for chat.</summary>
         public void AddLocation(string name, RingerVec3 position) {
             using (var call = Enter())

@@ -11,6 +11,8 @@ namespace Ringer {
         public readonly Batch<RingerEvent> Events = new Batch<RingerEvent>();
         /// <summary>What each side can do for points now. With none, bots roam and fight.</summary>
         public readonly Batch<RingerObjective> Objectives = new Batch<RingerObjective>();
+        /// <summary>What hangs in the air now.</summary>
+        public readonly Batch<RingerSmoke> Smoke = new Batch<RingerSmoke>();
         public int RedScore, BlueScore;
 
         /// <summary>Adds one of RINGER_EVENT_*, with whatever else its kind names.</summary>
@@ -34,6 +36,7 @@ namespace Ringer {
             Movers.Clear();
             Events.Clear();
             Objectives.Clear();
+            Smoke.Clear();
         }
 
         /// <summary>The lists stay pinned for just as long as the session or the scene reads them.</summary>
@@ -48,6 +51,7 @@ namespace Ringer {
             fixed (RingerItem* items = Items.Items)
             fixed (RingerMover* movers = Movers.Items)
             fixed (RingerObjective* objectives = Objectives.Items)
+            fixed (RingerSmoke* smoke = Smoke.Items)
             fixed (RingerEvent* events = Events.Items) {
                 snapshot.players = players;
                 snapshot.player_count = (uint)Players.Count;
@@ -61,6 +65,8 @@ namespace Ringer {
                 snapshot.event_count = (uint)Events.Count;
                 snapshot.objectives = objectives;
                 snapshot.objective_count = (uint)Objectives.Count;
+                snapshot.smoke = smoke;
+                snapshot.smoke_count = (uint)Smoke.Count;
                 call.Check(reader is Session ? Native.ringer_session_submit(call.Pointer, &snapshot)
                                              : Native.ringer_scene_place(call.Pointer, &snapshot));
             }
@@ -75,6 +81,10 @@ namespace Ringer {
             for (uint i = 0; i < lent->objective_count; i++) {
                 Objectives.Add(*(RingerObjective*)((byte*)lent->objectives + i * lent->objective_stride));
                 Objectives[(int)i].size = (uint)sizeof(RingerObjective);
+            }
+            for (uint i = 0; i < lent->smoke_count; i++) {
+                Smoke.Add(*(RingerSmoke*)((byte*)lent->smoke + i * lent->smoke_stride));
+                Smoke[(int)i].size = (uint)sizeof(RingerSmoke);
             }
             for (uint i = 0; i < lent->player_count; i++) {
                 Players.Add(*(RingerPlayer*)((byte*)lent->players + i * lent->player_stride));

@@ -441,7 +441,7 @@ namespace Ringer {
         public uint size;
         /// <summary>Your slot number for it, below the session's `max_players`.</summary>
         public uint id;
-        /// <summary>One of `RINGER_TEAM_*`.</summary>
+        /// <summary>One of `RINGER_TEAM_*`, or a further team.</summary>
         public uint team;
         /// <summary>One of `RINGER_LIFE_*`. Default: alive.</summary>
         public uint life;
@@ -552,6 +552,26 @@ namespace Ringer {
         public static RingerObjective Create() { RingerObjective it; Native.ringer_objective_init(&it, (uint)sizeof(RingerObjective)); return it; }
     }
 
+    /// <summary>A cloud of smoke or a bank of fog. It may move, grow and thin from one snapshot to the next.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerSmoke {
+        public uint size;
+        /// <summary>Any number that no other smoke of the snapshot has. Keep it the same for as long as it lasts.</summary>
+        public uint id;
+        /// <summary>One of `RINGER_SMOKE_*`. Default: a sphere.</summary>
+        public uint shape;
+        /// <summary>Its middle.</summary>
+        public RingerVec3 center;
+        /// <summary>Of a sphere; not negative.</summary>
+        public float radius;
+        /// <summary>Of a box; none negative.</summary>
+        public RingerVec3 half_extents;
+        /// <summary>How far one sees through it: this length of it hides whatever lies beyond. Above 0, and without a default.</summary>
+        public float sight_distance;
+        /// <summary>The defaults, as ringer_smoke_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerSmoke Create() { RingerSmoke it; Native.ringer_smoke_init(&it, (uint)sizeof(RingerSmoke)); return it; }
+    }
+
     /// <summary>A rocket, grenade or the like, in flight.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerMissile {
@@ -640,6 +660,10 @@ namespace Ringer {
         /// <summary>The teams' scores, in a team game. Bots defend more when their team is ahead.</summary>
         public int red_score;
         public int blue_score;
+        /// <summary>The smoke that hangs in the air now, at most `RINGER_MAX_SMOKE` volumes.</summary>
+        public RingerSmoke* smoke;
+        public uint smoke_count;
+        public uint smoke_stride;
         /// <summary>The defaults, as ringer_snapshot_init gives them. Start from this, and never from `new`.</summary>
         public static RingerSnapshot Create() { RingerSnapshot it; Native.ringer_snapshot_init(&it, (uint)sizeof(RingerSnapshot)); return it; }
     }
@@ -1489,6 +1513,9 @@ namespace Ringer {
         public uint cache_megabytes;
         /// <summary>1 to read a map as `ringer_level_create_from_bsp_native` does. Default: 0.</summary>
         public uint native_curves;
+        /// <summary>The text of the game's shader scripts, end to end and in any encoding, from which the density of a compiled
+        /// map's fog is read. Default: null.</summary>
+        public byte* shader_scripts;
         /// <summary>The defaults, as ringer_loader_settings_init gives them. Start from this, and never from `new`.</summary>
         public static RingerLoaderSettings Create() { RingerLoaderSettings it; Native.ringer_loader_settings_init(&it, (uint)sizeof(RingerLoaderSettings)); return it; }
     }
@@ -1969,6 +1996,8 @@ namespace Ringer {
         public const uint RINGER_TEAM_RED = 1;
         /// <summary>On the blue team.</summary>
         public const uint RINGER_TEAM_BLUE = 2;
+        /// <summary>Wherever a team is asked for, any number below this will do.</summary>
+        public const uint RINGER_MAX_TEAMS = 256;
         /// <summary>Playing.</summary>
         public const uint RINGER_LIFE_ALIVE = 0;
         /// <summary>Waiting to respawn.</summary>
@@ -2069,6 +2098,16 @@ namespace Ringer {
         /// <summary>Fills in a place for anyone to reach.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_objective_init(RingerObjective* objective, uint size);
+        /// <summary>The most volumes in a snapshot, and in a level.</summary>
+        public const uint RINGER_MAX_SMOKE = 256;
+        /// <summary>All within `radius` of `center`.</summary>
+        public const uint RINGER_SMOKE_SPHERE = 0;
+        /// <summary>An axis-aligned box that reaches `half_extents` each way from `center`.</summary>
+        public const uint RINGER_SMOKE_BOX = 1;
+
+        /// <summary>Fills in a sphere of no size.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_smoke_init(RingerSmoke* smoke, uint size);
         /// <summary>The most elements that one list of a snapshot may have.</summary>
         public const uint RINGER_MAX_LIST = 65536;
 
@@ -2154,6 +2193,11 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_level_create_from_pk3(void* bytes, UIntPtr length, byte* map, RingerSpace* space, IntPtr* level, RingerError* error);
 
+        /// <summary>Lists the level's smoke and fog. A compiled map says where its fog lies but not how dense it is: that is read from the
+        /// pk3 that it came in, or from a loader's `shader_scripts`, and is otherwise guessed from its size.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_level_get_smoke(IntPtr level, RingerSmoke* smoke, uint capacity, uint stride, uint* count, RingerError* error);
+
         /// <summary>Frees the level. Its sessions and scenes carry on.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_level_destroy(IntPtr level);
@@ -2229,6 +2273,10 @@ namespace Ringer {
         /// place can be given the same name at several points, up to 1,024 in a level. A compiled map brings its own.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_builder_add_location(IntPtr builder, byte* name, RingerVec3* position);
+
+        /// <summary>Adds smoke or fog that is always there, and that every bot knows of. Its `id` is ignored.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_builder_add_smoke(IntPtr builder, RingerSmoke* smoke);
 
         /// <summary>Makes a level of what the builder holds, which must include a solid. The builder is unchanged.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2547,6 +2595,29 @@ namespace Ringer {
         /// <summary>Words for one of `RINGER_HINDRANCE_*`, such as "a pit". Never null, and never to be freed. Any thread.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* ringer_hindrance_describe(uint hindrance);
+        /// <summary>Fought on sight.</summary>
+        public const uint RINGER_RELATION_HOSTILE = 0;
+        /// <summary>Neither fought nor counted on, and never fired through or splashed.</summary>
+        public const uint RINGER_RELATION_NEUTRAL = 1;
+        /// <summary>Treated as a team-mate in a fight.</summary>
+        public const uint RINGER_RELATION_FRIENDLY = 2;
+
+        /// <summary>Sets how `team` stands to `other` when a session starts: one of `RINGER_RELATION_*`. `other` is another team, or
+        /// `RINGER_NONE` for every other.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rules_set_relation(IntPtr rules, uint team, uint other, uint relation);
+
+        /// <summary>Sets `relation` to how players of two teams stand to each other when a session starts.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rules_get_relation(IntPtr rules, uint team, uint other, uint* relation);
+
+        /// <summary>As `ringer_rules_set_relation`, during play. It holds from the next step.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_session_set_relation(IntPtr session, uint team, uint other, uint relation);
+
+        /// <summary>Sets `relation` to how players of two teams stand to each other now.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_session_get_relation(IntPtr session, uint team, uint other, uint* relation);
         /// <summary>Keep near `place` until an enemy shows there. Usually 3 minutes.</summary>
         public const uint RINGER_ORDER_GUARD = 0;
         /// <summary>Stand at `place`. Usually 5 minutes.</summary>

@@ -54,6 +54,11 @@ namespace Ringer {
             }
         }
 
+        /// <summary>How two teams stand at the start: one of RINGER_RELATION_*. `other` may be RINGER_NONE, for every other.</summary>
+        public void SetRelation(uint team, uint other, uint relation) {
+            using (var call = Enter()) call.Check(Native.ringer_rules_set_relation(call.Pointer, team, other, relation));
+        }
+
         /// <summary>Null if the rules have no weapon of that number.</summary>
         public RingerWeaponRules? GetWeapon(uint number) {
             RingerWeaponRules it;

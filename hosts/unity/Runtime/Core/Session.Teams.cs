@@ -2,6 +2,17 @@ using static Ringer.Native;
 
 namespace Ringer {
     public sealed unsafe partial class Session {
+        /// <summary>How two teams stand from now on: one of RINGER_RELATION_*. `other` may be RINGER_NONE, for every other.</summary>
+        public void SetRelation(uint team, uint other, uint relation) {
+            using (var call = Enter()) call.Check(ringer_session_set_relation(call.Pointer, team, other, relation));
+        }
+
+        public uint GetRelation(uint team, uint other) {
+            uint relation;
+            using (var call = Enter()) call.Check(ringer_session_get_relation(call.Pointer, team, other, &relation));
+            return relation;
+        }
+
         /// <summary>What chat and replays call a player.</summary>
         public void SetName(uint player, string name) {
             using (var call = Enter())
