@@ -133,6 +133,11 @@ int main() {
     const std::vector<RingerCommand> commands = session.think(ringer::Snapshot(50).with(soldiers));
     CHECK(commands.size() == 3 && commands[2].player == 2);
     CHECK(fails(RINGER_STATUS_TIME_RAN_BACKWARDS, "", [&] { session.think(ringer::Snapshot(0)); }));
+    const std::vector<uint8_t> saved = session.save();
+    ringer::Session resumed = start();
+    CHECK(resumed.load(saved).kind == RINGER_RESUMED_EXACT);
+    CHECK(resumed.think(ringer::Snapshot(100).with(soldiers)).at(2).bot == commands[2].bot);
+    CHECK(fails(RINGER_STATUS_BAD_SAVE, "not a saved game", [&] { resumed.load(std::string("text")); }));
     before.restore(session);
     CHECK(session.think(ringer::Snapshot(0).with(ringer::Span<RingerPlayer>(&soldiers[1], 1))).at(0).player == 1);
 

@@ -21,7 +21,8 @@
  *
  * OBJECTS    What `_create` gives you is yours until `_destroy`, which accepts null. Destroy them in any order: a
  *            session keeps what it needs of its level and rules. Things inside a session are named by handles. Zero
- *            is never a handle, and one whose thing is gone gives `RINGER_STATUS_STALE_HANDLE` for ever.
+ *            is never a handle, and one whose thing is gone gives `RINGER_STATUS_STALE_HANDLE` for ever. So does one
+ *            from another session: handles start at random, and are all that differs from one run to the next.
  *
  * THREADS    Any number of threads may use a level or a checkpoint at once. Every other object takes one caller at
  *            a time, from any thread; a second gets `RINGER_STATUS_BUSY`. Separate sessions run side by side.
@@ -72,7 +73,7 @@ extern "C" {
 #define RINGER_STATUS_INVALID 2
 // A level file was truncated, corrupt, empty or of another format.
 #define RINGER_STATUS_BAD_LEVEL 3
-// A handle was 0, or what it named is gone.
+// A handle was 0, is of another session, or what it named is gone.
 #define RINGER_STATUS_STALE_HANDLE 4
 // A snapshot was older than the one before.
 #define RINGER_STATUS_TIME_RAN_BACKWARDS 5
@@ -95,6 +96,8 @@ extern "C" {
 #define RINGER_STATUS_BAD_REPLAY 13
 // These bytes are not a QVM, or the QVM has done something that it must not.
 #define RINGER_STATUS_BAD_BYTECODE 14
+// A saved game was cut or damaged, is of another level or other rules, or needs a later release.
+#define RINGER_STATUS_BAD_SAVE 15
 
 // What a call returns: one of `RINGER_STATUS_*`. Anything but 0 is a failure.
 typedef uint32_t RingerStatus;
@@ -1602,7 +1605,9 @@ typedef struct {
     // 1 to start at once even if the level has no navigation yet. The session then builds its own as it plays, within
     // `rebuild_budget`, and the tiles round the players first. It is for worlds that take seconds to build. Default: 0.
     uint32_t starts_early;
-    uint32_t reserved;
+    // 1 for handles that the same calls repeat, in a game that compares them between machines. A handle from another
+    // such session may then be taken for one of this session's. Default: 0.
+    uint32_t repeatable_handles;
 } RingerSessionSettings;
 
 // Fills in the default settings.
@@ -2423,6 +2428,61 @@ RingerStatus ringer_checkpoint_restore(RingerSession *session, const RingerCheck
 
 // Frees the checkpoint.
 RingerStatus ringer_checkpoint_destroy(RingerCheckpoint *checkpoint);
+
+/***********************************************************************************************************************
+ * Saved games
+ *
+ * A session as bytes, to put in your own save file. They hold the bots with their settings and orders, your paths and
+ * your changes to the world, which every later release opens. With those goes the exact state of the bots' minds, which
+ * only the same build uses.
+ */
+
+// Leaves the exact state out of a save, which is then far smaller; or passes over it in a load. That state is trusted
+// once its checksum holds, and a forged one can poison or stall the session, so use this for a stranger's save.
+#define RINGER_SAVE_DURABLE_ONLY 1
+// Loads a save that was made under other rules, as after a patch to your game.
+#define RINGER_SAVE_OTHER_RULES 2
+
+// The session gives the commands that the saved one would have given. After any other, the bots have fresh minds.
+#define RINGER_RESUMED_EXACT 0
+// It was saved or loaded with `RINGER_SAVE_DURABLE_ONLY`.
+#define RINGER_RESUMED_DURABLE_ONLY 1
+// Another build of the library made the save.
+#define RINGER_RESUMED_OTHER_BUILD 2
+// The session's rules, limits, budgets or navigation are not those of the saved one.
+#define RINGER_RESUMED_OTHER_SETUP 3
+
+// What came of loading a saved game.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_RESUMED_*`.
+    uint32_t kind;
+    // Of the last snapshot before the save. Go on with the same clock, since orders end by it.
+    int64_t time_ms;
+    // Sections that had baked navigation and no solids, and have lost it: remove them, and load them again. It is 0
+    // after `RINGER_RESUMED_EXACT`.
+    uint32_t empty_sections;
+    uint32_t reserved;
+} RingerResumption;
+
+// Writes the session as an output array, and changes nothing in it. Asking for the length takes as long as saving.
+// `flags` is 0, or any of `RINGER_SAVE_*`.
+RingerStatus ringer_session_save(RingerSession *session,
+                                 uint32_t flags,
+                                 void *bytes,
+                                 uint32_t capacity,
+                                 uint32_t *length);
+
+// Replaces all that is in the session, and its seed, with a save of one that had the same level and rules. Handles are
+// valid or stale as they were at the save. It empties the rewind window, and ends a recording that has any frames.
+// `flags` is 0, or any of `RINGER_SAVE_*`, and `resumption` may be null. A save that is refused gives
+// `RINGER_STATUS_BAD_SAVE`.
+RingerStatus ringer_session_load(RingerSession *session,
+                                 const void *bytes,
+                                 size_t length,
+                                 uint32_t flags,
+                                 RingerResumption *resumption,
+                                 uint32_t size);
 
 /***********************************************************************************************************************
  * Recording

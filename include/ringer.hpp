@@ -389,11 +389,11 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
     void set_area_cost(RingerBot bot, uint32_t kind, float cost) { call(ringer_area_set_bot_cost, bot, kind, cost); }
 
     // Solids whose navigation is built, solids with baked navigation, or baked navigation alone.
-    RingerSection load_section(const Level &solids) { return load(solids.get(), nullptr, 0); }
+    RingerSection load_section(const Level &solids) { return load_parts(solids.get(), nullptr, 0); }
     RingerSection load_section(const Level &solids, Bytes baked) {
-        return load(solids.get(), baked.data, baked.length);
+        return load_parts(solids.get(), baked.data, baked.length);
     }
-    RingerSection load_section(Bytes baked) { return load(nullptr, baked.data, baked.length); }
+    RingerSection load_section(Bytes baked) { return load_parts(nullptr, baked.data, baked.length); }
     void remove_section(RingerSection section) { call(ringer_section_remove, section); }
     std::vector<uint8_t> bake_section(RingerVec3 min, RingerVec3 max) {
         return list<uint8_t>(ringer_section_bake, &min, &max);
@@ -402,6 +402,12 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
     // It fails if a tile could not be built since the last call.
     RingerMeshStatus poll_mesh() { return read<RingerMeshStatus>(ringer_mesh_poll); }
     void set_mesh_limit(uint32_t megabytes) { call(ringer_mesh_set_limit, megabytes); }
+
+    // `flags` is any of RINGER_SAVE_*.
+    std::vector<uint8_t> save(uint32_t flags = 0) { return list<uint8_t>(ringer_session_save, flags); }
+    RingerResumption load(Bytes saved, uint32_t flags = 0) {
+        return read<RingerResumption>(ringer_session_load, saved.data, saved.length, flags);
+    }
 
     // Any of RINGER_LEARN_*. The two after it need RINGER_LEARN_CALIBRATION.
     void set_learning(uint32_t what) { call(ringer_session_set_learning, what); }
@@ -426,7 +432,7 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
     RingerSnapshot rewind_to(int64_t time_ms) { return read<RingerSnapshot>(ringer_rewind_to, time_ms); }
 
   private:
-    RingerSection load(const RingerLevel *solids, const void *baked, size_t length) {
+    RingerSection load_parts(const RingerLevel *solids, const void *baked, size_t length) {
         return read<RingerSection>(ringer_section_load, solids, baked, length);
     }
 

@@ -8,6 +8,7 @@ mod levels;
 mod navigation;
 mod play;
 pub mod replay;
+mod saves;
 mod text;
 
 #[derive(Clone, Copy)]
@@ -19,7 +20,7 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 13] = [
+pub const TARGETS: [Target; 14] = [
     Target { name: "bsp", run: levels::bsp, seeds: levels::bsp_seeds },
     Target { name: "obj", run: levels::obj, seeds: levels::obj_seeds },
     Target { name: "gltf", run: levels::gltf, seeds: levels::gltf_seeds },
@@ -29,6 +30,7 @@ pub const TARGETS: [Target; 13] = [
     Target { name: "tuning", run: text::tuning, seeds: text::tuning_seeds },
     Target { name: "cache", run: navigation::cache, seeds: navigation::cache_seeds },
     Target { name: "replay", run: replay::replay, seeds: replay::replay_seeds },
+    Target { name: "save", run: saves::save, seeds: saves::save_seeds },
     Target { name: "chat", run: text::chat, seeds: text::chat_seeds },
     Target { name: "phrasebook", run: text::phrasebook, seeds: text::phrasebook_seeds },
     Target { name: "qvm", run: bytecode::qvm, seeds: bytecode::qvm_seeds },

@@ -28,7 +28,7 @@ pub struct Scratch {
     pub scratch: Bump,
 }
 
-/// One bot's whole mind, as plain data.
+/// One bot's whole mind, as plain data. Serialising it leaves out its tuning.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Bot {
     settings: BotSettings,
@@ -110,6 +110,11 @@ impl Bot {
         }
     }
 
+    /// Gives a deserialised bot the tuning that it had.
+    pub(crate) fn reattach_tuning(&mut self, tuning: Arc<Tuning>) {
+        self.tuning = Some(tuning);
+    }
+
     /// The weapon has turned out to have other numbers, so its record starts again from a guess.
     pub(crate) fn reassess_weapon(&mut self, knowledge: &Knowledge, id: WeaponId) {
         let tuning = self.tuning.as_deref().unwrap_or(Tuning::DEFAULT);
@@ -128,6 +133,16 @@ impl Bot {
     pub fn send_to(&mut self, place: Option<Vec3>) {
         self.goals.send_to(place);
         self.timer.hurry();
+    }
+
+    /// Where the host has sent it.
+    pub(crate) fn errand(&self) -> Option<Vec3> {
+        self.goals.errand()
+    }
+
+    /// Takes up an order from a saved game, as far as it had got.
+    pub(crate) fn resume_order(&mut self, status: OrderStatus) {
+        self.goals.resume_order(status);
     }
 
     pub fn order(&self) -> Option<OrderStatus> {

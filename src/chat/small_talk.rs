@@ -30,6 +30,10 @@ impl SmallTalk {
         &self.book
     }
 
+    pub(super) fn reattach_phrasebook(&mut self, book: Arc<Phrasebook>) {
+        self.book = book;
+    }
+
     pub(super) fn set_phrasebook(&mut self, book: Arc<Phrasebook>) {
         self.book = book;
         self.used = Default::default();

@@ -114,6 +114,12 @@ impl Chat {
         self.book = book;
     }
 
+    /// Gives a deserialised chat the phrasebook that it had, which serialising leaves out.
+    pub(crate) fn reattach_phrasebook(&mut self, book: Arc<Phrasebook>) {
+        self.small_talk.reattach_phrasebook(book.clone());
+        self.book = book;
+    }
+
     pub fn pacing(&self, team: u32) -> &CalloutPacing {
         // Nobody calls out to those on no team, so their pacing is always a fresh one.
         self.pacing.get(team as usize).unwrap_or(&self.pacing[0])

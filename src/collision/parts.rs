@@ -54,6 +54,10 @@ impl PartTree {
         Some((part.key, part.world.as_deref()?))
     }
 
+    fn find(&self, key: u32) -> Option<&World> {
+        self.parts[self.parts.binary_search_by_key(&key, |part| part.key).ok()?].world.as_deref()
+    }
+
     /// Gives the bounds that the part had.
     fn remove(&mut self, key: u32) -> Option<Bounds> {
         let index = self.parts.binary_search_by_key(&key, |part| part.key).ok()?;
@@ -81,6 +85,10 @@ impl WorldParts {
 
     pub fn bounds(&self) -> Bounds {
         self.bounds
+    }
+
+    pub fn find(&self, key: u32) -> Option<&World> {
+        self.trees().find_map(|tree| tree.find(key))
     }
 
     /// Replaces any part that has the same key.

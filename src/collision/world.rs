@@ -88,6 +88,10 @@ impl World {
         self.is_composite = self.triangles.is_some() || self.has_parts();
     }
 
+    pub(crate) fn part(&self, key: u32) -> Option<&World> {
+        self.parts.find(key)
+    }
+
     pub(crate) fn has_parts(&self) -> bool {
         !self.parts.is_empty()
     }

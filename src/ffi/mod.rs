@@ -20,7 +20,8 @@
 //!
 //! OBJECTS    What `_create` gives you is yours until `_destroy`, which accepts null. Destroy them in any order: a
 //!            session keeps what it needs of its level and rules. Things inside a session are named by handles. Zero
-//!            is never a handle, and one whose thing is gone gives `RINGER_STATUS_STALE_HANDLE` for ever.
+//!            is never a handle, and one whose thing is gone gives `RINGER_STATUS_STALE_HANDLE` for ever. So does one
+//!            from another session: handles start at random, and are all that differs from one run to the next.
 //!
 //! THREADS    Any number of threads may use a level or a checkpoint at once. Every other object takes one caller at
 //!            a time, from any thread; a second gets `RINGER_STATUS_BUSY`. Separate sessions run side by side.

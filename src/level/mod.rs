@@ -16,6 +16,7 @@ mod partition;
 mod pk3;
 mod smoke;
 mod solid;
+mod solids_only;
 mod validate;
 mod version_1;
 mod visibility;
@@ -33,6 +34,7 @@ pub(crate) use partition::Partition;
 pub use pk3::maps_in_pk3;
 pub use smoke::{MAX_SMOKE, Smoke, SmokeShape};
 pub use solid::{Contents, Plane, Shape, Side, Solid, Surface};
+pub(crate) use solids_only::LevelSolids;
 pub(crate) use version_1::LevelV1;
 pub use visibility::{Cluster, PvsRow, Visibility};
 

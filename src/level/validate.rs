@@ -78,7 +78,7 @@ pub(super) fn check_height_grid(grid: &HeightGrid) -> LevelCheck {
 }
 
 /// Gives the bounds of all the meshes.
-fn check_meshes(level: &Level) -> Result<Bounds, LevelError> {
+pub(super) fn check_meshes(level: &Level) -> Result<Bounds, LevelError> {
     let mut bounds = Bounds::EMPTY;
     let mut triangles = 0;
     // A compiled map's tree takes its solids' numbers for their places among the brushes, so they come first.

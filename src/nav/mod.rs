@@ -31,6 +31,8 @@ mod host_links;
 
 mod sections;
 
+mod saving;
+
 mod query;
 
 pub(crate) use baked::BakedSection;
@@ -64,6 +66,7 @@ pub use query::position_pool::PositionPool;
 pub use query::router::Router;
 pub use query::spatial::GroundRaycast;
 pub use routing::regions::Reachability;
+pub(crate) use saving::SharedParts;
 
 #[deprecated(since = "1.1.0", note = "renamed to `NavBuilder`")]
 pub type Builder = NavBuilder;

@@ -35,7 +35,7 @@ const SHORTCUT_SHARE: f32 = 0.7;
 const LARGE_REGION_CELLS: u32 = 16 * (TILE_SIZE * TILE_SIZE) as u32;
 
 /// The heightfield, navmesh and routes of one level. Sessions share it, until one changes its own copy.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Navigation {
     pub profile: Profile,
     pub ground: Arc<Heightfield>,

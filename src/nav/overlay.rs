@@ -27,7 +27,7 @@ const TOUCHING: f32 = 0.05;
 const QUIET_STEPS: u32 = 20;
 
 /// A session's view of the navigation. A *barrier* is an obstacle, or a box of the level that is marked as unloaded.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Overlay {
     pub(super) navigation: Arc<Navigation>,
     pub(super) obstacles: Obstacles,
@@ -38,6 +38,7 @@ pub struct Overlay {
     /// The bounds of the solids that have been destroyed since the last step, joined tile by tile.
     destroyed: BTreeMap<TileKey, Bounds>,
     /// Kept until the solids change.
+    #[serde(skip)]
     pub(super) context: Option<Arc<BuildContext>>,
     /// The work left in this step; negative after a piece that cost more than was left.
     credit: i64,
@@ -297,6 +298,10 @@ impl Overlay {
         tiles.drop_links(navigation, bounds);
         self.pending.may_open = true;
         self.commit();
+    }
+
+    pub(crate) fn memory_limit(&self) -> usize {
+        self.tiles.max_bytes
     }
 
     pub(crate) fn set_memory_limit(&mut self, bytes: usize) {

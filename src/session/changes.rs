@@ -12,15 +12,24 @@ pub const MAX_CHANGES: usize = 1 << 16;
 pub const MAX_SHAPE_POINTS: usize = 256;
 const LONGEST_LINK_SECONDS: f32 = 600.0;
 
-#[derive(Clone, Copy, PartialEq)]
+/// As the host gave it. Saved games store it by these names.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum WorldChange {
-    Obstacle,
-    Area,
+    BoxObstacle(Bounds),
+    ShapedObstacle(Vec<Vec3>),
+    Area {
+        points: Vec<Vec3>,
+        kind: u8,
+    },
     /// A box of the level, which paths can be kept out of.
-    Section(Bounds),
-    /// One with solids or navigation of its own.
-    LoadedSection,
-    Link,
+    BoxSection {
+        bounds: Bounds,
+        is_loaded: bool,
+    },
+    /// One with solids or navigation of its own. The session's world has the solids.
+    StreamedSection(Bounds),
+    Link(CustomLink),
 }
 
 pub(super) fn key(handle: Handle) -> u32 {
@@ -37,6 +46,12 @@ fn check_shape(what: &str, points: &[Vec3]) -> Result<(), SessionError> {
     points.iter().try_for_each(|point| validate::check_point(what, *point))
 }
 
+pub(super) fn check_link(link: &CustomLink) -> Result<(), SessionError> {
+    validate::check_point("the link's start", link.from)?;
+    validate::check_point("the link's end", link.to)?;
+    validate::check_amount("the link's seconds", link.seconds, LONGEST_LINK_SECONDS)
+}
+
 impl Session {
     pub(super) fn record(&mut self, change: WorldChange) -> Result<Handle, SessionError> {
         self.state
@@ -45,23 +60,27 @@ impl Session {
             .ok_or(SessionError::Full("obstacles, areas, sections and links"))
     }
 
-    fn expect(&self, handle: Handle, change: WorldChange, name: &'static str) -> Result<(), SessionError> {
-        self.state.changes.get(handle).filter(|held| **held == change).map(drop).ok_or(SessionError::StaleHandle(name))
+    fn obstacle(&mut self, handle: Handle) -> Result<&mut WorldChange, SessionError> {
+        match self.state.changes.get_mut(handle) {
+            Some(held @ (WorldChange::BoxObstacle(_) | WorldChange::ShapedObstacle(_))) => Ok(held),
+            _ => Err(SessionError::StaleHandle("obstacle")),
+        }
     }
 
     /// A box that paths keep the whole player out of.
     pub fn add_obstacle(&mut self, bounds: Bounds) -> Result<Handle, SessionError> {
         self.log(Input::AddObstacle(bounds));
         validate::check_bounds("the obstacle", bounds)?;
-        let handle = self.record(WorldChange::Obstacle)?;
+        let handle = self.record(WorldChange::BoxObstacle(bounds))?;
         self.state.overlays().for_each(|overlay| overlay.set_obstacle_box(key(handle), Some(bounds)));
         Ok(handle)
     }
 
     pub fn move_obstacle(&mut self, obstacle: Handle, bounds: Bounds) -> Result<(), SessionError> {
         self.log(Input::MoveObstacle(obstacle, bounds));
-        self.expect(obstacle, WorldChange::Obstacle, "obstacle")?;
+        let held = self.obstacle(obstacle)?;
         validate::check_bounds("the obstacle", bounds)?;
+        *held = WorldChange::BoxObstacle(bounds);
         self.state.overlays().for_each(|overlay| overlay.set_obstacle_box(key(obstacle), Some(bounds)));
         Ok(())
     }
@@ -70,22 +89,26 @@ impl Session {
     pub fn add_shaped_obstacle(&mut self, points: &[Vec3]) -> Result<Handle, SessionError> {
         self.log(Input::AddShapedObstacle(points.into()));
         check_shape("the obstacle", points)?;
-        let handle = self.record(WorldChange::Obstacle)?;
+        let handle = self.record(WorldChange::ShapedObstacle(points.into()))?;
         self.state.overlays().for_each(|overlay| overlay.set_obstacle_points(key(handle), points));
         Ok(handle)
     }
 
     pub fn reshape_obstacle(&mut self, obstacle: Handle, points: &[Vec3]) -> Result<(), SessionError> {
         self.log(Input::ReshapeObstacle(obstacle, points.into()));
-        self.expect(obstacle, WorldChange::Obstacle, "obstacle")?;
+        let held = self.obstacle(obstacle)?;
         check_shape("the obstacle", points)?;
+        match held {
+            WorldChange::ShapedObstacle(kept) => points.clone_into(kept),
+            _ => *held = WorldChange::ShapedObstacle(points.into()),
+        }
         self.state.overlays().for_each(|overlay| overlay.set_obstacle_points(key(obstacle), points));
         Ok(())
     }
 
     pub fn remove_obstacle(&mut self, obstacle: Handle) -> Result<(), SessionError> {
         self.log(Input::RemoveObstacle(obstacle));
-        self.expect(obstacle, WorldChange::Obstacle, "obstacle")?;
+        self.obstacle(obstacle)?;
         self.state.overlays().for_each(|overlay| overlay.set_obstacle_box(key(obstacle), None));
         self.state.changes.remove(obstacle);
         Ok(())
@@ -99,14 +122,16 @@ impl Session {
         if !(1..AREA_KINDS).contains(&kind.into()) {
             return Err(SessionError::Invalid(format!("an area's kind is from 1 to {}, not {kind}", AREA_KINDS - 1)));
         }
-        let handle = self.record(WorldChange::Area)?;
+        let handle = self.record(WorldChange::Area { points: points.into(), kind })?;
         self.state.overlays().for_each(|overlay| overlay.set_area(key(handle), Some((points, kind))));
         Ok(handle)
     }
 
     pub fn remove_area(&mut self, area: Handle) -> Result<(), SessionError> {
         self.log(Input::RemoveArea(area));
-        self.expect(area, WorldChange::Area, "area")?;
+        let Some(WorldChange::Area { .. }) = self.state.changes.get(area) else {
+            return Err(SessionError::StaleHandle("area"));
+        };
         self.state.overlays().for_each(|overlay| overlay.set_area(key(area), None));
         self.state.changes.remove(area);
         Ok(())
@@ -117,15 +142,17 @@ impl Session {
     pub fn add_section(&mut self, bounds: Bounds) -> Result<Handle, SessionError> {
         self.log(Input::AddSection(bounds));
         validate::check_bounds("the section", bounds)?;
-        self.record(WorldChange::Section(bounds))
+        self.record(WorldChange::BoxSection { bounds, is_loaded: true })
     }
 
     /// No path enters a section while it is unloaded.
     pub fn set_section_loaded(&mut self, section: Handle, loaded: bool) -> Result<(), SessionError> {
         self.log(Input::SetSectionLoaded(section, loaded));
-        let Some(&WorldChange::Section(bounds)) = self.state.changes.get(section) else {
+        let Some(&mut WorldChange::BoxSection { bounds, ref mut is_loaded }) = self.state.changes.get_mut(section)
+        else {
             return Err(SessionError::StaleHandle("section"));
         };
+        *is_loaded = loaded;
         self.state.overlays().for_each(|overlay| overlay.set_obstacle_box(key(section), (!loaded).then_some(bounds)));
         Ok(())
     }
@@ -134,7 +161,7 @@ impl Session {
     pub fn remove_section(&mut self, section: Handle) -> Result<(), SessionError> {
         self.log(Input::RemoveSection(section));
         match self.state.changes.get(section) {
-            Some(WorldChange::LoadedSection) => self.unload_section(section),
+            Some(WorldChange::StreamedSection(_)) => self.unload_section(section),
             _ => self.set_section_loaded(section, true)?,
         }
         self.state.changes.remove(section);
@@ -144,9 +171,7 @@ impl Session {
     /// A one-way link of any length.
     pub fn add_link(&mut self, link: CustomLink) -> Result<Handle, SessionError> {
         self.log(Input::AddLink(link));
-        validate::check_point("the link's start", link.from)?;
-        validate::check_point("the link's end", link.to)?;
-        validate::check_amount("the link's seconds", link.seconds, LONGEST_LINK_SECONDS)?;
+        check_link(&link)?;
         let overlay = &mut self.state.overlay;
         let [from, to] = [("start", link.from), ("end", link.to)].map(|(name, end)| {
             let floor = overlay.link_end(&self.world, end).or(overlay.hides(end).then_some(end));
@@ -160,14 +185,21 @@ impl Session {
                 "both ends of the link come down on the same spot: one is in mid-air, with no floor beside it".into(),
             ));
         }
-        let handle = self.record(WorldChange::Link)?;
+        self.place_link(link)
+    }
+
+    /// Whether or not its ends have ground now.
+    pub(super) fn place_link(&mut self, link: CustomLink) -> Result<Handle, SessionError> {
+        let handle = self.record(WorldChange::Link(link))?;
         self.state.overlays().for_each(|overlay| overlay.add_link(&self.world, key(handle), link));
         Ok(handle)
     }
 
     pub fn remove_link(&mut self, link: Handle) -> Result<(), SessionError> {
         self.log(Input::RemoveLink(link));
-        self.expect(link, WorldChange::Link, "link")?;
+        let Some(WorldChange::Link(_)) = self.state.changes.get(link) else {
+            return Err(SessionError::StaleHandle("link"));
+        };
         self.state.overlays().for_each(|overlay| overlay.set_link(key(link), None));
         self.state.changes.remove(link);
         Ok(())

@@ -38,7 +38,7 @@ pub(crate) struct CrowdBatch {
     pub moves: Vec<CrowdMove>,
     /// With their positions at their feet.
     bodies: Vec<Pedestrian>,
-    /// The agents that have a path, in the order of their handles, which the order of the list cannot change.
+    /// The agents that have a path, in the order of their paths' slots, which the order of the list cannot change.
     steered: Vec<(Handle, usize)>,
     /// It holds positions that are clamped to the level, so that one agent parked far away does not coarsen it.
     grid: SpatialGrid,
@@ -127,7 +127,7 @@ impl Session {
             });
             batch.steered.extend(agent.path.map(|path| (path, index)));
         }
-        batch.steered.sort_unstable();
+        batch.steered.sort_unstable_by_key(|(path, agent)| (path.index(), *agent));
         if let Some(pair) = batch.steered.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(SessionError::Invalid(format!("agents {} and {} have the same path", pair[0].1, pair[1].1)));
         }

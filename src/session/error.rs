@@ -1,3 +1,4 @@
+use super::SaveError;
 use crate::lobby::RosterError;
 use crate::math::Millis;
 use crate::nav::{BuildError, CacheError};
@@ -16,6 +17,8 @@ pub enum SessionError {
     Baked(#[from] CacheError),
     #[error(transparent)]
     Replay(#[from] crate::replay::ReplayError),
+    #[error(transparent)]
+    Save(#[from] SaveError),
 }
 
 impl From<BuildError> for SessionError {

@@ -1,6 +1,8 @@
 //! Generational handles, and the slots that they name.
 
-/// Names something inside a session. Zero is null.
+use std::hash::{BuildHasher, RandomState};
+
+/// Names something inside a session, and in any that loads a save of it. Zero is null.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct Handle(u64);
 
@@ -21,11 +23,19 @@ impl Handle {
 }
 
 /// Hands out generations. One counter serves every kind of thing and is never restored, so no handle is ever made
-/// twice, and one of the wrong kind is stale too.
+/// twice, and one of the wrong kind is stale too. Nothing that bots do may depend on a generation.
 #[derive(Default)]
 pub struct Generations(pub u64);
 
 impl Generations {
+    /// Starts at random, so that another session's handle is stale here, but for one chance in six billion. The range
+    /// leaves handles small enough for a script's `double`, for the first billion of them.
+    pub fn unique() -> Self {
+        const FIRST: u64 = 1 << 30;
+        const SPAN: u64 = 6 << 30;
+        Self(FIRST + RandomState::new().hash_one(()) % SPAN)
+    }
+
     /// To a count from a log, unless no session could have reached it from here.
     pub fn skip_to(&mut self, count: u64) {
         if (self.0..1 << (u64::BITS - INDEX_BITS - 1)).contains(&count) {
@@ -66,6 +76,24 @@ impl<T> Slots<T> {
         let (handle, slot) = self.claim(generations, || value.take().expect("called at most once"))?;
         value.into_iter().for_each(|value| *slot = value);
         Some(handle)
+    }
+
+    /// Has the next claim give this handle of a saved game. Any slots before it are made, and stay out of use until
+    /// [`Self::free_unclaimed`]. False if the handle is null, past the limit, or for a slot that is taken.
+    pub fn offer(&mut self, handle: Handle, generations: &mut Generations, mut filler: impl FnMut() -> T) -> bool {
+        let index = handle.index();
+        let generation = handle.0 >> INDEX_BITS;
+        if generation == 0 || index >= self.limit || self.slots.get(index).is_some_and(|slot| slot.0.0 != 0) {
+            return false;
+        }
+        self.slots.resize_with(self.slots.len().max(index + 1), || (Handle::default(), filler()));
+        self.free = vec![index];
+        generations.0 = generation - 1;
+        true
+    }
+
+    pub fn free_unclaimed(&mut self) {
+        self.free = (0..self.slots.len()).rev().filter(|index| self.slots[*index].0.0 == 0).collect();
     }
 
     pub fn get(&self, handle: Handle) -> Option<&T> {

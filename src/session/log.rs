@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{BotCommand, BotSettings, ChatScope, Handle, Learning, Session, Settings, SharedLevel};
+use super::{BotCommand, BotSettings, ChatScope, Handle, Learning, LoadOptions, Session, Settings, SharedLevel};
 use crate::brain::Tuning;
 use crate::chat::Phrasebook;
 use crate::frame::{Audience, Order, PlayerId, Snapshot, SnapshotV1};
@@ -26,7 +26,7 @@ pub(super) enum Input<'a> {
     Step,
     /// No input, but what the bots made of the step before it.
     Commands(Cow<'a, [BotCommand]>),
-    /// After a rewind: the count of handles, which includes those of the dropped future.
+    /// The count of handles: at the start, after a load, and after a rewind, when it includes the dropped future's.
     Generations(u64),
     AddBot(BotSettings),
     RemoveBot(Handle),
@@ -68,6 +68,7 @@ pub(super) enum Input<'a> {
     ClassCanGo(PathRequest, AreaCosts, u8),
     Submit(Cow<'a, Snapshot>),
     SetRelation(u32, Option<u32>, Relation),
+    Load(Cow<'a, [u8]>, LoadOptions),
 }
 
 /// What the session was made from. In the file it follows the name of the build, which any build can read. The
@@ -132,7 +133,8 @@ impl Session {
         // Another build's navigation may be refused, and is then built anew.
         let _ = level.load_navigation(&rules, &navigation);
         let session = Self::create(&level, rules, settings, Box::new(SingleThread), navigation.is_empty());
-        Ok((session.map_err(|_| unreadable())?, build))
+        // The log says where its handles start.
+        Ok((Self { generations: Default::default(), ..session.map_err(|_| unreadable())? }, build))
     }
 
     /// Makes a logged call again.
@@ -180,6 +182,7 @@ impl Session {
                 let Ok(solids) = solids.map(|level| level.into_owned().checked()).transpose() else { return };
                 self.load_section(solids.map(SharedLevel::new).as_ref(), baked.as_deref()).map(drop)
             }
+            Input::Load(bytes, options) => self.load(&bytes, options).map(drop),
             Input::LimitNavigation(bytes) => self.limit_navigation(bytes),
             Input::FindClassPath(request, costs, class) => self.find_class_path(request, costs, class).map(drop),
             Input::ClassCanGo(request, costs, class) => self.class_has_path(request, costs, class).map(drop),

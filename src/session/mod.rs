@@ -19,6 +19,7 @@ mod rewind;
 mod validate;
 
 mod loading;
+mod saving;
 mod sections;
 mod shared_level;
 mod think;
@@ -57,6 +58,7 @@ pub(crate) use loading::NavigationLoad;
 pub use loading::{CacheFolder, CacheNote, prepare};
 pub use recording::RecordingSettings;
 pub use rewind::{RewindSettings, Rewound};
+pub use saving::{LoadOptions, LoadReport, Resumption, SaveError};
 pub use sections::NavigationStatus;
 pub use shared_level::SharedLevel;
 pub use verify::{Difference, Verdict, verify};
@@ -83,15 +85,22 @@ impl Default for Settings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct BotCommand {
     pub bot: Handle,
     pub player: PlayerId,
     pub command: Command,
 }
 
+/// Two sessions that are given the same calls make equal commands, although their handles differ.
+impl PartialEq for BotCommand {
+    fn eq(&self, other: &Self) -> bool {
+        (self.bot.index(), self.player, self.command) == (other.bot.index(), other.player, other.command)
+    }
+}
+
 /// Everything that changes, as plain data.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 struct State {
     /// The latest, in a fixed order, with every event that the bots have not yet been shown.
     snapshot: Snapshot,
@@ -124,11 +133,15 @@ pub struct Checkpoint {
     owner: Arc<Weapons>,
     world: Arc<World>,
     state: State,
+    /// Loading a saved game changes it.
+    seed: u64,
     /// How far the recording had got.
     mark: Option<RecorderCheckpoint>,
 }
 
 pub struct Session {
+    /// As the session began, which is where loading a saved game starts from.
+    level: SharedLevel,
     /// The level, with the solids of the sections that are loaded.
     world: Arc<World>,
     /// Its weapons are those of the state, which may have been learned.
@@ -137,6 +150,7 @@ pub struct Session {
     settings: Settings,
     state: State,
     generations: Generations,
+    has_repeatable_handles: bool,
     /// Nothing has been done with it yet, so an exact log can still start.
     pristine: bool,
     /// It began with no navigation, and builds that as it plays.
@@ -213,12 +227,14 @@ impl Session {
             calibrator: None,
         };
         Ok(Self {
+            level: level.clone(),
             world: level.world().clone(),
             knowledge: classes[0].knowledge.clone(),
             given_weapons: Arc::new(rules.weapons),
             settings,
             state,
-            generations: Generations::default(),
+            generations: Generations::unique(),
+            has_repeatable_handles: false,
             pristine: true,
             is_early,
             recorder: None,
@@ -228,6 +244,17 @@ impl Session {
             index: SnapshotIndex::new(level.world().level(), settings.max_players),
             validator: validate::Validator::default(),
         })
+    }
+
+    /// Has the same calls give the same handles, for a game that compares them between machines. A handle from another
+    /// such session may then be taken for one of this session's. It must come before any other call.
+    pub fn use_repeatable_handles(&mut self) -> Result<(), SessionError> {
+        if !self.pristine || self.recorder.is_some() {
+            return Err(SessionError::Invalid("repeatable handles must be asked for before any other call".into()));
+        }
+        self.generations = Generations::default();
+        self.has_repeatable_handles = true;
+        Ok(())
     }
 
     /// With any weapons that have been learned.
@@ -294,7 +321,8 @@ impl Session {
 
     pub fn checkpoint(&mut self) -> Checkpoint {
         let mark = self.recorder.as_mut().filter(|recorder| recorder.is_running()).map(Recorder::checkpoint);
-        Checkpoint { owner: self.given_weapons.clone(), world: self.world.clone(), state: self.state.clone(), mark }
+        let owner = self.given_weapons.clone();
+        Checkpoint { owner, world: self.world.clone(), state: self.state.clone(), seed: self.settings.seed, mark }
     }
 
     /// Puts the state back, drops what has been recorded since, and empties the rewind window. Handles made since the
@@ -311,12 +339,18 @@ impl Session {
     fn put_back(&mut self, checkpoint: &Checkpoint) {
         self.world = checkpoint.world.clone();
         self.state.clone_from(&checkpoint.state);
-        self.share_weapons();
-        self.classes.iter_mut().for_each(ClassContext::forget_forecasts);
+        self.settings.seed = checkpoint.seed;
+        self.follow_state();
         if let Some(recorder) = &mut self.recorder {
             recorder.rewind_to(checkpoint.mark.as_ref());
         }
         self.log(Input::Generations(self.generations.0));
+    }
+
+    /// Brings all that derives from the state into line with one that has replaced it.
+    fn follow_state(&mut self) {
+        self.share_weapons();
+        self.classes.iter_mut().for_each(ClassContext::forget_forecasts);
     }
 }
 

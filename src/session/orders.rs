@@ -12,7 +12,7 @@ impl Session {
         self.state.bots.get(*self.state.seats.get(usize::from(id))?)
     }
 
-    fn check_order(&self, order: &Order) -> Result<(), SessionError> {
+    pub(super) fn check_order(&self, order: &Order) -> Result<(), SessionError> {
         let invalid = |message: &str| Err(SessionError::Invalid(message.into()));
         [order.place, order.other_place]
             .into_iter()

@@ -18,7 +18,7 @@ const STALE: SessionError = SessionError::StaleHandle("path");
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct HostPath {
     pub path: Path,
-    class: u8,
+    pub class: u8,
     /// Its state has changed since the host last asked.
     changed: bool,
     /// For the agent of a crowd that follows it.
@@ -28,7 +28,7 @@ pub struct HostPath {
 
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct HostPaths {
-    slots: Slots<HostPath>,
+    pub slots: Slots<HostPath>,
     /// By class.
     queues: Vec<PathQueue>,
 }
@@ -43,6 +43,13 @@ struct PathQueue {
     blocked: Vec<Handle>,
     credit: i64,
     lane: PathBudget,
+}
+
+impl HostPath {
+    pub fn new() -> Self {
+        let path = Path::with_capacity(INLINE_WAYPOINTS);
+        Self { path, class: 0, changed: false, walker: PathWalker::default(), rng: None }
+    }
 }
 
 impl HostPaths {
@@ -166,14 +173,8 @@ impl Session {
         check(&request)?;
         validate::check_costs(&costs)?;
         let paths = &mut self.state.paths;
-        let fresh = || HostPath {
-            path: Path::with_capacity(INLINE_WAYPOINTS),
-            class,
-            changed: false,
-            walker: PathWalker::default(),
-            rng: None,
-        };
-        let (handle, held) = paths.slots.claim(&mut self.generations, fresh).ok_or(SessionError::Full("paths"))?;
+        let (handle, held) =
+            paths.slots.claim(&mut self.generations, HostPath::new).ok_or(SessionError::Full("paths"))?;
         held.path.ask(PathQuery { request, costs, ..PathQuery::default() });
         held.changed = false;
         held.class = class;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
+use super::log::Input;
 use super::{ChatScope, Session, SessionError, validate};
 use crate::brain::{Bot, Knowledge};
 use crate::frame::{Belief, Explanation, PlayerId};
@@ -78,7 +79,8 @@ impl Session {
         let sink = path.map_or_else(|| Ok(Sink::polled(most_waiting)), |path| Sink::file(&path))?;
         let shape = LevelGeometry::of(&self.world);
         let log_start = exact_log.then(|| self.log_start());
-        self.recorder = Some(Recorder::start(sink, &about, &shape, self.settings.max_players, log_start.as_deref())?);
+        let recorder = Recorder::start(sink, &about, &shape, self.settings.max_players, log_start.as_deref())?;
+        self.recorder.insert(recorder).log(&Input::Generations(self.generations.0));
         Ok(())
     }
 

@@ -32,7 +32,9 @@ impl Session {
             baked.map(|bytes| BakedSection::read(bytes, &overlay.navigation().profile)).transpose()
         };
         let sections: Vec<_> = self.state.overlays().map(read).collect::<Result<_, _>>()?;
-        let handle = self.record(WorldChange::LoadedSection)?;
+        let baked_bounds = sections[0].as_ref().map(|section| section.bounds);
+        let bounds = solids.map(|solids| solids.world().level().bounds()).or(baked_bounds);
+        let handle = self.record(WorldChange::StreamedSection(bounds.expect("it has one or the other")))?;
         if let Some(solids) = solids {
             Arc::make_mut(&mut self.world).add_part(key(handle), solids.world().clone());
             self.classes.iter_mut().for_each(ClassContext::forget_forecasts);
@@ -43,6 +45,18 @@ impl Session {
                 (None, Some(solids)) => overlay.add_section(&self.world, key(handle), solids.world().level().bounds()),
                 (None, None) => {}
             }
+        }
+        Ok(handle)
+    }
+
+    /// Stands in for a section that had only baked navigation: its ground is built from whatever solids lie there.
+    pub(super) fn load_empty_section(&mut self, bounds: Bounds) -> Result<Handle, SessionError> {
+        let handle = self.record(WorldChange::StreamedSection(bounds))?;
+        // Baked bounds may reach far past all solids, and each tile within them would be work.
+        let solid = self.world.bounds();
+        if !bounds.is_empty() && solid.overlaps(bounds) {
+            let bounds = Bounds::new(solid.nearest(bounds.min), solid.nearest(bounds.max));
+            self.state.overlays().for_each(|overlay| overlay.add_section(&self.world, key(handle), bounds));
         }
         Ok(handle)
     }

@@ -9,7 +9,7 @@ use super::{BotCommand, Handle, Session, SessionError, SharedLevel, State};
 use crate::brain::{self, Bot, FrameContext, Knowledge, Scratch};
 use crate::jobs::{self, Jobs};
 use crate::math::Millis;
-use crate::nav::{Overlay, Router};
+use crate::nav::{Navigation, Overlay, Router};
 use crate::predict::ForecastCache;
 use crate::rules::Rules;
 
@@ -23,6 +23,8 @@ const SCRATCH_BYTES: usize = 256 << 10;
 /// What the bots of one class think with.
 pub struct ClassContext {
     pub knowledge: Arc<Knowledge>,
+    /// The level's, unless the session started without it.
+    pub original_navigation: Option<Arc<Navigation>>,
     /// One for each worker.
     pub scratch: Vec<Scratch>,
 }
@@ -46,7 +48,8 @@ impl ClassContext {
             forecasts: ForecastCache::new(players.min(64)),
             scratch: Bump::with_capacity(SCRATCH_BYTES),
         };
-        Ok((Self { knowledge, scratch: (0..jobs.size()).map(new_scratch).collect() }, overlay))
+        let original_navigation = (!is_early).then(|| overlay.navigation().clone());
+        Ok((Self { knowledge, original_navigation, scratch: (0..jobs.size()).map(new_scratch).collect() }, overlay))
     }
 
     pub fn forget_forecasts(&mut self) {
@@ -127,7 +130,8 @@ impl Session {
             }
         }
         let overlays = std::iter::once(&*overlay).chain(&*class_overlays);
-        for (class, (ClassContext { knowledge, scratch }, overlay)) in (0..).zip(self.classes.iter_mut().zip(overlays))
+        for (class, (ClassContext { knowledge, scratch, .. }, overlay)) in
+            (0..).zip(self.classes.iter_mut().zip(overlays))
         {
             let world = &*self.world;
             let navigation = &**overlay.navigation();

@@ -50,6 +50,10 @@ pub fn check_amount(what: &str, amount: f32, most: f32) -> Validity {
     require((0.0..=most).contains(&amount), || format!("{what} must be from 0 to {most}, not {amount}"))
 }
 
+pub fn check_time(what: &str, time: Millis) -> Validity {
+    require((-LATEST..=LATEST).contains(&time), || format!("{what} {time} is out of range"))
+}
+
 pub fn check_text(what: &str, text: &[u8]) -> Validity {
     require(text.len() <= LONGEST_TEXT, || format!("{what} has {} bytes, and may have {LONGEST_TEXT}", text.len()))
 }
@@ -131,7 +135,7 @@ impl Default for Validator {
 impl Validator {
     pub fn check(&mut self, snapshot: &Snapshot, settings: &Settings, rules: &Rules, level: &Level) -> Validity {
         let Snapshot { time, players, missiles, items, movers, events, objectives, smoke, .. } = snapshot;
-        require((-LATEST..=LATEST).contains(time), || format!("the time {time} is out of range"))?;
+        check_time("the time", *time)?;
         let longest = missiles.len().max(items.len()).max(movers.len()).max(events.len());
         require(longest <= MAX_ENTITIES, || {
             format!("a snapshot holds at most {MAX_ENTITIES} things of a kind, not {longest}")

@@ -50,6 +50,7 @@ damaged! {
     tuning: 300,
     cache: 300,
     replay: 200,
+    save: 300,
     chat: 500,
     phrasebook: 200,
     qvm: 2000,

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::super::{bytecode, court, levels, replay, text};
+use super::super::{bytecode, court, levels, replay, saves, text};
 use super::Host;
 use super::header::{Layout, Variable, layout};
 
@@ -23,7 +23,7 @@ const WORDS: [&str; 13] = [
 ];
 
 /// Each is the usual one for the calls whose names hold its word.
-static FILES: LazyLock<[(&str, Vec<u8>); 12]> = LazyLock::new(|| {
+static FILES: LazyLock<[(&str, Vec<u8>); 13]> = LazyLock::new(|| {
     [
         ("bsp", court::map().bytes()),
         ("pk3", levels::bsp_seeds().swap_remove(2)),
@@ -37,6 +37,7 @@ static FILES: LazyLock<[(&str, Vec<u8>); 12]> = LazyLock::new(|| {
         ("roster", text::roster_seeds().swap_remove(0)),
         ("cache", court::cache()),
         ("replay", replay::recording(true)),
+        ("session_load", saves::busy_match().session.save_durable()),
     ]
 });
 

@@ -62,6 +62,10 @@ impl GoalSelector {
         }
     }
 
+    pub fn errand(&self) -> Option<Vec3> {
+        self.errand.map(|errand| errand.0)
+    }
+
     pub fn send_to(&mut self, place: Option<Vec3>) {
         self.errand = place.map(Errand);
         self.drop_goal();

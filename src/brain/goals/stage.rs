@@ -67,6 +67,14 @@ impl Goals {
         self.selector.send_to(place);
     }
 
+    pub fn errand(&self) -> Option<Vec3> {
+        self.selector.errand()
+    }
+
+    pub fn resume_order(&mut self, status: OrderStatus) {
+        self.order = Some(ActiveOrder::resumed(status));
+    }
+
     pub fn drop_goal(&mut self) {
         self.selector.drop_goal();
     }

@@ -212,6 +212,11 @@ impl Default for Phrasebook {
 }
 
 impl Phrasebook {
+    /// The code of its language, if it is one that is built in.
+    pub(crate) fn built_in_code(&self) -> Option<&'static str> {
+        BUILT_IN.iter().find(|(_, file)| *file == self.file).map(|(code, _)| *code)
+    }
+
     /// The codes of the languages that are built in.
     pub fn languages() -> impl Iterator<Item = &'static str> {
         BUILT_IN.iter().map(|(code, _)| *code)

@@ -18,7 +18,7 @@ pub const RINGER_STATUS_NULL: u32 = 1;
 pub const RINGER_STATUS_INVALID: u32 = 2;
 /// A level file was truncated, corrupt, empty or of another format.
 pub const RINGER_STATUS_BAD_LEVEL: u32 = 3;
-/// A handle was 0, or what it named is gone.
+/// A handle was 0, is of another session, or what it named is gone.
 pub const RINGER_STATUS_STALE_HANDLE: u32 = 4;
 /// A snapshot was older than the one before.
 pub const RINGER_STATUS_TIME_RAN_BACKWARDS: u32 = 5;
@@ -41,6 +41,8 @@ pub const RINGER_STATUS_FILE: u32 = 12;
 pub const RINGER_STATUS_BAD_REPLAY: u32 = 13;
 /// These bytes are not a QVM, or the QVM has done something that it must not.
 pub const RINGER_STATUS_BAD_BYTECODE: u32 = 14;
+/// A saved game was cut or damaged, is of another level or other rules, or needs a later release.
+pub const RINGER_STATUS_BAD_SAVE: u32 = 15;
 
 /// Why a call failed. It needs no initialising, and will never gain fields.
 #[repr(C)]
@@ -77,6 +79,7 @@ pub extern "C" fn ringer_status_describe(status: RingerStatus) -> *const c_char 
         RINGER_STATUS_FILE => c"file error",
         RINGER_STATUS_BAD_REPLAY => c"bad replay",
         RINGER_STATUS_BAD_BYTECODE => c"bad bytecode",
+        RINGER_STATUS_BAD_SAVE => c"bad save",
         _ => c"unknown status",
     };
     words.as_ptr()

@@ -1,4 +1,4 @@
-//! Running a match: the session, its bots, their orders and chat, and checkpoints.
+//! Running a match: the session, its bots, their orders and chat, checkpoints and saved games.
 
 pub mod session;
 
@@ -25,3 +25,5 @@ pub mod roster;
 pub mod filling;
 
 pub mod checkpoint;
+
+pub mod saving;

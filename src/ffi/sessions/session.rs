@@ -39,7 +39,9 @@ pub struct RingerSessionSettings {
     /// 1 to start at once even if the level has no navigation yet. The session then builds its own as it plays, within
     /// `rebuild_budget`, and the tiles round the players first. It is for worlds that take seconds to build. Default: 0.
     pub starts_early: u32,
-    pub reserved: u32,
+    /// 1 for handles that the same calls repeat, in a game that compares them between machines. A handle from another
+    /// such session may then be taken for one of this session's. Default: 0.
+    pub repeatable_handles: u32,
 }
 growable!(RingerSessionSettings);
 
@@ -55,7 +57,7 @@ impl Default for RingerSessionSettings {
             rebuild_budget,
             workers: 1,
             starts_early: 0,
-            reserved: 0,
+            repeatable_handles: 0,
         }
     }
 }
@@ -98,6 +100,7 @@ impl From<SessionError> for Failure {
             SessionError::Full(..) => RINGER_STATUS_FULL,
             SessionError::Invalid(..) => RINGER_STATUS_INVALID,
             SessionError::Baked(..) => RINGER_STATUS_BAD_CACHE,
+            SessionError::Save(..) => RINGER_STATUS_BAD_SAVE,
             SessionError::Replay(error) => return error.into(),
         };
         Self::new(status, error)
@@ -134,8 +137,12 @@ pub unsafe extern "C" fn ringer_session_create(
             } else {
                 Session::with_jobs
             };
+            let has_repeatable_handles = check::boolean("repeatable_handles", settings.repeatable_handles)?;
             let settings = Settings::from(settings);
-            let session = create(&level.shared, copy_rules(rules)?, settings, jobs)?;
+            let mut session = create(&level.shared, copy_rules(rules)?, settings, jobs)?;
+            if has_repeatable_handles {
+                session.use_repeatable_handles()?;
+            }
             let snapshot = Snapshot::with_room_for(settings.max_players);
             Ok(RingerSession(Guarded::new(HostSession {
                 session,

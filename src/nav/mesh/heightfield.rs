@@ -24,8 +24,9 @@ const PACKED: u32 = 1 << 31;
 const PAGE_BITS: u32 = 12;
 const MAX_PAGES: usize = (PACKED >> PAGE_BITS) as usize - 1;
 
-/// The walkable cells of a level, stored sparsely in tiles.
-#[derive(Clone, Debug)]
+/// The walkable cells of a level, stored sparsely in tiles. Serialising it leaves out the lattice, which never changes
+/// once it is built.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Heightfield {
     /// The distance between neighbouring columns, in units.
     pub spacing: f32,
@@ -35,8 +36,10 @@ pub struct Heightfield {
     /// For each tile: where its columns start in `heads`, or the id of its first packed cell, or `NONE`.
     directory: Vec<u32>,
     /// For each column of the lattice, its first cell.
+    #[serde(skip)]
     heads: Vec<CellId>,
     /// The lattice's cells. Those of packed tiles, which large or changed levels have, are not among them.
+    #[serde(skip)]
     pub cells: Vec<Cell>,
     /// The ids of packed cells are handed out in pages. For each: its tile, and the id of that tile's first cell.
     pages: Vec<Option<(Arc<PackedTile>, CellId)>>,
@@ -245,6 +248,31 @@ impl Heightfield {
     pub(crate) fn packed_tiles(&self) -> impl Iterator<Item = &PackedTile> {
         let pages = self.pages.iter().enumerate();
         pages.filter_map(|(page, held)| held.as_ref().filter(|(_, first)| page_of(*first) == page).map(|held| &*held.0))
+    }
+
+    /// Empties the pages whose tile is also in `original` or on an earlier page, and lists each with its tile's first cell.
+    pub(crate) fn take_out_shared(&mut self, original: Option<&Self>) -> Vec<(usize, CellId)> {
+        let take = |(page, held): (usize, &mut Option<(Arc<PackedTile>, CellId)>)| {
+            let theirs = original.and_then(|original| original.pages.get(page)?.as_ref());
+            let is_theirs = |tile: &_| theirs.is_some_and(|(theirs, _)| Arc::ptr_eq(theirs, tile));
+            held.take_if(|(tile, first)| page_of(*first) != page || is_theirs(tile)).map(|(_, first)| (page, first))
+        };
+        self.pages.iter_mut().enumerate().filter_map(take).collect()
+    }
+
+    pub(crate) fn copy_lattice(&mut self, original: &Self) {
+        self.heads.clone_from(&original.heads);
+        self.cells.clone_from(&original.cells);
+    }
+
+    /// Undoes [`Self::take_out_shared`] on a deserialised heightfield.
+    pub(crate) fn put_back_shared(&mut self, original: Option<&Self>, pages: &[(usize, CellId)]) -> Option<()> {
+        for &(page, first) in pages {
+            let holder = if page_of(first) == page { original? } else { &*self };
+            let tile = holder.pages.get(page_of(first))?.as_ref()?.0.clone();
+            *self.pages.get_mut(page)? = Some((tile, first));
+        }
+        Some(())
     }
 
     /// The cells of the lattice whose tiles have not been replaced.

@@ -37,6 +37,7 @@ struct WriterState {
     /// The inputs since the last block of the log; `None` without a log.
     log: Option<Vec<u8>>,
     log_blocks: i64,
+    has_frames: bool,
     blocks: u32,
     /// The blocks since the last page of the index, and where that page starts.
     page: Vec<IndexEntry>,
@@ -78,6 +79,7 @@ impl Recorder {
             encoder: FrameEncoder::new(players),
             log: log_start.map(|_| Vec::with_capacity(1 << 20)),
             log_blocks: 0,
+            has_frames: false,
             blocks: 0,
             page: Vec::with_capacity(PAGE_ENTRIES),
             last_page: None,
@@ -107,6 +109,10 @@ impl Recorder {
         matches!(self.state, RecorderState::Recording | RecorderState::Paused)
     }
 
+    pub(crate) fn has_frames(&self) -> bool {
+        self.writer.has_frames
+    }
+
     /// The length of the file so far, in bytes.
     pub fn length(&self) -> u64 {
         self.sink.length()
@@ -131,6 +137,7 @@ impl Recorder {
         }
         if self.state == RecorderState::Recording {
             self.writer.encoder.encode(input, bots);
+            self.writer.has_frames = true;
         }
     }
 

@@ -826,7 +826,9 @@ namespace Ringer {
         /// <summary>1 to start at once even if the level has no navigation yet. The session then builds its own as it plays, within
         /// `rebuild_budget`, and the tiles round the players first. It is for worlds that take seconds to build. Default: 0.</summary>
         public uint starts_early;
-        public uint reserved;
+        /// <summary>1 for handles that the same calls repeat, in a game that compares them between machines. A handle from another
+        /// such session may then be taken for one of this session's. Default: 0.</summary>
+        public uint repeatable_handles;
         /// <summary>The defaults, as ringer_session_settings_init gives them. Start from this, and never from `new`.</summary>
         public static RingerSessionSettings Create() { RingerSessionSettings it; Native.ringer_session_settings_init(&it, (uint)sizeof(RingerSessionSettings)); return it; }
     }
@@ -1134,6 +1136,20 @@ namespace Ringer {
         public uint remove_player;
         /// <summary>The players that it is aiming for, after evening the teams, keeping a slot free and `most_players`.</summary>
         public uint target;
+    }
+
+    /// <summary>What came of loading a saved game.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerResumption {
+        public uint size;
+        /// <summary>One of `RINGER_RESUMED_*`.</summary>
+        public uint kind;
+        /// <summary>Of the last snapshot before the save. Go on with the same clock, since orders end by it.</summary>
+        public long time_ms;
+        /// <summary>Sections that had baked navigation and no solids, and have lost it: remove them, and load them again. It is 0
+        /// after `RINGER_RESUMED_EXACT`.</summary>
+        public uint empty_sections;
+        public uint reserved;
     }
 
     /// <summary>What a recording is started with.</summary>
@@ -1727,7 +1743,7 @@ namespace Ringer {
         public const uint RINGER_STATUS_INVALID = 2;
         /// <summary>A level file was truncated, corrupt, empty or of another format.</summary>
         public const uint RINGER_STATUS_BAD_LEVEL = 3;
-        /// <summary>A handle was 0, or what it named is gone.</summary>
+        /// <summary>A handle was 0, is of another session, or what it named is gone.</summary>
         public const uint RINGER_STATUS_STALE_HANDLE = 4;
         /// <summary>A snapshot was older than the one before.</summary>
         public const uint RINGER_STATUS_TIME_RAN_BACKWARDS = 5;
@@ -1750,6 +1766,8 @@ namespace Ringer {
         public const uint RINGER_STATUS_BAD_REPLAY = 13;
         /// <summary>These bytes are not a QVM, or the QVM has done something that it must not.</summary>
         public const uint RINGER_STATUS_BAD_BYTECODE = 14;
+        /// <summary>A saved game was cut or damaged, is of another level or other rules, or needs a later release.</summary>
+        public const uint RINGER_STATUS_BAD_SAVE = 15;
 
         /// <summary>The `RINGER_VERSION` of the library that is running. Any thread.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2751,6 +2769,31 @@ namespace Ringer {
         /// <summary>Frees the checkpoint.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_checkpoint_destroy(IntPtr checkpoint);
+        /// <summary>Leaves the exact state out of a save, which is then far smaller; or passes over it in a load. That state is trusted
+        /// once its checksum holds, and a forged one can poison or stall the session, so use this for a stranger's save.</summary>
+        public const uint RINGER_SAVE_DURABLE_ONLY = 1;
+        /// <summary>Loads a save that was made under other rules, as after a patch to your game.</summary>
+        public const uint RINGER_SAVE_OTHER_RULES = 2;
+        /// <summary>The session gives the commands that the saved one would have given. After any other, the bots have fresh minds.</summary>
+        public const uint RINGER_RESUMED_EXACT = 0;
+        /// <summary>It was saved or loaded with `RINGER_SAVE_DURABLE_ONLY`.</summary>
+        public const uint RINGER_RESUMED_DURABLE_ONLY = 1;
+        /// <summary>Another build of the library made the save.</summary>
+        public const uint RINGER_RESUMED_OTHER_BUILD = 2;
+        /// <summary>The session's rules, limits, budgets or navigation are not those of the saved one.</summary>
+        public const uint RINGER_RESUMED_OTHER_SETUP = 3;
+
+        /// <summary>Writes the session as an output array, and changes nothing in it. Asking for the length takes as long as saving.
+        /// `flags` is 0, or any of `RINGER_SAVE_*`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_session_save(IntPtr session, uint flags, void* bytes, uint capacity, uint* length);
+
+        /// <summary>Replaces all that is in the session, and its seed, with a save of one that had the same level and rules. Handles are
+        /// valid or stale as they were at the save. It empties the rewind window, and ends a recording that has any frames.
+        /// `flags` is 0, or any of `RINGER_SAVE_*`, and `resumption` may be null. A save that is refused gives
+        /// `RINGER_STATUS_BAD_SAVE`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_session_load(IntPtr session, void* bytes, UIntPtr length, uint flags, RingerResumption* resumption, uint size);
         /// <summary>None has been started, or the last has been stopped.</summary>
         public const uint RINGER_RECORDER_STOPPED = 0;
         /// <summary>Snapshots are being recorded.</summary>

@@ -24,15 +24,15 @@ impl ActiveOrder {
         let order =
             Order { place, other_place: order.other_place.or((order.kind == Patrol).then_some(origin)), ..order };
         let expires_at = frame.now + order.duration_ms.unwrap_or(order.kind.usual_duration_ms());
-        let mut active = Self {
-            status: OrderStatus { order, state: OrderState::Underway, expires_at },
-            returning: false,
-            had_work: false,
-        };
+        let mut active = Self::resumed(OrderStatus { order, state: OrderState::Underway, expires_at });
         if !active.is_possible(frame, beliefs) {
             active.status.state = OrderState::Impossible;
         }
         active
+    }
+
+    pub fn resumed(status: OrderStatus) -> Self {
+        Self { status, returning: false, had_work: false }
     }
 
     pub fn stance(&self) -> Stance {

@@ -1,0 +1,80 @@
+//! Saved games. The input is the durable part, a zero and the exact state, which are given a sound header and checksum.
+
+use std::sync::Arc;
+
+use ringer::brain::Tuning;
+use ringer::frame::{Audience, Order, OrderKind};
+use ringer::level::{Contents, LevelBuilder};
+use ringer::math::{Bounds, Vec3};
+use ringer::nav::{Abilities, CustomLink, PathRequest};
+use ringer::rules::Rules;
+use ringer::session::{BotSettings, Learning, LoadOptions, Resumption, SharedLevel};
+
+use super::court::{BUILT, spot};
+use super::{accepted, play};
+
+/// The magic number and the version. The two parts' lengths follow.
+const START: &[u8; 12] = b"RINGSAV\0\x01\0\0\0";
+
+pub fn save(input: &[u8]) -> bool {
+    let (durable, exact) = input.split_at(input.iter().position(|byte| *byte == 0).unwrap_or(input.len()));
+    let exact = exact.get(1..).unwrap_or_default();
+    let [durable_length, exact_length] = [durable, exact].map(|part| (part.len() as u64).to_le_bytes());
+    let mut sealed = [&START[..], &durable_length, &exact_length, durable, exact].concat();
+    sealed.extend(crc32fast::hash(&sealed).to_le_bytes());
+
+    let mut game = play::Match::new(&BUILT, Rules::quake3());
+    assert!(game.session.load(&[&START[..], input].concat(), LoadOptions::default()).is_err());
+    let Some(report) = accepted(game.session.load(&sealed, LoadOptions::default())) else { return false };
+    // Reading a forged exact state must be safe, but playing on from one is not promised to be.
+    if report.resumption != Resumption::Exact {
+        game.run(4);
+        let again = game.session.load(&game.session.save(), LoadOptions::default());
+        assert_eq!(again.unwrap().resumption, Resumption::Exact);
+    }
+    true
+}
+
+pub fn save_seeds() -> Vec<Vec<u8>> {
+    let mut game = busy_match();
+    game.run(3);
+    let parts = |save: Vec<u8>| {
+        let (lengths, parts) = save[START.len()..save.len() - 4].split_at(16);
+        let (durable, exact) = parts.split_at(u64::from_le_bytes(lengths[..8].try_into().unwrap()) as usize);
+        [durable, &[0], exact].concat()
+    };
+    vec![parts(game.session.save_durable()), parts(game.session.save())]
+}
+
+/// With one of all that a save can hold.
+pub fn busy_match() -> play::Match {
+    let mut game = play::Match::new(&BUILT, Rules::quake3());
+    game.add_bots(BotSettings::default());
+    game.run(2);
+    let session = &mut game.session;
+    let bot = session.commands()[0].bot;
+    let mut tuning = Tuning::default();
+    tuning.set("dodging.shortest_ms", 123.0).unwrap();
+    session.set_tuning(bot, Arc::new(tuning)).unwrap();
+    session.set_name(1, "Ada").unwrap();
+    session.set_learning(Learning { weapons: true, ..Learning::default() });
+    let (from, to) = (spot(-60.0, -30.0), spot(20.0, 40.0));
+    session.send_bot(bot, Some(to)).unwrap();
+    session
+        .give_order(Audience::Player(2), Order { kind: OrderKind::Patrol, place: Some(to), ..<_>::default() })
+        .unwrap();
+    session.find_path(PathRequest { from, to, radius: 8.0, abilities: Abilities::USUAL }).unwrap();
+    let small = Bounds::POINT.grown(Vec3::splat(8.0));
+    session.add_obstacle(small.moved(spot(0.0, 100.0))).unwrap();
+    session.add_shaped_obstacle(&[spot(-100.0, 0.0), spot(-90.0, 9.0)]).unwrap();
+    session.add_area(&[from, to], 2).unwrap();
+    session.add_section(small).unwrap();
+    session.add_link(CustomLink { from, to, seconds: 1.0, tag: 9 }).unwrap();
+    session.destroy_solids(1..2).unwrap();
+    let mut rubble = LevelBuilder::new();
+    rubble.add_box(small.moved(Vec3::X * 90.0), Contents::SOLID).unwrap();
+    rubble.add_mesh(&[from, to, Vec3::ZERO], &[[0, 1, 2]], Contents::SOLID).unwrap();
+    rubble.add_height_field(Vec3::Y * 90.0, [9.0; 2].into(), 2, &[0.0, 1.0, 2.0, 3.0], Contents::SOLID).unwrap();
+    session.load_section(Some(&SharedLevel::new(rubble.build().unwrap())), None).unwrap();
+    game
+}

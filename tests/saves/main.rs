@@ -1,0 +1,8 @@
+//! Saved games, and the handles that outlive them.
+
+mod durable;
+mod exact;
+mod game;
+mod golden;
+mod handles;
+mod refusals;
