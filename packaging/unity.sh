@@ -48,7 +48,8 @@ META
 }
 
 add_plugin "$1/x86_64-unknown-linux-gnu/libringer.so.$ABI" Linux/x86_64/libringer.so Linux Linux64 x86_64
-add_plugin "$1/x86_64-pc-windows-gnu/ringer.dll" Windows/x86_64/ringer.dll Windows Win64 x86_64
+# Unity refuses a plugin that has the name of an assembly, in any letter case. Native.cs asks for this one.
+add_plugin "$1/x86_64-pc-windows-gnu/ringer.dll" Windows/x86_64/ringer_native.dll Windows Win64 x86_64
 [ -d "$package/Plugins" ] || { echo "Unity needs a build for x86-64 Linux or Windows, and there is none" >&2 && exit 1; }
 
 (cd "$package" && find . -mindepth 1 ! -name '*.meta' ! -name '*~') | while read -r path; do

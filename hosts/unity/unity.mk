@@ -14,6 +14,9 @@ test-csharp: $(STATIC_LIBRARY)
 	@mkdir -p $(CSHARP)
 	$(MCS) -target:library -out:$(CSHARP)/UnityEngine.dll $(UNITY)/Tests~/StandIns.cs
 	$(MCS) -target:library -unsafe -lib:$(CSHARP) -r:UnityEngine -out:$(CSHARP)/Ringer.dll $(UNITY)/Runtime/*/*.cs
+	$(MCS) -target:library -unsafe -define:UNITY_STANDALONE_WIN -out:$(CSHARP)/Windows.dll $(UNITY)/Runtime/Core/*.cs
+	plugin=$$(sed -n 's|.* Windows/x86_64/\([a-z_]*\)\.dll .*|\1|p' packaging/unity.sh) && test -n "$$plugin" && \
+		grep -q "$$plugin" $(CSHARP)/Windows.dll && ! grep -qi "\"name\": \"$$plugin\"" $(UNITY)/*/*.asmdef
 	for block in 1 2 3; do sh packaging/tests/example.sh docs/unity.md csharp $$block > $(CSHARP)/Guide$$block.cs; done
 	$(MCS) -target:library -lib:$(CSHARP) -r:UnityEngine,Ringer -out:$(CSHARP)/Game.dll \
 		$(UNITY)/Editor/*.cs $(UNITY)/Samples~/*/*.cs $(CSHARP)/Guide*.cs

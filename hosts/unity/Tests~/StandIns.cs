@@ -24,6 +24,8 @@ namespace UnityEngine {
     }
 
     public struct Bounds { public Vector3 center => throw null; public Vector3 extents => throw null; }
+    public struct Matrix4x4 { }
+    public struct Rect { }
     public struct Color { public static Color red, green, blue, white, gray, cyan, yellow, magenta; }
     public struct LayerMask { public int value => throw null; public static implicit operator LayerMask(int value) => throw null; }
     public struct RaycastHit { public Vector3 point => throw null; public Collider collider => throw null; }
@@ -37,7 +39,6 @@ namespace UnityEngine {
         public static int RoundToInt(float value) => throw null;
     }
 
-    public enum FindObjectsSortMode { None, InstanceID }
     public enum QueryTriggerInteraction { UseGlobal, Ignore, Collide }
     public enum PrimitiveType { Sphere, Capsule, Cylinder, Cube }
     [Flags] public enum CollisionFlags { None = 0, Sides = 1, Above = 2, Below = 4 }
@@ -45,7 +46,7 @@ namespace UnityEngine {
     public class Object {
         public string name { get; set; }
         public static void Destroy(Object target) { }
-        public static T[] FindObjectsByType<T>(FindObjectsSortMode order) where T : Object => throw null;
+        public static T[] FindObjectsOfType<T>() where T : Object => throw null;
     }
 
     public sealed class GameObject : Object {
@@ -72,10 +73,11 @@ namespace UnityEngine {
         public Vector3 localScale { get; set; }
         public Vector3 lossyScale => throw null;
         public Quaternion rotation { get; set; }
+        public Matrix4x4 localToWorldMatrix => throw null;
         public Vector3 TransformPoint(Vector3 point) => throw null;
     }
 
-    public class Behaviour : Component { public bool enabled { get; set; } }
+    public class Behaviour : Component { public bool enabled { get; set; } public bool isActiveAndEnabled => throw null; }
     public class MonoBehaviour : Behaviour { }
     public sealed class Camera : Behaviour { public static Camera main => throw null; }
     public class Rigidbody : Component { }
@@ -124,6 +126,7 @@ namespace UnityEngine {
 
     public sealed class Gizmos {
         public static Color color { get; set; }
+        public static Matrix4x4 matrix { get; set; }
         public static void DrawLine(Vector3 from, Vector3 to) { }
         public static void DrawWireSphere(Vector3 center, float radius) { }
         public static void DrawWireCube(Vector3 center, Vector3 size) { }
@@ -141,17 +144,51 @@ namespace UnityEngine {
     public sealed class RequireComponent : Attribute { public RequireComponent(Type type) { } }
     public class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
     public class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
+    public sealed class MinAttribute : Attribute { public MinAttribute(float min) { } }
     public sealed class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
 
     namespace SceneManagement {
-        public struct Scene { public string name => throw null; }
+        public struct Scene { public string name => throw null; public string path => throw null; }
     }
 }
 
 namespace UnityEditor {
     public enum PlayModeStateChange { EnteredEditMode, ExitingEditMode, EnteredPlayMode, ExitingPlayMode }
     public class InitializeOnLoadAttribute : Attribute { }
-    public sealed class EditorApplication { public static event Action<PlayModeStateChange> playModeStateChanged; }
+    public enum MessageType { None, Info, Warning, Error }
+    public class CustomEditor : Attribute { public CustomEditor(Type inspected) { } }
+    public class SerializedProperty { public UnityEngine.Object objectReferenceValue { get; set; } }
+    public sealed class EditorGUI { public static void ProgressBar(UnityEngine.Rect place, float value, string text) { } }
+
+    public sealed class EditorApplication {
+        public delegate void CallbackFunction();
+        public static CallbackFunction update;
+        public static event Action<PlayModeStateChange> playModeStateChanged;
+        public static bool isPlayingOrWillChangePlaymode => throw null;
+    }
+
+    public class Editor {
+        public UnityEngine.Object target { get; set; }
+        public bool DrawDefaultInspector() => throw null;
+        public virtual void OnInspectorGUI() { }
+        public virtual bool RequiresConstantRepaint() => throw null;
+    }
+
+    public sealed class EditorGUILayout {
+        public static UnityEngine.Rect GetControlRect() => throw null;
+        public static void HelpBox(string message, MessageType type) { }
+    }
+
+    public class SerializedObject {
+        public SerializedObject(UnityEngine.Object target) { }
+        public SerializedProperty FindProperty(string path) => throw null;
+        public bool ApplyModifiedProperties() => throw null;
+    }
+
+    public sealed class AssetDatabase {
+        public static void ImportAsset(string path) { }
+        public static T LoadAssetAtPath<T>(string path) where T : UnityEngine.Object => throw null;
+    }
 
     public static class AssemblyReloadEvents {
         public delegate void AssemblyReloadCallback();

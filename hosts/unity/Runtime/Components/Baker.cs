@@ -2,30 +2,34 @@ using System;
 using UnityEngine;
 
 namespace Ringer {
-    /// <summary>Turns a scene's colliders and markers into a level.</summary>
+    /// <summary>Turns a scene's colliders, markers and ladders into a level.</summary>
     public static class Baker {
-        /// <summary>Takes every enabled collider on these layers, but for triggers and whatever moves.</summary>
+        /// <summary>Takes every enabled collider on these layers, but for triggers, obstacles and whatever moves.</summary>
         public static Level Bake(LayerMask layers) {
             // A collider's bounds lag behind its transform until the physics next runs.
             Physics.SyncTransforms();
             using (var builder = new Builder(RingerSpace.Unity)) {
                 foreach (var collider in Find<Collider>()) {
                     var moves = collider is CharacterController || collider.attachedRigidbody != null ||
-                                collider.attachedArticulationBody != null || collider.GetComponentInParent<RingerAgent>() != null;
+                                collider.attachedArticulationBody != null || collider.GetComponentInParent<RingerAgent>() != null ||
+                                collider.GetComponentInParent<RingerObstacle>() != null;
                     if (collider.enabled && !collider.isTrigger && !moves && (layers.value >> collider.gameObject.layer & 1) != 0)
                         Attempt(collider, () => Add(builder, collider));
                 }
                 foreach (var marker in Find<RingerMarker>()) Attempt(marker, () => marker.AddTo(builder));
+                foreach (var ladder in Find<RingerLadder>()) Attempt(ladder, () => ladder.AddTo(builder));
                 return new Level(builder);
             }
         }
 
         /// <summary>In an order that does not change from run to run, or saved navigation would never fit.</summary>
-        static T[] Find<T>() where T : Component {
+        internal static T[] Find<T>() where T : Component {
 #if UNITY_6000_4_OR_NEWER
             var all = UnityEngine.Object.FindObjectsByType<T>(FindObjectsInactive.Exclude);
-#else
+#elif UNITY_2022_3_OR_NEWER
             var all = UnityEngine.Object.FindObjectsByType<T>(FindObjectsSortMode.None);
+#else
+            var all = UnityEngine.Object.FindObjectsOfType<T>();
 #endif
             Func<T, ValueTuple<float, float, float, string>> key = it =>
                 ValueTuple.Create(it.transform.position.x, it.transform.position.y, it.transform.position.z, it.name);

@@ -14,6 +14,8 @@ namespace Ringer {
         [Tooltip("Off for a person, whom your own scripts move.")]
         public bool isBot = true;
         [Range(1, 5)] public float skill = 3;
+        [Tooltip("In a team game: 1 red, 2 blue, or a further team. It is the first value of State.team.")]
+        [Range(0, 255)] public int team;
         [Tooltip("What looks: it is given the bot's view, or gives the person's. Optional.")]
         public Transform head;
 
@@ -29,7 +31,10 @@ namespace Ringer {
 
         void OnEnable() {
             body = GetComponent<CharacterController>();
-            if (State.size == 0) State = RingerPlayer.Create();
+            if (State.size == 0) {
+                State = RingerPlayer.Create();
+                State.team = (uint)team;
+            }
             Enabled.Add(this);
         }
 
@@ -117,7 +122,7 @@ namespace Ringer {
             return true;
         }
 
-        internal void Drive(ref RingerMovementRules rules, LayerMask solids, float seconds) {
+        internal void Drive(ref RingerMovementRules rules, LayerMask solids, CollisionScene ladders, float seconds) {
             body.enabled = State.IsAlive;
             if (!State.IsAlive) return;
             var start = transform.position;
@@ -126,6 +131,11 @@ namespace Ringer {
                                               solids.value, QueryTriggerInteraction.Ignore);
             Fit(ref rules, rules.no_crouch == 0 && (Command.up < 0 || isUnderRoof));
             if (Mantle(ref rules, solids, seconds)) return;
+            if (ladders != null && Motor.Climb(ladders, ref rules, ref State, ref Command, seconds, out var climbed)) {
+                body.Move(climbed.ToUnity());
+                Face();
+                return;
+            }
             var offset = Motor.Steer(ref rules, ref State, ref Command, seconds).ToUnity();
             var walks = (State.flags & RINGER_BODY_GROUNDED) != 0;
             // Pressing down keeps the feet on a slope or a stair.

@@ -23,6 +23,17 @@ namespace Ringer {
 
         public void Clear() => Count = 0;
 
+        /// <summary>The last item takes its place.</summary>
+        public void SwapRemove(int index) {
+            this[index] = Items[Count - 1];
+            Count--;
+        }
+
+        internal void CopyFrom(Batch<T> other) {
+            Resize(other.Count);
+            Array.Copy(other.Items, Items, Count);
+        }
+
         /// <summary>For a call that fills exactly so many.</summary>
         internal void Resize(int count) {
             if (count > Items.Length) Items = new T[2 * count];

@@ -39,6 +39,19 @@ namespace Ringer {
             Smoke.Clear();
         }
 
+        public void CopyFrom(Frame other) {
+            TimeMs = other.TimeMs;
+            RedScore = other.RedScore;
+            BlueScore = other.BlueScore;
+            Players.CopyFrom(other.Players);
+            Missiles.CopyFrom(other.Missiles);
+            Items.CopyFrom(other.Items);
+            Movers.CopyFrom(other.Movers);
+            Events.CopyFrom(other.Events);
+            Objectives.CopyFrom(other.Objectives);
+            Smoke.CopyFrom(other.Smoke);
+        }
+
         /// <summary>The lists stay pinned for just as long as the session or the scene reads them.</summary>
         internal void GiveTo(NativeObject reader) {
             var snapshot = RingerSnapshot.Create();

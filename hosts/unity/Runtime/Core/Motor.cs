@@ -20,6 +20,30 @@ namespace Ringer {
             return new RingerVec3(level.x, rise - fallen / 2, level.z) * seconds;
         }
 
+        /// <summary>As Steer, for a command that climbs one of the scene's ladders. False, with nothing changed, for any other.</summary>
+        public static bool Climb(CollisionScene scene, ref RingerMovementRules rules, ref RingerPlayer player, ref RingerCommand command,
+                                 float seconds, out RingerVec3 offset) {
+            // As in the library's own movement: a walker takes hold by looking up, from a quarter of its width away.
+            const float HoldingPitch = -15, Reach = 0.25f;
+            offset = default(RingerVec3);
+            var walks = (player.flags & RINGER_BODY_GROUNDED) != 0 && command.pitch >= HoldingPitch;
+            var facing = new RingerVec3(command.view.x, 0, command.view.z);
+            if (rules.ladder_speed <= 0 || command.forward <= 0 || command.up > 0 || walks || facing.Length == 0) return false;
+            var probe = RingerSweep.Create();
+            probe.from = player.origin;
+            probe.to = player.origin + facing * (Reach * (rules.hull_max.x - rules.hull_min.x) / facing.Length);
+            probe.hull_min = rules.hull_min;
+            probe.hull_max = rules.hull_max;
+            probe.mask = RINGER_CONTENTS_LADDER;
+            var hit = scene.Sweep(probe);
+            if (hit.fraction == 1 && hit.start_solid == 0) return false;
+            var start = player.origin;
+            scene.Move(ref player, command, (uint)Math.Max(Math.Round(1000 * seconds), 1));
+            offset = player.origin - start;
+            player.origin = start;
+            return true;
+        }
+
         /// <summary>The upward speed of a jump that starts now, or 0.</summary>
         static float Jump(ref RingerMovementRules rules, ref RingerPlayer player, ref RingerCommand command) {
             var grounded = (player.flags & RINGER_BODY_GROUNDED) != 0;

@@ -1729,6 +1729,9 @@ namespace Ringer {
     public static unsafe class Native {
 #if (UNITY_IOS || UNITY_TVOS) && !UNITY_EDITOR
         const string Library = "__Internal";
+#elif UNITY_EDITOR_WIN || ((UNITY_STANDALONE_WIN || UNITY_WSA) && !UNITY_EDITOR)
+        // Unity refuses a ringer.dll beside this assembly, which is Ringer.dll.
+        const string Library = "ringer_native";
 #else
         const string Library = "ringer";
 #endif

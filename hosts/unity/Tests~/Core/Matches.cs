@@ -5,7 +5,7 @@ using Ringer;
 using static Program;
 
 static class Matches {
-    static string Standing(Frame frame) =>
+    public static string Standing(Frame frame) =>
         string.Join(" ", Enumerable.Range(0, frame.Players.Count).Select(i => $"{frame.Players[i].origin}:{frame.Players[i].health}"));
 
     public static void RecordsAndRewinds() {

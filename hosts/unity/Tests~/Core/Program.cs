@@ -25,7 +25,8 @@ static class Program {
             Lifetimes.FailuresAreExceptions, Lifetimes.ThousandSessionsLeaveNothing, Parts.MotorAgreesWithThePredictor,
             Parts.ShapesFillTheirColliders, Parts.NavigationIsSavedAndDrawn, Parts.PathsGoRoundObstacles, Parts.BotsTakeOrders,
             Parts.BotsTakeTunings, Changes.ShapesBlockPaths, Changes.AreasArePriced, Changes.SectionsComeAndGo,
-            Changes.CharactersPassEachOther,
+            Changes.CharactersPassEachOther, Saves.MatchesGoOnTheSame, Saves.DamagedWorldsAreRefused,
+            Saves.NavigationIsBuiltInTheBackground, Ladders.BotsClimbByTheMotor,
         };
         var failed = 0;
         foreach (var test in tests) {
