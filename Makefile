@@ -265,7 +265,7 @@ target/quake3/clock.so: tests/server/support/clock.c
 	@mkdir -p $(@D)
 	$(C99) -fPIC -shared $< -o $@
 
-include packaging/packaging.mk hosts/unity/unity.mk fuzz/fuzz.mk tests/trials/trials.mk
+include packaging/packaging.mk hosts/unity/unity.mk fuzz/fuzz.mk tests/trials/trials.mk examples-c/squads/squads.mk
 
 NODE_TOOLS := tests/viewer/node_modules/.bin
 

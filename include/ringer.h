@@ -1894,6 +1894,16 @@ RingerStatus ringer_session_get_calibrated_movement(RingerSession *session,
 #define RINGER_ACTIVITY_ESCORTING 14
 // Going after an enemy who carries one.
 #define RINGER_ACTIVITY_INTERCEPTING 15
+// Behind cover, or on its way there.
+#define RINGER_ACTIVITY_COVERING 16
+// Looking out from cover to shoot.
+#define RINGER_ACTIVITY_PEEKING 17
+// Going round the cover of an enemy who is dug in.
+#define RINGER_ACTIVITY_FLANKING 18
+// Throwing a grenade at one.
+#define RINGER_ACTIVITY_THROWING 19
+// Getting away from a grenade.
+#define RINGER_ACTIVITY_ESCAPING 20
 
 // A leg of the path ahead.
 #define RINGER_LINE_PATH 0
@@ -3318,6 +3328,62 @@ RingerStatus ringer_path_test(RingerSession *session, const RingerPathRequest *r
 // none. It ignores the radius, the area costs, and obstacles that are not yet cut out. In a small level that has not
 // changed it is one look-up, and in any other a search.
 RingerStatus ringer_path_estimate(RingerSession *session, const RingerPathRequest *request, float *seconds);
+
+/***********************************************************************************************************************
+ * Cover, and places to fire from
+ *
+ * The search goes by the level as it now is: with its sections, its opaque obstacles and its movers as of the last
+ * snapshot, and without what has been destroyed. Smoke stops no shot, and does not count.
+ */
+
+// What `ringer_place_find` looks for.
+typedef struct {
+    uint32_t size;
+    // The class of the player who is to go there.
+    uint32_t class_number;
+    // Points, such as enemies' eyes, that must see nothing of a player there: up to 16, packed.
+    const RingerVec3 *hidden_from;
+    uint32_t hidden_from_count;
+    // The longest walk, 0 to 60 seconds. It takes no jump or other link. Default: 3.
+    float seconds;
+    // Points that a player who stands up there must see: up to 16, packed.
+    const RingerVec3 *in_sight_of;
+    uint32_t in_sight_of_count;
+    // The origin of the player.
+    RingerVec3 from;
+} RingerPlaceRequest;
+
+// A place that was found.
+typedef struct {
+    uint32_t size;
+    // A player's origin there.
+    RingerVec3 origin;
+    // About how long the walk takes.
+    float seconds;
+    // 1 if it hides only a player who crouches, else 0.
+    uint32_t must_crouch;
+    // 1 if there is a `peek`, else 0.
+    uint32_t has_peek;
+    // Where to stand to see the first point of `hidden_from`: the place itself, or up to three widths to its side.
+    RingerVec3 peek;
+} RingerPlace;
+
+// Fills in a request for any place within three seconds. Set `from`, and some points.
+RingerStatus ringer_place_request_init(RingerPlaceRequest *request, uint32_t size);
+
+// Gives the nearest places that fit, the quickest to reach first. It stops at `capacity`, so `count` is never more
+// than that. The 1,024 nearest points along walls and the navmesh's edges are tested. Gives `RINGER_STATUS_NOT_FOUND`
+// if `from` is not on the ground.
+RingerStatus ringer_place_find(RingerSession *session,
+                               const RingerPlaceRequest *request,
+                               RingerPlace *places,
+                               uint32_t capacity,
+                               uint32_t stride,
+                               uint32_t *count);
+
+// With 1, an obstacle also stops sight and shots, as a crate or a car does, and so is cover. With 0, which is how it
+// starts, it only keeps paths out, as a fire does.
+RingerStatus ringer_obstacle_set_opaque(RingerSession *session, RingerObstacle obstacle, uint32_t opaque);
 
 /***********************************************************************************************************************
  * Inspecting the navmesh

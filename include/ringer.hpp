@@ -382,6 +382,19 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
     }
     void remove_obstacle(RingerObstacle obstacle) { call(ringer_obstacle_remove, obstacle); }
 
+    void set_opaque(RingerObstacle obstacle, bool opaque = true) {
+        call(ringer_obstacle_set_opaque, obstacle, uint32_t{opaque});
+    }
+
+    // Up to `most` places, the nearest first; none if the start is not on the ground.
+    std::vector<RingerPlace> find_places(const RingerPlaceRequest &request, uint32_t most = 1) {
+        std::vector<RingerPlace> places(most);
+        uint32_t count = 0;
+        ask(ringer_place_find, &request, places.data(), most, uint32_t{sizeof(RingerPlace)}, &count);
+        places.resize(count);
+        return places;
+    }
+
     RingerArea add_area(const RingerShape &shape, uint32_t kind) {
         return read<RingerArea>(ringer_area_add, &shape, kind);
     }

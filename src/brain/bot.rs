@@ -224,7 +224,7 @@ impl Bot {
                 memory.update(ctx, combat.aimed());
                 goals.observe(ctx, &memory.beliefs);
                 locomotion.observe(ctx, &memory.beliefs, rng);
-                if let Some(waiting) = combat.observe(ctx, &memory.beliefs) {
+                if let Some(waiting) = combat.observe(ctx, &memory.beliefs, skill, command, rng) {
                     *command = waiting;
                 }
                 timer.hurry_if(memory.beliefs.is_between_lives());
@@ -274,7 +274,8 @@ impl Bot {
                 );
             }
             Task::Fire => {
-                command.buttons = combat.buttons(ctx, memory, &goals.decision(memory), locomotion.intent(), command)
+                command.buttons =
+                    combat.buttons(ctx, memory, skill, (&goals.decision(memory), locomotion.intent()), command)
             }
         }
     }

@@ -4,7 +4,7 @@ use crate::collision::MoverPose;
 use crate::level::{Activation, Level, ModelId, Mover, MoverMotion};
 use crate::math::{Bounds, Millis, Near, SpatialGrid, Vec2, Vec3, millis};
 use crate::nav::swept_bounds;
-use crate::rules::{ClassRules, ItemEffect, ItemKind, Rules};
+use crate::rules::{ClassRules, ItemEffect, ItemKind, Rules, WeaponHandling};
 
 /// A weapon that takes this long to come back is a major item.
 const SCARCE_MS: Millis = 15_000;
@@ -26,6 +26,10 @@ pub struct Knowledge {
     /// Whether the rules have any item that gives health, and armour.
     pub(crate) has_health: bool,
     pub(crate) has_armor: bool,
+    /// Some weapon needs more than pointing and holding the trigger.
+    pub(crate) has_handling: bool,
+    /// Its weapons are reloaded, spread on the move or are thrown, which makes fighting from cover pay.
+    pub(crate) is_tactical: bool,
     /// Of the rectangle around the items and spawns, in square units.
     pub area: f32,
     /// Spots within this many units are weighed first. Infinite, but in a level with very many.
@@ -99,7 +103,12 @@ impl Knowledge {
         let effects = || rules.items.iter().map(|item| item.effect);
         let has_health = effects().any(|effect| matches!(effect, ItemEffect::Health { .. }));
         let has_armor = effects().any(|effect| matches!(effect, ItemEffect::Armor { .. }));
+        let handlings = || rules.all_weapons().map(|(_, weapon)| weapon.handling);
+        let has_handling = handlings().any(|it| it != WeaponHandling::default());
+        let is_tactical = handlings().any(|it| it.magazine > 0 || it.move_spread > 0.0 || it.thrown);
         Self {
+            has_handling,
+            is_tactical,
             spots,
             spot_places,
             has_health,

@@ -61,8 +61,10 @@ pub fn status_report(ctx: &ChatContext, id: PlayerId) -> Option<Said> {
         (_, Some(order), _) => narrator.order(&order, None),
         (Activity::Collecting, _, Some(kind)) => ctx.say(Saying::Getting, &[("item", &narrator.item_name(kind))]),
         (Activity::Collecting, ..) => say(Saying::Collecting),
-        (Activity::Fighting | Activity::Chasing, ..) => say(Saying::Fighting),
-        (Activity::Retreating, ..) => say(Saying::Retreating),
+        (Activity::Fighting | Activity::Chasing | Activity::Peeking | Activity::Flanking | Activity::Throwing, ..) => {
+            say(Saying::Fighting)
+        }
+        (Activity::Retreating | Activity::Covering | Activity::Escaping, ..) => say(Saying::Retreating),
         (Activity::Ambushing, ..) => say(Saying::Ambushing),
         (Activity::Arrived, ..) => say(Saying::StayingPut),
         (Activity::Attacking, ..) => say(Saying::Attacking),

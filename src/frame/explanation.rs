@@ -116,6 +116,16 @@ pub enum Activity {
     Carrying,
     Escorting,
     Intercepting,
+    /// Behind cover, or on its way there.
+    Covering,
+    /// Looking out from cover to shoot.
+    Peeking,
+    /// Going round the cover of an enemy who is dug in.
+    Flanking,
+    /// Throwing a grenade at one.
+    Throwing,
+    /// Getting away from a grenade.
+    Escaping,
 }
 
 impl Activity {
@@ -137,6 +147,11 @@ impl Activity {
             Self::Carrying => c"carrying",
             Self::Escorting => c"escorting",
             Self::Intercepting => c"intercepting",
+            Self::Covering => c"covering",
+            Self::Peeking => c"peeking",
+            Self::Flanking => c"flanking",
+            Self::Throwing => c"throwing",
+            Self::Escaping => c"escaping",
         }
     }
 }

@@ -62,6 +62,7 @@ pub use overlay::Overlay;
 pub use profile::{Blast, Profile};
 pub use query::budget::PathBudget;
 pub use query::path::{Path, PathQuery, PathRequest, PathState, Waypoint};
+pub(crate) use query::places::{Concealment, NearPlace};
 pub use query::position_pool::PositionPool;
 pub use query::router::Router;
 pub use query::spatial::GroundRaycast;

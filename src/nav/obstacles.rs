@@ -1,7 +1,7 @@
 //! A session's obstacles where they now are, and which of them are on the move. One that rests is cut out of the navmesh;
 //! one that moves is only steered round, since its tiles would be out of date as soon as they were made.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::mesh::heightfield::Heightfield;
 use super::mesh::link::Link;
@@ -26,6 +26,8 @@ pub struct Obstacles {
     /// Those that have lately been added or moved: to where, and how many steps ago.
     unsettled: BTreeMap<u32, (Prism, u32)>,
     steps: u32,
+    /// Those that also stop sight and shots.
+    pub opaque: BTreeSet<u32>,
 }
 
 /// What an obstacle's move means for its cut.
@@ -46,7 +48,13 @@ pub struct ObstacleHit<'a> {
 
 impl Obstacles {
     pub fn new(spacing: f32) -> Self {
-        Self { shapes: ShapeIndex::new(spacing), spacing, unsettled: BTreeMap::new(), steps: 0 }
+        Self {
+            shapes: ShapeIndex::new(spacing),
+            spacing,
+            unsettled: BTreeMap::new(),
+            steps: 0,
+            opaque: BTreeSet::new(),
+        }
     }
 
     /// Adds or moves an obstacle. `cut` is where it is cut out, if it is.
@@ -70,6 +78,7 @@ impl Obstacles {
     pub fn remove(&mut self, key: u32) {
         self.shapes.remove(key);
         self.unsettled.remove(&key);
+        self.opaque.remove(&key);
     }
 
     /// Whether an obstacle has moved on from its cut.

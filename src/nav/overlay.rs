@@ -273,6 +273,20 @@ impl Overlay {
         self.obstacles.first_hit(&self.navigation.ground, from, to, |_| true).map(|hit| hit.point)
     }
 
+    pub(crate) fn set_opaque(&mut self, key: u32, is_opaque: bool) {
+        _ = if is_opaque { self.obstacles.opaque.insert(key) } else { self.obstacles.opaque.remove(&key) };
+    }
+
+    /// Whether an obstacle that stops sight and shots lies between two points.
+    #[inline]
+    pub(crate) fn has_opaque_between(&self, from: Vec3, to: Vec3) -> bool {
+        let Obstacles { shapes, opaque, .. } = &self.obstacles;
+        !opaque.is_empty()
+            && shapes
+                .along(from, to)
+                .any(|it| opaque.contains(&it.key) && it.prism.is_core_crossed(from, to, self.hull()))
+    }
+
     pub fn blocks_link(&self, link: &Link) -> bool {
         self.obstacles.in_way_of(link, |_| true).is_some()
     }

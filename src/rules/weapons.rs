@@ -45,6 +45,12 @@ impl WeaponRules {
         self.refire_ms <= 150
     }
 
+    /// The mean time from one shot to the next, with charging and the pauses between bursts.
+    pub(crate) fn cycle_ms(&self) -> Millis {
+        let WeaponHandling { burst, burst_pause_ms, charge_ms, .. } = self.handling;
+        (self.refire_ms + charge_ms + if burst > 0 { burst_pause_ms / Millis::from(burst) } else { 0 }).max(1)
+    }
+
     /// The damage of a shot whose every pellet hits.
     pub fn full_damage(&self) -> f32 {
         self.damage * self.pellets as f32

@@ -69,6 +69,7 @@ pub(super) enum Input<'a> {
     Submit(Cow<'a, Snapshot>),
     SetRelation(u32, Option<u32>, Relation),
     Load(Cow<'a, [u8]>, LoadOptions),
+    SetOpaque(Handle, bool),
 }
 
 /// What the session was made from. In the file it follows the name of the build, which any build can read. The
@@ -154,6 +155,7 @@ impl Session {
             Input::HearChat(speaker, scope, text) => self.hear_chat(speaker, scope, &text),
             Input::AddObstacle(bounds) => self.add_obstacle(bounds).map(drop),
             Input::MoveObstacle(obstacle, bounds) => self.move_obstacle(obstacle, bounds),
+            Input::SetOpaque(obstacle, is_opaque) => self.set_obstacle_opaque(obstacle, is_opaque),
             Input::RemoveObstacle(obstacle) => self.remove_obstacle(obstacle),
             Input::AddSection(bounds) => self.add_section(bounds).map(drop),
             Input::SetSectionLoaded(section, loaded) => self.set_section_loaded(section, loaded),

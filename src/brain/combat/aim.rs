@@ -4,11 +4,11 @@ use super::hand::Gaze;
 use super::lead::{AimSolution, Shooter};
 use crate::brain::context::BotContext;
 use crate::brain::goals::Decision;
-use crate::brain::memory::Beliefs;
+use crate::brain::memory::{Beliefs, Posture};
 use crate::brain::skill::Skill;
 use crate::brain::steering::Look;
 use crate::frame::PlayerId;
-use crate::math::{Angles, Rng, Vec2, Vec3};
+use crate::math::{Angles, Rng, Vec2, Vec3, seconds};
 use crate::predict::ForecastCache;
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
@@ -44,7 +44,7 @@ impl Aim {
         ctx: &BotContext,
         beliefs: &Beliefs,
         skill: &Skill,
-        (decision, look): (&Decision, Look),
+        (decision, look, posture): (&Decision, Look, Posture),
         rng: &mut Rng,
         forecasts: &mut ForecastCache,
     ) -> AimIntent {
@@ -54,6 +54,9 @@ impl Aim {
         if let Look::Must(view) = look {
             return AimIntent::watch(view, 0.0);
         }
+        if let Some((_, view)) = decision.tactic.throw {
+            return AimIntent::watch(view, 0.0);
+        }
         // Where commands run in slot order, a late slot cannot know whom the earlier ones are about to kill. To keep the slots
         // equal, an early one fires on for a frame at a target that a later one has killed.
         if let Some((_, intent)) = engaged.filter(|(id, _)| beliefs.news.killed_after_own_turn == Some(*id)) {
@@ -61,18 +64,25 @@ impl Aim {
             return AimIntent { gaze: Gaze { view, ..intent.gaze }, ..intent };
         }
         if let Some((target, weapon)) = decision.target.zip(ctx.rules().weapon(own.weapon)) {
-            let shooter = Shooter { ctx, beliefs, weapon, eye, movement: &ctx.class(target.class).movement };
-            if let Some(solution) = shooter.lead(target, skill, forecasts) {
+            let movement = &ctx.class(target.class).movement;
+            let shooter = Shooter { ctx, beliefs, weapon, eye, movement, spread: posture.spread(weapon) };
+            let is_worth_following = decision.tactic.watched.is_none() || beliefs.has_in_view(ctx, target);
+            if let Some(solution) = is_worth_following.then(|| shooter.lead(target, skill, forecasts)).flatten() {
                 let noticed = beliefs.has_in_view(ctx, target) && target.seen_at >= target.noticed_at;
                 let intent = self.engage(&shooter, solution, noticed, skill, rng);
                 self.engaged = Some((target.id, intent));
                 return intent;
             }
         }
-        if let Some((point, weapon)) = decision.siege_point.zip(ctx.rules().weapon(own.weapon)) {
-            let shooter = Shooter { ctx, beliefs, weapon, eye, movement: ctx.movement() };
+        let watched = decision.tactic.watched.filter(|_| !matches!(look, Look::Shoot(_)));
+        if let Some((point, weapon)) = decision.siege_point.or(watched).zip(ctx.rules().weapon(own.weapon)) {
+            let shooter =
+                Shooter { ctx, beliefs, weapon, eye, movement: ctx.movement(), spread: posture.spread(weapon) };
+            let is_in_burst = || (seconds(ctx.now.rem_euclid(1000))) < ctx.tuning.assault.suppress_share;
+            let fires = decision.siege_point.is_some()
+                || (decision.tactic.suppresses && is_in_burst() && beliefs.has_line(ctx, eye, point));
             if let Some(solution) = shooter.at_rest(point) {
-                return self.engage(&shooter, solution, true, skill, rng);
+                return self.engage(&shooter, solution, fires, skill, rng);
             }
         }
         look_around(ctx, beliefs, decision.corner, look)

@@ -1,12 +1,12 @@
 //! Where a shot must go to meet a moving target.
 
 use crate::brain::context::BotContext;
-use crate::brain::memory::{Beliefs, Contact, Habits};
+use crate::brain::memory::{Beliefs, Contact, Habits, Scatter};
 use crate::brain::skill::Skill;
 use crate::level::Contents;
 use crate::math::{Bounds, Millis, Vec3, lerp, millis, seconds};
 use crate::movement;
-use crate::predict::{ForecastCache, InferredMotion, Prediction, Shot, intercept};
+use crate::predict::{ForecastCache, InferredMotion, Prediction, Sample, Shot, intercept};
 use crate::rules::{MovementRules, WeaponRules};
 
 /// A way to hit something.
@@ -32,6 +32,8 @@ pub struct Shooter<'a> {
     pub eye: Vec3,
     /// How the target moves.
     pub movement: &'a MovementRules,
+    /// The weapon's spread as it now is, in degrees.
+    pub spread: f32,
 }
 
 impl Shooter<'_> {
@@ -61,9 +63,10 @@ impl Shooter<'_> {
         }
         let mut prediction = forecasts.predict(&self.beliefs.scene(ctx), self.movement, &motion);
         Some(if self.weapon.is_hitscan() {
-            self.directly(&mut prediction, fired_at)
+            self.directly(&mut prediction, skill, fired_at)
         } else {
-            self.ahead(&mut prediction, &target.habits).unwrap_or_else(|| self.directly(&mut prediction, fired_at))
+            self.ahead(&mut prediction, &target.habits)
+                .unwrap_or_else(|| self.directly(&mut prediction, skill, fired_at))
         })
     }
 
@@ -86,15 +89,29 @@ impl Shooter<'_> {
         self.straight(motion.sample.origin + velocity * ahead.min(longest), velocity_now, false)
     }
 
-    /// At the chest, or at whatever else shows.
-    fn directly(&self, prediction: &mut Prediction, fired_at: Millis) -> AimSolution {
+    /// Whether the head is worth its smaller size, for this hand and a target that moves so.
+    fn prefers_head(&self, skill: &Skill, target: &Sample) -> bool {
+        let ctx = self.ctx;
+        let (line, range) = (target.origin - self.eye).normalize_and_length();
+        let crossing = (target.velocity - self.beliefs.own.body.velocity).reject_from_normalized(line).length();
+        let slip = (crossing * skill.mistiming_with(ctx.tuning, self.weapon) / range.max(1.0)).to_degrees();
+        let scatter = Scatter::new(ctx, skill, range, self.spread + slip);
+        let across = scatter.within(self.movement.hull.max.z - self.movement.eye_height);
+        across * across * self.weapon.handling.head_damage
+            > (1.0 - ctx.tuning.gunplay.body_under_head) * scatter.body_chance(ctx)
+    }
+
+    /// At the head or the chest, or at whatever else shows.
+    fn directly(&self, prediction: &mut Prediction, skill: &Skill, fired_at: Millis) -> AimSolution {
         let inset = self.ctx.tuning.lead.body_inset;
         let scene = self.beliefs.scene(self.ctx);
         let sample = prediction.at(fired_at);
         let hull = movement::hull(self.movement, &sample.body());
         let parts =
             [hull.center().z, hull.max.z - inset, hull.min.z + inset].map(|height| sample.origin + Vec3::Z * height);
-        let shown = parts.into_iter().find(|point| scene.sees(self.eye, *point));
+        let has_head = self.weapon.handling.head_damage > 1.0 && self.prefers_head(skill, &sample);
+        let head = has_head.then(|| movement::eye(self.movement, &sample.body()));
+        let shown = head.into_iter().chain(parts).find(|point| scene.sees(self.eye, *point));
         self.straight(shown.unwrap_or(parts[0]), sample.velocity, shown.is_some() && self.weapon.gravity == 0.0)
     }
 

@@ -2,9 +2,13 @@
 
 mod aim;
 mod bystanders;
+mod gunplay;
 mod hand;
 mod holdable;
 mod lead;
+mod offhand;
+mod recoil;
+mod reload;
 mod stage;
 mod trigger;
 

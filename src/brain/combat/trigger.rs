@@ -16,7 +16,7 @@ pub fn is_saving_ammo(ctx: &BotContext, memory: &Memory, band: ShotBand) -> bool
     let tuning = &ctx.tuning.weapons;
     let Some(weapon) = ctx.rules().weapon(own.weapon) else { return false };
     let damage = |band| memory.accuracy.expected_damage(own.weapon, band);
-    shots_left(own, own.weapon, weapon) * seconds(weapon.refire_ms) < tuning.scarce_seconds
+    shots_left(own, own.weapon, weapon) * seconds(weapon.cycle_ms()) < tuning.scarce_seconds
         && damage(band) < tuning.poor_shot * damage(ShotBand::level(ShotBand::NEAR))
 }
 

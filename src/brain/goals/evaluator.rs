@@ -1,5 +1,6 @@
 //! The interface that every goal has.
 
+use super::foe::Foe;
 use super::items::ItemValues;
 use super::odds::Opponent;
 use super::position_search::Purpose;
@@ -26,6 +27,10 @@ pub enum Goal {
     Errand,
     Duty,
     Hide,
+    Cover,
+    Flank,
+    Throw,
+    Escape,
 }
 
 /// The goal that is being pursued.
@@ -68,6 +73,8 @@ pub struct GoalInput<'a> {
     pub situation: &'a Situation<'a>,
     pub here: NavPoint,
     pub opponent: Option<Opponent>,
+    /// Only where weapons make tactics pay.
+    pub foe: Option<Foe>,
     pub item_values: &'a ItemValues,
     pub current: CurrentGoal,
     /// The goals that have been scored before this one.

@@ -5,24 +5,30 @@
 
 mod duties;
 mod evaluator;
+mod foe;
 mod items;
 mod odds;
 mod position_search;
 mod selector;
 mod situation;
 mod stage;
+mod tactic;
 mod target;
 mod travel;
 mod weapon;
 
 mod attack;
+mod cover;
 mod dropped_item;
 mod duty;
 mod errand;
+mod escape;
+mod flank;
 mod hide;
 mod item;
 mod position;
 mod roam;
+mod throw;
 
 pub use stage::{Decision, Goals};
 pub use travel::{Destination, MoveRequest, TripState, TripStatus};

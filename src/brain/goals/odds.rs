@@ -63,7 +63,8 @@ impl Odds {
         let (dealt, taken) = (damage_rate(own, beliefs.own.powers), damage_rate(theirs, enemy.powers));
         // Each side heals as it fights, by regeneration and by the health that it steals.
         let net = |harm: f32, victims_own: f32| {
-            (harm - vitals.regeneration - vitals.life_steal * victims_own).max(tuning.least_net_damage * harm)
+            let regeneration = if vitals.regeneration_delay_ms == 0 { vitals.regeneration } else { 0.0 };
+            (harm - regeneration - vitals.life_steal * victims_own).max(tuning.least_net_damage * harm)
         };
         let time_to_kill = enemy.stack(ctx) / net(dealt, taken);
         let time_to_die = beliefs.stack(ctx) / net(taken, dealt);
@@ -114,7 +115,11 @@ fn strength_in_numbers(Situation { ctx, beliefs, .. }: &Situation) -> f32 {
 fn expected_score(Situation { ctx, skill, .. }: &Situation, chance: f32) -> f32 {
     let tuning = &ctx.tuning.odds;
     let (death_cost, urgency) = if ctx.rules().mode.teams {
-        (tuning.death_cost, 1.0)
+        let is_patient = ctx.now - ctx.scoreboard.changed_at < ctx.tuning.survival.patience_ms;
+        (
+            tuning.death_cost * if ctx.rules().mode.elimination && is_patient { tuning.round_death_cost } else { 1.0 },
+            1.0,
+        )
     } else {
         let crowd = ctx.scoreboard.opponents(None).max(1) as f32;
         (

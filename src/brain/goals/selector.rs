@@ -3,10 +3,14 @@
 use arrayvec::ArrayVec;
 
 use super::attack::AttackGoal;
+use super::cover::CoverGoal;
 use super::dropped_item::DroppedItemGoal;
 use super::duty::DutyGoal;
 use super::errand::Errand;
+use super::escape::EscapeGoal;
 use super::evaluator::{CurrentGoal, Goal, GoalEvaluator, GoalInput, ScoredGoal};
+use super::flank::FlankGoal;
+use super::foe::Foe;
 use super::hide::HideGoal;
 use super::item::ItemGoal;
 use super::items::ItemValues;
@@ -14,6 +18,8 @@ use super::odds::{Odds, Opponent};
 use super::position::PositionGoal;
 use super::roam::RoamGoal;
 use super::situation::Situation;
+use super::tactic::Tactic;
+use super::throw::ThrowGoal;
 use super::travel::{MoveRequest, TripState};
 use crate::brain::knowledge::Knowledge;
 use crate::brain::time::LONG_AGO;
@@ -21,7 +27,7 @@ use crate::frame::{Activity, Choice};
 use crate::math::{Rng, Vec3};
 use crate::nav::Router;
 
-const MAX_SCORED: usize = 8;
+const MAX_SCORED: usize = 12;
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct GoalSelector {
@@ -41,6 +47,11 @@ pub struct GoalSelector {
     attack: AttackGoal,
     position: PositionGoal,
     roam: RoamGoal,
+    cover: CoverGoal,
+    flank: FlankGoal,
+    pub throw: ThrowGoal,
+    foe: Option<Foe>,
+    pub tactic: Tactic,
 }
 
 impl GoalSelector {
@@ -59,6 +70,11 @@ impl GoalSelector {
             attack: AttackGoal::default(),
             position: PositionGoal::default(),
             roam: RoamGoal::default(),
+            cover: CoverGoal::default(),
+            flank: FlankGoal::default(),
+            throw: ThrowGoal::default(),
+            foe: None,
+            tactic: Tactic::default(),
         }
     }
 
@@ -77,6 +93,7 @@ impl GoalSelector {
         self.item.forget_choice();
         self.duty = DutyGoal::default();
         self.hide = HideGoal::default();
+        self.tactic = Tactic::default();
     }
 
     /// Returns what steering should do, unless that is to carry on.
@@ -88,8 +105,10 @@ impl GoalSelector {
             return request;
         }
         let Self { current, item_values, duty, hide, item, dropped_item, attack, position, roam, .. } = self;
+        let Self { cover, flank, throw, foe, .. } = self;
         // Roaming comes last, as it fills the time that the others leave.
-        let evaluators: [&mut dyn GoalEvaluator; _] = [duty, hide, item, dropped_item, attack, position, roam];
+        let evaluators: [&mut dyn GoalEvaluator; _] =
+            [duty, hide, item, dropped_item, attack, position, cover, flank, throw, roam];
         if evaluators.into_iter().any(|evaluator| evaluator.review(situation, *current, rng)) {
             current.goal = Goal::None;
         }
@@ -98,10 +117,12 @@ impl GoalSelector {
             item_values.appraise(situation);
         }
         let opponent = Opponent::of(situation, item_values.firepower);
-        let input = GoalInput { situation, here, opponent, item_values, current: *current, scored: &[] };
+        *foe = situation.ctx.knowledge.is_tactical.then(|| Foe::track(situation, *foe)).flatten();
+        let input = GoalInput { situation, here, opponent, foe: *foe, item_values, current: *current, scored: &[] };
 
         let mut scored = ArrayVec::<ScoredGoal, MAX_SCORED>::new();
-        let contenders: [&mut dyn GoalEvaluator; _] = [duty, hide, item, dropped_item, attack, position];
+        let contenders: [&mut dyn GoalEvaluator; _] =
+            [&mut EscapeGoal, duty, hide, item, dropped_item, attack, throw, flank, cover, position];
         for evaluator in contenders {
             scored.extend(evaluator.score(&GoalInput { scored: &scored, ..input }, router, rng));
         }
@@ -113,7 +134,24 @@ impl GoalSelector {
         self.choices = scored.iter().map(|scored| scored.choice).collect();
         self.activity = scored.first().map_or(Activity::Idle, |best| describe(situation, opponent, best));
         let best = roam.detour(&input, *scored.first()?, router, rng);
-        self.commit(situation, best)
+        let request = self.commit(situation, best);
+        self.tactic = self.tactic(situation);
+        request
+    }
+
+    fn tactic(&self, situation: &Situation) -> Tactic {
+        let tactic = match self.current.goal {
+            Goal::Cover => self.cover.tactic(),
+            Goal::Throw => Tactic { throw: self.throw.throw, ..Tactic::default() },
+            Goal::Escape => return Tactic { is_hiding: true, ..Tactic::default() },
+            _ => Tactic::default(),
+        };
+        let Some(foe) = self.foe else { return tactic };
+        let watched = foe.vanished_at(situation);
+        let suppresses = watched.is_some() && self.current.goal != Goal::Flank && foe.is_worth_suppressing(situation);
+        // From cover it faces the enemy even unseen, to be on it as soon as it looks out.
+        let facing = (self.current.goal == Goal::Cover).then(|| foe.eye(situation.ctx));
+        Tactic { watched: watched.or(facing), suppresses, ..tactic }
     }
 
     /// Makes `best` the current goal. A trip that is already under way to about the same place is left to run.
@@ -154,6 +192,7 @@ fn describe(situation: &Situation, opponent: Option<Opponent>, best: &ScoredGoal
     match opponent.filter(|_| situation.target.is_some()) {
         None => best.choice.activity,
         Some(_) if best.choice.activity == Activity::Carrying => Activity::Carrying,
+        Some(_) if matches!(best.goal, Goal::Cover | Goal::Escape) => best.choice.activity,
         Some(opponent) if opponent.odds.worth < 0.0 && !matches!(best.goal, Goal::Duty | Goal::Stand) => {
             Activity::Retreating
         }

@@ -1,9 +1,12 @@
 //! All that a bot decides, and the plain form in which later stages get it.
 
+use super::cover::is_disarmed;
 use super::duties::{ActiveOrder, Duty, choose_duty};
+use super::escape::grenades;
 use super::evaluator::Goal;
 use super::selector::GoalSelector;
 use super::situation::Situation;
+use super::tactic::Tactic;
 use super::target::choose_target;
 use super::travel::{MoveRequest, TripStatus};
 use super::weapon::{choose_siege_weapon, choose_weapon};
@@ -30,6 +33,7 @@ pub struct Decision<'a> {
     pub siege_point: Option<Vec3>,
     /// The host has sent it somewhere.
     pub is_sent: bool,
+    pub tactic: Tactic,
 }
 
 /// What choosing a target has turned up.
@@ -47,6 +51,8 @@ pub struct Goals {
     order: Option<ActiveOrder>,
     duty: Option<Duty>,
     is_carrying: bool,
+    /// It cannot shoot for a while, or a grenade is near.
+    is_in_danger: bool,
     selector: GoalSelector,
 }
 
@@ -59,6 +65,7 @@ impl Goals {
             order: None,
             duty: None,
             is_carrying: false,
+            is_in_danger: false,
             selector: GoalSelector::new(knowledge),
         }
     }
@@ -108,9 +115,20 @@ impl Goals {
             self.selector.item.choose_again();
         }
         let was_carrying = std::mem::replace(&mut self.is_carrying, beliefs.carrying.is_some());
+        let is_tactical = ctx.knowledge.is_tactical;
+        let was_in_danger = std::mem::replace(
+            &mut self.is_in_danger,
+            is_disarmed(ctx, beliefs, ctx.tuning.cover.long_wait_ms)
+                || (is_tactical && grenades(ctx, beliefs).next().is_some()),
+        );
+        let has_thrown = self.selector.tactic.throw.take_if(|(id, _)| beliefs.news.fired == Some(*id)).is_some();
+        if has_thrown {
+            self.selector.throw.note_thrown(ctx.now + ctx.tuning.assault.throw_rest_ms);
+        }
+        let is_alarmed = was_in_danger != self.is_in_danger || has_thrown || (is_tactical && beliefs.hit_at == ctx.now);
         TargetNews {
             new_target: self.target.filter(|_| self.target != before),
-            urgent: self.target != before || picked_up || was_carrying != self.is_carrying,
+            urgent: self.target != before || picked_up || was_carrying != self.is_carrying || is_alarmed,
         }
     }
 
@@ -160,6 +178,7 @@ impl Goals {
             corner: memory.lost_enemy.and_then(|lost| lost.corner).or(lookout),
             siege_point: self.selector.duty.siege_point,
             is_sent: matches!(self.selector.activity, Activity::Sent | Activity::Arrived),
+            tactic: self.selector.tactic,
         }
     }
 

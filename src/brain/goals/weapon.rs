@@ -2,7 +2,8 @@
 
 use crate::brain::context::BotContext;
 use crate::brain::memory::{
-    Beliefs, Contact, Memory, RANGES, ShotBand, loaded_weapons, shot_worth, shots_in, shots_left,
+    Beliefs, Contact, Memory, RANGES, ShotBand, loaded_weapons, reloadable_share, shot_worth, shots_in, shots_left,
+    shots_ready,
 };
 use crate::brain::skill::Skill;
 use crate::math::{Vec3, seconds};
@@ -34,17 +35,44 @@ pub fn choose_weapon(
             (ShotBand::level(guess), RANGES[guess])
         }
     };
-    let switching = seconds(ctx.rules().weapon_switch_ms)
-        * if target.is_some() { 1.0 } else { ctx.tuning.weapons.idle_switch_cost };
+    let is_tactical = ctx.knowledge.is_tactical;
+    if let Some(id) = is_tactical.then(|| to_top_up(ctx, &memory.beliefs)).flatten() {
+        return Some(id);
+    }
+    // Behind cover there is time to reload the better weapon.
+    let is_pressed = target.is_some_and(|target| !is_tactical || target.seen_at == ctx.now);
+    let haste = if is_pressed { 1.0 } else { ctx.tuning.weapons.idle_switch_cost };
     let exposure = ctx.tuning.ranges.exposures()[band.range];
     let promise = |(id, weapon): (WeaponId, &WeaponRules)| {
-        let span = exposure - if id == held { 0.0 } else { switching };
-        let shots = shots_in(span.max(LEAST_SPAN_SECONDS), weapon).min(shots_left(own, id, weapon));
+        let switching = if id == held { 0.0 } else { seconds(ctx.rules().draw_ms(weapon)) * haste };
+        let ready = shots_ready(own, id, weapon);
+        let loading_ms = match () {
+            () if !is_pressed => 0,
+            () if id == own.weapon && (own.is_reloading || own.heat > 0.0) => own.weapon_wait_ms.into(),
+            () if ready == 0.0 => weapon.handling.reload_ms,
+            () => 0,
+        };
+        let span = exposure - switching - seconds(loading_ms);
+        let at_hand = if is_pressed && ready > 0.0 { ready } else { shots_left(own, id, weapon) };
+        let shots = match loading_ms > 0 && span < LEAST_SPAN_SECONDS {
+            true => ctx.tuning.reloading.empty_worth,
+            false => shots_in(span.max(LEAST_SPAN_SECONDS), weapon).min(at_hand),
+        };
         let damage =
             shots * shot_worth(ctx, &memory.accuracy, (id, weapon), band, range) * skill.liking(ctx.tuning, id);
         (damage + weapon.range * RANGE_TIE_BREAK, id)
     };
     loaded_weapons(ctx.rules(), own).map(promise).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+}
+
+/// When all is quiet: a weapon whose magazine wants filling, and first the one in hand.
+fn to_top_up(ctx: &BotContext, beliefs: &Beliefs) -> Option<WeaponId> {
+    let own = &beliefs.own;
+    let is_low = |(id, weapon): &(WeaponId, &WeaponRules)| {
+        reloadable_share(own, *id, weapon).is_some_and(|fill| fill < ctx.tuning.reloading.when_quiet)
+    };
+    let low = loaded_weapons(ctx.rules(), own).filter(is_low).map(|(id, _)| id).min_by_key(|id| *id != own.weapon);
+    low.filter(|_| beliefs.is_quiet(ctx))
 }
 
 /// An objective stands still and is hit by nearly all, so only the rate of damage counts.

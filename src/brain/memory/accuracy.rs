@@ -1,5 +1,6 @@
 //! One bot's running record of what its shots do, by weapon, range and pitch.
 
+use super::spread::Posture;
 use crate::brain::skill::Skill;
 use crate::brain::tuning::Tuning;
 use crate::frame::{Accuracy, Slope};
@@ -69,7 +70,8 @@ fn first_guess(rules: &Rules, tuning: &Tuning, skill: &Skill, weapon: &WeaponRul
         * (skill.mistiming_with(tuning, weapon).midpoint(skill.mistiming)
             + guess.dodge_per_lag * seconds(skill.tracking_lag_ms)
             + guess.dodge_per_flight * flight);
-    let stray = range * (skill.tremor + guess.spread_error * weapon.spread).to_radians();
+    let spread = Posture { bloom: 0.5 * weapon.handling.max_bloom, ..Posture::STEADY }.spread(weapon);
+    let stray = range * (skill.tremor + guess.spread_error * spread).to_radians();
     let miss = (dodge * dodge + stray * stray).sqrt() * if weapon.gravity > 0.0 { guess.lob_error } else { 1.0 };
     let within = |radius: f32| radius / (radius * radius + guess.miss_falloff * miss * miss).sqrt();
     let direct = within(guess.target_half_width * half_width) * within(guess.target_half_height * half_width);
@@ -79,7 +81,7 @@ fn first_guess(rules: &Rules, tuning: &Tuning, skill: &Skill, weapon: &WeaponRul
         Slope::Level => guess.splash_level,
         Slope::Up => guess.splash_up,
     };
-    direct * weapon.full_damage()
+    direct * weapon.full_damage() * weapon.handling.falloff_at(range)
         + (1.0 - direct) * floor * weapon.splash_damage * within(guess.splash_reach * weapon.splash_radius)
 }
 

@@ -164,7 +164,17 @@ impl Beliefs {
 
     /// The damage that it would take to kill the bot.
     pub fn stack(&self, ctx: &FrameContext) -> f32 {
-        ctx.rules().vitals.stack(self.own.health as f32, self.own.armor as f32)
+        ctx.rules().vitals.stack(self.own.health as f32, self.own.armor as f32) + self.own.shield as f32
+    }
+
+    /// Whether a shot could go from one point to the other.
+    pub fn is_open_to_fire(&self, ctx: &BotContext, from: Vec3, to: Vec3) -> bool {
+        self.scene(ctx).sees(from, to) && !ctx.overlay.has_opaque_between(from, to)
+    }
+
+    /// Whether one point can be seen from the other.
+    pub fn has_line(&self, ctx: &BotContext, from: Vec3, to: Vec3) -> bool {
+        self.is_open_to_fire(ctx, from, to)
     }
 
     /// The level, with its doors and lifts where the bot believes they are.

@@ -34,6 +34,9 @@ pub struct Contact {
     /// Guesses, from what was seen and heard.
     pub health: f32,
     pub armor: f32,
+    /// How much of its shield was gone after the bot last hit it, and when that was.
+    shield_lost: f32,
+    hit_at: Millis,
     pub habits: Habits,
     /// Only what was seen.
     pub history: History,
@@ -59,6 +62,8 @@ impl Contact {
             powers: Powers::empty(),
             health: ctx.rules().vitals.spawn_health as f32,
             armor: ctx.rules().vitals.spawn_armor as f32,
+            shield_lost: 0.0,
+            hit_at: LONG_AGO,
             habits: Habits::new(ctx.tuning),
             particles: ParticleFilter::default(),
             history: History::default(),
@@ -109,6 +114,8 @@ impl Contact {
         self.powers = Powers::empty();
         self.health = vitals.spawn_health as f32;
         self.armor = vitals.spawn_armor as f32;
+        self.shield_lost = 0.0;
+        self.hit_at = LONG_AGO;
         self.particles = ParticleFilter::default();
         self.history.clear();
     }
@@ -131,7 +138,13 @@ impl Contact {
             false => (from + away * gain * full).min(usual),
         };
         let found = if knowledge.has_health || is_tough { tuning.health_gain } else { 0.0 };
-        let health = drift(self.health, full, found + vitals.regeneration / full);
+        let health = if vitals.regeneration_delay_ms == 0 {
+            drift(self.health, full, found + vitals.regeneration / full)
+        } else {
+            let healing = now - self.heard_of_at().max(self.hit_at + vitals.regeneration_delay_ms);
+            let health = drift(self.health, full, found);
+            (health + vitals.regeneration * seconds(healing.max(0))).min(full.max(health))
+        };
         let armor = match knowledge.has_armor {
             _ if self.powers.contains(Powers::NO_ARMOR) => 0.0,
             true => drift(self.armor, tuning.usual_armor * full, tuning.armor_gain),
@@ -144,12 +157,21 @@ impl Contact {
     pub fn stack(&self, ctx: &BotContext) -> f32 {
         let vitals = &ctx.rules().vitals;
         let (health, armor) = self.vitals(ctx.tuning, ctx.now, ctx.knowledge);
-        vitals.stack(health, armor)
+        vitals.stack(health, armor) + self.shield(vitals, ctx.now)
+    }
+
+    fn shield(&self, vitals: &VitalRules, now: Millis) -> f32 {
+        let recharged = vitals.shield_recharge * seconds((now - self.hit_at - vitals.shield_delay_ms).max(0));
+        vitals.shield as f32 - (self.shield_lost - recharged).max(0.0)
     }
 
     /// For a hit that it survived, so it has something left.
     pub fn take_damage(&mut self, ctx: &BotContext, damage: f32) {
         let vitals = &ctx.rules().vitals;
+        let shield = self.shield(vitals, ctx.now);
+        self.shield_lost = vitals.shield as f32 - (shield - damage).max(0.0);
+        self.hit_at = ctx.now;
+        let damage = (damage - shield).max(0.0);
         let absorbed = (damage * vitals.armor_protection).min(self.armor);
         self.armor -= absorbed;
         self.health =

@@ -12,19 +12,22 @@ pub const ENDLESS_SHOTS: f32 = 1e6;
 pub fn shots_left(own: &Player, id: WeaponId, weapon: &WeaponRules) -> f32 {
     match own.ammo[usize::from(id)] {
         ammo if ammo < 0 || weapon.ammo_per_shot <= 0 => ENDLESS_SHOTS,
-        ammo => (ammo / weapon.ammo_per_shot) as f32,
+        ammo if weapon.handling.magazine == 0 => (ammo / weapon.ammo_per_shot) as f32,
+        spare => (spare.saturating_add(own.magazines[usize::from(id)].into()) / weapon.ammo_per_shot) as f32,
     }
 }
 
-/// Those that the player owns and has a shot for.
+/// Those that the player owns, has a shot for, and would hold in a fight.
 pub fn loaded_weapons<'a>(rules: &'a Rules, own: &'a Player) -> impl Iterator<Item = (WeaponId, &'a WeaponRules)> {
-    rules.all_weapons().filter(|(id, weapon)| own.owns(*id) && shots_left(own, *id, weapon) > 0.0)
+    rules
+        .all_weapons()
+        .filter(|(id, weapon)| own.owns(*id) && weapon.handling.is_main() && shots_left(own, *id, weapon) > 0.0)
 }
 
 /// The shots that fit into `span` seconds. The first costs no waiting, which favours slow and heavy weapons in a short
 /// fight.
 pub fn shots_in(span: f32, weapon: &WeaponRules) -> f32 {
-    if span > 0.0 { (span / seconds(weapon.refire_ms.max(1)) + 0.5).max(1.0) } else { 0.0 }
+    if span > 0.0 { (span / seconds(weapon.cycle_ms()) + 0.5).max(1.0) } else { 0.0 }
 }
 
 /// The damage of one shot, less its harm to the shooter.

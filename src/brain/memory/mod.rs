@@ -8,8 +8,10 @@ mod habits;
 mod item_timer;
 mod known_smoke;
 mod lost_enemy;
+mod magazine;
 mod mover_clock;
 mod particle_filter;
+mod spread;
 mod stage;
 
 pub use accuracy::{AccuracyRecord, ByRange, RANGES, ShotBand};
@@ -18,4 +20,6 @@ pub use contact::Contact;
 pub use firepower::{ENDLESS_SHOTS, firepower, loaded_weapons, shot_worth, shots_in, shots_left};
 pub use habits::Habits;
 pub use lost_enemy::{LostEnemy, corner_towards};
+pub use magazine::{reloadable_share, shots_ready};
+pub use spread::{Posture, Scatter, hit_chance};
 pub use stage::Memory;

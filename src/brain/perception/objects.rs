@@ -35,7 +35,15 @@ impl Sensing<'_> {
         });
         let near = view.shared.missiles.near(origin, limits.detail_range).map(|index| &view.snapshot.missiles[index]);
         for missile in near.filter(|missile| is_nearing(self.ctx.tuning, missile, origin)) {
-            if missile.owner == Some(id) || !eyes.could_make_out(missile.position) {
+            // A grenade clatters, so one within its own reach is noticed from any side, and whoever threw it.
+            let clatters = self.ctx.knowledge.is_tactical
+                && self.ctx.rules().weapon(missile.weapon).is_some_and(|weapon| {
+                    let is_leaving = missile.velocity.dot(missile.position - origin) > 0.0 && missile.owner == Some(id);
+                    weapon.handling.thrown
+                        && !is_leaving
+                        && missile.position.distance(origin) < weapon.splash_radius + self.ctx.width()
+                });
+            if !clatters && (missile.owner == Some(id) || !eyes.could_make_out(missile.position)) {
                 continue;
             }
             let known = self.beliefs.threats.iter().position(|threat| threat.missile.id == missile.id);

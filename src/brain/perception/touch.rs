@@ -78,6 +78,6 @@ impl Sensing<'_> {
             _ if weapon.pellets > 1 || weapon.splash_radius > ctx.width() => tuning.unseen_hit * weapon.full_damage(),
             _ => weapon.damage,
         };
-        (id, damage)
+        (id, damage * seen.map_or(1.0, |seen| weapon.handling.falloff_at(seen.distance(own.body.origin))))
     }
 }

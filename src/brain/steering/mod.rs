@@ -19,6 +19,7 @@ mod missiles;
 mod platforms;
 mod progress;
 mod stage;
+mod stance;
 mod step_hop;
 mod strafe_jump;
 mod switches;

@@ -9,6 +9,7 @@ use super::follower::PathFollower;
 use super::grapple::Grapple;
 use super::intent::{MoveIntent, Precision};
 use super::missiles::evade_missiles;
+use super::stance::hold_stance;
 use crate::brain::context::BotContext;
 use crate::brain::goals::{Decision, MoveRequest, TripState, TripStatus};
 use crate::brain::lesson::Lesson;
@@ -166,7 +167,13 @@ impl Locomotion {
             by_hook.is_none().then(|| self.crowd.steer(ctx, beliefs, decision, &self.follower, rng)).flatten();
         let may_hop = at_ease && among_people.is_none() && !self.crowd.would_land_on_someone;
         self.intent = by_hook.unwrap_or_else(|| self.follower.steer(ctx, beliefs, skill, may_hop));
-        if let Some(velocity) = among_people.filter(|_| self.follower.crossing.is_none()) {
+        let is_free = by_hook.is_none() && self.follower.crossing.is_none();
+        if let Some(stance) = is_free.then(|| hold_stance(ctx, beliefs, skill, decision)).flatten() {
+            // Standing by choice is no stall.
+            self.follower.progressed_at = ctx.now;
+            self.follower.stuck_since = ctx.now;
+            self.intent = stance.looking(self.intent.look);
+        } else if let Some(velocity) = among_people.filter(|_| self.follower.crossing.is_none()) {
             self.intent = drive_clear_of_edges(ctx, beliefs, velocity).looking(self.intent.look);
         } else if self.intent.precision == Precision::Keys && beliefs.own.body.grounded() {
             self.bend(ctx, beliefs, skill, decision, rng);
@@ -179,7 +186,7 @@ impl Locomotion {
         let intent = &mut self.intent;
         let onward = intent.steering.wish;
         let mut wish = onward + pass_players(ctx, beliefs, onward);
-        if let Some(target) = decision.target {
+        if let Some(target) = decision.target.filter(|_| !decision.tactic.is_hiding) {
             wish = self.dodge.weave(ctx, beliefs, skill, rng, (target, decision.range), wish);
         }
         if skill.dodging > ctx.tuning.dodging.always_evades || self.dodge.is_dodging() {

@@ -81,6 +81,8 @@ table! {
         death_cost: Points = 1.3, 0.0..=5.0;
         /// What it costs in a large free-for-all, where little but time is lost.
         crowd_death_cost: Points = 0.3, 0.0..=5.0;
+        /// A death costs this many times as much where it puts the bot out of its team's round, until that round stalls.
+        round_death_cost: Factor = 1.4, 1.0..=5.0;
         /// The most aggressive personality feels this much less of that cost, and the least as much more.
         aggression_discount: Share = 0.7, 0.0..=1.0;
         /// In a crowd a kill that is put off goes to someone else, so a fight matters up to this much more.

@@ -174,5 +174,13 @@ table! {
         single_shot_wander: Share = 0.88, 0.0..=1.0;
         /// One shot at a chosen moment has this much of a stream's mistiming.
         single_shot_mistiming: Share = 0.35, 0.0..=1.0;
+        /// The share of a weapon's climb that the hand takes back as it happens.
+        beginner_recoil_control: Share = 0.2, 0.0..=1.0;
+        /// The same at skill 5.
+        expert_recoil_control: Share = 0.8, 0.0..=1.0;
+        /// The standard deviation of that share, from shot to shot.
+        recoil_error: Share = 0.2, 0.0..=1.0;
+        /// The least time from one pull of the trigger to the next.
+        fastest_click_ms: Ms = 150, 0..=1000;
     }
 }

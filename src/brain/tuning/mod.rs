@@ -14,6 +14,7 @@ mod schema;
 mod steering;
 mod survival;
 mod tables;
+mod tactics;
 mod team;
 
 pub(crate) use crowd::CrowdTuning;

@@ -68,6 +68,8 @@ table! {
         least_leap_speed: RunSpeeds = 0.35, 0.1..=1.0;
         /// Rising faster than this, the top of a ramp would throw it into the air.
         ramp_rise: RunSpeeds = 0.15, 0.0..=1.0;
+        /// And so would running down a slope that is steeper than this, in a host's controller.
+        steep_descent: Sine = 0.35, 0.0..=1.0;
         /// So it slows near a deadly edge, or this near a link's start.
         ramp_range: Widths = 6.0, 0.0..=20.0;
         /// To this speed.

@@ -17,6 +17,7 @@ use super::steering::{
     AvoidanceTuning, DodgingTuning, GrappleTuning, LinkTuning, RecoveryTuning, StrafeJumpTuning, WalkingTuning,
 };
 use super::survival::SurvivalTuning;
+use super::tactics::{AssaultTuning, CoverTuning, GunplayTuning, ReloadTuning};
 use super::team::{CalloutTuning, ChatTuning, DutyTuning, OrderTuning, RoleTuning};
 
 /// Why a tuning file or a value was refused.
@@ -82,6 +83,8 @@ tables! {
     odds: OddsTuning,
     attack: AttackTuning,
     positions: PositionTuning,
+    cover: CoverTuning,
+    assault: AssaultTuning,
     survival: SurvivalTuning,
     roaming: RoamingTuning,
     items: ItemTuning,
@@ -94,6 +97,8 @@ tables! {
     gaze: GazeTuning,
     lead: LeadTuning,
     trigger: TriggerTuning,
+    gunplay: GunplayTuning,
+    reloading: ReloadTuning,
     walking: WalkingTuning,
     recovery: RecoveryTuning,
     links: LinkTuning,

@@ -14,6 +14,8 @@ pub mod streaming;
 
 pub mod query;
 
+pub mod cover;
+
 pub mod mesh;
 
 pub mod navigation;

@@ -47,6 +47,16 @@ pub const RINGER_ACTIVITY_CARRYING: u32 = 13;
 pub const RINGER_ACTIVITY_ESCORTING: u32 = 14;
 /// Going after an enemy who carries one.
 pub const RINGER_ACTIVITY_INTERCEPTING: u32 = 15;
+/// Behind cover, or on its way there.
+pub const RINGER_ACTIVITY_COVERING: u32 = 16;
+/// Looking out from cover to shoot.
+pub const RINGER_ACTIVITY_PEEKING: u32 = 17;
+/// Going round the cover of an enemy who is dug in.
+pub const RINGER_ACTIVITY_FLANKING: u32 = 18;
+/// Throwing a grenade at one.
+pub const RINGER_ACTIVITY_THROWING: u32 = 19;
+/// Getting away from a grenade.
+pub const RINGER_ACTIVITY_ESCAPING: u32 = 20;
 
 /// A leg of the path ahead.
 pub const RINGER_LINE_PATH: u32 = 0;
@@ -167,7 +177,7 @@ pub struct RingerLine {
 }
 growable!(RingerExplanation, RingerChoice, RingerBelief, RingerAccuracy, RingerLine);
 
-const ACTIVITIES: [(u32, Activity); 16] = [
+const ACTIVITIES: [(u32, Activity); 21] = [
     (RINGER_ACTIVITY_IDLE, Activity::Idle),
     (RINGER_ACTIVITY_DEAD, Activity::Dead),
     (RINGER_ACTIVITY_ROAMING, Activity::Roaming),
@@ -184,6 +194,11 @@ const ACTIVITIES: [(u32, Activity); 16] = [
     (RINGER_ACTIVITY_CARRYING, Activity::Carrying),
     (RINGER_ACTIVITY_ESCORTING, Activity::Escorting),
     (RINGER_ACTIVITY_INTERCEPTING, Activity::Intercepting),
+    (RINGER_ACTIVITY_COVERING, Activity::Covering),
+    (RINGER_ACTIVITY_PEEKING, Activity::Peeking),
+    (RINGER_ACTIVITY_FLANKING, Activity::Flanking),
+    (RINGER_ACTIVITY_THROWING, Activity::Throwing),
+    (RINGER_ACTIVITY_ESCAPING, Activity::Escaping),
 ];
 
 fn activity_number(activity: Activity) -> u32 {

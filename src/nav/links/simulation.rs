@@ -146,6 +146,7 @@ impl LinkSimulator<'_> {
         let mut anchor = body.origin;
         let mut still_ms = 0;
         let mut walked_ms = 0;
+        let must_clear = link.travel.is_leap() && !movement::model(rules).is_exact();
         let mut underfoot = Underfoot::default();
         let climb_ms = if link.travel == Travel::Climb {
             1000.0 * (link.to.z - link.from.z).abs() / rules.ladder_speed
@@ -200,6 +201,10 @@ impl LinkSimulator<'_> {
                     LinkOutcome::Killed
                 }
                 None if follower.has_landed(self.profile, link, &body, swimming) => LinkOutcome::Arrived,
+                // A leap that comes down on the ledge that it should clear is no longer one, in a host's controller.
+                None if walked_ms > 0 && must_clear && body.origin.z > link.to.z + rules.hull.size().z => {
+                    LinkOutcome::Strayed(SurfaceKind::Floor)
+                }
                 None if walked_ms > walk_on_ms || (walk_on_ms == 0 && swimming && link.travel != Travel::Swim) => {
                     LinkOutcome::Strayed(SurfaceKind::Floor)
                 }

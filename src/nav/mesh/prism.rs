@@ -126,6 +126,21 @@ impl Prism {
         })
     }
 
+    /// Whether a line passes through the shape that this was made [around](Self::around) for this `hull`. A point is in
+    /// that shape if every origin at which the hull would cover it is in this one.
+    pub fn is_core_crossed(&self, from: Vec3, to: Vec3, hull: Bounds) -> bool {
+        let [low, high] = [hull.min, hull.max].map(Vec3::truncate);
+        let mut offsets = [low, high, Vec2::new(low.x, high.y), Vec2::new(high.x, low.y)].into_iter();
+        let inside = offsets.try_fold([0.0f32, 1.0f32], |[enter, leave], offset| {
+            let [first, last] = self.clip(from.truncate() - offset, to.truncate() - offset)?;
+            Some([enter.max(first), leave.min(last)]).filter(|[enter, leave]| enter < leave)
+        });
+        inside.is_some_and(|shares| {
+            let [one, other] = shares.map(|share| from.lerp(to, share).z);
+            one.max(other) >= self.bounds.min.z + hull.max.z && one.min(other) <= self.bounds.max.z + hull.min.z
+        })
+    }
+
     /// Whether no corner of it is more than `tolerance` from the other's.
     pub fn is_near(&self, other: &Self, tolerance: f32) -> bool {
         let has_twin = |corner: &Vec2| other.corners.iter().any(|twin| twin.abs_diff_eq(*corner, tolerance));

@@ -8,6 +8,7 @@ mod flow_walker;
 mod funnel;
 pub mod path;
 mod pit;
+pub mod places;
 pub mod position_pool;
 mod review;
 pub mod router;

@@ -1452,6 +1452,42 @@ namespace Ringer {
         public RingerVec3 end;
     }
 
+    /// <summary>What `ringer_place_find` looks for.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerPlaceRequest {
+        public uint size;
+        /// <summary>The class of the player who is to go there.</summary>
+        public uint class_number;
+        /// <summary>Points, such as enemies' eyes, that must see nothing of a player there: up to 16, packed.</summary>
+        public RingerVec3* hidden_from;
+        public uint hidden_from_count;
+        /// <summary>The longest walk, 0 to 60 seconds. It takes no jump or other link. Default: 3.</summary>
+        public float seconds;
+        /// <summary>Points that a player who stands up there must see: up to 16, packed.</summary>
+        public RingerVec3* in_sight_of;
+        public uint in_sight_of_count;
+        /// <summary>The origin of the player.</summary>
+        public RingerVec3 from;
+        /// <summary>The defaults, as ringer_place_request_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerPlaceRequest Create() { RingerPlaceRequest it; Native.ringer_place_request_init(&it, (uint)sizeof(RingerPlaceRequest)); return it; }
+    }
+
+    /// <summary>A place that was found.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerPlace {
+        public uint size;
+        /// <summary>A player's origin there.</summary>
+        public RingerVec3 origin;
+        /// <summary>About how long the walk takes.</summary>
+        public float seconds;
+        /// <summary>1 if it hides only a player who crouches, else 0.</summary>
+        public uint must_crouch;
+        /// <summary>1 if there is a `peek`, else 0.</summary>
+        public uint has_peek;
+        /// <summary>Where to stand to see the first point of `hidden_from`: the place itself, or up to three widths to its side.</summary>
+        public RingerVec3 peek;
+    }
+
     /// <summary>A convex polygon of the navmesh. A pad, a teleporter or a lift's stop is a polygon too, which only links reach.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerPolygon {
@@ -2538,6 +2574,16 @@ namespace Ringer {
         public const uint RINGER_ACTIVITY_ESCORTING = 14;
         /// <summary>Going after an enemy who carries one.</summary>
         public const uint RINGER_ACTIVITY_INTERCEPTING = 15;
+        /// <summary>Behind cover, or on its way there.</summary>
+        public const uint RINGER_ACTIVITY_COVERING = 16;
+        /// <summary>Looking out from cover to shoot.</summary>
+        public const uint RINGER_ACTIVITY_PEEKING = 17;
+        /// <summary>Going round the cover of an enemy who is dug in.</summary>
+        public const uint RINGER_ACTIVITY_FLANKING = 18;
+        /// <summary>Throwing a grenade at one.</summary>
+        public const uint RINGER_ACTIVITY_THROWING = 19;
+        /// <summary>Getting away from a grenade.</summary>
+        public const uint RINGER_ACTIVITY_ESCAPING = 20;
         /// <summary>A leg of the path ahead.</summary>
         public const uint RINGER_LINE_PATH = 0;
         /// <summary>From the eye to where a shot is meant to end.</summary>
@@ -3256,6 +3302,21 @@ namespace Ringer {
         /// changed it is one look-up, and in any other a search.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_path_estimate(IntPtr session, RingerPathRequest* request, float* seconds);
+
+        /// <summary>Fills in a request for any place within three seconds. Set `from`, and some points.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_place_request_init(RingerPlaceRequest* request, uint size);
+
+        /// <summary>Gives the nearest places that fit, the quickest to reach first. It stops at `capacity`, so `count` is never more
+        /// than that. The 1,024 nearest points along walls and the navmesh's edges are tested. Gives `RINGER_STATUS_NOT_FOUND`
+        /// if `from` is not on the ground.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_place_find(IntPtr session, RingerPlaceRequest* request, RingerPlace* places, uint capacity, uint stride, uint* count);
+
+        /// <summary>With 1, an obstacle also stops sight and shots, as a crate or a car does, and so is cover. With 0, which is how it
+        /// starts, it only keeps paths out, as a fire does.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_obstacle_set_opaque(IntPtr session, ulong obstacle, uint opaque);
         /// <summary>Too low to stand up in.</summary>
         public const uint RINGER_AREA_LOW = 1;
         /// <summary>Deep enough to swim in.</summary>

@@ -1,0 +1,40 @@
+//! What a bot knows of its own magazines, and of whether it is safe to fill one.
+
+use super::beliefs::Beliefs;
+use super::firepower::shots_left;
+use crate::brain::context::BotContext;
+use crate::frame::Player;
+use crate::math::Vec3;
+use crate::rules::{WeaponId, WeaponRules};
+
+/// The shots that can be fired without reloading.
+pub fn shots_ready(own: &Player, id: WeaponId, weapon: &WeaponRules) -> f32 {
+    match weapon.handling.magazine {
+        0 => shots_left(own, id, weapon),
+        _ => (i32::from(own.magazines[usize::from(id)]) / weapon.ammo_per_shot.max(1)) as f32,
+    }
+}
+
+/// How full the magazine is, from 0 to 1. It is `None` if reloading would add nothing.
+pub fn reloadable_share(own: &Player, id: WeaponId, weapon: &WeaponRules) -> Option<f32> {
+    let loaded = i32::from(own.magazines[usize::from(id)]);
+    let has_spare = own.ammo[usize::from(id)] != 0 || weapon.ammo_per_shot == 0;
+    (loaded < weapon.handling.magazine && has_spare).then(|| loaded as f32 / weapon.handling.magazine as f32)
+}
+
+impl Beliefs {
+    /// Whether an enemy, where the bot believes it to be, has a line to the bot's head.
+    pub fn is_watched(&self, ctx: &BotContext) -> bool {
+        let mut lately =
+            self.enemies(ctx.now).filter(|enemy| ctx.now - enemy.sensed_at < ctx.tuning.reloading.watched_ms);
+        lately.any(|enemy| {
+            let their_eye = enemy.position + Vec3::Z * ctx.class(enemy.class).movement.eye_height;
+            enemy.seen_at == ctx.now || self.has_line(ctx, their_eye, self.eye(ctx))
+        })
+    }
+
+    pub fn is_quiet(&self, ctx: &BotContext) -> bool {
+        let latest = self.enemies(ctx.now).map(|enemy| enemy.seen_at).fold(self.hit_at, i64::max);
+        ctx.now - latest > ctx.tuning.reloading.quiet_ms
+    }
+}
