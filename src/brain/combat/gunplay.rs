@@ -64,7 +64,7 @@ impl Gunplay {
     ) -> bool {
         let chance = |sights| {
             let bloom = 0.5 * weapon.handling.max_bloom;
-            hit_chance(ctx, skill, weapon, range, Posture { sights, bloom, ..Posture::default() })
+            hit_chance(ctx, skill, weapon, range, Posture { sights, bloom, ..self.posture(ctx, beliefs) })
         };
         weapon.handling.has_sights()
             && !beliefs.own.is_reloading

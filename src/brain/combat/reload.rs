@@ -16,9 +16,9 @@ pub fn reloads(ctx: &BotContext, beliefs: &Beliefs, weapon: &WeaponRules, decisi
     let is_empty = shots_ready(own, own.weapon, weapon) == 0.0;
     let least = match () {
         () if beliefs.is_quiet(ctx) => tuning.when_quiet,
-        () if tactic.is_hiding => tuning.in_cover,
+        () if tactic.is_hiding && tactic.post.is_some() => tuning.in_cover,
         () => tuning.when_hidden,
     };
     // With nowhere to hide there is nothing to wait for.
-    (is_empty && !tactic.is_hiding) || ((is_empty || fill < least) && !beliefs.is_watched(ctx))
+    (is_empty && tactic.post.is_none()) || ((is_empty || fill < least) && !beliefs.is_watched(ctx))
 }

@@ -33,6 +33,8 @@ pub struct CoverGoal {
     /// It hides until it has healed.
     is_healing: bool,
     search_after: Option<Millis>,
+    /// Before this it takes cover only if it must.
+    fight_after: Option<Millis>,
 }
 
 /// Whether the weapon in hand will be of no use for a while. `ready_ms` is a wait that does not count.
@@ -72,6 +74,11 @@ fn appraise(Situation { ctx, beliefs, .. }: &Situation, place: NearPlace, eyes: 
     if eyes.iter().any(|eye| eye.distance(point) < ctx.tuning.cover.least_range * ctx.width()) {
         return None;
     }
+    let mut mates =
+        beliefs.contacts.iter().filter(|it| !it.enemy && ctx.now - it.sensed_at < ctx.tuning.odds.present_ms);
+    if mates.any(|mate| mate.position.distance(point) < ctx.tuning.cover.elbow_room * ctx.width()) {
+        return None;
+    }
     let concealment = ctx.overlay.concealment(point, eyes, |from, to| beliefs.is_open_to_fire(ctx, from, to))?;
     let peek = ctx.overlay.peek_place(point, eyes[0], |from, to| beliefs.has_line(ctx, from, to));
     Some(CoverSpot { place, concealment, peek })
@@ -104,6 +111,20 @@ impl CoverGoal {
                 ..Tactic::default()
             },
         }
+    }
+
+    /// Whether there is a fight to be had from cover, and time for it.
+    fn has_fight(&mut self, input: &GoalInput, foe: &Foe, is_under_way: bool) -> bool {
+        let Situation { ctx, beliefs, duty, weapon, .. } = *input.situation;
+        let tuning = &ctx.tuning.cover;
+        let here = input.here.point;
+        let reach = ctx.rules().weapon(weapon).map_or(0.0, |weapon| ctx.tuning.odds.weapon_reach * weapon.range);
+        let is_expected = duty.is_some_and(|duty| duty.point.distance(here) > tuning.post_reach * duty.radius);
+        if is_under_way && is_expected && ctx.now - input.current.since > tuning.longest_halt_ms {
+            self.fight_after = Some(ctx.now + tuning.advance_ms);
+        }
+        let is_hot = is_under_way || ctx.now - foe.seen_at.max(beliefs.hit_at) < ctx.tuning.assault.watch_ms;
+        is_hot && Some(ctx.now) >= self.fight_after && foe.position.distance(here) < reach
     }
 
     /// Goes between hiding and looking out. False when a look has shown nobody for long enough.
@@ -144,12 +165,12 @@ impl GoalEvaluator for CoverGoal {
         }
         let foe = input.foe.or_else(|| Foe::track(situation, None))?;
         let utility = skill.prudence.sqrt() * if must_hide { tuning.need_utility } else { tuning.fight_utility };
-        let reach = ctx.rules().weapon(situation.weapon).map_or(0.0, |weapon| weapon.range);
-        if !must_hide && foe.position.distance(input.here.point) > ctx.tuning.odds.weapon_reach * reach {
+        if !must_hide && !self.has_fight(input, &foe, held.is_some()) {
             return None;
         }
         let eyes = enemy_eyes(situation, &foe);
-        let kept = held.and_then(|spot| appraise(situation, spot.place, &eyes));
+        let is_shooting = self.is_peeking && !must_hide && foe.seen_at == ctx.now;
+        let kept = held.and_then(|spot| if is_shooting { Some(spot) } else { appraise(situation, spot.place, &eyes) });
         let spot = match kept.filter(|spot| must_hide || spot.peek.is_some()) {
             Some(spot) => spot,
             None if utility <= input.to_beat() || (held.is_none() && Some(ctx.now) < self.search_after) => return None,
@@ -167,7 +188,7 @@ impl GoalEvaluator for CoverGoal {
             }
         };
         if !self.take_turns(situation, spot, must_hide, rng) {
-            self.search_after = Some(ctx.now + tuning.enemy_memory_ms);
+            self.fight_after = Some(ctx.now + tuning.advance_ms);
             return None;
         }
         self.search_after = None;

@@ -17,7 +17,7 @@ pub struct EscapeGoal;
 pub fn grenades<'a>(ctx: &'a BotContext, beliefs: &'a Beliefs) -> impl Iterator<Item = (Vec3, f32)> + Clone {
     beliefs.threats.iter().filter(|threat| ctx.now >= threat.noticed_at).filter_map(|threat| {
         let weapon = ctx.rules().weapon(threat.missile.weapon).filter(|weapon| weapon.handling.thrown)?;
-        Some((threat.burst.0, weapon.splash_radius + ctx.width()))
+        Some((threat.burst.0, ctx.tuning.assault.escape_reach * weapon.splash_radius))
     })
 }
 
@@ -26,14 +26,14 @@ impl GoalEvaluator for EscapeGoal {
         let Situation { ctx, beliefs, trip, .. } = *input.situation;
         let tuning = &ctx.tuning.assault;
         let bursts = grenades(ctx, beliefs);
-        bursts.clone().next()?;
+        let here = input.here.point;
+        bursts.clone().find(|(burst, reach)| burst.distance(here) < 1.5 * reach)?;
         let sees = |from, to| beliefs.is_open_to_fire(ctx, from, to);
         let is_safe = |point: Vec3| {
             let mut near = bursts.clone().filter(|(burst, reach)| burst.distance(point) < *reach);
             near.all(|(burst, _)| !sees(burst + Vec3::Z, point + Vec3::Z * ctx.movement().hull.center().z))
         };
         let scored = |request| ScoredGoal::new(Goal::Escape, Activity::Escaping, tuning.escape_utility, request);
-        let here = input.here.point;
         // It keeps away until the burst, or its next goal would lead it back.
         if input.current.goal == Goal::Escape && is_safe(trip.destination.unwrap_or(here)) {
             return Some(scored(None));

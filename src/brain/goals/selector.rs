@@ -170,8 +170,9 @@ impl GoalSelector {
             return best.request;
         }
         let Some(MoveRequest::GoTo(new)) = best.request else { return best.request };
-        let moved =
-            trip.destination.is_none_or(|old| old.distance(new.point) > ctx.tuning.goals.repath_distance * ctx.width());
+        let is_exact = matches!(best.goal, Goal::Cover | Goal::Escape);
+        let slack = if is_exact { 0.0 } else { ctx.tuning.goals.repath_distance * ctx.width() };
+        let moved = trip.destination.is_none_or(|old| old.distance(new.point) > slack);
         let stopped_short =
             trip.state == TripState::Arrived && new.point.distance(beliefs.own.body.origin) > ctx.width();
         best.request.filter(|_| moved || (best.insists && stopped_short))

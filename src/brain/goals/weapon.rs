@@ -55,7 +55,7 @@ pub fn choose_weapon(
         let span = exposure - switching - seconds(loading_ms);
         let at_hand = if is_pressed && ready > 0.0 { ready } else { shots_left(own, id, weapon) };
         let shots = match loading_ms > 0 && span < LEAST_SPAN_SECONDS {
-            true => ctx.tuning.reloading.empty_worth,
+            true => ctx.tuning.reloading.empty_worth * libm::expf(span - exposure),
             false => shots_in(span.max(LEAST_SPAN_SECONDS), weapon).min(at_hand),
         };
         let damage =

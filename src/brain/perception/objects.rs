@@ -80,6 +80,9 @@ impl Sensing<'_> {
         let mut flight = MissileFlight::seen(missile.position, missile.velocity, 0);
         let weapon = self.ctx.rules().weapon(missile.weapon);
         match weapon.filter(|weapon| weapon.splash_radius > self.ctx.width()) {
+            Some(weapon) if weapon.handling.thrown => {
+                flight.advance(&self.beliefs.scene(self.ctx), weapon, limits.grenade_foresight_ms)
+            }
             Some(weapon) => flight.advance(&self.beliefs.scene(self.ctx), weapon, limits.missile_foresight_ms),
             None => return (missile.position, self.ctx.now + limits.missile_foresight_ms),
         }

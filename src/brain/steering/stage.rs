@@ -189,7 +189,7 @@ impl Locomotion {
         if let Some(target) = decision.target.filter(|_| !decision.tactic.is_hiding) {
             wish = self.dodge.weave(ctx, beliefs, skill, rng, (target, decision.range), wish);
         }
-        if skill.dodging > ctx.tuning.dodging.always_evades || self.dodge.is_dodging() {
+        if (skill.dodging > ctx.tuning.dodging.always_evades || self.dodge.is_dodging()) && !decision.tactic.is_hiding {
             wish = evade_missiles(ctx, beliefs, wish).unwrap_or(wish);
         }
         if wish != onward && wish.length() > ctx.tuning.avoidance.least_wish && is_open(ctx, origin, wish.normalize()) {

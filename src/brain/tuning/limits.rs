@@ -31,6 +31,8 @@ table! {
         missile_approach: Cosine = 0.8, 0.0..=1.0;
         /// A missile's path is foreseen, and a bouncing one remembered, for this long.
         missile_foresight_ms: Ms = 1500, 100..=5000;
+        /// The same for one that is thrown, which is slower.
+        grenade_foresight_ms: Ms = 3000, 100..=10000;
         /// A missile that flies straight needs another look only this often.
         missile_recheck_ms: Ms = 150, 0..=1000;
         /// So many item spots are considered for a look, in turn.

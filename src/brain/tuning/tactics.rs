@@ -87,6 +87,14 @@ table! {
         hide_ms: MeanMs = 900.0, 0.0..=10000.0;
         /// A look that shows nobody ends after this long.
         peek_ms: Ms = 1800, 100..=10000;
+        /// On its way to a duty, it fights from one place for at most this long.
+        longest_halt_ms: Ms = 2500, 0..=60000;
+        /// It is still on its way beyond this many times the duty's radius.
+        post_reach: Factor = 2.0, 0.0..=20.0;
+        /// After such a halt, or a look that showed nobody, it moves on for this long.
+        advance_ms: Ms = 4000, 0..=60000;
+        /// It leaves a team-mate this much room.
+        elbow_room: Widths = 1.8, 0.0..=10.0;
         /// It steers straight for the exact spot from this near.
         post_range: Widths = 3.5, 0.5..=10.0;
         /// It is behind its cover from this near.
@@ -131,6 +139,8 @@ table! {
         retry_ms: Ms = 1500, 0..=10000;
         /// What getting away from a grenade is worth.
         escape_utility: PointsPerSecond = 4.0, 0.0..=20.0;
+        /// It runs from one within this much of its radius.
+        escape_reach: Share = 0.8, 0.0..=2.0;
         /// The longest run from one.
         escape_seconds: Seconds = 2.0, 0.1..=10.0;
     }
