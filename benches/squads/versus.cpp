@@ -58,7 +58,7 @@ class OlderSquad {
             player.weapon_wait_ms = game.soldiers[player.id].offhand_wait_ms;
         }
         ringer::Snapshot snapshot = game.snapshot();
-        snapshot.size = offsetof(RingerSnapshot, blue_score) + sizeof(int32_t);
+        snapshot.smoke_count = 0;
         return snapshot.with(players_);
     }
 

@@ -7,6 +7,8 @@ constexpr int32_t SPARE_MAGAZINES = 6;
 constexpr float STRIDE = 2;
 // Looking up or down by this many degrees climbs a ladder at full speed.
 constexpr float CLIMBING_PITCH = 30;
+constexpr int64_t SMOKE_PERIOD_MS = 30000;
+constexpr float SMOKE_SECONDS = 15, SMOKE_RADIUS = 4, SMOKE_SIGHT = 1.5f;
 
 Game::Game(const Layout &layout, ringer::Rules &rules, uint32_t seed)
     : layout_(layout), movement_(rules.movement()), vitals_(rules.vitals()), timing_(rules.timing()),
@@ -51,7 +53,8 @@ void Game::spawn(Soldier &soldier) {
 }
 
 ringer::Snapshot Game::snapshot() const {
-    auto snapshot = ringer::Snapshot(time_ms).with(soldiers).with(events).with(grenades_).with(doors_).with(zones);
+    auto snapshot = ringer::Snapshot(time_ms).with(soldiers).with(events).with(grenades_);
+    snapshot.with(doors_).with(zones).with(smoke);
     snapshot.red_score = scores[0];
     snapshot.blue_score = scores[1];
     return snapshot;
@@ -71,6 +74,7 @@ void Game::advance() {
         else if (time_ms - soldier.hit_at >= vitals_.respawn_delay_ms) spawn(soldier);
     }
     work_doors();
+    blow_smoke();
     if (time_ms % 1000 < FRAME_MS) count_zones();
 }
 
@@ -147,6 +151,19 @@ void Game::work_doors() {
         height = std::clamp(height + (opens ? DOOR_SPEED : -DOOR_SPEED) * FRAME_SECONDS, 0.0f, DOOR_TRAVEL);
         physics_.place_door(door, shut.center() + UP * height);
     }
+}
+
+// A smoke shell lands on each zone in turn.
+void Game::blow_smoke() {
+    const int64_t shell = time_ms / SMOKE_PERIOD_MS;
+    const float seconds = static_cast<float>(time_ms % SMOKE_PERIOD_MS) / 1000;
+    smoke.clear();
+    if (seconds > SMOKE_SECONDS) return;
+    RingerSmoke &cloud = smoke.emplace_back(ringer::defaults(ringer_smoke_init));
+    cloud.id = static_cast<uint32_t>(shell);
+    cloud.center = layout_.zones[static_cast<size_t>(shell) % layout_.zones.size()] + UP;
+    cloud.radius = SMOKE_RADIUS * std::min({seconds, SMOKE_SECONDS - seconds, 1.0f});
+    cloud.sight_distance = SMOKE_SIGHT;
 }
 
 // A squad takes a zone by being alone in it, and scores a point a second for each that it holds.

@@ -52,6 +52,7 @@ class Game {
     std::vector<Soldier> soldiers;
     std::vector<RingerEvent> events; // Of the last frame.
     std::vector<RingerObjective> zones;
+    std::vector<RingerSmoke> smoke;
     int32_t scores[2] = {0, 0};
     std::array<RingerWeaponRules, RINGER_MAX_WEAPONS> weapons{};
 
@@ -63,6 +64,7 @@ class Game {
     void hurt(Soldier &victim, Soldier &attacker, uint32_t weapon, float damage);
     void work_doors();
     void count_zones();
+    void blow_smoke();
     RingerEvent &announce(uint32_t kind, const Soldier &soldier);
     // weapons.cpp
     void handle_weapon(Soldier &soldier);

@@ -6,6 +6,7 @@ use crate::frame::Body;
 use crate::level::Smoke;
 use crate::math::Vec3;
 use crate::movement;
+use crate::nav::Overlay;
 
 pub struct Eyes<'a> {
     pub scene: Scene<'a>,
@@ -16,6 +17,7 @@ pub struct Eyes<'a> {
     detail_range: f32,
     /// The level's, and what comes and goes.
     smoke: [&'a [Smoke]; 2],
+    overlay: &'a Overlay,
 }
 
 impl<'a> Eyes<'a> {
@@ -29,6 +31,7 @@ impl<'a> Eyes<'a> {
             field_of_view: limits.field_of_view,
             detail_range: limits.detail_range,
             smoke: [ctx.world.level().smoke(), smoke],
+            overlay: ctx.overlay,
         }
     }
 
@@ -45,7 +48,7 @@ impl<'a> Eyes<'a> {
         self.reaches(point) && self.scene.sees(self.at, point)
     }
 
-    /// Whether sight carries as far as the point, walls aside.
+    /// Whether sight carries as far as the point, through smoke and past obstacles. Walls are not tested.
     pub fn reaches(&self, point: Vec3) -> bool {
         self.reaches_through(point, |_| true)
     }
@@ -54,6 +57,7 @@ impl<'a> Eyes<'a> {
     pub fn reaches_through(&self, point: Vec3, counts: impl Fn(&&Smoke) -> bool) -> bool {
         let [fixed, passing] = self.smoke;
         !Smoke::hides(fixed.iter().chain(passing.iter().filter(counts)), self.at, point)
+            && !self.overlay.has_opaque_between(self.at, point)
     }
 
     /// Whether the point is inside the cone, hidden or not.

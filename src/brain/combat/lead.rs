@@ -104,14 +104,14 @@ impl Shooter<'_> {
     /// At the head or the chest, or at whatever else shows.
     fn directly(&self, prediction: &mut Prediction, skill: &Skill, fired_at: Millis) -> AimSolution {
         let inset = self.ctx.tuning.lead.body_inset;
-        let scene = self.beliefs.scene(self.ctx);
         let sample = prediction.at(fired_at);
         let hull = movement::hull(self.movement, &sample.body());
         let parts =
             [hull.center().z, hull.max.z - inset, hull.min.z + inset].map(|height| sample.origin + Vec3::Z * height);
         let has_head = self.weapon.handling.head_damage > 1.0 && self.prefers_head(skill, &sample);
         let head = has_head.then(|| movement::eye(self.movement, &sample.body()));
-        let shown = head.into_iter().chain(parts).find(|point| scene.sees(self.eye, *point));
+        let shown =
+            head.into_iter().chain(parts).find(|point| self.beliefs.is_open_to_fire(self.ctx, self.eye, *point));
         self.straight(shown.unwrap_or(parts[0]), sample.velocity, shown.is_some() && self.weapon.gravity == 0.0)
     }
 

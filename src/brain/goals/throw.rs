@@ -31,7 +31,8 @@ fn best_arc(situation: &Situation, weapon: &WeaponRules, foe: &Foe) -> Option<An
     let straight = Angles::along(chest - eye);
     let allies = beliefs.contacts.iter().filter(|other| !other.enemy).map(|other| other.position);
     let is_spared = |burst: Vec3| {
-        let mut friends = allies.clone().chain(foe.squad(situation)).chain([origin]);
+        let mut friends =
+            allies.clone().chain(beliefs.bystanders.iter().copied()).chain(foe.squad(situation)).chain([origin]);
         friends.all(|friend| friend.distance(burst) > weapon.splash_radius + ctx.width())
     };
     let arcs = (0..tuning.throw_arcs).filter_map(|arc| {

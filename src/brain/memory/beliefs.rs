@@ -174,7 +174,7 @@ impl Beliefs {
 
     /// Whether one point can be seen from the other.
     pub fn has_line(&self, ctx: &BotContext, from: Vec3, to: Vec3) -> bool {
-        self.is_open_to_fire(ctx, from, to)
+        self.is_open_to_fire(ctx, from, to) && !self.smoke_hides(ctx, from, to)
     }
 
     /// The level, with its doors and lifts where the bot believes they are.

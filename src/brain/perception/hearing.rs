@@ -2,7 +2,7 @@
 
 use super::index::{Loudness, PICKUP_REACH};
 use super::sensing::Sensing;
-use crate::brain::memory::{Contact, Threat};
+use crate::brain::memory::Contact;
 use crate::frame::{Cause, Event, EventKind, PlayerId};
 use crate::math::{Millis, Vec3, seconds};
 use crate::rules::WeaponRules;
@@ -111,13 +111,6 @@ impl Sensing<'_> {
         let now = self.ctx.now;
         match event.kind {
             EventKind::Pickup { .. } => self.time_item(spot),
-            EventKind::Explosion { weapon } if rules.weapon(weapon).is_some_and(|it| it.handling.thrown) => {
-                let gap = |threat: &Threat| threat.burst.0.distance(event.position);
-                let alike = self.beliefs.threats.iter().enumerate().filter(|(_, it)| it.missile.owner == event.player);
-                if let Some((nearest, _)) = alike.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1))) {
-                    self.beliefs.threats.remove(nearest);
-                }
-            }
             EventKind::ItemRespawn { .. } => {
                 spot.into_iter().for_each(|spot| self.beliefs.items[spot].see_present(now))
             }

@@ -33,6 +33,12 @@ impl Sensing<'_> {
         self.beliefs.threats.retain(|threat| {
             now - threat.seen_at < if lingers(threat) { limits.missile_foresight_ms } else { limits.blink_ms }
         });
+        // A grenade is heard to burst.
+        if self.ctx.knowledge.is_tactical {
+            let earshot = self.ctx.tuning.limits.hearing.loud_range;
+            let flies = |id: u32| view.snapshot.missiles.binary_search_by_key(&id, |missile| missile.id).is_ok();
+            self.beliefs.threats.retain(|it| flies(it.missile.id) || it.burst.0.distance(origin) > earshot);
+        }
         let near = view.shared.missiles.near(origin, limits.detail_range).map(|index| &view.snapshot.missiles[index]);
         for missile in near.filter(|missile| is_nearing(self.ctx.tuning, missile, origin)) {
             // A grenade clatters, so one within its own reach is noticed from any side, and whoever threw it.

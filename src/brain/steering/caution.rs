@@ -10,6 +10,7 @@ use crate::brain::lesson::Harm;
 use crate::brain::memory::Beliefs;
 use crate::frame::TroubleCause;
 use crate::math::Vec3;
+use crate::movement::{self, MovementModel};
 use crate::nav::{PathState, PenaltySubject, Steering};
 
 impl PathFollower {
@@ -64,6 +65,7 @@ impl PathFollower {
                     .map(|goal| MoveIntent::exact(Steering::stop_at(ctx.movement(), body, goal, ctx.frame_seconds())))
             })
             .or_else(|| self.keep_out_of_pits(ctx, beliefs, &intent))
+            .or_else(|| self.brake_downhill(ctx, beliefs))
             .or_else(|| self.tread_carefully(ctx, beliefs, &intent));
         self.tell_trouble(ctx, beliefs);
         instead.map_or(intent, |instead| {
@@ -97,6 +99,25 @@ impl PathFollower {
             * rules.run_speed;
         (is_near && waypoint.is_none_or(|waypoint| waypoint.link.is_none()))
             .then(|| MoveIntent::exact(Steering::match_velocity(rules, body, velocity, ctx.frame_seconds())))
+    }
+
+    /// Many character controllers skim down a slope, with only the grip that they have in the air. So the run down to a
+    /// link's start is no faster than that could stop.
+    fn brake_downhill(&self, ctx: &BotContext, beliefs: &Beliefs) -> Option<MoveIntent> {
+        let tuning = &ctx.tuning.walking;
+        let rules = ctx.movement();
+        let model = movement::model(rules);
+        if model.is_exact() || self.crossing.is_some() || !self.is_following() {
+            return None;
+        }
+        let body = &beliefs.own.body;
+        let offset = self.link_ahead(ctx)?.1.from - body.origin;
+        let (direction, distance) = offset.truncate().normalize_and_length();
+        let stoppable = (2.0 * tuning.downhill_grip * model.air_control() * distance).sqrt();
+        let limit = stoppable.max(tuning.downhill_least_speed * rules.run_speed);
+        let is_too_fast = body.velocity.truncate().dot(direction) > limit;
+        (is_too_fast && -offset.z > tuning.downhill_slope * offset.length())
+            .then(|| MoveIntent::exact(Steering::match_velocity(rules, body, direction * limit, ctx.frame_seconds())))
     }
 
     /// Where it has fallen before, the bot walks its path slowly, and does not dodge.

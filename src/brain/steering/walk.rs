@@ -9,7 +9,6 @@ use crate::brain::context::BotContext;
 use crate::brain::goals::TripState;
 use crate::brain::memory::Beliefs;
 use crate::brain::skill::Skill;
-use crate::frame::Body;
 use crate::math::Vec3;
 use crate::movement::{self, MovementModel};
 use crate::nav::{BLOCKING, Steering, SurfaceKind, Travel};
@@ -178,8 +177,10 @@ impl PathFollower {
             Travel::Arrive if offset.length() < ctx.width() => {
                 MoveIntent::exact(Steering { lift, ..Steering::stop_at(rules, body, waypoint.position, dt) })
             }
-            // At full speed a slope would throw the bot past where the link starts, or over a deadly edge.
-            _ if is_thrown_by_slope(ctx, body, waypoint.position)
+            // At full speed the top of a slope would throw the bot past where the link starts, or over a deadly edge.
+            _ if body.grounded()
+                && movement::model(rules).launches_off_slopes()
+                && body.velocity.z > tuning.ramp_rise * rules.run_speed
                 && ((link.is_some() && offset.length() < tuning.ramp_range * ctx.width())
                     || !self.location.is_safe(ctx)) =>
             {
@@ -225,14 +226,4 @@ impl PathFollower {
         }
         point + Vec3::Z * ctx.movement().eye_height
     }
-}
-
-/// Quake's players leave the ground at the top of a slope, and character controllers on the way down one.
-fn is_thrown_by_slope(ctx: &BotContext, body: &Body, waypoint: Vec3) -> bool {
-    let tuning = &ctx.tuning.walking;
-    let rules = ctx.movement();
-    let model = movement::model(rules);
-    let offset = waypoint - body.origin;
-    (model.launches_off_slopes() && body.grounded() && body.velocity.z > tuning.ramp_rise * rules.run_speed)
-        || (!model.is_exact() && -offset.z > (tuning.steep_descent * offset.length()).max(rules.step_height))
 }

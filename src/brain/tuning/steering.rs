@@ -68,12 +68,16 @@ table! {
         least_leap_speed: RunSpeeds = 0.35, 0.1..=1.0;
         /// Rising faster than this, the top of a ramp would throw it into the air.
         ramp_rise: RunSpeeds = 0.15, 0.0..=1.0;
-        /// And so would running down a slope that is steeper than this, in a host's controller.
-        steep_descent: Sine = 0.35, 0.0..=1.0;
         /// So it slows near a deadly edge, or this near a link's start.
         ramp_range: Widths = 6.0, 0.0..=20.0;
         /// To this speed.
         ramp_speed: RunSpeeds = 0.55, 0.1..=1.0;
+        /// In a host's controller, it brakes early on the way down to a link, if that is steeper than this.
+        downhill_slope: Sine = 0.2, 0.0..=1.0;
+        /// It counts on this much of its grip in the air.
+        downhill_grip: Share = 0.5, 0.0..=1.0;
+        /// But slows to no less than this.
+        downhill_least_speed: RunSpeeds = 0.3, 0.1..=1.0;
         /// A swimmer aims above its waypoint by this much of the distance, to clear the bottom.
         swim_rise: Share = 0.1, 0.0..=1.0;
         /// With more room than this, no corner can be in the way.
