@@ -277,6 +277,10 @@ impl Overlay {
         _ = if is_opaque { self.obstacles.opaque.insert(key) } else { self.obstacles.opaque.remove(&key) };
     }
 
+    pub(crate) fn is_opaque(&self, key: u32) -> bool {
+        self.obstacles.opaque.contains(&key)
+    }
+
     /// Whether an obstacle that stops sight and shots lies between two points.
     #[inline]
     pub(crate) fn has_opaque_between(&self, from: Vec3, to: Vec3) -> bool {

@@ -109,7 +109,7 @@ impl Session {
     /// An opaque obstacle also stops sight and shots.
     pub fn set_obstacle_opaque(&mut self, obstacle: Handle, is_opaque: bool) -> Result<(), SessionError> {
         self.log(Input::SetOpaque(obstacle, is_opaque));
-        self.expect(obstacle, WorldChange::Obstacle, "obstacle")?;
+        self.obstacle(obstacle)?;
         self.state.overlays().for_each(|overlay| overlay.set_opaque(key(obstacle), is_opaque));
         Ok(())
     }

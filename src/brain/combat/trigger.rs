@@ -22,10 +22,12 @@ pub fn is_saving_ammo(ctx: &BotContext, memory: &Memory, band: ShotBand) -> bool
 
 pub fn pulls_trigger(ctx: &BotContext, beliefs: &Beliefs, intent: &AimIntent, view: Angles) -> bool {
     let Some((solution, tolerance)) = intent.shot else { return false };
-    let ready = i64::from(beliefs.own.weapon_wait_ms) <= ctx.frame_ms;
-    ready
+    let Some(weapon) = ctx.rules().weapon(beliefs.own.weapon) else { return false };
+    // Today's games tell a held trigger from one that is pulled again, so it stays down between an automatic's shots.
+    let is_held = ctx.knowledge.has_handling && weapon.is_streaming() && weapon.handling.burst == 0;
+    i64::from(beliefs.own.weapon_wait_ms) <= ctx.frame_ms.max(if is_held { weapon.refire_ms } else { 0 })
         && view.turn_to(intent.gaze.view).length() <= tolerance
-        && ctx.rules().weapon(beliefs.own.weapon).is_some_and(|weapon| is_safe(ctx, beliefs, weapon, &solution, view))
+        && is_safe(ctx, beliefs, weapon, &solution, view)
 }
 
 /// Where a shot along `view` ends, if that is near enough to where it is meant to.

@@ -5,31 +5,34 @@ use super::foe::Foe;
 use super::situation::Situation;
 use super::travel::{Destination, MoveRequest, TripState};
 use crate::frame::Activity;
-use crate::math::{Millis, Rng, Vec3};
-use crate::nav::{NavPoint, Router};
+use crate::math::{Angles, Millis, Rng, Vec3};
+use crate::nav::{NavPoint, Reachability, Router};
 
-/// The most places that one search tests.
-const PLACES_TRIED: usize = 160;
+/// Places are tried at these multiples of the least turn round the enemy, and these shares of the present range.
+const TURNS: [f32; 6] = [1.0, -1.0, 1.6, -1.6, 2.4, -2.4];
+const RANGES: [f32; 3] = [0.3, 0.6, 0.9];
 
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct FlankGoal {
     search_after: Option<Millis>,
 }
 
-/// The nearest place from another side with a line to the enemy, even if that crouches.
+/// The quickest place to reach on another side that has a line to the enemy, even if that crouches.
 fn way_round(input: &GoalInput, foe: &Foe) -> Option<NavPoint> {
     let Situation { ctx, beliefs, .. } = *input.situation;
     let tuning = &ctx.tuning.assault;
     let rules = ctx.movement();
-    let bearing = |point: Vec3| (point - foe.position).truncate().normalize_or_zero();
-    let expected = bearing(input.here.point);
+    let (bearing, range) = (input.here.point - foe.position).truncate().normalize_and_length();
     let chest = foe.position + Vec3::Z * rules.crouch_hull().center().z;
-    let places = ctx.overlay.places_near::<PLACES_TRIED>(input.here, tuning.flank_seconds, true);
-    places.into_iter().map(|place| place.at).find(|place| {
-        bearing(place.point).dot(expected) < tuning.flank_angle
-            && place.point.distance(foe.position) > ctx.tuning.cover.least_range * ctx.width()
+    let turns = TURNS.into_iter().map(|turn| Angles::new(0.0, turn * tuning.flank_angle).heading().rotate(bearing));
+    let ranges = RANGES.map(|share| (share * range).max(ctx.tuning.cover.least_range * ctx.width()));
+    let points = turns.flat_map(|way| ranges.map(|range| foe.position + (way * range).extend(ctx.ground().step)));
+    let places = points.filter_map(|point| ctx.overlay.locate(point)).filter(|place| {
+        ctx.navigation.reach(place.polygon) == Reachability::Usual
             && beliefs.has_line(ctx, place.point + Vec3::Z * rules.eye_height, chest)
-    })
+    });
+    let timed = places.map(|place| (ctx.seconds_between(input.here, place), place));
+    timed.filter(|(seconds, _)| *seconds < tuning.flank_seconds).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
 }
 
 impl GoalEvaluator for FlankGoal {

@@ -122,7 +122,7 @@ table! {
         /// The longest way round.
         flank_seconds: Seconds = 5.0, 0.5..=20.0;
         /// It must end at least this far round, as the enemy sees it.
-        flank_angle: Cosine = 0.8, -1.0..=1.0;
+        flank_angle: Degrees = 45.0, 10.0..=75.0;
         /// What a throw is worth.
         throw_utility: PointsPerSecond = 0.6, 0.0..=5.0;
         /// It must burst within this much of its radius of the enemy.

@@ -85,7 +85,7 @@ pub unsafe extern "C" fn ringer_place_request_init(request: *mut RingerPlaceRequ
 }
 
 /// Gives the nearest places that fit, the quickest to reach first. It stops at `capacity`, so `count` is never more
-/// than that. The 1,024 nearest points along walls and the navmesh's edges are tested. Gives `RINGER_STATUS_NOT_FOUND`
+/// than that. The 1,024 nearest of the points that it samples are tested. Gives `RINGER_STATUS_NOT_FOUND`
 /// if `from` is not on the ground.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_place_find(

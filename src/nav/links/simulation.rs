@@ -32,6 +32,10 @@ const KNOCKED_MS: i32 = 180;
 
 /// The scales on speed and on air control at which a link of the kinematic model must work too.
 const OTHER_BODIES: [(f32, f32); 2] = [(0.95, 0.7), (1.05, 1.0)];
+/// A controller that has just landed may skip along, and take this many times as long to stop.
+const SKID: i32 = 2;
+/// A body that has landed is watched for this long.
+const BRAKING_MS: i32 = 200;
 
 /// How a simulated crossing of a link ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,19 +98,24 @@ impl LinkSimulator<'_> {
             let mut rules =
                 MovementRules { run_speed: speed * given.run_speed, jump_speed: speed * given.jump_speed, ..*given };
             rules.kinematic.air_grip *= grip;
-            self.run(link, LinkFollower::default(), body, WALK_ON_MS, &rules).ending == LinkOutcome::Arrived
+            let flight = self.run(link, LinkFollower::default(), body, WALK_ON_MS, &rules);
+            rules.kinematic.acceleration_ms *= SKID;
+            flight.ending == LinkOutcome::Arrived
+                && (!link.travel.is_leap() || self.can_stop_by(&rules, SKID * BRAKING_MS, link, flight.body))
         };
         movement::model(given).is_exact() || OTHER_BODIES.iter().all(arrives)
     }
 
     /// Whether a body that has just landed can stop without sliding off.
-    pub fn can_stop(&self, link: &Link, mut body: Body) -> bool {
-        const BRAKING_MS: i32 = 200;
-        let rules = &self.profile.movement;
+    pub fn can_stop(&self, link: &Link, body: Body) -> bool {
+        self.can_stop_by(&self.profile.movement, BRAKING_MS, link, body)
+    }
+
+    fn can_stop_by(&self, rules: &MovementRules, braking_ms: i32, link: &Link, mut body: Body) -> bool {
         if link.reaches.launches() || !body.grounded() {
             return true;
         }
-        for _ in 0..BRAKING_MS / self.step_ms {
+        for _ in 0..braking_ms / self.step_ms {
             let command = Steering::stop_at(rules, &body, link.to, self.step_ms as f32 * 0.001).command(body.view);
             movement::step(&self.scene, rules, &mut body, &command, self.step_ms);
         }

@@ -1,11 +1,11 @@
 //! Finds places within a short walk that are hidden from some points, or in sight of others: cover, and where to fire from.
 //!
-//! Nothing is worked out ahead, so the answer fits the level as it now is. Dijkstra's search gathers points along the edges
-//! of the nearest polygons, and sight lines test them in the order in which they can be reached.
+//! Nothing is worked out ahead, so the answer fits the level as it now is. Dijkstra's search gathers points on
+//! the nearest polygons, and sight lines test them in the order in which they can be reached.
 
 use arrayvec::ArrayVec;
 
-use crate::math::{Vec2, Vec3};
+use crate::math::{Bounds, Vec2, Vec3};
 use crate::nav::mesh::area::Area;
 use crate::nav::mesh::point::{NavPoint, PolygonId};
 use crate::nav::overlay::Overlay;
@@ -13,6 +13,8 @@ use crate::nav::routing::regions::Reachability;
 
 /// Points along an edge lie this many player widths apart.
 const SPACING: f32 = 1.25;
+/// And those in the open this many.
+const OPEN_SPACING: f32 = 2.5;
 /// A place counts as beside a wall within this many cells.
 const BESIDE_WALL: u8 = 1;
 /// And as clear of a deadly edge from this many.
@@ -32,6 +34,14 @@ pub(crate) struct NearPlace {
 pub(crate) enum Concealment {
     Crouching,
     Standing,
+}
+
+/// Across the top of a box.
+fn grid_points(bounds: Bounds, spacing: f32) -> impl Iterator<Item = Vec3> {
+    let counts = (bounds.size().truncate() / spacing).floor() + 1.0;
+    let step = bounds.size().truncate() / counts;
+    let point = move |x: u32, y: u32| bounds.min.truncate() + step * (Vec2::new(x as f32, y as f32) + 0.5);
+    (0..counts.y as u32).flat_map(move |y| (0..counts.x as u32).map(move |x| point(x, y).extend(bounds.max.z)))
 }
 
 impl Overlay {
@@ -82,7 +92,18 @@ impl Overlay {
                 let pieces = (start.distance(*end) / spacing) as u32 + 1;
                 (0..pieces).map(move |piece| start.lerp(*end, piece as f32 / pieces as f32))
             });
-            for place in rim.chain([polygon.center]).map(|point| walk_to(entry.at.polygon, point)) {
+            let reach = Vec3::splat((seconds - entry.seconds) / polygon.pace);
+            let within = Bounds::new(
+                polygon.bounds.min.max(entry.at.point - reach),
+                polygon.bounds.max.min(entry.at.point + reach),
+            );
+            let inner = grid_points(within, OPEN_SPACING * navigation.profile.width())
+                .take_while(|_| !by_walls)
+                .filter_map(|point| {
+                    let cell = ground.get(ground.beneath(point)?);
+                    (cell.polygon == entry.at.polygon).then(|| point.with_z(cell.z))
+                });
+            for place in rim.chain(inner).map(|point| walk_to(entry.at.polygon, point)) {
                 let point = place.at.point;
                 let is_apart =
                     || places.iter().all(|other| other.at.point.distance_squared(point) > 0.25 * spacing * spacing);

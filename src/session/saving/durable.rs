@@ -85,6 +85,9 @@ pub struct SavedChange {
     /// Of a section that has any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub solids: Option<LevelSolids>,
+    /// Of an obstacle.
+    #[serde(default)]
+    pub is_opaque: bool,
 }
 
 /// The kinds of area whose cost is not 1, so that a release may have more kinds.
@@ -158,6 +161,7 @@ impl DurableSave {
             handle,
             change: change.clone(),
             solids: session.world.part(key(handle)).map(|part| LevelSolids::of(part.level())),
+            is_opaque: state.overlay.is_opaque(key(handle)),
         });
         Self {
             build: BUILD.into(),

@@ -56,7 +56,8 @@ impl Session {
         Ok(())
     }
 
-    fn rebuild_change(&mut self, SavedChange { handle, change, solids }: SavedChange) -> Result<(), SessionError> {
+    fn rebuild_change(&mut self, saved: SavedChange) -> Result<(), SessionError> {
+        let SavedChange { handle, change, solids, is_opaque } = saved;
         if !self.state.changes.offer(handle, &mut self.generations, || WorldChange::BoxObstacle(Bounds::POINT)) {
             return Err(no_slot("change to the world", handle));
         }
@@ -74,7 +75,8 @@ impl Session {
             }
             (WorldChange::StreamedSection(bounds), None) => self.load_empty_section(bounds).map(drop),
             (WorldChange::Link(link), _) => changes::check_link(&link).and_then(|()| self.place_link(link).map(drop)),
-        }
+        }?;
+        if is_opaque { self.set_obstacle_opaque(handle, true) } else { Ok(()) }
     }
 
     fn rebuild_path(&mut self, saved: &SavedPath) -> Result<(), SessionError> {
