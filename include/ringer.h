@@ -3372,7 +3372,7 @@ typedef struct {
 RingerStatus ringer_place_request_init(RingerPlaceRequest *request, uint32_t size);
 
 // Gives the nearest places that fit, the quickest to reach first. It stops at `capacity`, so `count` is never more
-// than that. The 1,024 nearest points along walls and the navmesh's edges are tested. Gives `RINGER_STATUS_NOT_FOUND`
+// than that. The 1,024 nearest of the points that it samples are tested. Gives `RINGER_STATUS_NOT_FOUND`
 // if `from` is not on the ground.
 RingerStatus ringer_place_find(RingerSession *session,
                                const RingerPlaceRequest *request,

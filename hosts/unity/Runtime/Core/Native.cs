@@ -1765,9 +1765,6 @@ namespace Ringer {
     public static unsafe class Native {
 #if (UNITY_IOS || UNITY_TVOS) && !UNITY_EDITOR
         const string Library = "__Internal";
-#elif UNITY_EDITOR_WIN || ((UNITY_STANDALONE_WIN || UNITY_WSA) && !UNITY_EDITOR)
-        // Unity refuses a ringer.dll beside this assembly, which is Ringer.dll.
-        const string Library = "ringer_native";
 #else
         const string Library = "ringer";
 #endif
@@ -3308,7 +3305,7 @@ namespace Ringer {
         public static extern uint ringer_place_request_init(RingerPlaceRequest* request, uint size);
 
         /// <summary>Gives the nearest places that fit, the quickest to reach first. It stops at `capacity`, so `count` is never more
-        /// than that. The 1,024 nearest points along walls and the navmesh's edges are tested. Gives `RINGER_STATUS_NOT_FOUND`
+        /// than that. The 1,024 nearest of the points that it samples are tested. Gives `RINGER_STATUS_NOT_FOUND`
         /// if `from` is not on the ground.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_place_find(IntPtr session, RingerPlaceRequest* request, RingerPlace* places, uint capacity, uint stride, uint* count);
