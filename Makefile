@@ -189,7 +189,7 @@ target/c/minimal: examples-c/minimal.c $(HEADERS) $(STATIC_LIBRARY)
 
 test: test-rust test-c
 
-test-all: test test-server test-viewer test-installed test-csharp test-avoidance test-trials
+test-all: test test-server test-viewer test-installed test-csharp test-avoidance test-trials test-characters
 
 RUST_TESTS := $(filter-out server,$(patsubst tests/%/main.rs,%,$(wildcard tests/*/main.rs)))
 
@@ -265,7 +265,8 @@ target/quake3/clock.so: tests/server/support/clock.c
 	@mkdir -p $(@D)
 	$(C99) -fPIC -shared $< -o $@
 
-include packaging/packaging.mk hosts/unity/unity.mk fuzz/fuzz.mk tests/trials/trials.mk examples-c/squads/squads.mk
+include packaging/packaging.mk hosts/unity/unity.mk fuzz/fuzz.mk tests/trials/trials.mk examples-c/squads/squads.mk \
+	examples-c/characters/characters.mk
 
 NODE_TOOLS := tests/viewer/node_modules/.bin
 

@@ -1904,6 +1904,12 @@ RingerStatus ringer_session_get_calibrated_movement(RingerSession *session,
 #define RINGER_ACTIVITY_THROWING 19
 // Getting away from a grenade.
 #define RINGER_ACTIVITY_ESCAPING 20
+// Walking your patrol, or waiting at one of its stops.
+#define RINGER_ACTIVITY_PATROLLING 21
+// Pursuing one of your own goals.
+#define RINGER_ACTIVITY_PURSUING 22
+// Going back within its leash.
+#define RINGER_ACTIVITY_RETURNING 23
 
 // A leg of the path ahead.
 #define RINGER_LINE_PATH 0
@@ -1951,6 +1957,10 @@ typedef struct {
     uint32_t mover;
     // 1 if only a new life would help.
     uint32_t wants_respawn;
+    // The id of your own goal that it is pursuing, or `RINGER_NONE`.
+    uint32_t own_goal;
+    // 1 if its `RingerControl` keeps it from attacking just now.
+    uint32_t holds_fire;
 } RingerExplanation;
 
 // A goal that a bot considered, with its utility.
@@ -1962,6 +1972,8 @@ typedef struct {
     float score_per_second;
     // The kind of item that it was for, or `RINGER_NONE`.
     uint32_t item;
+    // Its id if it is one of your own goals, or `RINGER_NONE`.
+    uint32_t own_goal;
 } RingerChoice;
 
 // What a bot believes of another player.
@@ -1969,7 +1981,7 @@ typedef struct {
     uint32_t size;
     // That player's id.
     uint32_t player;
-    // 1 for an enemy, 0 for an ally.
+    // 1 for an enemy, 0 for anyone else.
     uint32_t enemy;
     // 1 if it is in view.
     uint32_t in_view;
@@ -1983,6 +1995,16 @@ typedef struct {
     float armor;
     // The number of the weapon that it was last seen or heard with.
     uint32_t weapon;
+    // Between their teams: one of `RINGER_RELATION_*`.
+    uint32_t relation;
+    // 1 once the bot has had the time to react to it. Act on nothing sooner, or the bot will be quicker than a person.
+    uint32_t noticed;
+    // As last seen; zero if it has since been heard.
+    RingerVec3 velocity;
+    // How long ago it was last seen, or `RINGER_NONE`.
+    uint32_t seen_ms_ago;
+    // How long ago it last hit the bot, or `RINGER_NONE`. For a bot that does not fire at will, a near miss counts too.
+    uint32_t attacked_ms_ago;
 } RingerBelief;
 
 // How a bot's aimed shots of one kind have fared.
@@ -2016,7 +2038,7 @@ typedef struct {
 // Reads what a bot was up to in the last step.
 RingerStatus ringer_bot_explain(RingerSession *session, RingerBot bot, RingerExplanation *explanation, uint32_t size);
 
-// Lists the goals that a bot considered when it last chose one, the best first: at most 8.
+// Lists the goals that a bot considered when it last chose one, the best first: at most 14.
 RingerStatus ringer_bot_get_choices(RingerSession *session,
                                     RingerBot bot,
                                     RingerChoice *choices,
@@ -2211,6 +2233,10 @@ RingerStatus ringer_session_get_relation(RingerSession *session, uint32_t team, 
 #define RINGER_PROGRESS_IMPOSSIBLE 7
 // Over: the player that it names left the game.
 #define RINGER_PROGRESS_PLAYER_GONE 8
+// Of a patrol, a goal or an action: it is there, and stays for now.
+#define RINGER_PROGRESS_ARRIVED 9
+// Of a patrol, a goal or an action: it is over, and was not done.
+#define RINGER_PROGRESS_FAILED 10
 
 // Something for a bot to do. Fields that its kind does not name are ignored.
 typedef struct {
@@ -2250,6 +2276,203 @@ RingerStatus ringer_order_poll(RingerSession *session,
                                uint32_t *progress,
                                RingerOrder *order,
                                uint32_t size);
+
+/***********************************************************************************************************************
+ * Control: settings
+ *
+ * There are three depths of control over a bot, which can be mixed: these settings and a patrol, goals of your own, and
+ * single actions. None tells a bot anything that it has not seen or heard. All outlast its death, but for actions.
+ */
+
+// It fights any enemy.
+#define RINGER_FIRE_AT_WILL 0
+// It fights only its `target`, and whoever has lately hit it or been seen to fire at it.
+#define RINGER_FIRE_RETURN 1
+// It never attacks, and gets away from whoever attacks it.
+#define RINGER_FIRE_HOLD 2
+
+// Limits on what a bot does and senses. The defaults leave it free.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_FIRE_*`. Default: at will.
+    uint32_t fire;
+    // 1 to take any fight, and give no ground in one. Default: 0.
+    uint32_t never_retreats;
+    // 1 to choose no goal, target or direction to look in, and do only what your actions ask. Default: 0.
+    uint32_t manual;
+    // A player to fight before all others, whatever its team and the odds, whenever the bot knows where it is.
+    // Default: `RINGER_NONE`.
+    uint32_t target;
+    // It chooses no goal farther than this from the leash's centre, and goes back if it is outside. Default: 0, for no
+    // leash.
+    float leash_radius;
+    // That centre.
+    RingerVec3 leash_center;
+    // Or a player whom the centre follows, as far as the bot knows. Default: `RINGER_NONE`.
+    uint32_t leash_player;
+    // The share of its running speed that it moves at out of a fight, 0.25 to 1. It speeds up for a jump. Default: 1.
+    float pace;
+    // The same in a fight. Default: 1.
+    float fight_pace;
+    // 1 to face `yaw` while it stands with nothing to look at. Default: 0.
+    uint32_t has_facing;
+    // That direction.
+    float yaw;
+    // It sees nothing farther off. Default: -1, for no limit.
+    float sight_range;
+    // The whole width of its view, 1 to 360. Default: -1, for its tuning's, which is 110.
+    float field_of_view;
+    // How far off it hears a shot; softer sounds keep their proportion to that. Default: -1, for its tuning's, which is
+    // 1,250 Quake units.
+    float hearing_range;
+} RingerControl;
+
+// Fills in the defaults.
+RingerStatus ringer_control_init(RingerControl *control, uint32_t size);
+
+// Reads a bot's control settings.
+RingerStatus ringer_bot_get_control(RingerSession *session, RingerBot bot, RingerControl *control, uint32_t size);
+
+// Replaces a bot's control settings. It is cheap enough to call in every frame.
+RingerStatus ringer_bot_set_control(RingerSession *session, RingerBot bot, const RingerControl *control);
+
+/***********************************************************************************************************************
+ * Control: patrols
+ *
+ * A fight or an order breaks a patrol off, and it goes on from the same stop. A stop that cannot be reached is skipped.
+ */
+
+// From the last stop it goes to the first.
+#define RINGER_PATROL_LOOP 0
+// At either end it turns round.
+#define RINGER_PATROL_BACK_AND_FORTH 1
+// It is over after the last stop.
+#define RINGER_PATROL_ONCE 2
+
+// One stop of a patrol.
+typedef struct {
+    uint32_t size;
+    // A position for the player's origin.
+    RingerVec3 place;
+    // How long it stays there, up to a day. Default: 0.
+    uint32_t wait_ms;
+    // 1 to face `yaw` meanwhile. Default: 0.
+    uint32_t has_facing;
+    // That direction.
+    float yaw;
+} RingerPatrolStop;
+
+// Fills in a stop without a wait.
+RingerStatus ringer_patrol_stop_init(RingerPatrolStop *stop, uint32_t size);
+
+// Replaces a bot's patrol with up to 65,536 stops, of which it makes for the first. With none it has no patrol. `mode` is
+// one of `RINGER_PATROL_*`.
+RingerStatus ringer_patrol_set(RingerSession *session,
+                               RingerBot bot,
+                               const RingerPatrolStop *stops,
+                               uint32_t count,
+                               uint32_t stride,
+                               uint32_t mode);
+
+// Sets `progress` to one of `RINGER_PROGRESS_*`: none, underway, arrived while it waits, interrupted, completed, or failed
+// if it can reach no stop that is left. `stop`, which may be null, is set to the index of the stop that it is at or is
+// making for, or to `RINGER_NONE`.
+RingerStatus ringer_patrol_poll(RingerSession *session,
+                                RingerBot bot,
+                                uint32_t *progress,
+                                uint32_t *stop);
+
+/***********************************************************************************************************************
+ * Control: goals of your own
+ *
+ * A bot scores each of its goals a few times a second, and pursues the best. Yours are weighed beside them, at the score
+ * that you give. It still shoots at enemies on the way. `ringer_bot_get_choices` shows what yours are up against.
+ */
+
+// The most goals of yours that one bot holds.
+#define RINGER_MAX_GOALS 16
+
+// Somewhere that you would like a bot to be.
+typedef struct {
+    uint32_t size;
+    // Any number but `RINGER_NONE`, which tells it from the bot's other goals. Default: 0.
+    uint32_t id;
+    // Its utility, 0 to 1,000; at 0 it is never chosen. A team role has 0.09 and an order 0.22. Default: 0.22.
+    float score_per_second;
+    // A position for the player's origin.
+    RingerVec3 place;
+    // Or a player, wherever the bot believes that it is. Default: `RINGER_NONE`.
+    uint32_t player;
+    // Within this it is there. Default: 0.
+    float radius;
+    // It is completed once the bot has been there for this long, up to a day; `RINGER_NONE` for never. Default: 0.
+    uint32_t stay_ms;
+} RingerGoal;
+
+// Fills in the defaults.
+RingerStatus ringer_goal_init(RingerGoal *goal, uint32_t size);
+
+// Changes the bot's live goal of that id, which may be done in every frame, or else starts one. If it holds
+// `RINGER_MAX_GOALS` already, one that is over is dropped; with none such this gives `RINGER_STATUS_FULL`.
+RingerStatus ringer_goal_set(RingerSession *session, RingerBot bot, const RingerGoal *goal);
+
+// Takes a goal away, if the bot has it.
+RingerStatus ringer_goal_remove(RingerSession *session, RingerBot bot, uint32_t id);
+
+// Sets `progress` to one of `RINGER_PROGRESS_*`: none if the bot has no such goal; interrupted while it is outscored, lies
+// outside the leash or is a player whose place is unknown; underway; arrived; completed; or failed if there is no way.
+RingerStatus ringer_goal_poll(RingerSession *session,
+                              RingerBot bot,
+                              uint32_t id,
+                              uint32_t *progress);
+
+/***********************************************************************************************************************
+ * Control: actions for a behaviour tree
+ *
+ * A bot's legs, eyes and weapon can each be put to work alone, one action of each kind at a time. An action takes that
+ * part over from the bot's own choices, and with `manual` set in `RingerControl` it makes no others. Starting the action
+ * that is running already changes nothing, so a tree may do so on every tick. Read what the bot knows with
+ * `ringer_bot_get_beliefs`. An action fails if the bot dies, or if its player leaves or is lost for 5 seconds.
+ */
+
+// Go to within `radius` of the place or player, whatever the leash. It is then completed, and fails if there is no way.
+#define RINGER_ACTION_WALK 0
+// Look at the place or player, unless it is fighting. It goes on until stopped, and has arrived while the view is there.
+#define RINGER_ACTION_LOOK 1
+// Choose a weapon, aim and fire at the player, of any team, whenever it is in view. It is completed when that dies.
+#define RINGER_ACTION_ENGAGE 2
+
+// Something for one part of a bot to do.
+typedef struct {
+    uint32_t size;
+    // One of `RINGER_ACTION_*`. Default: walk.
+    uint32_t kind;
+    // A position for the player's origin, or a point to look at.
+    RingerVec3 place;
+    // Or a player, wherever the bot believes that it is. Default: `RINGER_NONE`.
+    uint32_t player;
+    // For a walk. Default: 0.
+    float radius;
+} RingerAction;
+
+// Fills in a walk to the origin.
+RingerStatus ringer_action_init(RingerAction *action, uint32_t size);
+
+// Starts an action, in place of the bot's last of that kind.
+RingerStatus ringer_action_start(RingerSession *session, RingerBot bot, const RingerAction *action);
+
+// Ends and forgets the bot's action of one of the kinds `RINGER_ACTION_*`, if it has one.
+RingerStatus ringer_action_stop(RingerSession *session, RingerBot bot, uint32_t kind);
+
+// Sets `progress` to one of `RINGER_PROGRESS_*` for the bot's latest action of a kind: none, underway, arrived, completed
+// or failed.
+RingerStatus ringer_action_poll(RingerSession *session,
+                                RingerBot bot,
+                                uint32_t kind,
+                                uint32_t *progress);
+
+// Sets `sees` to 1 if a point is in the bot's view, going by the doors and the smoke that it knows of, and else to 0.
+RingerStatus ringer_bot_can_see(RingerSession *session, RingerBot bot, const RingerVec3 *point, uint32_t *sees);
 
 /***********************************************************************************************************************
  * Chat

@@ -106,6 +106,13 @@ struct Snapshot : RingerSnapshot {
     }
 };
 
+// One stop of a patrol. With a yaw, the bot faces that way while it waits.
+inline RingerPatrolStop patrol_stop(RingerVec3 place, uint32_t wait_ms = 0, std::optional<float> yaw = std::nullopt) {
+    RingerPatrolStop stop = defaults(ringer_patrol_stop_init);
+    stop.place = place, stop.wait_ms = wait_ms, stop.has_facing = yaw.has_value(), stop.yaw = yaw.value_or(0.0f);
+    return stop;
+}
+
 // For an obstacle or an area: `Shape::box(center, half_extents).rotated(q.x, q.y, q.z, q.w)`.
 struct Shape : RingerShape {
     static Shape box(RingerVec3 middle, RingerVec3 half_size) {
@@ -354,6 +361,37 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
         return read<uint32_t>(ringer_session_get_relation, team, other);
     }
 
+    RingerControl control(RingerBot bot) { return read<RingerControl>(ringer_bot_get_control, bot); }
+    void set_control(RingerBot bot, const RingerControl &settings) { call(ringer_bot_set_control, bot, &settings); }
+    void set_patrol(RingerBot bot, Span<RingerPatrolStop> stops, uint32_t mode = RINGER_PATROL_LOOP) {
+        call(ringer_patrol_set, bot, stops.data, stops.count, stops.stride, mode);
+    }
+    // This, poll_goal and poll_action give one of RINGER_PROGRESS_*.
+    uint32_t poll_patrol(RingerBot bot, uint32_t *stop = nullptr) {
+        uint32_t progress = RINGER_PROGRESS_NONE;
+        call(ringer_patrol_poll, bot, &progress, stop);
+        return progress;
+    }
+    void set_goal(RingerBot bot, const RingerGoal &goal) { call(ringer_goal_set, bot, &goal); }
+    void remove_goal(RingerBot bot, uint32_t id) { call(ringer_goal_remove, bot, id); }
+    uint32_t poll_goal(RingerBot bot, uint32_t id) { return read<uint32_t>(ringer_goal_poll, bot, id); }
+
+    // Each starts an action, unless that very one is running.
+    void walk_to(RingerBot bot, RingerVec3 place, float radius = 0) {
+        act(bot, RINGER_ACTION_WALK, place, RINGER_NONE, radius);
+    }
+    void walk_to_player(RingerBot bot, uint32_t player, float radius) {
+        act(bot, RINGER_ACTION_WALK, {}, player, radius);
+    }
+    void look_at(RingerBot bot, RingerVec3 point) { act(bot, RINGER_ACTION_LOOK, point, RINGER_NONE, 0); }
+    void look_at_player(RingerBot bot, uint32_t player) { act(bot, RINGER_ACTION_LOOK, {}, player, 0); }
+    void engage(RingerBot bot, uint32_t player) { act(bot, RINGER_ACTION_ENGAGE, {}, player, 0); }
+    void stop_action(RingerBot bot, uint32_t kind) { call(ringer_action_stop, bot, kind); }
+    uint32_t poll_action(RingerBot bot, uint32_t kind) { return read<uint32_t>(ringer_action_poll, bot, kind); }
+
+    std::vector<RingerBelief> beliefs(RingerBot bot) { return list<RingerBelief>(ringer_bot_get_beliefs, bot); }
+    bool can_see(RingerBot bot, RingerVec3 point) { return read<uint32_t>(ringer_bot_can_see, bot, &point); }
+
     // One frame: submits, steps, and gives each bot's command. They are good until the next frame.
     const std::vector<RingerCommand> &think(const RingerSnapshot &snapshot) {
         call(ringer_session_submit, &snapshot);
@@ -445,6 +483,12 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
     RingerSnapshot rewind_to(int64_t time_ms) { return read<RingerSnapshot>(ringer_rewind_to, time_ms); }
 
   private:
+    void act(RingerBot bot, uint32_t kind, RingerVec3 place, uint32_t player, float radius) {
+        RingerAction action = defaults(ringer_action_init);
+        action.kind = kind, action.place = place, action.player = player, action.radius = radius;
+        call(ringer_action_start, bot, &action);
+    }
+
     RingerSection load_parts(const RingerLevel *solids, const void *baked, size_t length) {
         return read<RingerSection>(ringer_section_load, solids, baked, length);
     }

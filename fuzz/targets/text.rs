@@ -16,6 +16,7 @@ units_per_metre = 32
 vitals = { spawn_health = 125, full_health = 100, armor_protection = 0.5, self_damage = 0.5, knockback = 5 }
 timing = { weapon_switch_ms = 450, missile_head_start_ms = 50, commands_run_in_slot_order = true }
 mode = { name = "team", teams = true }
+faction = [{ team = 9, others = "neutral", hostile = [2], friendly = [1, 3] }]
 class = [{ number = 1, weapons = [1, 5], movement = { run_speed = 400 } }]
 item = [
   { class_name = "item_quad", effect = "powerup", powers = ["haste"], duration_ms = 9000, respawn_ms = 1000 },

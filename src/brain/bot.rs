@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bumpalo::Bump;
 
-use super::combat::Combat;
+use super::combat::{Combat, holds_fire, restrain_buttons};
 use super::context::{BotContext, FrameContext};
 use super::goals::{Goals, TripStatus};
 use super::knowledge::Knowledge;
@@ -13,9 +13,9 @@ use super::perception::{Sightlines, SnapshotView, perceive};
 use super::schedule::{DeliberationTimer, Task, Tier};
 use super::skill::{BotSettings, Skill};
 use super::steering::Locomotion;
-use super::team::Report;
+use super::team::{Report, Stance};
 use super::tuning::Tuning;
-use crate::frame::{Command, Order, OrderKind, OrderStatus, PlayerId};
+use crate::frame::{BotControl, Command, Order, OrderKind, OrderStatus, PlayerId};
 use crate::math::{Rng, Vec3};
 use crate::nav::{AreaCosts, Overlay, Router};
 use crate::predict::ForecastCache;
@@ -35,11 +35,12 @@ pub struct Bot {
     /// `None` for the defaults. Bots with the same tuning share it, and so its place in the processor's cache.
     #[serde(skip)]
     tuning: Option<Arc<Tuning>>,
+    pub(super) control: BotControl,
     pub(super) skill: Skill,
     rng: Rng,
     /// The class that it last thought as.
     class: u8,
-    timer: DeliberationTimer,
+    pub(super) timer: DeliberationTimer,
     /// Set in a frame in which it deliberates.
     deliberating: Option<TripStatus>,
     pub(super) memory: Memory,
@@ -47,6 +48,8 @@ pub struct Bot {
     pub(super) locomotion: Locomotion,
     pub(super) combat: Combat,
     command: Command,
+    /// In the last frame its settings kept it from attacking.
+    pub(super) holds_fire: bool,
 }
 
 /// Runs a frame's reflexes and deliberation. Each task runs over all the bots before the next starts, so that its code
@@ -74,6 +77,7 @@ impl Bot {
         Self {
             settings,
             tuning: None,
+            control: BotControl::FREE,
             skill,
             rng,
             class: 0,
@@ -84,6 +88,7 @@ impl Bot {
             locomotion: Locomotion::default(),
             combat: Combat::default(),
             command: Command::default(),
+            holds_fire: false,
         }
     }
 
@@ -160,7 +165,10 @@ impl Bot {
     /// What it tells its team.
     pub fn report(&self) -> Report {
         let beliefs = &self.memory.beliefs;
-        Report { lesson: self.locomotion.lesson_to_tell(self.tuning(), beliefs.now), ..self.goals.report(beliefs) }
+        let report = self.goals.report(beliefs);
+        let is_busy = self.control.is_manual || self.goals.selector.patrol.is_live();
+        let stance = if is_busy { Stance::Busy } else { report.stance };
+        Report { lesson: self.locomotion.lesson_to_tell(self.tuning(), beliefs.now), stance, ..report }
     }
 
     /// The tag of the host's link that the bot is waiting to take, or is on.
@@ -212,9 +220,23 @@ impl Bot {
         sightlines: &mut Sightlines,
     ) {
         let Self {
-            settings, tuning, skill, rng, timer, deliberating, memory, goals, locomotion, combat, command, ..
+            settings,
+            tuning,
+            control,
+            skill,
+            rng,
+            timer,
+            deliberating,
+            memory,
+            goals,
+            locomotion,
+            combat,
+            command,
+            ..
         } = self;
-        let ctx = &BotContext { frame: *frame, tuning: tuning.as_deref().unwrap_or(Tuning::DEFAULT) };
+        let tuning = tuning.as_deref().unwrap_or(Tuning::DEFAULT);
+        let forced_target = goals.actions.engaged().or(control.target);
+        let ctx = &BotContext { frame: *frame, tuning, control, forced_target };
         match task {
             Task::Review => self.review(frame.overlay),
             Task::Perceive => {
@@ -274,8 +296,10 @@ impl Bot {
                 );
             }
             Task::Fire => {
-                command.buttons =
-                    combat.buttons(ctx, memory, skill, (&goals.decision(memory), locomotion.intent()), command)
+                let decision = goals.decision(memory);
+                command.buttons = combat.buttons(ctx, memory, skill, (&decision, locomotion.intent()), command);
+                self.holds_fire = holds_fire(ctx, &memory.beliefs, &decision);
+                restrain_buttons(ctx, &memory.beliefs, self.holds_fire, command);
             }
         }
     }

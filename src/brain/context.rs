@@ -5,10 +5,11 @@ use super::scoreboard::Scoreboard;
 use super::team::Radio;
 use super::tuning::Tuning;
 use crate::collision::{MoverPose, Scene, World};
+use crate::frame::{BotControl, PlayerId};
 use crate::level::{Cluster, PvsRow};
 use crate::math::{Millis, Vec3, seconds};
 use crate::nav::{Cell, Heightfield, ItemSite, NavPoint, Navigation, Overlay};
-use crate::rules::{ClassRules, MovementRules, Rules};
+use crate::rules::{ClassRules, MovementRules, Relation, Rules};
 
 /// What all the bots of one class may know in one frame.
 #[derive(Clone, Copy)]
@@ -63,7 +64,8 @@ impl<'a> FrameContext<'a> {
 
     /// About how many seconds a trip takes, without the cost of finding a route that is not at hand.
     pub fn seconds_between(&self, from: NavPoint, to: NavPoint) -> f32 {
-        BotContext { frame: *self, tuning: Tuning::DEFAULT }.seconds_between(from, to)
+        BotContext { frame: *self, tuning: Tuning::DEFAULT, control: &BotControl::FREE, forced_target: None }
+            .seconds_between(from, to)
     }
 
     /// The potentially visible set of a cluster, from the map's compiler. It is not used once a solid has been destroyed.
@@ -78,11 +80,14 @@ impl<'a> FrameContext<'a> {
     }
 }
 
-/// A frame as one bot thinks about it: what all may know, and its own tuning.
+/// A frame as one bot thinks about it: what all may know, its own tuning, and what the host has set for it.
 #[derive(Clone, Copy)]
 pub struct BotContext<'a> {
     pub frame: FrameContext<'a>,
     pub tuning: &'a Tuning,
+    pub control: &'a BotControl,
+    /// Whom it has been told to engage, or else its settings' target.
+    pub forced_target: Option<PlayerId>,
 }
 
 impl<'a> std::ops::Deref for BotContext<'a> {
@@ -94,6 +99,11 @@ impl<'a> std::ops::Deref for BotContext<'a> {
 }
 
 impl BotContext<'_> {
+    /// Whether a player whose team stands like this to the bot's is its enemy.
+    pub fn makes_enemy(&self, player: PlayerId, relation: Relation) -> bool {
+        relation == Relation::Hostile || self.forced_target == Some(player)
+    }
+
     /// Plain ground, clear of deadly edges.
     pub fn is_firm(&self, cell: &Cell) -> bool {
         cell.area.is_empty() && cell.safety >= self.tuning.avoidance.edge_safety

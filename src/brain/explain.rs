@@ -3,6 +3,7 @@
 use super::bot::Bot;
 use super::knowledge::Knowledge;
 use super::memory::Contact;
+use super::time::LONG_AGO;
 use crate::frame::{Accuracy, Activity, Belief, Choice, DebugLine, Explanation, Life, LineKind, Trouble};
 use crate::math::{Millis, Vec3};
 use crate::movement;
@@ -26,6 +27,8 @@ impl Bot {
                 weapon: decision.weapon,
                 odds: self.goals.win_chance(),
                 trouble: self.locomotion.trouble(),
+                host_goal: self.goals.host_goal(),
+                holds_fire: self.holds_fire,
                 ..idle
             },
         }
@@ -54,10 +57,25 @@ impl Bot {
         let now = self.memory.beliefs.now;
         self.remembered().map(move |contact| {
             let (health, armor) = contact.vitals(self.tuning(), now, knowledge);
-            let Contact { id: player, enemy, position, weapon, .. } = *contact;
+            let Contact { id: player, enemy, position, weapon, relation, velocity, .. } = *contact;
             let in_view = contact.seen_at == now;
             let age_ms = now - contact.sensed_at;
-            Belief { player, enemy, in_view, position, age_ms, health, armor, weapon }
+            let ago = |time: Millis| (time > LONG_AGO).then(|| now - time);
+            Belief {
+                player,
+                enemy,
+                in_view,
+                position,
+                age_ms,
+                health,
+                armor,
+                weapon,
+                relation,
+                velocity,
+                is_noticed: now >= contact.known_at,
+                seen_ms_ago: ago(contact.seen_at),
+                attacked_ms_ago: ago(contact.hurt_me_at),
+            }
         })
     }
 

@@ -13,11 +13,17 @@ pub struct Eyes<'a> {
     pub at: Vec3,
     pub forward: Vec3,
     /// The cosine of half the field of view.
-    field_of_view: f32,
+    pub field_of_view: f32,
+    pub range: f32,
     detail_range: f32,
     /// The level's, and what comes and goes.
     smoke: [&'a [Smoke]; 2],
     overlay: &'a Overlay,
+}
+
+/// A view all round takes in what is exactly behind too.
+fn half_angle_cosine(degrees: f32) -> f32 {
+    if degrees < 360.0 { libm::cosf(0.5 * degrees.to_radians()) } else { -2.0 }
 }
 
 impl<'a> Eyes<'a> {
@@ -28,7 +34,8 @@ impl<'a> Eyes<'a> {
             scene,
             at: movement::eye(ctx.movement(), body),
             forward: body.view.forward(),
-            field_of_view: limits.field_of_view,
+            field_of_view: ctx.control.field_of_view.map_or(limits.field_of_view, half_angle_cosine),
+            range: ctx.control.sight_range.unwrap_or(f32::INFINITY),
             detail_range: limits.detail_range,
             smoke: [ctx.world.level().smoke(), smoke],
             overlay: ctx.overlay,
@@ -56,7 +63,8 @@ impl<'a> Eyes<'a> {
     /// As [`Self::reaches`], with only the smoke that `counts` among what comes and goes.
     pub fn reaches_through(&self, point: Vec3, counts: impl Fn(&&Smoke) -> bool) -> bool {
         let [fixed, passing] = self.smoke;
-        !Smoke::hides(fixed.iter().chain(passing.iter().filter(counts)), self.at, point)
+        point.distance_squared(self.at) < self.range * self.range
+            && !Smoke::hides(fixed.iter().chain(passing.iter().filter(counts)), self.at, point)
             && !self.overlay.has_opaque_between(self.at, point)
     }
 
@@ -64,7 +72,7 @@ impl<'a> Eyes<'a> {
     pub fn faces(&self, point: Vec3) -> bool {
         let offset = point - self.at;
         let ahead = offset.dot(self.forward);
-        ahead * ahead.abs() > self.field_of_view * self.field_of_view * offset.length_squared()
+        ahead * ahead.abs() > self.field_of_view * self.field_of_view.abs() * offset.length_squared()
     }
 
     /// Whether something small here is inside the cone and near enough to be seen, hidden or not.

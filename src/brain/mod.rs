@@ -10,6 +10,7 @@
 mod bot;
 mod combat;
 mod context;
+mod directions;
 mod explain;
 mod eyes;
 mod goals;

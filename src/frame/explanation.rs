@@ -2,7 +2,7 @@
 
 use super::{PlayerId, Trouble};
 use crate::math::{Millis, Vec3};
-use crate::rules::{ItemKind, WeaponId};
+use crate::rules::{ItemKind, Relation, WeaponId};
 
 /// What a bot is up to, for debugging.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,6 +22,10 @@ pub struct Explanation {
     pub odds: Option<f32>,
     /// What keeps it from getting there.
     pub trouble: Option<Trouble>,
+    /// The id of the host's goal that it is pursuing.
+    pub host_goal: Option<u32>,
+    /// The host's settings keep it from attacking just now.
+    pub holds_fire: bool,
 }
 
 /// A goal that a bot considered, and its utility.
@@ -30,6 +34,8 @@ pub struct Choice {
     pub activity: Activity,
     pub score_per_second: f32,
     pub item: Option<ItemKind>,
+    /// Its id, if it is one of the host's.
+    pub host_goal: Option<u32>,
 }
 
 /// What a bot believes of another player.
@@ -44,6 +50,15 @@ pub struct Belief {
     pub health: f32,
     pub armor: f32,
     pub weapon: WeaponId,
+    /// Between their teams.
+    pub relation: Relation,
+    /// The bot has had the time to react to it.
+    pub is_noticed: bool,
+    /// As last seen; zero if it has since been heard.
+    pub velocity: Vec3,
+    /// How long ago it was last seen, and last hit the bot.
+    pub seen_ms_ago: Option<Millis>,
+    pub attacked_ms_ago: Option<Millis>,
 }
 
 /// Whether a shot goes down or up.
@@ -126,6 +141,12 @@ pub enum Activity {
     Throwing,
     /// Getting away from a grenade.
     Escaping,
+    /// Walking the host's patrol, or waiting at one of its stops.
+    Patrolling,
+    /// Pursuing one of the host's own goals.
+    Pursuing,
+    /// Going back within its leash.
+    Returning,
 }
 
 impl Activity {
@@ -152,6 +173,9 @@ impl Activity {
             Self::Flanking => c"flanking",
             Self::Throwing => c"throwing",
             Self::Escaping => c"escaping",
+            Self::Patrolling => c"patrolling",
+            Self::Pursuing => c"pursuing",
+            Self::Returning => c"returning",
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod body;
 mod command;
+mod control;
 mod event;
 mod explanation;
 mod objective;
@@ -12,6 +13,10 @@ mod version_1;
 
 pub use body::{Body, BodyFlags};
 pub use command::{Buttons, Command};
+pub use control::{
+    Action, ActionKind, BotControl, Directions, FirePolicy, Focus, HostGoal, Leash, MAX_HOST_GOALS, MAX_PATROL_STOPS,
+    Patrol, PatrolMode, PatrolStop, Progress,
+};
 pub use event::{Cause, Event, EventKind};
 pub use explanation::{Accuracy, Activity, Belief, Choice, DebugLine, Explanation, LineKind, Slope};
 pub use objective::{Objective, ObjectiveKind};

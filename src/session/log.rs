@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{BotCommand, BotSettings, ChatScope, Handle, Learning, LoadOptions, Session, Settings, SharedLevel};
 use crate::brain::Tuning;
 use crate::chat::Phrasebook;
-use crate::frame::{Audience, Order, PlayerId, Snapshot, SnapshotV1};
+use crate::frame::{Action, ActionKind, Audience, BotControl, HostGoal, Order, Patrol, PlayerId, Snapshot, SnapshotV1};
 use crate::jobs::SingleThread;
 use crate::level::{Level, LevelBuilder, LevelV1, NamedLocation};
 use crate::math::{Bounds, Vec3};
@@ -70,6 +70,12 @@ pub(super) enum Input<'a> {
     SetRelation(u32, Option<u32>, Relation),
     Load(Cow<'a, [u8]>, LoadOptions),
     SetOpaque(Handle, bool),
+    SetControl(Handle, BotControl),
+    SetPatrol(Handle, Cow<'a, Patrol>),
+    SetGoal(Handle, HostGoal),
+    RemoveGoal(Handle, u32),
+    StartAction(Handle, Action),
+    StopAction(Handle, ActionKind),
 }
 
 /// What the session was made from. In the file it follows the name of the build, which any build can read. The
@@ -188,6 +194,12 @@ impl Session {
             Input::LimitNavigation(bytes) => self.limit_navigation(bytes),
             Input::FindClassPath(request, costs, class) => self.find_class_path(request, costs, class).map(drop),
             Input::ClassCanGo(request, costs, class) => self.class_has_path(request, costs, class).map(drop),
+            Input::SetControl(bot, control) => self.set_control(bot, control),
+            Input::SetPatrol(bot, patrol) => self.set_patrol(bot, patrol.into_owned()),
+            Input::SetGoal(bot, goal) => self.set_goal(bot, goal),
+            Input::RemoveGoal(bot, id) => self.remove_goal(bot, id),
+            Input::StartAction(bot, action) => self.start_action(bot, action),
+            Input::StopAction(bot, kind) => self.stop_action(bot, kind),
             Input::SetRelation(team, other, relation) => self.set_relation(team, other, relation),
             Input::SetTuning(bot, changes) => self.set_tuning(bot, Tuning::with_changes(&changes).into()),
         };

@@ -4,6 +4,7 @@ mod bots;
 mod calibration;
 mod changes;
 mod chat;
+mod control;
 mod crowd;
 
 mod error;

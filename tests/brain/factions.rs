@@ -95,7 +95,7 @@ fn relations_change_during_play_and_are_logged_and_restored() {
 #[test]
 fn each_team_has_its_own_radio_and_orders() {
     for (spotters_team, is_told) in [(77, true), (78, false)] {
-        let mut stage = Stage::with_rules(&screened(|_| {}), 1, rules());
+        let mut stage = Stage::with_rules(&walled(), 1, rules());
         let listener = stage.post(at(0.0, -400.0), MACHINEGUN, 5.0);
         let spotter = stage.post(at(400.0, -300.0), MACHINEGUN, 5.0);
         stage.snapshot.players[listener].team = 77;

@@ -8,6 +8,7 @@ use ringer::replay::Replay;
 use ringer::rules::{Rules, WeaponId};
 use ringer::session::{BotSettings, Handle, RecordingSettings, Session, Settings, SharedLevel, verify};
 
+pub const GAUNTLET: WeaponId = 1;
 pub const MACHINEGUN: WeaponId = 2;
 pub const GRENADES: WeaponId = 4;
 pub const ROCKETS: WeaponId = 5;
@@ -51,6 +52,12 @@ pub fn screened(add: impl FnOnce(&mut LevelBuilder)) -> SharedLevel {
         solid(builder, [300, -900, 0], [332, 0, 300]);
         add(builder);
     })
+}
+
+/// The same wall with nothing else.
+pub fn walled() -> SharedLevel {
+    static WALLED: std::sync::LazyLock<SharedLevel> = std::sync::LazyLock::new(|| screened(|_| {}));
+    WALLED.clone()
 }
 
 pub struct Stage {
@@ -103,6 +110,34 @@ impl Stage {
         let mut stage = Self::new(level, seed);
         stage.post(at(0.0, 0.0), weapon, skill);
         stage
+    }
+
+    /// A recorded stage with one bot of skill 5 at the spawn, whose keys move it.
+    pub fn controlled(level: &SharedLevel, weapon: WeaponId, control: BotControl) -> Self {
+        let mut stage = Self::new(level, 1);
+        stage.record();
+        stage.free = true;
+        stage.bot(at(0.0, 0.0), weapon, BotSettings { skill: 5.0, ..BotSettings::default() });
+        stage.session.set_control(stage.bots[0], control).unwrap();
+        stage
+    }
+
+    /// Of the first bot.
+    pub fn origin(&self) -> Vec3 {
+        self.snapshot.players[0].body.origin
+    }
+
+    /// Plays until something holds, and says whether that was within `patience`.
+    pub fn until(&mut self, patience: Millis, mut holds: impl FnMut(&Self) -> bool) -> bool {
+        (0..patience / self.frame_ms).any(|_| {
+            self.step();
+            holds(self)
+        })
+    }
+
+    /// The first bot feels a hit, which does it no harm.
+    pub fn hit_by(&mut self, attacker: usize) {
+        self.sound(EventKind::Damage { attacker: Some(attacker as PlayerId), amount: 5 }, 0);
     }
 
     pub fn post(&mut self, origin: Vec3, weapon: WeaponId, skill: f32) -> usize {

@@ -1,5 +1,6 @@
 //! Saved games, and the handles that outlive them.
 
+mod directions;
 mod durable;
 mod exact;
 mod game;

@@ -10,7 +10,7 @@ pub fn bystanders(ctx: &BotContext, beliefs: &Beliefs) -> impl Iterator<Item = V
     let lately = beliefs.contacts.iter().filter(|contact| {
         !contact.enemy
             && ctx.now - contact.seen_at < ctx.tuning.trigger.ally_memory_ms
-            && beliefs.relation_to(ctx, contact.id) == Relation::Neutral
+            && contact.relation == Relation::Neutral
     });
     beliefs.bystanders.iter().copied().chain(lately.map(|contact| contact.position))
 }

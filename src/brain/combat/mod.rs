@@ -9,7 +9,9 @@ mod lead;
 mod offhand;
 mod recoil;
 mod reload;
+mod restraint;
 mod stage;
 mod trigger;
 
+pub use restraint::{holds_fire, restrain_buttons};
 pub use stage::Combat;

@@ -3,7 +3,6 @@
 
 use super::duties::{Conduct, Duty};
 use super::evaluator::{CurrentGoal, Goal, GoalEvaluator, GoalInput, ScoredGoal};
-use super::odds::Opponent;
 use super::position_search::{Purpose, find_position};
 use super::situation::Situation;
 use super::travel::{Destination, MoveRequest, TripState};
@@ -97,9 +96,7 @@ impl GoalEvaluator for DutyGoal {
         let lookout = self.lookout;
         self.set_aside();
         let duty = duty.filter(|_| self.retry_at.is_none_or(|at| ctx.now >= at))?;
-        let is_fresh =
-            |opponent: Opponent| opponent.was_seen && ctx.now - opponent.sensed_at < ctx.tuning.orders.pursuit_ms;
-        if duty.yields && input.opponent.is_some_and(is_fresh) {
+        if duty.yields && input.is_in_a_fight() {
             return None;
         }
         let distance = duty.point.distance(beliefs.own.body.origin);

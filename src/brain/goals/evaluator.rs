@@ -31,6 +31,14 @@ pub enum Goal {
     Flank,
     Throw,
     Escape,
+    /// By the stop that it is at or is making for.
+    Patrol(u32),
+    /// By the host's id.
+    Host(u32),
+    /// Going back within its leash.
+    Leash,
+    /// The host's action of walking.
+    Walk,
 }
 
 /// The goal that is being pursued.
@@ -53,7 +61,12 @@ pub struct ScoredGoal {
 
 impl ScoredGoal {
     pub fn new(goal: Goal, activity: Activity, utility: f32, request: Option<MoveRequest>) -> Self {
-        Self { goal, choice: Choice { activity, score_per_second: utility, item: None }, request, insists: false }
+        Self {
+            goal,
+            choice: Choice { activity, score_per_second: utility, ..Choice::default() },
+            request,
+            insists: false,
+        }
     }
 
     pub fn collect(goal: Goal, item: ItemKind, utility: f32, destination: Destination) -> Self {
@@ -82,6 +95,12 @@ pub struct GoalInput<'a> {
 }
 
 impl GoalInput<'_> {
+    /// It has lately seen an enemy whom it may fight, for whom an order or a patrol waits.
+    pub fn is_in_a_fight(&self) -> bool {
+        let ctx = self.situation.ctx;
+        self.opponent.is_some_and(|enemy| enemy.was_seen && ctx.now - enemy.sensed_at < ctx.tuning.orders.pursuit_ms)
+    }
+
     /// The best utility so far. A goal that cannot beat it may skip a costly search.
     pub fn to_beat(&self) -> f32 {
         self.scored.iter().map(ScoredGoal::utility).fold(0.0, f32::max)

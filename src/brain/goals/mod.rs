@@ -3,18 +3,22 @@
 //!
 //! A goal is one file with one [`evaluator::GoalEvaluator`]. The stage's output is a [`Decision`] and a [`MoveRequest`].
 
+mod actions;
+mod approach;
 mod duties;
 mod evaluator;
 mod foe;
 mod items;
 mod odds;
 mod position_search;
+mod restraint;
 mod selector;
 mod situation;
 mod stage;
 mod tactic;
 mod target;
 mod travel;
+mod watch;
 mod weapon;
 
 mod attack;
@@ -25,10 +29,13 @@ mod errand;
 mod escape;
 mod flank;
 mod hide;
+mod host;
 mod item;
+mod patrol;
 mod position;
 mod roam;
 mod throw;
 
+pub use situation::Territory;
 pub use stage::{Decision, Goals};
 pub use travel::{Destination, MoveRequest, TripState, TripStatus};

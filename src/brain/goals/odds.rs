@@ -1,8 +1,8 @@
 //! How a fight with one enemy is likely to go, and at what range it would go best.
 
 use super::situation::Situation;
-use crate::brain::memory::{ByRange, Contact, LostEnemy, RANGES, ShotBand, firepower};
-use crate::math::{Millis, Vec3};
+use crate::brain::memory::{ByRange, Contact, LostEnemy, RANGES, ShotBand, firepower, loaded_weapons};
+use crate::math::{Millis, Vec3, seconds};
 use crate::nav::NavPoint;
 use crate::rules::{Powers, Relation};
 
@@ -66,7 +66,10 @@ impl Odds {
             let regeneration = if vitals.regeneration_delay_ms == 0 { vitals.regeneration } else { 0.0 };
             (harm - regeneration - vitals.life_steal * victims_own).max(tuning.least_net_damage * harm)
         };
-        let time_to_kill = enemy.stack(ctx) / net(dealt, taken);
+        let time_to_kill = match melee(situation, enemy).filter(|_| own.iter().all(|rate| *rate == 0.0)) {
+            Some((closing, rate)) => closing + enemy.stack(ctx) / net(rate, taken),
+            None => enemy.stack(ctx) / net(dealt, taken),
+        };
         let time_to_die = beliefs.stack(ctx) / net(taken, dealt);
         let advantage = strength_in_numbers(situation) * (time_to_die + tuning.reaction_seconds)
             / (time_to_kill + tuning.reaction_seconds);
@@ -90,6 +93,17 @@ impl Odds {
     }
 }
 
+/// For a weapon that reaches no band of range: the seconds to close in with it, and then its damage a second.
+fn melee(Situation { ctx, beliefs, weapon, .. }: &Situation, enemy: &Contact) -> Option<(f32, f32)> {
+    let tuning = &ctx.tuning.odds;
+    let weapon = loaded_weapons(ctx.rules(), &beliefs.own).find(|(id, _)| id == weapon)?.1;
+    let gap = (enemy.position.distance(beliefs.own.body.origin) - weapon.range).max(0.0);
+    let rate = tuning.melee_hits * weapon.full_damage() / seconds(weapon.refire_ms.max(1));
+    let boost = ctx.rules().vitals.damage_boost(beliefs.own.powers);
+    (weapon.range < RANGES[0])
+        .then_some((gap / (tuning.closing_speed * ctx.movement().run_speed), (rate * boost).max(1.0)))
+}
+
 /// The enemy is upon it and firing, so that running would only be a worse way to fight.
 fn is_cornered(Situation { ctx, beliefs, .. }: &Situation, enemy: &Contact) -> bool {
     let tuning = &ctx.tuning.survival;
@@ -105,7 +119,7 @@ fn strength_in_numbers(Situation { ctx, beliefs, .. }: &Situation) -> f32 {
             .contacts
             .iter()
             .filter(|other| other.enemy == enemy && ctx.now - other.seen_at < tuning.present_ms)
-            .filter(|other| enemy || beliefs.relation_to(ctx, other.id) == Relation::Friendly)
+            .filter(|other| enemy || other.relation == Relation::Friendly)
             .count() as f32
     };
     if ctx.rules().mode.teams { (1.0 + tuning.ally_strength * present(false)) / present(true).max(1.0) } else { 1.0 }

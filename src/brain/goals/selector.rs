@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::actions::Actions;
 use super::attack::AttackGoal;
 use super::cover::CoverGoal;
 use super::dropped_item::DroppedItemGoal;
@@ -12,10 +13,13 @@ use super::evaluator::{CurrentGoal, Goal, GoalEvaluator, GoalInput, ScoredGoal};
 use super::flank::FlankGoal;
 use super::foe::Foe;
 use super::hide::HideGoal;
+use super::host::HostGoals;
 use super::item::ItemGoal;
 use super::items::ItemValues;
 use super::odds::{Odds, Opponent};
+use super::patrol::PatrolGoal;
 use super::position::PositionGoal;
+use super::restraint::{fall_back, judge_fight, permit};
 use super::roam::RoamGoal;
 use super::situation::Situation;
 use super::tactic::Tactic;
@@ -23,11 +27,11 @@ use super::throw::ThrowGoal;
 use super::travel::{MoveRequest, TripState};
 use crate::brain::knowledge::Knowledge;
 use crate::brain::time::LONG_AGO;
-use crate::frame::{Activity, Choice};
+use crate::frame::{Activity, Choice, FirePolicy};
 use crate::math::{Rng, Vec3};
 use crate::nav::Router;
 
-const MAX_SCORED: usize = 12;
+const MAX_SCORED: usize = 14;
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct GoalSelector {
@@ -52,6 +56,10 @@ pub struct GoalSelector {
     pub throw: ThrowGoal,
     foe: Option<Foe>,
     pub tactic: Tactic,
+    pub patrol: PatrolGoal,
+    pub host: HostGoals,
+    /// It is on its way to a goal of the host's, or back within its leash, and does not stop to shoot.
+    pub is_bound: bool,
 }
 
 impl GoalSelector {
@@ -75,6 +83,9 @@ impl GoalSelector {
             throw: ThrowGoal::default(),
             foe: None,
             tactic: Tactic::default(),
+            patrol: PatrolGoal::default(),
+            host: HostGoals::default(),
+            is_bound: false,
         }
     }
 
@@ -96,44 +107,87 @@ impl GoalSelector {
         self.tactic = Tactic::default();
     }
 
-    /// Returns what steering should do, unless that is to carry on.
-    pub fn deliberate(&mut self, situation: &Situation, router: &mut Router, rng: &mut Rng) -> Option<MoveRequest> {
+    /// What steering should do, if the host has left the bot no choice.
+    fn obey(&mut self, situation: &Situation, actions: &mut Actions) -> Option<Option<MoveRequest>> {
+        if let Some((request, is_afresh)) = actions.walk(situation, self.current.goal == Goal::Walk) {
+            if is_afresh {
+                self.current.goal = Goal::None;
+            }
+            self.activity = Activity::Sent;
+            let walk = ScoredGoal::new(Goal::Walk, self.activity, 0.0, Some(request));
+            return Some(self.commit(situation, ScoredGoal { insists: true, ..walk }));
+        }
         if let Some(errand) = self.errand {
             let is_new = std::mem::replace(&mut self.current.goal, Goal::Errand) != Goal::Errand;
             let (activity, request) = errand.run(situation, is_new);
             self.activity = activity;
+            return Some(request);
+        }
+        situation.ctx.control.is_manual.then(|| {
+            self.current.goal = Goal::None;
+            self.odds = None;
+            self.activity = if situation.target.is_some() { Activity::Fighting } else { Activity::Idle };
+            Some(MoveRequest::Halt)
+        })
+    }
+
+    /// Returns what steering should do, unless that is to carry on.
+    pub fn deliberate(
+        &mut self,
+        situation: &Situation,
+        actions: &mut Actions,
+        router: &mut Router,
+        rng: &mut Rng,
+    ) -> Option<MoveRequest> {
+        self.is_bound = false;
+        if let Some(request) = self.obey(situation, actions) {
+            self.choices.clear();
+            self.tactic = Tactic::default();
             return request;
         }
         let Self { current, item_values, duty, hide, item, dropped_item, attack, position, roam, .. } = self;
-        let Self { cover, flank, throw, foe, .. } = self;
+        let Self { cover, flank, throw, foe, patrol, host, .. } = self;
         // Roaming comes last, as it fills the time that the others leave.
         let evaluators: [&mut dyn GoalEvaluator; _] =
-            [duty, hide, item, dropped_item, attack, position, cover, flank, throw, roam];
-        if evaluators.into_iter().any(|evaluator| evaluator.review(situation, *current, rng)) {
+            [duty, hide, item, dropped_item, attack, position, cover, flank, throw, patrol, host, roam];
+        if current.goal == Goal::Walk
+            || evaluators.into_iter().any(|evaluator| evaluator.review(situation, *current, rng))
+        {
             current.goal = Goal::None;
         }
         let here = situation.trip.here?;
         if item.is_due(situation) {
             item_values.appraise(situation);
         }
-        let opponent = Opponent::of(situation, item_values.firepower);
+        let opponent = Opponent::of(situation, item_values.firepower).map(|enemy| judge_fight(situation, enemy));
         *foe = situation.ctx.knowledge.is_tactical.then(|| Foe::track(situation, *foe)).flatten();
+        let Situation { ctx, beliefs, .. } = *situation;
+        let may_attack =
+            |id| ctx.control.fire != FirePolicy::Hold && beliefs.contact(id).is_some_and(|it| it.is_fair_game(ctx));
+        *foe = foe.filter(|foe| may_attack(foe.id));
         let input = GoalInput { situation, here, opponent, foe: *foe, item_values, current: *current, scored: &[] };
 
         let mut scored = ArrayVec::<ScoredGoal, MAX_SCORED>::new();
         let contenders: [&mut dyn GoalEvaluator; _] =
-            [&mut EscapeGoal, duty, hide, item, dropped_item, attack, throw, flank, cover, position];
+            [&mut EscapeGoal, host, patrol, duty, hide, item, dropped_item, attack, throw, flank, cover, position];
         for evaluator in contenders {
-            scored.extend(evaluator.score(&GoalInput { scored: &scored, ..input }, router, rng));
+            let offer = evaluator.score(&GoalInput { scored: &scored, ..input }, router, rng);
+            scored.extend(offer.and_then(|offer| permit(situation, offer)));
         }
         favour_current(situation, *current, &mut scored);
-        scored.extend(roam.score(&GoalInput { scored: &scored, ..input }, router, rng));
+        let offer = roam.score(&GoalInput { scored: &scored, ..input }, router, rng);
+        scored.extend(offer.and_then(|offer| permit(situation, offer)));
+        if scored.is_empty() {
+            scored.extend(fall_back(&input));
+        }
         scored.sort_unstable_by(|a, b| b.utility().total_cmp(&a.utility()));
 
         self.odds = opponent.map(|opponent| opponent.odds);
         self.choices = scored.iter().map(|scored| scored.choice).collect();
         self.activity = scored.first().map_or(Activity::Idle, |best| describe(situation, opponent, best));
-        let best = roam.detour(&input, *scored.first()?, router, rng);
+        let direct = *scored.first()?;
+        let best = permit(situation, roam.detour(&input, direct, router, rng)).unwrap_or(direct);
+        self.is_bound = matches!((best.goal, best.request), (Goal::Host(_) | Goal::Leash, Some(MoveRequest::GoTo(_))));
         let request = self.commit(situation, best);
         self.tactic = self.tactic(situation);
         request
@@ -179,11 +233,14 @@ impl GoalSelector {
     }
 }
 
-/// Hysteresis. A duty gets none, since its utility is fixed and is meant to give way to anything better.
+/// Hysteresis. A duty or a patrol gets none, since its utility is fixed and is meant to give way to anything better.
 fn favour_current(situation: &Situation, current: CurrentGoal, scored: &mut [ScoredGoal]) {
     let tuning = &situation.ctx.tuning.goals;
     let is_new = situation.target.is_none() && situation.ctx.now - current.since < tuning.new_goal_ms;
-    for same in scored.iter_mut().filter(|scored| scored.goal == current.goal && scored.goal != Goal::Duty) {
+    for same in scored
+        .iter_mut()
+        .filter(|scored| scored.goal == current.goal && !matches!(scored.goal, Goal::Duty | Goal::Patrol(_)))
+    {
         same.choice.score_per_second *= if is_new { tuning.new_goal_loyalty } else { tuning.loyalty };
     }
 }
@@ -193,6 +250,7 @@ fn describe(situation: &Situation, opponent: Option<Opponent>, best: &ScoredGoal
     match opponent.filter(|_| situation.target.is_some()) {
         None => best.choice.activity,
         Some(_) if best.choice.activity == Activity::Carrying => Activity::Carrying,
+        Some(_) if best.goal == Goal::Leash || matches!(best.goal, Goal::Host(_)) => best.choice.activity,
         Some(_) if matches!(best.goal, Goal::Cover | Goal::Escape) => best.choice.activity,
         Some(opponent) if opponent.odds.worth < 0.0 && !matches!(best.goal, Goal::Duty | Goal::Stand) => {
             Activity::Retreating

@@ -6,8 +6,22 @@ use crate::brain::context::BotContext;
 use crate::brain::memory::{AccuracyRecord, Beliefs, Contact, LostEnemy, loaded_weapons};
 use crate::brain::skill::Skill;
 use crate::frame::ObjectiveKind;
+use crate::math::Vec3;
 use crate::nav::Abilities;
 use crate::rules::{Powers, WeaponId};
+
+/// What a leash allows just now.
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Territory {
+    pub center: Vec3,
+    pub radius: f32,
+}
+
+impl Territory {
+    pub fn contains(self, point: Vec3) -> bool {
+        point.distance_squared(self.center) <= self.radius * self.radius
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
@@ -21,6 +35,7 @@ pub struct Situation<'a> {
     /// The weapon that it has chosen to hold.
     pub weapon: WeaponId,
     pub trip: TripStatus,
+    pub leash: Option<Territory>,
 }
 
 impl Situation<'_> {
@@ -51,6 +66,10 @@ impl Situation<'_> {
                 && (own.health + own.armor.min(own.health)) as f32 > margin * blast.damage
                 && !own.powers.contains(Powers::DAMAGE)
         });
-        if affordable && (ordered || self.target.is_none()) { Abilities::all() } else { Abilities::USUAL }
+        if affordable && self.ctx.control.fires_freely() && (ordered || self.target.is_none()) {
+            Abilities::all()
+        } else {
+            Abilities::USUAL
+        }
     }
 }

@@ -1,21 +1,24 @@
 //! All that a bot decides, and the plain form in which later stages get it.
 
+use super::actions::Actions;
 use super::cover::is_disarmed;
 use super::duties::{ActiveOrder, Duty, choose_duty};
 use super::escape::grenades;
 use super::evaluator::Goal;
+use super::patrol::PatrolGoal;
 use super::selector::GoalSelector;
-use super::situation::Situation;
+use super::situation::{Situation, Territory};
 use super::tactic::Tactic;
 use super::target::choose_target;
-use super::travel::{MoveRequest, TripStatus};
+use super::travel::{MoveRequest, TripState, TripStatus};
+use super::watch::{alert, facing_point};
 use super::weapon::{choose_siege_weapon, choose_weapon};
 use crate::brain::context::{BotContext, FrameContext};
 use crate::brain::knowledge::Knowledge;
 use crate::brain::memory::{Beliefs, Contact, Memory};
 use crate::brain::skill::Skill;
 use crate::brain::team::{Report, Sighting, Stance};
-use crate::frame::{Activity, Choice, Order, OrderKind, OrderState, OrderStatus, PlayerId};
+use crate::frame::{Activity, Choice, Order, OrderKind, OrderState, OrderStatus, Patrol, PlayerId};
 use crate::math::{Rng, Vec3};
 use crate::nav::Router;
 use crate::rules::WeaponId;
@@ -34,6 +37,9 @@ pub struct Decision<'a> {
     /// The host has sent it somewhere.
     pub is_sent: bool,
     pub tactic: Tactic,
+    pub leash: Option<Territory>,
+    /// Where the host has told it to look.
+    pub gaze: Option<Vec3>,
 }
 
 /// What choosing a target has turned up.
@@ -53,7 +59,14 @@ pub struct Goals {
     is_carrying: bool,
     /// It cannot shoot for a while, or a grenade is near.
     is_in_danger: bool,
-    selector: GoalSelector,
+    pub selector: GoalSelector,
+    pub actions: Actions,
+    /// Its centre is where it was last known to be.
+    pub leash: Option<Territory>,
+    /// While it stands guard: what has alerted it, or else the way that it was told to face.
+    watch: Option<Vec3>,
+    /// The same for a bot under manual control, which nothing alerts.
+    fixed_gaze: Option<Vec3>,
 }
 
 impl Goals {
@@ -67,6 +80,10 @@ impl Goals {
             is_carrying: false,
             is_in_danger: false,
             selector: GoalSelector::new(knowledge),
+            actions: Actions::default(),
+            leash: None,
+            watch: None,
+            fixed_gaze: None,
         }
     }
 
@@ -86,6 +103,11 @@ impl Goals {
         self.selector.drop_goal();
     }
 
+    pub fn set_patrol(&mut self, patrol: Patrol) {
+        self.selector.patrol = PatrolGoal::new(patrol);
+        self.selector.drop_goal();
+    }
+
     pub fn take_order(&mut self, frame: &FrameContext, beliefs: &Beliefs, order: Order, origin: Vec3) {
         if order.kind != OrderKind::Stop {
             self.order = Some(ActiveOrder::new(frame, beliefs, order, origin));
@@ -101,6 +123,7 @@ impl Goals {
             let target = self.target.and_then(|id| beliefs.contact(id));
             order.review(ctx, beliefs, target, self.selector.activity, self.selector.duty.failures);
         }
+        self.actions.observe(ctx, beliefs);
         if beliefs.is_between_lives() {
             self.selector.drop_goal();
             self.target = None;
@@ -155,9 +178,31 @@ impl Goals {
     ) {
         let Decision { target, weapon, .. } = self.decision(memory);
         let Memory { beliefs, accuracy, lost_enemy } = memory;
-        let situation =
-            Situation { ctx, beliefs, accuracy, skill, target, lost_enemy: *lost_enemy, duty: self.duty, weapon, trip };
-        self.move_request = self.selector.deliberate(&situation, router, rng);
+        self.leash = ctx.control.leash.and_then(|leash| {
+            let center = beliefs.locate(ctx, leash.center).or(self.leash.map(|held| held.center))?;
+            Some(Territory { center, radius: leash.radius })
+        });
+        let lost_enemy = lost_enemy.filter(|lost| beliefs.contact(lost.id).is_none_or(|it| it.is_fair_game(ctx)));
+        let Self { duty, leash, .. } = *self;
+        let situation = Situation { ctx, beliefs, accuracy, skill, target, lost_enemy, duty, weapon, trip, leash };
+        self.move_request = self.selector.deliberate(&situation, &mut self.actions, router, rng);
+        self.choose_watch(ctx, memory, trip);
+    }
+
+    fn lookout(&self) -> Option<Vec3> {
+        self.selector.duty.lookout.or(self.selector.hide.lookout)
+    }
+
+    fn choose_watch(&mut self, ctx: &BotContext, memory: &Memory, trip: TripStatus) {
+        let is_standing = match self.move_request {
+            Some(request) => matches!(request, MoveRequest::Halt),
+            None => trip.state != TripState::Going,
+        };
+        let yaw = self.selector.patrol.facing(self.selector.current.goal).or(ctx.control.facing);
+        let facing = yaw.filter(|_| is_standing).map(|yaw| facing_point(ctx, memory, yaw));
+        let is_on_guard = facing.or(self.lookout()).is_some();
+        self.watch = is_on_guard.then(|| alert(ctx, memory).or(facing)).flatten();
+        self.fixed_gaze = facing.filter(|_| ctx.control.is_manual);
     }
 
     /// Gives each request once.
@@ -167,7 +212,7 @@ impl Goals {
 
     pub fn decision<'a>(&self, memory: &'a Memory) -> Decision<'a> {
         let own = &memory.beliefs.own;
-        let lookout = self.selector.duty.lookout.or(self.selector.hide.lookout);
+        let lookout = self.lookout();
         let stays = self.selector.current.goal == Goal::Stand || lookout.is_some();
         // With `filter` the compiler tests the empty half of a `None` ahead of time, which Valgrind reports.
         let weapon = self.weapon.unwrap_or(own.weapon);
@@ -175,9 +220,11 @@ impl Goals {
             target: self.target.and_then(|id| memory.beliefs.contact(id)),
             weapon: if own.owns(weapon) { weapon } else { own.weapon },
             range: self.selector.odds.filter(|_| stays).map(|odds| odds.best_range),
-            corner: memory.lost_enemy.and_then(|lost| lost.corner).or(lookout),
+            corner: self.watch.or(memory.lost_enemy.and_then(|lost| lost.corner)).or(lookout),
             siege_point: self.selector.duty.siege_point,
-            is_sent: matches!(self.selector.activity, Activity::Sent | Activity::Arrived),
+            is_sent: matches!(self.selector.activity, Activity::Sent | Activity::Arrived) || self.selector.is_bound,
+            leash: self.leash,
+            gaze: self.actions.gaze.or(self.fixed_gaze),
             tactic: self.selector.tactic,
         }
     }
@@ -201,6 +248,11 @@ impl Goals {
     /// The spot of the item that it is going for.
     pub fn item(&self) -> Option<usize> {
         if let Goal::Item(spot) = self.selector.current.goal { Some(spot) } else { None }
+    }
+
+    /// The id of the host's goal that it is pursuing.
+    pub fn host_goal(&self) -> Option<u32> {
+        if let Goal::Host(id) = self.selector.current.goal { Some(id) } else { None }
     }
 
     pub fn win_chance(&self) -> Option<f32> {

@@ -5,7 +5,8 @@ use crate::brain::memory::{Beliefs, Contact};
 use crate::frame::PlayerId;
 use crate::rules::Powers;
 
-/// The enemy that is quickest to deal with: near, near the crosshair and weak. Carriers, and whoever is `wanted`, come first.
+/// The enemy that is quickest to deal with: near, near the crosshair and weak. Carriers, and whoever is `wanted`, come first,
+/// and a forced target before them all.
 pub fn choose_target(
     ctx: &BotContext,
     beliefs: &Beliefs,
@@ -19,10 +20,14 @@ pub fn choose_target(
     let candidates = || {
         beliefs
             .enemies(now)
+            .filter(|enemy| enemy.is_fair_game(ctx))
             .filter(|enemy| enemy.is_noticed(now) || (is_held(enemy) && now - enemy.seen_at < tuning.memory_ms))
     };
     if candidates().nth(1).is_none() {
         return candidates().next().map(|enemy| enemy.id);
+    }
+    if let Some(forced) = candidates().find(|enemy| Some(enemy.id) == ctx.forced_target) {
+        return Some(forced.id);
     }
     let objectives = &beliefs.channel(ctx).objectives;
     let is_wanted =

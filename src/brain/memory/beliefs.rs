@@ -11,7 +11,7 @@ use crate::brain::knowledge::Knowledge;
 use crate::brain::team::Channel;
 use crate::brain::time::LONG_AGO;
 use crate::collision::{MoverPose, OccluderCache, Scene};
-use crate::frame::{Item, Life, Missile, Objective, Player, PlayerId};
+use crate::frame::{Focus, Item, Life, Missile, Objective, Player, PlayerId};
 use crate::level::{ModelId, Smoke};
 use crate::math::{Millis, Vec3, prefetch_one};
 use crate::movement;
@@ -162,6 +162,17 @@ impl Beliefs {
         seen.or_else(|| self.channel(ctx).mate(id).filter(|mate| mate.alive).map(|mate| mate.position))
     }
 
+    /// Where a place is, or where a living player was last known to be.
+    pub fn locate(&self, ctx: &FrameContext, focus: Focus) -> Option<Vec3> {
+        match focus {
+            Focus::Place(place) => Some(place),
+            Focus::Player(id) => self.mate_at(ctx, id).or_else(|| {
+                let known = self.contact(id).filter(|contact| ctx.now >= contact.known_at);
+                known.map(|contact| contact.position)
+            }),
+        }
+    }
+
     /// The damage that it would take to kill the bot.
     pub fn stack(&self, ctx: &FrameContext) -> f32 {
         ctx.rules().vitals.stack(self.own.health as f32, self.own.armor as f32) + self.own.shield as f32
@@ -223,7 +234,8 @@ impl Beliefs {
             self.remoteness(ctx, contact.position, contact.enemy)
                 + (ctx.now - contact.seen_at.max(contact.sensed_at - ctx.tuning.attention.sound_age_ms)) as f32
         });
-        remoteness_of_each.enumerate().max_by(|a, b| a.1.total_cmp(&b.1))
+        let may_go = |(index, _): &(usize, f32)| Some(self.contacts[*index].id) != ctx.forced_target;
+        remoteness_of_each.enumerate().filter(may_go).max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// Whether a newcomer here would take the place of a contact as remote as that.
@@ -237,13 +249,19 @@ impl Beliefs {
             self.contacts[index].enemy = enemy;
             return Some(&mut self.contacts[index]);
         }
+        let relation = self.relation_to(ctx, id);
         if self.contacts.is_full() {
-            let most_remote =
-                self.most_remote(ctx).filter(|(_, worst)| self.displaces(ctx, position, enemy, *worst))?.0;
+            let most_remote = self
+                .most_remote(ctx)
+                .filter(|(_, worst)| ctx.forced_target == Some(id) || self.displaces(ctx, position, enemy, *worst))?
+                .0;
             self.contacts[most_remote].reuse_for(ctx, id, enemy, position);
+            self.contacts[most_remote].relation = relation;
             return Some(&mut self.contacts[most_remote]);
         }
-        self.contacts.push(Contact::new(ctx, id, enemy, position));
+        let mut contact = Contact::new(ctx, id, enemy, position);
+        contact.relation = relation;
+        self.contacts.push(contact);
         self.contacts.last_mut()
     }
 }

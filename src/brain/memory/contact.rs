@@ -6,10 +6,10 @@ use crate::brain::context::BotContext;
 use crate::brain::knowledge::Knowledge;
 use crate::brain::time::LONG_AGO;
 use crate::brain::tuning::Tuning;
-use crate::frame::PlayerId;
+use crate::frame::{FirePolicy, PlayerId};
 use crate::math::{Millis, Vec3, prefetch_one, seconds};
 use crate::predict::History;
-use crate::rules::{ItemEffect, Powers, VitalRules, WeaponId};
+use crate::rules::{ItemEffect, Powers, Relation, VitalRules, WeaponId};
 
 /// The fields that every frame reads come first, to share cache lines.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
@@ -17,6 +17,8 @@ use crate::rules::{ItemEffect, Powers, VitalRules, WeaponId};
 pub struct Contact {
     pub id: PlayerId,
     pub enemy: bool,
+    /// Between their teams, as of the last frame. A forced target is an enemy whatever this is.
+    pub relation: Relation,
     pub class: u8,
     /// Where it was when last sensed; by ear, only roughly.
     pub position: Vec3,
@@ -49,6 +51,7 @@ impl Contact {
         Self {
             id,
             enemy,
+            relation: Relation::default(),
             class: 0,
             position,
             velocity: Vec3::ZERO,
@@ -79,6 +82,18 @@ impl Contact {
     /// In view, and for long enough to react.
     pub fn is_noticed(&self, now: Millis) -> bool {
         self.seen_at == now && now >= self.noticed_at
+    }
+
+    /// Whether the host's settings let the bot make this enemy its target. One that holds its fire does so only to get away.
+    pub fn is_fair_game(&self, ctx: &BotContext) -> bool {
+        let is_forced = ctx.forced_target == Some(self.id);
+        let has_provoked = || ctx.now - self.hurt_me_at < ctx.tuning.control.provoked_ms;
+        match ctx.control.fire {
+            _ if ctx.control.is_manual => is_forced,
+            FirePolicy::AtWill => true,
+            FirePolicy::Return => is_forced || has_provoked(),
+            FirePolicy::Hold => has_provoked() && !ctx.control.never_retreats,
+        }
     }
 
     /// When there was last any news of it.

@@ -30,6 +30,6 @@ impl Sensing<'_> {
     }
 
     fn is_bystander(&self, id: PlayerId) -> bool {
-        self.beliefs.relation_to(self.ctx, id) == Relation::Neutral
+        self.beliefs.relation_to(self.ctx, id) == Relation::Neutral && !self.is_enemy(id)
     }
 }

@@ -3,7 +3,7 @@
 use super::index::{Loudness, PICKUP_REACH};
 use super::sensing::Sensing;
 use crate::brain::memory::Contact;
-use crate::frame::{Cause, Event, EventKind, PlayerId};
+use crate::frame::{Cause, Event, EventKind, FirePolicy, PlayerId};
 use crate::math::{Millis, Vec3, seconds};
 use crate::rules::WeaponRules;
 
@@ -16,13 +16,15 @@ impl Sensing<'_> {
         shared.events_of(own).for_each(|index| self.notice_own(&events[index], shared.event_spots[index]));
         if self.beliefs.is_alive() {
             let limits = &self.ctx.tuning.limits.hearing;
-            for sound in shared.sounds.near(origin, limits.loud_range.max(limits.soft_range).max(limits.footstep_range))
-            {
-                let range = match sound.loudness {
-                    Loudness::Footstep => limits.footstep_range,
-                    Loudness::Soft => limits.soft_range,
-                    Loudness::Loud => limits.loud_range,
-                };
+            let keenness = self.ctx.control.hearing_range.map_or(1.0, |range| range / limits.loud_range.max(1.0));
+            let farthest = limits.loud_range.max(limits.soft_range).max(limits.footstep_range);
+            for sound in shared.sounds.near(origin, keenness * farthest) {
+                let range = keenness
+                    * match sound.loudness {
+                        Loudness::Footstep => limits.footstep_range,
+                        Loudness::Soft => limits.soft_range,
+                        Loudness::Loud => limits.loud_range,
+                    };
                 let index = sound.event as usize;
                 if sound.position.distance_squared(origin) < range * range && events[index].player != Some(own) {
                     self.hear(&events[index], shared.event_spots[index]);
@@ -116,13 +118,29 @@ impl Sensing<'_> {
             }
             _ => {}
         }
+        let provokes = self.ctx.control.fire != FirePolicy::AtWill && self.is_fired_at_bot(event);
         let Some(contact) = event.player.and_then(|id| self.locate_by_ear(id, event.position)) else { return };
         match event.kind {
-            EventKind::Fire { weapon } => contact.weapon = weapon,
+            EventKind::Fire { weapon } => {
+                contact.weapon = weapon;
+                contact.hurt_me_at = if provokes { now } else { contact.hurt_me_at };
+            }
             EventKind::Pain { health } => contact.hear_pain(tuning, health, &rules.vitals),
             EventKind::Pickup { item } => rules.item(item).into_iter().for_each(|item| contact.pick_up(item.effect)),
             _ => {}
         }
+    }
+
+    /// Whether the event is a shot by someone in view, who is aiming at the bot or close by it.
+    fn is_fired_at_bot(&self, event: &Event) -> bool {
+        let in_view = |id: &PlayerId| self.beliefs.contact(*id).is_some_and(|contact| contact.seen_at == self.ctx.now);
+        let shooter = event.player.filter(in_view).and_then(|id| self.view.player(id));
+        shooter.filter(|_| matches!(event.kind, EventKind::Fire { .. })).is_some_and(|shooter| {
+            let offset = self.beliefs.own.body.origin - shooter.body.origin;
+            let aim = shooter.body.view.forward();
+            let miss = offset.reject_from_normalized(aim).length();
+            offset.dot(aim) > 0.0 && miss < self.ctx.tuning.control.near_miss * self.ctx.width()
+        })
     }
 
     fn time_item(&mut self, spot: Option<usize>) {
@@ -147,6 +165,7 @@ impl Sensing<'_> {
         let enemy = self.is_enemy(self.view.player(id)?.id);
         // In a crowd, only what is nearer than something already in mind is attended to.
         if known.is_none()
+            && ctx.forced_target != Some(id)
             && self.beliefs.most_remote(ctx).is_some_and(|(_, worst)| {
                 !self.beliefs.displaces(ctx, truth, enemy, worst - ctx.tuning.attention.sound_handicap)
             })

@@ -21,8 +21,8 @@ pub fn perceive(
 ) {
     let before = beliefs.now;
     read_own_player(ctx, view, beliefs);
+    forget_departed(ctx, beliefs);
     let mut sensing = Sensing { view: *view, ctx, skill, rng, beliefs, sightlines };
-    sensing.forget_departed();
     sensing.follow_movers(before);
     if sensing.beliefs.is_alive() {
         sensing.look(target);
@@ -46,14 +46,14 @@ fn read_own_player(ctx: &BotContext, view: &SnapshotView, beliefs: &mut Beliefs)
     }
 }
 
-impl Sensing<'_> {
-    /// Forgets whoever the scoreboard shows to have left, or who has become or ceased to be an enemy.
-    fn forget_departed(&mut self) {
-        for index in (0..self.beliefs.contacts.len()).rev() {
-            let contact = &self.beliefs.contacts[index];
-            if self.ctx.scoreboard.team_of(contact.id).is_none() || contact.enemy != self.is_enemy(contact.id) {
-                self.beliefs.contacts.remove(index);
-            }
+/// Forgets whoever the scoreboard shows to have left, or who has become or ceased to be an enemy.
+fn forget_departed(ctx: &BotContext, beliefs: &mut Beliefs) {
+    for index in (0..beliefs.contacts.len()).rev() {
+        let id = beliefs.contacts[index].id;
+        let relation = beliefs.relation_to(ctx, id);
+        beliefs.contacts[index].relation = relation;
+        if ctx.scoreboard.team_of(id).is_none() || beliefs.contacts[index].enemy != ctx.makes_enemy(id, relation) {
+            beliefs.contacts.remove(index);
         }
     }
 }

@@ -7,7 +7,6 @@ use crate::brain::memory::Beliefs;
 use crate::brain::skill::Skill;
 use crate::frame::PlayerId;
 use crate::math::{Millis, Rng};
-use crate::rules::Relation;
 
 /// One bot sensing one frame.
 pub struct Sensing<'a> {
@@ -21,7 +20,7 @@ pub struct Sensing<'a> {
 
 impl Sensing<'_> {
     pub fn is_enemy(&self, other: PlayerId) -> bool {
-        self.beliefs.relation_to(self.ctx, other) == Relation::Hostile
+        self.ctx.makes_enemy(other, self.beliefs.relation_to(self.ctx, other))
     }
 
     /// Draws a reaction time, which varies as a person's does: never much quicker than usual, sometimes much slower.

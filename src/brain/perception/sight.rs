@@ -73,6 +73,13 @@ impl Sensing<'_> {
                 is_fighting |= Some(other.id) == target;
             }
         }
+        if let Some(other) = self.ctx.forced_target.filter(|id| !known.contains(id)).and_then(|id| view.player(id))
+            && other.life == Life::Alive
+            && may_show(other.id, other.body.origin)
+            && self.can_see(eyes, other, false)
+        {
+            self.note_sighting(eyes, other);
+        }
         // A mind that is full or in a fight looks round for newcomers only in every other frame.
         let turn = self.ctx.now / self.ctx.frame_ms + Millis::from(id);
         if (known.is_full() || is_fighting) && turn % 2 != 0 {
@@ -83,7 +90,11 @@ impl Sensing<'_> {
         let reach = (most_remote / self.ctx.tuning.attention.newcomer_margin).min(reach_in_a_crowd(self.ctx, turn));
         for entry in view.shared.living_players.near(origin, reach) {
             let is_near = entry.origin.distance_squared(origin) <= reach * reach;
-            if !(is_near && may_show(entry.id, entry.origin)) || entry.id == id || known.contains(&entry.id) {
+            if !(is_near && may_show(entry.id, entry.origin))
+                || entry.id == id
+                || known.contains(&entry.id)
+                || Some(entry.id) == self.ctx.forced_target
+            {
                 continue;
             }
             let other = &view.snapshot.players[usize::from(entry.index)];
@@ -150,7 +161,7 @@ impl Sensing<'_> {
             recent || contact.particles.share_near(origin, reaction.expected_range) > 0.0
         });
         let noticed_at = expected.map(|expected| {
-            let aside = (1.0 - (origin - eyes.at).normalize_or_zero().dot(eyes.forward)) / (1.0 - limits.field_of_view);
+            let aside = (1.0 - (origin - eyes.at).normalize_or_zero().dot(eyes.forward)) / (1.0 - eyes.field_of_view);
             now + (self.reaction(expected) as f32 * (1.0 + reaction.peripheral_delay * aside.min(1.0))) as Millis
         });
         let Some(contact) = self.beliefs.contact_mut(other.id) else { return };

@@ -294,6 +294,7 @@ impl PathFollower {
         penalties.clear();
         penalties.extend(self.lessons.penalties(ctx.tuning, from));
         let can_blast_out = self.troubles.pit.is_some()
+            && ctx.control.fires_freely()
             && ctx.navigation.profile.blast.is_some_and(|blast| {
                 beliefs.own.health as f32 > blast.damage
                     && loaded_weapons(ctx.rules(), &beliefs.own).any(|(id, _)| id == blast.weapon)

@@ -18,6 +18,7 @@ mod location;
 mod missiles;
 mod platforms;
 mod progress;
+mod restraint;
 mod stage;
 mod stance;
 mod step_hop;

@@ -9,6 +9,7 @@ use super::follower::PathFollower;
 use super::grapple::Grapple;
 use super::intent::{MoveIntent, Precision};
 use super::missiles::evade_missiles;
+use super::restraint::{pace, restrain};
 use super::stance::hold_stance;
 use crate::brain::context::BotContext;
 use crate::brain::goals::{Decision, MoveRequest, TripState, TripStatus};
@@ -162,7 +163,9 @@ impl Locomotion {
     pub fn steer(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, decision: &Decision, rng: &mut Rng) {
         let at_ease = decision.target.is_none_or(|target| target.seen_at != ctx.now) && beliefs.threats.is_empty();
         let at_ease = at_ease && !self.follower.is_wary(ctx, beliefs.own.body.origin);
-        let by_hook = self.grapple.steer(ctx, beliefs, &mut self.follower, at_ease && decision.target.is_none(), rng);
+        let at_ease = at_ease && pace(ctx, decision) == 1.0 && decision.gaze.is_none();
+        let may_hook = at_ease && decision.target.is_none() && ctx.control.fires_freely();
+        let by_hook = self.grapple.steer(ctx, beliefs, &mut self.follower, may_hook, rng);
         let among_people =
             by_hook.is_none().then(|| self.crowd.steer(ctx, beliefs, decision, &self.follower, rng)).flatten();
         let may_hop = at_ease && among_people.is_none() && !self.crowd.would_land_on_someone;
@@ -178,6 +181,7 @@ impl Locomotion {
         } else if self.intent.precision == Precision::Keys && beliefs.own.body.grounded() {
             self.bend(ctx, beliefs, skill, decision, rng);
         }
+        restrain(ctx, beliefs, decision, &self.follower, &mut self.intent);
         self.intent = self.follower.apply_caution(ctx, beliefs, self.intent);
     }
 
@@ -186,7 +190,7 @@ impl Locomotion {
         let intent = &mut self.intent;
         let onward = intent.steering.wish;
         let mut wish = onward + pass_players(ctx, beliefs, onward);
-        if let Some(target) = decision.target.filter(|_| !decision.tactic.is_hiding) {
+        if let Some(target) = decision.target.filter(|_| !decision.tactic.is_hiding && !ctx.control.is_manual) {
             wish = self.dodge.weave(ctx, beliefs, skill, rng, (target, decision.range), wish);
         }
         if (skill.dodging > ctx.tuning.dodging.always_evades || self.dodge.is_dodging()) && !decision.tactic.is_hiding {

@@ -77,6 +77,10 @@ table! {
 table! {
     /// How a fight is expected to go.
     "odds", OddsTuning {
+        /// With only a melee weapon, it expects to gain on an enemy at this speed, since enemies back away.
+        closing_speed: RunSpeeds = 0.25, 0.01..=2.0;
+        /// And then to land this much of its blows.
+        melee_hits: Share = 0.5, 0.01..=1.0;
         /// What a death costs in a duel or a team: the enemy's point, and all that had been gathered.
         death_cost: Points = 1.3, 0.0..=5.0;
         /// What it costs in a large free-for-all, where little but time is lost.

@@ -4,6 +4,7 @@
 //! Any values within the ranges must be safe to play with.
 
 mod combat;
+mod control;
 mod crowd;
 mod file;
 mod goals;

@@ -1,6 +1,7 @@
 //! All the tables together, and reaching a number by its name.
 
 use super::combat::{GazeTuning, LeadTuning, TriggerTuning};
+use super::control::ControlTuning;
 use super::crowd::CrowdTuning;
 use super::goals::{
     AttackTuning, GoalTuning, ItemTuning, ItemWorthTuning, OddsTuning, PositionTuning, RoamingTuning, TargetTuning,
@@ -92,6 +93,7 @@ tables! {
     duty: DutyTuning,
     roles: RoleTuning,
     orders: OrderTuning,
+    control: ControlTuning,
     chat: ChatTuning,
     callouts: CalloutTuning,
     gaze: GazeTuning,

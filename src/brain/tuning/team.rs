@@ -102,6 +102,8 @@ table! {
         arrival_range: Widths = 2.0, 0.5..=10.0;
         /// An order waits for this long after an enemy was last sensed, so that the fight is finished.
         pursuit_ms: Ms = 3000, 0..=30000;
+        /// A bot that keeps watch faces an enemy whom it has heard, for this long.
+        alert_ms: Ms = 4000, 0..=60000;
         /// After so many trips in a row have failed, the order is reported as impossible.
         most_failures: Count = 3, 1..=100;
         /// A bot that was sent to a place goes back when it is pushed this far away.

@@ -5,6 +5,7 @@
 use crate::ffi::boundary::guard;
 use crate::ffi::boundary::marshal::{self, growable};
 use crate::ffi::command::RingerBot;
+use crate::ffi::faction::relation_number;
 use crate::ffi::player::RINGER_NONE;
 use crate::ffi::session::RingerSession;
 use crate::ffi::space::{RingerVec3, Space};
@@ -57,6 +58,12 @@ pub const RINGER_ACTIVITY_FLANKING: u32 = 18;
 pub const RINGER_ACTIVITY_THROWING: u32 = 19;
 /// Getting away from a grenade.
 pub const RINGER_ACTIVITY_ESCAPING: u32 = 20;
+/// Walking your patrol, or waiting at one of its stops.
+pub const RINGER_ACTIVITY_PATROLLING: u32 = 21;
+/// Pursuing one of your own goals.
+pub const RINGER_ACTIVITY_PURSUING: u32 = 22;
+/// Going back within its leash.
+pub const RINGER_ACTIVITY_RETURNING: u32 = 23;
 
 /// A leg of the path ahead.
 pub const RINGER_LINE_PATH: u32 = 0;
@@ -106,6 +113,10 @@ pub struct RingerExplanation {
     pub mover: u32,
     /// 1 if only a new life would help.
     pub wants_respawn: u32,
+    /// The id of your own goal that it is pursuing, or `RINGER_NONE`.
+    pub own_goal: u32,
+    /// 1 if its `RingerControl` keeps it from attacking just now.
+    pub holds_fire: u32,
 }
 
 /// A goal that a bot considered, with its utility.
@@ -119,6 +130,8 @@ pub struct RingerChoice {
     pub score_per_second: f32,
     /// The kind of item that it was for, or `RINGER_NONE`.
     pub item: u32,
+    /// Its id if it is one of your own goals, or `RINGER_NONE`.
+    pub own_goal: u32,
 }
 
 /// What a bot believes of another player.
@@ -128,7 +141,7 @@ pub struct RingerBelief {
     pub size: u32,
     /// That player's id.
     pub player: u32,
-    /// 1 for an enemy, 0 for an ally.
+    /// 1 for an enemy, 0 for anyone else.
     pub enemy: u32,
     /// 1 if it is in view.
     pub in_view: u32,
@@ -142,6 +155,16 @@ pub struct RingerBelief {
     pub armor: f32,
     /// The number of the weapon that it was last seen or heard with.
     pub weapon: u32,
+    /// Between their teams: one of `RINGER_RELATION_*`.
+    pub relation: u32,
+    /// 1 once the bot has had the time to react to it. Act on nothing sooner, or the bot will be quicker than a person.
+    pub noticed: u32,
+    /// As last seen; zero if it has since been heard.
+    pub velocity: RingerVec3,
+    /// How long ago it was last seen, or `RINGER_NONE`.
+    pub seen_ms_ago: u32,
+    /// How long ago it last hit the bot, or `RINGER_NONE`. For a bot that does not fire at will, a near miss counts too.
+    pub attacked_ms_ago: u32,
 }
 
 /// How a bot's aimed shots of one kind have fared.
@@ -177,7 +200,7 @@ pub struct RingerLine {
 }
 growable!(RingerExplanation, RingerChoice, RingerBelief, RingerAccuracy, RingerLine);
 
-const ACTIVITIES: [(u32, Activity); 21] = [
+const ACTIVITIES: [(u32, Activity); 24] = [
     (RINGER_ACTIVITY_IDLE, Activity::Idle),
     (RINGER_ACTIVITY_DEAD, Activity::Dead),
     (RINGER_ACTIVITY_ROAMING, Activity::Roaming),
@@ -199,6 +222,9 @@ const ACTIVITIES: [(u32, Activity); 21] = [
     (RINGER_ACTIVITY_FLANKING, Activity::Flanking),
     (RINGER_ACTIVITY_THROWING, Activity::Throwing),
     (RINGER_ACTIVITY_ESCAPING, Activity::Escaping),
+    (RINGER_ACTIVITY_PATROLLING, Activity::Patrolling),
+    (RINGER_ACTIVITY_PURSUING, Activity::Pursuing),
+    (RINGER_ACTIVITY_RETURNING, Activity::Returning),
 ];
 
 fn activity_number(activity: Activity) -> u32 {
@@ -225,6 +251,8 @@ impl RingerExplanation {
             trouble_ms: explanation.trouble.map_or(0, |trouble| (now - trouble.began_at) as u32),
             mover: told.mover,
             wants_respawn: told.wants_respawn,
+            own_goal: explanation.host_goal.unwrap_or(RINGER_NONE),
+            holds_fire: explanation.holds_fire.into(),
         }
     }
 }
@@ -232,12 +260,19 @@ impl RingerExplanation {
 impl RingerChoice {
     fn of(choice: &Choice) -> Self {
         let item = choice.item.map_or(RINGER_NONE, u32::from);
-        Self { size: 0, activity: activity_number(choice.activity), score_per_second: choice.score_per_second, item }
+        Self {
+            size: 0,
+            activity: activity_number(choice.activity),
+            score_per_second: choice.score_per_second,
+            item,
+            own_goal: choice.host_goal.unwrap_or(RINGER_NONE),
+        }
     }
 }
 
 impl RingerBelief {
     fn of(belief: Belief, space: Space) -> Self {
+        let ago = |span: Option<Millis>| span.and_then(|span| span.try_into().ok()).unwrap_or(RINGER_NONE);
         Self {
             size: 0,
             player: belief.player.into(),
@@ -248,6 +283,11 @@ impl RingerBelief {
             health: belief.health,
             armor: belief.armor,
             weapon: belief.weapon.into(),
+            relation: relation_number(belief.relation),
+            noticed: belief.is_noticed.into(),
+            velocity: space.vector_out(belief.velocity),
+            seen_ms_ago: ago(belief.seen_ms_ago),
+            attacked_ms_ago: ago(belief.attacked_ms_ago),
         }
     }
 }
@@ -291,7 +331,7 @@ pub unsafe extern "C" fn ringer_bot_explain(
     }
 }
 
-/// Lists the goals that a bot considered when it last chose one, the best first: at most 8.
+/// Lists the goals that a bot considered when it last chose one, the best first: at most 14.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_bot_get_choices(
     session: *mut RingerSession,

@@ -18,6 +18,14 @@ pub mod faction;
 
 pub mod order;
 
+pub mod control;
+
+pub mod patrol;
+
+pub mod goal;
+
+pub mod action;
+
 pub mod chat;
 
 pub mod roster;

@@ -9,7 +9,7 @@ use crate::ffi::player::RINGER_NONE;
 use crate::ffi::session::RingerSession;
 use crate::ffi::space::{RingerVec3, Space};
 use crate::ffi::status::{CallResult, RingerStatus};
-use crate::frame::{Audience, Order, OrderKind, OrderState};
+use crate::frame::{Audience, Order, OrderKind, OrderState, Progress};
 use crate::session::Handle;
 
 /// Keep near `place` until an enemy shows there. Usually 3 minutes.
@@ -66,6 +66,10 @@ pub const RINGER_PROGRESS_CANCELLED: u32 = 6;
 pub const RINGER_PROGRESS_IMPOSSIBLE: u32 = 7;
 /// Over: the player that it names left the game.
 pub const RINGER_PROGRESS_PLAYER_GONE: u32 = 8;
+/// Of a patrol, a goal or an action: it is there, and stays for now.
+pub const RINGER_PROGRESS_ARRIVED: u32 = 9;
+/// Of a patrol, a goal or an action: it is over, and was not done.
+pub const RINGER_PROGRESS_FAILED: u32 = 10;
 
 /// Something for a bot to do. Fields that its kind does not name are ignored.
 #[repr(C)]
@@ -156,6 +160,17 @@ fn progress_number(state: OrderState) -> u32 {
         OrderState::Cancelled => RINGER_PROGRESS_CANCELLED,
         OrderState::Impossible => RINGER_PROGRESS_IMPOSSIBLE,
         OrderState::PlayerGone => RINGER_PROGRESS_PLAYER_GONE,
+    }
+}
+
+pub(crate) fn progress_of(progress: Option<Progress>) -> u32 {
+    match progress {
+        None => RINGER_PROGRESS_NONE,
+        Some(Progress::Underway) => RINGER_PROGRESS_UNDERWAY,
+        Some(Progress::Arrived) => RINGER_PROGRESS_ARRIVED,
+        Some(Progress::Interrupted) => RINGER_PROGRESS_INTERRUPTED,
+        Some(Progress::Completed) => RINGER_PROGRESS_COMPLETED,
+        Some(Progress::Failed) => RINGER_PROGRESS_FAILED,
     }
 }
 

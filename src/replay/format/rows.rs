@@ -166,10 +166,10 @@ pub fn smoke(EntityRow { id, cells, .. }: &EntityRow) -> Smoke {
 
 /// The names of the activities, indexed by [`RecordedGoal::activity`].
 #[rustfmt::skip]
-pub const ACTIVITIES: [&str; 21] = [
+pub const ACTIVITIES: [&str; 24] = [
     "idle", "dead", "roaming", "collecting", "fighting", "chasing", "retreating", "sent", "arrived", "ambushing",
     "obeying", "attacking", "defending", "carrying", "escorting", "intercepting", "covering", "peeking", "flanking",
-    "throwing", "escaping",
+    "throwing", "escaping", "patrolling", "pursuing", "returning",
 ];
 
 /// What a bot was doing at one moment of a replay.

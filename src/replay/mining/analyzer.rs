@@ -22,7 +22,14 @@ const MID_AIR_MS: Millis = 400;
 /// A bot that stays within this many units of one spot for [`STUCK_MS`] is stuck, unless it is waiting on purpose.
 const STUCK_RADIUS: f32 = 64.0;
 const STUCK_MS: Millis = 10_000;
-const WAITING: [Activity; 4] = [Activity::Arrived, Activity::Ambushing, Activity::Obeying, Activity::Defending];
+const WAITING: [Activity; 6] = [
+    Activity::Patrolling,
+    Activity::Pursuing,
+    Activity::Arrived,
+    Activity::Ambushing,
+    Activity::Obeying,
+    Activity::Defending,
+];
 /// How often positions are sampled, for traffic and for stuck bots.
 const SAMPLE_MS: Millis = 200;
 /// Only this many of one player's shots and explosions in a frame are searched for the cause of damage.

@@ -12,7 +12,7 @@ use super::error::SaveError;
 use super::identity::{self, LevelOutline};
 use crate::brain::{Bot, Tuning};
 use crate::chat::Phrasebook;
-use crate::frame::{OrderStatus, PlayerId};
+use crate::frame::{Directions, OrderStatus, PlayerId};
 use crate::level::LevelSolids;
 use crate::math::{Millis, Vec3};
 use crate::nav::{AreaCosts, MAX_NAVIGATION_BYTES, PathRequest};
@@ -68,6 +68,8 @@ pub struct SavedBot {
     pub order: Option<OrderStatus>,
     pub sent_to: Option<Vec3>,
     pub area_costs: SavedCosts,
+    #[serde(default)]
+    pub directions: Directions,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -136,6 +138,7 @@ impl SavedBot {
             order: bot.order(),
             sent_to: bot.errand(),
             area_costs: SavedCosts::of(bot.area_costs()),
+            directions: bot.directions(),
         }
     }
 }

@@ -47,6 +47,7 @@ impl Session {
         }
         let bot = self.add_bot(saved.settings)?;
         self.set_area_costs(bot, saved.area_costs.read()?)?;
+        self.direct(bot, &saved.directions)?;
         self.send_bot(bot, saved.sent_to)?;
         if let Some(status) = saved.order {
             self.check_order(&status.order)?;

@@ -939,6 +939,10 @@ namespace Ringer {
         public uint mover;
         /// <summary>1 if only a new life would help.</summary>
         public uint wants_respawn;
+        /// <summary>The id of your own goal that it is pursuing, or `RINGER_NONE`.</summary>
+        public uint own_goal;
+        /// <summary>1 if its `RingerControl` keeps it from attacking just now.</summary>
+        public uint holds_fire;
     }
 
     /// <summary>A goal that a bot considered, with its utility.</summary>
@@ -951,6 +955,8 @@ namespace Ringer {
         public float score_per_second;
         /// <summary>The kind of item that it was for, or `RINGER_NONE`.</summary>
         public uint item;
+        /// <summary>Its id if it is one of your own goals, or `RINGER_NONE`.</summary>
+        public uint own_goal;
     }
 
     /// <summary>What a bot believes of another player.</summary>
@@ -959,7 +965,7 @@ namespace Ringer {
         public uint size;
         /// <summary>That player's id.</summary>
         public uint player;
-        /// <summary>1 for an enemy, 0 for an ally.</summary>
+        /// <summary>1 for an enemy, 0 for anyone else.</summary>
         public uint enemy;
         /// <summary>1 if it is in view.</summary>
         public uint in_view;
@@ -973,6 +979,16 @@ namespace Ringer {
         public float armor;
         /// <summary>The number of the weapon that it was last seen or heard with.</summary>
         public uint weapon;
+        /// <summary>Between their teams: one of `RINGER_RELATION_*`.</summary>
+        public uint relation;
+        /// <summary>1 once the bot has had the time to react to it. Act on nothing sooner, or the bot will be quicker than a person.</summary>
+        public uint noticed;
+        /// <summary>As last seen; zero if it has since been heard.</summary>
+        public RingerVec3 velocity;
+        /// <summary>How long ago it was last seen, or `RINGER_NONE`.</summary>
+        public uint seen_ms_ago;
+        /// <summary>How long ago it last hit the bot, or `RINGER_NONE`. For a bot that does not fire at will, a near miss counts too.</summary>
+        public uint attacked_ms_ago;
     }
 
     /// <summary>How a bot's aimed shots of one kind have fared.</summary>
@@ -1048,6 +1064,97 @@ namespace Ringer {
         public uint duration_ms;
         /// <summary>The defaults, as ringer_order_init gives them. Start from this, and never from `new`.</summary>
         public static RingerOrder Create() { RingerOrder it; Native.ringer_order_init(&it, (uint)sizeof(RingerOrder)); return it; }
+    }
+
+    /// <summary>Limits on what a bot does and senses. The defaults leave it free.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerControl {
+        public uint size;
+        /// <summary>One of `RINGER_FIRE_*`. Default: at will.</summary>
+        public uint fire;
+        /// <summary>1 to take any fight, and give no ground in one. Default: 0.</summary>
+        public uint never_retreats;
+        /// <summary>1 to choose no goal, target or direction to look in, and do only what your actions ask. Default: 0.</summary>
+        public uint manual;
+        /// <summary>A player to fight before all others, whatever its team and the odds, whenever the bot knows where it is.
+        /// Default: `RINGER_NONE`.</summary>
+        public uint target;
+        /// <summary>It chooses no goal farther than this from the leash's centre, and goes back if it is outside. Default: 0, for no
+        /// leash.</summary>
+        public float leash_radius;
+        /// <summary>That centre.</summary>
+        public RingerVec3 leash_center;
+        /// <summary>Or a player whom the centre follows, as far as the bot knows. Default: `RINGER_NONE`.</summary>
+        public uint leash_player;
+        /// <summary>The share of its running speed that it moves at out of a fight, 0.25 to 1. It speeds up for a jump. Default: 1.</summary>
+        public float pace;
+        /// <summary>The same in a fight. Default: 1.</summary>
+        public float fight_pace;
+        /// <summary>1 to face `yaw` while it stands with nothing to look at. Default: 0.</summary>
+        public uint has_facing;
+        /// <summary>That direction.</summary>
+        public float yaw;
+        /// <summary>It sees nothing farther off. Default: -1, for no limit.</summary>
+        public float sight_range;
+        /// <summary>The whole width of its view, 1 to 360. Default: -1, for its tuning's, which is 110.</summary>
+        public float field_of_view;
+        /// <summary>How far off it hears a shot; softer sounds keep their proportion to that. Default: -1, for its tuning's, which is
+        /// 1,250 Quake units.</summary>
+        public float hearing_range;
+        /// <summary>The defaults, as ringer_control_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerControl Create() { RingerControl it; Native.ringer_control_init(&it, (uint)sizeof(RingerControl)); return it; }
+    }
+
+    /// <summary>One stop of a patrol.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerPatrolStop {
+        public uint size;
+        /// <summary>A position for the player's origin.</summary>
+        public RingerVec3 place;
+        /// <summary>How long it stays there, up to a day. Default: 0.</summary>
+        public uint wait_ms;
+        /// <summary>1 to face `yaw` meanwhile. Default: 0.</summary>
+        public uint has_facing;
+        /// <summary>That direction.</summary>
+        public float yaw;
+        /// <summary>The defaults, as ringer_patrol_stop_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerPatrolStop Create() { RingerPatrolStop it; Native.ringer_patrol_stop_init(&it, (uint)sizeof(RingerPatrolStop)); return it; }
+    }
+
+    /// <summary>Somewhere that you would like a bot to be.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerGoal {
+        public uint size;
+        /// <summary>Any number but `RINGER_NONE`, which tells it from the bot's other goals. Default: 0.</summary>
+        public uint id;
+        /// <summary>Its utility, 0 to 1,000; at 0 it is never chosen. A team role has 0.09 and an order 0.22. Default: 0.22.</summary>
+        public float score_per_second;
+        /// <summary>A position for the player's origin.</summary>
+        public RingerVec3 place;
+        /// <summary>Or a player, wherever the bot believes that it is. Default: `RINGER_NONE`.</summary>
+        public uint player;
+        /// <summary>Within this it is there. Default: 0.</summary>
+        public float radius;
+        /// <summary>It is completed once the bot has been there for this long, up to a day; `RINGER_NONE` for never. Default: 0.</summary>
+        public uint stay_ms;
+        /// <summary>The defaults, as ringer_goal_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerGoal Create() { RingerGoal it; Native.ringer_goal_init(&it, (uint)sizeof(RingerGoal)); return it; }
+    }
+
+    /// <summary>Something for one part of a bot to do.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerAction {
+        public uint size;
+        /// <summary>One of `RINGER_ACTION_*`. Default: walk.</summary>
+        public uint kind;
+        /// <summary>A position for the player's origin, or a point to look at.</summary>
+        public RingerVec3 place;
+        /// <summary>Or a player, wherever the bot believes that it is. Default: `RINGER_NONE`.</summary>
+        public uint player;
+        /// <summary>For a walk. Default: 0.</summary>
+        public float radius;
+        /// <summary>The defaults, as ringer_action_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerAction Create() { RingerAction it; Native.ringer_action_init(&it, (uint)sizeof(RingerAction)); return it; }
     }
 
     /// <summary>A line that a bot wants said.</summary>
@@ -1765,6 +1872,9 @@ namespace Ringer {
     public static unsafe class Native {
 #if (UNITY_IOS || UNITY_TVOS) && !UNITY_EDITOR
         const string Library = "__Internal";
+#elif UNITY_EDITOR_WIN || ((UNITY_STANDALONE_WIN || UNITY_WSA) && !UNITY_EDITOR)
+        // Unity refuses a ringer.dll beside this assembly, which is Ringer.dll.
+        const string Library = "ringer_native";
 #else
         const string Library = "ringer";
 #endif
@@ -2581,6 +2691,12 @@ namespace Ringer {
         public const uint RINGER_ACTIVITY_THROWING = 19;
         /// <summary>Getting away from a grenade.</summary>
         public const uint RINGER_ACTIVITY_ESCAPING = 20;
+        /// <summary>Walking your patrol, or waiting at one of its stops.</summary>
+        public const uint RINGER_ACTIVITY_PATROLLING = 21;
+        /// <summary>Pursuing one of your own goals.</summary>
+        public const uint RINGER_ACTIVITY_PURSUING = 22;
+        /// <summary>Going back within its leash.</summary>
+        public const uint RINGER_ACTIVITY_RETURNING = 23;
         /// <summary>A leg of the path ahead.</summary>
         public const uint RINGER_LINE_PATH = 0;
         /// <summary>From the eye to where a shot is meant to end.</summary>
@@ -2598,7 +2714,7 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_bot_explain(IntPtr session, ulong bot, RingerExplanation* explanation, uint size);
 
-        /// <summary>Lists the goals that a bot considered when it last chose one, the best first: at most 8.</summary>
+        /// <summary>Lists the goals that a bot considered when it last chose one, the best first: at most 14.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_bot_get_choices(IntPtr session, ulong bot, RingerChoice* choices, uint capacity, uint stride, uint* count);
 
@@ -2734,6 +2850,10 @@ namespace Ringer {
         public const uint RINGER_PROGRESS_IMPOSSIBLE = 7;
         /// <summary>Over: the player that it names left the game.</summary>
         public const uint RINGER_PROGRESS_PLAYER_GONE = 8;
+        /// <summary>Of a patrol, a goal or an action: it is there, and stays for now.</summary>
+        public const uint RINGER_PROGRESS_ARRIVED = 9;
+        /// <summary>Of a patrol, a goal or an action: it is over, and was not done.</summary>
+        public const uint RINGER_PROGRESS_FAILED = 10;
 
         /// <summary>Fills in an order to roam.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2749,6 +2869,92 @@ namespace Ringer {
         /// null, is set to that order with its places filled in and the time that it has left.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_order_poll(IntPtr session, ulong bot, uint* progress, RingerOrder* order, uint size);
+        /// <summary>It fights any enemy.</summary>
+        public const uint RINGER_FIRE_AT_WILL = 0;
+        /// <summary>It fights only its `target`, and whoever has lately hit it or been seen to fire at it.</summary>
+        public const uint RINGER_FIRE_RETURN = 1;
+        /// <summary>It never attacks, and gets away from whoever attacks it.</summary>
+        public const uint RINGER_FIRE_HOLD = 2;
+
+        /// <summary>Fills in the defaults.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_control_init(RingerControl* control, uint size);
+
+        /// <summary>Reads a bot's control settings.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_bot_get_control(IntPtr session, ulong bot, RingerControl* control, uint size);
+
+        /// <summary>Replaces a bot's control settings. It is cheap enough to call in every frame.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_bot_set_control(IntPtr session, ulong bot, RingerControl* control);
+        /// <summary>From the last stop it goes to the first.</summary>
+        public const uint RINGER_PATROL_LOOP = 0;
+        /// <summary>At either end it turns round.</summary>
+        public const uint RINGER_PATROL_BACK_AND_FORTH = 1;
+        /// <summary>It is over after the last stop.</summary>
+        public const uint RINGER_PATROL_ONCE = 2;
+
+        /// <summary>Fills in a stop without a wait.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_patrol_stop_init(RingerPatrolStop* stop, uint size);
+
+        /// <summary>Replaces a bot's patrol with up to 65,536 stops, of which it makes for the first. With none it has no patrol. `mode` is
+        /// one of `RINGER_PATROL_*`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_patrol_set(IntPtr session, ulong bot, RingerPatrolStop* stops, uint count, uint stride, uint mode);
+
+        /// <summary>Sets `progress` to one of `RINGER_PROGRESS_*`: none, underway, arrived while it waits, interrupted, completed, or failed
+        /// if it can reach no stop that is left. `stop`, which may be null, is set to the index of the stop that it is at or is
+        /// making for, or to `RINGER_NONE`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_patrol_poll(IntPtr session, ulong bot, uint* progress, uint* stop);
+        /// <summary>The most goals of yours that one bot holds.</summary>
+        public const uint RINGER_MAX_GOALS = 16;
+
+        /// <summary>Fills in the defaults.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_goal_init(RingerGoal* goal, uint size);
+
+        /// <summary>Changes the bot's live goal of that id, which may be done in every frame, or else starts one. If it holds
+        /// `RINGER_MAX_GOALS` already, one that is over is dropped; with none such this gives `RINGER_STATUS_FULL`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_goal_set(IntPtr session, ulong bot, RingerGoal* goal);
+
+        /// <summary>Takes a goal away, if the bot has it.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_goal_remove(IntPtr session, ulong bot, uint id);
+
+        /// <summary>Sets `progress` to one of `RINGER_PROGRESS_*`: none if the bot has no such goal; interrupted while it is outscored, lies
+        /// outside the leash or is a player whose place is unknown; underway; arrived; completed; or failed if there is no way.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_goal_poll(IntPtr session, ulong bot, uint id, uint* progress);
+        /// <summary>Go to within `radius` of the place or player, whatever the leash. It is then completed, and fails if there is no way.</summary>
+        public const uint RINGER_ACTION_WALK = 0;
+        /// <summary>Look at the place or player, unless it is fighting. It goes on until stopped, and has arrived while the view is there.</summary>
+        public const uint RINGER_ACTION_LOOK = 1;
+        /// <summary>Choose a weapon, aim and fire at the player, of any team, whenever it is in view. It is completed when that dies.</summary>
+        public const uint RINGER_ACTION_ENGAGE = 2;
+
+        /// <summary>Fills in a walk to the origin.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_action_init(RingerAction* action, uint size);
+
+        /// <summary>Starts an action, in place of the bot's last of that kind.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_action_start(IntPtr session, ulong bot, RingerAction* action);
+
+        /// <summary>Ends and forgets the bot's action of one of the kinds `RINGER_ACTION_*`, if it has one.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_action_stop(IntPtr session, ulong bot, uint kind);
+
+        /// <summary>Sets `progress` to one of `RINGER_PROGRESS_*` for the bot's latest action of a kind: none, underway, arrived, completed
+        /// or failed.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_action_poll(IntPtr session, ulong bot, uint kind, uint* progress);
+
+        /// <summary>Sets `sees` to 1 if a point is in the bot's view, going by the doors and the smoke that it knows of, and else to 0.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_bot_can_see(IntPtr session, ulong bot, RingerVec3* point, uint* sees);
         /// <summary>Said to everyone, and so never an order.</summary>
         public const uint RINGER_CHAT_ALL = 0;
         /// <summary>Said to the speaker's team.</summary>

@@ -27,6 +27,7 @@ static class Program {
             Parts.BotsTakeTunings, Changes.ShapesBlockPaths, Changes.AreasArePriced, Changes.SectionsComeAndGo,
             Changes.CharactersPassEachOther, Saves.MatchesGoOnTheSame, Saves.DamagedWorldsAreRefused,
             Saves.NavigationIsBuiltInTheBackground, Ladders.BotsClimbByTheMotor,
+            Control.SmokeAndFactionsDecideWhoIsShot, Control.BotsAreDirectedAtThreeDepths,
         };
         var failed = 0;
         foreach (var test in tests) {

@@ -5,9 +5,9 @@ use super::order::ActiveOrder;
 use crate::brain::context::BotContext;
 use crate::brain::memory::Beliefs;
 use crate::brain::team::Stance;
-use crate::frame::{Activity, Objective, ObjectiveKind};
+use crate::frame::{Activity, Objective, ObjectiveKind, PlayerId};
 
-/// Carrying comes first, then what can be grabbed, then an order, then a role.
+/// Carrying comes first, then a forced target that is out of view, then what can be grabbed, then an order, then a role.
 pub fn choose_duty(ctx: &BotContext, beliefs: &Beliefs, order: Option<&ActiveOrder>) -> Option<Duty> {
     let own = &beliefs.own;
     let channel = beliefs.channel(ctx);
@@ -16,6 +16,10 @@ pub fn choose_duty(ctx: &BotContext, beliefs: &Beliefs, order: Option<&ActiveOrd
         // What is only to be kept has no destination, and the goal of hiding takes over.
         return (carried.kind != ObjectiveKind::Keep)
             .then_some(Duty { utility: ctx.tuning.duty.carry_utility, ..duty });
+    }
+    let unseen = |id: &PlayerId| beliefs.contact(*id).is_some_and(|it| it.seen_at != ctx.now && ctx.now >= it.known_at);
+    if let Some(hunt) = ctx.forced_target.filter(unseen).and_then(|id| Duty::hunt(ctx, beliefs, id, None)) {
+        return Some(Duty { utility: ctx.tuning.orders.utility, ..hunt });
     }
     let order = order.filter(|order| order.status.state.is_live() && order.stance() == Stance::Busy);
     let loose = beliefs

@@ -128,7 +128,8 @@ impl ItemSelector {
         let tuning = &ctx.tuning.items;
         let timer = &beliefs.items[spot];
         let worth = query.values.worth(ctx.knowledge.spots[spot].kind) / f32::from(1 + timer.misses);
-        if worth <= 0.0 || ctx.now < self.avoided_until[spot] {
+        let is_off_the_leash = query.situation.leash.is_some_and(|leash| !leash.contains(ctx.site(spot).position));
+        if worth <= 0.0 || ctx.now < self.avoided_until[spot] || is_off_the_leash {
             return 0.0;
         }
         let staleness = ((ctx.now - timer.checked_at) as f32 / tuning.curiosity_ms as f32).min(1.0);
