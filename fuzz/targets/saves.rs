@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use ringer::brain::Tuning;
-use ringer::frame::{Audience, Order, OrderKind};
+use ringer::frame::{
+    Action, Audience, BotControl, Directions, Focus, HostGoal, Leash, Order, OrderKind, Patrol, PatrolStop,
+};
 use ringer::level::{Contents, LevelBuilder};
 use ringer::math::{Bounds, Vec3};
 use ringer::nav::{Abilities, CustomLink, PathRequest};
-use ringer::rules::Rules;
+use ringer::rules::{Relation, Rules};
 use ringer::session::{BotSettings, Learning, LoadOptions, Resumption, SharedLevel};
 
 use super::court::{BUILT, spot};
@@ -64,6 +66,14 @@ pub fn busy_match() -> play::Match {
         .give_order(Audience::Player(2), Order { kind: OrderKind::Patrol, place: Some(to), ..<_>::default() })
         .unwrap();
     session.find_path(PathRequest { from, to, radius: 8.0, abilities: Abilities::USUAL }).unwrap();
+    let directions = Directions {
+        control: BotControl { leash: Some(Leash { center: Focus::Place(to), radius: 200.0 }), ..BotControl::FREE },
+        patrol: Patrol { stops: vec![PatrolStop { place: from, wait_ms: 9, facing: Some(9.0) }], ..<_>::default() },
+        goals: vec![HostGoal { id: 1, focus: Focus::Player(0), radius: 9.0, score_per_second: 1.0, stay_ms: Some(9) }],
+        actions: vec![Action::Walk { to: Focus::Place(from), radius: 9.0 }, Action::Engage(0)],
+    };
+    session.direct(session.commands()[2].bot, &directions).unwrap();
+    session.set_relation(1, Some(2), Relation::Neutral).unwrap();
     let small = Bounds::POINT.grown(Vec3::splat(8.0));
     session.add_obstacle(small.moved(spot(0.0, 100.0))).unwrap();
     session.add_shaped_obstacle(&[spot(-100.0, 0.0), spot(-90.0, 9.0)]).unwrap();

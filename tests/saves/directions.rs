@@ -5,7 +5,7 @@ use ringer::session::{LoadOptions, Resumption};
 
 use crate::game::*;
 
-fn directions() -> Directions {
+pub fn directions() -> Directions {
     let stop = |x| PatrolStop { place: at(x, 400.0), wait_ms: 500, facing: Some(90.0) };
     let leash = Leash { center: Focus::Player(0), radius: 2000.0 };
     Directions {

@@ -34,6 +34,11 @@ pub fn check_all_is_there(mut session: Session, host: HostState) {
     assert_eq!((camp.order.kind, camp.order.place), (OrderKind::Camp, Some(at(500.0, -400.0))));
     assert!(camp.state.is_live() && camp.expires_at == 10_000 + 269 * FRAME_MS + 300_000);
     assert_eq!(session.order_of(host.handles.bots[1]).unwrap().unwrap().order.player, Some(0));
+    let directions = session.directions(host.handles.bots[2]).unwrap();
+    let given = crate::directions::directions();
+    assert_eq!((directions.control, directions.patrol.stops), (given.control, given.patrol.stops));
+    assert_eq!((directions.goals, directions.actions), (given.goals, given.actions));
+    assert_eq!(String::from_utf8_lossy(&session.save_durable()).matches("\"is_opaque\":true").count(), 1);
     assert!(session.calibration(0).is_some());
     assert_eq!(session.factions().relation(&rules().mode, 1, 3), Relation::Neutral);
 

@@ -193,6 +193,7 @@ impl Game {
             40 => host.handles.cart = session.add_obstacle(cart(40)).unwrap(),
             frame @ 41..90 => session.move_obstacle(host.handles.cart, cart(frame)).unwrap(),
             100 => host.handles.barrel = session.add_shaped_obstacle(&outline(150.0)).unwrap(),
+            101 => session.set_obstacle_opaque(host.handles.barrel, true).unwrap(),
             110 => host.handles.mud = session.add_area(&outline(-300.0), 3).unwrap(),
             115 => session.set_area_costs(host.handles.bots[0], dear_mud).unwrap(),
             120 => session.set_relation(3, Some(1), Relation::Neutral).unwrap(),
@@ -206,6 +207,7 @@ impl Game {
                 host.handles.link = session.add_link(link).unwrap();
             }
             240 => session.send_bot(host.handles.bots[4], Some(at(900.0, -100.0))).unwrap(),
+            245 => session.direct(host.handles.bots[2], &crate::directions::directions()).unwrap(),
             250 => session.set_phrasebook(Phrasebook::built_in("de").unwrap().in_ascii().into()),
             260 => session.hear_chat(0, ChatScope::Team, "Di folge mir").unwrap(),
             270 => {

@@ -63,6 +63,7 @@ namespace UnityEngine {
         public GameObject gameObject => throw null;
         public Transform transform => throw null;
         public T GetComponent<T>() => throw null;
+        public T[] GetComponents<T>() => throw null;
         public T GetComponentInParent<T>() => throw null;
         public bool TryGetComponent<T>(out T component) => throw null;
     }
@@ -142,6 +143,7 @@ namespace UnityEngine {
     public class GUILayout { public static bool Button(string text) => throw null; public static void Label(string text) { } }
 
     public sealed class RequireComponent : Attribute { public RequireComponent(Type type) { } }
+    public sealed class DisallowMultipleComponent : Attribute { }
     public class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
     public class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
     public sealed class MinAttribute : Attribute { public MinAttribute(float min) { } }

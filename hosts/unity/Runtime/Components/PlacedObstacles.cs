@@ -21,7 +21,8 @@ namespace Ringer {
             foreach (var obstacle in RingerObstacle.Enabled) {
                 // The library passes over a move to the same place.
                 if (handles.TryGetValue(obstacle, out var handle)) session.MoveObstacle(handle, obstacle.Shape);
-                else handles.Add(obstacle, session.AddObstacle(obstacle.Shape));
+                else handles.Add(obstacle, handle = session.AddObstacle(obstacle.Shape));
+                session.SetOpaque(handle, obstacle.opaque);
             }
             return gone.Count > 0 || handles.Count > staying;
         }

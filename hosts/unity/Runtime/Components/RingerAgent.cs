@@ -26,6 +26,9 @@ namespace Ringer {
         /// <summary>Its handle in the world's session; 0 for a person, and before its first frame.</summary>
         [NonSerialized] public ulong Bot;
 
+        /// <summary>The last one that it joined.</summary>
+        internal RingerWorld World;
+
         CharacterController body;
         float stride;
 
@@ -136,7 +139,9 @@ namespace Ringer {
                 Face();
                 return;
             }
-            var offset = Motor.Steer(ref rules, ref State, ref Command, seconds).ToUnity();
+            var steered = Command;
+            if (Command.AimsDownSights) steered.wish *= World.Rules.GetWeapon(State.weapon)?.sights_speed ?? 1;
+            var offset = Motor.Steer(ref rules, ref State, ref steered, seconds).ToUnity();
             var walks = (State.flags & RINGER_BODY_GROUNDED) != 0;
             // Pressing down keeps the feet on a slope or a stair.
             var met = body.Move(walks ? offset - Vector3.up * (offset.magnitude + 0.01f) : offset);

@@ -3,14 +3,15 @@ using System.Collections.Generic;
 using UnityEngine;
 
 namespace Ringer {
-    /// <summary>Something that bots walk round while it is enabled, wherever it moves. Its colliders are not baked, so it does
-    /// not block their sight.</summary>
+    /// <summary>Something that bots walk round while it is enabled, wherever it moves. Its colliders are not baked.</summary>
     public sealed class RingerObstacle : MonoBehaviour {
         public enum Form { Box, Cylinder }
 
         internal static readonly List<RingerObstacle> Enabled = new List<RingerObstacle>();
 
         public Form form;
+        [Tooltip("It also stops sight and shots, and so is cover. Off for a fire or a fence.")]
+        public bool opaque = true;
         [Tooltip("The box, or the box round an upright cylinder. It turns and scales with the object.")]
         public Vector3 center, size = new Vector3(1, 1, 1);
 

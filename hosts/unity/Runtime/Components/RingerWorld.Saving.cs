@@ -15,7 +15,7 @@ namespace Ringer {
             saved.Frame.TimeMs = (long)Math.Round(timeMs);
             saved.Frame.Players.Clear();
             foreach (var character in RingerAgent.Enabled) {
-                if (!ReferenceEquals(Characters[character.State.id], character)) continue;
+                if (!Seats(character)) continue;
                 character.State.origin = character.transform.position.ToRinger();
                 saved.Frame.Players.Add(character.State);
                 saved.Characters.Add(new SavedWorld.Entry { Name = character.name, Handle = character.Bot });
@@ -49,6 +49,7 @@ namespace Ringer {
                     continue;
                 }
                 Characters[id] = character;
+                character.World = this;
                 character.Bot = bots[id];
                 character.Command = default(RingerCommand);
                 character.Restore(players[i]);

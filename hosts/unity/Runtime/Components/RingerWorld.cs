@@ -154,16 +154,23 @@ namespace Ringer {
             Characters[id] = character;
             ForgetCheckpoints();
             if (character == null) return;
+            if (character.World == null && character.TryGetComponent(out RingerLoadout loadout)) loadout.Refill(Rules);
+            character.World = this;
             character.State.id = (uint)id;
             character.Bot = bots[id] = character.isBot ? Session.AddBot((uint)id, character.skill) : 0;
             Session.SetName((uint)id, character.name);
         }
 
+        internal bool Seats(RingerAgent character) => ReferenceEquals(Characters[character.State.id], character);
+
+        /// <summary>Where a player's origin is when its feet are at that point.</summary>
+        internal RingerVec3 StandingOn(Vector3 floor) => new RingerVec3(floor.x, floor.y - movement.hull_min.y, floor.z);
+
         void TakeRoll() {
             for (var id = 0; id < Characters.Length; id++)
                 if (!ReferenceEquals(Characters[id], null) && !RingerAgent.Enabled.Contains(Characters[id])) Seat(id, null);
             foreach (var character in RingerAgent.Enabled) {
-                if (ReferenceEquals(Characters[character.State.id], character)) continue;
+                if (Seats(character)) continue;
                 var free = Array.IndexOf(Characters, null);
                 if (free >= 0) Seat(free, character);
             }
@@ -173,6 +180,7 @@ namespace Ringer {
         void FixedUpdate() {
             if (!Open(waits: false)) return;
             TakeRoll();
+            RingerDirection.GiveAll(this);
             var seconds = Time.fixedDeltaTime;
             Frame.TimeMs = (long)Math.Round(timeMs);
             Frame.Players.Clear();

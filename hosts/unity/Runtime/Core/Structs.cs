@@ -43,6 +43,14 @@ namespace Ringer {
             weapons |= 1u << (int)number;
         }
 
+        public int GetMagazine(uint number) {
+            fixed (int* all = magazines) return all[Checked(number)];
+        }
+
+        public void SetMagazine(uint number, int rounds) {
+            fixed (int* all = magazines) all[Checked(number)] = rounds;
+        }
+
         static uint Checked(uint number) {
             if (number >= Native.RINGER_MAX_WEAPONS) throw new ArgumentOutOfRangeException(nameof(number));
             return number;
@@ -66,5 +74,9 @@ namespace Ringer {
 
     public partial struct RingerCommand {
         public bool Attacks => (buttons & Native.RINGER_BUTTON_ATTACK) != 0;
+        public bool Reloads => (buttons & Native.RINGER_BUTTON_RELOAD) != 0;
+        public bool AimsDownSights => (buttons & Native.RINGER_BUTTON_SIGHTS) != 0;
+        public bool Strikes => (buttons & Native.RINGER_BUTTON_MELEE) != 0;
+        public bool Throws => (buttons & Native.RINGER_BUTTON_THROW) != 0;
     }
 }
