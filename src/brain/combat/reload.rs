@@ -20,5 +20,6 @@ pub fn reloads(ctx: &BotContext, beliefs: &Beliefs, weapon: &WeaponRules, decisi
         () => tuning.when_hidden,
     };
     // With nowhere to hide there is nothing to wait for.
-    (is_empty && tactic.post.is_none()) || ((is_empty || fill < least) && !beliefs.is_watched(ctx))
+    (is_empty && tactic.post.is_none())
+        || ((is_empty || fill < least) && !beliefs.is_watched(ctx) && (is_empty || !beliefs.is_rushed(ctx)))
 }

@@ -8,7 +8,7 @@ use super::situation::Situation;
 use super::tactic::Tactic;
 use super::travel::{Destination, MoveRequest, TripState};
 use crate::brain::context::BotContext;
-use crate::brain::memory::{Beliefs, MAX_CONTACTS, reloadable_share};
+use crate::brain::memory::{Beliefs, MAX_CONTACTS, loaded_weapons, reloadable_share, shots_ready};
 use crate::frame::Activity;
 use crate::math::{Millis, Rng, Vec3, seconds};
 use crate::nav::{Concealment, NearPlace, Router};
@@ -115,7 +115,7 @@ impl CoverGoal {
 
     /// Whether there is a fight to be had from cover, and time for it.
     fn has_fight(&mut self, input: &GoalInput, foe: &Foe, is_under_way: bool) -> bool {
-        let Situation { ctx, beliefs, duty, weapon, .. } = *input.situation;
+        let Situation { ctx, duty, weapon, .. } = *input.situation;
         let tuning = &ctx.tuning.cover;
         let here = input.here.point;
         let reach = ctx.rules().weapon(weapon).map_or(0.0, |weapon| ctx.tuning.odds.weapon_reach * weapon.range);
@@ -123,8 +123,7 @@ impl CoverGoal {
         if is_under_way && is_expected && ctx.now - input.current.since > tuning.longest_halt_ms {
             self.fight_after = Some(ctx.now + tuning.advance_ms);
         }
-        let is_hot = is_under_way || ctx.now - foe.seen_at.max(beliefs.hit_at) < ctx.tuning.assault.watch_ms;
-        is_hot && Some(ctx.now) >= self.fight_after && foe.position.distance(here) < reach
+        Some(ctx.now) >= self.fight_after && foe.position.distance(here) < reach
     }
 
     /// Goes between hiding and looking out. False when a look has shown nobody for long enough.
@@ -164,6 +163,12 @@ impl GoalEvaluator for CoverGoal {
             return None;
         }
         let foe = input.foe.or_else(|| Foe::track(situation, None))?;
+        let own = &beliefs.own;
+        let is_hot = held.is_some() || ctx.now - foe.seen_at.max(beliefs.hit_at) < tuning.under_fire_ms;
+        let can_shoot = || loaded_weapons(ctx.rules(), own).any(|(id, weapon)| shots_ready(own, id, weapon) > 0.0);
+        if !is_hot || (ctx.knowledge.is_tactical && beliefs.is_rushed(ctx) && can_shoot()) {
+            return None;
+        }
         let utility = skill.prudence.sqrt() * if must_hide { tuning.need_utility } else { tuning.fight_utility };
         if !must_hide && !self.has_fight(input, &foe, held.is_some()) {
             return None;

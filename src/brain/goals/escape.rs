@@ -11,7 +11,10 @@ use crate::math::{Rng, Vec3};
 use crate::nav::Router;
 
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct EscapeGoal;
+pub struct EscapeGoal {
+    /// It is still within reach of one.
+    pub is_running: bool,
+}
 
 /// Where each thrown weapon that the bot has noticed will burst, and how far that reaches.
 pub fn grenades<'a>(ctx: &'a BotContext, beliefs: &'a Beliefs) -> impl Iterator<Item = (Vec3, f32)> + Clone {
@@ -34,10 +37,11 @@ impl GoalEvaluator for EscapeGoal {
             near.all(|(burst, _)| !sees(burst + Vec3::Z, point + Vec3::Z * ctx.movement().hull.center().z))
         };
         let scored = |request| ScoredGoal::new(Goal::Escape, Activity::Escaping, tuning.escape_utility, request);
+        self.is_running = !is_safe(here);
         // It keeps away until the burst, or its next goal would lead it back.
         if input.current.goal == Goal::Escape && is_safe(trip.destination.unwrap_or(here)) {
             return Some(scored(None));
-        } else if is_safe(here) {
+        } else if !self.is_running {
             let ahead = here + beliefs.own.body.velocity * ctx.tuning.dodging.grenade_lookahead;
             return (!is_safe(ahead)).then(|| scored(Some(MoveRequest::Halt)));
         }

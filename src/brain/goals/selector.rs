@@ -53,6 +53,7 @@ pub struct GoalSelector {
     roam: RoamGoal,
     cover: CoverGoal,
     flank: FlankGoal,
+    escape: EscapeGoal,
     pub throw: ThrowGoal,
     foe: Option<Foe>,
     pub tactic: Tactic,
@@ -80,6 +81,7 @@ impl GoalSelector {
             roam: RoamGoal::default(),
             cover: CoverGoal::default(),
             flank: FlankGoal::default(),
+            escape: EscapeGoal::default(),
             throw: ThrowGoal::default(),
             foe: None,
             tactic: Tactic::default(),
@@ -146,7 +148,7 @@ impl GoalSelector {
             return request;
         }
         let Self { current, item_values, duty, hide, item, dropped_item, attack, position, roam, .. } = self;
-        let Self { cover, flank, throw, foe, patrol, host, .. } = self;
+        let Self { cover, escape, flank, throw, foe, patrol, host, .. } = self;
         // Roaming comes last, as it fills the time that the others leave.
         let evaluators: [&mut dyn GoalEvaluator; _] =
             [duty, hide, item, dropped_item, attack, position, cover, flank, throw, patrol, host, roam];
@@ -169,7 +171,7 @@ impl GoalSelector {
 
         let mut scored = ArrayVec::<ScoredGoal, MAX_SCORED>::new();
         let contenders: [&mut dyn GoalEvaluator; _] =
-            [&mut EscapeGoal, host, patrol, duty, hide, item, dropped_item, attack, throw, flank, cover, position];
+            [escape, host, patrol, duty, hide, item, dropped_item, attack, throw, flank, cover, position];
         for evaluator in contenders {
             let offer = evaluator.score(&GoalInput { scored: &scored, ..input }, router, rng);
             scored.extend(offer.and_then(|offer| permit(situation, offer)));
@@ -197,7 +199,7 @@ impl GoalSelector {
         let tactic = match self.current.goal {
             Goal::Cover => self.cover.tactic(),
             Goal::Throw => Tactic { throw: self.throw.throw, ..Tactic::default() },
-            Goal::Escape => return Tactic { is_hiding: true, ..Tactic::default() },
+            Goal::Escape if self.escape.is_running => return Tactic { is_hiding: true, ..Tactic::default() },
             _ => Tactic::default(),
         };
         let Some(foe) = self.foe else { return tactic };

@@ -40,7 +40,8 @@ pub fn choose_weapon(
         return Some(id);
     }
     // Behind cover there is time to reload the better weapon.
-    let is_pressed = target.is_some_and(|target| !is_tactical || target.seen_at == ctx.now);
+    let is_pressed = target.is_some_and(|target| !is_tactical || target.seen_at == ctx.now)
+        || (is_tactical && memory.beliefs.is_rushed(ctx));
     let haste = if is_pressed { 1.0 } else { ctx.tuning.weapons.idle_switch_cost };
     let exposure = ctx.tuning.ranges.exposures()[band.range];
     let promise = |(id, weapon): (WeaponId, &WeaponRules)| {

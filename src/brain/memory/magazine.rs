@@ -33,6 +33,15 @@ impl Beliefs {
         })
     }
 
+    /// Whether an enemy is so near that it could be upon the bot at any moment.
+    pub fn is_rushed(&self, ctx: &BotContext) -> bool {
+        let tuning = &ctx.tuning.cover;
+        self.enemies(ctx.now).any(|enemy| {
+            ctx.now - enemy.sensed_at < tuning.rush_ms
+                && enemy.position.distance(self.own.body.origin) < tuning.rush_range * ctx.width()
+        })
+    }
+
     pub fn is_quiet(&self, ctx: &BotContext) -> bool {
         let latest = self.enemies(ctx.now).map(|enemy| enemy.seen_at).fold(self.hit_at, i64::max);
         ctx.now - latest > ctx.tuning.reloading.quiet_ms

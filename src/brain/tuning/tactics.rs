@@ -6,13 +6,13 @@ table! {
     /// Handling a weapon whose spread changes. A gain is the ratio of two chances to hit.
     "gunplay", GunplayTuning {
         /// It stops to shoot for this gain.
-        stop_gain: Factor = 1.35, 1.0..=10.0;
+        stop_gain: Factor = 1.2, 1.0..=10.0;
         /// It crouches for this one.
         crouch_gain: Factor = 1.08, 1.0..=10.0;
         /// And it raises the sights for this one.
-        sights_gain: Factor = 1.1, 1.0..=10.0;
+        sights_gain: Factor = 1.04, 1.0..=10.0;
         /// It lets go of the trigger when its chance to hit is down to this much of a settled weapon's.
-        pause_below: Share = 0.6, 0.0..=1.0;
+        pause_below: Share = 0.72, 0.0..=1.0;
         /// It fires again from this much.
         resume_above: Share = 0.85, 0.0..=1.0;
         /// Or after this long, and then for at least as long.
@@ -64,14 +64,20 @@ table! {
         /// The bot comes out this long before it is.
         ready_ms: Ms = 250, 0..=5000;
         /// It hides to heal below this much of its full health and shield.
-        hurt_below: Share = 0.55, 0.0..=1.0;
+        hurt_below: Share = 0.45, 0.0..=1.0;
         /// Until it has this much.
-        healed_above: Share = 0.9, 0.0..=1.0;
+        healed_above: Share = 0.75, 0.0..=1.0;
         /// But not if that would take longer than this.
         longest_recovery: Seconds = 9.0, 0.0..=60.0;
         /// An enemy counts for this long after it was last seen or heard.
         enemy_memory_ms: Ms = 5000, 0..=30000;
-        /// Nobody hides from an enemy who is this near.
+        /// It goes into cover only this soon after it has seen an enemy, or been hit.
+        under_fire_ms: Ms = 1500, 0..=30000;
+        /// With any weapon loaded, it stands and fights an enemy who is this near.
+        rush_range: Widths = 12.0, 0.0..=100.0;
+        /// Or who was so this lately.
+        rush_ms: Ms = 1000, 0..=10000;
+        /// No place this near to an enemy is cover.
         least_range: Widths = 5.0, 0.0..=50.0;
         /// The longest run to cover that is needed.
         need_seconds: Seconds = 2.0, 0.1..=10.0;
@@ -88,7 +94,7 @@ table! {
         /// A look that shows nobody ends after this long.
         peek_ms: Ms = 1800, 100..=10000;
         /// On its way to a duty, it fights from one place for at most this long.
-        longest_halt_ms: Ms = 2500, 0..=60000;
+        longest_halt_ms: Ms = 2000, 0..=60000;
         /// It is still on its way beyond this many times the duty's radius.
         post_reach: Factor = 2.0, 0.0..=20.0;
         /// After such a halt, or a look that showed nobody, it moves on for this long.
@@ -140,7 +146,7 @@ table! {
         /// What getting away from a grenade is worth.
         escape_utility: PointsPerSecond = 4.0, 0.0..=20.0;
         /// It runs from one within this much of its radius.
-        escape_reach: Share = 0.8, 0.0..=2.0;
+        escape_reach: Share = 0.7, 0.0..=2.0;
         /// The longest run from one.
         escape_seconds: Seconds = 2.0, 0.1..=10.0;
     }
