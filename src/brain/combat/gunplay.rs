@@ -68,6 +68,7 @@ impl Gunplay {
         };
         weapon.handling.has_sights()
             && !beliefs.own.is_reloading
+            && range > ctx.tuning.gunplay.least_steady_range * ctx.width()
             && chance(1.0) > ctx.tuning.gunplay.sights_gain * chance(0.0)
     }
 

@@ -13,10 +13,11 @@ fn wants_to_steady(ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, target: &
     let tuning = &ctx.tuning.gunplay;
     let own = &beliefs.own;
     let range = target.position.distance(own.body.origin);
-    let weapon = ctx
-        .rules()
-        .weapon(own.weapon)
-        .filter(|weapon| range < weapon.range && !own.is_reloading && shots_ready(own, own.weapon, weapon) > 0.0);
+    let weapon = ctx.rules().weapon(own.weapon).filter(|weapon| {
+        (tuning.least_steady_range * ctx.width()..weapon.range).contains(&range)
+            && !own.is_reloading
+            && shots_ready(own, own.weapon, weapon) > 0.0
+    });
     let Some(weapon) = weapon else { return (false, false) };
     let chance = |posture| hit_chance(ctx, skill, weapon, range, posture);
     let still = chance(Posture::STEADY);

@@ -5,6 +5,8 @@ use super::schema::table;
 table! {
     /// Handling a weapon whose spread changes. A gain is the ratio of two chances to hit.
     "gunplay", GunplayTuning {
+        /// Nearer than this it keeps dodging at full speed, since it would be an easy mark.
+        least_steady_range: Widths = 11.0, 0.0..=100.0;
         /// It stops to shoot for this gain.
         stop_gain: Factor = 1.2, 1.0..=10.0;
         /// It crouches for this one.
