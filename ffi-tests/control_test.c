@@ -142,8 +142,8 @@ TEST(a_patrol_a_goal_and_an_action_each_take_a_bot_somewhere_and_say_so) {
     RingerGoal goal;
     RingerAction action;
     uint32_t progress, index;
-    const RingerVec3 *origin = &yard.players[0].origin;
     open_yard(&yard, NULL);
+    const RingerVec3 *origin = &yard.players[0].origin;
     yard.snapshot.player_count = 1;
 
     ringer_patrol_stop_init(&stop, sizeof stop);
