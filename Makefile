@@ -189,7 +189,7 @@ target/c/minimal: examples-c/minimal.c $(HEADERS) $(STATIC_LIBRARY)
 
 test: test-rust test-c
 
-test-all: test test-server test-viewer test-installed test-csharp test-avoidance test-trials test-characters
+test-all: test test-server test-viewer test-installed test-csharp test-avoidance test-trials test-squads test-characters
 
 RUST_TESTS := $(filter-out server,$(patsubst tests/%/main.rs,%,$(wildcard tests/*/main.rs)))
 

@@ -51,3 +51,16 @@ for pace in 1 0.85; do
         END { exit !(kills[5] >= 120 && kills[5] >= 2 * kills[1] && own <= 9 && pickups >= 60 &&
                      stuck <= 30 && weapons == 2) }' scores || fail "the bots did not fight well"
 done
+
+# The shooter's guide, from its second step, with the guard of its last.
+page=$source/docs/first-shooter.md
+ln -s "$prefix" ringer
+HOME=$PWD
+(cd "$source" && sh "$example" "$page" sh 2 | sh -e)
+cd shooter
+sh "$example" "$page" cpp | awk -v lines="$(sh "$example" "$page" cpp 2 | tr '\n' '|')" '
+    BEGIN { split(lines, line, "|") }
+    /while \(/ { print line[1]; print; print line[2]; next } { print }' >main.cpp
+sh "$example" "$page" sh 4 | head -n 1 | sh -e
+sh "$example" "$page" sh 3 | sh -e >played
+awk '/^team/ { kills += $3; teams[$2] } END { exit !(kills >= 5 && "3:" in teams) }' played || fail "the squads did not fight"
