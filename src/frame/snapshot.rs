@@ -69,7 +69,7 @@ pub enum Life {
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Player {
     pub id: PlayerId,
-    /// 0 for none, 1 red, 2 blue, and so on below [`MAX_TEAMS`](crate::rules::MAX_TEAMS).
+    /// 0 for none, 1 red, 2 blue, and so on below [`MAX_TEAMS`](crate::rules::MAX_TEAMS). Higher ones share the last team's radio.
     pub team: u32,
     /// 0 for the usual, or one of the rules' classes.
     pub class: u8,

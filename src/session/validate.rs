@@ -5,7 +5,7 @@ use crate::frame::{Event, EventKind, Objective, Player, PlayerId, Snapshot};
 use crate::level::{Level, MAX_SMOKE};
 use crate::math::{Bounds, Millis, Vec3};
 use crate::nav::AreaCosts;
-use crate::rules::{ItemKind, MAX_TEAMS, MAX_WEAPONS, Rules, WeaponId};
+use crate::rules::{ItemKind, MAX_WEAPONS, Rules, WeaponId};
 
 /// No position or velocity is larger, so that their squares and sums stay exact enough.
 const LARGEST: f32 = 1e7;
@@ -82,9 +82,6 @@ fn check_player(player: &Player, settings: &Settings, rules: &Rules) -> Validity
     check_point(format_args!("player {id}'s origin"), body.origin)?;
     check_point(format_args!("player {id}'s velocity"), body.velocity)?;
     check_point(format_args!("player {id}'s view"), Vec3::new(body.view.pitch, body.view.yaw, 0.0))?;
-    require(player.team < MAX_TEAMS, || {
-        format!("player {id} is of team {}, but teams are numbered below {MAX_TEAMS}", player.team)
-    })?;
     check_weapon("a player's weapon", player.weapon)?;
     require(usize::from(player.class) <= rules.classes.len(), || {
         format!("player {id} is of class {}, which the rules do not have", player.class)

@@ -1,6 +1,7 @@
 //! Hiding, peeking, and what is done about an enemy who does the same.
 
 use ringer::frame::*;
+use ringer::level::{Smoke, SmokeShape};
 use ringer::math::{Bounds, Vec3};
 use ringer::predict::MissileFlight;
 use ringer::rules::{Rules, WeaponId};
@@ -185,4 +186,35 @@ fn fair_cover_goes_by_where_the_enemy_is_believed_to_be() {
         [commands, stage.run(6000)].concat()
     };
     assert!(commands(-900.0) == commands(900.0));
+}
+
+fn smoke_round(center: Vec3) -> Smoke {
+    Smoke { id: 1, shape: SmokeShape::Sphere { center, radius: 150.0 }, sight_distance: 40.0 }
+}
+
+#[test]
+fn in_smoke_it_fires_only_at_an_enemy_who_is_near_and_has_just_been_heard() {
+    for (distance, is_heard, is_shot_at) in [(200.0, true, true), (200.0, false, false), (900.0, true, false)] {
+        let mut stage = Stage::with_rules(&yard(), 1, armoury(magazine()));
+        stage.post(at(0.0, 0.0), RIFLE, 5.0);
+        stage.snapshot.players[0].magazines[usize::from(RIFLE)] = 30;
+        let enemy = stage.puppet(at(distance, 0.0), RIFLE);
+        stage.snapshot.smoke.push(smoke_round(at(100.0, 0.0)));
+        let burst = |_| {
+            is_heard.then(|| stage.sound(EventKind::Fire { weapon: RIFLE }, enemy));
+            stage.run(200)
+        };
+        assert_eq!((0..10).flat_map(burst).any(|command| fires(&command)), is_shot_at);
+        stage.run(500);
+        assert_eq!(stage.first_shot(3000), None);
+    }
+}
+
+#[test]
+fn it_leaves_thick_smoke_when_an_enemy_is_about() {
+    let mut stage = face_off(&yard(), armoury(magazine()), RIFLE);
+    stage.snapshot.smoke.push(smoke_round(at(0.0, 0.0)));
+    stage.run(2500);
+    let origin = stage.body(0).origin;
+    assert!(origin.length() > 200.0 && origin.distance(at(700.0, 0.0)) > 700.0, "{origin}");
 }

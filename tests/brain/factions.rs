@@ -123,7 +123,8 @@ fn impossible_teams_and_relations_are_refused() {
         assert!(error.to_string().contains(words), "{error}");
     }
     let mut stage = sentry_of(256, MACHINEGUN);
-    assert!(stage.session.submit(&stage.snapshot).unwrap_err().to_string().contains("team 256"));
+    // Release 1.0's Rust interface took any number.
+    stage.step();
     assert!(stage.session.set_relation(1, Some(256), Relation::Neutral).is_err());
     assert_eq!(*stage.session.factions(), rules().factions);
 }

@@ -1,5 +1,6 @@
 //! Where to look, and what a shot from there would be meant to hit.
 
+use super::blind_fire::heard_through_smoke;
 use super::hand::Gaze;
 use super::lead::{AimSolution, Shooter};
 use crate::brain::context::BotContext;
@@ -63,7 +64,10 @@ impl Aim {
             let view = intent.gaze.view.turned(intent.gaze.rate * ctx.frame_seconds());
             return AimIntent { gaze: Gaze { view, ..intent.gaze }, ..intent };
         }
-        if let Some((target, weapon)) = decision.target.zip(ctx.rules().weapon(own.weapon)) {
+        let is_blind = ctx.knowledge.is_tactical && !decision.target.is_some_and(|it| beliefs.has_in_view(ctx, it));
+        let heard = (is_blind && !ctx.control.is_manual).then(|| heard_through_smoke(ctx, beliefs)).flatten();
+        if let Some((target, weapon)) = decision.target.filter(|_| heard.is_none()).zip(ctx.rules().weapon(own.weapon))
+        {
             let movement = &ctx.class(target.class).movement;
             let shooter = Shooter { ctx, beliefs, weapon, eye, movement, spread: posture.spread(weapon) };
             let is_worth_following = decision.tactic.watched.is_none() || beliefs.has_in_view(ctx, target);
@@ -75,11 +79,11 @@ impl Aim {
             }
         }
         let watched = decision.tactic.watched.filter(|_| !matches!(look, Look::Shoot(_)));
-        if let Some((point, weapon)) = decision.siege_point.or(watched).zip(ctx.rules().weapon(own.weapon)) {
+        if let Some((point, weapon)) = decision.siege_point.or(heard).or(watched).zip(ctx.rules().weapon(own.weapon)) {
             let shooter =
                 Shooter { ctx, beliefs, weapon, eye, movement: ctx.movement(), spread: posture.spread(weapon) };
             let is_in_burst = || (seconds(ctx.now.rem_euclid(1000))) < ctx.tuning.assault.suppress_share;
-            let fires = decision.siege_point.is_some()
+            let fires = decision.siege_point.or(heard).is_some()
                 || (decision.tactic.suppresses && is_in_burst() && beliefs.has_line(ctx, eye, point));
             if let Some(solution) = shooter.at_rest(point) {
                 return self.engage(&shooter, solution, fires, skill, rng);

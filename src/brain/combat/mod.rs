@@ -1,6 +1,7 @@
 //! Combat: where to look, how the hand gets there, and which buttons to press.
 
 mod aim;
+mod blind_fire;
 mod bystanders;
 mod gunplay;
 mod hand;

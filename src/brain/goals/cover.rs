@@ -60,6 +60,14 @@ fn would_heal(ctx: &BotContext, beliefs: &Beliefs, share: f32) -> bool {
     gain > (1.0 - share) * (vitals.full_health + vitals.shield) as f32
 }
 
+fn is_hit_through_smoke(ctx: &BotContext, beliefs: &Beliefs) -> bool {
+    beliefs.enemies(ctx.now).any(|enemy| {
+        let their_eye = enemy.position + Vec3::Z * ctx.class(enemy.class).movement.eye_height;
+        ctx.now - enemy.hurt_me_at < ctx.tuning.smoke.blinded_ms
+            && beliefs.smoke_hides(ctx, beliefs.eye(ctx), their_eye)
+    })
+}
+
 /// The eyes of the enemies that it believes in, with the foe's first.
 fn enemy_eyes(Situation { ctx, beliefs, .. }: &Situation, foe: &Foe) -> ArrayVec<Vec3, MAX_CONTACTS> {
     let others = beliefs
@@ -157,7 +165,9 @@ impl GoalEvaluator for CoverGoal {
         let was_hiding = held.is_some() && !self.is_peeking;
         let wanted_health = if self.is_healing && held.is_some() { tuning.healed_above } else { tuning.hurt_below };
         self.is_healing = would_heal(ctx, beliefs, wanted_health);
+        let is_blinded = ctx.knowledge.is_tactical && is_hit_through_smoke(ctx, beliefs);
         let must_hide = self.is_healing
+            || is_blinded
             || is_disarmed(ctx, beliefs, if was_hiding { tuning.ready_ms } else { tuning.long_wait_ms });
         if !must_hide && !ctx.knowledge.is_tactical {
             return None;

@@ -31,6 +31,7 @@ pub enum Goal {
     Flank,
     Throw,
     Escape,
+    Smoke,
     /// By the stop that it is at or is making for.
     Patrol(u32),
     /// By the host's id.

@@ -34,6 +34,7 @@ mod item;
 mod patrol;
 mod position;
 mod roam;
+mod smoke;
 mod throw;
 
 pub use situation::Territory;

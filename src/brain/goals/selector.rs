@@ -22,6 +22,7 @@ use super::position::PositionGoal;
 use super::restraint::{fall_back, judge_fight, permit};
 use super::roam::RoamGoal;
 use super::situation::Situation;
+use super::smoke::SmokeGoal;
 use super::tactic::Tactic;
 use super::throw::ThrowGoal;
 use super::travel::{MoveRequest, TripState};
@@ -170,8 +171,21 @@ impl GoalSelector {
         let input = GoalInput { situation, here, opponent, foe: *foe, item_values, current: *current, scored: &[] };
 
         let mut scored = ArrayVec::<ScoredGoal, MAX_SCORED>::new();
-        let contenders: [&mut dyn GoalEvaluator; _] =
-            [escape, host, patrol, duty, hide, item, dropped_item, attack, throw, flank, cover, position];
+        let contenders: [&mut dyn GoalEvaluator; _] = [
+            escape,
+            host,
+            patrol,
+            duty,
+            hide,
+            item,
+            dropped_item,
+            attack,
+            throw,
+            flank,
+            cover,
+            &mut SmokeGoal,
+            position,
+        ];
         for evaluator in contenders {
             let offer = evaluator.score(&GoalInput { scored: &scored, ..input }, router, rng);
             scored.extend(offer.and_then(|offer| permit(situation, offer)));
@@ -226,7 +240,7 @@ impl GoalSelector {
             return best.request;
         }
         let Some(MoveRequest::GoTo(new)) = best.request else { return best.request };
-        let is_exact = matches!(best.goal, Goal::Cover | Goal::Escape);
+        let is_exact = matches!(best.goal, Goal::Cover | Goal::Escape | Goal::Smoke);
         let slack = if is_exact { 0.0 } else { ctx.tuning.goals.repath_distance * ctx.width() };
         let moved = trip.destination.is_none_or(|old| old.distance(new.point) > slack);
         let stopped_short =

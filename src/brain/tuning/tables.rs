@@ -18,7 +18,7 @@ use super::steering::{
     AvoidanceTuning, DodgingTuning, GrappleTuning, LinkTuning, RecoveryTuning, StrafeJumpTuning, WalkingTuning,
 };
 use super::survival::SurvivalTuning;
-use super::tactics::{AssaultTuning, CoverTuning, GunplayTuning, ReloadTuning};
+use super::tactics::{AssaultTuning, CoverTuning, GunplayTuning, ReloadTuning, SmokeTuning};
 use super::team::{CalloutTuning, ChatTuning, DutyTuning, OrderTuning, RoleTuning};
 
 /// Why a tuning file or a value was refused.
@@ -86,6 +86,7 @@ tables! {
     positions: PositionTuning,
     cover: CoverTuning,
     assault: AssaultTuning,
+    smoke: SmokeTuning,
     survival: SurvivalTuning,
     roaming: RoamingTuning,
     items: ItemTuning,

@@ -153,3 +153,21 @@ table! {
         escape_seconds: Seconds = 2.0, 0.1..=10.0;
     }
 }
+
+table! {
+    /// Fighting in and beside smoke, in games whose weapons make cover pay.
+    "smoke", SmokeTuning {
+        /// Smoke is thick if less than this hides a player.
+        thick_sight: Widths = 8.0, 0.0..=100.0;
+        /// What keeping out of it is worth while enemies are about.
+        utility: PointsPerSecond = 0.21, 0.0..=5.0;
+        /// It waits this far from it.
+        margin: Widths = 4.0, 0.5..=50.0;
+        /// It fires at an enemy whom it hears through smoke from this near.
+        blind_fire_range: Widths = 12.0, 0.0..=200.0;
+        /// For this long after each sound.
+        blind_fire_ms: Ms = 500, 0..=5000;
+        /// Being hit through smoke is a reason to take cover for this long.
+        blinded_ms: Ms = 1500, 0..=10000;
+    }
+}
