@@ -1,5 +1,6 @@
 //! Saved games. The input is the durable part, a zero and the exact state, which are given a sound header and checksum.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use ringer::brain::Tuning;
@@ -25,16 +26,21 @@ pub fn save(input: &[u8]) -> bool {
     let mut sealed = [&START[..], &durable_length, &exact_length, durable, exact].concat();
     sealed.extend(crc32fast::hash(&sealed).to_le_bytes());
 
-    let mut game = play::Match::new(&BUILT, Rules::quake3());
-    assert!(game.session.load(&[&START[..], input].concat(), LoadOptions::default()).is_err());
-    let Some(report) = accepted(game.session.load(&sealed, LoadOptions::default())) else { return false };
-    // Reading a forged exact state must be safe, but playing on from one is not promised to be.
-    if report.resumption != Resumption::Exact {
-        game.run(4);
-        let again = game.session.load(&game.session.save(), LoadOptions::default());
-        assert_eq!(again.unwrap().resumption, Resumption::Exact);
-    }
-    true
+    // A load replaces all that the last input left, and making a session would take most of the time.
+    thread_local!(static GAME: RefCell<play::Match> = play::Match::new(&BUILT, Rules::quake3()).into());
+    GAME.with_borrow_mut(|game| {
+        assert!(game.session.load(&[&START[..], input].concat(), LoadOptions::default()).is_err());
+        let Some(report) = accepted(game.session.load(&sealed, LoadOptions::default())) else { return false };
+        // Reading a forged exact state must be safe, but playing on from one is not promised to be.
+        if report.resumption != Resumption::Exact {
+            let start = game.snapshot.clone();
+            game.run(4);
+            game.snapshot = start;
+            let again = game.session.load(&game.session.save(), LoadOptions::default());
+            assert_eq!(again.unwrap().resumption, Resumption::Exact);
+        }
+        true
+    })
 }
 
 pub fn save_seeds() -> Vec<Vec<u8>> {

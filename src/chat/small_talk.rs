@@ -12,7 +12,7 @@ const _: () = assert!(MAX_LINES <= u64::BITS as usize);
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct SmallTalk {
-    #[serde(skip)]
+    #[serde(skip, default = "Phrasebook::blank")]
     book: Arc<Phrasebook>,
     rng: Rng,
     quiet_until: Option<Millis>,

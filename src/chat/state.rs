@@ -33,7 +33,7 @@ pub struct Chat {
     typing: ArrayVec<(Millis, Remark), MAX_REMARKS>,
     footprints: Box<ArrayVec<(PlayerId, Footprints), MAX_PEOPLE>>,
     small_talk: SmallTalk,
-    #[serde(skip)]
+    #[serde(skip, default = "Phrasebook::blank")]
     book: Arc<Phrasebook>,
     /// By team.
     pacing: Vec<CalloutPacing>,
@@ -106,6 +106,10 @@ impl Chat {
     }
 
     pub fn phrasebook(&self) -> &Phrasebook {
+        &self.book
+    }
+
+    pub(crate) fn shared_phrasebook(&self) -> &Arc<Phrasebook> {
         &self.book
     }
 

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::sync::Arc;
 
 use super::keys::{Meaning, WordClass};
 use super::letters::Letters;
 use super::pattern::{PatternId, Patterns};
-use super::sayings::Saying;
+use super::sayings::{SAYINGS, Saying};
 use super::template::{Said, Template};
 use crate::chat::words::words;
 use crate::rules::nicknames;
@@ -33,6 +34,22 @@ pub struct Phrasebook {
 }
 
 impl Phrasebook {
+    /// It knows no word and says nothing. Unlike the default, it costs no parsing.
+    pub(in crate::chat) fn blank() -> Arc<Self> {
+        Arc::new(Self {
+            file: String::new(),
+            is_ascii: false,
+            letters: Letters::default(),
+            patterns: Patterns::default(),
+            meanings: Vec::new(),
+            synonyms: Vec::new(),
+            short_forms: BTreeMap::new(),
+            items: BTreeMap::new(),
+            lines: vec![Vec::new(); SAYINGS.len()],
+            fallback: None,
+        })
+    }
+
     /// The text that it was read from.
     pub fn file(&self) -> &str {
         &self.file

@@ -45,13 +45,13 @@ pub struct DurableSave {
     pub navigation_limit: Option<usize>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 struct SavedPhrasebook {
     source: PhrasebookSource,
     is_ascii: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum PhrasebookSource {
     /// By its code, so that a later release uses its own.
@@ -122,6 +122,16 @@ fn runs(words: &[u64]) -> Vec<Range<u32>> {
     runs
 }
 
+impl SavedPhrasebook {
+    fn of(book: &Phrasebook) -> Self {
+        let source = match book.built_in_code() {
+            Some(code) => PhrasebookSource::Language(code.into()),
+            None => PhrasebookSource::File(book.file().into()),
+        };
+        Self { source, is_ascii: book.is_ascii() }
+    }
+}
+
 impl SavedBot {
     /// Adds its tuning to `tunings`, unless that has it.
     fn of<'a>(handle: Handle, bot: &'a Bot, tunings: &mut Vec<&'a Tuning>) -> Self {
@@ -146,11 +156,6 @@ impl SavedBot {
 impl DurableSave {
     pub fn of(session: &Session) -> Self {
         let state = &session.state;
-        let book = state.chat.phrasebook();
-        let source = match book.built_in_code() {
-            Some(code) => PhrasebookSource::Language(code.into()),
-            None => PhrasebookSource::File(book.file().into()),
-        };
         let names = (0..session.settings.max_players as PlayerId).map(|player| (player, state.chat.name(player)));
         let mut tunings = Vec::new();
         let bots = state.bots.iter().map(|(handle, bot)| SavedBot::of(handle, bot, &mut tunings)).collect();
@@ -179,7 +184,7 @@ impl DurableSave {
                 calibration: state.calibrator.is_some(),
             },
             factions: session.factions().clone(),
-            phrasebook: SavedPhrasebook { source, is_ascii: book.is_ascii() },
+            phrasebook: SavedPhrasebook::of(state.chat.phrasebook()),
             names: names.filter(|(_, name)| !name.is_empty()).map(|(player, name)| (player, name.into())).collect(),
             tunings: tunings.into_iter().map(Tuning::changes).collect(),
             bots,
@@ -198,7 +203,12 @@ impl DurableSave {
         serde_json::from_slice(json).map_err(SaveError::damaged)
     }
 
-    pub fn phrasebook(&self) -> Result<Arc<Phrasebook>, SaveError> {
+    /// Parsing one is slow, so the session's own serves if it is the same.
+    pub fn phrasebook(&self, session: &Session) -> Result<Arc<Phrasebook>, SaveError> {
+        let own = session.state.chat.shared_phrasebook();
+        if SavedPhrasebook::of(own) == self.phrasebook {
+            return Ok(own.clone());
+        }
         let book = match &self.phrasebook.source {
             PhrasebookSource::Language(code) => Phrasebook::built_in(code).map_err(SaveError::damaged)?,
             PhrasebookSource::File(file) => Phrasebook::from_toml(file.as_bytes()).map_err(SaveError::damaged)?,

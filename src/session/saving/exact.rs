@@ -72,7 +72,7 @@ pub fn read(
     for (bot, tuning) in save.tunings()? {
         state.bots.get_mut(bot).ok_or_else(misfit)?.reattach_tuning(tuning);
     }
-    state.chat.reattach_phrasebook(save.phrasebook()?);
+    state.chat.reattach_phrasebook(save.phrasebook(session)?);
     let mut world = session.level.world().clone();
     for (section, level) in sections {
         let level = level.into_owned().checked().map_err(SaveError::damaged)?;

@@ -17,7 +17,7 @@ impl Session {
         self.set_learning(save.learning);
         save.factions.check().map_err(SessionError::Invalid)?;
         self.state.scoreboard.factions = save.factions.clone();
-        self.set_phrasebook(save.phrasebook()?);
+        self.set_phrasebook(save.phrasebook(self)?);
         save.names.iter().try_for_each(|(player, name)| self.set_name(*player, name))?;
         save.bots.iter().try_for_each(|bot| self.rebuild_bot(bot))?;
         save.tunings()?.into_iter().try_for_each(|(bot, tuning)| self.set_tuning(bot, tuning))?;
