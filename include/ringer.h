@@ -1902,7 +1902,7 @@ RingerStatus ringer_session_get_calibrated_movement(RingerSession *session,
 #define RINGER_ACTIVITY_FLANKING 18
 // Throwing a grenade at one.
 #define RINGER_ACTIVITY_THROWING 19
-// Getting away from a grenade, or out of smoke.
+// Getting away from a grenade.
 #define RINGER_ACTIVITY_ESCAPING 20
 // Walking your patrol, or waiting at one of its stops.
 #define RINGER_ACTIVITY_PATROLLING 21

@@ -139,7 +139,7 @@ pub enum Activity {
     Flanking,
     /// Throwing a grenade at one.
     Throwing,
-    /// Getting away from a grenade, or out of smoke.
+    /// Getting away from a grenade.
     Escaping,
     /// Walking the host's patrol, or waiting at one of its stops.
     Patrolling,

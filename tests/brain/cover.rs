@@ -209,12 +209,3 @@ fn in_smoke_it_fires_only_at_an_enemy_who_is_near_and_has_just_been_heard() {
         assert_eq!(stage.first_shot(3000), None);
     }
 }
-
-#[test]
-fn it_leaves_thick_smoke_when_an_enemy_is_about() {
-    let mut stage = face_off(&yard(), armoury(magazine()), RIFLE);
-    stage.snapshot.smoke.push(smoke_round(at(0.0, 0.0)));
-    stage.run(2500);
-    let origin = stage.body(0).origin;
-    assert!(origin.length() > 200.0 && origin.distance(at(700.0, 0.0)) > 700.0, "{origin}");
-}

@@ -106,10 +106,17 @@ impl Shooter<'_> {
         let inset = self.ctx.tuning.lead.body_inset;
         let sample = prediction.at(fired_at);
         let hull = movement::hull(self.movement, &sample.body());
-        let parts =
-            [hull.center().z, hull.max.z - inset, hull.min.z + inset].map(|height| sample.origin + Vec3::Z * height);
-        let has_head = self.weapon.handling.head_damage > 1.0 && self.prefers_head(skill, &sample);
-        let head = has_head.then(|| movement::eye(self.movement, &sample.body()));
+        let handling = &self.weapon.handling;
+        let rise = if handling.head_damage > 1.0 || handling.leg_damage < 1.0 {
+            self.ctx.tuning.gunplay.upper_chest
+        } else {
+            0.0
+        };
+        let eyes = movement::eye(self.movement, &sample.body());
+        let chest = hull.center().z + rise * (eyes.z - sample.origin.z - hull.center().z);
+        let parts = [chest, hull.max.z - inset, hull.min.z + inset].map(|height| sample.origin + Vec3::Z * height);
+        let has_head = handling.head_damage > 1.0 && self.prefers_head(skill, &sample);
+        let head = has_head.then_some(eyes);
         let shown =
             head.into_iter().chain(parts).find(|point| self.beliefs.is_open_to_fire(self.ctx, self.eye, *point));
         self.straight(shown.unwrap_or(parts[0]), sample.velocity, shown.is_some() && self.weapon.gravity == 0.0)

@@ -31,7 +31,6 @@ pub enum Goal {
     Flank,
     Throw,
     Escape,
-    Smoke,
     /// By the stop that it is at or is making for.
     Patrol(u32),
     /// By the host's id.

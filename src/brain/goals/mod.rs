@@ -34,7 +34,6 @@ mod item;
 mod patrol;
 mod position;
 mod roam;
-mod smoke;
 mod throw;
 
 pub use situation::Territory;

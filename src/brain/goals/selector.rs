@@ -22,7 +22,6 @@ use super::position::PositionGoal;
 use super::restraint::{fall_back, judge_fight, permit};
 use super::roam::RoamGoal;
 use super::situation::Situation;
-use super::smoke::SmokeGoal;
 use super::tactic::Tactic;
 use super::throw::ThrowGoal;
 use super::travel::{MoveRequest, TripState};
@@ -171,21 +170,8 @@ impl GoalSelector {
         let input = GoalInput { situation, here, opponent, foe: *foe, item_values, current: *current, scored: &[] };
 
         let mut scored = ArrayVec::<ScoredGoal, MAX_SCORED>::new();
-        let contenders: [&mut dyn GoalEvaluator; _] = [
-            escape,
-            host,
-            patrol,
-            duty,
-            hide,
-            item,
-            dropped_item,
-            attack,
-            throw,
-            flank,
-            cover,
-            &mut SmokeGoal,
-            position,
-        ];
+        let contenders: [&mut dyn GoalEvaluator; _] =
+            [escape, host, patrol, duty, hide, item, dropped_item, attack, throw, flank, cover, position];
         for evaluator in contenders {
             let offer = evaluator.score(&GoalInput { scored: &scored, ..input }, router, rng);
             scored.extend(offer.and_then(|offer| permit(situation, offer)));
@@ -213,7 +199,9 @@ impl GoalSelector {
         let tactic = match self.current.goal {
             Goal::Cover => self.cover.tactic(),
             Goal::Throw => Tactic { throw: self.throw.throw, ..Tactic::default() },
-            Goal::Escape if self.escape.is_running => return Tactic { is_hiding: true, ..Tactic::default() },
+            Goal::Escape if self.escape.is_running && !situation.beliefs.is_rushed(situation.ctx) => {
+                return Tactic { is_hiding: true, ..Tactic::default() };
+            }
             _ => Tactic::default(),
         };
         let Some(foe) = self.foe else { return tactic };
@@ -240,7 +228,7 @@ impl GoalSelector {
             return best.request;
         }
         let Some(MoveRequest::GoTo(new)) = best.request else { return best.request };
-        let is_exact = matches!(best.goal, Goal::Cover | Goal::Escape | Goal::Smoke);
+        let is_exact = matches!(best.goal, Goal::Cover | Goal::Escape);
         let slack = if is_exact { 0.0 } else { ctx.tuning.goals.repath_distance * ctx.width() };
         let moved = trip.destination.is_none_or(|old| old.distance(new.point) > slack);
         let stopped_short =

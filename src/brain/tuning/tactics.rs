@@ -6,7 +6,7 @@ table! {
     /// Handling a weapon whose spread changes. A gain is the ratio of two chances to hit.
     "gunplay", GunplayTuning {
         /// Nearer than this it keeps dodging at full speed, since it would be an easy mark.
-        least_steady_range: Widths = 11.0, 0.0..=100.0;
+        least_steady_range: Widths = 6.0, 0.0..=100.0;
         /// It stops to shoot for this gain.
         stop_gain: Factor = 1.2, 1.0..=10.0;
         /// It crouches for this one.
@@ -25,6 +25,8 @@ table! {
         cooled_heat: Share = 0.6, 0.0..=1.0;
         /// An enemy is nearly dead within this many hits.
         finishing_hits: Factor = 2.0, 0.0..=10.0;
+        /// Where hits count by zone, a shot at the body goes this much of the way from its middle to the eyes.
+        upper_chest: Share = 0.55, 0.0..=1.0;
         /// Of the shots at a head that miss it, the body takes this much of what it would have if aimed at.
         body_under_head: Share = 0.45, 0.0..=1.0;
         /// A blow or a throw needs the aim within this.
@@ -157,14 +159,8 @@ table! {
 table! {
     /// Fighting in and beside smoke, in games whose weapons make cover pay.
     "smoke", SmokeTuning {
-        /// Smoke is thick if less than this hides a player.
-        thick_sight: Widths = 8.0, 0.0..=100.0;
-        /// What keeping out of it is worth while enemies are about.
-        utility: PointsPerSecond = 0.21, 0.0..=5.0;
-        /// It waits this far from it.
-        margin: Widths = 4.0, 0.5..=50.0;
         /// It fires at an enemy whom it hears through smoke from this near.
-        blind_fire_range: Widths = 12.0, 0.0..=200.0;
+        blind_fire_range: Widths = 20.0, 0.0..=200.0;
         /// For this long after each sound.
         blind_fire_ms: Ms = 500, 0..=5000;
         /// Being hit through smoke is a reason to take cover for this long.

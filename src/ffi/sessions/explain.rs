@@ -56,7 +56,7 @@ pub const RINGER_ACTIVITY_PEEKING: u32 = 17;
 pub const RINGER_ACTIVITY_FLANKING: u32 = 18;
 /// Throwing a grenade at one.
 pub const RINGER_ACTIVITY_THROWING: u32 = 19;
-/// Getting away from a grenade, or out of smoke.
+/// Getting away from a grenade.
 pub const RINGER_ACTIVITY_ESCAPING: u32 = 20;
 /// Walking your patrol, or waiting at one of its stops.
 pub const RINGER_ACTIVITY_PATROLLING: u32 = 21;

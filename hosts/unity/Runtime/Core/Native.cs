@@ -2689,7 +2689,7 @@ namespace Ringer {
         public const uint RINGER_ACTIVITY_FLANKING = 18;
         /// <summary>Throwing a grenade at one.</summary>
         public const uint RINGER_ACTIVITY_THROWING = 19;
-        /// <summary>Getting away from a grenade, or out of smoke.</summary>
+        /// <summary>Getting away from a grenade.</summary>
         public const uint RINGER_ACTIVITY_ESCAPING = 20;
         /// <summary>Walking your patrol, or waiting at one of its stops.</summary>
         public const uint RINGER_ACTIVITY_PATROLLING = 21;
