@@ -194,7 +194,7 @@ fn smoke_round(center: Vec3) -> Smoke {
 
 #[test]
 fn in_smoke_it_fires_only_at_an_enemy_who_is_near_and_has_just_been_heard() {
-    for (distance, is_heard, is_shot_at) in [(200.0, true, true), (200.0, false, false), (900.0, true, false)] {
+    for (distance, is_heard, is_shot_at) in [(200.0, true, true), (200.0, false, false), (1100.0, true, false)] {
         let mut stage = Stage::with_rules(&yard(), 1, armoury(magazine()));
         stage.post(at(0.0, 0.0), RIFLE, 5.0);
         stage.snapshot.players[0].magazines[usize::from(RIFLE)] = 30;

@@ -129,13 +129,13 @@ fn it_stops_crouches_and_aims_down_the_sights_only_for_a_long_shot() {
 #[test]
 fn only_a_steady_hand_goes_for_the_head() {
     let aimed_height = |skill, head_damage| {
-        let mut stage = range(armoury(WeaponHandling { head_damage, ..magazine() }), skill, 500.0);
+        let mut stage = range(armoury(WeaponHandling { head_damage, ..magazine() }), skill, 300.0);
         stage.run(2500);
         stage.lines(LineKind::Aim)[0].to.z
     };
     let eyes = STAND + Rules::quake3().movement.eye_height;
-    assert!((aimed_height(5.0, 5.0) - eyes).abs() < 1.0);
-    assert!((aimed_height(5.0, 1.0) + 5.0..eyes - 5.0).contains(&aimed_height(2.0, 5.0)));
+    assert!((aimed_height(5.0, 6.0) - eyes).abs() < 1.0);
+    assert!((aimed_height(5.0, 1.0) + 2.0..eyes - 5.0).contains(&aimed_height(2.0, 6.0)));
 }
 
 #[test]

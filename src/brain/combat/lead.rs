@@ -97,8 +97,7 @@ impl Shooter<'_> {
         let slip = (crossing * skill.mistiming_with(ctx.tuning, self.weapon) / range.max(1.0)).to_degrees();
         let scatter = Scatter::new(ctx, skill, range, self.spread + slip);
         let across = scatter.within(self.movement.hull.max.z - self.movement.eye_height);
-        across * across * self.weapon.handling.head_damage
-            > (1.0 - ctx.tuning.gunplay.body_under_head) * scatter.body_chance(ctx)
+        across * across * self.weapon.handling.head_damage > scatter.body_chance(ctx)
     }
 
     /// At the head or the chest, or at whatever else shows.

@@ -8,7 +8,7 @@ table! {
         /// Nearer than this it keeps dodging at full speed, since it would be an easy mark.
         least_steady_range: Widths = 6.0, 0.0..=100.0;
         /// It stops to shoot for this gain.
-        stop_gain: Factor = 1.2, 1.0..=10.0;
+        stop_gain: Factor = 1.35, 1.0..=10.0;
         /// It crouches for this one.
         crouch_gain: Factor = 1.08, 1.0..=10.0;
         /// And it raises the sights for this one.
@@ -26,9 +26,7 @@ table! {
         /// An enemy is nearly dead within this many hits.
         finishing_hits: Factor = 2.0, 0.0..=10.0;
         /// Where hits count by zone, a shot at the body goes this much of the way from its middle to the eyes.
-        upper_chest: Share = 0.55, 0.0..=1.0;
-        /// Of the shots at a head that miss it, the body takes this much of what it would have if aimed at.
-        body_under_head: Share = 0.45, 0.0..=1.0;
+        upper_chest: Share = 0.2, 0.0..=1.0;
         /// A blow or a throw needs the aim within this.
         melee_tolerance: Degrees = 25.0, 1.0..=90.0;
         /// The same for a throw.
@@ -62,15 +60,15 @@ table! {
         /// What cover is worth to a bot that cannot shoot, or that would soon heal.
         need_utility: PointsPerSecond = 0.8, 0.0..=5.0;
         /// What fighting from cover is worth otherwise, with weapons that reward it.
-        fight_utility: PointsPerSecond = 0.2, 0.0..=5.0;
+        fight_utility: PointsPerSecond = 0.13, 0.0..=5.0;
         /// A weapon that needs longer than this to be ready is a reason to hide.
         long_wait_ms: Ms = 1800, 0..=30000;
         /// The bot comes out this long before it is.
         ready_ms: Ms = 250, 0..=5000;
         /// It hides to heal below this much of its full health and shield.
-        hurt_below: Share = 0.45, 0.0..=1.0;
+        hurt_below: Share = 0.5, 0.0..=1.0;
         /// Until it has this much.
-        healed_above: Share = 0.75, 0.0..=1.0;
+        healed_above: Share = 0.7, 0.0..=1.0;
         /// But not if that would take longer than this.
         longest_recovery: Seconds = 9.0, 0.0..=60.0;
         /// An enemy counts for this long after it was last seen or heard.
@@ -78,7 +76,7 @@ table! {
         /// It goes into cover only this soon after it has seen an enemy, or been hit.
         under_fire_ms: Ms = 1500, 0..=30000;
         /// With any weapon loaded, it stands and fights an enemy who is this near.
-        rush_range: Widths = 12.0, 0.0..=100.0;
+        rush_range: Widths = 8.0, 0.0..=100.0;
         /// Or who was so this lately.
         rush_ms: Ms = 1000, 0..=10000;
         /// No place this near to an enemy is cover.
@@ -88,7 +86,7 @@ table! {
         /// The longest to cover that is only useful.
         fight_seconds: Seconds = 1.0, 0.1..=10.0;
         /// With an enemy in view, that is also at most this much of the time that killing it would take.
-        under_fire: Share = 0.3, 0.0..=5.0;
+        under_fire: Share = 0.2, 0.0..=5.0;
         /// A place with no way to look out counts as this much farther.
         blind_seconds: Seconds = 0.6, 0.0..=10.0;
         /// A search that found nothing is not repeated for this long.
@@ -150,7 +148,7 @@ table! {
         /// What getting away from a grenade is worth.
         escape_utility: PointsPerSecond = 4.0, 0.0..=20.0;
         /// It runs from one within this much of its radius.
-        escape_reach: Share = 0.7, 0.0..=2.0;
+        escape_reach: Share = 0.6, 0.0..=2.0;
         /// The longest run from one.
         escape_seconds: Seconds = 2.0, 0.1..=10.0;
     }
@@ -160,7 +158,7 @@ table! {
     /// Fighting in and beside smoke, in games whose weapons make cover pay.
     "smoke", SmokeTuning {
         /// It fires at an enemy whom it hears through smoke from this near.
-        blind_fire_range: Widths = 20.0, 0.0..=200.0;
+        blind_fire_range: Widths = 30.0, 0.0..=200.0;
         /// For this long after each sound.
         blind_fire_ms: Ms = 500, 0..=5000;
         /// Being hit through smoke is a reason to take cover for this long.
