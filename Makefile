@@ -111,6 +111,7 @@ bench:
 	$(MAKE) bench-loading
 	$(MAKE) bench-crowd
 	$(MAKE) bench-avoidance
+	$(MAKE) bench-squads
 
 # It needs openarena-server.
 bench-physics: $(MODULE) target/quake3/probe.so target/quake3/clock.so
@@ -292,6 +293,8 @@ lint: $(NODE_TOOLS)
 		-Iinclude -Ihosts/quake3 -Iexamples-c/arena $(filter %.c,$(C_FILES))
 	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c++17 \
 		-Iinclude -Iexamples-c/engine -Itests/trials examples-c/engine $(wildcard tests/trials/*.cpp benches/avoidance/*.cpp)
+	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c++17 \
+		-Iinclude -Iexamples-c/squads examples-c/squads examples-c/characters benches/squads
 	shellcheck .ci/run $(wildcard ffi-tests/*.sh fuzz/*.sh packaging/*.sh packaging/*/*.sh)
 
 format: $(NODE_TOOLS)

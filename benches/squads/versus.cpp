@@ -1,5 +1,5 @@
 // Plays the squad game between bots that are given its full rules and bots that are given what version 1 could say.
-// Usage: versus RULES MATCHES MINUTES SKILL [FIRST_SEED] [--check] [key=value ...]. Each seed is played from both ends.
+// Usage: versus RULES SEEDS MINUTES SKILL FIRST_SEED [--check] [key=value ...]. Each seed is played from both ends.
 #include "game.hpp"
 
 #include <algorithm>

@@ -25,4 +25,4 @@ test-squads: target/squads/versus
 	$< $(SQUADS_RULES) 1 5 4 1 --check
 
 bench-squads: target/squads/versus
-	for skill in 2 3 4 5; do echo "Skill $$skill"; $< $(SQUADS_RULES) 4 10 $$skill 101 || exit; done
+	for skill in 2 3 4 5; do echo "Skill $$skill"; $< $(SQUADS_RULES) 4 5 $$skill 101 || exit; done

@@ -60,6 +60,19 @@ fn a_ladder_may_hang_from_a_balcony_or_stand_at_an_angle() {
 }
 
 #[test]
+fn a_bot_that_comes_along_the_wall_takes_hold_only_once_it_faces_the_ladder() {
+    let level = house(|builder| add_ladder(builder, [9.8, 5.5, 0.0], [10.0, 6.5, 9.0]));
+    let rules = character("ladder_speed = 3");
+    let mut host = Host::new(Session::new(&SharedLevel::new(level), rules, Settings::default()).unwrap());
+    host.add_bot(metres(9.4, 0.5, 0.01), ROOF);
+    let faces_it = |host: &mut Host| {
+        let body = host.snapshot.players[0].body;
+        assert!(body.view.pitch > -15.0 || body.origin.y > 5.3 * METRE || body.origin.x > 10.0 * METRE, "{body:?}");
+    };
+    assert!(host.play_until_at(ROOF, 7.0, faces_it).is_some(), "{}", host.origin(0) / METRE);
+}
+
+#[test]
 fn a_fall_that_would_hurt_is_climbed_down() {
     let level = house(|builder| add_ladder(builder, [9.9, 5.7, 0.0], [10.0, 6.3, 9.0]));
     for mut session in

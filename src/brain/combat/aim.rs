@@ -157,8 +157,10 @@ fn look_around(ctx: &BotContext, beliefs: &Beliefs, corner: Option<Vec3>, look: 
         (Look::Sweep(view), None) => AimIntent::watch(view, 0.0),
         (Look::Ahead(point), None) => {
             let view = toward(point);
+            let upward =
+                if ctx.movement().ladder_speed > 0.0 { tuning.pitch_among_ladders } else { tuning.travel_pitch };
             AimIntent::watch(
-                Angles { pitch: view.pitch.clamp(-tuning.travel_pitch, tuning.travel_pitch), ..view },
+                Angles { pitch: view.pitch.clamp(-upward, tuning.travel_pitch), ..view },
                 tuning.travel_slack,
             )
         }

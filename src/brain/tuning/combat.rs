@@ -19,6 +19,8 @@ table! {
         corner_slack: Degrees = 9.0, 0.0..=90.0;
         /// It looks no farther up or down a path than this, to keep enemies in view.
         travel_pitch: Degrees = 20.0, 0.0..=85.0;
+        /// Where there can be ladders it looks up only this far, or it would take hold of one in passing.
+        pitch_among_ladders: Degrees = 8.0, 0.0..=85.0;
     }
 }
 
