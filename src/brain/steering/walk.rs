@@ -38,7 +38,13 @@ impl PathFollower {
             self.advance(ctx, beliefs);
         }
         let mut intent = if let Some(crossing) = &mut self.crossing {
-            crossing.steer(ctx, beliefs, &self.location)
+            let mut intent = crossing.steer(ctx, beliefs, &self.location);
+            // The way to a drop may lead over a kerb.
+            let heading = intent.steering.wish.normalize_or_zero();
+            if crossing.link.travel == Travel::Drop && self.step_hop.is_due(ctx, beliefs, heading) {
+                intent.steering.lift = 1.0;
+            }
+            intent
         } else if let Some(steering) = (!self.strafe_jump.is_in_the_air(beliefs)
             && self.dead_ends < ctx.tuning.recovery.most_dead_ends)
             .then(|| self.location.rescue(ctx, beliefs))

@@ -21,6 +21,8 @@ const BESIDE_WALL: u8 = 1;
 const SAFE: u8 = 2;
 /// The steps to the side that are tried for a look round cover, in player widths.
 const PEEK_STEPS: [f32; 3] = [1.0, 2.0, 3.0];
+/// A step that is blocked is tried again, this much of its length farther back.
+const PEEK_SLANT: f32 = 0.3;
 
 /// Somewhere to stand, and how long the walk there is.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -153,11 +155,16 @@ impl Overlay {
         let profile = &self.navigation().profile;
         let has_view = |from: Vec3| sees(from + Vec3::Z * profile.movement.eye_height, target);
         let side = (target - origin).truncate().normalize_or(Vec2::X).perp().extend(0.0) * profile.width();
+        // Straight to the side would often be into the wall that it hides behind.
+        let back = (origin - target).with_z(0.0).normalize_or_zero() * PEEK_SLANT * profile.width();
         let steps = PEEK_STEPS.into_iter().flat_map(|step| [step, -step]);
         // The view must hold a little short of the place, where a walk may end.
         let mut aside =
             steps.filter(|step| has_view(origin + side * (step - 0.3 * step.signum()))).filter_map(|step| {
-                self.cast_ray(origin, (origin + side * step).truncate()).filter(|ray| ray.arrived).map(|ray| ray.end)
+                let ends = [0.0, step.abs()].map(|away| (origin + side * step + back * away).truncate());
+                ends.into_iter()
+                    .find_map(|end| self.cast_ray(origin, end).filter(|ray| ray.arrived && has_view(ray.end)))
+                    .map(|ray| ray.end)
             });
         has_view(origin).then_some(origin).or_else(|| aside.next())
     }
