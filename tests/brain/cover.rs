@@ -159,7 +159,10 @@ fn it_gets_away_from_a_grenade_behind_its_back() {
     let mut stage = face_off(&yard(), armoury(magazine()), RIFLE);
     let position = Vec3::new(-50.0, 0.0, 2.0);
     stage.snapshot.missiles.push(Missile { id: 1, owner: Some(1), weapon: GRENADE, position, velocity: Vec3::ZERO });
-    assert!((0..12).any(|_| (stage.step(), stage.explain().activity).1 == Activity::Escaping));
+    stage.free = false;
+    stage.run(600);
+    assert_eq!(stage.explain().activity, Activity::Escaping);
+    stage.free = true;
     stage.run(1400);
     assert!(stage.body(0).origin.distance(position) > 150.0);
     stage.snapshot.missiles.clear();
