@@ -23,10 +23,11 @@ struct KeptLesson {
 }
 
 impl KeptLesson {
-    /// Something failed once, and was not seen to stand idle, so it may have been bad luck.
+    /// A mover failed once, and was not seen to stand idle, so it may have been bad luck.
     fn is_doubtful(&self, tuning: &Tuning) -> bool {
-        let Lesson { harm, failures, idle_mover, .. } = self.lesson;
-        harm == Harm::Broken && idle_mover.is_none() && (1..tuning.lessons.shunned_after).contains(&failures.into())
+        let Lesson { subject, harm, failures, idle_mover, .. } = self.lesson;
+        let was_seen_idle = idle_mover.is_some() || matches!(subject, PenaltySubject::Launcher(_));
+        harm == Harm::Broken && !was_seen_idle && (1..tuning.lessons.shunned_after).contains(&failures.into())
     }
 
     fn seconds(&self, tuning: &Tuning) -> f32 {
@@ -181,10 +182,9 @@ impl Lessons {
     pub fn shunned(&self, ctx: &BotContext) -> impl Iterator<Item = PenaltySubject> {
         let tuning = &ctx.tuning.lessons;
         let shunned = self.0.iter().filter(|kept @ KeptLesson { lesson, passes, .. }| {
-            kept.is_doubtful(ctx.tuning)
-                || (usize::from(lesson.failures) >= tuning.shunned_after
-                    && lesson.failures > *passes
-                    && ctx.now - lesson.at < tuning.shunned_ms * Millis::from(lesson.failures))
+            (usize::from(lesson.failures) >= tuning.shunned_after || kept.is_doubtful(ctx.tuning))
+                && lesson.failures > *passes
+                && ctx.now - lesson.at < tuning.shunned_ms * Millis::from(lesson.failures)
         });
         shunned.map(|kept| kept.lesson.subject)
     }
