@@ -66,7 +66,7 @@ MODULE_FLAGS := -Ihosts/quake3 -shared -fPIC -Wl,--version-script=hosts/quake3/d
 endif
 BUILD_MODULE := $(C99) $(MODULE_FLAGS)
 
-.PHONY: all library demo cli bench bench-physics bench-navigation bench-large-worlds bench-errands bench-cost bench-loading bench-crowd bench-bytecode duels modes soak quake3 header freeze test test-rust test-c test-server test-viewer bench-replays test-all lint format clean always
+.PHONY: all library demo cli bench bench-physics bench-navigation bench-large-worlds bench-errands bench-cost bench-loading bench-crowd bench-bytecode duels modes soak quake3 header freeze test test-rust test-c test-server test-physics test-viewer bench-replays test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -238,6 +238,10 @@ target/c/from-cpp: ffi-tests/from_cpp.cpp $(HEADERS) $(STATIC_LIBRARY)
 bench-errands: MAPS ?= all
 bench-errands: $(MODULE) target/quake3/errand_witness.so target/quake3/clock.so
 	ERRAND_MAPS="$(MAPS)" $(CARGO) test --features cli --test server -- --nocapture errands::
+
+# Movement and sweeps against the real server on every map; test-server takes a quarter of them.
+test-physics: $(MODULE) target/quake3/probe.so target/quake3/clock.so
+	PHYSICS_ALL_MAPS=1 $(CARGO) test --features cli --test server physics::
 
 # A day of game time on the real server.
 soak: $(MODULE) target/quake3/clock.so
