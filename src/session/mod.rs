@@ -27,6 +27,8 @@ mod shared_level;
 mod think;
 mod upkeep;
 mod verify;
+#[cfg(test)]
+mod version_1_tests;
 
 use std::borrow::Cow;
 use std::sync::Arc;
