@@ -4,6 +4,7 @@ mod assembler;
 mod bytecode;
 mod calls;
 mod court;
+mod json_edits;
 mod levels;
 mod navigation;
 mod play;

@@ -1,7 +1,8 @@
 //! Saved games. The input is the durable part, a zero and the exact state, which are given a sound header and checksum.
+//! Most damage to JSON only breaks its syntax, so an input may instead be a list of edits to a sound durable part.
 
 use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use ringer::brain::Tuning;
 use ringer::frame::{
@@ -13,13 +14,33 @@ use ringer::nav::{Abilities, CustomLink, PathRequest};
 use ringer::rules::{Relation, Rules};
 use ringer::session::{BotSettings, Learning, LoadOptions, Resumption, SharedLevel};
 
+use serde_json::Value;
+
 use super::court::{BUILT, spot};
-use super::{accepted, play};
+use super::{accepted, json_edits, play};
 
 /// The magic number and the version. The two parts' lengths follow.
 const START: &[u8; 12] = b"RINGSAV\0\x01\0\0\0";
 
+/// Starts an input that is a list of edits.
+const EDITS: u8 = 1;
+
+/// Without the rules, which are most of its length, and are only compared.
+static DURABLE: LazyLock<Value> = LazyLock::new(|| {
+    let input = input_of(&played_match().session.save_durable());
+    let mut durable: Value = serde_json::from_slice(&input[..input.len() - 1]).unwrap();
+    durable["rules"] = serde_json::json!({});
+    durable
+});
+
 pub fn save(input: &[u8]) -> bool {
+    match input.split_first() {
+        Some((&EDITS, edits)) => load(json_edits::edited(&DURABLE, edits).to_string().as_bytes()),
+        _ => load(input),
+    }
+}
+
+fn load(input: &[u8]) -> bool {
     let (durable, exact) = input.split_at(input.iter().position(|byte| *byte == 0).unwrap_or(input.len()));
     let exact = exact.get(1..).unwrap_or_default();
     let [durable_length, exact_length] = [durable, exact].map(|part| (part.len() as u64).to_le_bytes());
@@ -44,14 +65,20 @@ pub fn save(input: &[u8]) -> bool {
 }
 
 pub fn save_seeds() -> Vec<Vec<u8>> {
+    let no_edits = [&[EDITS][..], &[0; 16]].concat();
+    vec![no_edits, DURABLE.to_string().into_bytes(), input_of(&played_match().session.save())]
+}
+
+fn input_of(save: &[u8]) -> Vec<u8> {
+    let (lengths, parts) = save[START.len()..save.len() - 4].split_at(16);
+    let (durable, exact) = parts.split_at(u64::from_le_bytes(lengths[..8].try_into().unwrap()) as usize);
+    [durable, &[0], exact].concat()
+}
+
+fn played_match() -> play::Match {
     let mut game = busy_match();
     game.run(3);
-    let parts = |save: Vec<u8>| {
-        let (lengths, parts) = save[START.len()..save.len() - 4].split_at(16);
-        let (durable, exact) = parts.split_at(u64::from_le_bytes(lengths[..8].try_into().unwrap()) as usize);
-        [durable, &[0], exact].concat()
-    };
-    vec![parts(game.session.save_durable()), parts(game.session.save())]
+    game
 }
 
 /// With one of all that a save can hold.
