@@ -130,6 +130,9 @@ pub struct Patrol {
     pub mode: PatrolMode,
     /// The stop to make for first.
     pub first_stop: u32,
+    /// Back and forth, it goes on from there to the stop before.
+    #[serde(default)]
+    pub starts_backwards: bool,
 }
 
 /// Somewhere that the host would like a bot to be, which is weighed beside the bot's own goals.

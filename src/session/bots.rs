@@ -13,19 +13,11 @@ const STALE: SessionError = SessionError::StaleHandle("bot");
 
 fn check(bot: &BotSettings) -> Result<Controller, SessionError> {
     let traits = &bot.personality;
-    let ranges = [
-        ("skill", bot.skill, 1.0, 5.0),
-        ("aggression", traits.aggression, -1.0, 1.0),
-        ("reaction", traits.reaction, -1.0, 1.0),
-        ("hand", traits.hand, -1.0, 1.0),
-    ];
-    match ranges.into_iter().find(|(_, value, low, high)| !(*low..=*high).contains(value)) {
-        Some((name, value, low, high)) => {
-            Err(SessionError::Invalid(format!("a bot's {name} must be from {low} to {high}, not {value}")))
-        }
-        None if bot.adaptive => Ok(Controller::AdaptiveBot(bot.skill)),
-        None => Ok(Controller::Bot),
-    }
+    validate::check_within("a bot's skill", bot.skill, 1.0, 5.0)?;
+    validate::check_within("a bot's aggression", traits.aggression, -1.0, 1.0)?;
+    validate::check_within("a bot's reaction", traits.reaction, -1.0, 1.0)?;
+    validate::check_within("a bot's hand", traits.hand, -1.0, 1.0)?;
+    Ok(if bot.adaptive { Controller::AdaptiveBot(bot.skill) } else { Controller::Bot })
 }
 
 impl Session {
@@ -92,7 +84,7 @@ impl Session {
     pub fn send_bot(&mut self, bot: Handle, place: Option<Vec3>) -> Result<(), SessionError> {
         self.log(Input::SendBot(bot, place));
         place.map_or(Ok(()), |place| validate::check_point("the destination", place))?;
-        self.state.bots.get_mut(bot).ok_or(STALE)?.send_to(place);
+        self.bot_mut(bot)?.send_to(place);
         Ok(())
     }
 
@@ -100,7 +92,7 @@ impl Session {
     pub fn set_area_costs(&mut self, bot: Handle, costs: AreaCosts) -> Result<(), SessionError> {
         self.log(Input::SetAreaCosts(bot, costs));
         validate::check_costs(&costs)?;
-        self.state.bots.get_mut(bot).ok_or(STALE)?.set_area_costs(costs);
+        self.bot_mut(bot)?.set_area_costs(costs);
         Ok(())
     }
 
@@ -110,6 +102,10 @@ impl Session {
 
     pub(super) fn bot(&self, bot: Handle) -> Result<&Bot, SessionError> {
         self.state.bots.get(bot).ok_or(STALE)
+    }
+
+    pub(super) fn bot_mut(&mut self, bot: Handle) -> Result<&mut Bot, SessionError> {
+        self.state.bots.get_mut(bot).ok_or(STALE)
     }
 
     pub fn explain(&self, bot: Handle) -> Result<Explanation, SessionError> {

@@ -5,14 +5,17 @@ use super::{Handle, Session, SessionError, validate};
 use crate::brain::{Bot, recipients};
 use crate::frame::{Audience, Order, OrderKind, OrderStatus, PlayerId};
 
-const LONGEST_ORDER_MS: i64 = 86_400_000;
-
 impl Session {
     pub(super) fn bot_playing(&self, id: PlayerId) -> Option<&Bot> {
         self.state.bots.get(*self.state.seats.get(usize::from(id))?)
     }
 
-    pub(super) fn check_order(&self, order: &Order) -> Result<(), SessionError> {
+    pub(super) fn lacks_item_for(&self, order: &Order) -> bool {
+        order.kind == OrderKind::GetItem && order.item.and_then(|kind| self.rules().item(kind)).is_none()
+    }
+
+    /// All but its item.
+    pub(super) fn check_order_values(&self, order: &Order) -> Result<(), SessionError> {
         let invalid = |message: &str| Err(SessionError::Invalid(message.into()));
         [order.place, order.other_place]
             .into_iter()
@@ -20,14 +23,11 @@ impl Session {
             .try_for_each(|place| validate::check_point("an order's place", place))?;
         order.player.map_or(Ok(()), |id| validate::check_player_id("an order's player", id, &self.settings))?;
         match order.kind {
-            _ if order.duration_ms.is_some_and(|span| !(1..=LONGEST_ORDER_MS).contains(&span)) => {
+            _ if order.duration_ms.is_some_and(|span| !(1..=validate::DAY_MS).contains(&span)) => {
                 invalid("an order lasts from 1 ms to a day")
             }
             OrderKind::Follow | OrderKind::Attack if order.player.is_none() => {
                 invalid("an order to follow or attack needs a player")
-            }
-            OrderKind::GetItem if order.item.and_then(|kind| self.rules().item(kind)).is_none() => {
-                invalid("an order to get an item needs one of the rules' kinds")
             }
             _ => Ok(()),
         }
@@ -36,7 +36,10 @@ impl Session {
     /// Returns the bots that it went to, who must be in the latest snapshot. They say nothing, but for a report.
     pub fn give_order(&mut self, audience: Audience, order: Order) -> Result<Vec<Handle>, SessionError> {
         self.log(Input::GiveOrder(audience, order));
-        self.check_order(&order)?;
+        self.check_order_values(&order)?;
+        if self.lacks_item_for(&order) {
+            return Err(SessionError::Invalid("an order to get an item needs one of the rules' kinds".into()));
+        }
         let recipients =
             recipients(&self.state.snapshot, &self.state.radio, |id| self.bot_playing(id), audience, &order);
         recipients.iter().for_each(|id| self.instruct(*id, order));

@@ -8,8 +8,10 @@ use crate::nav::AreaCosts;
 use crate::rules::{ItemKind, MAX_WEAPONS, Rules, WeaponId};
 
 /// No position or velocity is larger, so that their squares and sums stay exact enough.
-const LARGEST: f32 = 1e7;
+pub const LARGEST: f32 = 1e7;
 const LATEST: Millis = 1 << 52;
+/// The longest order, wait or stay.
+pub const DAY_MS: Millis = crate::rules::fields::MAX_WAIT_MS as Millis;
 /// Of each of missiles, items, movers and events.
 const MAX_ENTITIES: usize = 65_536;
 const MAX_OBJECTIVES: usize = 4096;
@@ -46,8 +48,12 @@ pub fn check_bounds(what: &str, bounds: Bounds) -> Validity {
     })
 }
 
+pub fn check_within<T: PartialOrd + std::fmt::Display>(what: &str, value: T, least: T, most: T) -> Validity {
+    require(value >= least && value <= most, || format!("{what} must be from {least} to {most}, not {value}"))
+}
+
 pub fn check_amount(what: &str, amount: f32, most: f32) -> Validity {
-    require((0.0..=most).contains(&amount), || format!("{what} must be from 0 to {most}, not {amount}"))
+    check_within(what, amount, 0.0, most)
 }
 
 pub fn check_time(what: &str, time: Millis) -> Validity {

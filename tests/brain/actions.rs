@@ -121,3 +121,36 @@ fn a_free_bot_lends_its_legs_and_then_goes_its_own_way_again() {
     stage.step();
     assert_eq!(progress(&stage, ActionKind::Walk), Some(Progress::Failed));
 }
+
+#[test]
+fn a_walk_is_not_blamed_for_the_failures_of_the_one_that_it_replaces() {
+    for frames in 1..20 {
+        let mut stage = manual();
+        start(&mut stage, walk(at(9000.0, 0.0)));
+        stage.run(frames * stage.frame_ms);
+        start(&mut stage, walk(at(-200.0, 0.0)));
+        assert!(stage.until(3000, |stage| progress(stage, ActionKind::Walk) != Some(Progress::Underway)));
+        assert_eq!(progress(&stage, ActionKind::Walk), Some(Progress::Completed), "after {frames} frames");
+    }
+}
+
+#[test]
+fn a_walk_whose_end_keeps_moving_can_fail() {
+    let mut stage = manual();
+    assert!((0..60).any(|frame| {
+        start(&mut stage, walk(at(9000.0, 16.0 * frame as f32)));
+        stage.step();
+        progress(&stage, ActionKind::Walk) == Some(Progress::Failed)
+    }));
+}
+
+#[test]
+fn actions_fail_when_the_bot_dies_and_respawns_between_two_snapshots() {
+    let mut stage = manual();
+    start(&mut stage, walk(at(-900.0, 0.0)));
+    stage.run(500);
+    stage.sound(EventKind::Death { killer: None, cause: Cause::Hazard }, 0);
+    stage.snapshot.players[0].teleports += 1;
+    stage.step();
+    assert_eq!(progress(&stage, ActionKind::Walk), Some(Progress::Failed));
+}

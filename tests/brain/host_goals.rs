@@ -86,3 +86,40 @@ fn a_bot_holds_only_so_many_goals_and_bad_ones_are_refused() {
     stage.run(2000);
     stage.session.set_goal(bot, another).unwrap();
 }
+
+#[test]
+fn a_goal_that_is_moved_elsewhere_starts_with_no_failures() {
+    for frames in 1..20 {
+        let mut stage = pursuing(&[goal(1, at(9000.0, 0.0), 1.0)]);
+        stage.run(frames * stage.frame_ms);
+        stage.session.set_goal(stage.bots[0], goal(1, at(-200.0, 0.0), 1.0)).unwrap();
+        assert!(stage.until(3000, |stage| progress(stage, 1) == Some(Progress::Arrived)), "after {frames} frames");
+    }
+}
+
+#[test]
+fn a_goal_that_is_moved_elsewhere_is_at_once_no_longer_arrived_at() {
+    let staying = |place| HostGoal { stay_ms: None, ..goal(1, place, 1.0) };
+    let mut stage = pursuing(&[staying(at(0.0, 0.0))]);
+    assert!(stage.until(1000, |stage| progress(stage, 1) == Some(Progress::Arrived)));
+    stage.session.set_goal(stage.bots[0], staying(at(5.0, 0.0))).unwrap();
+    assert_eq!(progress(&stage, 1), Some(Progress::Arrived));
+    stage.session.set_goal(stage.bots[0], staying(at(-900.0, 0.0))).unwrap();
+    assert_eq!(progress(&stage, 1), Some(Progress::Underway));
+}
+
+#[test]
+fn directions_that_are_refused_change_nothing() {
+    let mut stage = pursuing(&[goal(99, Vec3::ZERO, 1.0)]);
+    let bot = stage.bots[0];
+    let before = stage.session.directions(bot).unwrap();
+    let control = BotControl { is_manual: true, ..BotControl::FREE };
+    let too_many = (0..MAX_HOST_GOALS as u32).map(|id| goal(id, Vec3::ZERO, 1.0)).collect();
+    for bad in [
+        Directions { control, actions: vec![Action::Engage(0)], ..Directions::default() },
+        Directions { control, goals: too_many, ..Directions::default() },
+    ] {
+        assert!(stage.session.direct(bot, &bad).is_err());
+        assert_eq!(stage.session.directions(bot).unwrap(), before);
+    }
+}

@@ -7,7 +7,7 @@ use ringer::math::{Millis, Vec3};
 fn patrolling(places: &[Vec3], wait_ms: Millis, mode: PatrolMode) -> Stage {
     let mut stage = Stage::controlled(&walled(), MACHINEGUN, BotControl::FREE);
     let stops = places.iter().map(|place| PatrolStop { place: *place, wait_ms, facing: Some(-90.0) }).collect();
-    stage.session.set_patrol(stage.bots[0], Patrol { stops, mode, first_stop: 0 }).unwrap();
+    stage.session.set_patrol(stage.bots[0], Patrol { stops, mode, ..Patrol::default() }).unwrap();
     stage
 }
 
@@ -70,4 +70,26 @@ fn a_stop_that_cannot_be_reached_is_skipped_and_with_none_left_the_patrol_fails(
     assert!(stage.until(6000, |stage| status(stage) == (Progress::Arrived, 1)));
     let mut stage = patrolling(&[nowhere, -nowhere], 1000, PatrolMode::Loop);
     assert!(stage.until(10_000, |stage| status(stage).0 == Progress::Failed));
+}
+
+#[test]
+fn a_bot_that_is_thrown_off_its_stop_goes_back() {
+    for (places, wait_ms) in [(&PLACES[..1], 0), (&PLACES[..], 60_000)] {
+        let mut stage = patrolling(places, wait_ms, PatrolMode::Loop);
+        assert!(stage.until(4000, |stage| status(stage) == (Progress::Arrived, 0)));
+        stage.body(0).origin = at(-400.0, 0.0);
+        assert!(stage.until(500, |stage| status(stage) == (Progress::Underway, 0)));
+        assert!(stage.until(4000, |stage| status(stage) == (Progress::Arrived, 0)));
+        assert!(stage.origin().distance(PLACES[0]) < 60.0);
+    }
+}
+
+#[test]
+fn a_save_keeps_the_way_that_a_patrol_is_going() {
+    let mut stage = patrolling(&PLACES, 500, PatrolMode::BackAndForth);
+    assert!(stage.until(15_000, |stage| status(stage) == (Progress::Arrived, 2)));
+    assert!(stage.until(1000, |stage| status(stage).1 == 1));
+    stage.session.load(&stage.session.save_durable(), Default::default()).unwrap();
+    assert!(stage.until(8000, |stage| status(stage).1 != 1));
+    assert_eq!(status(&stage).1, 0);
 }

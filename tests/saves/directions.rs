@@ -10,7 +10,12 @@ pub fn directions() -> Directions {
     let leash = Leash { center: Focus::Player(0), radius: 2000.0 };
     Directions {
         control: BotControl { fire: FirePolicy::Return, leash: Some(leash), pace: 0.8, ..BotControl::FREE },
-        patrol: Patrol { stops: vec![stop(500.0), stop(-500.0)], mode: PatrolMode::BackAndForth, first_stop: 1 },
+        patrol: Patrol {
+            stops: vec![stop(500.0), stop(-500.0)],
+            mode: PatrolMode::BackAndForth,
+            first_stop: 1,
+            starts_backwards: false,
+        },
         goals: vec![HostGoal { id: 3, focus: Focus::Player(0), radius: 90.0, score_per_second: 0.01, stay_ms: None }],
         actions: vec![Action::Look(Focus::Place(at(0.0, 900.0)))],
     }

@@ -1,6 +1,6 @@
 //! Without its exact state, a save still brings back all that the host put in.
 
-use ringer::frame::{Activity, OrderKind};
+use ringer::frame::{Activity, Audience, Order, OrderKind, OrderState};
 use ringer::nav::{Abilities, PathState};
 use ringer::replay::BUILD;
 use ringer::rules::Relation;
@@ -74,7 +74,9 @@ pub fn check_all_is_there(mut session: Session, host: HostState) {
 
 #[test]
 fn another_build_gets_all_that_the_host_put_in_and_is_told_so() {
-    let Game { session, host } = Game::new().played_to(FULL);
+    let Game { mut session, host } = Game::new().played_to(FULL);
+    // A death may have ended it.
+    session.start_action(host.handles.bots[2], crate::directions::directions().actions[0]).unwrap();
     let save = edited(&session.save(), |json| json.replace(BUILD, "0.9.0+0"));
     let mut loaded = empty_session();
     let report = loaded.load(&save, LoadOptions::default()).unwrap();
@@ -119,4 +121,26 @@ fn a_section_that_had_only_baked_navigation_is_reported() {
         assert_eq!(loaded.overlay().locate(at(950.0, -100.0)).is_none(), durable_only);
         loaded.remove_section(section).unwrap();
     }
+}
+
+#[test]
+fn a_save_that_is_made_right_after_a_load_keeps_the_clock() {
+    let saver = Game::new().played_to(3).session;
+    let mut session = empty_session();
+    session.load(&saver.save_durable(), LoadOptions::default()).unwrap();
+    assert_eq!(session.load(&session.save(), LoadOptions::default()).unwrap().time, saver.time());
+}
+
+#[test]
+fn an_order_for_an_item_that_a_patch_has_taken_away_is_impossible() {
+    let Game { mut session, host } = Game::new().played_to(3);
+    let mut patched = rules();
+    patched.items.truncate(1);
+    let order = Order { kind: OrderKind::GetItem, item: rules().item_named("item_armor_body"), ..Order::default() };
+    assert!(order.item > Some(0));
+    session.give_order(Audience::Player(1), order).unwrap();
+    let mut loaded = Session::new(&LEVEL, patched, settings(1)).unwrap();
+    loaded.load(&session.save(), LoadOptions { other_rules: true, ..<_>::default() }).unwrap();
+    loaded.load(&loaded.save_durable(), LoadOptions::default()).unwrap();
+    assert_eq!(loaded.order_of(host.handles.bots[0]).unwrap().unwrap().state, OrderState::Impossible);
 }

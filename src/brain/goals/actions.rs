@@ -39,7 +39,9 @@ impl StartedAction {
     /// How it has ended, if the bot has died, or the player that it is about has died, left or been lost.
     fn outcome(&mut self, ctx: &BotContext, beliefs: &Beliefs) -> Option<Progress> {
         let began_at = *self.began_at.get_or_insert(ctx.now);
-        let lost = Some(Progress::Failed).filter(|_| !beliefs.is_alive());
+        // With an instant respawn, only the announcement tells of a death.
+        let has_died = !beliefs.is_alive() || beliefs.news.killed_by_level.is_some();
+        let lost = has_died.then_some(Progress::Failed);
         let Focus::Player(id) = self.action.focus() else { return lost };
         let contact = beliefs.contact(id);
         if contact.is_some_and(|contact| contact.died_at == ctx.now) {
@@ -108,8 +110,9 @@ impl Actions {
     /// latest trip was for a walk.
     pub fn walk(&mut self, situation: &Situation, is_current: bool) -> Option<(MoveRequest, bool)> {
         let Action::Walk { to, radius } = self.running(ActionKind::Walk)? else { return None };
-        let has_failed = is_current && self.approach.review(situation, radius);
-        let Some(point) = situation.beliefs.locate(situation.ctx, to) else { return Some((MoveRequest::Halt, true)) };
+        let point = situation.beliefs.locate(situation.ctx, to);
+        let has_failed = is_current && self.approach.review(situation, point, radius);
+        let Some(point) = point else { return Some((MoveRequest::Halt, true)) };
         let outcome = match has_reached(situation, point, radius, is_current) {
             true => Progress::Completed,
             false if self.approach.has_given_up(situation) => Progress::Failed,

@@ -2,6 +2,7 @@
 
 use super::situation::Situation;
 use super::travel::{Destination, MoveRequest, TripState};
+use crate::brain::context::BotContext;
 use crate::math::Vec3;
 
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
@@ -11,8 +12,12 @@ pub struct Approach {
 }
 
 /// A point counts as reached from a little way off, since it may lie on the floor or against a wall.
+pub fn least_radius(ctx: &BotContext) -> f32 {
+    ctx.tuning.orders.arrival_range * ctx.width()
+}
+
 pub fn is_near(Situation { ctx, beliefs, .. }: &Situation, point: Vec3, radius: f32) -> bool {
-    point.distance(beliefs.own.body.origin) < radius.max(ctx.tuning.orders.arrival_range * ctx.width())
+    point.distance(beliefs.own.body.origin) < radius.max(least_radius(ctx))
 }
 
 /// As [`is_near`], but a bot that `is_on_its_way` first finishes the trip, unless it is within `radius` itself.
@@ -29,9 +34,16 @@ pub fn go_within(Situation { ctx, .. }: &Situation, point: Vec3, radius: f32) ->
 }
 
 impl Approach {
-    /// Says whether the latest trip, which was made for it, has failed or has ended short.
-    pub fn review(&mut self, situation: &Situation, radius: f32) -> bool {
-        let has_failed = match (situation.trip.state, situation.trip.destination) {
+    /// Says whether the latest trip, which was made for it, has failed or has ended short. `point` is where it lies
+    /// now, if that is known.
+    pub fn review(&mut self, situation: &Situation, point: Option<Vec3>, radius: f32) -> bool {
+        let Situation { ctx, trip, .. } = *situation;
+        let moved = point.zip(trip.destination).map_or(0.0, |(point, end)| point.distance(end));
+        if moved > ctx.tuning.control.other_place * ctx.width() {
+            self.failures = 0;
+            return trip.state != TripState::Going;
+        }
+        let has_failed = match (trip.state, trip.destination) {
             (TripState::Going, _) | (TripState::Arrived, None) => return false,
             (TripState::Arrived, Some(end)) => !is_near(situation, end, radius),
             (TripState::Failed, _) => true,

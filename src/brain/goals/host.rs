@@ -1,19 +1,28 @@
 //! The host's own goals: each is somewhere to be, at the score that the host has given it.
 
-use super::approach::{Approach, go_within, has_reached};
+use super::approach::{Approach, go_within, has_reached, least_radius};
 use super::evaluator::{CurrentGoal, Goal, GoalEvaluator, GoalInput, ScoredGoal};
 use super::situation::Situation;
 use super::travel::MoveRequest;
-use crate::frame::{Activity, HostGoal, MAX_HOST_GOALS, Progress};
-use crate::math::{Millis, Rng};
+use crate::frame::{Activity, Focus, HostGoal, MAX_HOST_GOALS, Progress};
+use crate::math::{Millis, Rng, Vec3};
 use crate::nav::Router;
+
+/// A spell of being at a goal.
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+struct GoalStay {
+    since: Millis,
+    /// Where the bot stands, and how near to that any place counts as reached.
+    origin: Vec3,
+    least_radius: f32,
+}
 
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct HeldGoal {
     goal: HostGoal,
     approach: Approach,
-    /// Since when it has been there, while this is its current goal.
-    arrived_at: Option<Millis>,
+    /// Only while this is its current goal.
+    stay: Option<GoalStay>,
     outcome: Option<Progress>,
 }
 
@@ -28,6 +37,10 @@ impl HostGoals {
     /// no room.
     pub fn set(&mut self, goal: HostGoal) -> bool {
         if let Some(held) = self.held.iter_mut().find(|held| held.goal.id == goal.id && held.outcome.is_none()) {
+            held.stay = held.stay.filter(|stay| match goal.focus {
+                Focus::Place(place) => place.distance(stay.origin) < goal.radius.max(stay.least_radius),
+                Focus::Player(_) => goal.focus == held.goal.focus,
+            });
             held.goal = goal;
             return true;
         }
@@ -37,7 +50,7 @@ impl HostGoals {
             self.held.remove(over);
         }
         let place = self.held.partition_point(|held| held.goal.id < goal.id);
-        self.held.insert(place, HeldGoal { goal, approach: Approach::default(), arrived_at: None, outcome: None });
+        self.held.insert(place, HeldGoal { goal, approach: Approach::default(), stay: None, outcome: None });
         true
     }
 
@@ -54,7 +67,7 @@ impl HostGoals {
         Some(match held.outcome {
             Some(outcome) => outcome,
             None if current != Goal::Host(id) => Progress::Interrupted,
-            None if held.arrived_at.is_some() => Progress::Arrived,
+            None if held.stay.is_some() => Progress::Arrived,
             None => Progress::Underway,
         })
     }
@@ -66,11 +79,12 @@ impl HeldGoal {
         let Situation { ctx, beliefs, .. } = *situation;
         let HostGoal { id, focus, radius, score_per_second, stay_ms } = self.goal;
         let is_current = input.current.goal == Goal::Host(id);
-        let arrived_at = self.arrived_at.take().filter(|_| is_current);
+        let since = self.stay.take().map_or(ctx.now, |stay| stay.since);
         let point = beliefs.locate(ctx, focus).filter(|_| self.outcome.is_none() && score_per_second > 0.0)?;
         let is_there = has_reached(situation, point, radius, is_current);
-        self.arrived_at = (is_there && is_current).then(|| arrived_at.unwrap_or(ctx.now));
-        if self.arrived_at.zip(stay_ms).is_some_and(|(since, stay_ms)| ctx.now - since >= stay_ms) {
+        let stay = GoalStay { since, origin: beliefs.own.body.origin, least_radius: least_radius(ctx) };
+        self.stay = (is_there && is_current).then_some(stay);
+        if self.stay.and(stay_ms).is_some_and(|stay_ms| ctx.now - since >= stay_ms) {
             self.outcome = Some(Progress::Completed);
             return None;
         }
@@ -92,7 +106,8 @@ impl GoalEvaluator for HostGoals {
     fn review(&mut self, situation: &Situation, current: CurrentGoal, _: &mut Rng) -> bool {
         let Goal::Host(id) = current.goal else { return false };
         let Some(held) = self.held.iter_mut().find(|held| held.goal.id == id) else { return true };
-        let has_failed = held.approach.review(situation, held.goal.radius);
+        let point = situation.beliefs.locate(situation.ctx, held.goal.focus);
+        let has_failed = held.approach.review(situation, point, held.goal.radius);
         if held.approach.has_given_up(situation) {
             held.outcome = Some(Progress::Failed);
         }

@@ -1,6 +1,6 @@
 //! The goal of walking the host's patrol. A fight or an order breaks it off, and it goes on from the same stop.
 
-use super::approach::{Approach, go_within, has_reached};
+use super::approach::{Approach, go_within, has_reached, is_near};
 use super::evaluator::{CurrentGoal, Goal, GoalEvaluator, GoalInput, ScoredGoal};
 use super::situation::Situation;
 use super::travel::MoveRequest;
@@ -24,7 +24,7 @@ pub struct PatrolGoal {
 
 impl PatrolGoal {
     pub fn new(patrol: Patrol) -> Self {
-        Self { stop: patrol.first_stop, patrol, ..Self::default() }
+        Self { stop: patrol.first_stop, is_going_back: patrol.starts_backwards, patrol, ..Self::default() }
     }
 
     pub fn is_live(&self) -> bool {
@@ -42,7 +42,10 @@ impl PatrolGoal {
     }
 
     pub fn remainder(&self) -> Patrol {
-        if self.is_live() { Patrol { first_stop: self.stop, ..self.patrol.clone() } } else { Patrol::default() }
+        match self.is_live() {
+            true => Patrol { first_stop: self.stop, starts_backwards: self.is_going_back, ..self.patrol.clone() },
+            false => Patrol::default(),
+        }
     }
 
     /// The yaw to face, while it waits.
@@ -73,12 +76,14 @@ impl PatrolGoal {
         let now = input.situation.ctx.now;
         let stop = *self.patrol.stops.get(self.stop as usize)?;
         let is_current = input.current.goal == Goal::Patrol(self.stop);
-        self.leaves_at = self.leaves_at.filter(|_| is_current);
-        if self.leaves_at.is_none() && !has_reached(input.situation, stop.place, 0.0, is_current && stop.wait_ms > 0) {
+        let is_only_post = self.patrol.stops.len() == 1 && self.patrol.mode != PatrolMode::Once;
+        let will_wait = is_only_post || stop.wait_ms > 0;
+        // A blast or a push may have moved it off.
+        self.leaves_at = self.leaves_at.filter(|_| is_current && is_near(input.situation, stop.place, 0.0));
+        if self.leaves_at.is_none() && !has_reached(input.situation, stop.place, 0.0, is_current && will_wait) {
             return Some(false);
         }
         self.skipped = 0;
-        let is_only_post = self.patrol.stops.len() == 1 && self.patrol.mode != PatrolMode::Once;
         let waits = now < *self.leaves_at.get_or_insert(now + stop.wait_ms) || is_only_post;
         if !waits {
             self.advance();
@@ -104,7 +109,7 @@ impl GoalEvaluator for PatrolGoal {
 
     fn review(&mut self, situation: &Situation, current: CurrentGoal, _: &mut Rng) -> bool {
         let has_failed =
-            self.is_live() && current.goal == Goal::Patrol(self.stop) && self.approach.review(situation, 0.0);
+            self.is_live() && current.goal == Goal::Patrol(self.stop) && self.approach.review(situation, None, 0.0);
         if has_failed && self.approach.has_given_up(situation) {
             self.skipped += 1;
             self.advance();

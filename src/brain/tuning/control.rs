@@ -9,6 +9,8 @@ table! {
         patrol_utility: PointsPerSecond = 0.2, 0.0..=2.0;
         /// After so many trips in a row have failed, a stop is skipped, or a goal or a walk has failed.
         attempts: Count = 3, 1..=100;
+        /// A goal or a walk that is moved this far from where a trip was bound starts that count afresh.
+        other_place: Widths = 10.0, 1.0..=100.0;
         /// A bot that only returns fire fights an attacker for this long after its last shot.
         provoked_ms: Ms = 10000, 0..=600000;
         /// A shot that is seen to be aimed this near to the bot provokes it as a hit does.

@@ -2,6 +2,7 @@
 
 use super::durable::{DurableSave, SavedBot, SavedChange, SavedPath};
 use crate::brain::Bot;
+use crate::frame::{OrderState, OrderStatus};
 use crate::math::{Bounds, Rng};
 use crate::session::changes::{self, WorldChange};
 use crate::session::paths::HostPath;
@@ -14,6 +15,8 @@ fn no_slot(what: &str, handle: Handle) -> SessionError {
 impl Session {
     /// Gives the number of sections that had only baked navigation.
     pub(super) fn rebuild(&mut self, mut save: DurableSave) -> Result<usize, SessionError> {
+        validate::check_time("its time", save.time_ms)?;
+        self.state.snapshot.time = save.time_ms;
         self.set_learning(save.learning);
         save.factions.check().map_err(SessionError::Invalid)?;
         self.state.scoreboard.factions = save.factions.clone();
@@ -49,11 +52,17 @@ impl Session {
         self.set_area_costs(bot, saved.area_costs.read()?)?;
         self.direct(bot, &saved.directions)?;
         self.send_bot(bot, saved.sent_to)?;
-        if let Some(status) = saved.order {
-            self.check_order(&status.order)?;
-            validate::check_time("an order's end", status.expires_at)?;
-            self.with_bot(bot, |_, bot| bot.resume_order(status));
+        saved.order.map_or(Ok(()), |status| self.rebuild_order(bot, status))
+    }
+
+    fn rebuild_order(&mut self, bot: Handle, mut status: OrderStatus) -> Result<(), SessionError> {
+        self.check_order_values(&status.order)?;
+        validate::check_time("an order's end", status.expires_at)?;
+        // Patched rules may have lost its item.
+        if self.lacks_item_for(&status.order) && status.state.is_live() {
+            status.state = OrderState::Impossible;
         }
+        self.with_bot(bot, |_, bot| bot.resume_order(status));
         Ok(())
     }
 
@@ -74,7 +83,9 @@ impl Session {
                     solids.into_level().map_err(|error| SessionError::Invalid(format!("a section: {error}")))?;
                 self.load_section(Some(&SharedLevel::new(level)), None).map(drop)
             }
-            (WorldChange::StreamedSection(bounds), None) => self.load_empty_section(bounds).map(drop),
+            (WorldChange::StreamedSection(bounds), None) => {
+                validate::check_bounds("a section", bounds).and_then(|()| self.load_empty_section(bounds).map(drop))
+            }
             (WorldChange::Link(link), _) => changes::check_link(&link).and_then(|()| self.place_link(link).map(drop)),
         }?;
         if is_opaque { self.set_obstacle_opaque(handle, true) } else { Ok(()) }
