@@ -66,7 +66,7 @@ MODULE_FLAGS := -Ihosts/quake3 -shared -fPIC -Wl,--version-script=hosts/quake3/d
 endif
 BUILD_MODULE := $(C99) $(MODULE_FLAGS)
 
-.PHONY: all library demo cli bench bench-physics bench-navigation bench-large-worlds bench-errands bench-cost bench-loading bench-crowd bench-bytecode duels modes soak quake3 header freeze test test-rust test-c test-server test-physics test-viewer bench-replays test-all lint format clean always
+.PHONY: all library demo cli bench bench-physics bench-navigation bench-large-worlds bench-errands bench-cost bench-loading bench-crowd bench-bytecode modes soak quake3 header freeze test test-rust test-c test-server test-physics test-viewer bench-replays test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -162,10 +162,6 @@ target/c/crowd: benches/crowd/crowd.c ffi-tests/steady/allocations.c $(ARENA) $(
 	@mkdir -p $(@D)
 	$(C99) -DARENA_ROOM=32 -Iexamples-c/arena -Iffi-tests/steady $(COUNT_ALLOCATIONS) $(filter %.c,$^) $(LINK_STATIC) -o $@ \
 		-Wl,--wrap=ringer_session_submit,--wrap=ringer_session_get_commands
-
-# It needs openarena-server.
-duels: $(MODULE) target/quake3/clock.so
-	$(CARGO) bench --features cli --bench duels -- $(ARGS)
 
 # It needs openarena-server.
 modes: $(MODULE) target/quake3/clock.so
@@ -271,7 +267,7 @@ target/quake3/clock.so: tests/server/support/clock.c
 	$(C99) -fPIC -shared $< -o $@
 
 include packaging/packaging.mk hosts/unity/unity.mk fuzz/fuzz.mk tests/trials/trials.mk examples-c/squads/squads.mk \
-	examples-c/characters/characters.mk
+	examples-c/characters/characters.mk tools/duels/duels.mk
 
 NODE_TOOLS := tests/viewer/node_modules/.bin
 
@@ -299,7 +295,7 @@ lint: $(NODE_TOOLS)
 		-Iinclude -Iexamples-c/engine -Itests/trials examples-c/engine $(wildcard tests/trials/*.cpp benches/avoidance/*.cpp)
 	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c++17 \
 		-Iinclude -Iexamples-c/squads examples-c/squads examples-c/characters benches/squads
-	shellcheck .ci/run $(wildcard ffi-tests/*.sh fuzz/*.sh packaging/*.sh packaging/*/*.sh)
+	shellcheck .ci/run $(wildcard tools/*/*.sh ffi-tests/*.sh fuzz/*.sh packaging/*.sh packaging/*/*.sh)
 
 format: $(NODE_TOOLS)
 	$(NODE_TOOLS)/biome check --write

@@ -133,6 +133,11 @@ impl Server {
         Self { module: built("linked.so"), ..self }
     }
 
+    #[allow(dead_code, reason = "only a benchmark uses it")]
+    pub fn with_module(self, module: &Path) -> Self {
+        Self { module: module.into(), ..self }
+    }
+
     /// Starts the server in a mod's folder, where the module is then put.
     pub fn in_mod(self, folder: &'static str) -> Self {
         Self { folder, ..self.launched_with("fs_game", folder) }

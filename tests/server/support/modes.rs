@@ -6,12 +6,14 @@ use super::{Console, Server};
 
 pub struct Mode {
     pub name: &'static str,
-    gametype: u32,
-    teams: bool,
+    pub gametype: u32,
+    pub teams: bool,
     one_way: bool,
     #[allow(dead_code, reason = "only a benchmark uses it")]
     pub maps: [&'static str; 4],
 }
+
+pub const STOCK_BOTS: [&str; 4] = ["Sarge", "Grism", "Major", "Kyonshi"];
 
 const ARENAS: [&str; 4] = ["kaos2", "aggressor", "oa_dm4", "q3dm6ish"];
 const BASES: [&str; 4] = ["oasago2", "oa_ctf4ish", "ps9ctf", "am_lavactf"];
@@ -71,7 +73,6 @@ impl Sides {
     }
 
     pub fn join(&self, server: Server, skill: u32) -> Server {
-        const STOCK_BOTS: [&str; 4] = ["Sarge", "Grism", "Major", "Kyonshi"];
         let players = self.ringers.len() as i32;
         let joined = (0..2 * players).fold(server, |server, slot| {
             let team = if self.teams { ["red", "blue"][(slot / players) as usize] } else { "free" };
