@@ -174,6 +174,26 @@ fn fair_a_forced_target_is_not_seen_through_walls_and_is_hunted_once_heard() {
 }
 
 #[test]
+fn a_neutral_who_is_made_the_target_is_hunted_where_it_was_last_seen() {
+    let mut stage = Stage::controlled(&walled(), MACHINEGUN, BotControl { is_manual: true, ..FREE });
+    stage.session.set_relation(3, None, ringer::rules::Relation::Neutral).unwrap();
+    let neutral = stage.puppet(at(500.0, 100.0), MACHINEGUN);
+    stage.snapshot.players[neutral].team = 3;
+    stage.run(1000);
+    stage.body(neutral).velocity = Vec3::Y * -200.0;
+    stage.run(1000);
+    stage.body(neutral).velocity = Vec3::ZERO;
+    assert!(!stage.belief(neutral).unwrap().in_view);
+    stage.session.set_control(stage.bots[0], BotControl { target: Some(1), ..FREE }).unwrap();
+    stage.run(400);
+    assert!(matches!(stage.explain().activity, Activity::Chasing | Activity::Intercepting));
+    assert!(stage.first_shot(5000).is_some());
+
+    stage.session.set_control(stage.bots[0], FREE).unwrap();
+    assert_eq!(stage.first_shot(1000), None);
+}
+
+#[test]
 fn sight_hearing_and_the_field_of_view_are_set_for_each_bot() {
     let senses = |control: BotControl, place: Vec3, fires: bool| {
         let mut stage = sentry_with(control);

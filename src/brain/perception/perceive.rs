@@ -46,13 +46,17 @@ fn read_own_player(ctx: &BotContext, view: &SnapshotView, beliefs: &mut Beliefs)
     }
 }
 
-/// Forgets whoever the scoreboard shows to have left, or who has become or ceased to be an enemy.
+/// Forgets whoever the scoreboard shows to have left, or to have changed sides. One whom the host makes a target is kept.
 fn forget_departed(ctx: &BotContext, beliefs: &mut Beliefs) {
     for index in (0..beliefs.contacts.len()).rev() {
         let id = beliefs.contacts[index].id;
         let relation = beliefs.relation_to(ctx, id);
-        beliefs.contacts[index].relation = relation;
-        if ctx.scoreboard.team_of(id).is_none() || beliefs.contacts[index].enemy != ctx.makes_enemy(id, relation) {
+        let enemy = ctx.makes_enemy(id, relation);
+        let contact = &mut beliefs.contacts[index];
+        let has_changed_sides = contact.enemy != enemy && contact.relation != relation;
+        contact.enemy = enemy;
+        contact.relation = relation;
+        if ctx.scoreboard.team_of(id).is_none() || has_changed_sides {
             beliefs.contacts.remove(index);
         }
     }
