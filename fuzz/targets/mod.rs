@@ -21,7 +21,7 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 14] = [
+pub const TARGETS: [Target; 15] = [
     Target { name: "bsp", run: levels::bsp, seeds: levels::bsp_seeds },
     Target { name: "obj", run: levels::obj, seeds: levels::obj_seeds },
     Target { name: "gltf", run: levels::gltf, seeds: levels::gltf_seeds },
@@ -32,6 +32,7 @@ pub const TARGETS: [Target; 14] = [
     Target { name: "cache", run: navigation::cache, seeds: navigation::cache_seeds },
     Target { name: "replay", run: replay::replay, seeds: replay::replay_seeds },
     Target { name: "save", run: saves::save, seeds: saves::save_seeds },
+    Target { name: "save_values", run: saves::save_values, seeds: saves::save_values_seeds },
     Target { name: "chat", run: text::chat, seeds: text::chat_seeds },
     Target { name: "phrasebook", run: text::phrasebook, seeds: text::phrasebook_seeds },
     Target { name: "qvm", run: bytecode::qvm, seeds: bytecode::qvm_seeds },

@@ -1,5 +1,4 @@
 //! Saved games. The input is the durable part, a zero and the exact state, which are given a sound header and checksum.
-//! Most damage to JSON only breaks its syntax, so an input may instead be a list of edits to a sound durable part.
 
 use std::cell::RefCell;
 use std::sync::{Arc, LazyLock};
@@ -22,9 +21,6 @@ use super::{accepted, json_edits, play};
 /// The magic number and the version. The two parts' lengths follow.
 const START: &[u8; 12] = b"RINGSAV\0\x01\0\0\0";
 
-/// Starts an input that is a list of edits.
-const EDITS: u8 = 1;
-
 /// Without the rules, which are most of its length, and are only compared.
 static DURABLE: LazyLock<Value> = LazyLock::new(|| {
     let input = input_of(&played_match().session.save_durable());
@@ -33,14 +29,16 @@ static DURABLE: LazyLock<Value> = LazyLock::new(|| {
     durable
 });
 
-pub fn save(input: &[u8]) -> bool {
-    match input.split_first() {
-        Some((&EDITS, edits)) => load(json_edits::edited(&DURABLE, edits).to_string().as_bytes()),
-        _ => load(input),
-    }
+/// Most damage to JSON only breaks its syntax, so this input is a list of edits to a sound durable part.
+pub fn save_values(edits: &[u8]) -> bool {
+    save(json_edits::edited(&DURABLE, edits).to_string().as_bytes())
 }
 
-fn load(input: &[u8]) -> bool {
+pub fn save_values_seeds() -> Vec<Vec<u8>> {
+    vec![vec![0; 16]]
+}
+
+pub fn save(input: &[u8]) -> bool {
     let (durable, exact) = input.split_at(input.iter().position(|byte| *byte == 0).unwrap_or(input.len()));
     let exact = exact.get(1..).unwrap_or_default();
     let [durable_length, exact_length] = [durable, exact].map(|part| (part.len() as u64).to_le_bytes());
@@ -65,8 +63,7 @@ fn load(input: &[u8]) -> bool {
 }
 
 pub fn save_seeds() -> Vec<Vec<u8>> {
-    let no_edits = [&[EDITS][..], &[0; 16]].concat();
-    vec![no_edits, DURABLE.to_string().into_bytes(), input_of(&played_match().session.save())]
+    vec![DURABLE.to_string().into_bytes(), input_of(&played_match().session.save())]
 }
 
 fn input_of(save: &[u8]) -> Vec<u8> {

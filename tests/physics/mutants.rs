@@ -51,6 +51,7 @@ damaged! {
     cache: 300,
     replay: 200,
     save: 300,
+    save_values: 100,
     chat: 500,
     phrasebook: 200,
     qvm: 2000,
