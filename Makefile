@@ -186,7 +186,7 @@ target/c/minimal: examples-c/minimal.c $(HEADERS) $(STATIC_LIBRARY)
 
 test: test-rust test-c
 
-test-all: test test-server test-viewer test-installed test-csharp test-avoidance test-trials test-squads test-characters
+test-all: test test-server test-viewer test-installed test-csharp test-avoidance test-trials test-squads test-characters test-tune
 
 RUST_TESTS := $(filter-out server,$(patsubst tests/%/main.rs,%,$(wildcard tests/*/main.rs)))
 
@@ -267,7 +267,7 @@ target/quake3/clock.so: tests/server/support/clock.c
 	$(C99) -fPIC -shared $< -o $@
 
 include packaging/packaging.mk hosts/unity/unity.mk fuzz/fuzz.mk tests/trials/trials.mk examples-c/squads/squads.mk \
-	examples-c/characters/characters.mk tools/duels/duels.mk
+	examples-c/characters/characters.mk tools/duels/duels.mk tools/tune/tune.mk
 
 NODE_TOOLS := tests/viewer/node_modules/.bin
 
@@ -280,7 +280,10 @@ test-viewer: $(NODE_TOOLS) target/c/arena
 	$(CARGO) test --features cli --test replay --no-run
 	RINGER=$(or $(CARGO_TARGET_DIR),target)/debug/ringer ARENA=target/c/arena node --test tests/viewer/*.test.js
 
-lint: $(NODE_TOOLS)
+lint: $(NODE_TOOLS) target/python/installed
+	$(PYTHON_TOOLS)/ruff format --check $(PYTHON_FILES)
+	$(PYTHON_TOOLS)/ruff check $(PYTHON_FILES)
+	$(PYTHON_TOOLS)/mypy $(PYTHON_FILES)
 	$(NODE_TOOLS)/biome ci --error-on-warnings
 	$(NODE_TOOLS)/tsc --project tests/viewer
 	$(CARGO) fmt --check
@@ -295,9 +298,10 @@ lint: $(NODE_TOOLS)
 		-Iinclude -Iexamples-c/engine -Itests/trials examples-c/engine $(wildcard tests/trials/*.cpp benches/avoidance/*.cpp)
 	cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr --std=c++17 \
 		-Iinclude -Iexamples-c/squads examples-c/squads examples-c/characters benches/squads
-	shellcheck .ci/run $(wildcard tools/*/*.sh ffi-tests/*.sh fuzz/*.sh packaging/*.sh packaging/*/*.sh)
+	shellcheck .ci/run $(wildcard tools/*/*.sh tests/*/*.sh ffi-tests/*.sh fuzz/*.sh packaging/*.sh packaging/*/*.sh)
 
-format: $(NODE_TOOLS)
+format: $(NODE_TOOLS) target/python/installed
+	$(PYTHON_TOOLS)/ruff format $(PYTHON_FILES)
 	$(NODE_TOOLS)/biome check --write
 	$(CARGO) fmt
 	clang-format -i $(C_FILES)

@@ -11,3 +11,6 @@ target_link_libraries(game PUBLIC ringer::ringer PRIVATE ${BULLET_LIBRARIES})
 
 add_executable(squads main.cpp)
 target_link_libraries(squads PRIVATE game)
+
+add_executable(match match.cpp)
+target_link_libraries(match PRIVATE game)

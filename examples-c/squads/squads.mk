@@ -15,7 +15,7 @@ target/squads/%.o: benches/squads/%.cpp $(SQUADS_HEADERS)
 	@mkdir -p $(@D)
 	$(SQUADS_CXX) -c $< -o $@
 
-target/squads/main target/squads/versus: target/squads/%: target/squads/%.o $(SQUADS_GAME) $(STATIC_LIBRARY)
+target/squads/main target/squads/match target/squads/versus: target/squads/%: target/squads/%.o $(SQUADS_GAME) $(STATIC_LIBRARY)
 	$(CXX) $(filter %.o,$^) $(LINK_BULLET) $(LINK_STATIC) -o $@
 
 squads: target/squads/main

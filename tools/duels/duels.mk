@@ -5,12 +5,12 @@
 DUELS := $(RELEASE)/examples/duels
 COMMIT_OF_1.0 := 046a765
 
-$(DUELS): always
+$(DUELS): always $(MODULE) target/quake3/clock.so
 	$(CARGO) build --release --features cli --example duels
 
 # The stem is a release's number, or a commit.
 target/rivals/%.so:
 	tools/duels/rival.sh $(or $(COMMIT_OF_$*),$*) $@
 
-duels: $(DUELS) $(MODULE) target/quake3/clock.so $(filter target/rivals/%.so,$(ARGS))
+duels: $(DUELS) $(filter target/rivals/%.so,$(ARGS))
 	$< $(ARGS)
