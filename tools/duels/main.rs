@@ -10,6 +10,7 @@ mod server_match;
 mod support;
 mod watcher;
 
+use std::process::ExitCode;
 use std::sync::Mutex;
 
 use anyhow::Result;
@@ -31,13 +32,16 @@ fn play_all(matches: &[ServerMatch], jobs: usize) -> Result<Vec<[Figures; 2]>> {
     results.into_iter().flatten().collect()
 }
 
-fn main() -> Result<()> {
-    let options = Options::parse();
+fn main() -> ExitCode {
+    let Err(error) = run(&Options::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("duels: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(options: &Options) -> Result<()> {
     let maps = options.maps()?;
-    let matches: Vec<_> = maps
-        .iter()
-        .flat_map(|map| options.seeds.iter().map(|&seed| ServerMatch { options: &options, map, seed }))
-        .collect();
+    let matches: Vec<_> =
+        maps.iter().flat_map(|map| options.seeds.iter().map(|&seed| ServerMatch { options, map, seed })).collect();
     if options.json {
         report::print_json(options.mode, &play_all(&matches, options.jobs.get())?);
         return Ok(());

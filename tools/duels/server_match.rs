@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use ringer::replay::Replay;
 
 use crate::figures::Figures;
-use crate::options::{Map, Options, Rival, Side};
+use crate::options::{Map, Mode, Options, Rival, Side};
 use crate::support::modes::STOCK_BOTS;
 use crate::support::{Console, Game, Server, drop_in_module, replays_in};
 use crate::watcher;
@@ -37,6 +37,11 @@ fn share_cache(module: &Path, folder: &Path) -> Result<()> {
     Ok(symlink(cache, folder.join("navigation"))?)
 }
 
+fn has_flags(replay: &Replay) -> bool {
+    let mut decoder = replay.decoder();
+    std::iter::from_fn(|| Some(decoder.advance()?.objectives().next().is_some())).any(|has_some| has_some)
+}
+
 impl ServerMatch<'_> {
     /// Ringer's figures, and then the rival's.
     pub fn play(&self) -> Result<[Figures; 2]> {
@@ -46,7 +51,9 @@ impl ServerMatch<'_> {
         let server = server.set("ringer_record", 1).play(60 * self.options.minutes());
         self.check(&server.run_in(home.path()))?;
         let [replay] = &replays_in(home.path())[..] else { bail!("a limit or a vote cut the match short") };
-        let mut sides = watcher::watch(&Replay::open(replay)?, &self.map.world, self.options.players());
+        let replay = Replay::open(replay)?;
+        ensure!(self.options.mode != Mode::Ctf || has_flags(&replay), "{} has no flags", self.map.name);
+        let mut sides = watcher::watch(&replay, &self.map.world, self.options.players());
         sides.rotate_left(self.ringers_place());
         Ok(sides)
     }

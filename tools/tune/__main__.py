@@ -47,7 +47,7 @@ def tune(arguments: argparse.Namespace) -> None:
     best_file = folder / "best.toml"
 
     matches = 2 * plan.pairs * plan.population
-    print(f"{len(space.keys)} keys, {plan.generations} generations of {matches} matches; {len(journal)} already played")
+    print(f"keys: {len(space.keys)}; {matches} matches a generation; {len(journal)} already played")
     best = space.start
     for best in search(plan, space, runner):
         best_file.with_suffix(".new").write_text(best)
