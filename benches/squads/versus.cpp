@@ -1,5 +1,6 @@
 // Plays the squad game between bots that are given its full rules and bots that are given what version 1 could say.
 // Usage: versus RULES SEEDS MINUTES SKILL FIRST_SEED [--check] [key=value ...]. Each seed is played from both ends.
+// The keys tune the squad with the full rules, and those under `limits` the other too, so that both have the same hands.
 #include "game.hpp"
 
 #include <algorithm>
@@ -105,7 +106,7 @@ struct Match {
 };
 
 // The tallies are for the full rules, and then for the older ones.
-void play(const Match &match, const ringer::Level &level, const ringer::Tuning &tuning, Tally (&tallies)[2]) {
+void play(const Match &match, const ringer::Level &level, const ringer::Tuning (&tunings)[2], Tally (&tallies)[2]) {
     auto rules = ringer::Rules::from_toml(match.rules, SPACE);
     auto settings = ringer::defaults(ringer_session_settings_init);
     settings.seed = match.seed;
@@ -118,7 +119,7 @@ void play(const Match &match, const ringer::Level &level, const ringer::Tuning &
         for (uint32_t place = 0; place < 5; place++) {
             const uint32_t id = game.enlist(team, place + 1, layout.spawns[team - 1][place]).id;
             bots.push_back(sessions[side(id)].add_bot(id, match.skill));
-            if (!side(id)) sessions[0].set_tuning(bots.back(), tuning);
+            sessions[side(id)].set_tuning(bots.back(), tunings[side(id)]);
         }
 
     OlderSquad older;
@@ -169,13 +170,15 @@ int main(int count, char **arguments) try {
         throw std::runtime_error("usage: versus RULES SEEDS MINUTES SKILL FIRST_SEED [--check] [key=value ...]");
     std::stringstream text;
     text << std::ifstream(arguments[1]).rdbuf();
-    ringer::Tuning tuning;
+    ringer::Tuning tunings[2];
     bool checks = false;
     for (const std::string option : std::vector<const char *>(arguments + 6, arguments + count)) {
         const size_t split = option.find('=');
-        if (option == "--check") checks = true;
-        else if (!tuning.set(option.substr(0, split).c_str(), std::stof(option.substr(split + 1))))
-            throw std::runtime_error("the tuning has no " + option);
+        const int squads = option == "--check" ? 0 : option.rfind("limits.", 0) == 0 ? 2 : 1;
+        checks = checks || squads == 0;
+        for (int squad = 0; squad < squads; squad++)
+            if (!tunings[squad].set(option.substr(0, split).c_str(), std::stof(option.substr(split + 1))))
+                throw std::runtime_error("the tuning has no " + option);
     }
     const ringer::Level level = level_for_bots(depot());
     Tally tallies[2];
@@ -183,7 +186,7 @@ int main(int count, char **arguments) try {
         for (const uint32_t team : {RINGER_TEAM_RED, RINGER_TEAM_BLUE})
             play({text.str(), 60'000 * std::stoll(arguments[3]), std::stof(arguments[4]), static_cast<uint32_t>(seed),
                   team},
-                 level, tuning, tallies);
+                 level, tunings, tallies);
     const auto &[full, older] = tallies;
     print("full rules", full, older);
     print("version 1's", older, full);

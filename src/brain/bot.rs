@@ -57,16 +57,32 @@ pub struct Bot {
 pub fn think(bots: &mut [&mut Bot], frame: &FrameContext, view: &SnapshotView, scratch: &mut Scratch) {
     bots.iter().for_each(|bot| bot.memory.beliefs.prefetch(frame));
     let mut sightlines = Sightlines::default();
-    for task in Task::IN_ORDER {
-        for bot in bots.iter_mut() {
-            let due = match task.tier() {
-                Tier::Upkeep => false,
-                Tier::Reflex => task == Task::Perceive || bot.memory.beliefs.is_alive(),
-                Tier::Deliberation => bot.deliberating.is_some(),
-            };
-            if due {
-                bot.run(task, frame, view, scratch, &mut sightlines);
-            }
+    // Written out, so that each loop is compiled with only its own task in it.
+    macro_rules! run_each {
+        ($($index:literal)+) => {{
+            const { assert!([$($index),+].len() == Task::IN_ORDER.len()) };
+            $(run_all::<$index>(bots, frame, view, scratch, &mut sightlines);)+
+        }};
+    }
+    run_each!(0 1 2 3 4 5 6 7 8 9 10);
+}
+
+fn run_all<const TASK: usize>(
+    bots: &mut [&mut Bot],
+    frame: &FrameContext,
+    view: &SnapshotView,
+    scratch: &mut Scratch,
+    sightlines: &mut Sightlines,
+) {
+    let task = const { Task::IN_ORDER[TASK] };
+    for bot in bots {
+        let due = match task.tier() {
+            Tier::Upkeep => false,
+            Tier::Reflex => task == Task::Perceive || bot.memory.beliefs.is_alive(),
+            Tier::Deliberation => bot.deliberating.is_some(),
+        };
+        if due {
+            bot.run::<TASK>(frame, view, scratch, sightlines);
         }
     }
 }
@@ -211,9 +227,8 @@ impl Bot {
     }
 
     /// Hands one stage its inputs. No stage is given another's state to change, but for perception, which writes memory.
-    fn run(
+    fn run<const TASK: usize>(
         &mut self,
-        task: Task,
         frame: &FrameContext,
         view: &SnapshotView,
         scratch: &mut Scratch,
@@ -237,7 +252,7 @@ impl Bot {
         let tuning = tuning.as_deref().unwrap_or(Tuning::DEFAULT);
         let forced_target = goals.actions.engaged().or(control.target);
         let ctx = &BotContext { frame: *frame, tuning, control, forced_target };
-        match task {
+        match const { Task::IN_ORDER[TASK] } {
             Task::Review => self.review(frame.overlay),
             Task::Perceive => {
                 memory.beliefs.prefetch_details(ctx);

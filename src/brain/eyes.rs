@@ -19,6 +19,8 @@ pub struct Eyes<'a> {
     /// The level's, and what comes and goes.
     smoke: [&'a [Smoke]; 2],
     overlay: &'a Overlay,
+    /// Nothing but walls limits its sight.
+    is_clear: bool,
 }
 
 /// A view all round takes in what is exactly behind too.
@@ -39,6 +41,10 @@ impl<'a> Eyes<'a> {
             detail_range: limits.detail_range,
             smoke: [ctx.world.level().smoke(), smoke],
             overlay: ctx.overlay,
+            is_clear: ctx.control.sight_range.is_none()
+                && smoke.is_empty()
+                && ctx.world.level().smoke().is_empty()
+                && !ctx.overlay.has_opaque(),
         }
     }
 
@@ -56,8 +62,9 @@ impl<'a> Eyes<'a> {
     }
 
     /// Whether sight carries as far as the point, through smoke and past obstacles. Walls are not tested.
+    #[inline]
     pub fn reaches(&self, point: Vec3) -> bool {
-        self.reaches_through(point, |_| true)
+        self.is_clear || self.reaches_through(point, |_| true)
     }
 
     /// As [`Self::reaches`], with only the smoke that `counts` among what comes and goes.

@@ -38,6 +38,8 @@ pub struct Scoreboard {
     team_sizes: Vec<u32>,
     /// Who is against whom now.
     pub(crate) factions: Factions,
+    /// Goes up whenever that, or anybody's team, changes.
+    pub(crate) sides_version: u32,
     /// How many are alive, and how many of those are not this session's bots.
     pub(crate) alive: usize,
     pub(crate) people_alive: usize,
@@ -52,6 +54,7 @@ impl Scoreboard {
             playing: Vec::with_capacity(max_players),
             team_sizes: vec![0; 3],
             factions: Factions::default(),
+            sides_version: 0,
             alive: 0,
             people_alive: 0,
             changed_at: 0,
@@ -79,6 +82,7 @@ impl Scoreboard {
             if now_playing.peek().is_none_or(|player| player.id != id) {
                 let row = &mut self.rows[usize::from(id)];
                 row.team = None;
+                self.sides_version = self.sides_version.wrapping_add(1);
                 row.skill_shift = 0.0;
             }
         }
@@ -87,7 +91,9 @@ impl Scoreboard {
         self.people_alive = 0;
         for player in snapshot.players.iter().filter(|player| player.life != Life::Absent) {
             let row = &mut self.rows[usize::from(player.id)];
-            row.team = Some(player.team);
+            if row.team.replace(player.team) != Some(player.team) {
+                self.sides_version = self.sides_version.wrapping_add(1);
+            }
             self.alive += usize::from(player.life == Life::Alive);
             self.people_alive += usize::from(row.controller == Controller::Person && player.life == Life::Alive);
             self.playing.push(player.id);

@@ -285,10 +285,14 @@ impl Overlay {
     #[inline]
     pub(crate) fn has_opaque_between(&self, from: Vec3, to: Vec3) -> bool {
         let Obstacles { shapes, opaque, .. } = &self.obstacles;
-        !opaque.is_empty()
+        self.has_opaque()
             && shapes
                 .along(from, to)
                 .any(|it| opaque.contains(&it.key) && it.prism.is_core_crossed(from, to, self.hull()))
+    }
+
+    pub(crate) fn has_opaque(&self) -> bool {
+        !self.obstacles.opaque.is_empty()
     }
 
     pub fn blocks_link(&self, link: &Link) -> bool {

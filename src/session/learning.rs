@@ -61,7 +61,9 @@ impl Session {
         if let Some(learner) = weapon_learner {
             let commands = commands.iter().map(|made| (made.player, &made.command));
             learner.observe(&scene, rules, (snapshot, frame_ms), commands);
-            self.share_weapons_with_bots();
+            if learner.take_change() {
+                self.share_weapons_with_bots();
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use crate::brain::memory::{Beliefs, Posture};
 use crate::brain::skill::Skill;
 use crate::brain::steering::Look;
 use crate::frame::PlayerId;
-use crate::math::{Angles, Rng, Vec2, Vec3, seconds};
+use crate::math::{Angles, Rng, Vec2, Vec3};
 use crate::predict::ForecastCache;
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
@@ -82,7 +82,8 @@ impl Aim {
         if let Some((point, weapon)) = decision.siege_point.or(heard).or(watched).zip(ctx.rules().weapon(own.weapon)) {
             let shooter =
                 Shooter { ctx, beliefs, weapon, eye, movement: ctx.movement(), spread: posture.spread(weapon) };
-            let is_in_burst = || (seconds(ctx.now.rem_euclid(1000))) < ctx.tuning.assault.suppress_share;
+            let assault = &ctx.tuning.assault;
+            let is_in_burst = || ctx.now.rem_euclid(assault.suppress_period_ms) < assault.suppress_ms;
             let fires = decision.siege_point.or(heard).is_some()
                 || (decision.tactic.suppresses && is_in_burst() && beliefs.has_line(ctx, eye, point));
             if let Some(solution) = shooter.at_rest(point) {

@@ -41,7 +41,7 @@ impl Offhand {
 /// The button for a throw that has been decided on, once the bot is lined up for it.
 pub fn throw_button(ctx: &BotContext, beliefs: &Beliefs, decision: &Decision, command: &Command) -> Buttons {
     let own = &beliefs.own;
-    let is_still = own.body.velocity.length() < ctx.tuning.lessons.careful_speed * ctx.movement().run_speed;
+    let is_still = own.body.velocity.length() < ctx.tuning.gunplay.throw_speed * ctx.movement().run_speed;
     let lined_up = decision.tactic.throw.filter(|(_, view)| {
         is_still && !own.body.crouched() && command.view.turn_to(*view).length() < ctx.tuning.gunplay.throw_tolerance
     });

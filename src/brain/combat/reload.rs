@@ -8,7 +8,7 @@ use crate::rules::WeaponRules;
 pub fn reloads(ctx: &BotContext, beliefs: &Beliefs, weapon: &WeaponRules, decision: &Decision) -> bool {
     let tuning = &ctx.tuning.reloading;
     let own = &beliefs.own;
-    let tactic = &decision.tactic;
+    let tactic = decision.tactic;
     let Some(fill) = reloadable_share(own, own.weapon, weapon) else { return false };
     if own.is_reloading || tactic.throw.is_some() {
         return false;

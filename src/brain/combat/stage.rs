@@ -10,7 +10,7 @@ use super::reload::reloads;
 use super::trigger::{is_saving_ammo, pulls_trigger};
 use crate::brain::context::BotContext;
 use crate::brain::goals::Decision;
-use crate::brain::memory::{Beliefs, Contact, Memory, ShotBand, shots_ready};
+use crate::brain::memory::{Beliefs, Contact, Memory, Posture, ShotBand, shots_ready};
 use crate::brain::skill::Skill;
 use crate::brain::steering::MoveIntent;
 use crate::frame::{Buttons, Command, Life};
@@ -83,7 +83,7 @@ impl Combat {
         };
         // An objective that is to be destroyed comes before an enemy who is doing no harm.
         let target = decision.target.filter(|enemy| decision.siege_point.is_none() || is_pressing(enemy));
-        let posture = self.gunplay.posture(ctx, beliefs);
+        let posture = if ctx.knowledge.has_handling { self.gunplay.posture(ctx, beliefs) } else { Posture::default() };
         let wanted = (&Decision { target, ..*decision }, movement.look, posture);
         self.intent = self.aim.update(ctx, beliefs, skill, wanted, rng, forecasts);
         self.aimed = target.map(|target| ShotBand::of(ctx.tuning, target.position - body.origin));

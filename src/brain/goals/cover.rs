@@ -62,9 +62,8 @@ fn would_heal(ctx: &BotContext, beliefs: &Beliefs, share: f32) -> bool {
 
 fn is_hit_through_smoke(ctx: &BotContext, beliefs: &Beliefs) -> bool {
     beliefs.enemies(ctx.now).any(|enemy| {
-        let their_eye = enemy.position + Vec3::Z * ctx.class(enemy.class).movement.eye_height;
         ctx.now - enemy.hurt_me_at < ctx.tuning.smoke.blinded_ms
-            && beliefs.smoke_hides(ctx, beliefs.eye(ctx), their_eye)
+            && beliefs.smoke_hides(ctx, beliefs.eye(ctx), enemy.eye(ctx))
     })
 }
 
@@ -73,8 +72,8 @@ fn enemy_eyes(Situation { ctx, beliefs, .. }: &Situation, foe: &Foe) -> ArrayVec
     let others = beliefs
         .enemies(ctx.now)
         .filter(|enemy| enemy.id != foe.id && ctx.now - enemy.sensed_at < ctx.tuning.cover.enemy_memory_ms);
-    let others = others.map(|enemy| enemy.position + Vec3::Z * ctx.class(enemy.class).movement.eye_height);
-    std::iter::once(foe.eye(ctx)).chain(others).take(MAX_CONTACTS).collect()
+    let others = others.map(|enemy| enemy.eye(ctx));
+    std::iter::once(foe.eye).chain(others).take(MAX_CONTACTS).collect()
 }
 
 fn appraise(Situation { ctx, beliefs, .. }: &Situation, place: NearPlace, eyes: &[Vec3]) -> Option<CoverSpot> {
@@ -210,7 +209,11 @@ impl GoalEvaluator for CoverGoal {
         self.spot = Some(spot);
         let activity = if self.is_peeking { Activity::Peeking } else { Activity::Covering };
         let request = MoveRequest::GoTo(Destination::at_place(spot.place.at));
-        Some(ScoredGoal::new(Goal::Cover, activity, utility, Some(request)))
+        Some(ScoredGoal {
+            is_exact: true,
+            names_activity: true,
+            ..ScoredGoal::new(Goal::Cover, activity, utility, Some(request))
+        })
     }
 
     fn review(&mut self, Situation { ctx, trip, .. }: &Situation, current: CurrentGoal, _: &mut Rng) -> bool {

@@ -36,7 +36,11 @@ impl GoalEvaluator for EscapeGoal {
             let mut near = bursts.clone().filter(|(burst, reach)| burst.distance(point) < *reach);
             near.all(|(burst, _)| !sees(burst + Vec3::Z, point + Vec3::Z * ctx.movement().hull.center().z))
         };
-        let scored = |request| ScoredGoal::new(Goal::Escape, Activity::Escaping, tuning.escape_utility, request);
+        let scored = |request| ScoredGoal {
+            is_exact: true,
+            names_activity: true,
+            ..ScoredGoal::new(Goal::Escape, Activity::Escaping, tuning.escape_utility, request)
+        };
         self.is_running = !is_safe(here);
         // It keeps away until the burst, or its next goal would lead it back.
         if input.current.goal == Goal::Escape && is_safe(trip.destination.unwrap_or(here)) {

@@ -57,6 +57,10 @@ pub struct ScoredGoal {
     pub request: Option<MoveRequest>,
     /// A trip that ended short of the destination is made again.
     pub insists: bool,
+    /// Any change of its destination, however small, gets a new path.
+    pub is_exact: bool,
+    /// Its activity is reported even in a fight.
+    pub names_activity: bool,
 }
 
 impl ScoredGoal {
@@ -66,6 +70,8 @@ impl ScoredGoal {
             choice: Choice { activity, score_per_second: utility, ..Choice::default() },
             request,
             insists: false,
+            is_exact: false,
+            names_activity: false,
         }
     }
 

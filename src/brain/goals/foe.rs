@@ -11,6 +11,7 @@ pub struct Foe {
     pub id: PlayerId,
     /// Its origin as last sensed.
     pub position: Vec3,
+    pub eye: Vec3,
     pub sensed_at: Millis,
     pub seen_at: Millis,
     /// Its origin as last seen, if the bot has that in mind.
@@ -36,15 +37,12 @@ impl Foe {
             id: enemy.id,
             // The eye knows better than the ear.
             position: seen_place.unwrap_or(position),
+            eye: enemy.eye(ctx) + seen_place.map_or(Vec3::ZERO, |seen| seen - position),
             sensed_at: enemy.sensed_at,
             seen_at: enemy.seen_at,
             seen_place,
             anchor: held.map_or((position, enemy.sensed_at), |held| held.anchor),
         })
-    }
-
-    pub fn eye(&self, ctx: &BotContext) -> Vec3 {
-        self.position + Vec3::Z * ctx.movement().eye_height
     }
 
     pub fn is_dug_in(&self, ctx: &BotContext) -> bool {
@@ -56,7 +54,7 @@ impl Foe {
     pub fn vanished_at(&self, Situation { ctx, beliefs, .. }: &Situation) -> Option<Vec3> {
         self.seen_place.filter(|_| ctx.now - self.seen_at < ctx.tuning.assault.watch_ms)?;
         let own_eye = beliefs.own.body.origin + Vec3::Z * ctx.movement().eye_height;
-        Some(self.eye(ctx)).filter(|head| beliefs.has_line(ctx, own_eye, *head))
+        Some(self.eye).filter(|head| beliefs.has_line(ctx, own_eye, *head))
     }
 
     /// Where the bot's living team-mates are who are in the same fight.

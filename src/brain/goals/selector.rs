@@ -208,7 +208,7 @@ impl GoalSelector {
         let watched = foe.vanished_at(situation);
         let suppresses = watched.is_some() && self.current.goal != Goal::Flank && foe.is_worth_suppressing(situation);
         // From cover it faces the enemy even unseen, to be on it as soon as it looks out.
-        let facing = (self.current.goal == Goal::Cover).then(|| foe.eye(situation.ctx));
+        let facing = (self.current.goal == Goal::Cover).then_some(foe.eye);
         Tactic { watched: watched.or(facing), suppresses, ..tactic }
     }
 
@@ -228,8 +228,7 @@ impl GoalSelector {
             return best.request;
         }
         let Some(MoveRequest::GoTo(new)) = best.request else { return best.request };
-        let is_exact = matches!(best.goal, Goal::Cover | Goal::Escape);
-        let slack = if is_exact { 0.0 } else { ctx.tuning.goals.repath_distance * ctx.width() };
+        let slack = if best.is_exact { 0.0 } else { ctx.tuning.goals.repath_distance * ctx.width() };
         let moved = trip.destination.is_none_or(|old| old.distance(new.point) > slack);
         let stopped_short =
             trip.state == TripState::Arrived && new.point.distance(beliefs.own.body.origin) > ctx.width();
@@ -255,7 +254,7 @@ fn describe(situation: &Situation, opponent: Option<Opponent>, best: &ScoredGoal
         None => best.choice.activity,
         Some(_) if best.choice.activity == Activity::Carrying => Activity::Carrying,
         Some(_) if best.goal == Goal::Leash || matches!(best.goal, Goal::Host(_)) => best.choice.activity,
-        Some(_) if matches!(best.goal, Goal::Cover | Goal::Escape) => best.choice.activity,
+        Some(_) if best.names_activity => best.choice.activity,
         Some(opponent) if opponent.odds.worth < 0.0 && !matches!(best.goal, Goal::Duty | Goal::Stand) => {
             Activity::Retreating
         }

@@ -36,7 +36,7 @@ pub struct Decision<'a> {
     pub siege_point: Option<Vec3>,
     /// The host has sent it somewhere.
     pub is_sent: bool,
-    pub tactic: Tactic,
+    pub tactic: &'a Tactic,
     pub leash: Option<Territory>,
     /// Where the host has told it to look.
     pub gaze: Option<Vec3>,
@@ -176,7 +176,8 @@ impl Goals {
         router: &mut Router,
         rng: &mut Rng,
     ) {
-        let Decision { target, weapon, .. } = self.decision(memory);
+        let target = self.target.and_then(|id| memory.beliefs.contact(id));
+        let weapon = self.decision(memory).weapon;
         let Memory { beliefs, accuracy, lost_enemy } = memory;
         self.leash = ctx.control.leash.and_then(|leash| {
             let center = beliefs.locate(ctx, leash.center).or(self.leash.map(|held| held.center))?;
@@ -210,7 +211,8 @@ impl Goals {
         self.move_request.take()
     }
 
-    pub fn decision<'a>(&self, memory: &'a Memory) -> Decision<'a> {
+    #[inline]
+    pub fn decision<'a>(&'a self, memory: &'a Memory) -> Decision<'a> {
         let own = &memory.beliefs.own;
         let lookout = self.lookout();
         let stays = self.selector.current.goal == Goal::Stand || lookout.is_some();
@@ -225,7 +227,7 @@ impl Goals {
             is_sent: matches!(self.selector.activity, Activity::Sent | Activity::Arrived) || self.selector.is_bound,
             leash: self.leash,
             gaze: self.actions.gaze.or(self.fixed_gaze),
-            tactic: self.selector.tactic,
+            tactic: &self.selector.tactic,
         }
     }
 

@@ -60,6 +60,8 @@ pub struct Beliefs {
     /// When a player's weapon, which may be its own, last hurt it.
     pub hit_at: Millis,
     pub contacts: ArrayVec<Contact, MAX_CONTACTS>,
+    /// The scoreboard's version of the sides, and the forced target, when the contacts' relations were last checked.
+    pub sides: (u32, Option<PlayerId>),
     pub threats: ArrayVec<Threat, 6>,
     /// By spot.
     pub items: Vec<ItemTimer>,
@@ -92,6 +94,7 @@ impl Beliefs {
             news: OwnEvents::default(),
             hit_at: LONG_AGO,
             contacts: ArrayVec::new(),
+            sides: (0, None),
             threats: ArrayVec::new(),
             items: vec![ItemTimer::UNVISITED; knowledge.spots.len()],
             dropped_items: ArrayVec::new(),
@@ -230,12 +233,16 @@ impl Beliefs {
 
     /// If there is no room for another: the contact that matters least, and how little.
     pub fn most_remote(&self, ctx: &BotContext) -> Option<(usize, f32)> {
-        let remoteness_of_each = self.contacts.iter().filter(|_| self.contacts.is_full()).map(|contact| {
-            self.remoteness(ctx, contact.position, contact.enemy)
-                + (ctx.now - contact.seen_at.max(contact.sensed_at - ctx.tuning.attention.sound_age_ms)) as f32
-        });
-        let may_go = |(index, _): &(usize, f32)| Some(self.contacts[*index].id) != ctx.forced_target;
-        remoteness_of_each.enumerate().filter(may_go).max_by(|a, b| a.1.total_cmp(&b.1))
+        let contacts: &[Contact; MAX_CONTACTS] = self.contacts.as_slice().try_into().ok()?;
+        let mut worst = (0, f32::NEG_INFINITY);
+        for (index, contact) in contacts.iter().enumerate() {
+            let age = ctx.now - contact.seen_at.max(contact.sensed_at - ctx.tuning.attention.sound_age_ms);
+            let remoteness = self.remoteness(ctx, contact.position, contact.enemy) + age as f32;
+            if remoteness >= worst.1 && Some(contact.id) != ctx.forced_target {
+                worst = (index, remoteness);
+            }
+        }
+        Some(worst)
     }
 
     /// Whether a newcomer here would take the place of a contact as remote as that.

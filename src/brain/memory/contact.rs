@@ -79,6 +79,11 @@ impl Contact {
         prefetch_one(&self.history);
     }
 
+    /// Where its eyes would be if it stood.
+    pub fn eye(&self, ctx: &BotContext) -> Vec3 {
+        self.position + Vec3::Z * ctx.class(self.class).movement.eye_height
+    }
+
     /// In view, and for long enough to react.
     pub fn is_noticed(&self, now: Millis) -> bool {
         self.seen_at == now && now >= self.noticed_at

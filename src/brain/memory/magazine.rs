@@ -4,7 +4,6 @@ use super::beliefs::Beliefs;
 use super::firepower::shots_left;
 use crate::brain::context::BotContext;
 use crate::frame::Player;
-use crate::math::Vec3;
 use crate::rules::{WeaponId, WeaponRules};
 
 /// The shots that can be fired without reloading.
@@ -27,10 +26,7 @@ impl Beliefs {
     pub fn is_watched(&self, ctx: &BotContext) -> bool {
         let mut lately =
             self.enemies(ctx.now).filter(|enemy| ctx.now - enemy.sensed_at < ctx.tuning.reloading.watched_ms);
-        lately.any(|enemy| {
-            let their_eye = enemy.position + Vec3::Z * ctx.class(enemy.class).movement.eye_height;
-            enemy.seen_at == ctx.now || self.has_line(ctx, their_eye, self.eye(ctx))
-        })
+        lately.any(|enemy| enemy.seen_at == ctx.now || self.has_line(ctx, enemy.eye(ctx), self.eye(ctx)))
     }
 
     /// Whether an enemy is so near that it could be upon the bot at any moment.

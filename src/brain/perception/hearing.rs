@@ -162,16 +162,17 @@ impl Sensing<'_> {
         if known.is_some_and(|contact| now - contact.sensed_at < limits.same_sound_ms) {
             return self.beliefs.contact_mut(id);
         }
-        let enemy = self.is_enemy(self.view.player(id)?.id);
+        let is_enemy = || Some(self.is_enemy(self.view.player(id)?.id));
+        let enemy = known.map(|contact| contact.enemy).or_else(is_enemy)?;
         // In a crowd, only what is nearer than something already in mind is attended to.
-        if known.is_none()
-            && ctx.forced_target != Some(id)
-            && self.beliefs.most_remote(ctx).is_some_and(|(_, worst)| {
-                !self.beliefs.displaces(ctx, truth, enemy, worst - ctx.tuning.attention.sound_handicap)
-            })
-        {
-            return None;
+        if known.is_none() && ctx.forced_target != Some(id) {
+            let find = || self.beliefs.most_remote(ctx).map_or(f32::INFINITY, |(_, worst)| worst);
+            let worst = *self.most_remote.get_or_insert_with(find);
+            if !self.beliefs.displaces(ctx, truth, enemy, worst - ctx.tuning.attention.sound_handicap) {
+                return None;
+            }
         }
+        self.most_remote = None;
         // A last shot or cry may come with the news of a death.
         if known.is_some_and(|contact| contact.died_at == now) {
             return None;

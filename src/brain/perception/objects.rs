@@ -37,7 +37,10 @@ impl Sensing<'_> {
         if self.ctx.knowledge.is_tactical {
             let earshot = self.ctx.tuning.limits.hearing.loud_range;
             let flies = |id: u32| view.snapshot.missiles.binary_search_by_key(&id, |missile| missile.id).is_ok();
-            self.beliefs.threats.retain(|it| flies(it.missile.id) || it.burst.0.distance(origin) > earshot);
+            let is_thrown =
+                |it: &Threat| self.ctx.rules().weapon(it.missile.weapon).is_some_and(|it| it.handling.thrown);
+            let has_burst = |it: &Threat| !flies(it.missile.id) && it.burst.0.distance(origin) <= earshot;
+            self.beliefs.threats.retain(|it| !(is_thrown(it) && has_burst(it)));
         }
         let near = view.shared.missiles.near(origin, limits.detail_range).map(|index| &view.snapshot.missiles[index]);
         for missile in near.filter(|missile| is_nearing(self.ctx.tuning, missile, origin)) {

@@ -22,7 +22,7 @@ pub fn perceive(
     let before = beliefs.now;
     read_own_player(ctx, view, beliefs);
     forget_departed(ctx, beliefs);
-    let mut sensing = Sensing { view: *view, ctx, skill, rng, beliefs, sightlines };
+    let mut sensing = Sensing { view: *view, ctx, skill, rng, beliefs, sightlines, most_remote: None };
     sensing.follow_movers(before);
     if sensing.beliefs.is_alive() {
         sensing.look(target);
@@ -48,6 +48,10 @@ fn read_own_player(ctx: &BotContext, view: &SnapshotView, beliefs: &mut Beliefs)
 
 /// Forgets whoever the scoreboard shows to have left, or to have changed sides. One whom the host makes a target is kept.
 fn forget_departed(ctx: &BotContext, beliefs: &mut Beliefs) {
+    let sides = (ctx.scoreboard.sides_version, ctx.forced_target);
+    if std::mem::replace(&mut beliefs.sides, sides) == sides {
+        return;
+    }
     for index in (0..beliefs.contacts.len()).rev() {
         let id = beliefs.contacts[index].id;
         let relation = beliefs.relation_to(ctx, id);

@@ -16,6 +16,8 @@ pub struct Sensing<'a> {
     pub rng: &'a mut Rng,
     pub beliefs: &'a mut Beliefs,
     pub sightlines: &'a mut Sightlines,
+    /// How little the least of those in mind matters, once a sound has needed that and until another changes it.
+    pub most_remote: Option<f32>,
 }
 
 impl Sensing<'_> {

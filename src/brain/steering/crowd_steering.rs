@@ -117,15 +117,10 @@ fn is_under_a_hop(ctx: &BotContext, body: &Body, other: &Pedestrian) -> bool {
 
 /// On plain ground, with no link to take or to line up for, and not getting out of trouble.
 fn is_free_to_move(ctx: &BotContext, beliefs: &Beliefs, follower: &PathFollower) -> bool {
-    let range = (ctx.tuning.links.waiting_range + 1.0) * ctx.width();
-    let is_at_a_link = || {
-        let link = follower.link_ahead(ctx).filter(|_| follower.is_following());
-        link.is_some_and(|(_, link)| link.from.distance_squared(beliefs.own.body.origin) < range * range)
-    };
     let is_crouching = follower.location.cell.is_some_and(|cell| cell.area.contains(Area::LOW));
     let is_between_paths = follower.state == TripState::Going && !follower.is_following();
     follower.crossing.is_none()
         && !(follower.location.swimming || is_crouching || is_between_paths)
         && ctx.now >= follower.back_off_until
-        && !is_at_a_link()
+        && !follower.is_at_a_link(ctx, beliefs.own.body.origin)
 }

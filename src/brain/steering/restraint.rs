@@ -16,13 +16,11 @@ pub fn pace(ctx: &BotContext, decision: &Decision) -> f32 {
 /// Jumps, ladders and swimming need all its speed.
 fn is_on_plain_ground(ctx: &BotContext, beliefs: &Beliefs, follower: &PathFollower, intent: &MoveIntent) -> bool {
     let body = &beliefs.own.body;
-    let range = (ctx.tuning.links.waiting_range + 1.0) * ctx.width();
-    let link = follower.link_ahead(ctx).filter(|_| follower.is_following());
     body.grounded()
         && intent.steering.lift <= 0.0
         && follower.crossing.is_none()
         && !follower.location.swimming
-        && link.is_none_or(|(_, link)| link.from.distance(body.origin) > range)
+        && !follower.is_at_a_link(ctx, body.origin)
 }
 
 /// Keeps dodging from carrying it over the edge.

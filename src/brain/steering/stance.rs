@@ -35,7 +35,7 @@ fn wants_to_steady(ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, target: &
 
 /// What to do in place of following the path and dodging, if anything.
 pub fn hold_stance(ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, decision: &Decision) -> Option<MoveIntent> {
-    let tactic = &decision.tactic;
+    let tactic = decision.tactic;
     let body = &beliefs.own.body;
     if !(ctx.knowledge.is_tactical || tactic.post.is_some()) || !body.grounded() || decision.is_sent {
         return None;

@@ -38,13 +38,7 @@ impl PathFollower {
             self.advance(ctx, beliefs);
         }
         let mut intent = if let Some(crossing) = &mut self.crossing {
-            let mut intent = crossing.steer(ctx, beliefs, &self.location);
-            // The way to a drop may lead over a kerb.
-            let heading = intent.steering.wish.normalize_or_zero();
-            if crossing.link.travel == Travel::Drop && self.step_hop.is_due(ctx, beliefs, heading) {
-                intent.steering.lift = 1.0;
-            }
-            intent
+            crossing.steer(ctx, beliefs, &self.location)
         } else if let Some(steering) = (!self.strafe_jump.is_in_the_air(beliefs)
             && self.dead_ends < ctx.tuning.recovery.most_dead_ends)
             .then(|| self.location.rescue(ctx, beliefs))
@@ -71,6 +65,13 @@ impl PathFollower {
             intent.steering.lift = 1.0;
         }
         intent
+    }
+
+    /// Whether it is so near to its next link that it may be waiting or lining up for it.
+    pub fn is_at_a_link(&self, ctx: &BotContext, origin: Vec3) -> bool {
+        let range = (ctx.tuning.links.waiting_range + 1.0) * ctx.width();
+        let link = self.link_ahead(ctx).filter(|_| self.is_following());
+        link.is_some_and(|(_, link)| link.from.distance_squared(origin) < range * range)
     }
 
     /// Moves on past the waypoints that are done with, and starts a link once the bot is set up for it.

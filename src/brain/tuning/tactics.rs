@@ -31,6 +31,8 @@ table! {
         melee_tolerance: Degrees = 25.0, 1.0..=90.0;
         /// The same for a throw.
         throw_tolerance: Degrees = 1.5, 0.1..=20.0;
+        /// A throw is made only below this speed, since its arc was worked out from where the bot stood.
+        throw_speed: RunSpeeds = 0.6, 0.01..=2.0;
     }
 }
 
@@ -121,8 +123,10 @@ table! {
         watch_ms: Ms = 3000, 0..=30000;
         /// It fires there, for a team-mate's sake, with more than this much of a magazine.
         suppress_above: Share = 0.6, 0.0..=1.0;
-        /// In bursts that take this much of every second.
-        suppress_share: Share = 0.3, 0.0..=1.0;
+        /// In bursts of this long.
+        suppress_ms: Ms = 300, 0..=10000;
+        /// One begins this often.
+        suppress_period_ms: Ms = 1000, 100..=10000;
         /// Team-mates this near to the enemy are in the same fight.
         squad_range: Units = 1200.0, 0.0..=10000.0;
         /// What going round an enemy's cover is worth.

@@ -34,6 +34,8 @@ struct LastFrame {
 pub(crate) struct WeaponLearner {
     /// The rules' weapons, with what has been learned.
     weapons: Weapons,
+    /// They may differ from what was last taken.
+    has_changed: bool,
     evidence: [Evidence; MAX_WEAPONS],
     /// For each weapon that is only a guess, until it hurts someone: how long it has been fired dry.
     dry_ms: [Option<Millis>; MAX_WEAPONS],
@@ -97,6 +99,7 @@ impl WeaponLearner {
     pub fn new(rules: &Rules, max_players: usize) -> Self {
         Self {
             weapons: rules.weapons,
+            has_changed: false,
             evidence: Default::default(),
             dry_ms: [None; MAX_WEAPONS],
             last: vec![LastFrame::default(); max_players],
@@ -106,6 +109,11 @@ impl WeaponLearner {
 
     pub fn weapons(&self) -> &Weapons {
         &self.weapons
+    }
+
+    /// True once after a weapon has changed.
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.has_changed)
     }
 
     /// `commands` are the bots' from the frame before. The snapshot's lists must be sorted.
@@ -145,13 +153,16 @@ impl WeaponLearner {
             if self.weapons[id].is_none() {
                 self.weapons[id] = Some(first_guess());
                 self.dry_ms[id] = Some(0);
+                self.has_changed = true;
             }
         }
     }
 
     fn with_weapon(&mut self, id: WeaponId, learn: impl FnOnce(&mut Evidence, &mut WeaponRules)) {
         if let Some(weapon) = &mut self.weapons[usize::from(id)] {
+            let before = *weapon;
             learn(&mut self.evidence[usize::from(id)], weapon);
+            self.has_changed |= *weapon != before;
         }
     }
 
