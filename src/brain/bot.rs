@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bumpalo::Bump;
 
-use super::combat::{Combat, holds_fire, restrain_buttons};
+use super::combat::{Combat, Manner, holds_fire, restrain_buttons};
 use super::context::{BotContext, FrameContext};
 use super::goals::{Goals, TripStatus};
 use super::knowledge::Knowledge;
@@ -88,7 +88,8 @@ fn run_all<const TASK: usize>(
 }
 
 impl Bot {
-    pub fn new(knowledge: &Knowledge, settings: BotSettings, rng: Rng) -> Self {
+    pub fn new(knowledge: &Knowledge, settings: BotSettings, mut rng: Rng) -> Self {
+        let manner = Manner::draw(settings.personality, &mut rng);
         let skill = Skill::at(Tuning::DEFAULT, settings.skill, settings.personality);
         Self {
             settings,
@@ -102,7 +103,7 @@ impl Bot {
             memory: Memory::new(knowledge, settings.player, &skill),
             goals: Goals::new(knowledge),
             locomotion: Locomotion::default(),
-            combat: Combat::default(),
+            combat: Combat::new(manner),
             command: Command::default(),
             holds_fire: false,
         }
@@ -114,6 +115,9 @@ impl Bot {
 
     /// Changes all but its player. What it has learned stays.
     pub fn retune(&mut self, settings: BotSettings) {
+        if settings.personality != self.settings.personality {
+            self.combat.manner = Manner::draw(settings.personality, &mut self.rng);
+        }
         self.settings = BotSettings { player: self.settings.player, ..settings };
         self.skill = Skill::at(self.tuning(), settings.skill, settings.personality);
     }
@@ -279,7 +283,7 @@ impl Bot {
             }
             Task::Track => {
                 let here = deliberating.and_then(|trip| trip.here);
-                memory.track_lost_enemy(ctx, here.filter(|_| goals.target().is_none()), rng);
+                memory.track_lost_enemy(ctx, skill, here.filter(|_| !goals.sees_target()), rng);
             }
             Task::Duty => goals.choose_duty(ctx, &memory.beliefs),
             Task::Weapon => goals.choose_weapon(ctx, memory, skill),
@@ -314,7 +318,7 @@ impl Bot {
                 let decision = goals.decision(memory);
                 command.buttons = combat.buttons(ctx, memory, skill, (&decision, locomotion.intent()), command);
                 self.holds_fire = holds_fire(ctx, &memory.beliefs, &decision);
-                restrain_buttons(ctx, &memory.beliefs, self.holds_fire, command);
+                restrain_buttons(ctx, &memory.beliefs, (decision.gait, self.holds_fire), command);
             }
         }
     }

@@ -63,6 +63,10 @@ pub struct Skill {
     pub misjudgement: f32,
     /// From 1 down to near 0 for a beginner, who runs at every enemy and leaves armour lying.
     pub prudence: f32,
+    /// From 1 down to near 0 for a beginner: how often it thinks of where an unseen enemy is about to be.
+    pub(crate) anticipation: f32,
+    /// The standard error of its count to an item's return, as a share of that time.
+    pub(crate) miscount: f32,
 }
 
 impl Skill {
@@ -89,6 +93,8 @@ impl Skill {
             slowness: scale(hand.beginner_slowness, hand.expert_slowness) / looseness,
             dodging: lerp(judgement.beginner_dodging, judgement.expert_dodging, level).max(judgement.least_dodging),
             prudence: scale(judgement.beginner_prudence, judgement.expert_prudence),
+            anticipation: scale(judgement.beginner_anticipation, 1.0).min(1.0),
+            miscount: scale(judgement.beginner_miscount, judgement.expert_miscount),
             misjudgement: scale(judgement.beginner_misjudgement, judgement.expert_misjudgement)
                 .min(judgement.most_misjudgement),
         }

@@ -1,8 +1,9 @@
 //! Where to look, and what a shot from there would be meant to hit.
 
 use super::blind_fire::heard_through_smoke;
-use super::hand::Gaze;
+use super::hand::{Gaze, bearing_rate};
 use super::lead::{AimSolution, Shooter};
+use super::pre_fire::pre_fire;
 use crate::brain::context::BotContext;
 use crate::brain::goals::Decision;
 use crate::brain::memory::{Beliefs, Posture};
@@ -29,8 +30,8 @@ pub struct AimIntent {
 }
 
 impl AimIntent {
-    fn watch(view: Angles, slack: f32) -> Self {
-        Self { gaze: Gaze { view, rate: Vec2::ZERO, slack }, shot: None }
+    fn exact(view: Angles) -> Self {
+        Self { gaze: Gaze { view, ..Gaze::default() }, shot: None }
     }
 }
 
@@ -40,6 +41,7 @@ pub fn muzzle(ctx: &BotContext, beliefs: &Beliefs) -> Vec3 {
 }
 
 impl Aim {
+    /// `None` if nothing needs aiming at, and the eyes are free.
     pub fn update(
         &mut self,
         ctx: &BotContext,
@@ -48,24 +50,31 @@ impl Aim {
         (decision, look, posture): (&Decision, Look, Posture),
         rng: &mut Rng,
         forecasts: &mut ForecastCache,
-    ) -> AimIntent {
+    ) -> Option<AimIntent> {
         let own = &beliefs.own;
         let eye = muzzle(ctx, beliefs);
         let engaged = self.engaged.take();
         if let Look::Must(view) = look {
-            return AimIntent::watch(view, 0.0);
+            return Some(AimIntent::exact(view));
         }
         if let Some((_, view)) = decision.tactic.throw {
-            return AimIntent::watch(view, 0.0);
+            return Some(AimIntent::exact(view));
         }
         // Where commands run in slot order, a late slot cannot know whom the earlier ones are about to kill. To keep the slots
         // equal, an early one fires on for a frame at a target that a later one has killed.
         if let Some((_, intent)) = engaged.filter(|(id, _)| beliefs.news.killed_after_own_turn == Some(*id)) {
             let view = intent.gaze.view.turned(intent.gaze.rate * ctx.frame_seconds());
-            return AimIntent { gaze: Gaze { view, ..intent.gaze }, ..intent };
+            return Some(AimIntent { gaze: Gaze { view, ..intent.gaze }, ..intent });
         }
-        let is_blind = ctx.knowledge.is_tactical && !decision.target.is_some_and(|it| beliefs.has_in_view(ctx, it));
-        let heard = (is_blind && !ctx.control.is_manual).then(|| heard_through_smoke(ctx, beliefs)).flatten();
+        let is_blind = !decision.target.is_some_and(|it| beliefs.has_in_view(ctx, it)) && !ctx.control.is_manual;
+        let entrance = decision.entrance.filter(|_| is_blind && decision.siege_point.is_none());
+        if let Some((entrance, weapon)) = entrance.zip(ctx.rules().weapon(own.weapon)) {
+            let shooter = Shooter { ctx, beliefs, weapon, eye, movement: ctx.movement(), spread: weapon.spread };
+            if let Some(solution) = pre_fire(&shooter, entrance).filter(|_| !matches!(look, Look::Shoot(_))) {
+                return Some(self.engage(&shooter, solution, true, skill, rng));
+            }
+        }
+        let heard = (is_blind && ctx.knowledge.is_tactical).then(|| heard_through_smoke(ctx, beliefs)).flatten();
         if let Some((target, weapon)) = decision.target.filter(|_| heard.is_none()).zip(ctx.rules().weapon(own.weapon))
         {
             let movement = &ctx.class(target.class).movement;
@@ -75,7 +84,7 @@ impl Aim {
                 let noticed = beliefs.has_in_view(ctx, target) && target.seen_at >= target.noticed_at;
                 let intent = self.engage(&shooter, solution, noticed, skill, rng);
                 self.engaged = Some((target.id, intent));
-                return intent;
+                return Some(intent);
             }
         }
         let watched = decision.tactic.watched.filter(|_| !matches!(look, Look::Shoot(_)));
@@ -87,10 +96,13 @@ impl Aim {
             let fires = decision.siege_point.or(heard).is_some()
                 || (decision.tactic.suppresses && is_in_burst() && beliefs.has_line(ctx, eye, point));
             if let Some(solution) = shooter.at_rest(point) {
-                return self.engage(&shooter, solution, fires, skill, rng);
+                return Some(self.engage(&shooter, solution, fires, skill, rng));
             }
         }
-        look_around(ctx, beliefs, decision.corner, look)
+        let Look::Shoot(point) = look else { return None };
+        let solution = AimSolution { direction: point - eye, point, flight_ms: 0, velocity: Vec3::ZERO, open: true };
+        let shot = Some((solution, ctx.tuning.trigger.switch_tolerance));
+        Some(AimIntent { shot, ..AimIntent::exact(Angles::along(point - eye)) })
     }
 
     /// Aims at a solution as well as the hand allows.
@@ -107,13 +119,7 @@ impl Aim {
         let trigger = &ctx.tuning.trigger;
         let offset = solution.point - eye;
         let range = offset.length().max(1.0);
-        let level = offset.truncate().length().max(1.0);
-        // How fast the direction to the target turns, as yaw and pitch.
-        let relative = solution.velocity - beliefs.own.body.velocity;
-        let climb =
-            (relative.z * level - offset.z * relative.truncate().dot(offset.truncate()) / level) / (range * range);
-        let rate =
-            Vec2::new(offset.truncate().perp_dot(relative.truncate()) / (level * level), -climb) * 1f32.to_degrees();
+        let rate = bearing_rate(offset, solution.velocity - beliefs.own.body.velocity);
 
         // The wander is an Ornstein-Uhlenbeck process with a standard deviation of 1.
         let keep = libm::expf(-ctx.frame_seconds() / hand.wander_seconds);
@@ -132,41 +138,5 @@ impl Aim {
             (eagerness * forgiveness / range).to_degrees() + trigger.spread_tolerance * weapon.spread + skill.tremor;
         let worthwhile = in_view && solution.open && range <= weapon.range + ctx.width();
         AimIntent { gaze: Gaze { view, rate, slack: 0.0 }, shot: worthwhile.then_some((solution, tolerance)) }
-    }
-}
-
-/// With nobody to shoot at: towards a switch, a noise, the corner that is being watched, or the way ahead.
-fn look_around(ctx: &BotContext, beliefs: &Beliefs, corner: Option<Vec3>, look: Look) -> AimIntent {
-    let tuning = &ctx.tuning.gaze;
-    let now = ctx.now;
-    let eye = muzzle(ctx, beliefs);
-    let toward = |point: Vec3| Angles::along(point - eye);
-    let sensed = beliefs.enemies(now).filter(|enemy| now - enemy.sensed_at < tuning.startled_ms);
-    let alarming = sensed.filter(|enemy| corner.is_none() || now - enemy.hurt_me_at < tuning.startled_ms);
-    let nearest =
-        alarming.map(|enemy| enemy.position).min_by(|a, b| a.distance_squared(eye).total_cmp(&b.distance_squared(eye)));
-    match (look, nearest.or(corner)) {
-        (Look::Shoot(point), _) => {
-            let solution =
-                AimSolution { direction: point - eye, point, flight_ms: 0, velocity: Vec3::ZERO, open: true };
-            AimIntent {
-                shot: Some((solution, ctx.tuning.trigger.switch_tolerance)),
-                ..AimIntent::watch(toward(point), 0.0)
-            }
-        }
-        (_, Some(point)) => AimIntent::watch(toward(point), tuning.corner_slack),
-        (Look::Sweep(view), None) => AimIntent::watch(view, 0.0),
-        (Look::Ahead(point), None) => {
-            let view = toward(point);
-            let upward =
-                if ctx.movement().ladder_speed > 0.0 { tuning.pitch_among_ladders } else { tuning.travel_pitch };
-            AimIntent::watch(
-                Angles { pitch: view.pitch.clamp(-upward, tuning.travel_pitch), ..view },
-                tuning.travel_slack,
-            )
-        }
-        (Look::Anywhere | Look::Must(_), None) => {
-            AimIntent::watch(Angles { pitch: 0.0, ..beliefs.own.body.view }, tuning.travel_slack)
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! Where a shot must go to meet a moving target.
 
 use crate::brain::context::BotContext;
-use crate::brain::memory::{Beliefs, Contact, Habits, Scatter};
+use crate::brain::memory::{Beliefs, Contact, Habits, Scatter, has_splash};
 use crate::brain::skill::Skill;
 use crate::level::Contents;
 use crate::math::{Bounds, Millis, Vec3, lerp, millis, seconds};
@@ -148,15 +148,20 @@ impl Shooter<'_> {
             let flight_ms = meeting.time - shot.time;
             return Some(AimSolution { direction: meeting.aim, point: meeting.point, flight_ms, velocity, open: true });
         }
-        let splash = (weapon.splash_radius > ctx.tuning.lead.least_splash * ctx.width())
+        let splash = has_splash(ctx, weapon)
             .then(|| self.surface_near(origin + Vec3::Z * hull.min.z, meeting.point, sample.grounded()))
             .flatten();
         let point = splash.or(Some(meeting.point).filter(|point| self.beliefs.scene(ctx).sees(self.eye, *point)))?;
-        Some(self.straight(point, velocity, true))
+        // Juggling: a target in the air is worth waiting for, if it is about to come down where splash will reach it.
+        let is_landing = splash.is_none()
+            && has_splash(ctx, weapon)
+            && !sample.grounded()
+            && body_at(meeting.time + ctx.tuning.lead.juggle_ms).1.grounded();
+        Some(self.straight(point, velocity, !is_landing))
     }
 
     /// The floor at a target's feet or a wall beside it, where a miss still hurts.
-    fn surface_near(&self, feet: Vec3, chest: Vec3, grounded: bool) -> Option<Vec3> {
+    pub fn surface_near(&self, feet: Vec3, chest: Vec3, grounded: bool) -> Option<Vec3> {
         let tuning = &self.ctx.tuning.lead;
         let scene = self.beliefs.scene(self.ctx);
         let reach = tuning.surface_range * self.weapon.splash_radius;

@@ -1,7 +1,7 @@
 //! The last word on a command's buttons, which is the host's settings'.
 
 use crate::brain::context::BotContext;
-use crate::brain::goals::Decision;
+use crate::brain::goals::{Decision, Gait};
 use crate::brain::memory::Beliefs;
 use crate::frame::{Buttons, Command, FirePolicy};
 use crate::rules::ItemEffect;
@@ -18,7 +18,7 @@ pub fn holds_fire(ctx: &BotContext, beliefs: &Beliefs, decision: &Decision) -> b
     }
 }
 
-pub fn restrain_buttons(ctx: &BotContext, beliefs: &Beliefs, holds_fire: bool, command: &mut Command) {
+pub fn restrain_buttons(ctx: &BotContext, beliefs: &Beliefs, (gait, holds_fire): (Gait, bool), command: &mut Command) {
     if holds_fire {
         command.buttons.remove(Buttons::ATTACK | Buttons::MELEE | Buttons::THROW);
         let held = beliefs.own.holdable.and_then(|kind| ctx.rules().item(kind));
@@ -27,7 +27,8 @@ pub fn restrain_buttons(ctx: &BotContext, beliefs: &Beliefs, holds_fire: bool, c
         }
     }
     let press = command.forward.unsigned_abs().max(command.right.unsigned_abs());
-    if ctx.control.pace.min(ctx.control.fight_pace) < 1.0 && (1..=WALKING_PRESS).contains(&press) {
+    let is_slow = gait == Gait::Walking || ctx.control.pace.min(ctx.control.fight_pace) < 1.0;
+    if is_slow && (1..=WALKING_PRESS).contains(&press) {
         command.buttons.insert(Buttons::WALK);
     }
 }

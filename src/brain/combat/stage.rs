@@ -4,9 +4,11 @@ use super::aim::{Aim, AimIntent};
 use super::gunplay::Gunplay;
 use super::hand::{Gaze, Hand};
 use super::holdable::uses_holdable;
+use super::manner::Manner;
 use super::offhand::{Offhand, throw_button};
 use super::recoil::Recoil;
 use super::reload::reloads;
+use super::scan::Scan;
 use super::trigger::{is_saving_ammo, pulls_trigger};
 use crate::brain::context::BotContext;
 use crate::brain::goals::Decision;
@@ -14,22 +16,30 @@ use crate::brain::memory::{Beliefs, Contact, Memory, Posture, ShotBand, shots_re
 use crate::brain::skill::Skill;
 use crate::brain::steering::MoveIntent;
 use crate::frame::{Buttons, Command, Life};
-use crate::math::{Rng, Vec3};
+use crate::math::{Millis, Rng, Vec3};
 use crate::predict::ForecastCache;
 use crate::rules::Powers;
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Combat {
+    pub manner: Manner,
     aim: Aim,
+    scan: Scan,
     hand: Hand,
     gunplay: Gunplay,
     recoil: Recoil,
     offhand: Offhand,
     intent: AimIntent,
     aimed: Option<ShotBand>,
+    /// While it is dead: how long it takes to press the button, once the game allows that.
+    respawn_lag_ms: Option<Millis>,
 }
 
 impl Combat {
+    pub fn new(manner: Manner) -> Self {
+        Self { manner, ..Self::default() }
+    }
+
     /// The kind of shot that was last lined up at a player.
     pub fn aimed(&self) -> Option<ShotBand> {
         self.aimed
@@ -56,10 +66,14 @@ impl Combat {
         }
         if beliefs.is_between_lives() {
             self.hand = Hand::default();
+            self.scan = Scan::default();
         }
+        self.respawn_lag_ms.take_if(|_| beliefs.is_alive());
         (!beliefs.is_alive()).then(|| {
             let own = &beliefs.own;
-            let may_respawn = ctx.now - beliefs.life_changed_at >= ctx.rules().vitals.respawn_delay_ms;
+            let draw = || (skill.reaction_ms * rng.between(0.0, ctx.tuning.trigger.respawn_reactions)) as Millis;
+            let wait_ms = ctx.rules().vitals.respawn_delay_ms + *self.respawn_lag_ms.get_or_insert_with(draw);
+            let may_respawn = ctx.now - beliefs.life_changed_at >= wait_ms;
             let buttons = if own.life == Life::Dead && may_respawn { Buttons::ATTACK } else { Buttons::empty() };
             Command { view: own.body.view, weapon: own.weapon, buttons, ..Command::default() }
         })
@@ -85,14 +99,19 @@ impl Combat {
         let target = decision.target.filter(|enemy| decision.siege_point.is_none() || is_pressing(enemy));
         let posture = if ctx.knowledge.has_handling { self.gunplay.posture(ctx, beliefs) } else { Posture::default() };
         let wanted = (&Decision { target, ..*decision }, movement.look, posture);
-        self.intent = self.aim.update(ctx, beliefs, skill, wanted, rng, forecasts);
-        self.aimed = target.map(|target| ShotBand::of(ctx.tuning, target.position - body.origin));
+        self.intent = self.aim.update(ctx, beliefs, skill, wanted, rng, forecasts).unwrap_or_else(|| AimIntent {
+            gaze: self.scan.gaze(ctx, beliefs, self.manner, (decision.corner, movement.look), rng),
+            shot: None,
+        });
+        self.aimed = target
+            .filter(|target| beliefs.has_in_view(ctx, target))
+            .map(|target| ShotBand::of(ctx.tuning, target.position - body.origin));
         let mut view = body.view;
         if ctx.knowledge.has_handling {
             view = view.turned(self.recoil.pull);
             self.intent.gaze = Gaze { view: self.intent.gaze.view.turned(self.recoil.unnoticed), ..self.intent.gaze };
         }
-        let view = self.hand.turn(ctx.tuning, view, &self.intent.gaze, skill, rng, ctx.frame_seconds());
+        let view = self.hand.turn(ctx.tuning, view, &self.intent.gaze, (skill, self.manner), rng, ctx.frame_seconds());
         let to_throw = decision.tactic.throw.map(|(id, _)| id);
         let to_throw = to_throw.filter(|id| ctx.rules().weapon(*id).is_some_and(|weapon| !weapon.handling.offhand));
         Command {

@@ -2,6 +2,7 @@
 
 use super::evaluator::{CurrentGoal, Goal, GoalEvaluator, GoalInput, ScoredGoal};
 use super::items::{ItemChoice, ItemQuery, ItemSelector, has_rune};
+use super::odds::Odds;
 use super::situation::Situation;
 use super::travel::{Destination, TripState};
 use crate::brain::knowledge::Knowledge;
@@ -63,6 +64,7 @@ impl GoalEvaluator for ItemGoal {
                 abilities,
                 current: if let Goal::Item(spot) = input.current.goal { Some(spot) } else { None },
                 danger,
+                win_chance: Odds::of_next_fight(situation, input.item_values.firepower).map(|odds| odds.chance),
                 bound_for: situation.duty.and_then(|duty| ctx.place_under(duty.point)),
             };
             self.choice = self.selector.choose(&query, router);
@@ -86,7 +88,7 @@ impl GoalEvaluator for ItemGoal {
         let ctx = situation.ctx;
         let tuning = &ctx.tuning.items;
         let timer = &situation.beliefs.items[spot];
-        let taken_meanwhile = timer.timed && timer.due_at - ctx.knowledge.spots[spot].respawn_ms >= current.since;
+        let taken_meanwhile = timer.timed && timer.taken_at >= current.since;
         let due_soon =
             timer.timed && (-tuning.stay_if_overdue..tuning.stay_if_due_in).contains(&seconds(timer.due_at - ctx.now));
         let is_wanted_rune = || {

@@ -15,6 +15,7 @@ mod restraint;
 mod selector;
 mod situation;
 mod stage;
+mod stealth;
 mod tactic;
 mod target;
 mod travel;
@@ -38,4 +39,5 @@ mod throw;
 
 pub use situation::Territory;
 pub use stage::{Decision, Goals};
+pub use stealth::Gait;
 pub use travel::{Destination, MoveRequest, TripState, TripStatus};

@@ -44,6 +44,12 @@ pub struct Odds {
 }
 
 impl Odds {
+    /// Against the enemy who was heard of last, wherever that is by now. `own` is the bot's damage a second.
+    pub fn of_next_fight(situation: &Situation, own: ByRange) -> Option<Self> {
+        let enemies = situation.beliefs.contacts.iter().filter(|contact| contact.enemy);
+        Some(Self::against(situation, enemies.max_by_key(|enemy| enemy.heard_of_at())?, own))
+    }
+
     /// Compares the times in which each would kill the other.
     fn against(situation: &Situation, enemy: &Contact, own: ByRange) -> Self {
         let Situation { ctx, beliefs, accuracy, weapon, .. } = *situation;

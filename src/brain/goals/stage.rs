@@ -8,6 +8,7 @@ use super::evaluator::Goal;
 use super::patrol::PatrolGoal;
 use super::selector::GoalSelector;
 use super::situation::{Situation, Territory};
+use super::stealth::{Gait, Stealth};
 use super::tactic::Tactic;
 use super::target::choose_target;
 use super::travel::{MoveRequest, TripState, TripStatus};
@@ -15,7 +16,7 @@ use super::watch::{alert, facing_point};
 use super::weapon::{choose_siege_weapon, choose_weapon};
 use crate::brain::context::{BotContext, FrameContext};
 use crate::brain::knowledge::Knowledge;
-use crate::brain::memory::{Beliefs, Contact, Memory};
+use crate::brain::memory::{Beliefs, Contact, Entrance, Memory};
 use crate::brain::skill::Skill;
 use crate::brain::team::{Report, Sighting, Stance};
 use crate::frame::{Activity, Choice, Order, OrderKind, OrderState, OrderStatus, Patrol, PlayerId};
@@ -32,6 +33,9 @@ pub struct Decision<'a> {
     pub range: Option<f32>,
     /// Where an enemy is expected to appear.
     pub corner: Option<Vec3>,
+    /// Where and when one is about to.
+    pub entrance: Option<&'a Entrance>,
+    pub gait: Gait,
     /// An objective to fire at.
     pub siege_point: Option<Vec3>,
     /// The host has sent it somewhere.
@@ -59,6 +63,9 @@ pub struct Goals {
     is_carrying: bool,
     /// It cannot shoot for a while, or a grenade is near.
     is_in_danger: bool,
+    /// Its target was in view in the last frame.
+    saw_target: bool,
+    stealth: Stealth,
     pub selector: GoalSelector,
     pub actions: Actions,
     /// Its centre is where it was last known to be.
@@ -79,6 +86,8 @@ impl Goals {
             duty: None,
             is_carrying: false,
             is_in_danger: false,
+            saw_target: false,
+            stealth: Stealth::default(),
             selector: GoalSelector::new(knowledge),
             actions: Actions::default(),
             leash: None,
@@ -127,6 +136,7 @@ impl Goals {
         if beliefs.is_between_lives() {
             self.selector.drop_goal();
             self.target = None;
+            self.stealth.gait = Gait::Free;
         }
     }
 
@@ -149,9 +159,15 @@ impl Goals {
             self.selector.throw.note_thrown(ctx.now + ctx.tuning.assault.throw_rest_ms);
         }
         let is_alarmed = was_in_danger != self.is_in_danger || has_thrown || (is_tactical && beliefs.hit_at == ctx.now);
+        let sees_target = self.target.and_then(|id| beliefs.contact(id)).is_some_and(|it| it.seen_at == ctx.now);
+        let has_lost_sight = std::mem::replace(&mut self.saw_target, sees_target) && !sees_target;
         TargetNews {
             new_target: self.target.filter(|_| self.target != before),
-            urgent: self.target != before || picked_up || was_carrying != self.is_carrying || is_alarmed,
+            urgent: self.target != before
+                || picked_up
+                || was_carrying != self.is_carrying
+                || is_alarmed
+                || (has_lost_sight && ctx.scoreboard.playing() <= ctx.tuning.foresight.most_players),
         }
     }
 
@@ -163,7 +179,10 @@ impl Goals {
         let Decision { target, weapon, corner, siege_point, .. } = self.decision(memory);
         self.weapon = match siege_point {
             Some(point) => choose_siege_weapon(ctx, &memory.beliefs, point),
-            None => choose_weapon(ctx, memory, skill, weapon, target, corner),
+            None => {
+                let avoids_fight = self.selector.odds.is_some_and(|odds| odds.worth < 0.0);
+                choose_weapon(ctx, memory, skill, weapon, target, (corner, avoids_fight))
+            }
         };
     }
 
@@ -187,6 +206,12 @@ impl Goals {
         let Self { duty, leash, .. } = *self;
         let situation = Situation { ctx, beliefs, accuracy, skill, target, lost_enemy, duty, weapon, trip, leash };
         self.move_request = self.selector.deliberate(&situation, &mut self.actions, router, rng);
+        let is_racing = self.item().is_some_and(|spot| ctx.knowledge.spots[spot].major);
+        let is_own_master = matches!(
+            self.activity(),
+            Activity::Roaming | Activity::Collecting | Activity::Chasing | Activity::Ambushing
+        );
+        self.stealth.choose(&situation, is_racing || !is_own_master, rng);
         self.choose_watch(ctx, memory, trip);
     }
 
@@ -223,6 +248,8 @@ impl Goals {
             weapon: if own.owns(weapon) { weapon } else { own.weapon },
             range: self.selector.odds.filter(|_| stays).map(|odds| odds.best_range),
             corner: self.watch.or(memory.lost_enemy.and_then(|lost| lost.corner)).or(lookout),
+            entrance: memory.lost_enemy.as_ref().and_then(|lost| lost.entrance.as_ref()),
+            gait: self.stealth.gait,
             siege_point: self.selector.duty.siege_point,
             is_sent: matches!(self.selector.activity, Activity::Sent | Activity::Arrived) || self.selector.is_bound,
             leash: self.leash,
@@ -233,6 +260,10 @@ impl Goals {
 
     pub fn target(&self) -> Option<PlayerId> {
         self.target
+    }
+
+    pub fn sees_target(&self) -> bool {
+        self.saw_target
     }
 
     pub fn order(&self) -> Option<OrderStatus> {

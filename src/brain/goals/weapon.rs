@@ -2,8 +2,8 @@
 
 use crate::brain::context::BotContext;
 use crate::brain::memory::{
-    Beliefs, Contact, Memory, RANGES, ShotBand, loaded_weapons, reloadable_share, shot_worth, shots_in, shots_left,
-    shots_ready,
+    Beliefs, Contact, Memory, RANGES, ShotBand, can_pre_fire, loaded_weapons, reloadable_share, shot_worth, shots_in,
+    shots_left, shots_ready,
 };
 use crate::brain::skill::Skill;
 use crate::math::{Vec3, seconds};
@@ -15,14 +15,14 @@ const LEAST_SPAN_SECONDS: f32 = 0.1;
 const RANGE_TIE_BREAK: f32 = 1e-6;
 
 /// The loaded weapon that promises the most damage while an enemy is likely to stay in view, allowing for the time to
-/// switch from `held`. `corner` is where one is expected, if there is no target.
+/// switch from `held`. `corner` is where one is expected, if none is in view.
 pub fn choose_weapon(
     ctx: &BotContext,
     memory: &Memory,
     skill: &Skill,
     held: WeaponId,
     target: Option<&Contact>,
-    corner: Option<Vec3>,
+    (corner, avoids_fight): (Option<Vec3>, bool),
 ) -> Option<WeaponId> {
     let own = &memory.beliefs.own;
     let band_to = |point: Vec3| ShotBand::of(ctx.tuning, point - own.body.origin);
@@ -44,6 +44,9 @@ pub fn choose_weapon(
         || (is_tactical && memory.beliefs.is_rushed(ctx));
     let haste = if is_pressed { 1.0 } else { ctx.tuning.weapons.idle_switch_cost };
     let exposure = ctx.tuning.ranges.exposures()[band.range];
+    let tuning = &ctx.tuning.weapons;
+    let enough = target.map_or(f32::INFINITY, |target| tuning.overkill * target.stack(ctx));
+    let may_pre_fire = corner.is_some() && target.is_none();
     let promise = |(id, weapon): (WeaponId, &WeaponRules)| {
         let switching = if id == held { 0.0 } else { seconds(ctx.rules().draw_ms(weapon)) * haste };
         let ready = shots_ready(own, id, weapon);
@@ -59,8 +62,14 @@ pub fn choose_weapon(
             true => ctx.tuning.reloading.empty_worth * libm::expf(span - exposure),
             false => shots_in(span.max(LEAST_SPAN_SECONDS), weapon).min(at_hand),
         };
-        let damage =
-            shots * shot_worth(ctx, &memory.accuracy, (id, weapon), band, range) * skill.liking(ctx.tuning, id);
+        let useful = (enough / weapon.full_damage().max(weapon.splash_damage)).min(1.0);
+        let mut damage = shots * useful * shot_worth(ctx, &memory.accuracy, (id, weapon), band, range);
+        if may_pre_fire && can_pre_fire(ctx, own, id, weapon) && range < weapon.range {
+            let closing = if avoids_fight { ctx.tuning.pre_fire.closing_worth } else { 0.0 };
+            let worth = if weapon.bounce > 0.0 { closing } else { ctx.tuning.pre_fire.worth };
+            damage += worth * skill.anticipation * weapon.splash_damage;
+        }
+        damage *= skill.liking(ctx.tuning, id) * if id == held { tuning.loyalty } else { 1.0 };
         (damage + weapon.range * RANGE_TIE_BREAK, id)
     };
     loaded_weapons(ctx.rules(), own).map(promise).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)

@@ -59,6 +59,8 @@ pub struct Beliefs {
     pub news: OwnEvents,
     /// When a player's weapon, which may be its own, last hurt it.
     pub hit_at: Millis,
+    /// Its own steps have made a sound in this game, so it is worth walking to be quiet.
+    pub has_footsteps: bool,
     pub contacts: ArrayVec<Contact, MAX_CONTACTS>,
     /// The scoreboard's version of the sides, and the forced target, when the contacts' relations were last checked.
     pub sides: (u32, Option<PlayerId>),
@@ -93,6 +95,7 @@ impl Beliefs {
             life_changed_at: LONG_AGO,
             news: OwnEvents::default(),
             hit_at: LONG_AGO,
+            has_footsteps: false,
             contacts: ArrayVec::new(),
             sides: (0, None),
             threats: ArrayVec::new(),

@@ -24,6 +24,16 @@ pub fn loaded_weapons<'a>(rules: &'a Rules, own: &'a Player) -> impl Iterator<It
         .filter(|(id, weapon)| own.owns(*id) && weapon.handling.is_main() && shots_left(own, *id, weapon) > 0.0)
 }
 
+/// Whether a miss nearby does enough for the weapon to be aimed at floors and walls.
+pub fn has_splash(ctx: &BotContext, weapon: &WeaponRules) -> bool {
+    weapon.splash_radius > ctx.tuning.lead.least_splash * ctx.width()
+}
+
+/// Whether the weapon is of use against someone who is not yet in view, and has shots to spare for that.
+pub fn can_pre_fire(ctx: &BotContext, own: &Player, id: WeaponId, weapon: &WeaponRules) -> bool {
+    has_splash(ctx, weapon) && shots_left(own, id, weapon) > ctx.tuning.pre_fire.reserve as f32
+}
+
 /// The shots that fit into `span` seconds. The first costs no waiting, which favours slow and heavy weapons in a short
 /// fight.
 pub fn shots_in(span: f32, weapon: &WeaponRules) -> f32 {
@@ -44,7 +54,9 @@ pub fn shot_worth(
     let tuning = &ctx.tuning.weapons;
     let harm =
         tuning.self_harm * ctx.rules().self_damage() * weapon.splash_at(range - tuning.splash_margin * ctx.width());
-    (accuracy.expected_damage(id, band) - harm).max(0.0)
+    let rhythm = if weapon.is_streaming() { 1.0 } else { tuning.single_shot };
+    let blast = if has_splash(ctx, weapon) { tuning.knockback } else { 1.0 };
+    (accuracy.expected_damage(id, band) * rhythm * blast - harm).max(0.0)
 }
 
 /// Damage a second.

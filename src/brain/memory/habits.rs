@@ -1,4 +1,4 @@
-//! How a player tends to dodge: whether, half a second on, it has kept going, stopped or doubled back.
+//! How a player tends to dodge (whether, half a second on, it has kept going, stopped or doubled back), and to give chase.
 
 use crate::brain::time::LONG_AGO;
 use crate::brain::tuning::Tuning;
@@ -12,11 +12,13 @@ const SHARES: [f32; 5] = [-0.7, -0.3, 0.15, 0.6, 1.0];
 pub struct Habits {
     counts: [f32; SHARES.len()],
     studied_at: Millis,
+    /// How often it comes after the bot once they have lost sight of each other.
+    pub pursuit: f32,
 }
 
 impl Habits {
     pub fn new(tuning: &Tuning) -> Self {
-        Self { counts: tuning.habits.prior(), studied_at: LONG_AGO }
+        Self { counts: tuning.habits.prior(), studied_at: LONG_AGO, pursuit: tuning.tracking.pursuing }
     }
 
     /// Compares where the player is with where it was heading a moment ago.
@@ -41,6 +43,12 @@ impl Habits {
         let outcome = SHARES.windows(2).filter(|pair| share > pair[0].midpoint(pair[1])).count();
         self.counts = self.counts.map(|count| count * tuning.retention);
         self.counts[outcome] += 1.0;
+    }
+
+    /// The player is in view again after `gap_ms`.
+    pub fn note_meeting(&mut self, tuning: &Tuning, gap_ms: Millis, is_approaching: bool) {
+        let has_pursued = is_approaching && gap_ms < tuning.habits.pursuit_ms;
+        self.pursuit += (f32::from(u8::from(has_pursued)) - self.pursuit) * tuning.habits.pursuit_weight;
     }
 
     /// The share of the full lead that catches it most often, for a shot that forgives a miss of `reach` shares.

@@ -11,15 +11,29 @@ pub struct ItemTimer {
     /// Whether that comes from witnessing the pickup, and is no mere guess.
     pub timed: bool,
     pub checked_at: Millis,
+    /// When it was last heard to be taken.
+    pub taken_at: Millis,
     /// Times in a row that it was due and was not there.
     pub misses: u8,
+    /// How often enemies have been heard to take it, which shows their habits.
+    pub enemy_takes: u8,
+    /// An enemy took it last, or was near enough to hear that, and so knows its time.
+    pub is_known_to_enemy: bool,
 }
 
 impl ItemTimer {
-    pub const UNVISITED: Self = Self { due_at: LONG_AGO, timed: false, checked_at: LONG_AGO, misses: 0 };
+    pub const UNVISITED: Self = Self {
+        due_at: LONG_AGO,
+        timed: false,
+        checked_at: LONG_AGO,
+        taken_at: LONG_AGO,
+        misses: 0,
+        enemy_takes: 0,
+        is_known_to_enemy: false,
+    };
 
     pub fn see_present(&mut self, now: Millis) {
-        *self = Self { due_at: self.due_at.min(now), timed: false, checked_at: now, misses: 0 };
+        *self = Self { due_at: self.due_at.min(now), timed: false, checked_at: now, misses: 0, ..*self };
     }
 
     pub fn see_missing(&mut self, ctx: &BotContext, respawn_ms: Millis) {
@@ -33,7 +47,8 @@ impl ItemTimer {
         }
     }
 
-    pub fn witness_pickup(&mut self, now: Millis, respawn_ms: Millis) {
-        *self = Self { due_at: now + respawn_ms, timed: true, checked_at: now, misses: 0 };
+    /// `due_at` is when the bot reckons that it will be back.
+    pub fn witness_pickup(&mut self, now: Millis, due_at: Millis, is_known_to_enemy: bool) {
+        *self = Self { due_at, timed: true, checked_at: now, taken_at: now, misses: 0, is_known_to_enemy, ..*self };
     }
 }

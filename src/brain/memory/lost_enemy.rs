@@ -2,9 +2,11 @@
 
 use super::beliefs::Beliefs;
 use super::contact::Contact;
-use super::particle_filter::ParticleFilter;
+use super::entrance::Entrance;
+use super::particle_filter::{Motives, ParticleFilter};
 use crate::brain::context::BotContext;
 use crate::brain::eyes::Eyes;
+use crate::brain::skill::Skill;
 use crate::collision::OccluderCache;
 use crate::frame::PlayerId;
 use crate::math::{Millis, Rng, Vec3};
@@ -21,6 +23,8 @@ pub struct LostEnemy {
     pub seconds: f32,
     /// Where it would appear, if it may be about to.
     pub corner: Option<Vec3>,
+    /// The same more exactly, if it is about to.
+    pub entrance: Option<Entrance>,
 }
 
 /// The contact to track. There is only one, as a person follows one: whoever was heard of last, allowing for distance.
@@ -42,6 +46,7 @@ impl LostEnemy {
     pub(super) fn track(
         ctx: &BotContext,
         beliefs: &mut Beliefs,
+        skill: &Skill,
         here: NavPoint,
         before: Option<Self>,
         rng: &mut Rng,
@@ -50,17 +55,18 @@ impl LostEnemy {
         let index = choose_contact(ctx, beliefs)?;
         let mut particles = std::mem::take(&mut beliefs.contacts[index].particles);
         let contact = &beliefs.contacts[index];
+        let motives = &Motives { watcher: here, pursuit: contact.habits.pursuit, items: &beliefs.items };
         if particles.started_at != contact.heard_of_at() {
             match contact.has_died_since_sensed() {
-                true => particles.start_at_spawns(ctx, contact.died_at, here, rng),
-                false => particles.start(ctx, (contact.sensed_at, contact.position, contact.velocity), here, rng),
+                true => particles.start_at_spawns(ctx, contact.died_at, motives, rng),
+                false => particles.start(ctx, (contact.sensed_at, contact.position, contact.velocity), motives, rng),
             }
         }
         let eyes = Eyes::new(ctx, &beliefs.own.body, beliefs.scene(ctx), &beliefs.smoke.volumes);
         let visible = !contact.powers.contains(Powers::INVISIBILITY);
         let silent = ctx.now - contact.sensed_at > tuning.silence_ms;
         let mut occluders = OccluderCache::default();
-        particles.advance(ctx, here, rng, |point| {
+        particles.advance(ctx, motives, rng, |point| {
             (silent && point.distance(here.point) < tuning.silence_range)
                 || (visible && eyes.sees_cached(point, &mut occluders))
         });
@@ -72,6 +78,13 @@ impl LostEnemy {
             contact.id,
             before.filter(|before| before.id == contact.id),
         );
+        let has_news = ctx.now - contact.heard_of_at() < ctx.tuning.foresight.news_ms;
+        let guess = guess.map(|guess| {
+            let foresees = has_news && guess.corner.is_some() && rng.chance(skill.anticipation);
+            let entrance = foresees.then(|| Entrance::foresee(ctx, beliefs, &particles, motives, rng)).flatten();
+            let likely = entrance.filter(|entrance| entrance.chance >= ctx.tuning.foresight.watch_chance);
+            Self { entrance, corner: likely.map(|entrance| entrance.point).or(guess.corner), ..guess }
+        });
         beliefs.contacts[index].particles = particles;
         guess
     }
@@ -98,7 +111,8 @@ impl LostEnemy {
         let seconds = ctx.seconds_between(here, place);
         let imminent =
             chance >= tuning.watch_chance && ctx.seconds_between(place, here).min(seconds) < tuning.watch_seconds;
-        Some(Self { id, place, chance, seconds, corner: imminent.then(|| corner_towards(ctx, beliefs, here, place)) })
+        let corner = imminent.then(|| corner_towards(ctx, beliefs, here, place));
+        Some(Self { id, place, chance, seconds, corner, entrance: None })
     }
 }
 

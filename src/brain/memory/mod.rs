@@ -3,6 +3,7 @@
 mod accuracy;
 mod beliefs;
 mod contact;
+mod entrance;
 mod firepower;
 mod habits;
 mod item_timer;
@@ -17,7 +18,10 @@ mod stage;
 pub use accuracy::{AccuracyRecord, ByRange, RANGES, ShotBand};
 pub use beliefs::{Beliefs, MAX_CONTACTS, OwnEvents, Threat};
 pub use contact::Contact;
-pub use firepower::{ENDLESS_SHOTS, firepower, loaded_weapons, shot_worth, shots_in, shots_left};
+pub use entrance::Entrance;
+pub use firepower::{
+    ENDLESS_SHOTS, can_pre_fire, firepower, has_splash, loaded_weapons, shot_worth, shots_in, shots_left,
+};
 pub use habits::Habits;
 pub use lost_enemy::{LostEnemy, corner_towards};
 pub use magazine::{reloadable_share, shots_ready};

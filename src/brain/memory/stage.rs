@@ -16,7 +16,7 @@ use crate::nav::{NavPoint, Overlay};
 pub struct Memory {
     pub beliefs: Beliefs,
     pub accuracy: AccuracyRecord,
-    /// As of the last deliberation, and only while there is no target.
+    /// As of the last deliberation, and only while no target is in view.
     pub lost_enemy: Option<LostEnemy>,
 }
 
@@ -42,8 +42,9 @@ impl Memory {
     }
 
     /// With no place `here` to think from, the lost enemy is put out of mind.
-    pub fn track_lost_enemy(&mut self, ctx: &BotContext, here: Option<NavPoint>, rng: &mut Rng) {
-        self.lost_enemy = here.and_then(|here| LostEnemy::track(ctx, &mut self.beliefs, here, self.lost_enemy, rng));
+    pub fn track_lost_enemy(&mut self, ctx: &BotContext, skill: &Skill, here: Option<NavPoint>, rng: &mut Rng) {
+        self.lost_enemy =
+            here.and_then(|here| LostEnemy::track(ctx, &mut self.beliefs, skill, here, self.lost_enemy, rng));
     }
 
     /// Drops what refers to polygons that have gone.

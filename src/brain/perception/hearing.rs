@@ -95,10 +95,11 @@ impl Sensing<'_> {
     fn notice_own(&mut self, event: &Event, spot: Option<usize>) {
         match event.kind {
             EventKind::Fire { weapon } => self.beliefs.news.fired = Some(weapon),
+            EventKind::Footstep => self.beliefs.has_footsteps = true,
             EventKind::Score => self.beliefs.news.scored = true,
             EventKind::Pickup { item } => {
                 self.beliefs.news.picked_up = Some(item);
-                self.time_item(spot);
+                self.time_item(spot, false);
                 self.beliefs
                     .dropped_items
                     .retain(|(dropped, _)| dropped.position.distance(event.position) > PICKUP_REACH.0);
@@ -112,7 +113,7 @@ impl Sensing<'_> {
         let tuning = self.ctx.tuning;
         let now = self.ctx.now;
         match event.kind {
-            EventKind::Pickup { .. } => self.time_item(spot),
+            EventKind::Pickup { .. } => self.time_item(spot, event.player.is_some_and(|id| self.is_enemy(id))),
             EventKind::ItemRespawn { .. } => {
                 spot.into_iter().for_each(|spot| self.beliefs.items[spot].see_present(now))
             }
@@ -143,10 +144,19 @@ impl Sensing<'_> {
         })
     }
 
-    fn time_item(&mut self, spot: Option<usize>) {
-        if let Some(spot) = spot {
-            self.beliefs.items[spot].witness_pickup(self.ctx.now, self.ctx.knowledge.spots[spot].respawn_ms);
-        }
+    fn time_item(&mut self, spot: Option<usize>, by_enemy: bool) {
+        let Some(spot) = spot else { return };
+        let ctx = self.ctx;
+        let origin = self.beliefs.own.body.origin;
+        let has_heard = |enemy: &Contact| {
+            ctx.now - enemy.sensed_at < ctx.tuning.item_timers.overheard_ms
+                && enemy.position.distance(origin) < ctx.tuning.limits.hearing.soft_range
+        };
+        let is_known_to_enemy = by_enemy || self.beliefs.enemies(ctx.now).any(has_heard);
+        let count_ms = ctx.knowledge.spots[spot].respawn_ms as f32 * (1.0 + self.skill.miscount * self.rng.gaussian());
+        let timer = &mut self.beliefs.items[spot];
+        timer.witness_pickup(ctx.now, ctx.now + count_ms as Millis, is_known_to_enemy);
+        timer.enemy_takes = timer.enemy_takes.saturating_add(by_enemy.into());
     }
 
     /// Notes roughly where a player is, unless it is in view.

@@ -166,6 +166,9 @@ impl Sensing<'_> {
         });
         let Some(contact) = self.beliefs.contact_mut(other.id) else { return };
         if let Some(noticed_at) = noticed_at {
+            if gap < ctx.tuning.tracking.give_up_ms {
+                contact.habits.note_meeting(ctx.tuning, gap, other.body.velocity.dot(eyes.at - origin) > 0.0);
+            }
             contact.history.clear();
             contact.noticed_at = noticed_at;
             contact.known_at = contact.known_at.min(noticed_at);

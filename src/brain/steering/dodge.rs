@@ -2,9 +2,9 @@
 
 use super::avoidance::is_open;
 use crate::brain::context::BotContext;
-use crate::brain::memory::{Beliefs, Contact};
+use crate::brain::memory::Beliefs;
 use crate::brain::skill::Skill;
-use crate::math::{Millis, Rng, Vec2};
+use crate::math::{Millis, Rng, Vec2, Vec3};
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Dodge {
@@ -26,12 +26,12 @@ impl Dodge {
         beliefs: &Beliefs,
         skill: &Skill,
         rng: &mut Rng,
-        (target, range): (&Contact, Option<f32>),
+        (enemy, range): (Vec3, Option<f32>),
         onward: Vec2,
     ) -> Vec2 {
         let tuning = &ctx.tuning.dodging;
         let origin = beliefs.own.body.origin;
-        let (toward, distance) = (target.position - origin).truncate().normalize_and_length();
+        let (toward, distance) = (enemy - origin).truncate().normalize_and_length();
         let closing =
             range.map_or(0.0, |range| (tuning.range_keeping * (distance - range) / range.max(1.0)).clamp(-1.0, 1.0));
         // Running across the enemy's view is a dodge already, and must not be undone.

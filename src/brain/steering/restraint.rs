@@ -4,13 +4,17 @@ use super::avoidance::is_open;
 use super::follower::PathFollower;
 use super::intent::{Look, MoveIntent, Precision};
 use crate::brain::context::BotContext;
-use crate::brain::goals::{Decision, Territory};
+use crate::brain::goals::{Decision, Gait, Territory};
 use crate::brain::memory::Beliefs;
 use crate::math::{Angles, Vec2};
 
 /// The share of its running speed that it may move at now.
 pub fn pace(ctx: &BotContext, decision: &Decision) -> f32 {
-    if decision.target.is_some() || decision.tactic.is_hiding { ctx.control.fight_pace } else { ctx.control.pace }
+    match decision.gait {
+        _ if decision.target.is_some() || decision.tactic.is_hiding => ctx.control.fight_pace,
+        Gait::Walking => ctx.control.pace.min(ctx.tuning.stealth.pace),
+        Gait::Free | Gait::Grounded => ctx.control.pace,
+    }
 }
 
 /// Jumps, ladders and swimming need all its speed.

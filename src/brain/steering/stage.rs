@@ -12,13 +12,13 @@ use super::missiles::evade_missiles;
 use super::restraint::{pace, restrain};
 use super::stance::hold_stance;
 use crate::brain::context::BotContext;
-use crate::brain::goals::{Decision, MoveRequest, TripState, TripStatus};
+use crate::brain::goals::{Decision, Gait, MoveRequest, TripState, TripStatus};
 use crate::brain::lesson::Lesson;
-use crate::brain::memory::Beliefs;
+use crate::brain::memory::{Beliefs, Entrance};
 use crate::brain::skill::Skill;
 use crate::brain::tuning::Tuning;
 use crate::frame::Trouble;
-use crate::math::{Millis, Rng, Vec3, prefetch_one};
+use crate::math::{Millis, Rng, Vec2, Vec3, prefetch_one};
 use crate::nav::{AreaCosts, Overlay, Router, Travel};
 
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
@@ -168,7 +168,8 @@ impl Locomotion {
         let by_hook = self.grapple.steer(ctx, beliefs, &mut self.follower, may_hook, rng);
         let among_people =
             by_hook.is_none().then(|| self.crowd.steer(ctx, beliefs, decision, &self.follower, rng)).flatten();
-        let may_hop = at_ease && among_people.is_none() && !self.crowd.would_land_on_someone;
+        let may_hop =
+            at_ease && decision.gait == Gait::Free && among_people.is_none() && !self.crowd.would_land_on_someone;
         self.intent = by_hook.unwrap_or_else(|| self.follower.steer(ctx, beliefs, skill, may_hop));
         let is_free = by_hook.is_none() && self.follower.crossing.is_none();
         if let Some(stance) = is_free.then(|| hold_stance(ctx, beliefs, skill, decision)).flatten() {
@@ -190,8 +191,16 @@ impl Locomotion {
         let intent = &mut self.intent;
         let onward = intent.steering.wish;
         let mut wish = onward + pass_players(ctx, beliefs, onward);
-        if let Some(target) = decision.target.filter(|_| !decision.tactic.is_hiding && !ctx.control.is_manual) {
-            wish = self.dodge.weave(ctx, beliefs, skill, rng, (target, decision.range), wish);
+        let is_imminent = |entrance: &&Entrance| {
+            let tuning = &ctx.tuning.foresight;
+            entrance.at - ctx.now < tuning.dodge_ms && entrance.chance >= tuning.watch_chance
+        };
+        // One that stands or walks is keeping quiet.
+        let is_running = onward != Vec2::ZERO && decision.gait != Gait::Walking && !decision.is_sent;
+        let expected = decision.entrance.filter(|_| is_running).filter(is_imminent).map(|entrance| entrance.point);
+        let enemy = decision.target.map(|target| target.position).or(expected);
+        if let Some(enemy) = enemy.filter(|_| !decision.tactic.is_hiding && !ctx.control.is_manual) {
+            wish = self.dodge.weave(ctx, beliefs, skill, rng, (enemy, decision.range), wish);
         }
         if (skill.dodging > ctx.tuning.dodging.always_evades || self.dodge.is_dodging()) && !decision.tactic.is_hiding {
             wish = evade_missiles(ctx, beliefs, wish).unwrap_or(wish);

@@ -67,6 +67,14 @@ table! {
         splash_margin: Widths = 2.0, 0.0..=10.0;
         /// With no target in view, only this much of the time to switch weapons counts.
         idle_switch_cost: Share = 0.3, 0.0..=1.0;
+        /// A hit counts for no more than this many times what the enemy is thought to have left, so a quick weapon finishes.
+        overkill: Factor = 1.3, 0.5..=100.0;
+        /// A weapon that does not stream promises this many times as much, since its user can dodge and hide between shots.
+        single_shot: Factor = 1.0, 0.1..=5.0;
+        /// And one with splash this many, for what its blast does to the enemy's aim and movement.
+        knockback: Factor = 1.0, 0.1..=5.0;
+        /// The weapon in hand seems this many times as good, so that the bot does not shuttle between two.
+        loyalty: Factor = 1.0, 1.0..=5.0;
         /// Ammunition for less fire than this is scarce.
         scarce_seconds: Seconds = 6.0, 0.0..=30.0;
         /// Scarce ammunition is not spent on a shot that promises less than this much of a near one.
@@ -221,6 +229,14 @@ table! {
         contested: Share = 0.25, 0.0..=1.0;
         /// An enemy contests an item that it would reach less than this much later.
         contest_margin: Seconds = 0.5, 0.0..=5.0;
+        /// An enemy who knows a major item's time is expected there until this long after it.
+        meeting_seconds: Seconds = 1.0, 0.0..=20.0;
+        /// The bot then comes early, to hold the place, if its chance in a fight is above this.
+        early_above: Share = 0.5, 0.0..=1.0;
+        /// By this much.
+        early_seconds: Seconds = 1.5, 0.0..=10.0;
+        /// With a chance below this, it counts the item as contested.
+        stay_away_below: Share = 0.3, 0.0..=1.0;
         /// The longest wait that is planned for a major item whose timer is known.
         longest_wait: Seconds = 1.5, 0.0..=10.0;
         /// Once there, the bot stays for a timed item that is due within this.

@@ -127,7 +127,7 @@ table! {
     /// The hand on the mouse.
     "limits.hand", HandLimits {
         /// How far the aim wanders from a still and distant target, at skill 1.
-        beginner_tremor: Degrees = 7.0, 0.01..=20.0;
+        beginner_tremor: Degrees = 2.0, 0.01..=20.0;
         /// The same at skill 5.
         expert_tremor: Degrees = 0.4, 0.01..=20.0;
         /// How far the hand runs ahead of or behind a target that crosses the view, at skill 1.

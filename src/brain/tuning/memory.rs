@@ -21,6 +21,12 @@ table! {
         expert_misjudgement: Share = 0.2, 0.01..=1.0;
         /// The cap on that, so that no useful item seems worthless.
         most_misjudgement: Share = 0.9, 0.0..=1.0;
+        /// How often a bot at skill 1 thinks of where an unseen enemy is about to be. At skill 5 it always does.
+        beginner_anticipation: Share = 0.1, 0.01..=1.0;
+        /// The standard error of its count to an item's return, as a share of that time, at skill 1.
+        beginner_miscount: Share = 0.25, 0.001..=0.28;
+        /// The same at skill 5.
+        expert_miscount: Share = 0.01, 0.001..=0.28;
         /// A favourite weapon seems this many times as good as it is.
         favourite_weapon: Factor = 1.5, 1.0..=5.0;
         /// How far a kill or a death against a person moves the skill that adaptive bots use on that person.
@@ -84,6 +90,10 @@ table! {
         retention: Share = 0.97, 0.5..=1.0;
         /// A slower player is not dodging, and tells nothing.
         least_speed: RunSpeeds = 0.5, 0.05..=1.0;
+        /// A player who comes back into view within this time, and towards the bot, has given chase.
+        pursuit_ms: Ms = 3000, 0..=30000;
+        /// The weight of each meeting in the estimate of how often it does.
+        pursuit_weight: Share = 0.1, 0.0..=1.0;
         /// What is assumed of a stranger, in observations: doubling back at once.
         prior_reverses: Weight = 0.0, 0.0..=20.0;
         /// Doubling back a little later.
@@ -102,8 +112,16 @@ table! {
     "tracking", TrackingTuning {
         /// An enemy is given up after this long without news.
         give_up_ms: Ms = 15000, 1000..=60000;
-        /// So many particles come for the bot. The others go for items.
+        /// So many particles come for the bot, until the player's habit is known. The others go for items.
         pursuing: Share = 0.3, 0.0..=1.0;
+        /// A particle goes for the most tempting of so many random items: major, due, and often taken by enemies.
+        lures: Count = 3, 1..=16;
+        /// An item tempts from this long before it is due.
+        lure_ms: Ms = 5000, 0..=60000;
+        /// A player who is heard again within this time is taken to be on the same trip.
+        same_trip_ms: Ms = 1500, 0..=10000;
+        /// But for this chance.
+        change_of_mind: Share = 0.25, 0.0..=1.0;
         /// After this long without a sound, particles within `silence_range` are ruled out.
         silence_ms: Ms = 700, 0..=10000;
         /// Anyone who came this near would have been heard.
@@ -132,6 +150,8 @@ table! {
     "item_timers", ItemTimerTuning {
         /// A timed item may be this late before the bot decides that it missed a pickup.
         grace_ms: Ms = 1000, 0..=10000;
+        /// An enemy who was sensed within earshot this recently is taken to have heard the bot's own pickup.
+        overheard_ms: Ms = 3000, 0..=30000;
         /// An item that is found missing is expected after half its respawn time, or half of this if that is longer.
         least_respawn_ms: Ms = 4000, 0..=60000;
         /// Each miss in a row adds as much again, up to so many: the item may not be in this game at all.

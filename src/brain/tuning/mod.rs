@@ -3,6 +3,7 @@
 //! To add a number, add a line to the table that it belongs to. The file format, the C interface and the tool follow.
 //! Any values within the ranges must be safe to play with.
 
+mod anticipation;
 mod combat;
 mod control;
 mod crowd;

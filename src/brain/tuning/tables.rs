@@ -1,6 +1,7 @@
 //! All the tables together, and reaching a number by its name.
 
-use super::combat::{GazeTuning, LeadTuning, TriggerTuning};
+use super::anticipation::{ForesightTuning, PreFireTuning, StealthTuning};
+use super::combat::{GazeTuning, IdleHandTuning, LeadTuning, TriggerTuning};
 use super::control::ControlTuning;
 use super::crowd::CrowdTuning;
 use super::goals::{
@@ -75,6 +76,7 @@ tables! {
     enemy_health: EnemyHealthTuning,
     habits: HabitTuning,
     tracking: TrackingTuning,
+    foresight: ForesightTuning,
     item_timers: ItemTimerTuning,
     accuracy: AccuracyTuning,
     ranges: RangeTuning,
@@ -84,6 +86,7 @@ tables! {
     odds: OddsTuning,
     attack: AttackTuning,
     positions: PositionTuning,
+    stealth: StealthTuning,
     cover: CoverTuning,
     assault: AssaultTuning,
     smoke: SmokeTuning,
@@ -98,8 +101,10 @@ tables! {
     chat: ChatTuning,
     callouts: CalloutTuning,
     gaze: GazeTuning,
+    idle_hand: IdleHandTuning,
     lead: LeadTuning,
     trigger: TriggerTuning,
+    pre_fire: PreFireTuning,
     gunplay: GunplayTuning,
     reloading: ReloadTuning,
     walking: WalkingTuning,

@@ -36,6 +36,8 @@ pub struct ItemQuery<'a> {
     pub current: Option<usize>,
     /// Where an enemy is that had better be avoided.
     pub danger: Option<NavPoint>,
+    /// Of the next fight.
+    pub win_chance: Option<f32>,
     /// Where its duty takes it, so that only the way round counts.
     pub bound_for: Option<NavPoint>,
 }
@@ -79,7 +81,14 @@ impl ItemCandidate {
             query.danger.is_some_and(|enemy| ctx.seconds_between(enemy, place) < travel + tuning.contest_margin);
         let timer = &beliefs.items[spot];
         let known = &ctx.knowledge.spots[spot];
-        let due = seconds(timer.due_at - ctx.now);
+        let mut due = seconds(timer.due_at - ctx.now);
+        // An enemy who knows the time will be there. The stronger comes early to hold the place, and the weaker stays away.
+        let is_meeting = known.major && timer.timed && timer.is_known_to_enemy && due > travel - tuning.meeting_seconds;
+        let chance = query.win_chance.filter(|_| is_meeting);
+        let contested = contested || chance.is_some_and(|chance| chance < tuning.stay_away_below);
+        if chance.is_some_and(|chance| chance > tuning.early_above) {
+            due -= tuning.early_seconds * query.situation.skill.anticipation;
+        }
         travel.is_finite().then(|| Self {
             spot,
             kind: known.kind,
