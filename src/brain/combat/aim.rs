@@ -66,8 +66,11 @@ impl Aim {
             let view = intent.gaze.view.turned(intent.gaze.rate * ctx.frame_seconds());
             return Some(AimIntent { gaze: Gaze { view, ..intent.gaze }, ..intent });
         }
-        let is_blind = !decision.target.is_some_and(|it| beliefs.has_in_view(ctx, it)) && !ctx.control.is_manual;
-        let entrance = decision.entrance.filter(|_| is_blind && decision.siege_point.is_none());
+        let in_view = decision.target.filter(|target| beliefs.has_in_view(ctx, target));
+        let is_noticed = in_view.is_some_and(|target| target.seen_at >= target.noticed_at);
+        let is_blind = in_view.is_none() && !ctx.control.is_manual;
+        let entrance =
+            decision.entrance.filter(|_| !is_noticed && !ctx.control.is_manual && decision.siege_point.is_none());
         if let Some((entrance, weapon)) = entrance.zip(ctx.rules().weapon(own.weapon)) {
             let shooter = Shooter { ctx, beliefs, weapon, eye, movement: ctx.movement(), spread: weapon.spread };
             if let Some(solution) = pre_fire(&shooter, entrance).filter(|_| !matches!(look, Look::Shoot(_))) {
@@ -79,10 +82,16 @@ impl Aim {
         {
             let movement = &ctx.class(target.class).movement;
             let shooter = Shooter { ctx, beliefs, weapon, eye, movement, spread: posture.spread(weapon) };
-            let is_worth_following = decision.tactic.watched.is_none() || beliefs.has_in_view(ctx, target);
+            let is_worth_following = decision.tactic.watched.is_none() || in_view.is_some();
             if let Some(solution) = is_worth_following.then(|| shooter.lead(target, skill, forecasts)).flatten() {
-                let noticed = beliefs.has_in_view(ctx, target) && target.seen_at >= target.noticed_at;
-                let intent = self.engage(&shooter, solution, noticed, skill, rng);
+                // It takes a reaction to let go of a trigger, as it does to pull one.
+                let is_late = in_view.is_none()
+                    && weapon.is_streaming()
+                    && !ctx.knowledge.is_tactical
+                    && engaged.is_some_and(|(id, intent)| id == target.id && intent.shot.is_some())
+                    && ((ctx.now - target.seen_at) as f32) < ctx.tuning.trigger.release_reactions * skill.reaction_ms;
+                let solution = AimSolution { open: solution.open || is_late, ..solution };
+                let intent = self.engage(&shooter, solution, is_noticed || is_late, skill, rng);
                 self.engaged = Some((target.id, intent));
                 return Some(intent);
             }

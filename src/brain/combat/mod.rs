@@ -6,6 +6,7 @@ mod bystanders;
 mod gunplay;
 mod hand;
 mod holdable;
+mod keys;
 mod lead;
 mod manner;
 mod offhand;

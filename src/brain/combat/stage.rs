@@ -4,6 +4,7 @@ use super::aim::{Aim, AimIntent};
 use super::gunplay::Gunplay;
 use super::hand::{Gaze, Hand};
 use super::holdable::uses_holdable;
+use super::keys::Keys;
 use super::manner::Manner;
 use super::offhand::{Offhand, throw_button};
 use super::recoil::Recoil;
@@ -26,6 +27,7 @@ pub struct Combat {
     aim: Aim,
     scan: Scan,
     hand: Hand,
+    keys: Keys,
     gunplay: Gunplay,
     recoil: Recoil,
     offhand: Offhand,
@@ -116,7 +118,7 @@ impl Combat {
         let to_throw = to_throw.filter(|id| ctx.rules().weapon(*id).is_some_and(|weapon| !weapon.handling.offhand));
         Command {
             weapon: movement.weapon.or(to_throw).unwrap_or(decision.weapon),
-            ..movement.command(ctx.tuning, view)
+            ..self.keys.press(ctx, movement, view)
         }
     }
 

@@ -179,10 +179,7 @@ impl Goals {
         let Decision { target, weapon, corner, siege_point, .. } = self.decision(memory);
         self.weapon = match siege_point {
             Some(point) => choose_siege_weapon(ctx, &memory.beliefs, point),
-            None => {
-                let avoids_fight = self.selector.odds.is_some_and(|odds| odds.worth < 0.0);
-                choose_weapon(ctx, memory, skill, weapon, target, (corner, avoids_fight))
-            }
+            None => choose_weapon(ctx, memory, skill, weapon, target, (corner, self.avoids_fight())),
         };
     }
 
@@ -211,8 +208,12 @@ impl Goals {
             self.activity(),
             Activity::Roaming | Activity::Collecting | Activity::Chasing | Activity::Ambushing
         );
-        self.stealth.choose(&situation, is_racing || !is_own_master, rng);
+        self.stealth.choose(&situation, (is_racing || !is_own_master, self.avoids_fight()), rng);
         self.choose_watch(ctx, memory, trip);
+    }
+
+    fn avoids_fight(&self) -> bool {
+        self.selector.odds.is_some_and(|odds| odds.worth < 0.0)
     }
 
     fn lookout(&self) -> Option<Vec3> {

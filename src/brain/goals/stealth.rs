@@ -20,13 +20,14 @@ pub struct Stealth {
 }
 
 impl Stealth {
-    /// One that `is_in_a_hurry` does not walk.
-    pub fn choose(&mut self, situation: &Situation, is_in_a_hurry: bool, rng: &mut Rng) {
+    /// One that `is_in_a_hurry` does not walk, and one that `avoids_fight` keeps quiet from farther off.
+    pub fn choose(&mut self, situation: &Situation, (is_in_a_hurry, avoids_fight): (bool, bool), rng: &mut Rng) {
         let Situation { ctx, beliefs, skill, lost_enemy, .. } = *situation;
         let tuning = &ctx.tuning.stealth;
         let was_walking = std::mem::take(&mut self.gait) == Gait::Walking;
         let Some(lost) = lost_enemy.filter(|lost| lost.chance >= tuning.least_chance) else { return };
-        let earshot = tuning.walking_range * ctx.tuning.limits.hearing.footstep_range;
+        let care = if avoids_fight { tuning.when_weaker } else { 1.0 };
+        let earshot = care * tuning.walking_range * ctx.tuning.limits.hearing.footstep_range;
         let is_unaware = beliefs.enemies(ctx.now).all(|it| ctx.now - it.seen_at.max(it.hurt_me_at) > tuning.unaware_ms);
         let may_walk = self.walked_at.is_none_or(|since| match was_walking {
             true => ctx.now - since < tuning.longest_ms,
@@ -40,7 +41,7 @@ impl Stealth {
         {
             self.walked_at = self.walked_at.filter(|_| was_walking).or(Some(ctx.now));
             self.gait = if was_walking || rng.chance(skill.anticipation) { Gait::Walking } else { Gait::Free };
-        } else if lost.seconds < tuning.grounded_seconds * skill.anticipation {
+        } else if lost.seconds < care * tuning.grounded_seconds * skill.anticipation {
             self.gait = Gait::Grounded;
         }
     }

@@ -54,7 +54,8 @@ pub fn shot_worth(
     let tuning = &ctx.tuning.weapons;
     let harm =
         tuning.self_harm * ctx.rules().self_damage() * weapon.splash_at(range - tuning.splash_margin * ctx.width());
-    let rhythm = if weapon.is_streaming() { 1.0 } else { tuning.single_shot };
+    let stream = if weapon.is_hitscan() { 1.0 } else { tuning.missile_stream };
+    let rhythm = if weapon.is_streaming() { stream } else { tuning.single_shot };
     let blast = if has_splash(ctx, weapon) { tuning.knockback } else { 1.0 };
     (accuracy.expected_damage(id, band) * rhythm * blast - harm).max(0.0)
 }

@@ -2,7 +2,8 @@
 
 use super::avoidance::is_open;
 use crate::brain::context::BotContext;
-use crate::brain::memory::Beliefs;
+use crate::brain::goals::Decision;
+use crate::brain::memory::{Beliefs, Contact};
 use crate::brain::skill::Skill;
 use crate::math::{Millis, Rng, Vec2, Vec3};
 
@@ -12,6 +13,27 @@ pub struct Dodge {
     direction: Vec2,
     since: Millis,
     until: Millis,
+}
+
+/// The way to step, if it is to depend on the enemy's strafe as the eye last saw that. Relative motion spoils a weapon that
+/// tracks far more than one that fires single shots.
+fn answer_to_strafe(
+    ctx: &BotContext,
+    beliefs: &Beliefs,
+    skill: &Skill,
+    target: &Contact,
+    rng: &mut Rng,
+) -> Option<Vec2> {
+    let tuning = &ctx.tuning.dodging;
+    let tracks = |id| ctx.rules().weapon(id).is_some_and(|weapon| weapon.is_streaming() && weapon.is_hitscan());
+    let (share, sign) = match (tracks(beliefs.own.weapon), tracks(target.weapon)) {
+        (false, true) => (tuning.counter_strafe, -1.0),
+        (true, false) => (tuning.mirror, 1.0),
+        (true, true) => (tuning.even_counter_strafe, -1.0),
+        (false, false) => return None,
+    };
+    let seen = rng.chance(share * skill.anticipation).then(|| target.history.at(ctx.now - skill.tracking_lag_ms))??;
+    seen.velocity.truncate().try_normalize().map(|way| way * sign)
 }
 
 impl Dodge {
@@ -26,11 +48,12 @@ impl Dodge {
         beliefs: &Beliefs,
         skill: &Skill,
         rng: &mut Rng,
-        (enemy, range): (Vec3, Option<f32>),
+        (enemy, decision): (Vec3, &Decision),
         onward: Vec2,
     ) -> Vec2 {
         let tuning = &ctx.tuning.dodging;
         let origin = beliefs.own.body.origin;
+        let range = decision.range;
         let (toward, distance) = (enemy - origin).truncate().normalize_and_length();
         let closing =
             range.map_or(0.0, |range| (tuning.range_keeping * (distance - range) / range.max(1.0)).clamp(-1.0, 1.0));
@@ -45,6 +68,8 @@ impl Dodge {
         {
             self.since = ctx.now;
             let side = if self.direction.y == 0.0 { rng.between(-1.0, 1.0).signum() } else { -self.direction.y };
+            let answer = decision.target.and_then(|target| answer_to_strafe(ctx, beliefs, skill, target, rng));
+            let side = answer.map_or(side, |way| way.dot(toward.perp()).signum());
             let slant = if self.direction.x == 0.0 {
                 rng.between(-1.0, 1.0)
             } else {

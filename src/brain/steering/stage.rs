@@ -19,7 +19,7 @@ use crate::brain::skill::Skill;
 use crate::brain::tuning::Tuning;
 use crate::frame::Trouble;
 use crate::math::{Millis, Rng, Vec2, Vec3, prefetch_one};
-use crate::nav::{AreaCosts, Overlay, Router, Travel};
+use crate::nav::{AreaCosts, Cell, Overlay, Router, Travel};
 
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Locomotion {
@@ -181,9 +181,15 @@ impl Locomotion {
             self.intent = drive_clear_of_edges(ctx, beliefs, velocity).looking(self.intent.look);
         } else if self.intent.precision == Precision::Keys && beliefs.own.body.grounded() {
             self.bend(ctx, beliefs, skill, decision, rng);
+            let is_roomy = |cell: Cell| ctx.is_firm(&cell) && cell.room >= ctx.tuning.walking.key_room;
+            self.intent.has_room = self.follower.location.cell.is_some_and(is_roomy)
+                && at_ease
+                && !self.intent.homing
+                && self.intent.steering.lift == 0.0;
         }
         restrain(ctx, beliefs, decision, &self.follower, &mut self.intent);
         self.intent = self.follower.apply_caution(ctx, beliefs, self.intent);
+        self.intent.has_room &= self.intent.precision == Precision::Keys;
     }
 
     fn bend(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, decision: &Decision, rng: &mut Rng) {
@@ -200,7 +206,7 @@ impl Locomotion {
         let expected = decision.entrance.filter(|_| is_running).filter(is_imminent).map(|entrance| entrance.point);
         let enemy = decision.target.map(|target| target.position).or(expected);
         if let Some(enemy) = enemy.filter(|_| !decision.tactic.is_hiding && !ctx.control.is_manual) {
-            wish = self.dodge.weave(ctx, beliefs, skill, rng, (enemy, decision.range), wish);
+            wish = self.dodge.weave(ctx, beliefs, skill, rng, (enemy, decision), wish);
         }
         if (skill.dodging > ctx.tuning.dodging.always_evades || self.dodge.is_dodging()) && !decision.tactic.is_hiding {
             wish = evade_missiles(ctx, beliefs, wish).unwrap_or(wish);

@@ -25,7 +25,7 @@ table! {
 }
 
 table! {
-    /// Firing a weapon with splash at where an enemy is about to be.
+    /// Firing at where an enemy is about to be.
     "pre_fire", PreFireTuning {
         /// The entrance must be at least this likely.
         least_chance: Share = 0.25, 0.0..=2.0;
@@ -37,6 +37,12 @@ table! {
         lobbed_early_ms: Ms = 1000, 0..=5000;
         /// So many shots are kept for an enemy in view.
         reserve: Count = 3, 0..=100;
+        /// A weapon that streams is fired at an entrance that is at least this likely.
+        stream_chance: Share = 0.4, 0.0..=2.0;
+        /// Within this time of having seen an enemy.
+        stream_ms: Ms = 2500, 0..=30000;
+        /// And with ammunition for more than this much fire.
+        stream_reserve: Seconds = 3.0, 0.0..=60.0;
         /// Before a fight, the chance to fire first adds this much of its splash's damage to what a weapon promises.
         worth: Share = 0.5, 0.0..=5.0;
         /// For one that bounces this much, and only when the bot would rather close the way than fight.
@@ -53,6 +59,8 @@ table! {
         least_chance: Share = 0.35, 0.0..=1.0;
         /// It walks with one this near, out of the range of footsteps.
         walking_range: Factor = 1.2, 0.0..=5.0;
+        /// Both reach this many times as far when the bot would rather not fight.
+        when_weaker: Factor = 1.3, 0.1..=10.0;
         /// But not within this time of their having seen each other, when there is nothing to hide.
         unaware_ms: Ms = 2000, 0..=30000;
         /// It walks for at most this long.

@@ -120,6 +120,8 @@ table! {
         early_burst: Share = 0.8, 0.0..=2.0;
         /// The most that a shot may hurt the bot, out of what it can take.
         most_self_harm: Share = 0.15, 0.0..=1.0;
+        /// A stream goes on for so many reaction times after its target has left the view.
+        release_reactions: Factor = 1.0, 0.0..=5.0;
         /// A dead bot presses the button up to so many reaction times after the game would let it respawn.
         respawn_reactions: Factor = 1.7, 0.0..=20.0;
         /// An ally is given this much room, for its own moving and the aim's wander.

@@ -71,6 +71,8 @@ table! {
         overkill: Factor = 1.3, 0.5..=100.0;
         /// A weapon that does not stream promises this many times as much, since its user can dodge and hide between shots.
         single_shot: Factor = 1.0, 0.1..=5.0;
+        /// A stream of missiles this many, since it takes time to arrive.
+        missile_stream: Factor = 1.0, 0.1..=5.0;
         /// And one with splash this many, for what its blast does to the enemy's aim and movement.
         knockback: Factor = 1.0, 0.1..=5.0;
         /// The weapon in hand seems this many times as good, so that the bot does not shuttle between two.

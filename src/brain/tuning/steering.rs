@@ -38,6 +38,12 @@ table! {
         drift_correction: Factor = 0.8, 0.0..=2.0;
         /// A weaker wish than this is not rounded to whole key presses.
         least_key_press: Share = 0.2, 0.0..=1.0;
+        /// On open ground a change of keys stands for this long, as fingers are slower than frames.
+        key_hold_ms: Ms = 200, 0..=1000;
+        /// Unless those keys lead farther from the way than this.
+        key_tolerance: Cosine = 0.6, 0.0..=1.0;
+        /// Open ground has this much room.
+        key_room: Cells = 2, 0..=8;
         /// Under the kinematic model it jumps a step that has held it up for this long.
         hop_ms: Ms = 250, 0..=10_000;
         /// It is held up while it makes less than this share of its running speed along its way.
@@ -263,6 +269,12 @@ table! {
         crossing_discount: Share = 0.8, 0.0..=1.0;
         /// The most that a dodge slants in or out against the last one, out of a full slant. Less than 1 favours keeping on.
         slant_reversal: Share = 0.6, 0.0..=1.0;
+        /// Against a weapon that must track, so many dodges go against the enemy's own strafe, to cross its view fastest.
+        counter_strafe: Share = 0.5, 0.0..=1.0;
+        /// With such a weapon against one that need not, so many go with it, to hold the enemy still in the bot's view.
+        mirror: Share = 0.3, 0.0..=1.0;
+        /// Where both have one, so many go against it.
+        even_counter_strafe: Share = 0.0, 0.0..=1.0;
         /// With no room to the sides, it slants in or out by this much for each unit sideways.
         cramped_slant: Factor = 1.5, 0.0..=5.0;
         /// A direction is open if there is ground for this much running.
