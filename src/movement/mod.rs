@@ -16,7 +16,7 @@ pub(crate) use arc::JumpArc;
 pub use body::{clip_mask, eye, hull, run_speed, water_level};
 pub(crate) use footing::{Footing, FootingProbe};
 pub(crate) use ladder::holds_ladder;
-pub(crate) use model::{Medium, MovementModel};
+pub(crate) use model::{GroundStrafe, Medium, MovementModel};
 pub use quake3::MAX_COMMAND_MS;
 pub use report::{StepReport, Underfoot};
 pub use triggers::{Touched, launch_velocity, teleport, touch_triggers};
@@ -60,6 +60,7 @@ impl MovementModel for ChosenModel<'_> {
         turn_radius(margin: f32) -> f32;
         widest_turn(speed: f32, wanted: f32, seconds: f32) -> f32;
         strafe_angle(speed: f32, seconds: f32) -> f32;
+        ground_strafe(speed: f32, seconds: f32) -> Option<GroundStrafe>;
         strafe_jump_length(speed: f32, gain: f32) -> Option<f32>;
         is_exact() -> bool;
         airborne_step() -> f32;

@@ -55,6 +55,9 @@ pub(crate) trait MovementModel {
     /// The cosine of the angle between wish and velocity that gains the most speed in the air.
     fn strafe_angle(&self, speed: f32, seconds: f32) -> f32;
 
+    /// The step that gains the most speed on the ground. `None` if curving there gains none.
+    fn ground_strafe(&self, speed: f32, seconds: f32) -> Option<GroundStrafe>;
+
     /// How far a strafe-jump carries from this speed, if it gains `gain` of the running speed on average under usual air
     /// control. `None` if the model gives nothing for strafe-jumping.
     fn strafe_jump_length(&self, speed: f32, gain: f32) -> Option<f32>;
@@ -70,6 +73,13 @@ pub(crate) trait MovementModel {
 
     /// Whether a jump can still be saved after a poor take-off, or after meeting another body in the air.
     fn recovers_in_air(&self) -> bool;
+}
+
+/// One step of the curve that leads into a circle jump.
+#[derive(Clone, Copy)]
+pub(crate) struct GroundStrafe {
+    /// Of the angle between wish and velocity.
+    pub cosine: f32,
 }
 
 /// What a body moves on or through, which decides how input acts on it.

@@ -11,6 +11,7 @@ mod crowds;
 mod dodging;
 mod factions;
 mod host_goals;
+mod jumping;
 mod lessons;
 mod lost;
 mod modes;

@@ -63,6 +63,9 @@ impl Scan {
             self.fixation = None;
             return Gaze { view: Angles::along(attacker - eye), ..Gaze::default() };
         }
+        if let (Look::Carve(view), None) = (look, noise) {
+            return Gaze { view, rate: body.view.turn_to(view) / ctx.frame_seconds(), slack: 0.0 };
+        }
         // What the bot is running past would swing the view round.
         let is_over = |point: Vec3| point.distance(eye) < ctx.tuning.tracking.nearest_corner * ctx.width();
         self.fixation.take_if(|(point, until)| ctx.now >= *until || is_over(*point));

@@ -37,6 +37,8 @@ pub enum Look {
     Ahead(Vec3),
     /// The turn that strafe-jumping takes.
     Sweep(Angles),
+    /// The next frame of a practised turn, which the hand makes without having to aim.
+    Carve(Angles),
     Shoot(Vec3),
     /// The move fails without it.
     Must(Angles),

@@ -3,6 +3,7 @@
 mod avoidance;
 mod blame;
 mod caution;
+mod circle_jump;
 mod corners;
 mod crossing;
 mod crowd;

@@ -47,7 +47,7 @@ fn look(ctx: &BotContext, beliefs: &Beliefs, decision: &Decision, wanted: Look) 
         _ if decision.target.is_some() => wanted,
         (_, Some(point)) => toward(point),
         _ if !ctx.control.is_manual => wanted,
-        (Look::Sweep(view), None) => Look::Must(view),
+        (Look::Sweep(view) | Look::Carve(view), None) => Look::Must(view),
         (Look::Ahead(point), None) => Look::Must(Angles { pitch: 0.0, ..Angles::along(point - beliefs.eye(ctx)) }),
         (Look::Anywhere, None) => Look::Must(beliefs.own.body.view),
     }

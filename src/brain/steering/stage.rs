@@ -170,7 +170,7 @@ impl Locomotion {
             by_hook.is_none().then(|| self.crowd.steer(ctx, beliefs, decision, &self.follower, rng)).flatten();
         let may_hop =
             at_ease && decision.gait == Gait::Free && among_people.is_none() && !self.crowd.would_land_on_someone;
-        self.intent = by_hook.unwrap_or_else(|| self.follower.steer(ctx, beliefs, skill, may_hop));
+        self.intent = by_hook.unwrap_or_else(|| self.follower.steer(ctx, beliefs, skill, may_hop, rng));
         let is_free = by_hook.is_none() && self.follower.crossing.is_none();
         if let Some(stance) = is_free.then(|| hold_stance(ctx, beliefs, skill, decision)).flatten() {
             // Standing by choice is no stall.

@@ -9,7 +9,7 @@ use crate::brain::context::BotContext;
 use crate::brain::goals::TripState;
 use crate::brain::memory::Beliefs;
 use crate::brain::skill::Skill;
-use crate::math::Vec3;
+use crate::math::{Rng, Vec3};
 use crate::movement::{self, MovementModel};
 use crate::nav::{BLOCKING, Steering, SurfaceKind, Travel};
 
@@ -32,7 +32,14 @@ fn swim(ctx: &BotContext, beliefs: &Beliefs, point: Vec3) -> Steering {
 
 impl PathFollower {
     /// This frame's movement. Only a bot that is `at_ease` takes the risks of strafe-jumping.
-    pub fn steer(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, at_ease: bool) -> MoveIntent {
+    pub fn steer(
+        &mut self,
+        ctx: &BotContext,
+        beliefs: &Beliefs,
+        skill: &Skill,
+        at_ease: bool,
+        rng: &mut Rng,
+    ) -> MoveIntent {
         let following = self.is_following();
         if self.crossing.is_none() && following {
             self.advance(ctx, beliefs);
@@ -51,7 +58,7 @@ impl PathFollower {
             let steering = Steering { lift: f32::from(u8::from(jumps)), ..Steering::toward(self.back_off_direction) };
             if desperate { MoveIntent::exact(steering) } else { MoveIntent::keys(steering) }
         } else if following && self.state == TripState::Going {
-            self.walk(ctx, beliefs, skill, at_ease)
+            self.walk(ctx, beliefs, skill, at_ease, rng)
         } else if self.just_ended && self.destination.is_some_and(|passed| passed.stand_off > 0.0) {
             // It never meant to stop there, and will have a new goal in a moment.
             MoveIntent::keys(Steering::toward(beliefs.own.body.velocity.truncate().normalize_or_zero()))
@@ -115,7 +122,7 @@ impl PathFollower {
         self.end(TripState::Arrived);
     }
 
-    fn walk(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, at_ease: bool) -> MoveIntent {
+    fn walk(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, at_ease: bool, rng: &mut Rng) -> MoveIntent {
         let tuning = &ctx.tuning.walking;
         let body = &beliefs.own.body;
         let rules = ctx.movement();
@@ -163,7 +170,8 @@ impl PathFollower {
             // The way has turned in mid-air, so more speed would only have to be lost again.
             self.strafe_jump = StrafeJump::default();
         }
-        let cut = self.strafe_jump.take_off(ctx, beliefs, skill, if plain { &waypoints[self.next..] } else { &[] });
+        let way = if plain { &waypoints[self.next..] } else { &[] };
+        let cut = self.strafe_jump.take_off(ctx, beliefs, skill, way, rng);
         if let Some(intent) = self.strafe_jump.steer(ctx, beliefs) {
             if cut > 0 {
                 self.make_for(self.next + cut, ctx.now);

@@ -18,6 +18,7 @@ mod survival;
 mod tables;
 mod tactics;
 mod team;
+mod tricks;
 
 pub(crate) use crowd::CrowdTuning;
 pub use file::UnknownKey;

@@ -21,6 +21,7 @@ use super::steering::{
 use super::survival::SurvivalTuning;
 use super::tactics::{AssaultTuning, CoverTuning, GunplayTuning, ReloadTuning, SmokeTuning};
 use super::team::{CalloutTuning, ChatTuning, DutyTuning, OrderTuning, RoleTuning};
+use super::tricks::CircleJumpTuning;
 
 /// Why a tuning file or a value was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -115,6 +116,7 @@ tables! {
     trouble: TroubleTuning,
     grapple: GrappleTuning,
     strafe_jumping: StrafeJumpTuning,
+    circle_jumping: CircleJumpTuning,
     dodging: DodgingTuning,
     avoidance: AvoidanceTuning,
     crowd: CrowdTuning,

@@ -6,7 +6,7 @@ mod travel;
 
 use super::arc::JumpArc;
 use super::body::run_speed;
-use super::model::{Medium, MovementModel};
+use super::model::{GroundStrafe, Medium, MovementModel};
 use super::report::{StepReport, Underfoot};
 use crate::collision::Scene;
 use crate::frame::{Body, Command};
@@ -92,6 +92,10 @@ impl MovementModel for Kinematic<'_> {
 
     fn strafe_angle(&self, _speed: f32, _seconds: f32) -> f32 {
         1.0
+    }
+
+    fn ground_strafe(&self, _speed: f32, _seconds: f32) -> Option<GroundStrafe> {
+        None
     }
 
     fn strafe_jump_length(&self, _speed: f32, _gain: f32) -> Option<f32> {

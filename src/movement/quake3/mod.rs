@@ -13,7 +13,7 @@ mod travel;
 mod wish;
 
 use super::arc::JumpArc;
-use super::model::{Medium, MovementModel};
+use super::model::{GroundStrafe, Medium, MovementModel};
 use super::report::{StepReport, Underfoot};
 use crate::collision::Scene;
 use crate::frame::{Body, Command};
@@ -90,6 +90,16 @@ impl MovementModel for Quake3<'_> {
     fn strafe_angle(&self, speed: f32, seconds: f32) -> f32 {
         // Only the speed along the wish is capped, so the best angle leaves room there for just one step's gain.
         ((self.0.run_speed - self.air_control() * seconds) / speed.max(1.0)).clamp(0.0, 1.0)
+    }
+
+    fn ground_strafe(&self, speed: f32, seconds: f32) -> Option<GroundStrafe> {
+        let rules = self.0;
+        let kept = speed * (1.0 - rules.friction * seconds).max(0.0);
+        let added = rules.run_speed * (rules.ground_acceleration * seconds).min(1.0);
+        // As in the air, but for the speed that friction leaves.
+        let cosine = ((rules.run_speed - added) / kept.max(1.0)).clamp(0.0, 1.0);
+        let gains = rules.ground_acceleration > rules.friction && !rules.strict_acceleration;
+        gains.then_some(GroundStrafe { cosine })
     }
 
     fn strafe_jump_length(&self, speed: f32, gain: f32) -> Option<f32> {

@@ -43,6 +43,11 @@ impl Steering {
         Self::toward(movement::model(rules).wish_for_velocity(body.velocity.truncate(), velocity, dt))
     }
 
+    /// Pushes at the angle to `velocity` that has this cosine: to the left if `side` is 1, and to the right if it is -1.
+    pub(crate) fn strafe(velocity: Vec2, cosine: f32, side: f32) -> Self {
+        Self::toward(velocity.normalize_or_zero().rotate(Vec2::new(cosine, side * (1.0 - cosine * cosine).sqrt())))
+    }
+
     /// Runs to `point` and stops there.
     pub fn stop_at(rules: &MovementRules, body: &Body, point: Vec3, dt: f32) -> Self {
         let offset = (point - body.origin).truncate();
