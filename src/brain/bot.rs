@@ -282,6 +282,7 @@ impl Bot {
                     timer.is_due(ctx.tuning, ctx.now, news.urgent).then(|| locomotion.status(ctx, &memory.beliefs));
             }
             Task::Track => {
+                memory.reckon_supply(ctx);
                 let here = deliberating.and_then(|trip| trip.here);
                 memory.track_lost_enemy(ctx, skill, here.filter(|_| !goals.sees_target()), rng);
             }

@@ -36,6 +36,8 @@ pub struct Decision<'a> {
     /// Where and when one is about to.
     pub entrance: Option<&'a Entrance>,
     pub gait: Gait,
+    /// The odds are against it.
+    pub avoids_fight: bool,
     /// An objective to fire at.
     pub siege_point: Option<Vec3>,
     /// The host has sent it somewhere.
@@ -251,6 +253,7 @@ impl Goals {
             corner: self.watch.or(memory.lost_enemy.and_then(|lost| lost.corner)).or(lookout),
             entrance: memory.lost_enemy.as_ref().and_then(|lost| lost.entrance.as_ref()),
             gait: self.stealth.gait,
+            avoids_fight: self.avoids_fight(),
             siege_point: self.selector.duty.siege_point,
             is_sent: matches!(self.selector.activity, Activity::Sent | Activity::Arrived) || self.selector.is_bound,
             leash: self.leash,

@@ -7,7 +7,7 @@ use crate::brain::knowledge::Knowledge;
 use crate::brain::time::LONG_AGO;
 use crate::brain::tuning::Tuning;
 use crate::frame::{FirePolicy, PlayerId};
-use crate::math::{Millis, Vec3, prefetch_one, seconds};
+use crate::math::{Millis, Vec3, lerp, prefetch_one, seconds};
 use crate::predict::History;
 use crate::rules::{ItemEffect, Powers, Relation, VitalRules, WeaponId};
 
@@ -36,6 +36,8 @@ pub struct Contact {
     /// Guesses, from what was seen and heard.
     pub health: f32,
     pub armor: f32,
+    /// How much of the level's armour and major health it has lately been free to take, from 0 to 1.
+    pub armor_supply: f32,
     /// How much of its shield was gone after the bot last hit it, and when that was.
     shield_lost: f32,
     hit_at: Millis,
@@ -65,6 +67,7 @@ impl Contact {
             powers: Powers::empty(),
             health: ctx.rules().vitals.spawn_health as f32,
             armor: ctx.rules().vitals.spawn_armor as f32,
+            armor_supply: 0.5,
             shield_lost: 0.0,
             hit_at: LONG_AGO,
             habits: Habits::new(ctx.tuning),
@@ -167,7 +170,14 @@ impl Contact {
         };
         let armor = match knowledge.has_armor {
             _ if self.powers.contains(Powers::NO_ARMOR) => 0.0,
-            true => drift(self.armor, tuning.usual_armor * full, tuning.armor_gain),
+            true => {
+                let plenty = lerp(1.0, 2.0 * self.armor_supply, tuning.supply_weight);
+                drift(
+                    self.armor,
+                    (plenty * tuning.usual_armor * full).max(self.armor.min(full)),
+                    plenty * tuning.armor_gain,
+                )
+            }
             false => drift(self.armor, full, 0.0),
         };
         (health, armor)

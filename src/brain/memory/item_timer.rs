@@ -17,6 +17,8 @@ pub struct ItemTimer {
     pub misses: u8,
     /// How often enemies have been heard to take it, which shows their habits.
     pub enemy_takes: u8,
+    /// The bot took it last.
+    pub is_own: bool,
     /// An enemy took it last, or was near enough to hear that, and so knows its time.
     pub is_known_to_enemy: bool,
 }
@@ -29,6 +31,7 @@ impl ItemTimer {
         taken_at: LONG_AGO,
         misses: 0,
         enemy_takes: 0,
+        is_own: false,
         is_known_to_enemy: false,
     };
 
@@ -44,6 +47,7 @@ impl ItemTimer {
             self.misses = (self.misses + 1).min(tuning.most_misses as u8);
             self.due_at = ctx.now + respawn_ms.max(tuning.least_respawn_ms) * Millis::from(self.misses) / 2;
             self.timed = false;
+            self.is_own = false;
         }
     }
 

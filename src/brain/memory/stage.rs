@@ -11,6 +11,7 @@ use crate::brain::tuning::Tuning;
 use crate::frame::PlayerId;
 use crate::math::Rng;
 use crate::nav::{NavPoint, Overlay};
+use crate::rules::ItemEffect;
 
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Memory {
@@ -38,6 +39,28 @@ impl Memory {
         }
         if self.beliefs.is_between_lives() {
             self.lost_enemy = None;
+        }
+    }
+
+    /// What the bot does not take, a lone enemy will. Among many, nobody can tell who got it.
+    pub fn reckon_supply(&mut self, ctx: &BotContext) {
+        let Beliefs { own, items, contacts, .. } = &mut self.beliefs;
+        if ctx.scoreboard.opponents(ctx.rules().mode.teams.then_some(own.team)) > 1 {
+            return;
+        }
+        let mut total = 0;
+        let mut left = 0;
+        for (spot, timer) in ctx.knowledge.spots.iter().zip(items).filter(|(spot, _)| spot.major) {
+            if let Some(ItemEffect::Armor { amount, .. } | ItemEffect::Health { amount, .. }) =
+                ctx.rules().item(spot.kind).map(|item| item.effect)
+            {
+                let is_own = timer.is_own && ctx.now - timer.due_at < ctx.tuning.enemy_health.unclaimed_ms;
+                total += amount;
+                left += if is_own { 0 } else { amount };
+            }
+        }
+        for contact in contacts.iter_mut().filter(|_| total > 0) {
+            contact.armor_supply = left as f32 / total as f32;
         }
     }
 

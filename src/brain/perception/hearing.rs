@@ -99,7 +99,7 @@ impl Sensing<'_> {
             EventKind::Score => self.beliefs.news.scored = true,
             EventKind::Pickup { item } => {
                 self.beliefs.news.picked_up = Some(item);
-                self.time_item(spot, false);
+                self.time_item(spot, event.player);
                 self.beliefs
                     .dropped_items
                     .retain(|(dropped, _)| dropped.position.distance(event.position) > PICKUP_REACH.0);
@@ -113,7 +113,7 @@ impl Sensing<'_> {
         let tuning = self.ctx.tuning;
         let now = self.ctx.now;
         match event.kind {
-            EventKind::Pickup { .. } => self.time_item(spot, event.player.is_some_and(|id| self.is_enemy(id))),
+            EventKind::Pickup { .. } => self.time_item(spot, event.player),
             EventKind::ItemRespawn { .. } => {
                 spot.into_iter().for_each(|spot| self.beliefs.items[spot].see_present(now))
             }
@@ -144,10 +144,12 @@ impl Sensing<'_> {
         })
     }
 
-    fn time_item(&mut self, spot: Option<usize>, by_enemy: bool) {
+    fn time_item(&mut self, spot: Option<usize>, taker: Option<PlayerId>) {
         let Some(spot) = spot else { return };
         let ctx = self.ctx;
         let origin = self.beliefs.own.body.origin;
+        let is_own = taker == Some(self.beliefs.own.id);
+        let by_enemy = !is_own && taker.is_some_and(|id| self.is_enemy(id));
         let has_heard = |enemy: &Contact| {
             ctx.now - enemy.sensed_at < ctx.tuning.item_timers.overheard_ms
                 && enemy.position.distance(origin) < ctx.tuning.limits.hearing.soft_range
@@ -156,6 +158,7 @@ impl Sensing<'_> {
         let count_ms = ctx.knowledge.spots[spot].respawn_ms as f32 * (1.0 + self.skill.miscount * self.rng.gaussian());
         let timer = &mut self.beliefs.items[spot];
         timer.witness_pickup(ctx.now, ctx.now + count_ms as Millis, is_known_to_enemy);
+        timer.is_own = is_own;
         timer.enemy_takes = timer.enemy_takes.saturating_add(by_enemy.into());
     }
 

@@ -13,6 +13,8 @@ pub struct Dodge {
     direction: Vec2,
     since: Millis,
     until: Millis,
+    /// It reverses outright, whichever way its path leads.
+    is_jinking: bool,
 }
 
 /// The way to step, if it is to depend on the enemy's strafe as the eye last saw that. Relative motion spoils a weapon that
@@ -36,9 +38,25 @@ fn answer_to_strafe(
     seen.velocity.truncate().try_normalize().map(|way| way * sign)
 }
 
+/// How much of the time to reverse outright. The eye follows a steady run, however fast, and loses a reversal.
+fn jink_share(ctx: &BotContext, beliefs: &Beliefs, decision: &Decision) -> f32 {
+    let tuning = &ctx.tuning.dodging;
+    let is_free = !decision.is_sent && beliefs.carrying.is_none();
+    let Some(enemy) = decision.target.filter(|enemy| is_free && enemy.seen_at == ctx.now) else { return 0.0 };
+    let range = enemy.position.distance(beliefs.own.body.origin);
+    let weapon = ctx.rules().weapon(enemy.weapon).filter(|weapon| range < weapon.range.min(tuning.jink_range));
+    let share =
+        weapon.map_or(0.0, |weapon| if weapon.is_hitscan() { tuning.jink_share } else { tuning.missile_jink_share });
+    share * if decision.avoids_fight { tuning.fleeing_jink_share } else { 1.0 }
+}
+
 impl Dodge {
     pub fn is_dodging(&self) -> bool {
         self.direction.y != 0.0
+    }
+
+    pub fn is_jinking(&self, now: Millis) -> bool {
+        self.is_jinking && self.is_dodging() && now < self.until
     }
 
     /// Steps from side to side across an enemy's aim, and in or out to keep the range. `onward` is where the path leads.
@@ -57,11 +75,20 @@ impl Dodge {
         let (toward, distance) = (enemy - origin).truncate().normalize_and_length();
         let closing =
             range.map_or(0.0, |range| (tuning.range_keeping * (distance - range) / range.max(1.0)).clamp(-1.0, 1.0));
-        // Running across the enemy's view is a dodge already, and must not be undone.
-        let room = 1.0 - tuning.crossing_discount * onward.perp_dot(toward).abs().min(1.0);
-        let wish = |dodge: Vec2| onward + toward * (closing + dodge.x * room) + toward.perp() * dodge.y * room;
+        let is_due = ctx.now >= self.until;
+        if is_due {
+            self.is_jinking = rng.chance(jink_share(ctx, beliefs, decision) * skill.anticipation);
+        }
+        let is_jinking = self.is_jinking;
+        let across = onward.dot(toward.perp()).clamp(-1.0, 1.0);
+        // Short of that, running across the enemy's view is a dodge already, and must not be undone.
+        let room = 1.0 - tuning.crossing_discount * across.abs();
+        let wish = |dodge: Vec2| match is_jinking {
+            true => toward * (onward.dot(toward) + closing + dodge.x) * tuning.jink_slant + toward.perp() * dodge.y,
+            false => onward + toward * (closing + dodge.x * room) + toward.perp() * dodge.y * room,
+        };
         let opens = |dodge: Vec2| is_open(ctx, origin, wish(dodge).normalize_or_zero());
-        if ctx.now >= self.until
+        if is_due
             || (self.direction.y != 0.0
                 && ctx.now - self.since >= tuning.shortest_ms as Millis
                 && !opens(self.direction))
@@ -85,9 +112,15 @@ impl Dodge {
             ];
             let dodge = rng.chance(skill.dodging).then(|| ways.into_iter().find(|dodge| opens(*dodge))).flatten();
             self.direction = dodge.unwrap_or_default();
-            self.until = ctx.now
-                + (tuning.shortest_ms - tuning.mean_extra_ms * libm::logf(rng.between(tuning.longest_cut, 1.0)))
-                    as Millis;
+            let extra = -libm::logf(rng.between(tuning.longest_cut, 1.0));
+            let span_ms = match is_jinking {
+                true => {
+                    (tuning.jink_ms + tuning.jink_extra_ms * extra)
+                        * (1.0 + tuning.jink_drift * across * self.direction.y)
+                }
+                false => tuning.shortest_ms + tuning.mean_extra_ms * extra,
+            };
+            self.until = ctx.now + span_ms as Millis;
         }
         wish(self.direction)
     }

@@ -214,7 +214,13 @@ impl Locomotion {
         if wish != onward && wish.length() > ctx.tuning.avoidance.least_wish && is_open(ctx, origin, wish.normalize()) {
             intent.steering.wish = wish.normalize();
         }
-        if beliefs.threats.is_empty() && !intent.homing && intent.steering.lift == 0.0 {
+        let is_jinking = self.dodge.is_jinking(ctx.now);
+        if is_jinking && beliefs.own.body.velocity.length() > 0.5 * ctx.movement().run_speed {
+            // Getting nowhere by choice is no stall.
+            self.follower.progressed_at = ctx.now;
+            self.follower.stuck_since = ctx.now;
+        }
+        if beliefs.threats.is_empty() && !is_jinking && !intent.homing && intent.steering.lift == 0.0 {
             intent.steering.wish = curve(ctx, beliefs, intent.steering.wish).unwrap_or(intent.steering.wish);
         }
         if !beliefs.movers.is_empty() && is_beside_a_mover(ctx, origin, intent.steering.wish) {

@@ -64,6 +64,10 @@ table! {
         armor_gain: PerSecond = 0.02, 0.0..=0.5;
         /// The armour that it tends to, as a share of full health.
         usual_armor: Share = 0.5, 0.0..=2.0;
+        /// Both go this far with what the bot has left for it: from nothing to twice as much.
+        supply_weight: Share = 1.0, 0.0..=1.0;
+        /// An item that the bot took last counts as left for the enemy from this long after its return.
+        unclaimed_ms: Ms = 3000, 0..=60000;
         /// Whoever survives a hit has at least this much of full health, however much the bot thinks it has done.
         least_health: Share = 0.1, 0.01..=1.0;
         /// A cry of pain tells health to a quarter. The guess is kept this much of a quarter inside that.

@@ -269,6 +269,22 @@ table! {
         crossing_discount: Share = 0.8, 0.0..=1.0;
         /// The most that a dodge slants in or out against the last one, out of a full slant. Less than 1 favours keeping on.
         slant_reversal: Share = 0.6, 0.0..=1.0;
+        /// Against a weapon that hits at once, so many dodges are jinks: outright reversals, whichever way the path leads.
+        jink_share: Share = 1.0, 0.0..=1.0;
+        /// So many against one that fires missiles.
+        missile_jink_share: Share = 0.5, 0.0..=1.0;
+        /// So many of those are kept when the bot would rather get away.
+        fleeing_jink_share: Share = 0.5, 0.0..=1.0;
+        /// A farther enemy is not worth the delay.
+        jink_range: Units = 1000.0, 0.0..=10000.0;
+        /// A jink lasts at least this long.
+        jink_ms: MeanMs = 200.0, 50.0..=2000.0;
+        /// And on average this much more.
+        jink_extra_ms: MeanMs = 80.0, 0.0..=2000.0;
+        /// One the way that the path leads lasts up to this much longer, and one against it as much less.
+        jink_drift: Share = 0.3, 0.0..=0.9;
+        /// It goes in or out by at most about this much for each unit sideways.
+        jink_slant: Factor = 0.5, 0.0..=3.0;
         /// Against a weapon that must track, so many dodges go against the enemy's own strafe, to cross its view fastest.
         counter_strafe: Share = 0.5, 0.0..=1.0;
         /// With such a weapon against one that need not, so many go with it, to hold the enemy still in the bot's view.
