@@ -80,6 +80,8 @@ pub(crate) trait MovementModel {
 pub(crate) struct GroundStrafe {
     /// Of the angle between wish and velocity.
     pub cosine: f32,
+    /// The sine of the angle by which that turns the velocity.
+    pub turn: f32,
 }
 
 /// What a body moves on or through, which decides how input acts on it.

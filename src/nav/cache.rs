@@ -21,7 +21,7 @@ use crate::math::Vec3;
 
 pub(super) const MAGIC: &[u8; 8] = b"RINGNAV\0";
 /// Raise it whenever the layout changes, or the build would give another result.
-const VERSION: u32 = 11;
+const VERSION: u32 = 12;
 /// No position in a sound cache is farther from the origin along any axis.
 pub(super) const MAX_POSITION: f32 = 4.0 * MAX_COORDINATE;
 
@@ -157,6 +157,7 @@ pub(super) fn is_sound_link(it: &Link) -> bool {
     [it.from, it.edge, it.apex, it.to].into_iter().chain(optional).all(is_sound_point)
         && [it.seconds, it.damage, it.cost, it.coast_ms as f32].into_iter().all(is_sound_amount)
         && [it.leaves, it.reaches].into_iter().all(is_sound_footing)
+        && (0.0..1.0).contains(&it.jump_reserve)
         && it.facing.length_squared() < 1.1
 }
 

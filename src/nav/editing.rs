@@ -122,6 +122,7 @@ impl Navigation {
         self.detach(id);
         self.mesh.link_states[id as usize] = LinkState::Vacant;
         self.shortcuts.retain(|other| *other != id);
+        self.trick_jumps.retain(|other| other.link != id);
         for key in self.tiles_of_link(self.mesh.link(id)) {
             self.tiles.entry(key).and_modify(|tile| tile.links.retain(|other| *other != id));
             self.forget_if_empty(key);

@@ -12,6 +12,7 @@ use super::mesh::navmesh::{Edge, LinkState, NavMesh};
 use super::mesh::point::{NavPoint, PolygonId};
 use super::mesh::tile::{TILE_SIZE, TileKey, TileRange};
 use super::mesh::travel::Abilities;
+use super::mesh::trick_jump::TrickJump;
 use super::profile::Profile;
 use super::routing::hierarchy::Hierarchy;
 use super::routing::regions::Reachability;
@@ -53,6 +54,7 @@ pub struct Navigation {
     pub(super) hierarchy: Hierarchy,
     pub(super) table: Arc<FlowFieldTable>,
     pub(super) shortcuts: Vec<LinkId>,
+    pub(crate) trick_jumps: Vec<TrickJump>,
     pub(super) tiles: BTreeMap<TileKey, TileContents>,
     pub(super) edits: NavEdits,
 }
@@ -108,6 +110,7 @@ impl Navigation {
             hierarchy: Hierarchy::default(),
             table: Arc::default(),
             shortcuts: Vec::new(),
+            trick_jumps: Vec::new(),
             tiles: BTreeMap::new(),
             edits: NavEdits::default(),
         };
@@ -177,6 +180,7 @@ impl Navigation {
         if link.cost * self.profile.movement.run_speed < SHORTCUT_SHARE * (link.to - link.from).truncate().length() {
             self.shortcuts.push(id);
         }
+        self.trick_jumps.extend(TrickJump::of(id, &link));
     }
 
     /// What is in each tile under these bounds, where there is anything.

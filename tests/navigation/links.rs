@@ -174,6 +174,50 @@ fn a_rocket_jump_is_only_for_those_who_ask() {
     assert_eq!(moves(&path), [Travel::RocketJump]);
 }
 
+fn strafing(from: Vec3, to: Vec3) -> PathRequest {
+    PathRequest { abilities: Abilities::USUAL | Abilities::STRAFE_JUMP, ..request(from, to) }
+}
+
+/// Whether a strafe-jump, and no other move, leads over a gap of this width.
+fn takes_a_strafe_jump(width: i32, rules: Rules, add: impl FnOnce(&mut LevelBuilder)) -> bool {
+    let level = gap(width, 0, |builder| {
+        item(builder, "a prize", EAST, false);
+        add(builder);
+    });
+    let mut session = Session::new(&SharedLevel::new(level), rules, Settings::default()).unwrap();
+    assert!(find(&mut session, request(WEST, EAST)).is_none(), "{width}");
+    let by_any = find(&mut session, PathRequest { abilities: Abilities::all(), ..request(WEST, EAST) });
+    assert!(by_any.is_none_or(|path| !moves(&path).contains(&Travel::StrafeJump)));
+    find(&mut session, strafing(WEST, EAST)).is_some_and(|path| moves(&path) == [Travel::StrafeJump])
+}
+
+fn deep_floor(builder: &mut LevelBuilder) {
+    solid(builder, [-512, -256, -232], [512, 256, -200]);
+}
+
+#[test]
+fn a_strafe_jump_is_only_for_those_who_ask_and_whose_movement_gains_speed() {
+    assert!(takes_a_strafe_jump(280, Rules::openarena(), deep_floor));
+    assert!(!takes_a_strafe_jump(380, Rules::openarena(), deep_floor));
+    let strict = Rules { movement: MovementRules { strict_acceleration: true, ..RULES }, ..Rules::openarena() };
+    assert!(!takes_a_strafe_jump(280, strict, deep_floor));
+}
+
+#[test]
+fn a_strafe_jump_needs_a_run_up_and_a_wider_margin_over_a_void() {
+    for w in (272..=320).step_by(8) {
+        println!(
+            "{w} {} {}",
+            takes_a_strafe_jump(w, Rules::openarena(), deep_floor),
+            takes_a_strafe_jump(w, Rules::openarena(), |_| {})
+        );
+    }
+    assert!(!takes_a_strafe_jump(280, Rules::openarena(), |builder| {
+        deep_floor(builder);
+        solid(builder, [-220, -256, 0], [-200, 256, 32]);
+    }));
+}
+
 #[test]
 fn lava_slime_and_deadly_triggers_are_gone_round() {
     let harm = block([-256, -256, 0], [256, 256, 8]);

@@ -19,6 +19,7 @@ mod stealth;
 mod tactic;
 mod target;
 mod travel;
+mod tricks;
 mod watch;
 mod weapon;
 
@@ -41,3 +42,4 @@ pub use situation::Territory;
 pub use stage::{Decision, Goals};
 pub use stealth::Gait;
 pub use travel::{Destination, MoveRequest, TripState, TripStatus};
+pub use tricks::TrickPrices;

@@ -12,6 +12,7 @@ use super::stealth::{Gait, Stealth};
 use super::tactic::Tactic;
 use super::target::choose_target;
 use super::travel::{MoveRequest, TripState, TripStatus};
+use super::tricks::TrickPrices;
 use super::watch::{alert, facing_point};
 use super::weapon::{choose_siege_weapon, choose_weapon};
 use crate::brain::context::{BotContext, FrameContext};
@@ -38,6 +39,7 @@ pub struct Decision<'a> {
     pub gait: Gait,
     /// The odds are against it.
     pub avoids_fight: bool,
+    pub trick_prices: &'a TrickPrices,
     /// An objective to fire at.
     pub siege_point: Option<Vec3>,
     /// The host has sent it somewhere.
@@ -68,6 +70,7 @@ pub struct Goals {
     /// Its target was in view in the last frame.
     saw_target: bool,
     stealth: Stealth,
+    trick_prices: TrickPrices,
     pub selector: GoalSelector,
     pub actions: Actions,
     /// Its centre is where it was last known to be.
@@ -90,6 +93,7 @@ impl Goals {
             is_in_danger: false,
             saw_target: false,
             stealth: Stealth::default(),
+            trick_prices: TrickPrices::default(),
             selector: GoalSelector::new(knowledge),
             actions: Actions::default(),
             leash: None,
@@ -205,6 +209,7 @@ impl Goals {
         let Self { duty, leash, .. } = *self;
         let situation = Situation { ctx, beliefs, accuracy, skill, target, lost_enemy, duty, weapon, trip, leash };
         self.move_request = self.selector.deliberate(&situation, &mut self.actions, router, rng);
+        self.trick_prices = TrickPrices::new(&situation);
         let is_racing = self.item().is_some_and(|spot| ctx.knowledge.spots[spot].major);
         let is_own_master = matches!(
             self.activity(),
@@ -254,6 +259,7 @@ impl Goals {
             entrance: memory.lost_enemy.as_ref().and_then(|lost| lost.entrance.as_ref()),
             gait: self.stealth.gait,
             avoids_fight: self.avoids_fight(),
+            trick_prices: &self.trick_prices,
             siege_point: self.selector.duty.siege_point,
             is_sent: matches!(self.selector.activity, Activity::Sent | Activity::Arrived) || self.selector.is_bound,
             leash: self.leash,

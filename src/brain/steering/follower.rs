@@ -6,19 +6,20 @@ use bumpalo::Bump;
 use super::crossing::Crossing;
 use super::lessons::{Lessons, MAX_LESSONS};
 use super::location::Location;
+use super::shortcut::Shortcut;
 use super::step_hop::StepHop;
 use super::strafe_jump::StrafeJump;
 use super::switches::OperatedSwitch;
 use super::trouble::TroubleLog;
 use crate::brain::context::BotContext;
-use crate::brain::goals::{Destination, TripState};
+use crate::brain::goals::{Destination, TrickPrices, TripState};
 use crate::brain::memory::{Beliefs, loaded_weapons};
 use crate::brain::time::LONG_AGO;
 use crate::level::ModelId;
 use crate::math::{Angles, Bounds, Millis, Rng, Vec2, Vec3};
 use crate::nav::{
-    Abilities, AreaCosts, Link, LinkId, NavPoint, Overlay, Path, PathBudget, PathQuery, PathRequest, PathState,
-    PenaltySubject, Router,
+    Abilities, AreaCosts, Link, LinkId, NavPoint, Overlay, Path, PathBudget, PathPenalty, PathQuery, PathRequest,
+    PathState, PenaltySubject, Router, link_penalty,
 };
 
 /// The search and the path that a bot has room for from the start, and the largest search that it will make.
@@ -60,6 +61,9 @@ pub struct PathFollower {
     /// The waypoint that the bot is making for.
     pub next: usize,
     pub crossing: Option<Crossing>,
+    /// The path ends with this, short of the destination.
+    pub shortcut: Option<Shortcut>,
+    trick_prices: TrickPrices,
     pub location: Location,
     pub strafe_jump: StrafeJump,
     pub step_hop: StepHop,
@@ -116,6 +120,8 @@ impl Default for PathFollower {
             costs: AreaCosts::EQUAL,
             next: 0,
             crossing: None,
+            shortcut: None,
+            trick_prices: TrickPrices::default(),
             location: Location::default(),
             strafe_jump: StrafeJump::default(),
             step_hop: StepHop::default(),
@@ -155,6 +161,8 @@ impl PathFollower {
         self.back_off_until = LONG_AGO;
         self.destination = None;
         self.crossing = None;
+        self.shortcut = None;
+        self.trick_prices = TrickPrices::default();
         self.state = TripState::Failed;
         self.wants_path = false;
         self.path.state = PathState::NoPath;
@@ -236,6 +244,9 @@ impl PathFollower {
             let mesh = &overlay.navigation().mesh;
             self.distrusted.retain(|(link, _)| mesh.is_attached(*link));
             self.lessons.forget_pits();
+            if self.shortcut.is_some_and(|shortcut| !mesh.is_attached(shortcut.jump.link)) {
+                self.end_shortcut();
+            }
             self.crossing
                 .take_if(|crossing| !mesh.is_attached(crossing.id))
                 .inspect(|_| self.wants_path = self.state == TripState::Going);
@@ -282,7 +293,37 @@ impl PathFollower {
         self.back_off_until = ctx.now + duration_ms;
     }
 
-    pub fn ask_for_path(&mut self, ctx: &BotContext, beliefs: &Beliefs) {
+    /// Gives up a short cut that is no longer worth its price, unless the bot has begun it.
+    pub fn set_trick_prices(&mut self, prices: &TrickPrices) {
+        self.trick_prices = *prices;
+        if self.crossing.is_none() && self.shortcut.is_some_and(|shortcut| !shortcut.is_worth(prices)) {
+            self.end_shortcut();
+        }
+    }
+
+    /// The rest of the trip needs a path of its own.
+    pub fn end_shortcut(&mut self) {
+        self.shortcut = None;
+        self.wants_path |= self.state == TripState::Going;
+    }
+
+    fn choose_shortcut(
+        &self,
+        ctx: &BotContext,
+        beliefs: &Beliefs,
+        router: &mut Router,
+        (start, penalties): (Option<NavPoint>, &[PathPenalty]),
+    ) -> Option<Shortcut> {
+        let start = start.filter(|_| self.trick_prices.allows_any() && self.costs.are_equal())?;
+        let penalty = |id: LinkId, link: &Link| {
+            let is_distrusted = self.distrusted.iter().any(|(other, _)| *other == id);
+            let is_fatal = link.damage >= beliefs.own.health as f32;
+            if is_distrusted || is_fatal { f32::INFINITY } else { link_penalty(penalties, link) }
+        };
+        Shortcut::choose(ctx, router, (start, self.destination.as_ref()?), &self.trick_prices, penalty)
+    }
+
+    pub fn ask_for_path(&mut self, ctx: &BotContext, beliefs: &Beliefs, router: &mut Router) {
         let Some(destination) = self.destination.filter(|_| self.wants_path && self.crossing.is_none()) else { return };
         if self.location.is_in_flight() {
             return;
@@ -299,13 +340,20 @@ impl PathFollower {
                 beliefs.own.health as f32 > blast.damage
                     && loaded_weapons(ctx.rules(), &beliefs.own).any(|(id, _)| id == blast.weapon)
             });
+        let start = self.location.place(ctx, beliefs);
+        self.shortcut = self.choose_shortcut(ctx, beliefs, router, (start, &penalties));
+        let destination = self.shortcut.map_or(destination, |Shortcut { jump, .. }| Destination {
+            finale: Some(jump.link),
+            ..Destination::at_place(ctx.navigation.mesh.link(jump.link).start())
+        });
         let abilities = if can_blast_out { Abilities::all() } else { destination.abilities };
         self.asked_at = ctx.now;
         self.path.ask(PathQuery {
             request: PathRequest { from, to: destination.point, radius, abilities },
-            start: self.location.place(ctx, beliefs),
+            start,
             goal: destination.place,
             finale: destination.finale,
+            grants_finale: self.shortcut.is_some(),
             distrusted: self.distrusted.iter().map(|(link, _)| *link).collect(),
             health: Some(beliefs.own.health as f32),
             hasty: true,
@@ -334,7 +382,11 @@ impl PathFollower {
             router.serve(ctx.overlay, scratch, &mut self.budget, &mut self.path);
             self.make_for(0, ctx.now);
         }
-        if self.path.state == PathState::NoPath {
+        if let Some(shortcut) = self.shortcut.filter(|_| self.path.state == PathState::NoPath) {
+            self.distrust(ctx, shortcut.jump.link);
+            self.end_shortcut();
+            return false;
+        } else if self.path.state == PathState::NoPath {
             self.dead_ends = self.dead_ends.saturating_add(1);
             self.end(TripState::Failed);
         }

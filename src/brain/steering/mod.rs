@@ -20,6 +20,7 @@ mod missiles;
 mod platforms;
 mod progress;
 mod restraint;
+mod shortcut;
 mod stage;
 mod stance;
 mod step_hop;

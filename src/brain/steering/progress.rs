@@ -82,6 +82,9 @@ impl PathFollower {
                         self.distrust(ctx, missed);
                     }
                     self.wants_path |= planned != Some(taken) || overran;
+                    if self.shortcut.is_some_and(|shortcut| shortcut.jump.link == taken) {
+                        self.end_shortcut();
+                    }
                     self.crossing = None;
                     self.make_for(self.next + 1, now);
                 }

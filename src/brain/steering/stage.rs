@@ -154,7 +154,7 @@ impl Locomotion {
             Some(MoveRequest::Halt) => self.follower.halt(),
             None => {}
         }
-        self.follower.ask_for_path(ctx, beliefs);
+        self.follower.ask_for_path(ctx, beliefs, router);
         if self.follower.serve_path(ctx, beliefs, router, scratch) {
             self.follower.judge_path(ctx, beliefs);
         }
@@ -164,6 +164,7 @@ impl Locomotion {
         let at_ease = decision.target.is_none_or(|target| target.seen_at != ctx.now) && beliefs.threats.is_empty();
         let at_ease = at_ease && !self.follower.is_wary(ctx, beliefs.own.body.origin);
         let at_ease = at_ease && pace(ctx, decision) == 1.0 && decision.gaze.is_none();
+        self.follower.set_trick_prices(decision.trick_prices);
         let may_hook = at_ease && decision.target.is_none() && ctx.control.fires_freely();
         let by_hook = self.grapple.steer(ctx, beliefs, &mut self.follower, may_hook, rng);
         let among_people =

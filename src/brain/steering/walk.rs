@@ -12,6 +12,7 @@ use crate::brain::skill::Skill;
 use crate::math::{Rng, Vec3};
 use crate::movement::{self, MovementModel};
 use crate::nav::{BLOCKING, Steering, SurfaceKind, Travel};
+use crate::rules::WeaponId;
 
 /// Swims a little above the straight line, but along the bottom where something hangs into the water.
 fn swim(ctx: &BotContext, beliefs: &Beliefs, point: Vec3) -> Steering {
@@ -58,7 +59,8 @@ impl PathFollower {
             let steering = Steering { lift: f32::from(u8::from(jumps)), ..Steering::toward(self.back_off_direction) };
             if desperate { MoveIntent::exact(steering) } else { MoveIntent::keys(steering) }
         } else if following && self.state == TripState::Going {
-            self.walk(ctx, beliefs, skill, at_ease, rng)
+            let intent = self.walk(ctx, beliefs, skill, at_ease, rng);
+            MoveIntent { weapon: intent.weapon.or_else(|| self.weapon_ahead(ctx, beliefs.own.body.origin)), ..intent }
         } else if self.just_ended && self.destination.is_some_and(|passed| passed.stand_off > 0.0) {
             // It never meant to stop there, and will have a new goal in a moment.
             MoveIntent::keys(Steering::toward(beliefs.own.body.velocity.truncate().normalize_or_zero()))
@@ -72,6 +74,13 @@ impl PathFollower {
             intent.steering.lift = 1.0;
         }
         intent
+    }
+
+    /// The weapon for a rocket jump that is coming up, so that it is in hand by then.
+    fn weapon_ahead(&self, ctx: &BotContext, origin: Vec3) -> Option<WeaponId> {
+        let waypoint = self.path.waypoints().get(self.next).filter(|next| next.travel == Travel::RocketJump)?;
+        let is_near = waypoint.position.distance(origin) < ctx.tuning.links.arming_seconds * ctx.movement().run_speed;
+        ctx.navigation.profile.blast.filter(|_| is_near).map(|blast| blast.weapon)
     }
 
     /// Whether it is so near to its next link that it may be waiting or lining up for it.

@@ -178,6 +178,8 @@ table! {
         spare_flights: Count = 3, 0..=16;
         /// Looking at least this far down puts a rocket under the feet.
         rocket_jump_pitch: Degrees = 80.0, 45.0..=85.0;
+        /// The weapon for that is raised from this much running away.
+        arming_seconds: Seconds = 0.8, 0.0..=5.0;
         /// A drop that is taken at a run may veer this much towards the next waypoint.
         drop_veer: Share = 0.25, 0.0..=1.0;
         /// It may land this much farther from that waypoint than the planned drop.

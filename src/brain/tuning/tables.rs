@@ -21,7 +21,7 @@ use super::steering::{
 use super::survival::SurvivalTuning;
 use super::tactics::{AssaultTuning, CoverTuning, GunplayTuning, ReloadTuning, SmokeTuning};
 use super::team::{CalloutTuning, ChatTuning, DutyTuning, OrderTuning, RoleTuning};
-use super::tricks::CircleJumpTuning;
+use super::tricks::{CircleJumpTuning, ShortcutTuning};
 
 /// Why a tuning file or a value was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -117,6 +117,7 @@ tables! {
     grapple: GrappleTuning,
     strafe_jumping: StrafeJumpTuning,
     circle_jumping: CircleJumpTuning,
+    shortcuts: ShortcutTuning,
     dodging: DodgingTuning,
     avoidance: AvoidanceTuning,
     crowd: CrowdTuning,

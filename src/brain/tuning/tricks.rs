@@ -33,3 +33,25 @@ table! {
         wasted_rest_ms: Ms = 600, 0..=10000;
     }
 }
+
+table! {
+    /// Short cuts by rocket jump, or over a gap that takes a strafe-jump. One must save the sum of its prices.
+    "shortcuts", ShortcutTuning {
+        /// A beginner's price for either kind. It falls with the square of what skill lacks.
+        beginner_saving: Seconds = 10.0, 0.0..=1000.0;
+        /// An expert's.
+        expert_saving: Seconds = 0.2, 0.0..=1000.0;
+        /// For a strafe-jump: lining up, and the risk.
+        strafe_jump: Seconds = 0.4, 0.0..=1000.0;
+        /// For a rocket jump: lining up, and looking down.
+        rocket_jump: Seconds = 0.6, 0.0..=1000.0;
+        /// For damage, by its share of all that the bot can take. So it is dear to the weak and cheap to the strong.
+        whole_stack: Seconds = 10.0, 0.0..=1000.0;
+        /// For the last shot. With more, it is divided among them.
+        last_shot: Seconds = 3.0, 0.0..=1000.0;
+        /// For a rocket jump with an unseen enemy surely at hand, who will hear it and find the bot hurt.
+        near_enemy: Seconds = 4.0, 0.0..=1000.0;
+        /// That falls to nothing for an enemy this far away.
+        enemy_seconds: Seconds = 4.0, 0.1..=60.0;
+    }
+}

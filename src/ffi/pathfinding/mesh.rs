@@ -9,7 +9,7 @@ use crate::ffi::session::RingerSession;
 use crate::ffi::space::RingerVec3;
 use crate::ffi::status::RingerStatus;
 use crate::ffi::travel::travel_out;
-use crate::nav::{Obstruction, Reachability};
+use crate::nav::{Obstruction, Reachability, Travel};
 use libc::c_char;
 
 /// Too low to stand up in.
@@ -174,7 +174,9 @@ pub unsafe extern "C" fn ringer_mesh_get_links(
     // SAFETY: the header's conventions hold for each pointer.
     unsafe {
         guard::call(session, |host| {
-            let all = host.navigation().mesh.usable_links().collect::<Vec<_>>().into_iter().map(|(_, link)| {
+            // A host that was written for release 1.0 must meet no new kind of link in a level that it knows.
+            let listed = host.navigation().mesh.usable_links().filter(|(_, link)| link.travel != Travel::StrafeJump);
+            let all = listed.collect::<Vec<_>>().into_iter().map(|(_, link)| {
                 let [from, edge, apex, to] =
                     [link.from, link.edge, link.apex, link.to].map(|it| host.space.vector_out(it));
                 let travel = travel_out(link.travel);

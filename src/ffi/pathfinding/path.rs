@@ -88,7 +88,8 @@ impl Default for RingerPathRequest {
 
 impl RingerPathRequest {
     pub(crate) fn checked(&self, space: Space) -> CallResult<PathRequest> {
-        let abilities = self.abilities.try_into().ok().and_then(Abilities::from_bits);
+        let abilities = self.abilities.try_into().ok().map(Abilities::from_bits_retain);
+        let abilities = abilities.filter(|asked| (Abilities::all() | Abilities::STRAFE_JUMP).contains(*asked));
         let unknown = || Failure::invalid(format_args!("abilities has unknown bits: {:#x}", self.abilities));
         Ok(PathRequest {
             from: space.vector("from", self.from)?,

@@ -22,6 +22,8 @@ pub const RINGER_ABILITY_RIDES: u32 = 128;
 pub const RINGER_ABILITY_ROCKET_JUMP: u32 = 256;
 /// Links that the host added.
 pub const RINGER_ABILITY_CUSTOM: u32 = 512;
+/// Gaps that take a strafe-jump. It is off by default, and needs `RINGER_ABILITY_JUMP` too.
+pub const RINGER_ABILITY_STRAFE_JUMP: u32 = 1024;
 
 /// On foot, steps and slopes included.
 pub const RINGER_TRAVEL_WALK: u32 = 0;
@@ -59,6 +61,9 @@ pub const RINGER_TRAVEL_DOUBLE_JUMP: u32 = 15;
 pub const RINGER_TRAVEL_MANTLE: u32 = 16;
 /// Up or down a ladder, at the waypoint's `edge`.
 pub const RINGER_TRAVEL_CLIMB: u32 = 17;
+/// With a circle jump from here, and strafing in the air. Only a request with `RINGER_ABILITY_STRAFE_JUMP` gets one, and
+/// `ringer_mesh_get_links` leaves them out.
+pub const RINGER_TRAVEL_STRAFE_JUMP: u32 = 18;
 
 pub(crate) fn travel_out(travel: Travel) -> u32 {
     match travel {
@@ -80,5 +85,6 @@ pub(crate) fn travel_out(travel: Travel) -> u32 {
         Travel::DoubleJump => RINGER_TRAVEL_DOUBLE_JUMP,
         Travel::Mantle => RINGER_TRAVEL_MANTLE,
         Travel::Climb => RINGER_TRAVEL_CLIMB,
+        Travel::StrafeJump => RINGER_TRAVEL_STRAFE_JUMP,
     }
 }

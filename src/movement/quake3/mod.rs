@@ -98,8 +98,9 @@ impl MovementModel for Quake3<'_> {
         let added = rules.run_speed * (rules.ground_acceleration * seconds).min(1.0);
         // As in the air, but for the speed that friction leaves.
         let cosine = ((rules.run_speed - added) / kept.max(1.0)).clamp(0.0, 1.0);
+        let after = Vec2::new(kept + added * cosine, added * (1.0 - cosine * cosine).sqrt());
         let gains = rules.ground_acceleration > rules.friction && !rules.strict_acceleration;
-        gains.then_some(GroundStrafe { cosine })
+        gains.then(|| GroundStrafe { cosine, turn: after.normalize_or_zero().y })
     }
 
     fn strafe_jump_length(&self, speed: f32, gain: f32) -> Option<f32> {

@@ -65,18 +65,6 @@ impl LinkCandidate {
             Travel::Teleport => 0.0,
             _ => run,
         };
-        seconds + risk_penalty(self.travel)
-    }
-}
-
-/// Seconds that a route adds to a move's time, for the chance that it goes wrong and for what it uses up.
-pub fn risk_penalty(travel: Travel) -> f32 {
-    match travel {
-        Travel::Drop => 0.1,
-        Travel::Jump | Travel::Swim | Travel::Climb => 0.3,
-        Travel::SprintJump | Travel::DoubleJump | Travel::Mantle => 0.6,
-        Travel::Press | Travel::Shoot | Travel::Ride => 1.0,
-        Travel::RocketJump => 6.0,
-        _ => 0.0,
+        seconds + self.travel.risk_penalty()
     }
 }

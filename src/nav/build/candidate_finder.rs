@@ -78,6 +78,8 @@ pub struct CandidateFinder {
     pub candidates: Vec<LinkCandidate>,
     /// Waiting to be probed.
     pub edge_samples: VecDeque<EdgeSample>,
+    /// The ledges that have been probed, and in which direction.
+    pub ledges: Vec<(Vec3, Vec2)>,
     /// The squares, heights and directions that have been probed.
     probed: FxHashSet<[i32; 4]>,
 }
@@ -134,6 +136,9 @@ impl CandidateFinder {
         results: Option<ProbeResults>,
     ) -> Option<u32> {
         let sample = self.edge_samples.pop_front()?;
+        if !sample.wall && !sample.swimming && context.profile.can_strafe_jump() {
+            self.ledges.push((sample.from, sample.heading));
+        }
         for (travel, landing) in results.unwrap_or_else(|| sample.probe(context)) {
             self.add_candidate(context, ground, travel, (sample.from, SurfaceKind::Floor), landing);
         }

@@ -135,6 +135,7 @@ impl FloodBuild {
     /// Closes the stage, sets up the next, and returns the cost.
     fn next_stage(&mut self, context: &BuildContext, navigation: &mut Navigation) -> u32 {
         let ground = &mut self.flood.flooded.ground;
+        let mut work = 0;
         self.done = 0;
         (self.stage, self.total) = match self.stage {
             FloodStage::Seeds => (FloodStage::FloodFill, navigation.mesh.polygons.len() + 1),
@@ -150,16 +151,16 @@ impl FloodBuild {
             FloodStage::Polygons => {
                 platforms::rides(context, navigation).into_iter().for_each(|ride| _ = navigation.add_link(ride));
                 let nodes = navigation.link_nodes().map(|(node, _)| node.polygon);
-                link_job::prepare_candidates(
+                work = link_job::prepare_candidates(
                     context,
                     navigation,
                     (nodes, context.world.bounds()),
-                    &mut self.flood.finder.candidates,
+                    &mut self.flood.finder,
                 );
                 (FloodStage::Links, self.flood.finder.candidates.len())
             }
             FloodStage::Links | FloodStage::Done => (FloodStage::Done, 0),
         };
-        navigation.mesh.polygons.len() as u32
+        work + navigation.mesh.polygons.len() as u32
     }
 }

@@ -7,9 +7,9 @@ use super::candidate_finder::{CandidateFinder, LandingGround};
 use super::context::BuildContext;
 use super::stamps::Stamps;
 use super::validation::LinkValidator;
-use super::{ladders, launchers, link_nodes, platforms};
+use super::{ladders, launchers, link_nodes, platforms, wide_gaps};
 use crate::jobs::SingleThread;
-use crate::math::{Bounds, Vec3};
+use crate::math::{Bounds, Vec2, Vec3};
 use crate::nav::mesh::area::Area;
 use crate::nav::mesh::cell::{Cell, CellId, NEIGHBOURS};
 use crate::nav::mesh::heightfield::Heightfield;
@@ -60,20 +60,25 @@ pub struct LinkJob {
     validator: LinkValidator,
 }
 
-/// Adds the candidates for getting on to these link nodes and for the ladders in a zone, and puts all in the order in which to validate them.
+/// Adds the candidates for getting on to these link nodes, for the ladders in a zone and for wide gaps, and puts all in
+/// the order in which to validate them. Returns the work for the gaps.
 pub fn prepare_candidates(
     context: &BuildContext,
     navigation: &Navigation,
     (nodes, zone): (impl Iterator<Item = PolygonId>, Bounds),
-    candidates: &mut Vec<LinkCandidate>,
-) {
+    finder: &mut CandidateFinder,
+) -> u32 {
+    let ledges = std::mem::take(&mut finder.ledges);
+    let candidates = &mut finder.candidates;
+    let across = |(from, heading): &(Vec3, Vec2)| wide_gaps::candidate(context, &navigation.ground, *from, *heading);
+    candidates.extend(ledges.iter().filter_map(across));
     candidates.extend(ladders::candidates(context, &navigation.ground, zone));
     let nodes = nodes.map(|id| navigation.mesh.polygon(id));
     for node in nodes.filter(|node| node.footing.launches() || platforms::can_board(context, node.footing)) {
         let found = approaches(context, navigation, (node.center, node.footing));
         candidates.extend(found.into_iter().filter(|candidate| candidate.travel != Travel::RocketJump));
     }
-    // Launches go first, since the routes that they open make many other candidates redundant.
+    // Launches go first, since the routes that they open make many other candidates redundant. Trick jumps go last.
     candidates.sort_by_cached_key(|candidate| {
         let launch = candidate.leaves.launches();
         let cost = if launch {
@@ -81,8 +86,15 @@ pub fn prepare_candidates(
         } else {
             candidate.min_cost(&context.profile)
         };
-        (!launch, cost.to_bits(), candidate.coast_ms, candidate.reaches == SurfaceKind::Floor)
+        (
+            !launch,
+            candidate.travel.is_trick(),
+            cost.to_bits(),
+            candidate.coast_ms,
+            candidate.reaches == SurfaceKind::Floor,
+        )
     });
+    ledges.len() as u32
 }
 
 impl LinkJob {
@@ -192,8 +204,8 @@ impl LinkJob {
                 .for_each(|ride| self.validator.routes.add(ride));
         }
         let tile = self.key.bounds(navigation.ground.spacing).grown(Vec3::splat(2.0 * context.profile.width()));
-        prepare_candidates(context, navigation, (nodes.iter().copied(), tile), &mut self.finder.candidates);
+        let work = prepare_candidates(context, navigation, (nodes.iter().copied(), tile), &mut self.finder);
         self.stage = LinkStage::Validating(0);
-        10 + 100 * nodes.len() as u32
+        10 + work + 100 * nodes.len() as u32
     }
 }

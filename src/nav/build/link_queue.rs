@@ -154,7 +154,7 @@ fn accept_links(navigation: &mut Navigation, stamps: &Stamps, job: &mut LinkJob)
     for link in job.take_links() {
         let Some(link) = navigation.placed(&link).filter(|link| !stamps.cuts_link(link)) else { continue };
         // A neighbour in the same batch may have found its like.
-        if link.travel == Travel::Ride || !validator.is_redundant(navigation, &link, link.cost) {
+        if link.travel == Travel::Ride || !validator.is_redundant(navigation, &link, link.rival_cost()) {
             navigation.add_link(link);
             job.has_added_links = true;
         }

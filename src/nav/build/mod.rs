@@ -40,3 +40,4 @@ mod tile_requests;
 mod tile_task;
 mod validation;
 mod voxels;
+mod wide_gaps;

@@ -2,7 +2,7 @@
 
 use super::candidate::LinkCandidate;
 use super::context::BuildContext;
-use super::launchers;
+use super::{launchers, wide_gaps};
 use crate::math::{Vec2, Vec3};
 use crate::nav::mesh::area::Area;
 use crate::nav::mesh::cell::{Cell, CellId};
@@ -112,6 +112,7 @@ pub fn run_up(
         Travel::Jump | Travel::RocketJump if in_the_air && gap < 2.0 => (back(ledge, 2.0), 2.0),
         // A jump onto something near and high starts early, or the wall takes all its speed.
         Travel::RocketJump => (back(ledge, (rise / (3.0 * ground.spacing) - gap).max(ROCKET_JUMP_SETBACK)), 6.0),
+        Travel::StrafeJump => (back(ledge, 2.0), wide_gaps::RUN_UP_CELLS),
         Travel::Mantle => (back(ledge, 1.0), 2.0),
         travel if travel.is_leap() && rise > ground.step && gap < 6.0 + overhang => (back(ledge, 4.0), 4.0),
         Travel::SprintJump => (back(ledge, 1.0), 12.0),

@@ -1,6 +1,5 @@
 //! Lifts, bobbing platforms and trains: where to stand on one, when it can be boarded, and the rides between its stops.
 
-use super::candidate::risk_penalty;
 use super::context::BuildContext;
 use crate::collision::{Scene, Target};
 use crate::level::{Activation, Mover, MoverMotion};
@@ -105,7 +104,7 @@ pub fn rides(context: &BuildContext, navigation: &Navigation) -> Vec<Link> {
                 context.sweep(&Scene { movers: &[], ..context.scene() }, from + Vec3::Z, to + Vec3::Z).fraction == 1.0;
             if clear && from_polygon != to_polygon {
                 let travel = Travel::Ride;
-                let cost = seconds + risk_penalty(Travel::Ride);
+                let cost = seconds + Travel::Ride.risk_penalty();
                 let ends = Link {
                     from,
                     edge: from,

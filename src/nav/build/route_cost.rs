@@ -67,7 +67,7 @@ impl RouteCoster {
                 let crossing = edge.nearest(point.lerp(to.point, 0.3));
                 let link = edge.link.map(|link| &links[link as usize]);
                 let walked = if polygon.footing.launches() { 0.0 } else { point.distance(crossing) };
-                let cost = cost + walked * polygon.pace + link.map_or(0.0, |link| link.cost);
+                let cost = cost + walked * polygon.pace + link.map_or(0.0, Link::rival_cost);
                 let arrival = link.map_or(crossing, |link| link.to);
                 // Pads and teleporters beat running, so the heuristic is scaled down.
                 let estimate = cost + 0.7 * remaining(arrival, best_pace);

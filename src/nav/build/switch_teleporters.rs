@@ -1,6 +1,5 @@
 //! Builds the links that operate a switch and are then teleported by it.
 
-use super::candidate::risk_penalty;
 use super::context::BuildContext;
 use super::switches::{control, operating_points};
 use super::validation::LinkValidator;
@@ -51,7 +50,7 @@ pub fn link_switch_teleporter(
             to_polygon: ground.get(end).polygon,
             control: Some(control(switch, place.point, switch.button.unwrap_or(0))),
             seconds,
-            cost: seconds + risk_penalty(Travel::Press),
+            cost: seconds + Travel::Press.risk_penalty(),
             needs: Abilities::TELEPORTERS | Abilities::DOORS,
             ..Link::default()
         };

@@ -1,6 +1,5 @@
 //! Builds the links that operate a switch and then go through the door that it opens, or on to the lift that it calls.
 
-use super::candidate::risk_penalty;
 use super::context::BuildContext;
 use super::validation::LinkValidator;
 use crate::level::{ModelId, Mover, MoverMotion, Switch};
@@ -125,7 +124,7 @@ fn link_switches(
             reaches: way_in.reaches,
             control: Some(control(switch, place.point, mover.model)),
             seconds,
-            cost: seconds + risk_penalty(travel) + way_in.cost,
+            cost: seconds + travel.risk_penalty() + way_in.cost,
             needs: Abilities::DOORS | (way_in.needs - Abilities::AFTER_SWITCH),
             ..Link::default()
         };

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::candidate::{LinkCandidate, risk_penalty};
+use super::candidate::LinkCandidate;
 use super::context::{BuildContext, standing};
 use super::placement::draft_link;
 use super::route_cost::RouteCoster;
@@ -17,7 +17,7 @@ use crate::math::Vec3;
 use crate::nav::links::follower::LinkFollower;
 use crate::nav::links::simulation::{LinkOutcome, LinkSimulator, SimulationResult};
 use crate::nav::mesh::heightfield::Heightfield;
-use crate::nav::mesh::link::{Link, SurfaceKind};
+use crate::nav::mesh::link::{Link, SECONDS_PER_DAMAGE, SurfaceKind};
 use crate::nav::mesh::point::PolygonId;
 use crate::nav::mesh::travel::{Abilities, Travel};
 use crate::nav::navigation::Navigation;
@@ -25,8 +25,11 @@ use crate::nav::navigation::Navigation;
 /// A candidate is redundant if an existing route costs at most this times as much, plus [`REDUNDANT_SECONDS`].
 const REDUNDANT_RATIO: f32 = 1.1;
 const REDUNDANT_SECONDS: f32 = 0.45;
-/// The cost of a point of damage, in seconds.
-const SECONDS_PER_DAMAGE: f32 = 0.12;
+/// A trick jump must save this many seconds more.
+const ROCKET_JUMP_SAVING: f32 = 2.5;
+const STRAFE_JUMP_SAVING: f32 = 1.0;
+/// A strafe-jump must work with a jump that is weaker by this share, or by the second if a miss would kill.
+const STRAFE_JUMP_RESERVES: [f32; 2] = [0.04, 0.12];
 /// Added for a move that starts or ends beside a deadly edge.
 const DEADLY_EDGE_SECONDS: f32 = 0.5;
 /// Added for each side of a pad from which its link fails.
@@ -138,6 +141,9 @@ impl LinkValidator {
         }
         let least = match candidate.leaves.launches() {
             true => launchers::min_flight_seconds(context, candidate),
+            false if draft.travel.is_trick() => {
+                context.profile.flight(draft.travel).landing_time(draft.to.z - draft.from.z)
+            }
             false => LinkCandidate { from: draft.from, to: draft.to, ..*candidate }.min_cost(&context.profile),
         };
         (!self.is_redundant(navigation, &draft, least)).then_some(draft)
@@ -146,7 +152,7 @@ impl LinkValidator {
     fn accept(&mut self, navigation: &Navigation, draft: &Link, (validated, work): ValidationResult) {
         self.work += work;
         match validated {
-            Some(link) if !self.is_redundant(navigation, &link, link.cost) => self.routes.add(link),
+            Some(link) if !self.is_redundant(navigation, &link, link.rival_cost()) => self.routes.add(link),
             Some(_) => {}
             None if draft.leaves.launches() => {}
             None => *self.failures.entry((draft.from_polygon, draft.to_polygon, draft.travel)).or_default() += 1,
@@ -154,7 +160,12 @@ impl LinkValidator {
     }
 
     pub fn is_redundant(&mut self, navigation: &Navigation, link: &Link, cost: f32) -> bool {
-        let limit = cost * REDUNDANT_RATIO + REDUNDANT_SECONDS;
+        let saving = match link.travel {
+            Travel::RocketJump => ROCKET_JUMP_SAVING,
+            Travel::StrafeJump => STRAFE_JUMP_SAVING,
+            _ => 0.0,
+        };
+        let limit = cost * REDUNDANT_RATIO + REDUNDANT_SECONDS + saving;
         let (found, work) =
             self.routes.cost(navigation, (link.start(), link.end()), Abilities::USUAL | link.needs, limit);
         self.work += work;
@@ -166,6 +177,12 @@ impl LinkValidator {
         let poses = context.poses([link.leaves, link.reaches]);
         let scene = Scene { movers: &poses, ..context.scene() };
         let heading = LinkFollower::heading(&link);
+        if link.travel == Travel::StrafeJump {
+            // A jump that falls short slides down the far wall.
+            let falls = [0.5, 0.8].map(|share| link.edge.lerp(link.to, share).with_z(link.edge.z.max(link.to.z)));
+            let is_deadly = falls.into_iter().any(|point| context.arc(&scene, point, Vec3::ZERO).is_none());
+            link.jump_reserve = STRAFE_JUMP_RESERVES[usize::from(is_deadly)];
+        }
         let nudged = |along: f32, across: f32| {
             let error = (heading * along + heading.perp() * across) * ground.spacing;
             standing(context.sweep(&scene, link.from, link.from + error.extend(0.0)).end)
@@ -206,7 +223,7 @@ impl LinkValidator {
         };
         link.seconds = result.elapsed_ms as f32 * 0.001;
         link.cost = link.seconds
-            + risk_penalty(link.travel)
+            + link.travel.risk_penalty()
             + link.damage * SECONDS_PER_DAMAGE
             + edge_penalty
             + misses as f32 * MISS_SECONDS

@@ -4,7 +4,19 @@ use crate::movement::{self, JumpArc, MovementModel};
 use crate::nav::mesh::travel::Travel;
 use crate::nav::profile::Profile;
 
+/// The most that a strafe-jump is tried at, on average over its flight, out of the running speed.
+const STRAFE_JUMP_SPEED: f32 = 1.3;
+/// The movement model is asked about a step of this many seconds.
+const USUAL_STEP: f32 = 0.025;
+
 impl Profile {
+    /// Whether the body gains speed by strafing, both on the ground and in the air.
+    pub(crate) fn can_strafe_jump(&self) -> bool {
+        let model = movement::model(&self.movement);
+        let speed = self.movement.run_speed;
+        model.ground_strafe(speed, USUAL_STEP).is_some() && model.strafe_jump_length(speed, 0.0).is_some()
+    }
+
     /// The kinds of leap that the body has besides a plain jump and a rocket jump.
     pub(crate) fn extra_leaps(&self) -> impl Iterator<Item = Travel> + use<> {
         let extra = self.movement.extra_moves();
@@ -32,6 +44,7 @@ impl Profile {
             },
             Travel::Mantle => FlightEnvelope { start_height: rules.extra_moves().mantle_height, ..plain },
             Travel::RocketJump => FlightEnvelope { arc: model.jump(self.blast.map_or(0.0, |it| it.kick)), ..plain },
+            Travel::StrafeJump => FlightEnvelope { speed: STRAFE_JUMP_SPEED * rules.run_speed, ..plain },
             Travel::Jump => plain,
             _ => FlightEnvelope { arc: model.arc(0.0), ..plain },
         }

@@ -1,8 +1,8 @@
 //! Steers a player across an off-mesh link. The build validates links with the same controller that bots cross them
 //! with.
 
-use super::climbing;
 use super::steering::Steering;
+use super::{climbing, strafing};
 use crate::frame::{Body, BodyFlags};
 use crate::level::SKIN;
 use crate::math::{Angles, Vec2, Vec3};
@@ -27,6 +27,8 @@ pub struct LinkFollower {
     pub took_off: bool,
     /// The second jump of a double jump has been made.
     jumped_again: bool,
+    /// The way that a strafe-jump's run-up is bending.
+    curves_right: bool,
     /// The link's mid-air item has been picked up.
     pub caught: bool,
 }
@@ -90,6 +92,7 @@ impl LinkFollower {
                 }
                 // Still over the ledge, or a bump in the run-up: braking now would end the move too early.
                 _ if !self.took_off && !Self::past_edge(link, body) => self.run_up(profile, rules, link, body, dt),
+                _ if link.travel == Travel::StrafeJump => strafing::fly(profile, link, body, dt),
                 _ => Steering::land_on(rules, body, link.to, dt),
             };
         }
@@ -160,7 +163,10 @@ impl LinkFollower {
         let to_edge = (link.edge - body.origin).truncate();
         let ahead = to_edge.dot(heading);
         let on_line = to_edge + heading * ((0.8 * profile.width()).max(ahead * 0.5) - ahead);
-        let mut steering = Steering::match_velocity(rules, body, on_line.normalize_or_zero() * speed, dt);
+        let mut steering = match link.travel {
+            Travel::StrafeJump => strafing::run_up(profile, link, body, &mut self.curves_right, dt),
+            _ => Steering::match_velocity(rules, body, on_line.normalize_or_zero() * speed, dt),
+        };
         let last_chance = ahead < body.velocity.truncate().dot(heading) * dt * 0.5 + 1.0;
         // With little air control, a jump that is made while still running the other way goes nowhere.
         let is_under_way = movement::model(rules).recovers_in_air() || body.velocity.truncate().dot(heading) >= 0.0;

@@ -6,3 +6,4 @@ pub mod follower;
 pub mod movers;
 pub mod simulation;
 pub mod steering;
+mod strafing;

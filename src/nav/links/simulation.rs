@@ -91,7 +91,7 @@ impl LinkSimulator<'_> {
     }
 
     /// Whether a link that works also does for a body that is a little weaker, or stronger, than its rules. A model
-    /// that only resembles the host's controller needs that margin.
+    /// that only resembles the host's controller needs that margin, and so does a link with a reserve of its own.
     pub(crate) fn has_reserve(&self, link: &Link, body: Body) -> bool {
         let given = &self.profile.movement;
         let arrives = |(speed, grip): &(f32, f32)| {
@@ -103,7 +103,12 @@ impl LinkSimulator<'_> {
             flight.ending == LinkOutcome::Arrived
                 && (!link.travel.is_leap() || self.can_stop_by(&rules, SKID * BRAKING_MS, link, flight.body))
         };
-        movement::model(given).is_exact() || OTHER_BODIES.iter().all(arrives)
+        let weaker = || {
+            let rules = MovementRules { jump_speed: (1.0 - link.jump_reserve) * given.jump_speed, ..*given };
+            self.run(link, LinkFollower::default(), body, WALK_ON_MS, &rules).ending == LinkOutcome::Arrived
+        };
+        (link.jump_reserve == 0.0 || weaker())
+            && (movement::model(given).is_exact() || OTHER_BODIES.iter().all(arrives))
     }
 
     /// Whether a body that has just landed can stop without sliding off.

@@ -9,6 +9,9 @@ use crate::math::{Bounds, Vec2, Vec3, lerp};
 
 pub type LinkId = u32;
 
+/// The cost of a point of damage, in seconds.
+pub const SECONDS_PER_DAMAGE: f32 = 0.12;
+
 /// What a player is on at one end of a link, or on a polygon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum SurfaceKind {
@@ -81,6 +84,8 @@ pub struct Link {
     pub tag: u64,
     /// For a ladder: the direction in which a climber looks at it.
     pub facing: Vec2,
+    /// It works even if the jump is weaker by this share.
+    pub jump_reserve: f32,
 }
 
 impl Link {
@@ -90,6 +95,15 @@ impl Link {
 
     pub fn end(&self) -> NavPoint {
         NavPoint { polygon: self.to_polygon, point: self.to }
+    }
+
+    /// What it counts for against other ways to its end. For a trick jump that leaves out its risk and its damage, which
+    /// each bot prices for itself.
+    pub(crate) fn rival_cost(&self) -> f32 {
+        match self.travel.is_trick() {
+            true => (self.cost - self.travel.risk_penalty() - self.damage * SECONDS_PER_DAMAGE).max(self.seconds),
+            false => self.cost,
+        }
     }
 
     /// Whether this is a switch link, whose walk from the switch to the door is routed over the navmesh separately.

@@ -17,3 +17,4 @@ pub mod shape_index;
 pub mod tile;
 pub mod tile_mesh;
 pub mod travel;
+pub mod trick_jump;

@@ -36,6 +36,8 @@ pub enum Travel {
     Mantle,
     /// Up or down a ladder.
     Climb,
+    /// A jump that needs the speed of a circle jump, and more that is gained in the air.
+    StrafeJump,
 }
 
 bitflags::bitflags! {
@@ -57,8 +59,10 @@ bitflags::bitflags! {
 }
 
 impl Abilities {
-    /// The default: every move that costs no ammunition.
+    /// The default: every move that costs no ammunition, and takes no practice.
     pub const USUAL: Self = Self::all().difference(Self::ROCKET_JUMP);
+    /// Gaps that take a strafe-jump. It must be asked for by name: [`Self::all`] leaves it out, as release 1.0's did.
+    pub const STRAFE_JUMP: Self = Self::from_bits_retain(1024);
     /// Marks a link on to a lift that has to be called. No request has it, so only the link from the switch leads there.
     pub(crate) const AFTER_SWITCH: Self = Self::from_bits_retain(1 << 15);
 }
@@ -72,7 +76,24 @@ impl Default for Abilities {
 impl Travel {
     /// Whether it is a flight that starts with the jump key, or a mantle.
     pub(crate) fn is_leap(self) -> bool {
-        matches!(self, Self::Jump | Self::SprintJump | Self::DoubleJump | Self::Mantle | Self::RocketJump)
+        matches!(self, Self::Jump | Self::SprintJump | Self::DoubleJump | Self::Mantle) || self.is_trick()
+    }
+
+    /// Whether it is a leap that the default abilities leave out.
+    pub(crate) fn is_trick(self) -> bool {
+        matches!(self, Self::RocketJump | Self::StrafeJump)
+    }
+
+    /// Seconds that a route adds to a move's time, for the chance that it goes wrong and for what it uses up.
+    pub(crate) fn risk_penalty(self) -> f32 {
+        match self {
+            Self::Drop => 0.1,
+            Self::Jump | Self::Swim | Self::Climb => 0.3,
+            Self::SprintJump | Self::DoubleJump | Self::Mantle | Self::StrafeJump => 0.6,
+            Self::Press | Self::Shoot | Self::Ride => 1.0,
+            Self::RocketJump => 6.0,
+            _ => 0.0,
+        }
     }
 
     pub fn needs(self) -> Abilities {
@@ -87,6 +108,7 @@ impl Travel {
             Self::Teleport => Abilities::TELEPORTERS,
             Self::Ride | Self::Climb => Abilities::RIDES,
             Self::RocketJump => Abilities::ROCKET_JUMP,
+            Self::StrafeJump => Abilities::JUMP | Abilities::STRAFE_JUMP,
             Self::Custom => Abilities::CUSTOM,
         }
     }

@@ -27,8 +27,10 @@ pub struct PathQuery {
     pub start: Option<NavPoint>,
     /// The goal on the navmesh, in the same way.
     pub goal: Option<NavPoint>,
-    /// A link to take on arriving, to catch an item in flight.
+    /// A link to take on arriving, such as one that catches an item in flight.
     pub finale: Option<LinkId>,
+    /// That link is taken even if it needs more than the request's abilities, which then serve for the way to it.
+    pub grants_finale: bool,
     /// Links to avoid if there is another way, such as those that have just failed.
     pub distrusted: ArrayVec<LinkId, 6>,
     /// The bot's health. Links that would cost all of it are avoided too.

@@ -476,7 +476,8 @@ fn locate_ends(overlay: &Overlay, path: &mut Path) -> Option<PathEnds> {
             trip.finale = link;
         }
     }
-    let allowed = trip.finale.is_none_or(|link| trip.request.abilities.contains(navigation.mesh.link(link).needs));
+    let allowed = trip.grants_finale
+        || trip.finale.is_none_or(|link| trip.request.abilities.contains(navigation.mesh.link(link).needs));
     let goal = if trip.finale.is_some() { trip.finale.map(|link| navigation.mesh.link(link).start()) } else { goal };
     locate_end(overlay, trip.start, trip.request.from).zip(goal).filter(|_| allowed)
 }

@@ -49,6 +49,9 @@ pub struct NavCommand {
     /// Let the path use rocket jumps.
     #[arg(long, requires = "from")]
     rocket_jumps: bool,
+    /// Let the path cross gaps that take a strafe-jump.
+    #[arg(long, requires = "from")]
+    strafe_jumps: bool,
     /// Draw the mesh, the links, the items and the path from above.
     #[arg(long, value_name = "FILE.png")]
     picture: Option<PathBuf>,
@@ -155,7 +158,9 @@ impl NavCommand {
     }
 
     fn find_path(&self, level: &SharedLevel, rules: Rules, axes: Axes, (from, to): (Vec3, Vec3)) -> Result<Path> {
-        let abilities = if self.rocket_jumps { Abilities::all() } else { Abilities::USUAL };
+        let mut abilities = Abilities::USUAL;
+        abilities.set(Abilities::ROCKET_JUMP, self.rocket_jumps);
+        abilities.set(Abilities::STRAFE_JUMP, self.strafe_jumps);
         let mut session = Session::new(level, rules, Settings::default())?;
         let from = axes.inward(from);
         let to = axes.inward(to);

@@ -109,7 +109,7 @@ fn link_color(travel: Travel) -> Rgb {
         Travel::Drop => [70, 130, 255],
         Travel::Pad => [255, 140, 20],
         Travel::Teleport => [190, 110, 255],
-        Travel::RocketJump => [255, 120, 190],
+        Travel::RocketJump | Travel::StrafeJump => [255, 120, 190],
         Travel::Ride | Travel::Climb | Travel::Press | Travel::Shoot | Travel::Door => [215, 200, 90],
         Travel::Swim => [60, 220, 230],
         Travel::Walk | Travel::Crouch | Travel::Custom | Travel::Arrive => WHITE,
