@@ -23,6 +23,8 @@ pub struct Knowledge {
     /// The level's items that this mode has and these rules know. An item's index here is its *spot*.
     pub spots: Vec<Spot>,
     spot_places: SpatialGrid,
+    /// The spots of powerups.
+    pub(crate) powerups: Vec<usize>,
     /// Whether the rules have any item that gives health, and armour.
     pub(crate) has_health: bool,
     pub(crate) has_armor: bool,
@@ -92,6 +94,10 @@ impl Knowledge {
         let movers =
             movers.map(|mover| MoverPose { model: mover.model, origin: mover.rest, angles: Vec3::ZERO }).collect();
         let spots: Vec<Spot> = spots.collect();
+        let is_powerup = |spot: &usize| {
+            rules.item(spots[*spot].kind).is_some_and(|item| matches!(item.effect, ItemEffect::Powerup { .. }))
+        };
+        let powerups = (0..spots.len()).filter(is_powerup).collect();
         let mut spot_places = SpatialGrid::default();
         let places = spots.iter().map(|spot| level.entities().items[spot.index].position);
         spot_places.fill(places.clone());
@@ -111,6 +117,7 @@ impl Knowledge {
             is_tactical,
             spots,
             spot_places,
+            powerups,
             has_health,
             has_armor,
             area,

@@ -67,6 +67,8 @@ pub struct Skill {
     pub(crate) anticipation: f32,
     /// The standard error of its count to an item's return, as a share of that time.
     pub(crate) miscount: f32,
+    /// From 1 down to near 0 for a beginner, who plays alone.
+    pub(crate) cooperation: f32,
 }
 
 impl Skill {
@@ -94,6 +96,7 @@ impl Skill {
             dodging: lerp(judgement.beginner_dodging, judgement.expert_dodging, level).max(judgement.least_dodging),
             prudence: scale(judgement.beginner_prudence, judgement.expert_prudence),
             anticipation: scale(judgement.beginner_anticipation, 1.0).min(1.0),
+            cooperation: scale(tuning.teamwork.beginner_cooperation, 1.0).min(1.0),
             miscount: scale(judgement.beginner_miscount, judgement.expert_miscount),
             misjudgement: scale(judgement.beginner_misjudgement, judgement.expert_misjudgement)
                 .min(judgement.most_misjudgement),

@@ -39,6 +39,12 @@ pub enum Goal {
     Leash,
     /// The host's action of walking.
     Walk,
+    /// Going to a team-mate's fight.
+    Assist,
+    /// Rejoining a team-mate.
+    Regroup,
+    /// Coming early to a powerup.
+    Gather,
 }
 
 /// The goal that is being pursued.

@@ -110,13 +110,13 @@ impl RoamGoal {
 
     /// When nothing presses, turns a new trip for an item into one by way of somewhere neglected.
     pub fn detour(&mut self, input: &GoalInput, best: ScoredGoal, router: &mut Router, rng: &mut Rng) -> ScoredGoal {
-        let Situation { ctx, target, duty, .. } = *input.situation;
+        let Situation { ctx, target, duty, buddy, .. } = *input.situation;
         let (Goal::Item(spot), Some(MoveRequest::GoTo(Destination { place: Some(goal), .. }))) =
             (best.goal, best.request)
         else {
             return best;
         };
-        let urgent = target.is_some() || duty.is_some() || ctx.knowledge.spots[spot].major;
+        let urgent = target.is_some() || duty.is_some() || buddy.is_some() || ctx.knowledge.spots[spot].major;
         let is_new = ![best.goal, Goal::Roam].contains(&input.current.goal) && !std::mem::take(&mut self.has_roamed);
         match (is_new && !urgent).then(|| self.place_on_the_way(ctx, input.here, goal, router, rng)).flatten() {
             Some(point) => ScoredGoal {

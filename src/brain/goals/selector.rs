@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::actions::Actions;
+use super::assist::AssistGoal;
 use super::attack::AttackGoal;
 use super::cover::CoverGoal;
 use super::dropped_item::DroppedItemGoal;
@@ -12,6 +13,7 @@ use super::escape::EscapeGoal;
 use super::evaluator::{CurrentGoal, Goal, GoalEvaluator, GoalInput, ScoredGoal};
 use super::flank::FlankGoal;
 use super::foe::Foe;
+use super::gather::GatherGoal;
 use super::hide::HideGoal;
 use super::host::HostGoals;
 use super::item::ItemGoal;
@@ -19,6 +21,7 @@ use super::items::ItemValues;
 use super::odds::{Odds, Opponent};
 use super::patrol::PatrolGoal;
 use super::position::PositionGoal;
+use super::regroup::RegroupGoal;
 use super::restraint::{fall_back, judge_fight, permit};
 use super::roam::RoamGoal;
 use super::situation::Situation;
@@ -31,7 +34,7 @@ use crate::frame::{Activity, Choice, FirePolicy};
 use crate::math::{Rng, Vec3};
 use crate::nav::Router;
 
-const MAX_SCORED: usize = 14;
+const MAX_SCORED: usize = 16;
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct GoalSelector {
@@ -51,6 +54,9 @@ pub struct GoalSelector {
     attack: AttackGoal,
     position: PositionGoal,
     roam: RoamGoal,
+    assist: AssistGoal,
+    regroup: RegroupGoal,
+    gather: GatherGoal,
     cover: CoverGoal,
     flank: FlankGoal,
     escape: EscapeGoal,
@@ -79,6 +85,9 @@ impl GoalSelector {
             attack: AttackGoal::default(),
             position: PositionGoal::default(),
             roam: RoamGoal::default(),
+            assist: AssistGoal::default(),
+            regroup: RegroupGoal::default(),
+            gather: GatherGoal::default(),
             cover: CoverGoal::default(),
             flank: FlankGoal::default(),
             escape: EscapeGoal::default(),
@@ -93,6 +102,14 @@ impl GoalSelector {
 
     pub fn errand(&self) -> Option<Vec3> {
         self.errand.map(|errand| errand.0)
+    }
+
+    /// Whether the host has given it something to do.
+    pub fn is_directed(&self) -> bool {
+        self.errand.is_some()
+            || self.patrol.is_live()
+            || self.current.goal == Goal::Walk
+            || self.host.live().next().is_some()
     }
 
     pub fn send_to(&mut self, place: Option<Vec3>) {
@@ -148,10 +165,25 @@ impl GoalSelector {
             return request;
         }
         let Self { current, item_values, duty, hide, item, dropped_item, attack, position, roam, .. } = self;
-        let Self { cover, escape, flank, throw, foe, patrol, host, .. } = self;
+        let Self { cover, escape, flank, throw, foe, patrol, host, assist, regroup, gather, .. } = self;
         // Roaming comes last, as it fills the time that the others leave.
-        let evaluators: [&mut dyn GoalEvaluator; _] =
-            [duty, hide, item, dropped_item, attack, position, cover, flank, throw, patrol, host, roam];
+        let evaluators: [&mut dyn GoalEvaluator; _] = [
+            duty,
+            hide,
+            item,
+            dropped_item,
+            attack,
+            position,
+            cover,
+            flank,
+            throw,
+            patrol,
+            host,
+            assist,
+            regroup,
+            gather,
+            roam,
+        ];
         if current.goal == Goal::Walk
             || evaluators.into_iter().any(|evaluator| evaluator.review(situation, *current, rng))
         {
@@ -170,8 +202,23 @@ impl GoalSelector {
         let input = GoalInput { situation, here, opponent, foe: *foe, item_values, current: *current, scored: &[] };
 
         let mut scored = ArrayVec::<ScoredGoal, MAX_SCORED>::new();
-        let contenders: [&mut dyn GoalEvaluator; _] =
-            [escape, host, patrol, duty, hide, item, dropped_item, attack, throw, flank, cover, position];
+        let contenders: [&mut dyn GoalEvaluator; _] = [
+            escape,
+            host,
+            patrol,
+            duty,
+            hide,
+            item,
+            dropped_item,
+            attack,
+            assist,
+            regroup,
+            gather,
+            throw,
+            flank,
+            cover,
+            position,
+        ];
         for evaluator in contenders {
             let offer = evaluator.score(&GoalInput { scored: &scored, ..input }, router, rng);
             scored.extend(offer.and_then(|offer| permit(situation, offer)));

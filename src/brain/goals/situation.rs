@@ -7,7 +7,7 @@ use crate::brain::memory::{AccuracyRecord, Beliefs, Contact, LostEnemy, loaded_w
 use crate::brain::skill::Skill;
 use crate::frame::ObjectiveKind;
 use crate::math::Vec3;
-use crate::nav::Abilities;
+use crate::nav::{Abilities, NavPoint};
 use crate::rules::{Powers, WeaponId};
 
 /// What a leash allows just now.
@@ -23,6 +23,16 @@ impl Territory {
     }
 }
 
+/// The team-mate whom a bot keeps near.
+#[derive(Clone, Copy, Debug)]
+pub struct Buddy {
+    pub place: NavPoint,
+    /// To get there.
+    pub seconds: f32,
+    /// From 0 to 1: how much the bot minds being apart.
+    pub pull: f32,
+}
+
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
     pub ctx: &'a BotContext<'a>,
@@ -36,6 +46,9 @@ pub struct Situation<'a> {
     pub weapon: WeaponId,
     pub trip: TripStatus,
     pub leash: Option<Territory>,
+    /// From 0, for a bot that is alone or has been told what to do, to 1: how keenly it acts with its team.
+    pub cooperation: f32,
+    pub buddy: Option<Buddy>,
 }
 
 impl Situation<'_> {

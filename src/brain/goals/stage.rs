@@ -1,13 +1,15 @@
 //! All that a bot decides, and the plain form in which later stages get it.
 
 use super::actions::Actions;
+use super::assist::killer_of_a_mate;
 use super::cover::is_disarmed;
 use super::duties::{ActiveOrder, Duty, choose_duty};
 use super::escape::grenades;
 use super::evaluator::Goal;
 use super::patrol::PatrolGoal;
+use super::run::Run;
 use super::selector::GoalSelector;
-use super::situation::{Situation, Territory};
+use super::situation::{Buddy, Situation, Territory};
 use super::stealth::{Gait, Stealth};
 use super::tactic::Tactic;
 use super::target::choose_target;
@@ -20,7 +22,7 @@ use crate::brain::knowledge::Knowledge;
 use crate::brain::memory::{Beliefs, Contact, Entrance, Memory};
 use crate::brain::skill::Skill;
 use crate::brain::team::{Report, Sighting, Stance};
-use crate::frame::{Activity, Choice, Order, OrderKind, OrderState, OrderStatus, Patrol, PlayerId};
+use crate::frame::{Activity, Choice, FirePolicy, Order, OrderKind, OrderState, OrderStatus, Patrol, PlayerId};
 use crate::math::{Rng, Vec3};
 use crate::nav::Router;
 use crate::rules::WeaponId;
@@ -64,6 +66,10 @@ pub struct Goals {
     move_request: Option<MoveRequest>,
     order: Option<ActiveOrder>,
     duty: Option<Duty>,
+    run: Option<Run>,
+    /// As of the last deliberation: it may act with its team, and who has just killed one of that.
+    is_free: bool,
+    killer: Option<PlayerId>,
     is_carrying: bool,
     /// It cannot shoot for a while, or a grenade is near.
     is_in_danger: bool,
@@ -89,6 +95,9 @@ impl Goals {
             move_request: None,
             order: None,
             duty: None,
+            run: None,
+            is_free: false,
+            killer: None,
             is_carrying: false,
             is_in_danger: false,
             saw_target: false,
@@ -142,13 +151,14 @@ impl Goals {
         if beliefs.is_between_lives() {
             self.selector.drop_goal();
             self.target = None;
+            self.run = None;
             self.stealth.gait = Gait::Free;
         }
     }
 
     pub fn choose_target(&mut self, ctx: &BotContext, beliefs: &Beliefs) -> TargetNews {
         let before = self.target;
-        self.target = choose_target(ctx, beliefs, before, self.duty.and_then(|duty| duty.wanted));
+        self.target = choose_target(ctx, beliefs, before, self.duty.and_then(|duty| duty.wanted).or(self.killer));
         let picked_up = beliefs.news.picked_up.is_some();
         if picked_up {
             self.selector.item.choose_again();
@@ -207,16 +217,46 @@ impl Goals {
         });
         let lost_enemy = lost_enemy.filter(|lost| beliefs.contact(lost.id).is_none_or(|it| it.is_fair_game(ctx)));
         let Self { duty, leash, .. } = *self;
-        let situation = Situation { ctx, beliefs, accuracy, skill, target, lost_enemy, duty, weapon, trip, leash };
+        self.is_free = self.may_cooperate(ctx, beliefs);
+        let cooperation = if self.is_free { skill.cooperation } else { 0.0 };
+        let mut situation = Situation {
+            ctx,
+            beliefs,
+            accuracy,
+            skill,
+            target,
+            lost_enemy,
+            duty,
+            weapon,
+            trip,
+            leash,
+            cooperation,
+            buddy: None,
+        };
+        situation.duty = Run::advance(&mut self.run, &situation, self.selector.duty.failures > 0, rng);
+        situation.buddy = Buddy::choose(&situation);
+        self.killer = killer_of_a_mate(&situation);
         self.move_request = self.selector.deliberate(&situation, &mut self.actions, router, rng);
         self.trick_prices = TrickPrices::new(&situation);
-        let is_racing = self.item().is_some_and(|spot| ctx.knowledge.spots[spot].major);
+        let is_racing = self.item().is_some_and(|spot| ctx.knowledge.spots[spot].major)
+            || matches!(self.selector.current.goal, Goal::Assist | Goal::Gather);
         let is_own_master = matches!(
             self.activity(),
             Activity::Roaming | Activity::Collecting | Activity::Chasing | Activity::Ambushing
         );
         self.stealth.choose(&situation, (is_racing || !is_own_master, self.avoids_fight()), rng);
         self.choose_watch(ctx, memory, trip);
+    }
+
+    /// It has a team, and neither an order nor the host's settings come first.
+    fn may_cooperate(&self, ctx: &BotContext, beliefs: &Beliefs) -> bool {
+        beliefs.channel(ctx).mates.len() > 1
+            && !ctx.control.is_manual
+            && ctx.control.fire == FirePolicy::AtWill
+            && ctx.control.leash.is_none()
+            && ctx.forced_target.is_none()
+            && self.order.is_none_or(|order| !order.status.state.is_live())
+            && !self.selector.is_directed()
     }
 
     fn avoids_fight(&self) -> bool {
@@ -306,11 +346,19 @@ impl Goals {
     pub fn report(&self, beliefs: &Beliefs) -> Report {
         let seen = self.target.and_then(|id| beliefs.contact(id)).filter(|target| target.is_noticed(beliefs.now));
         Report {
-            sighting: seen.map(|enemy| Sighting { enemy: enemy.id, position: enemy.position, at: enemy.seen_at }),
+            sighting: seen.map(|enemy| Sighting {
+                enemy: enemy.id,
+                position: enemy.position,
+                at: enemy.seen_at,
+                vitals: (enemy.health, enemy.armor),
+            }),
             found: beliefs.found,
             claim: self.item().zip(self.selector.item.utility()),
             stance: self.order.map_or(Stance::Any, |order| order.stance()),
             lesson: None,
+            item_call: beliefs.item_call,
+            run: self.run.filter(|_| self.is_free || beliefs.carrying.is_some()).map(|run| run.report),
+            is_free: self.is_free,
         }
     }
 }

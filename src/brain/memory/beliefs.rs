@@ -8,7 +8,7 @@ use super::known_smoke::KnownSmoke;
 use super::mover_clock::MoverClock;
 use crate::brain::context::{BotContext, FrameContext};
 use crate::brain::knowledge::Knowledge;
-use crate::brain::team::Channel;
+use crate::brain::team::{Channel, ItemCall};
 use crate::brain::time::LONG_AGO;
 use crate::collision::{MoverPose, OccluderCache, Scene};
 use crate::frame::{Focus, Item, Life, Missile, Objective, Player, PlayerId};
@@ -67,6 +67,8 @@ pub struct Beliefs {
     pub threats: ArrayVec<Threat, 6>,
     /// By spot.
     pub items: Vec<ItemTimer>,
+    /// The last major item that it witnessed being taken.
+    pub item_call: Option<ItemCall>,
     /// Items lying where the level has none, such as dropped weapons, and when each was last seen.
     pub dropped_items: ArrayVec<(Item, Millis), 4>,
     /// The objective that it carries, and the nearest secret one that it has come upon.
@@ -100,6 +102,7 @@ impl Beliefs {
             sides: (0, None),
             threats: ArrayVec::new(),
             items: vec![ItemTimer::UNVISITED; knowledge.spots.len()],
+            item_call: None,
             dropped_items: ArrayVec::new(),
             carrying: None,
             found: None,

@@ -3,6 +3,7 @@
 use super::index::{Loudness, PICKUP_REACH};
 use super::sensing::Sensing;
 use crate::brain::memory::Contact;
+use crate::brain::team::ItemCall;
 use crate::frame::{Cause, Event, EventKind, FirePolicy, PlayerId};
 use crate::math::{Millis, Vec3, seconds};
 use crate::rules::WeaponRules;
@@ -160,6 +161,9 @@ impl Sensing<'_> {
         timer.witness_pickup(ctx.now, ctx.now + count_ms as Millis, is_known_to_enemy);
         timer.is_own = is_own;
         timer.enemy_takes = timer.enemy_takes.saturating_add(by_enemy.into());
+        if ctx.knowledge.spots[spot].major {
+            self.beliefs.item_call = Some(ItemCall { spot, taken_at: ctx.now, due_at: timer.due_at });
+        }
     }
 
     /// Notes roughly where a player is, unless it is in view.

@@ -1,14 +1,19 @@
 //! What one team knows in common.
 
+use super::dangers::Dangers;
+use super::plan::{ItemCall, RunReport};
 use super::role::{Role, Stance};
 use crate::brain::lesson::Lesson;
 use crate::brain::time::LONG_AGO;
+use crate::brain::tuning::Tuning;
 use crate::frame::{Life, Objective, PlayerId, Snapshot};
 use crate::math::{Millis, Vec3};
-use crate::rules::Factions;
+use crate::rules::{Factions, Powers};
 
 /// Hidden objectives that a team can keep in mind.
 const MAX_SECRETS: usize = 32;
+/// A larger team acts together in squads of so many, by id.
+const SQUAD_SIZE: usize = 8;
 
 /// Where and when an enemy was seen.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -16,6 +21,8 @@ pub struct Sighting {
     pub enemy: PlayerId,
     pub position: Vec3,
     pub at: Millis,
+    /// A guess at its health and armour.
+    pub(crate) vitals: (f32, f32),
 }
 
 /// What one bot tells its team.
@@ -30,6 +37,11 @@ pub struct Report {
     pub stance: Stance,
     /// One of the places or links where it has come to harm.
     pub lesson: Option<Lesson>,
+    /// The last major item whose time it learned.
+    pub item_call: Option<ItemCall>,
+    pub run: Option<RunReport>,
+    /// Nothing that a person or the host has asked of it keeps it from joining others.
+    pub is_free: bool,
 }
 
 /// One line of the display that a game shows of one's own team.
@@ -44,6 +56,11 @@ pub struct Teammate {
     /// `None` for anyone but the session's bots.
     pub report: Option<Report>,
     pub role: Option<Role>,
+    pub(crate) powers: Powers,
+    /// The last enemy that it was heard to call out, while that one lives.
+    pub(crate) fight: Option<Sighting>,
+    /// Where and when it last died.
+    pub(crate) fell: Option<(Vec3, Millis)>,
 }
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -52,6 +69,8 @@ pub struct Channel {
     pub mates: Vec<Teammate>,
     /// Heard at the latest refresh.
     pub call_outs: Vec<Sighting>,
+    pub(crate) item_calls: Vec<ItemCall>,
+    pub(crate) dangers: Dangers,
     /// The side's own, and the other side's that are being carried in the open. Of carried ones, only the destination
     /// is known.
     pub objectives: Vec<Objective>,
@@ -67,6 +86,8 @@ impl Channel {
         Self {
             mates: Vec::with_capacity(players),
             call_outs: Vec::with_capacity(players),
+            item_calls: Vec::with_capacity(players),
+            dangers: Dangers::default(),
             objectives: Vec::with_capacity(Snapshot::USUAL_OBJECTIVES + players),
             secrets: Vec::with_capacity(MAX_SECRETS),
             declarations: Vec::new(),
@@ -78,6 +99,13 @@ impl Channel {
         find(&self.mates, id)
     }
 
+    /// The others in a player's squad.
+    pub(crate) fn squad(&self, id: PlayerId) -> impl Iterator<Item = &Teammate> + Clone {
+        let index = self.mates.binary_search_by_key(&id, |mate| mate.id).ok();
+        let squad = index.and_then(|index| self.mates.chunks(SQUAD_SIZE).nth(index / SQUAD_SIZE));
+        squad.unwrap_or_default().iter().filter(move |mate| mate.id != id)
+    }
+
     pub fn objective(&self, id: u32) -> Option<&Objective> {
         self.objectives.iter().find(|objective| objective.id == id)
     }
@@ -85,32 +113,50 @@ impl Channel {
     /// Passes on what was reported at the last refresh, and reads the team afresh. `previous` is scratch.
     pub(super) fn refresh_mates(
         &mut self,
-        snapshot: &Snapshot,
-        team: u32,
+        tuning: &Tuning,
+        (snapshot, team): (&Snapshot, u32),
         previous: &mut Vec<Teammate>,
         mut report_of: impl FnMut(PlayerId) -> Option<Report>,
     ) {
-        self.relay(snapshot);
+        self.relay(tuning, snapshot);
         std::mem::swap(previous, &mut self.mates);
         self.mates.clear();
         let players = snapshot.players.iter().filter(|player| player.team == team && player.life != Life::Absent);
-        self.mates.extend(players.map(|player| Teammate {
-            id: player.id,
-            alive: player.life == Life::Alive,
-            position: player.body.origin,
-            class: player.class,
-            health: player.health,
-            armor: player.armor,
-            report: report_of(player.id),
-            role: find(previous, player.id).and_then(|mate| mate.role),
-        }));
+        // Every death is announced.
+        let lives = |fight: &Sighting| snapshot.player_in_game(fight.enemy).is_some_and(|it| it.life == Life::Alive);
+        for player in players {
+            let before = find(previous, player.id);
+            let alive = player.life == Life::Alive;
+            let fell = before.filter(|before| before.alive && !alive).map(|before| (before.position, snapshot.time));
+            if let Some((place, at)) = fell {
+                self.dangers.note(tuning, place, tuning.routes.death_cost, at);
+            }
+            self.mates.push(Teammate {
+                id: player.id,
+                alive,
+                position: player.body.origin,
+                class: player.class,
+                health: player.health,
+                armor: player.armor,
+                report: report_of(player.id),
+                role: before.and_then(|mate| mate.role),
+                powers: player.powers,
+                fight: before.and_then(|mate| mate.report?.sighting.or(mate.fight)).filter(lives),
+                fell: fell.or(before.and_then(|mate| mate.fell)),
+            });
+        }
     }
 
-    fn relay(&mut self, snapshot: &Snapshot) {
+    fn relay(&mut self, tuning: &Tuning, snapshot: &Snapshot) {
         self.call_outs.clear();
+        self.item_calls.clear();
         self.secrets.retain(|known| snapshot.objectives.iter().any(|still| still.id == known.id && still.secret));
         for report in self.mates.iter().filter_map(|mate| mate.report) {
             self.call_outs.extend(report.sighting);
+            self.item_calls.extend(report.item_call);
+            if let Some(sighting) = report.sighting {
+                self.dangers.note(tuning, sighting.position, tuning.routes.sighting_cost, snapshot.time);
+            }
             if let Some(found) = report.found {
                 self.secrets.retain(|known| known.id != found.id);
                 self.secrets.extend(Some(found).filter(|_| self.secrets.len() < MAX_SECRETS));

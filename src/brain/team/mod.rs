@@ -4,9 +4,12 @@
 
 mod assignment;
 mod channel;
+mod dangers;
+mod plan;
 mod radio;
 mod role;
 
 pub use channel::{Channel, Report, Sighting, Teammate};
+pub use plan::{ItemCall, RouteChoice, RunReport};
 pub use radio::Radio;
 pub use role::{Assignment, Role, Stance};

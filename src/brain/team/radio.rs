@@ -95,7 +95,7 @@ impl Radio {
                 continue;
             }
             if due && teams {
-                channel.refresh_mates(snapshot, team, &mut self.previous_mates, &mut report_of);
+                channel.refresh_mates(tuning, (snapshot, team), &mut self.previous_mates, &mut report_of);
                 channel.declarations.retain(|(.., said_at)| snapshot.time < said_at + tuning.roles.declaration_ms);
             }
             channel.read_objectives(snapshot, team, factions);

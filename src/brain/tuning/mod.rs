@@ -18,6 +18,7 @@ mod survival;
 mod tables;
 mod tactics;
 mod team;
+mod teamwork;
 mod tricks;
 
 pub(crate) use crowd::CrowdTuning;

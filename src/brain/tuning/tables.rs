@@ -21,6 +21,7 @@ use super::steering::{
 use super::survival::SurvivalTuning;
 use super::tactics::{AssaultTuning, CoverTuning, GunplayTuning, ReloadTuning, SmokeTuning};
 use super::team::{CalloutTuning, ChatTuning, DutyTuning, OrderTuning, RoleTuning};
+use super::teamwork::{PairTuning, RouteTuning, TeamworkTuning};
 use super::tricks::{CircleJumpTuning, ShortcutTuning};
 
 /// Why a tuning file or a value was refused.
@@ -97,6 +98,9 @@ tables! {
     item_worth: ItemWorthTuning,
     duty: DutyTuning,
     roles: RoleTuning,
+    teamwork: TeamworkTuning,
+    pairs: PairTuning,
+    routes: RouteTuning,
     orders: OrderTuning,
     control: ControlTuning,
     chat: ChatTuning,

@@ -14,8 +14,11 @@ pub fn choose_duty(ctx: &BotContext, beliefs: &Beliefs, order: Option<&ActiveOrd
     if let Some(carried) = beliefs.carrying {
         let duty = Duty::new(ctx, Activity::Carrying, Conduct::Touch, carried.destination, 0.0);
         // What is only to be kept has no destination, and the goal of hiding takes over.
-        return (carried.kind != ObjectiveKind::Keep)
-            .then_some(Duty { utility: ctx.tuning.duty.carry_utility, ..duty });
+        return (carried.kind != ObjectiveKind::Keep).then_some(Duty {
+            utility: ctx.tuning.duty.carry_utility,
+            is_run: true,
+            ..duty
+        });
     }
     let unseen = |id: &PlayerId| beliefs.contact(*id).is_some_and(|it| it.seen_at != ctx.now && ctx.now >= it.known_at);
     if let Some(hunt) = ctx.forced_target.filter(unseen).and_then(|id| Duty::hunt(ctx, beliefs, id, None)) {

@@ -33,11 +33,22 @@ pub struct Duty {
     pub yields: bool,
     /// The enemy to shoot before any other.
     pub wanted: Option<PlayerId>,
+    /// It is a trip to the enemy's objective or home with it, for which a route is chosen.
+    pub is_run: bool,
 }
 
 impl Duty {
     pub(super) fn new(ctx: &BotContext, activity: Activity, conduct: Conduct, point: Vec3, radius: f32) -> Self {
-        Self { activity, conduct, point, radius, utility: ctx.tuning.duty.role_utility, yields: false, wanted: None }
+        Self {
+            activity,
+            conduct,
+            point,
+            radius,
+            utility: ctx.tuning.duty.role_utility,
+            yields: false,
+            wanted: None,
+            is_run: false,
+        }
     }
 
     /// To where an enemy was lately, or else to `expected`.
@@ -79,7 +90,10 @@ impl Duty {
             _ => Self::pursue(ctx, objective),
         };
         let urgent = role.job == Assignment::Intercept || objective.recovers;
-        Some(Self { utility: duty.utility * if urgent { ctx.tuning.duty.urgent_role } else { 1.0 }, ..duty })
+        let is_run = role.job == Assignment::Pursue
+            && !objective.secret
+            && matches!(objective.kind, ObjectiveKind::Carry | ObjectiveKind::Destroy);
+        Some(Self { utility: duty.utility * if urgent { ctx.tuning.duty.urgent_role } else { 1.0 }, is_run, ..duty })
     }
 
     /// Without a side to share the work with, a bot takes whatever is worth the most for its distance.

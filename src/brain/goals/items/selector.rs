@@ -50,7 +50,7 @@ struct ItemCandidate {
     place: NavPoint,
     worth: f32,
     travel: f32,
-    /// What ending up there adds to the way to its duty, or saves.
+    /// What ending up there adds to the way to its duty or its buddy, or saves.
     onward: f32,
     /// When it appears, and the earliest arrival that is worth making.
     due: f32,
@@ -89,16 +89,16 @@ impl ItemCandidate {
         if chance.is_some_and(|chance| chance > tuning.early_above) {
             due -= tuning.early_seconds * query.situation.skill.anticipation;
         }
+        let to_duty =
+            query.bound_for.map(|goal| ctx.seconds_between(place, goal) - ctx.seconds_between(query.here, goal));
+        let delay = to_duty.or_else(|| Some(query.situation.buddy?.delay(query.situation, place)));
         travel.is_finite().then(|| Self {
             spot,
             kind: known.kind,
             place,
             worth: worth * if contested { tuning.contested } else { 1.0 },
             travel: travel + catch.map_or(0.0, |link| navigation.mesh.link(link).cost),
-            onward: query.bound_for.map_or(0.0, |goal| {
-                let delay = ctx.seconds_between(place, goal) - ctx.seconds_between(query.here, goal);
-                delay.clamp(-tuning.most_duty_credit * travel, tuning.most_duty_delay)
-            }),
+            onward: delay.map_or(0.0, |delay| delay.clamp(-tuning.most_duty_credit * travel, tuning.most_duty_delay)),
             due,
             earliest: due - if timer.timed && known.major { tuning.longest_wait } else { 0.0 },
         })
