@@ -19,6 +19,8 @@ pub struct Gaze {
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct Flick {
     turn: Vec2,
+    /// The degrees of pitch by which it bows out, halfway.
+    arc: f32,
     seconds: f32,
     elapsed: f32,
     is_idle: bool,
@@ -32,6 +34,8 @@ pub struct Hand {
     /// The idle hand moves and rests by turns.
     is_drifting: bool,
     seconds_left: f32,
+    /// After a turn it waits to see the result.
+    pause_left: f32,
 }
 
 /// How fast the direction to something turns, as yaw and pitch in degrees a second. Both are relative to the eye.
@@ -57,9 +61,13 @@ fn flick_seconds(tuning: &Tuning, skill: &Skill, degrees: f32) -> f32 {
 
 impl Flick {
     fn advance(&mut self, dt: f32) -> Vec2 {
-        let before = minimum_jerk(self.elapsed / self.seconds);
+        let way = |elapsed: f32| {
+            let share = minimum_jerk(elapsed / self.seconds);
+            self.turn * share + Vec2::Y * (4.0 * self.arc * share * (1.0 - share))
+        };
+        let turn = way(self.elapsed + dt) - way(self.elapsed);
         self.elapsed += dt;
-        self.turn * (minimum_jerk(self.elapsed / self.seconds) - before)
+        turn
     }
 }
 
@@ -97,7 +105,8 @@ impl Hand {
             let miss = error * (limits.flick_overshoot + rng.gaussian())
                 + error.perp() * limits.flick_sideways_error * rng.gaussian();
             let seconds = flick_seconds(tuning, skill, error.length());
-            self.flick = Some(Flick { turn: error + miss * skill.flick_error, seconds, elapsed: 0.0, is_idle: false });
+            let turn = error + miss * skill.flick_error;
+            self.flick = Some(Flick { turn, arc: 0.0, seconds, elapsed: 0.0, is_idle: false });
         }
         match &mut self.flick {
             Some(flick) => flick.advance(dt),
@@ -116,12 +125,18 @@ impl Hand {
         dt: f32,
     ) -> Vec2 {
         let idle = &tuning.idle_hand;
-        if self.flick.is_none() && (error * Vec2::new(1.0, idle.pitch_weight)).length() > gaze.slack {
+        self.pause_left -= dt;
+        let patience = if self.pause_left > 0.0 { idle.pause_patience } else { 1.0 };
+        let slack = gaze.slack * patience * manner.calm(tuning);
+        if self.flick.is_none() && (error * Vec2::new(1.0, idle.pitch_weight)).length() > slack {
             let along = error * Vec2::new(1.0, idle.pitch_share) * (idle.reach + idle.reach_error * rng.gaussian());
             let turn = along + along.perp() * idle.sideways_error * rng.gaussian();
             let ease = idle.slowness * libm::expf(idle.slowness_spread * rng.gaussian());
-            let seconds = flick_seconds(tuning, skill, error.length()) * ease.max(1.0);
-            self.flick = Some(Flick { turn, seconds, elapsed: 0.0, is_idle: true });
+            let seconds = flick_seconds(tuning, skill, error.length()) * ease.max(idle.least_slowness);
+            // A hand that pivots at the wrist moves the mouse along an arc.
+            let arc = turn.x.abs().min(idle.longest_arc) * (idle.arc + idle.arc_spread * rng.gaussian());
+            self.flick = Some(Flick { turn, arc, seconds, elapsed: 0.0, is_idle: true });
+            self.pause_left = seconds + idle.pause_seconds * rng.between(0.2, 1.8);
         }
         self.seconds_left -= dt;
         if self.seconds_left <= 0.0 {
@@ -131,7 +146,9 @@ impl Hand {
             self.seconds_left = mean * rng.between(0.2, 1.8);
         }
         let wanted = match self.flick {
-            None if self.is_drifting => error * Vec2::new(idle.yaw_gain, idle.pitch_gain) + gaze.rate * idle.pursuit,
+            None if self.is_drifting && self.pause_left <= 0.0 => {
+                error * Vec2::new(idle.yaw_gain, idle.pitch_gain) + gaze.rate * idle.pursuit
+            }
             _ => Vec2::ZERO,
         };
         self.drift = wanted.lerp(self.drift, libm::expf(-dt / idle.inertia_seconds));

@@ -32,6 +32,11 @@ impl Manner {
         libm::expf(tuning.idle_hand.restlessness_spread * self.restlessness)
     }
 
+    /// How many times the usual error the idle hand puts up with.
+    pub fn calm(self, tuning: &Tuning) -> f32 {
+        libm::expf(-tuning.idle_hand.calm_spread * self.restlessness)
+    }
+
     /// The pitch that comes with each degree of yaw, since a mouse is seldom held square.
     pub fn tilt(self, tuning: &Tuning) -> f32 {
         tuning.idle_hand.tilt_spread * self.tilt

@@ -52,6 +52,13 @@ pub struct Decision<'a> {
     pub gaze: Option<Vec3>,
 }
 
+impl Decision<'_> {
+    /// Nothing is so pressing that it may not lose time to get out of an enemy's aim.
+    pub fn is_free_to_dodge(&self, beliefs: &Beliefs) -> bool {
+        !self.is_sent && beliefs.carrying.is_none()
+    }
+}
+
 /// What choosing a target has turned up.
 pub struct TargetNews {
     pub new_target: Option<PlayerId>,

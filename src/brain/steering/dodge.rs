@@ -41,7 +41,7 @@ fn answer_to_strafe(
 /// How much of the time to reverse outright. The eye follows a steady run, however fast, and loses a reversal.
 fn jink_share(ctx: &BotContext, beliefs: &Beliefs, decision: &Decision) -> f32 {
     let tuning = &ctx.tuning.dodging;
-    let is_free = !decision.is_sent && beliefs.carrying.is_none();
+    let is_free = decision.is_free_to_dodge(beliefs);
     let Some(enemy) = decision.target.filter(|enemy| is_free && enemy.seen_at == ctx.now) else { return 0.0 };
     let range = enemy.position.distance(beliefs.own.body.origin);
     let weapon = ctx.rules().weapon(enemy.weapon).filter(|weapon| range < weapon.range.min(tuning.jink_range));

@@ -17,6 +17,7 @@ mod intent;
 mod lessons;
 mod location;
 mod missiles;
+mod peek;
 mod platforms;
 mod progress;
 mod restraint;

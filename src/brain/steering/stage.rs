@@ -9,16 +9,17 @@ use super::follower::PathFollower;
 use super::grapple::Grapple;
 use super::intent::{MoveIntent, Precision};
 use super::missiles::evade_missiles;
+use super::peek::Peek;
 use super::restraint::{pace, restrain};
 use super::stance::hold_stance;
 use crate::brain::context::BotContext;
 use crate::brain::goals::{Decision, Gait, MoveRequest, TripState, TripStatus};
 use crate::brain::lesson::Lesson;
-use crate::brain::memory::{Beliefs, Entrance};
+use crate::brain::memory::Beliefs;
 use crate::brain::skill::Skill;
 use crate::brain::tuning::Tuning;
 use crate::frame::Trouble;
-use crate::math::{Millis, Rng, Vec2, Vec3, prefetch_one};
+use crate::math::{Millis, Rng, Vec3, prefetch_one};
 use crate::nav::{AreaCosts, Cell, Overlay, Router, Travel};
 
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
@@ -26,6 +27,7 @@ pub struct Locomotion {
     follower: PathFollower,
     crowd: CrowdSteering,
     dodge: Dodge,
+    peek: Peek,
     grapple: Grapple,
     intent: MoveIntent,
 }
@@ -121,6 +123,7 @@ impl Locomotion {
         if beliefs.is_between_lives() {
             self.follower.reset();
             self.grapple = Grapple::default();
+            self.peek = Peek::default();
             self.crowd = CrowdSteering::default();
         }
         if self.crowd.take_engagement() {
@@ -198,16 +201,12 @@ impl Locomotion {
         let intent = &mut self.intent;
         let onward = intent.steering.wish;
         let mut wish = onward + pass_players(ctx, beliefs, onward);
-        let is_imminent = |entrance: &&Entrance| {
-            let tuning = &ctx.tuning.foresight;
-            entrance.at - ctx.now < tuning.dodge_ms && entrance.chance >= tuning.watch_chance
-        };
-        // One that stands or walks is keeping quiet.
-        let is_running = onward != Vec2::ZERO && decision.gait != Gait::Walking && !decision.is_sent;
-        let expected = decision.entrance.filter(|_| is_running).filter(is_imminent).map(|entrance| entrance.point);
-        let enemy = decision.target.map(|target| target.position).or(expected);
-        if let Some(enemy) = enemy.filter(|_| !decision.tactic.is_hiding && !ctx.control.is_manual) {
-            wish = self.dodge.weave(ctx, beliefs, skill, rng, (enemy, decision), wish);
+        let peek = self.peek.steer(ctx, beliefs, skill, (decision, onward), rng);
+        if let Some(way) = peek {
+            intent.steering.wish = way;
+            wish = way;
+        } else if let Some(enemy) = decision.target.filter(|_| !decision.tactic.is_hiding && !ctx.control.is_manual) {
+            wish = self.dodge.weave(ctx, beliefs, skill, rng, (enemy.position, decision), wish);
         }
         if (skill.dodging > ctx.tuning.dodging.always_evades || self.dodge.is_dodging()) && !decision.tactic.is_hiding {
             wish = evade_missiles(ctx, beliefs, wish).unwrap_or(wish);
@@ -216,12 +215,13 @@ impl Locomotion {
             intent.steering.wish = wish.normalize();
         }
         let is_jinking = self.dodge.is_jinking(ctx.now);
-        if is_jinking && beliefs.own.body.velocity.length() > 0.5 * ctx.movement().run_speed {
+        if peek.is_some() || (is_jinking && beliefs.own.body.velocity.length() > 0.5 * ctx.movement().run_speed) {
             // Getting nowhere by choice is no stall.
             self.follower.progressed_at = ctx.now;
             self.follower.stuck_since = ctx.now;
         }
-        if beliefs.threats.is_empty() && !is_jinking && !intent.homing && intent.steering.lift == 0.0 {
+        if beliefs.threats.is_empty() && !is_jinking && peek.is_none() && !intent.homing && intent.steering.lift == 0.0
+        {
             intent.steering.wish = curve(ctx, beliefs, intent.steering.wish).unwrap_or(intent.steering.wish);
         }
         if !beliefs.movers.is_empty() && is_beside_a_mover(ctx, origin, intent.steering.wish) {

@@ -19,8 +19,6 @@ table! {
         cluster_radius: Widths = 4.0, 0.5..=20.0;
         /// The bot watches an entrance that is at least this likely.
         watch_chance: Share = 0.25, 0.0..=1.0;
-        /// And dodges already from this long before the enemy is due there, since reacting will take time.
-        dodge_ms: Ms = 500, 0..=5000;
     }
 }
 
@@ -37,12 +35,6 @@ table! {
         lobbed_early_ms: Ms = 1000, 0..=5000;
         /// So many shots are kept for an enemy in view.
         reserve: Count = 3, 0..=100;
-        /// A weapon that streams is fired at an entrance that is at least this likely.
-        stream_chance: Share = 0.4, 0.0..=2.0;
-        /// Within this time of having seen an enemy.
-        stream_ms: Ms = 2500, 0..=30000;
-        /// And with ammunition for more than this much fire.
-        stream_reserve: Seconds = 3.0, 0.0..=60.0;
         /// Before a fight, the chance to fire first adds this much of its splash's damage to what a weapon promises.
         worth: Share = 0.5, 0.0..=5.0;
         /// For one that bounces this much, and only when the bot would rather close the way than fight.
@@ -69,5 +61,37 @@ table! {
         rest_ms: Ms = 4000, 0..=60000;
         /// The fastest that makes no sound.
         pace: RunSpeeds = 0.5, 0.1..=1.0;
+    }
+}
+
+table! {
+    /// Stepping behind a corner while a slow weapon recovers.
+    "peeking", PeekTuning {
+        /// A shorter wait for the weapon is not worth it.
+        least_wait_ms: Ms = 600, 0..=100000;
+        /// A bot that would rather not fight keeps out of sight for this long, whatever its weapon.
+        flee_ms: Ms = 0, 0..=5000;
+        /// The corner must be within this much running.
+        longest_run: Seconds = 0.7, 0.1..=2.0;
+        /// And within this much of the wait.
+        run_share: Share = 0.7, 0.1..=2.0;
+        /// One that lies straight back along the path counts as this much farther.
+        detour_seconds: Seconds = 0.1, 0.0..=2.0;
+        /// It must hide the bot from where the enemy will be after this long.
+        lead_seconds: Seconds = 0.3, 0.0..=2.0;
+        /// The bot goes this far behind it.
+        depth: Widths = 1.5, 0.0..=10.0;
+        /// And is there from this near.
+        arrival: Widths = 0.7, 0.3..=3.0;
+        /// It comes out this long before the weapon is ready.
+        early_ms: Ms = 250, 0..=2000;
+        /// So often it goes back for another shot, and otherwise on its way.
+        return_share: Share = 0.7, 0.0..=1.0;
+        /// The same when it would rather not fight.
+        weaker_return_share: Share = 0.2, 0.0..=1.0;
+        /// After finding no corner, it looks again after this long.
+        retry_ms: Ms = 200, 50..=5000;
+        /// A corner hides from one enemy, so no other may have been in view this recently.
+        alone_ms: Ms = 1000, 0..=10000;
     }
 }

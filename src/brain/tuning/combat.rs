@@ -46,9 +46,21 @@ table! {
     /// The hand when there is nothing to aim at. The defaults are fitted to people's duels.
     "idle_hand", IdleHandTuning {
         /// A turn takes this many times as long as a flick at a target would.
-        slowness: Factor = 1.5, 1.0..=5.0;
+        slowness: Factor = 1.0, 0.5..=5.0;
         /// The standard deviation of that, on a log scale.
         slowness_spread: Share = 0.3, 0.0..=1.0;
+        /// A turn need not be exact, so it can be quicker than a flick. It takes at least this much of that time.
+        least_slowness: Factor = 0.6, 0.5..=5.0;
+        /// It bows out in pitch by this much of its yaw, as a hand that pivots at the wrist does.
+        arc: Factor = 0.03, -0.3..=0.3;
+        /// The standard deviation of that.
+        arc_spread: Factor = 0.03, 0.0..=0.3;
+        /// A longer turn than this is made with the arm, and bows no more.
+        longest_arc: Degrees = 60.0, 0.0..=180.0;
+        /// After a turn the hand is still for this long on average, to see the result.
+        pause_seconds: Seconds = 0.15, 0.0..=2.0;
+        /// Unless the error is this many times what would usually call for a turn.
+        pause_patience: Factor = 2.0, 1.0..=10.0;
         /// It covers this much of the error, since falling short is cheaper than turning back.
         reach: Share = 0.85, 0.3..=1.2;
         /// The standard deviation of that.
@@ -73,6 +85,8 @@ table! {
         inertia_seconds: Seconds = 0.05, 0.005..=1.0;
         /// The standard deviation from player to player, on a log scale, of how short rests are and how frequent glances.
         restlessness_spread: Share = 0.3, 0.0..=1.0;
+        /// And that of the error that is put up with.
+        calm_spread: Share = 0.15, 0.0..=1.0;
         /// And that of the pitch that comes with each degree of yaw.
         tilt_spread: Share = 0.04, 0.0..=0.2;
     }

@@ -131,6 +131,10 @@ table! {
         at_stake: Share = 0.25, 0.0..=1.0;
         /// An enemy that is not chased is mostly met later anyway, so only this much is.
         at_stake_unseen: Share = 0.17, 0.0..=1.0;
+        /// With a chance above this, the bot presses its advantage.
+        sure_above: Share = 0.65, 0.0..=0.99;
+        /// A certain win is then worth this much more.
+        sure_bonus: Factor = 1.0, 0.0..=20.0;
         /// Added to the length of every fight, for getting back to business afterwards.
         overhead: Seconds = 1.0, 0.1..=10.0;
         /// The most aggressive personality values a fight this much more, and the least as much less.

@@ -1,6 +1,6 @@
 //! All the tables together, and reaching a number by its name.
 
-use super::anticipation::{ForesightTuning, PreFireTuning, StealthTuning};
+use super::anticipation::{ForesightTuning, PeekTuning, PreFireTuning, StealthTuning};
 use super::combat::{GazeTuning, IdleHandTuning, LeadTuning, TriggerTuning};
 use super::control::ControlTuning;
 use super::crowd::CrowdTuning;
@@ -123,6 +123,7 @@ tables! {
     circle_jumping: CircleJumpTuning,
     shortcuts: ShortcutTuning,
     dodging: DodgingTuning,
+    peeking: PeekTuning,
     avoidance: AvoidanceTuning,
     crowd: CrowdTuning,
 }

@@ -2,7 +2,6 @@
 //! goes a small piece at a time.
 
 use super::approaches::approaches;
-use super::candidate::LinkCandidate;
 use super::candidate_finder::{CandidateFinder, LandingGround};
 use super::context::BuildContext;
 use super::stamps::Stamps;
