@@ -64,7 +64,10 @@ impl Scan {
             return Gaze { view: Angles::along(attacker - eye), ..Gaze::default() };
         }
         if let (Look::Carve(view), None) = (look, noise) {
-            return Gaze { view, rate: body.view.turn_to(view) / ctx.frame_seconds(), slack: 0.0 };
+            let rate = body.view.turn_to(view) / ctx.frame_seconds();
+            let tilt = manner.tilt(ctx.tuning) * rate.x + tuning.carving_pitch_gain * (pitch - view.pitch);
+            let view = view.turned(Vec2::Y * tilt * ctx.frame_seconds());
+            return Gaze { view, rate: rate + Vec2::Y * tilt, slack: 0.0 };
         }
         // What the bot is running past would swing the view round.
         let is_over = |point: Vec3| point.distance(eye) < ctx.tuning.tracking.nearest_corner * ctx.width();

@@ -28,9 +28,6 @@ impl GoalEvaluator for AttackGoal {
         let Opponent { odds, position, place, was_seen, .. } = input.opponent?;
         let eagerness = (1.0 + tuning.aggression_bonus * skill.personality.aggression) / skill.prudence;
         let holds_up_an_order = was_seen && duty.is_some_and(|duty| duty.yields);
-        // An enemy who is far weaker will not stay so, and will not come by itself.
-        let sureness = ((odds.chance - tuning.sure_above) / (1.0 - tuning.sure_above)).max(0.0);
-        let eagerness = eagerness * (1.0 + tuning.sure_bonus * sureness * skill.anticipation);
         let worth = odds.worth * eagerness * if holds_up_an_order { tuning.under_orders } else { 1.0 };
         let reachable = place
             .filter(|place| ctx.now >= self.chase_after && ctx.navigation.reach(place.polygon) == Reachability::Usual);

@@ -37,6 +37,7 @@ mod gather;
 mod hide;
 mod host;
 mod item;
+mod outlook;
 mod patrol;
 mod position;
 mod regroup;

@@ -128,16 +128,7 @@ fn strength_in_numbers(Situation { ctx, beliefs, .. }: &Situation) -> f32 {
             .filter(|other| enemy || other.relation == Relation::Friendly)
             .count() as f32
     };
-    let near = beliefs
-        .channel(ctx)
-        .squad(beliefs.own.id)
-        .filter(|it| it.alive && it.position.distance(beliefs.own.body.origin) < ctx.tuning.teamwork.ally_range)
-        .count() as f32;
-    if ctx.rules().mode.teams {
-        (1.0 + tuning.ally_strength * present(false).max(near)) / present(true).max(1.0)
-    } else {
-        1.0
-    }
+    if ctx.rules().mode.teams { (1.0 + tuning.ally_strength * present(false)) / present(true).max(1.0) } else { 1.0 }
 }
 
 /// A kill's point against what a death costs.

@@ -22,8 +22,9 @@ impl Buddy {
         let is_free = |mate: &&Teammate| mate.alive && mate.report.is_some_and(|report| report.is_free);
         let free = beliefs.channel(ctx).squad(beliefs.own.id).filter(is_free);
         let (_, mate) = free.map(|mate| (appeal(mate), mate)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let item = mate.report?.claim.filter(|_| tuning.follows_claims > 0);
-        let bound_for = item.and_then(|(spot, _)| ctx.navigation.approach(ctx.site(spot))).map(|(place, _)| place);
+        // Making for where it is going meets it sooner than making for where it is.
+        let bound_for =
+            mate.report?.claim.and_then(|(spot, _)| ctx.navigation.approach(ctx.site(spot))).map(|(place, _)| place);
         let place = bound_for.or_else(|| ctx.place_under(mate.position))?;
         let leads = beliefs.stack(ctx) * vitals.damage_boost(beliefs.own.powers) > strength(mate);
         let pull = cooperation * if leads { tuning.leader_pull } else { 1.0 };

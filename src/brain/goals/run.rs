@@ -4,9 +4,9 @@
 use super::duties::{Conduct, Duty};
 use super::routes::{choose_via, landmark, point_along};
 use super::situation::Situation;
-use crate::brain::team::{Assignment, RouteChoice, RunReport, Stance};
-use crate::frame::Activity;
-use crate::math::{Millis, Rng, Vec3};
+use crate::brain::team::{Assignment, RouteChoice, RunReport};
+use crate::frame::{Activity, Objective, ObjectiveKind};
+use crate::math::{Millis, Rng, Vec3, seconds};
 use crate::nav::NavPoint;
 
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -36,7 +36,8 @@ impl Run {
         let Situation { ctx, beliefs, trip, .. } = *situation;
         let Some(duty) = situation.duty.filter(|duty| duty.is_run) else {
             *run = None;
-            return situation.duty.map(|duty| ahead_of_carrier(situation, duty).unwrap_or(duty));
+            let ahead = |duty| ahead_of_carrier(situation, duty).or_else(|| cut_off(situation, duty)).unwrap_or(duty);
+            return situation.duty.map(ahead);
         };
         run.take_if(|run| run.report.goal.distance(duty.point) > ctx.tuning.goals.repath_distance * ctx.width());
         let landmark = run.map_or_else(|| landmark(ctx, duty.point), |run| run.landmark);
@@ -114,8 +115,7 @@ impl Run {
         }
         let channel = beliefs.channel(ctx);
         // While an enemy carries, only taking theirs stops the score.
-        let is_urgent =
-            || channel.objectives.iter().any(|it| it.stance(|id| channel.mate(id).is_some()) == Stance::Recovery);
+        let is_urgent = || channel.has_lost_objective() && !channel.is_carrying() && tuning.minds_loss > 0;
         let waits = near.next().is_some()
             && (tuning.nearest_wait..tuning.farthest_wait).contains(&self.report.seconds_left)
             && (self.waited_ms as f32) < cooperation * tuning.longest_wait_ms as f32
@@ -140,4 +140,18 @@ fn ahead_of_carrier(situation: &Situation, duty: Duty) -> Option<Duty> {
     let lead = skill.cooperation * tuning.escort_lead * ctx.movement().run_speed;
     let point = point_along(ctx, ctx.place_under(duty.point)?, ctx.place_under(run.heading)?, lead);
     Some(Duty { point, utility: duty.utility * (1.0 + skill.cooperation * tuning.escort_hurry), ..duty })
+}
+
+/// A hunter's duty, moved on along the shortest way from where the enemy's carrier was last known to where it must go.
+fn cut_off(situation: &Situation, duty: Duty) -> Option<Duty> {
+    let Situation { ctx, beliefs, skill, trip, .. } = *situation;
+    let enemy = beliefs.contact(duty.wanted?).filter(|it| ctx.now - it.sensed_at < ctx.tuning.duty.hunt_memory_ms)?;
+    let is_its_load = |it: &&Objective| it.carrier == Some(enemy.id) && it.kind == ObjectiveKind::Carry;
+    let destination = beliefs.channel(ctx).objectives.iter().find(is_its_load)?.destination;
+    let from = ctx.place_under(enemy.position)?;
+    let seconds =
+        seconds(ctx.now - enemy.sensed_at) + ctx.tuning.pairs.cut_off_lead * ctx.seconds_between(trip.here?, from);
+    let lead = skill.cooperation * seconds * ctx.movement().run_speed;
+    let point = point_along(ctx, from, ctx.place_under(landmark(ctx, destination))?, lead);
+    (ctx.tuning.pairs.cut_off_lead > 0.0).then_some(Duty { point, ..duty })
 }

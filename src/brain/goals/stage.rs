@@ -6,6 +6,7 @@ use super::cover::is_disarmed;
 use super::duties::{ActiveOrder, Duty, choose_duty};
 use super::escape::grenades;
 use super::evaluator::Goal;
+use super::outlook::Outlook;
 use super::patrol::PatrolGoal;
 use super::run::Run;
 use super::selector::GoalSelector;
@@ -41,6 +42,8 @@ pub struct Decision<'a> {
     pub gait: Gait,
     /// The odds are against it.
     pub avoids_fight: bool,
+    /// It is on its way to do its duty, and has little time for a fight.
+    pub is_on_duty: bool,
     pub trick_prices: &'a TrickPrices,
     /// An objective to fire at.
     pub siege_point: Option<Vec3>,
@@ -83,6 +86,7 @@ pub struct Goals {
     /// Its target was in view in the last frame.
     saw_target: bool,
     stealth: Stealth,
+    outlook: Outlook,
     trick_prices: TrickPrices,
     pub selector: GoalSelector,
     pub actions: Actions,
@@ -109,6 +113,7 @@ impl Goals {
             is_in_danger: false,
             saw_target: false,
             stealth: Stealth::default(),
+            outlook: Outlook::default(),
             trick_prices: TrickPrices::default(),
             selector: GoalSelector::new(knowledge),
             actions: Actions::default(),
@@ -199,10 +204,11 @@ impl Goals {
     }
 
     pub fn choose_weapon(&mut self, ctx: &BotContext, memory: &Memory, skill: &Skill) {
-        let Decision { target, weapon, corner, siege_point, .. } = self.decision(memory);
+        let Decision { weapon, corner, siege_point, avoids_fight, .. } = self.decision(memory);
+        let target = self.target.and_then(|id| memory.beliefs.contact(id));
         self.weapon = match siege_point {
             Some(point) => choose_siege_weapon(ctx, &memory.beliefs, point),
-            None => choose_weapon(ctx, memory, skill, weapon, target, (corner, self.avoids_fight())),
+            None => choose_weapon(ctx, memory, skill, weapon, target, (corner, avoids_fight), &mut self.outlook),
         };
     }
 
@@ -306,6 +312,7 @@ impl Goals {
             entrance: memory.lost_enemy.as_ref().and_then(|lost| lost.entrance.as_ref()),
             gait: self.stealth.gait,
             avoids_fight: self.avoids_fight(),
+            is_on_duty: self.selector.current.goal == Goal::Duty && lookout.is_none(),
             trick_prices: &self.trick_prices,
             siege_point: self.selector.duty.siege_point,
             is_sent: matches!(self.selector.activity, Activity::Sent | Activity::Arrived) || self.selector.is_bound,
@@ -353,12 +360,7 @@ impl Goals {
     pub fn report(&self, beliefs: &Beliefs) -> Report {
         let seen = self.target.and_then(|id| beliefs.contact(id)).filter(|target| target.is_noticed(beliefs.now));
         Report {
-            sighting: seen.map(|enemy| Sighting {
-                enemy: enemy.id,
-                position: enemy.position,
-                at: enemy.seen_at,
-                vitals: (enemy.health, enemy.armor),
-            }),
+            sighting: seen.map(|enemy| Sighting { enemy: enemy.id, position: enemy.position, at: enemy.seen_at }),
             found: beliefs.found,
             claim: self.item().zip(self.selector.item.utility()),
             stance: self.order.map_or(Stance::Any, |order| order.stance()),

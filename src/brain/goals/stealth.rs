@@ -25,6 +25,9 @@ impl Stealth {
         let Situation { ctx, beliefs, skill, lost_enemy, .. } = *situation;
         let tuning = &ctx.tuning.stealth;
         let was_walking = std::mem::take(&mut self.gait) == Gait::Walking;
+        if situation.duty.is_some_and(|duty| duty.point.distance(beliefs.own.body.origin) > tuning.duty_range) {
+            return;
+        }
         let Some(lost) = lost_enemy.filter(|lost| lost.chance >= tuning.least_chance) else { return };
         let care = if avoids_fight { tuning.when_weaker } else { 1.0 };
         let earshot = care * tuning.walking_range * ctx.tuning.limits.hearing.footstep_range;

@@ -1,5 +1,6 @@
 //! Which weapon to hold.
 
+use super::outlook::Outlook;
 use crate::brain::context::BotContext;
 use crate::brain::memory::{
     Beliefs, Contact, Memory, RANGES, ShotBand, can_pre_fire, loaded_weapons, reloadable_share, shot_worth, shots_in,
@@ -23,19 +24,26 @@ pub fn choose_weapon(
     held: WeaponId,
     target: Option<&Contact>,
     (corner, avoids_fight): (Option<Vec3>, bool),
+    outlook: &mut Outlook,
 ) -> Option<WeaponId> {
     let own = &memory.beliefs.own;
     let band_to = |point: Vec3| ShotBand::of(ctx.tuning, point - own.body.origin);
+    let is_tactical = ctx.knowledge.is_tactical;
+    // Only in a lull is there time to suit the weapon to each room, and a crowded game has none.
+    let is_lull = target.is_none() && corner.is_none() && ctx.scoreboard.playing() <= ctx.tuning.foresight.most_players;
     let (band, range) = match target {
         Some(target) => (band_to(target.position), target.position.distance(own.body.origin)),
         None => {
-            // A meeting at a corner is nearer than the enemy is now, and one in the open may be anywhere.
-            let guess =
-                corner.map_or(ShotBand::MIDDLE, |corner| band_to(corner).range.clamp(ShotBand::NEAR, ShotBand::FAR));
+            // A meeting at a corner is nearer than the enemy is now.
+            let guess = match corner {
+                Some(corner) => band_to(corner).range,
+                None if is_lull => ShotBand::of(ctx.tuning, Vec3::X * outlook.update(ctx, &memory.beliefs)).range,
+                None => ShotBand::MIDDLE,
+            };
+            let guess = guess.clamp(ShotBand::NEAR, ShotBand::FAR);
             (ShotBand::level(guess), RANGES[guess])
         }
     };
-    let is_tactical = ctx.knowledge.is_tactical;
     if let Some(id) = is_tactical.then(|| to_top_up(ctx, &memory.beliefs)).flatten() {
         return Some(id);
     }
@@ -46,6 +54,11 @@ pub fn choose_weapon(
     let exposure = ctx.tuning.ranges.exposures()[band.range];
     let tuning = &ctx.tuning.weapons;
     let enough = target.map_or(f32::INFINITY, |target| tuning.overkill * target.stack(ctx));
+    let loyalty = match target {
+        Some(_) => tuning.loyalty,
+        None if corner.is_some() => tuning.wary_loyalty,
+        None => tuning.idle_loyalty,
+    };
     let may_pre_fire = corner.is_some() && target.is_none();
     let promise = |(id, weapon): (WeaponId, &WeaponRules)| {
         let switching = if id == held { 0.0 } else { seconds(ctx.rules().draw_ms(weapon)) * haste };
@@ -69,7 +82,7 @@ pub fn choose_weapon(
             let worth = if weapon.bounce > 0.0 { closing } else { ctx.tuning.pre_fire.worth };
             damage += worth * skill.anticipation * weapon.splash_damage;
         }
-        damage *= skill.liking(ctx.tuning, id) * if id == held { tuning.loyalty } else { 1.0 };
+        damage *= skill.liking(ctx.tuning, id) * if id == held { loyalty } else { 1.0 };
         (damage + weapon.range * RANGE_TIE_BREAK, id)
     };
     loaded_weapons(ctx.rules(), own).map(promise).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)

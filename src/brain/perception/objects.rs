@@ -126,7 +126,11 @@ impl Sensing<'_> {
             if underfoot || (!pvs_row.hides(cluster) && eyes.has_line_to(position)) {
                 match present {
                     true => timer.see_present(now),
-                    false => timer.see_missing(ctx, ctx.knowledge.spots[spot].respawn_ms),
+                    false => {
+                        let known = &ctx.knowledge.spots[spot];
+                        let reckons = known.major && self.rng.chance(self.skill.anticipation);
+                        timer.see_missing(ctx.tuning, now, known.respawn_ms, reckons);
+                    }
                 }
             }
             if looks == limits.item_looks_per_frame {

@@ -53,20 +53,6 @@ impl Sensing<'_> {
         if channel.refreshed_at != ctx.now {
             return;
         }
-        for sighting in channel.call_outs.iter().filter(|_| ctx.tuning.teamwork.shares_health > 0) {
-            let id = self.beliefs.own.id;
-            if channel
-                .mate(id)
-                .and_then(|it| it.fight)
-                .is_some_and(|it| it.at == sighting.at && it.vitals == sighting.vitals)
-            {
-                continue;
-            }
-            if let Some(contact) = self.beliefs.contact_mut(sighting.enemy).filter(|it| it.died_at < sighting.at) {
-                contact.health = contact.health.min(sighting.vitals.0);
-                contact.armor = contact.armor.min(sighting.vitals.1);
-            }
-        }
         for call in &channel.item_calls {
             let Some(timer) = self.beliefs.items.get_mut(call.spot) else { continue };
             let is_news =

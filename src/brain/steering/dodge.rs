@@ -47,6 +47,7 @@ fn jink_share(ctx: &BotContext, beliefs: &Beliefs, decision: &Decision) -> f32 {
     let weapon = ctx.rules().weapon(enemy.weapon).filter(|weapon| range < weapon.range.min(tuning.jink_range));
     let share =
         weapon.map_or(0.0, |weapon| if weapon.is_hitscan() { tuning.jink_share } else { tuning.missile_jink_share });
+    let share = share * if decision.is_on_duty { tuning.duty_jink_share } else { 1.0 };
     share * if decision.avoids_fight { tuning.fleeing_jink_share } else { 1.0 }
 }
 
@@ -83,6 +84,7 @@ impl Dodge {
         let across = onward.dot(toward.perp()).clamp(-1.0, 1.0);
         // Short of that, running across the enemy's view is a dodge already, and must not be undone.
         let room = 1.0 - tuning.crossing_discount * across.abs();
+        let room = room * if beliefs.carrying.is_some() { tuning.carrier_weave } else { 1.0 };
         let wish = |dodge: Vec2| match is_jinking {
             true => toward * (onward.dot(toward) + closing + dodge.x) * tuning.jink_slant + toward.perp() * dodge.y,
             false => onward + toward * (closing + dodge.x * room) + toward.perp() * dodge.y * room,

@@ -113,6 +113,7 @@ impl Peek {
         if wait_ms < tuning.least_wait_ms
             || !is_threat
             || !decision.is_free_to_dodge(beliefs)
+            || (decision.is_on_duty && tuning.on_duty == 0)
             || decision.leash.is_some()
             || ctx.knowledge.is_tactical
             || beliefs.enemies(ctx.now).any(|other| other.id != enemy.id && ctx.now - other.seen_at < tuning.alone_ms)

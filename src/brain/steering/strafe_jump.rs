@@ -91,9 +91,10 @@ impl StrafeJump {
         let circle = self.circle.take();
         if let Some(circle) = circle {
             self.side = circle.side;
-        } else if !is_chained && self.wants_circle(ctx, body, skill, rng) {
-            // A corridor that is long enough but has no room for the curve still takes a plain jump.
-            let Some(line) = self.line_for_circle(ctx, body, way) else { return 0 };
+        } else if !is_chained
+            && self.wants_circle(ctx, body, skill, rng)
+            && let Some(line) = self.line_for_circle(ctx, body, way)
+        {
             self.circle = CircleJump::begin(ctx, (body, line.start), line.point, skill, rng);
             if self.circle.is_some() {
                 self.ready_at = ctx.now;
@@ -113,7 +114,7 @@ impl StrafeJump {
         passed
     }
 
-    pub fn steer(&mut self, ctx: &BotContext, beliefs: &Beliefs) -> Option<MoveIntent> {
+    pub fn steer(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill) -> Option<MoveIntent> {
         let tuning = &ctx.tuning.strafe_jumping;
         let body = &beliefs.own.body;
         if let Some(circle) = &self.circle {
@@ -123,7 +124,13 @@ impl StrafeJump {
         // The wish is forward and one strafe key, so the view lies half a right angle from it.
         let view = Angles::along(steering.wish.extend(0.0)).turned(Vec2::X * ((tuning.view_margin - 45.0) * self.side));
         let wish = steering.wish.rotate(Angles::new(0.0, tuning.key_bias * self.side).heading());
-        Some(MoveIntent::keys(Steering { wish, ..steering }).looking(Look::Sweep(view)))
+        let error = body.view.turn_to(view).x;
+        let most = tuning.carving_turn * ctx.frame_seconds();
+        let look = match error.abs() < tuning.carving_range * skill.level {
+            true => Look::Carve(body.view.turned(Vec2::X * error.clamp(-most, most))),
+            false => Look::Sweep(view),
+        };
+        Some(MoveIntent::keys(Steering { wish, ..steering }).looking(look))
     }
 
     /// The wish that gains the most speed, to whichever side keeps the body on course.

@@ -181,7 +181,7 @@ impl PathFollower {
         }
         let way = if plain { &waypoints[self.next..] } else { &[] };
         let cut = self.strafe_jump.take_off(ctx, beliefs, skill, way, rng);
-        if let Some(intent) = self.strafe_jump.steer(ctx, beliefs) {
+        if let Some(intent) = self.strafe_jump.steer(ctx, beliefs, skill) {
             if cut > 0 {
                 self.make_for(self.next + cut, ctx.now);
             }

@@ -33,15 +33,19 @@ impl Opening {
         let tuning = &tuning.roles;
         let stance = objective.stance(|id| channel.mate(id).is_some());
         let carrier = objective.carrier.and_then(|id| channel.mate(id));
+        // A carrier that is home and cannot score is waiting for the team's own objective, which someone must fetch.
+        let is_home = carrier.is_some_and(|mate| mate.position.distance(objective.destination) < tuning.home_range);
+        let is_waiting = is_home && objective.kind == ObjectiveKind::Carry && channel.has_lost_objective();
         // A second pair of hands adds much to an attack, and little to touching something.
         let (job, share, decay) = match (stance, objective.kind) {
+            (Stance::Escort, _) if is_waiting => (Assignment::Escort, tuning.guard_value, tuning.guard_decay),
             (Stance::Escort, _) => (Assignment::Escort, tuning.escort_value, tuning.escort_decay),
             _ if objective.carrier.is_some() => (Assignment::Intercept, tuning.intercept_value, tuning.intercept_decay),
             (_, ObjectiveKind::Reach) => (Assignment::Pursue, 1.0, tuning.reach_decay),
             (_, ObjectiveKind::Hold) => (Assignment::Pursue, 1.0, tuning.hold_decay),
             (_, ObjectiveKind::Defend) => (
                 Assignment::Pursue,
-                [1.0 / tuning.lead_caution, 1.0, tuning.lead_caution][(lead + 1) as usize],
+                tuning.defend_value * [1.0 / tuning.lead_caution, 1.0, tuning.lead_caution][(lead + 1) as usize],
                 tuning.defend_decay,
             ),
             (_, ObjectiveKind::Carry | ObjectiveKind::Destroy | ObjectiveKind::Keep) => {

@@ -21,8 +21,6 @@ pub struct Sighting {
     pub enemy: PlayerId,
     pub position: Vec3,
     pub at: Millis,
-    /// A guess at its health and armour.
-    pub(crate) vitals: (f32, f32),
 }
 
 /// What one bot tells its team.
@@ -104,6 +102,15 @@ impl Channel {
         let index = self.mates.binary_search_by_key(&id, |mate| mate.id).ok();
         let squad = index.and_then(|index| self.mates.chunks(SQUAD_SIZE).nth(index / SQUAD_SIZE));
         squad.unwrap_or_default().iter().filter(move |mate| mate.id != id)
+    }
+
+    /// An enemy carries something that the team wants back.
+    pub fn has_lost_objective(&self) -> bool {
+        self.objectives.iter().any(|it| it.stance(|id| self.mate(id).is_some()) == Stance::Recovery)
+    }
+
+    pub fn is_carrying(&self) -> bool {
+        self.objectives.iter().any(|it| it.carrier.is_some_and(|id| self.mate(id).is_some()))
     }
 
     pub fn objective(&self, id: u32) -> Option<&Objective> {

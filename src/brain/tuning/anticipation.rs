@@ -59,6 +59,8 @@ table! {
         longest_ms: Ms = 1500, 0..=30000;
         /// And then not again for this long.
         rest_ms: Ms = 4000, 0..=60000;
+        /// A bot that is farther than this from its duty has no time for either.
+        duty_range: Units = 300.0, 0.0..=100000.0;
         /// The fastest that makes no sound.
         pace: RunSpeeds = 0.5, 0.1..=1.0;
     }
@@ -89,6 +91,8 @@ table! {
         return_share: Share = 0.7, 0.0..=1.0;
         /// The same when it would rather not fight.
         weaker_return_share: Share = 0.2, 0.0..=1.0;
+        /// X.
+        on_duty: Count = 1, 0..=1;
         /// After finding no corner, it looks again after this long.
         retry_ms: Ms = 200, 50..=5000;
         /// A corner hides from one enemy, so no other may have been in view this recently.

@@ -21,6 +21,8 @@ table! {
         glance_slack: Degrees = 20.0, 0.0..=90.0;
         /// Or this far off the best view for strafe-jumping.
         strafe_slack: Degrees = 25.0, 0.0..=90.0;
+        /// While the hand turns with a strafe, it brings the pitch this much of the way back to rest.
+        carving_pitch_gain: PerSecond = 1.5, 0.0..=10.0;
         /// The crosshair rests this far below what it is watching, towards where an enemy's feet would be.
         resting_pitch: Degrees = 5.0, -10.0..=20.0;
         /// The standard deviation of that from player to player.

@@ -75,8 +75,16 @@ table! {
         missile_stream: Factor = 1.0, 0.1..=5.0;
         /// And one with splash this many, for what its blast does to the enemy's aim and movement.
         knockback: Factor = 1.0, 0.1..=5.0;
-        /// The weapon in hand seems this many times as good, so that the bot does not shuttle between two.
+        /// In a fight the weapon in hand seems this many times as good, since a switch leaves the bot unarmed.
         loyalty: Factor = 1.0, 1.0..=5.0;
+        /// The same while an enemy is expected round a corner.
+        wary_loyalty: Factor = 1.3, 1.0..=5.0;
+        /// The same with nobody near.
+        idle_loyalty: Factor = 1.0, 1.0..=5.0;
+        /// It then expects to meet someone at this many times the distance to the wall that it faces.
+        outlook_reach: Factor = 1.2, 0.1..=5.0;
+        /// The weight of each new look in its average of that.
+        outlook_weight: Share = 0.4, 0.0..=1.0;
         /// Ammunition for less fire than this is scarce.
         scarce_seconds: Seconds = 6.0, 0.0..=30.0;
         /// Scarce ammunition is not spent on a shot that promises less than this much of a near one.
@@ -131,10 +139,6 @@ table! {
         at_stake: Share = 0.25, 0.0..=1.0;
         /// An enemy that is not chased is mostly met later anyway, so only this much is.
         at_stake_unseen: Share = 0.17, 0.0..=1.0;
-        /// With a chance above this, the bot presses its advantage.
-        sure_above: Share = 0.65, 0.0..=0.99;
-        /// A certain win is then worth this much more.
-        sure_bonus: Factor = 1.0, 0.0..=20.0;
         /// Added to the length of every fight, for getting back to business afterwards.
         overhead: Seconds = 1.0, 0.1..=10.0;
         /// The most aggressive personality values a fight this much more, and the least as much less.
@@ -235,6 +239,12 @@ table! {
         contested: Share = 0.25, 0.0..=1.0;
         /// An enemy contests an item that it would reach less than this much later.
         contest_margin: Seconds = 0.5, 0.0..=5.0;
+        /// A major item counts this many times, since whoever takes it also learns its time.
+        major_bonus: Factor = 1.3, 0.5..=5.0;
+        /// Once it is there, an enemy takes it at about this rate, so coming late loses some of its worth.
+        hazard: PerSecond = 0.05, 0.0..=5.0;
+        /// The same if an enemy knows its time.
+        timed_hazard: PerSecond = 0.3, 0.0..=5.0;
         /// An enemy who knows a major item's time is expected there until this long after it.
         meeting_seconds: Seconds = 1.0, 0.0..=20.0;
         /// The bot then comes early, to hold the place, if its chance in a fight is above this.

@@ -156,7 +156,11 @@ table! {
         grace_ms: Ms = 1000, 0..=10000;
         /// An enemy who was sensed within earshot this recently is taken to have heard the bot's own pickup.
         overheard_ms: Ms = 3000, 0..=30000;
-        /// An item that is found missing is expected after half its respawn time, or half of this if that is longer.
+        /// A major item that is gone within this time of having been there was taken between the two, which times it too.
+        longest_bracket_ms: Ms = 10000, 0..=60000;
+        /// It is expected back this far into that span, since it is better to wait than to miss it again.
+        bracket_share: Share = 0.3, 0.0..=1.0;
+        /// Any other item that is found missing is expected after half its respawn time, or half of this if that is longer.
         least_respawn_ms: Ms = 4000, 0..=60000;
         /// Each miss in a row adds as much again, up to so many: the item may not be in this game at all.
         most_misses: Count = 20, 1..=200;

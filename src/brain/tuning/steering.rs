@@ -239,6 +239,14 @@ table! {
         key_bias: Degrees = 19.0, 0.0..=22.5;
         /// And the view by this, as a margin for the hand.
         view_margin: Degrees = 3.0, 0.0..=20.0;
+        /// An expert's hand turns the view with the strafe, which keeps the best angle, once it is within this of that.
+        carving_range: Degrees = 20.0, 0.0..=90.0;
+        /// It turns no faster than this.
+        carving_turn: DegreesPerSecond = 150.0, 10.0..=800.0;
+        /// A carrier outruns an enemy who is in view, in place of dodging, if that is farther off than this.
+        carrier_range: Units = 400.0, 0.0..=100000.0;
+        /// The same on the way to any other duty.
+        duty_range: Units = 900.0, 0.0..=100000.0;
         /// The rest between jumps at skill 1. It falls with the square of what skill lacks, to none at skill 5.
         beginner_rest_ms: MeanMs = 6000.0, 0.0..=60000.0;
         /// After finding no room for a jump, the bot looks again after this long.
@@ -277,6 +285,10 @@ table! {
         missile_jink_share: Share = 0.5, 0.0..=1.0;
         /// So many of those are kept when the bot would rather get away.
         fleeing_jink_share: Share = 0.5, 0.0..=1.0;
+        /// A carrier's dodges are this much as wide as others'.
+        carrier_weave: Factor = 1.0, 0.0..=3.0;
+        /// And so many on the way to a duty.
+        duty_jink_share: Share = 1.0, 0.0..=1.0;
         /// A farther enemy is not worth the delay.
         jink_range: Units = 1000.0, 0.0..=10000.0;
         /// A jink lasts at least this long.

@@ -66,8 +66,16 @@ table! {
         handover_distance: Units = 700.0, 0.0..=5000.0;
         /// Defending is worth this many times as much with the lead, and as many times less without it.
         lead_caution: Factor = 1.25, 0.2..=5.0;
+        /// The value of defending, out of the objective's.
+        defend_value: Factor = 1.0, 0.0..=5.0;
         /// The value of escorting a carrier, out of the objective's.
         escort_value: Factor = 0.7, 0.0..=5.0;
+        /// A carrier this near to its destination is home.
+        home_range: Units = 900.0, 0.0..=5000.0;
+        /// The value of guarding one that waits there for the team's own objective.
+        guard_value: Factor = 0.5, 0.0..=5.0;
+        /// How much of that is left for each further guard.
+        guard_decay: Share = 0.3, 0.0..=1.0;
         /// The value of stopping the enemy's carrier.
         intercept_value: Factor = 1.1, 0.0..=5.0;
         /// How much of the value is left for each further escort.

@@ -29,12 +29,6 @@ table! {
         buddy_distance_offset: Units = 800.0, 1.0..=100000.0;
         /// One that is farther off than this is too far to join.
         farthest_buddy: Seconds = 12.0, 0.0..=60.0;
-        /// X.
-        follows_claims: Count = 0, 0..=1;
-        /// X.
-        shares_health: Count = 1, 0..=1;
-        /// X.
-        ally_range: Units = 0.0, 0.0..=2000.0;
         /// The stronger of the two minds being apart only this much.
         leader_pull: Share = 0.5, 0.0..=1.0;
         /// Two are together within this much running.
@@ -77,6 +71,12 @@ table! {
         wait_radius: Units = 250.0, 50.0..=2000.0;
         /// With a partner beside it or ahead, its role is worth this much more, so that fewer items draw it aside.
         hurry: Factor = 0.7, 0.0..=10.0;
+        /// X.
+        minds_loss: Count = 1, 0..=1;
+        /// X.
+        raids: Count = 1, 0..=1;
+        /// A hunter makes for where the enemy's carrier will be after this much of the time to where it is.
+        cut_off_lead: Share = 0.6, 0.0..=3.0;
         /// An escort makes for where the carrier will be after this long.
         escort_lead: Seconds = 1.5, 0.0..=10.0;
         /// And its role is worth this much more.

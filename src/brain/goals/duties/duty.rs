@@ -90,9 +90,13 @@ impl Duty {
             _ => Self::pursue(ctx, objective),
         };
         let urgent = role.job == Assignment::Intercept || objective.recovers;
-        let is_run = role.job == Assignment::Pursue
-            && !objective.secret
-            && matches!(objective.kind, ObjectiveKind::Carry | ObjectiveKind::Destroy);
+        // A carrier who has not been found is looked for at its base, which takes an attack like any other.
+        let is_raid =
+            role.job == Assignment::Intercept && duty.point == objective.destination && ctx.tuning.pairs.raids > 0;
+        let is_run = is_raid
+            || role.job == Assignment::Pursue
+                && !objective.secret
+                && matches!(objective.kind, ObjectiveKind::Carry | ObjectiveKind::Destroy);
         Some(Self { utility: duty.utility * if urgent { ctx.tuning.duty.urgent_role } else { 1.0 }, is_run, ..duty })
     }
 

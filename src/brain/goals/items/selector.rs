@@ -9,7 +9,7 @@ use crate::brain::goals::situation::Situation;
 use crate::brain::knowledge::Knowledge;
 use crate::brain::time::LONG_AGO;
 use crate::brain::tuning::Tuning;
-use crate::math::{Millis, Rng, seconds};
+use crate::math::{Millis, Rng, lerp, seconds};
 use crate::nav::{Abilities, NavPoint, Reachability, Router};
 use crate::rules::ItemKind;
 
@@ -55,6 +55,8 @@ struct ItemCandidate {
     /// When it appears, and the earliest arrival that is worth making.
     due: f32,
     earliest: f32,
+    /// The chance in each second, once it is there, that an enemy takes it.
+    hazard: f32,
 }
 
 impl ItemCandidate {
@@ -89,6 +91,11 @@ impl ItemCandidate {
         if chance.is_some_and(|chance| chance > tuning.early_above) {
             due -= tuning.early_seconds * query.situation.skill.anticipation;
         }
+        let hazard = match timer.timed && timer.is_known_to_enemy {
+            _ if !known.major => 0.0,
+            true => tuning.timed_hazard * query.situation.skill.anticipation,
+            false => tuning.hazard * query.situation.skill.anticipation,
+        };
         let to_duty =
             query.bound_for.map(|goal| ctx.seconds_between(place, goal) - ctx.seconds_between(query.here, goal));
         let delay = to_duty.or_else(|| Some(query.situation.buddy?.delay(query.situation, place)));
@@ -101,7 +108,13 @@ impl ItemCandidate {
             onward: delay.map_or(0.0, |delay| delay.clamp(-tuning.most_duty_credit * travel, tuning.most_duty_delay)),
             due,
             earliest: due - if timer.timed && known.major { tuning.longest_wait } else { 0.0 },
+            hazard,
         })
+    }
+
+    /// Its worth to a bot that gets it at that time, by the chance that it is still there.
+    fn worth_at(&self, taken_at: f32) -> f32 {
+        self.worth / (1.0 + self.hazard * (taken_at - self.due.max(0.0)).max(0.0))
     }
 
     /// When it is in hand, for an arrival that is not too early.
@@ -141,6 +154,8 @@ impl ItemSelector {
         if worth <= 0.0 || ctx.now < self.avoided_until[spot] || is_off_the_leash {
             return 0.0;
         }
+        let worth = worth
+            * if ctx.knowledge.spots[spot].major { lerp(1.0, tuning.major_bonus, skill.anticipation) } else { 1.0 };
         let staleness = ((ctx.now - timer.checked_at) as f32 / tuning.curiosity_ms as f32).min(1.0);
         let error = 1.0 + skill.misjudgement * Rng::new(self.seed, spot as u64).between(-1.0, 1.0);
         (worth + tuning.curiosity * staleness) * error * if query.current == Some(spot) { tuning.loyalty } else { 1.0 }
@@ -224,14 +239,16 @@ fn best_chain(
     let utility =
         |worth: f32, last: usize, ends_at: f32| worth / (ends_at + list[last].onward + tuning.goals.trip_overhead);
     let first_at = list[first].taken_at(list[first].travel)?;
-    let mut best = utility(list[first].worth, first, first_at);
+    let worth_of_one = list[first].worth_at(first_at);
+    let mut best = utility(worth_of_one, first, first_at);
     for second in 0..list.len() {
         let Some(second_at) = list[second].taken_at(first_at + between[first][second]) else { continue };
-        let worth_of_two = list[first].worth + later * novelty(second, first) * list[second].worth;
+        let worth_of_two = worth_of_one + later * novelty(second, first) * list[second].worth_at(second_at);
         best = best.max(utility(worth_of_two, second, second_at));
         for third in (0..list.len()).filter(|third| *third != first) {
             let Some(third_at) = list[third].taken_at(second_at + between[second][third]) else { continue };
-            let more = later * later * novelty(third, first).min(novelty(third, second)) * list[third].worth;
+            let more =
+                later * later * novelty(third, first).min(novelty(third, second)) * list[third].worth_at(third_at);
             best = best.max(utility(worth_of_two + more, third, third_at));
         }
     }
