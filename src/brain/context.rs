@@ -104,6 +104,11 @@ impl BotContext<'_> {
         relation == Relation::Hostile || self.forced_target == Some(player)
     }
 
+    /// With so many in the game, there is no time to play against one of them.
+    pub fn is_crowded(&self) -> bool {
+        self.scoreboard.playing() > self.tuning.foresight.most_players
+    }
+
     /// Plain ground, clear of deadly edges.
     pub fn is_firm(&self, cell: &Cell) -> bool {
         cell.area.is_empty() && cell.safety >= self.tuning.avoidance.edge_safety

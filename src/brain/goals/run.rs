@@ -113,13 +113,9 @@ impl Run {
         if near.clone().any(|partner| partner.lag < tuning.level_lag || partner.distance < tuning.together_range) {
             return Duty { utility: duty.utility * (1.0 + cooperation * tuning.hurry), ..duty };
         }
-        let channel = beliefs.channel(ctx);
-        // While an enemy carries, only taking theirs stops the score.
-        let is_urgent = || channel.has_lost_objective() && !channel.is_carrying() && tuning.minds_loss > 0;
         let waits = near.next().is_some()
             && (tuning.nearest_wait..tuning.farthest_wait).contains(&self.report.seconds_left)
-            && (self.waited_ms as f32) < cooperation * tuning.longest_wait_ms as f32
-            && !is_urgent();
+            && (self.waited_ms as f32) < cooperation * tuning.longest_wait_ms as f32;
         if !waits {
             return duty;
         }
@@ -153,5 +149,5 @@ fn cut_off(situation: &Situation, duty: Duty) -> Option<Duty> {
         seconds(ctx.now - enemy.sensed_at) + ctx.tuning.pairs.cut_off_lead * ctx.seconds_between(trip.here?, from);
     let lead = skill.cooperation * seconds * ctx.movement().run_speed;
     let point = point_along(ctx, from, ctx.place_under(landmark(ctx, destination))?, lead);
-    (ctx.tuning.pairs.cut_off_lead > 0.0).then_some(Duty { point, ..duty })
+    Some(Duty { point, ..duty })
 }

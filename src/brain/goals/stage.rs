@@ -195,7 +195,7 @@ impl Goals {
                 || picked_up
                 || was_carrying != self.is_carrying
                 || is_alarmed
-                || (has_lost_sight && ctx.scoreboard.playing() <= ctx.tuning.foresight.most_players),
+                || (has_lost_sight && !ctx.is_crowded()),
         }
     }
 

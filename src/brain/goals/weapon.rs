@@ -30,7 +30,7 @@ pub fn choose_weapon(
     let band_to = |point: Vec3| ShotBand::of(ctx.tuning, point - own.body.origin);
     let is_tactical = ctx.knowledge.is_tactical;
     // Only in a lull is there time to suit the weapon to each room, and a crowded game has none.
-    let is_lull = target.is_none() && corner.is_none() && ctx.scoreboard.playing() <= ctx.tuning.foresight.most_players;
+    let is_lull = target.is_none() && corner.is_none() && !ctx.is_crowded();
     let (band, range) = match target {
         Some(target) => (band_to(target.position), target.position.distance(own.body.origin)),
         None => {

@@ -56,7 +56,8 @@ pub fn shot_worth(
         tuning.self_harm * ctx.rules().self_damage() * weapon.splash_at(range - tuning.splash_margin * ctx.width());
     let stream = if weapon.is_hitscan() { 1.0 } else { tuning.missile_stream };
     let rhythm = if weapon.is_streaming() { stream } else { tuning.single_shot };
-    let blast = if has_splash(ctx, weapon) { tuning.knockback } else { 1.0 };
+    let splash = if ctx.is_crowded() { tuning.crowd_splash } else { tuning.splash };
+    let blast = if has_splash(ctx, weapon) { splash } else { 1.0 };
     (accuracy.expected_damage(id, band) * rhythm * blast - harm).max(0.0)
 }
 

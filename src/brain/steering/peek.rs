@@ -6,7 +6,7 @@ use crate::brain::memory::{Beliefs, Contact};
 use crate::brain::skill::Skill;
 use crate::collision::OccluderCache;
 use crate::frame::PlayerId;
-use crate::math::{Millis, Rng, Vec2, Vec3, millis};
+use crate::math::{Millis, Rng, Vec2, Vec3, millis, seconds};
 
 /// From the way to the enemy: to each side, slanting away, straight back, and slanting in.
 const TURNS: [Vec2; 7] = [
@@ -107,13 +107,11 @@ impl Peek {
         let tuning = &ctx.tuning.peeking;
         let enemy = decision.target.filter(|enemy| enemy.seen_at == ctx.now && Some(ctx.now) >= self.search_after)?;
         let origin = beliefs.own.body.origin;
-        let wait_ms =
-            Millis::from(beliefs.own.weapon_wait_ms).max(if decision.avoids_fight { tuning.flee_ms } else { 0 });
+        let wait_ms = Millis::from(beliefs.own.weapon_wait_ms);
         let is_threat = ctx.rules().weapon(enemy.weapon).is_some_and(|it| enemy.position.distance(origin) < it.range);
         if wait_ms < tuning.least_wait_ms
             || !is_threat
             || !decision.is_free_to_dodge(beliefs)
-            || (decision.is_on_duty && tuning.on_duty == 0)
             || decision.leash.is_some()
             || ctx.knowledge.is_tactical
             || beliefs.enemies(ctx.now).any(|other| other.id != enemy.id && ctx.now - other.seen_at < tuning.alone_ms)
@@ -122,9 +120,9 @@ impl Peek {
         }
         let thinks_of_it = rng.chance(skill.anticipation);
         self.search_after = Some(ctx.now + if thinks_of_it { tuning.retry_ms } else { wait_ms });
-        let longest = tuning.longest_run.min(tuning.run_share * 0.001 * wait_ms as f32);
+        let longest = tuning.longest_run.min(seconds(wait_ms));
         let point = thinks_of_it.then(|| find_shelter(ctx, beliefs, enemy, onward, longest))??;
-        let returns = rng.chance(if decision.avoids_fight { tuning.weaker_return_share } else { tuning.return_share });
+        let returns = !decision.avoids_fight && rng.chance(tuning.return_share);
         Some(Shelter { enemy: enemy.id, point, post: returns.then_some(origin), ready_at: ctx.now + wait_ms })
     }
 }

@@ -15,7 +15,7 @@ use super::stance::hold_stance;
 use crate::brain::context::BotContext;
 use crate::brain::goals::{Decision, Gait, MoveRequest, TripState, TripStatus};
 use crate::brain::lesson::Lesson;
-use crate::brain::memory::{Beliefs, Contact};
+use crate::brain::memory::Beliefs;
 use crate::brain::skill::Skill;
 use crate::brain::tuning::Tuning;
 use crate::frame::Trouble;
@@ -164,16 +164,7 @@ impl Locomotion {
     }
 
     pub fn steer(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, decision: &Decision, rng: &mut Rng) {
-        let tuning = &ctx.tuning.strafe_jumping;
-        let harmless_range = match beliefs.carrying {
-            Some(_) => tuning.carrier_range,
-            None if decision.is_on_duty => tuning.duty_range,
-            None => f32::INFINITY,
-        };
-        let is_harmless = |target: &Contact| {
-            target.seen_at != ctx.now || target.position.distance(beliefs.own.body.origin) > harmless_range
-        };
-        let at_ease = decision.target.is_none_or(is_harmless) && beliefs.threats.is_empty();
+        let at_ease = decision.target.is_none_or(|target| target.seen_at != ctx.now) && beliefs.threats.is_empty();
         let at_ease = at_ease && !self.follower.is_wary(ctx, beliefs.own.body.origin);
         let at_ease = at_ease && pace(ctx, decision) == 1.0 && decision.gaze.is_none();
         self.follower.set_trick_prices(decision.trick_prices);
@@ -192,8 +183,6 @@ impl Locomotion {
             self.intent = stance.looking(self.intent.look);
         } else if let Some(velocity) = among_people.filter(|_| self.follower.crossing.is_none()) {
             self.intent = drive_clear_of_edges(ctx, beliefs, velocity).looking(self.intent.look);
-        } else if self.intent.steering.lift > 0.0 && at_ease && decision.target.is_some() {
-            // A dodge would spoil the jump's line.
         } else if self.intent.precision == Precision::Keys && beliefs.own.body.grounded() {
             self.bend(ctx, beliefs, skill, decision, rng);
             let is_roomy = |cell: Cell| ctx.is_firm(&cell) && cell.room >= ctx.tuning.walking.key_room;

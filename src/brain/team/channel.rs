@@ -109,10 +109,6 @@ impl Channel {
         self.objectives.iter().any(|it| it.stance(|id| self.mate(id).is_some()) == Stance::Recovery)
     }
 
-    pub fn is_carrying(&self) -> bool {
-        self.objectives.iter().any(|it| it.carrier.is_some_and(|id| self.mate(id).is_some()))
-    }
-
     pub fn objective(&self, id: u32) -> Option<&Objective> {
         self.objectives.iter().find(|objective| objective.id == id)
     }

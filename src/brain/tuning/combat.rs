@@ -14,9 +14,9 @@ table! {
         /// Crossing a link, it looks this far beyond the end.
         beyond_link: Widths = 2.0, 0.0..=10.0;
         /// The hand makes no turn until the view is this far off the way ahead.
-        travel_slack: Degrees = 30.0, 0.0..=90.0;
+        travel_slack: Degrees = 40.0, 0.0..=90.0;
         /// Or this far off a corner that it is watching.
-        corner_slack: Degrees = 15.0, 0.0..=90.0;
+        corner_slack: Degrees = 22.0, 0.0..=90.0;
         /// Or this far off what it glances at.
         glance_slack: Degrees = 20.0, 0.0..=90.0;
         /// Or this far off the best view for strafe-jumping.
@@ -28,9 +28,9 @@ table! {
         /// The standard deviation of that from player to player.
         resting_pitch_spread: Degrees = 2.0, 0.0..=10.0;
         /// The eyes stay on a corner or a noise for this long, before they follow a new guess.
-        dwell_ms: Ms = 400, 0..=5000;
+        dwell_ms: Ms = 350, 0..=5000;
         /// With no enemy to think of, it glances at something this often on average.
-        glance_period_ms: MeanMs = 3000.0, 100.0..=600000.0;
+        glance_period_ms: MeanMs = 5000.0, 100.0..=600000.0;
         /// For this long.
         glance_ms: Ms = 700, 0..=5000;
         /// So many of those glances are behind it. The others are at items, and at the exits that lead to them.
@@ -48,7 +48,7 @@ table! {
     /// The hand when there is nothing to aim at. The defaults are fitted to people's duels.
     "idle_hand", IdleHandTuning {
         /// A turn takes this many times as long as a flick at a target would.
-        slowness: Factor = 1.0, 0.5..=5.0;
+        slowness: Factor = 0.95, 0.5..=5.0;
         /// The standard deviation of that, on a log scale.
         slowness_spread: Share = 0.3, 0.0..=1.0;
         /// A turn need not be exact, so it can be quicker than a flick. It takes at least this much of that time.
@@ -56,11 +56,11 @@ table! {
         /// It bows out in pitch by this much of its yaw, as a hand that pivots at the wrist does.
         arc: Factor = 0.03, -0.3..=0.3;
         /// The standard deviation of that.
-        arc_spread: Factor = 0.03, 0.0..=0.3;
+        arc_spread: Factor = 0.06, 0.0..=0.3;
         /// A longer turn than this is made with the arm, and bows no more.
         longest_arc: Degrees = 60.0, 0.0..=180.0;
         /// After a turn the hand is still for this long on average, to see the result.
-        pause_seconds: Seconds = 0.15, 0.0..=2.0;
+        pause_seconds: Seconds = 0.2, 0.0..=2.0;
         /// Unless the error is this many times what would usually call for a turn.
         pause_patience: Factor = 2.0, 1.0..=10.0;
         /// It covers this much of the error, since falling short is cheaper than turning back.
@@ -78,15 +78,15 @@ table! {
         /// And then rests for this long.
         rest_seconds: Seconds = 0.4, 0.0..=10.0;
         /// A drift removes this much of the error in yaw.
-        yaw_gain: PerSecond = 2.0, 0.0..=10.0;
+        yaw_gain: PerSecond = 0.9, 0.0..=10.0;
         /// And in pitch.
-        pitch_gain: PerSecond = 2.0, 0.0..=10.0;
+        pitch_gain: PerSecond = 3.8, 0.0..=10.0;
         /// And follows this much of the mark's own movement across the view.
         pursuit: Share = 0.5, 0.0..=1.0;
         /// The time in which it starts and stops.
         inertia_seconds: Seconds = 0.05, 0.005..=1.0;
         /// The standard deviation from player to player, on a log scale, of how short rests are and how frequent glances.
-        restlessness_spread: Share = 0.3, 0.0..=1.0;
+        restlessness_spread: Share = 0.5, 0.0..=1.0;
         /// And that of the error that is put up with.
         calm_spread: Share = 0.15, 0.0..=1.0;
         /// And that of the pitch that comes with each degree of yaw.
@@ -110,9 +110,9 @@ table! {
         /// A weapon is aimed at floors and walls only if its splash has at least this radius.
         least_splash: Widths = 2.0, 0.0..=10.0;
         /// A surface must be within this much of that radius of the target.
-        surface_range: Share = 0.5, 0.0..=1.0;
+        surface_range: Share = 0.42, 0.0..=1.0;
         /// A shot with splash is held for up to this long, if by then it would meet a falling target at the floor.
-        juggle_ms: Ms = 150, 0..=1000;
+        juggle_ms: Ms = 100, 0..=1000;
         /// A wall is looked for beside the target, and this much behind it for each unit to the side.
         wall_slant: Factor = 0.5, 0.0..=3.0;
     }
@@ -124,9 +124,9 @@ table! {
         /// A weapon that streams is held down while the aim is within this many times the target's size.
         stream_tolerance: Factor = 3.0, 0.1..=10.0;
         /// A slow one waits for the aim to be within this many.
-        single_shot_tolerance: Factor = 0.9, 0.1..=10.0;
+        single_shot_tolerance: Factor = 1.1, 0.1..=10.0;
         /// This much of the splash's radius adds to the target's size.
-        splash_tolerance: Share = 0.3, 0.0..=1.0;
+        splash_tolerance: Share = 0.2, 0.0..=1.0;
         /// This much of the weapon's spread adds to the tolerance.
         spread_tolerance: Share = 0.3, 0.0..=1.0;
         /// A switch is shot at when the aim is this near.
@@ -135,7 +135,7 @@ table! {
         /// radius of the aim point.
         early_burst: Share = 0.8, 0.0..=2.0;
         /// The most that a shot may hurt the bot, out of what it can take.
-        most_self_harm: Share = 0.15, 0.0..=1.0;
+        most_self_harm: Share = 0.25, 0.0..=1.0;
         /// A stream goes on for so many reaction times after its target has left the view.
         release_reactions: Factor = 1.0, 0.0..=5.0;
         /// A dead bot presses the button up to so many reaction times after the game would let it respawn.

@@ -38,9 +38,9 @@ table! {
         /// Added for an enemy at a right angle to the view, as turning takes time.
         turn_cost: Units = 800.0, 0.0..=5000.0;
         /// Added for each point of its health and armour, so that the weak are finished.
-        health_cost: Units = 2.0, 0.0..=20.0;
+        health_cost: Units = 1.5, 0.0..=20.0;
         /// Multiplies the present target's cost, so that the aim does not flit.
-        current: Factor = 0.6, 0.05..=1.0;
+        current: Factor = 0.5, 0.05..=1.0;
         /// Multiplies that of whoever has just hurt the bot.
         attacker: Factor = 0.7, 0.05..=1.0;
         /// For how long after the hit.
@@ -48,9 +48,9 @@ table! {
         /// Multiplies that of an enemy who is out of view.
         hidden: Factor = 4.0, 1.0..=20.0;
         /// Multiplies that of a carrier, or of whoever an order names.
-        wanted: Factor = 0.3, 0.05..=1.0;
+        wanted: Factor = 0.45, 0.05..=1.0;
         /// Multiplies that of an enemy whom a team-mate has called out, so that fire is focused.
-        called_out: Factor = 0.6, 0.05..=1.0;
+        called_out: Factor = 0.85, 0.05..=1.0;
         /// An enemy draws fire away from an objective only if it has landed a hit this recently.
         pressing_ms: Ms = 1000, 0..=10000;
         /// And is this near.
@@ -62,31 +62,33 @@ table! {
     /// Which weapon to hold, and when to spare it.
     "weapons", WeaponTuning {
         /// A point of damage to the bot itself weighs as much as this many to the enemy.
-        self_harm: Factor = 1.5, 0.0..=10.0;
+        self_harm: Factor = 0.7, 0.0..=10.0;
         /// A missile is taken to burst this much nearer than its target, who may be closing in.
         splash_margin: Widths = 2.0, 0.0..=10.0;
         /// With no target in view, only this much of the time to switch weapons counts.
-        idle_switch_cost: Share = 0.3, 0.0..=1.0;
+        idle_switch_cost: Share = 0.45, 0.0..=1.0;
         /// A hit counts for no more than this many times what the enemy is thought to have left, so a quick weapon finishes.
-        overkill: Factor = 1.3, 0.5..=100.0;
+        overkill: Factor = 4.0, 0.5..=100.0;
         /// A weapon that does not stream promises this many times as much, since its user can dodge and hide between shots.
-        single_shot: Factor = 1.0, 0.1..=5.0;
+        single_shot: Factor = 1.42, 0.1..=5.0;
         /// A stream of missiles this many, since it takes time to arrive.
-        missile_stream: Factor = 1.0, 0.1..=5.0;
-        /// And one with splash this many, for what its blast does to the enemy's aim and movement.
-        knockback: Factor = 1.0, 0.1..=5.0;
+        missile_stream: Factor = 0.75, 0.1..=5.0;
+        /// And one with splash this many again, since a good player dodges it.
+        splash: Factor = 0.88, 0.1..=5.0;
+        /// The same in a crowd, where fights are in the open and not round corners.
+        crowd_splash: Factor = 0.62, 0.1..=5.0;
         /// In a fight the weapon in hand seems this many times as good, since a switch leaves the bot unarmed.
-        loyalty: Factor = 1.0, 1.0..=5.0;
+        loyalty: Factor = 1.45, 1.0..=5.0;
         /// The same while an enemy is expected round a corner.
-        wary_loyalty: Factor = 1.3, 1.0..=5.0;
+        wary_loyalty: Factor = 1.4, 1.0..=5.0;
         /// The same with nobody near.
-        idle_loyalty: Factor = 1.0, 1.0..=5.0;
+        idle_loyalty: Factor = 1.02, 1.0..=5.0;
         /// It then expects to meet someone at this many times the distance to the wall that it faces.
-        outlook_reach: Factor = 1.2, 0.1..=5.0;
+        outlook_reach: Factor = 1.4, 0.1..=5.0;
         /// The weight of each new look in its average of that.
         outlook_weight: Share = 0.4, 0.0..=1.0;
         /// Ammunition for less fire than this is scarce.
-        scarce_seconds: Seconds = 6.0, 0.0..=30.0;
+        scarce_seconds: Seconds = 4.0, 0.0..=30.0;
         /// Scarce ammunition is not spent on a shot that promises less than this much of a near one.
         poor_shot: Share = 0.4, 0.0..=1.0;
     }
@@ -100,7 +102,7 @@ table! {
         /// And then to land this much of its blows.
         melee_hits: Share = 0.5, 0.01..=1.0;
         /// What a death costs in a duel or a team: the enemy's point, and all that had been gathered.
-        death_cost: Points = 1.3, 0.0..=5.0;
+        death_cost: Points = 0.85, 0.0..=5.0;
         /// What it costs in a large free-for-all, where little but time is lost.
         crowd_death_cost: Points = 0.3, 0.0..=5.0;
         /// A death costs this many times as much where it puts the bot out of its team's round, until that round stalls.
@@ -136,9 +138,9 @@ table! {
     /// Standing to fight, closing in and chasing.
     "attack", AttackTuning {
         /// A bot that goes for an item still shoots on the way, so only this much of a fight is at stake.
-        at_stake: Share = 0.25, 0.0..=1.0;
+        at_stake: Share = 0.16, 0.0..=1.0;
         /// An enemy that is not chased is mostly met later anyway, so only this much is.
-        at_stake_unseen: Share = 0.17, 0.0..=1.0;
+        at_stake_unseen: Share = 0.12, 0.0..=1.0;
         /// Added to the length of every fight, for getting back to business afterwards.
         overhead: Seconds = 1.0, 0.1..=10.0;
         /// The most aggressive personality values a fight this much more, and the least as much less.
@@ -164,11 +166,13 @@ table! {
         /// A bot that is this far above its enemy seeks no more height.
         high_enough: Widths = 2.0, 0.0..=20.0;
         /// How much of a losing fight's cost is saved by getting out of sight.
-        cover_saving: PerSecond = 0.2, 0.0..=2.0;
+        cover_saving: PerSecond = 0.15, 0.0..=2.0;
         /// Cover must be at least this much of the bot's present distance from the enemy.
         cover_distance: Share = 0.9, 0.0..=2.0;
         /// The first shot multiplies the chance of winning by this.
-        surprise_bonus: Factor = 1.3, 1.0..=3.0;
+        surprise_bonus: Factor = 2.3, 1.0..=3.0;
+        /// What a shot at an enemy who is about to walk into view unawares is worth besides, to a bot that is sure to win.
+        free_shot: Points = 1.0, 0.0..=10.0;
         /// The most aggressive personality values an ambush this much less, and the least as much more.
         aggression_impatience: Share = 0.8, 0.0..=1.0;
         /// An ambush may be off the best range by this much of it.
@@ -194,7 +198,7 @@ table! {
     /// Looking round the level, and varying routes.
     "roaming", RoamingTuning {
         /// What seeing a place that is as good as new is worth.
-        worth: Points = 0.22, 0.0..=2.0;
+        worth: Points = 0.14, 0.0..=2.0;
         /// A shorter trip than this shows less, and is worth less.
         full_trip: Seconds = 2.0, 0.1..=10.0;
         /// With call-outs to go by, a team's bot values roaming only this much.
@@ -212,7 +216,7 @@ table! {
         /// Plus this.
         detour_allowance: Seconds = 1.0, 0.0..=10.0;
         /// Its place must be at least this stale.
-        detour_staleness: Share = 0.3, 0.0..=1.0;
+        detour_staleness: Share = 0.7, 0.0..=1.0;
         /// And at least this far off, or it would show nothing new.
         shortest_detour: Seconds = 0.5, 0.0..=5.0;
     }
@@ -222,11 +226,11 @@ table! {
     /// Which item to go for: the first of the best chain of up to three.
     "items", ItemTuning {
         /// Items are weighed again this often, unless something happens.
-        period_ms: Ms = 1200, 0..=10000;
+        period_ms: Ms = 800, 0..=10000;
         /// The item that it is going for seems this many times as good.
-        loyalty: Factor = 1.3, 1.0..=5.0;
+        loyalty: Factor = 1.2, 1.0..=5.0;
         /// Each later item of a chain counts for this much of the one before, as plans go wrong.
-        later_item: Share = 0.8, 0.0..=1.0;
+        later_item: Share = 0.93, 0.0..=1.0;
         /// And for this much again if the chain already has one of its kind, which fills the same need.
         repeated_kind: Share = 0.3, 0.0..=1.0;
         /// An item worth less than this fills no need, so more of the same are as good.
@@ -236,23 +240,23 @@ table! {
         /// It reaches that worth after this long.
         curiosity_ms: Ms = 90000, 1000..=1000000;
         /// An item that a stronger enemy is nearer to, or that a team-mate needs more, counts for this much.
-        contested: Share = 0.25, 0.0..=1.0;
+        contested: Share = 0.55, 0.0..=1.0;
         /// An enemy contests an item that it would reach less than this much later.
         contest_margin: Seconds = 0.5, 0.0..=5.0;
         /// A major item counts this many times, since whoever takes it also learns its time.
-        major_bonus: Factor = 1.3, 0.5..=5.0;
+        major_bonus: Factor = 1.25, 0.5..=5.0;
         /// Once it is there, an enemy takes it at about this rate, so coming late loses some of its worth.
-        hazard: PerSecond = 0.05, 0.0..=5.0;
+        hazard: PerSecond = 0.1, 0.0..=5.0;
         /// The same if an enemy knows its time.
-        timed_hazard: PerSecond = 0.3, 0.0..=5.0;
+        timed_hazard: PerSecond = 0.1, 0.0..=5.0;
         /// An enemy who knows a major item's time is expected there until this long after it.
         meeting_seconds: Seconds = 1.0, 0.0..=20.0;
         /// The bot then comes early, to hold the place, if its chance in a fight is above this.
-        early_above: Share = 0.5, 0.0..=1.0;
+        early_above: Share = 0.58, 0.0..=1.0;
         /// By this much.
-        early_seconds: Seconds = 1.5, 0.0..=10.0;
+        early_seconds: Seconds = 0.9, 0.0..=10.0;
         /// With a chance below this, it counts the item as contested.
-        stay_away_below: Share = 0.3, 0.0..=1.0;
+        stay_away_below: Share = 0.25, 0.0..=1.0;
         /// The longest wait that is planned for a major item whose timer is known.
         longest_wait: Seconds = 1.5, 0.0..=10.0;
         /// Once there, the bot stays for a timed item that is due within this.
@@ -298,7 +302,7 @@ table! {
         /// Between equals, a small share more strength wins that share of this from the next fight.
         strength: Points = 0.75, 0.0..=5.0;
         /// A powerup that triples damage. One with another factor is worth more or less.
-        damage_powerup: Points = 1.6, 0.0..=10.0;
+        damage_powerup: Points = 1.4, 0.0..=10.0;
         /// Any other powerup but flight, which would only get in the way of paths.
         powerup: Points = 0.6, 0.0..=10.0;
         /// A rune that doubles damage or health, for a bot that has none.
@@ -316,14 +320,14 @@ table! {
         /// Ammunition for this much is plenty.
         plenty_ammo: Seconds = 14.0, 0.1..=120.0;
         /// Plenty of ammunition in reserve, for a weapon as good as the bot's best.
-        ammo_reserve: Points = 0.3, 0.0..=2.0;
+        ammo_reserve: Points = 0.22, 0.0..=2.0;
         /// Health and armour above full drain away, and lose this much of their worth.
         overcharge_loss: Share = 0.2, 0.0..=1.0;
         /// Denial in a duel: keeping health or armour from the enemy is worth this many times what it would do for a usual
         /// player, since an enemy that is kept down gains more.
-        denial: Factor = 1.2, 0.0..=5.0;
+        denial: Factor = 1.9, 0.0..=5.0;
         /// The same in a team, where a team-mate may as well get it.
-        team_denial: Factor = 0.3, 0.0..=5.0;
+        team_denial: Factor = 0.7, 0.0..=5.0;
         /// That usual player's health and armour, out of full health.
         usual_stack: Factor = 1.5, 0.5..=5.0;
         /// Denying a weapon is worth this much of what it would do, since whoever dies with one drops it.

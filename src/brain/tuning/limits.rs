@@ -173,7 +173,7 @@ table! {
         /// The wander up and down, relative to that from side to side.
         vertical_wander: Factor = 0.7, 0.0..=2.0;
         /// The hand can be held still for one shot, but not for a stream. This much of the wander is left.
-        single_shot_wander: Share = 0.88, 0.0..=1.0;
+        single_shot_wander: Share = 0.93, 0.0..=1.0;
         /// One shot at a chosen moment has this much of a stream's mistiming.
         single_shot_mistiming: Share = 0.35, 0.0..=1.0;
         /// The share of a weapon's climb that the hand takes back as it happens.

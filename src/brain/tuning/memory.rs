@@ -18,7 +18,7 @@ table! {
         /// How far wrong the sense of an item's worth can be, at skill 1.
         beginner_misjudgement: Share = 0.8, 0.01..=1.0;
         /// The same at skill 5. What is left varies its routes.
-        expert_misjudgement: Share = 0.2, 0.01..=1.0;
+        expert_misjudgement: Share = 0.1, 0.01..=1.0;
         /// The cap on that, so that no useful item seems worthless.
         most_misjudgement: Share = 0.9, 0.0..=1.0;
         /// How often a bot at skill 1 thinks of where an unseen enemy is about to be. At skill 5 it always does.
@@ -26,7 +26,7 @@ table! {
         /// The standard error of its count to an item's return, as a share of that time, at skill 1.
         beginner_miscount: Share = 0.25, 0.001..=0.28;
         /// The same at skill 5.
-        expert_miscount: Share = 0.01, 0.001..=0.28;
+        expert_miscount: Share = 0.004, 0.001..=0.28;
         /// A favourite weapon seems this many times as good as it is.
         favourite_weapon: Factor = 1.5, 1.0..=5.0;
         /// How far a kill or a death against a person moves the skill that adaptive bots use on that person.
@@ -117,7 +117,7 @@ table! {
         /// An enemy is given up after this long without news.
         give_up_ms: Ms = 15000, 1000..=60000;
         /// So many particles come for the bot, until the player's habit is known. The others go for items.
-        pursuing: Share = 0.3, 0.0..=1.0;
+        pursuing: Share = 0.4, 0.0..=1.0;
         /// A particle goes for the most tempting of so many random items: major, due, and often taken by enemies.
         lures: Count = 3, 1..=16;
         /// An item tempts from this long before it is due.
@@ -139,7 +139,7 @@ table! {
         /// The last guess is kept until another is this many times as good, so that the view does not flit.
         conviction: Factor = 2.5, 1.0..=10.0;
         /// The bot watches a corner for an enemy that is at least this likely to be behind it.
-        watch_chance: Share = 0.35, 0.0..=1.0;
+        watch_chance: Share = 0.45, 0.0..=1.0;
         /// And that could be here within this time.
         watch_seconds: Seconds = 2.2, 0.0..=10.0;
         /// The most portals that are looked through to find that corner.
@@ -157,7 +157,7 @@ table! {
         /// An enemy who was sensed within earshot this recently is taken to have heard the bot's own pickup.
         overheard_ms: Ms = 3000, 0..=30000;
         /// A major item that is gone within this time of having been there was taken between the two, which times it too.
-        longest_bracket_ms: Ms = 10000, 0..=60000;
+        longest_bracket_ms: Ms = 12000, 0..=60000;
         /// It is expected back this far into that span, since it is better to wait than to miss it again.
         bracket_share: Share = 0.3, 0.0..=1.0;
         /// Any other item that is found missing is expected after half its respawn time, or half of this if that is longer.
@@ -173,7 +173,7 @@ table! {
         /// A shot that rises or falls by less than this much of its length is level.
         level_slope: Sine = 0.2, 0.0..=1.0;
         /// The first guess is trusted as much as this much firing.
-        prior_seconds: Seconds = 12.0, 0.1..=120.0;
+        prior_seconds: Seconds = 30.0, 0.1..=120.0;
         /// The record spans about this much firing, so that it follows a change of opponent.
         memory_seconds: Seconds = 90.0, 1.0..=1000.0;
         /// One shot of a very slow weapon leaves at least this much of the record standing.

@@ -35,7 +35,7 @@ table! {
         /// A straight walk must end within this of its goal's height, or it leads to another floor.
         same_floor: Steps = 3.0, 0.5..=10.0;
         /// How hard it leans against sideways drift, which makes turns crisp and evens out the coarseness of keys.
-        drift_correction: Factor = 0.8, 0.0..=2.0;
+        drift_correction: Factor = 0.35, 0.0..=2.0;
         /// A weaker wish than this is not rounded to whole key presses.
         least_key_press: Share = 0.2, 0.0..=1.0;
         /// On open ground a change of keys stands for this long, as fingers are slower than frames.
@@ -229,7 +229,7 @@ table! {
         /// And only while moving this nearly along the path.
         least_alignment: Cosine = 0.92, 0.0..=1.0;
         /// The speed that a jump is expected to gain on average, which sets how much path it needs.
-        expected_gain: RunSpeeds = 0.2, 0.0..=1.0;
+        expected_gain: RunSpeeds = 0.25, 0.0..=1.0;
         /// A jump may carry past a corner by this much of its length.
         overshoot: Share = 0.35, 0.0..=0.9;
         /// The strafe changes sides when the velocity has swung this far past the path.
@@ -238,15 +238,11 @@ table! {
         /// outwards by this: nearly half the gap between them.
         key_bias: Degrees = 19.0, 0.0..=22.5;
         /// And the view by this, as a margin for the hand.
-        view_margin: Degrees = 3.0, 0.0..=20.0;
+        view_margin: Degrees = 6.0, 0.0..=20.0;
         /// An expert's hand turns the view with the strafe, which keeps the best angle, once it is within this of that.
         carving_range: Degrees = 20.0, 0.0..=90.0;
         /// It turns no faster than this.
         carving_turn: DegreesPerSecond = 150.0, 10.0..=800.0;
-        /// A carrier outruns an enemy who is in view, in place of dodging, if that is farther off than this.
-        carrier_range: Units = 400.0, 0.0..=100000.0;
-        /// The same on the way to any other duty.
-        duty_range: Units = 900.0, 0.0..=100000.0;
         /// The rest between jumps at skill 1. It falls with the square of what skill lacks, to none at skill 5.
         beginner_rest_ms: MeanMs = 6000.0, 0.0..=60000.0;
         /// After finding no room for a jump, the bot looks again after this long.
@@ -256,7 +252,7 @@ table! {
         /// A descent of more than this many jump heights is a fall, and is not jumped down.
         deepest_descent: Factor = 2.0, 0.0..=10.0;
         /// The least safety under a jump.
-        safety: Cells = 5, 0..=8;
+        safety: Cells = 4, 0..=8;
         /// The least safety where it lands.
         landing_safety: Cells = 4, 0..=8;
         /// Allowing for a skid of this long.
@@ -270,7 +266,7 @@ table! {
         /// A dodge lasts at least this long, or it would go nowhere.
         shortest_ms: MeanMs = 180.0, 0.0..=2000.0;
         /// After that it is as likely to end at any moment, so that it has no rhythm. This is the mean of that part.
-        mean_extra_ms: MeanMs = 330.0, 0.0..=5000.0;
+        mean_extra_ms: MeanMs = 200.0, 0.0..=5000.0;
         /// This share of the longest dodges is cut off, since a long run is easy to hit.
         longest_cut: Share = 0.05, 0.001..=1.0;
         /// How hard it moves in or out, for being off its best range by the whole of that range.
@@ -282,25 +278,25 @@ table! {
         /// Against a weapon that hits at once, so many dodges are jinks: outright reversals, whichever way the path leads.
         jink_share: Share = 1.0, 0.0..=1.0;
         /// So many against one that fires missiles.
-        missile_jink_share: Share = 0.5, 0.0..=1.0;
+        missile_jink_share: Share = 0.6, 0.0..=1.0;
         /// So many of those are kept when the bot would rather get away.
-        fleeing_jink_share: Share = 0.5, 0.0..=1.0;
+        fleeing_jink_share: Share = 1.0, 0.0..=1.0;
         /// A carrier's dodges are this much as wide as others'.
-        carrier_weave: Factor = 1.0, 0.0..=3.0;
+        carrier_weave: Factor = 1.3, 0.0..=3.0;
         /// And so many on the way to a duty.
-        duty_jink_share: Share = 1.0, 0.0..=1.0;
+        duty_jink_share: Share = 0.7, 0.0..=1.0;
         /// A farther enemy is not worth the delay.
-        jink_range: Units = 1000.0, 0.0..=10000.0;
+        jink_range: Units = 2000.0, 0.0..=10000.0;
         /// A jink lasts at least this long.
-        jink_ms: MeanMs = 200.0, 50.0..=2000.0;
+        jink_ms: MeanMs = 125.0, 50.0..=2000.0;
         /// And on average this much more.
         jink_extra_ms: MeanMs = 80.0, 0.0..=2000.0;
         /// One the way that the path leads lasts up to this much longer, and one against it as much less.
         jink_drift: Share = 0.3, 0.0..=0.9;
         /// It goes in or out by at most about this much for each unit sideways.
-        jink_slant: Factor = 0.5, 0.0..=3.0;
+        jink_slant: Factor = 0.7, 0.0..=3.0;
         /// Against a weapon that must track, so many dodges go against the enemy's own strafe, to cross its view fastest.
-        counter_strafe: Share = 0.5, 0.0..=1.0;
+        counter_strafe: Share = 0.7, 0.0..=1.0;
         /// With such a weapon against one that need not, so many go with it, to hold the enemy still in the bot's view.
         mirror: Share = 0.3, 0.0..=1.0;
         /// Where both have one, so many go against it.

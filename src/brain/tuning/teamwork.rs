@@ -8,9 +8,9 @@ table! {
         /// A bot of skill 1 cooperates this much as keenly as one of skill 5.
         beginner_cooperation: Share = 0.15, 0.01..=1.0;
         /// What joining a team-mate's fight is worth, at full health.
-        assist_worth: Points = 0.35, 0.0..=3.0;
+        assist_worth: Points = 0.3, 0.0..=3.0;
         /// What going for the killer of a team-mate is worth, who is probably hurt.
-        trade_worth: Points = 0.35, 0.0..=3.0;
+        trade_worth: Points = 0.15, 0.0..=3.0;
         /// Health and armour multiply both, by up to this.
         most_fitness: Factor = 1.5, 0.1..=5.0;
         /// A fight is taken to go on for this long after the sighting that was called out.
@@ -30,21 +30,21 @@ table! {
         /// One that is farther off than this is too far to join.
         farthest_buddy: Seconds = 12.0, 0.0..=60.0;
         /// The stronger of the two minds being apart only this much.
-        leader_pull: Share = 0.5, 0.0..=1.0;
+        leader_pull: Share = 0.3, 0.0..=1.0;
         /// Two are together within this much running.
         together_seconds: Seconds = 1.2, 0.0..=10.0;
         /// One sets off to rejoin the other at this many times that.
         together_slack: Factor = 1.5, 1.0..=5.0;
         /// The utility of rejoining. It is below that of a weapon or armour that the bot needs.
-        regroup_utility: PointsPerSecond = 0.06, 0.0..=2.0;
+        regroup_utility: PointsPerSecond = 0.03, 0.0..=2.0;
         /// Each second that an item takes it away from its buddy is charged as this many.
-        item_pull: Factor = 0.7, 0.0..=5.0;
+        item_pull: Factor = 0.4, 0.0..=5.0;
         /// Falling back on the buddy saves this much of what a losing fight would cost.
-        fall_back: Factor = 0.5, 0.0..=5.0;
+        fall_back: Factor = 0.7, 0.0..=5.0;
         /// The chance that the call-out of a major item's time is heeded.
         item_calls: Share = 1.0, 0.0..=1.0;
         /// Being at a powerup as it appears is worth this much of the powerup.
-        gather_worth: Share = 0.7, 0.0..=2.0;
+        gather_worth: Share = 0.35, 0.0..=2.0;
         /// The team comes this much early for it.
         gather_early: Seconds = 4.0, 0.0..=30.0;
         /// And waits this far from it.
@@ -56,7 +56,7 @@ table! {
     /// Attacking an objective together, and escorting its carrier.
     "pairs", PairTuning {
         /// Attackers whose times to the objective differ by less than this take one route, and wait for each other.
-        longest_lag: Seconds = 6.0, 0.0..=30.0;
+        longest_lag: Seconds = 9.0, 0.0..=30.0;
         /// One that is less than this behind needs no waiting for.
         level_lag: Seconds = 0.8, 0.0..=10.0;
         /// Nor does one that is this near.
@@ -71,12 +71,8 @@ table! {
         wait_radius: Units = 250.0, 50.0..=2000.0;
         /// With a partner beside it or ahead, its role is worth this much more, so that fewer items draw it aside.
         hurry: Factor = 0.7, 0.0..=10.0;
-        /// X.
-        minds_loss: Count = 1, 0..=1;
-        /// X.
-        raids: Count = 1, 0..=1;
         /// A hunter makes for where the enemy's carrier will be after this much of the time to where it is.
-        cut_off_lead: Share = 0.6, 0.0..=3.0;
+        cut_off_lead: Share = 0.7, 0.0..=3.0;
         /// An escort makes for where the carrier will be after this long.
         escort_lead: Seconds = 1.5, 0.0..=10.0;
         /// And its role is worth this much more.
@@ -92,13 +88,13 @@ table! {
         /// A shorter trip than this goes the shortest way.
         shortest_trip: Seconds = 4.0, 0.0..=60.0;
         /// A route may be this many times as long as the shortest.
-        longest: Factor = 1.3, 1.0..=3.0;
+        longest: Factor = 1.15, 1.0..=3.0;
         /// The times to the place and on from it differ by at most this much of their sum, since routes part in the middle.
         off_center: Share = 0.3, 0.0..=1.0;
         /// Each route is charged a random time of up to this much of the shortest, so that the choice cannot be foreseen.
-        whim: Share = 0.25, 0.0..=2.0;
+        whim: Share = 0.12, 0.0..=2.0;
         /// The same for a carrier, who is in more of a hurry.
-        carrier_whim: Share = 0.15, 0.0..=2.0;
+        carrier_whim: Share = 0.05, 0.0..=2.0;
         /// The place counts as passed from this near.
         passing_seconds: Seconds = 0.8, 0.1..=5.0;
         /// Where no flow field leads to an objective, the way is measured to an item within this of it.

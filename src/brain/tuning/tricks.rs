@@ -8,7 +8,7 @@ table! {
         /// So many of a beginner's first jumps have one.
         beginner_share: Share = 0.1, 0.0..=1.0;
         /// And so many of an expert's.
-        expert_share: Share = 1.0, 0.0..=1.0;
+        expert_share: Share = 0.8, 0.0..=1.0;
         /// The fastest that a beginner's view follows the curve. One that lags behind gains less.
         beginner_turn: DegreesPerSecond = 280.0, 0.0..=800.0;
         /// The same for an expert.
@@ -46,7 +46,7 @@ table! {
         /// For a rocket jump: lining up, and looking down.
         rocket_jump: Seconds = 0.6, 0.0..=1000.0;
         /// For damage, by its share of all that the bot can take. So it is dear to the weak and cheap to the strong.
-        whole_stack: Seconds = 10.0, 0.0..=1000.0;
+        whole_stack: Seconds = 12.0, 0.0..=1000.0;
         /// For the last shot. With more, it is divided among them.
         last_shot: Seconds = 3.0, 0.0..=1000.0;
         /// For a rocket jump with an unseen enemy surely at hand, who will hear it and find the bot hurt.

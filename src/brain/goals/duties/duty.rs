@@ -91,8 +91,7 @@ impl Duty {
         };
         let urgent = role.job == Assignment::Intercept || objective.recovers;
         // A carrier who has not been found is looked for at its base, which takes an attack like any other.
-        let is_raid =
-            role.job == Assignment::Intercept && duty.point == objective.destination && ctx.tuning.pairs.raids > 0;
+        let is_raid = role.job == Assignment::Intercept && duty.point == objective.destination;
         let is_run = is_raid
             || role.job == Assignment::Pursue
                 && !objective.secret
