@@ -278,13 +278,15 @@ impl Bot {
                         Skill::at(ctx.tuning, ctx.scoreboard.adapted(settings.skill, opponent), settings.personality);
                 }
                 timer.hurry_if(locomotion.take_arrival());
-                *deliberating =
-                    timer.is_due(ctx.tuning, ctx.now, news.urgent).then(|| locomotion.status(ctx, &memory.beliefs));
+                *deliberating = timer
+                    .is_due(ctx.tuning, ctx.planning_slack(), ctx.now, news.urgent)
+                    .then(|| locomotion.status(ctx, &memory.beliefs));
             }
             Task::Track => {
                 memory.reckon_supply(ctx);
                 let here = deliberating.and_then(|trip| trip.here);
-                memory.track_lost_enemy(ctx, skill, here.filter(|_| !goals.sees_target()), rng);
+                let is_busy = if ctx.is_crowded() { goals.target().is_some() } else { goals.sees_target() };
+                memory.track_lost_enemy(ctx, skill, here.filter(|_| !is_busy), rng);
             }
             Task::Duty => goals.choose_duty(ctx, &memory.beliefs),
             Task::Weapon => goals.choose_weapon(ctx, memory, skill),
@@ -298,7 +300,7 @@ impl Bot {
                 locomotion.route(
                     ctx,
                     &memory.beliefs,
-                    goals.take_move_request(),
+                    (goals.take_move_request(), goals.trick_prices()),
                     &mut scratch.router,
                     &scratch.scratch,
                 );

@@ -104,6 +104,12 @@ impl BotContext<'_> {
         relation == Relation::Hostile || self.forced_target == Some(player)
     }
 
+    /// Multiplies the time between plans. In a melee few of them last, and news calls for a new one anyway.
+    pub fn planning_slack(&self) -> f32 {
+        let tuning = &self.tuning.goals;
+        (self.scoreboard.playing() as f32 / tuning.melee_players as f32).clamp(1.0, tuning.most_melee_slack)
+    }
+
     /// With so many in the game, there is no time to play against one of them.
     pub fn is_crowded(&self) -> bool {
         self.scoreboard.playing() > self.tuning.foresight.most_players

@@ -106,9 +106,9 @@ impl DeliberationTimer {
         }
     }
 
-    /// `urgent` news brings the next turn forward.
-    pub fn is_due(&mut self, tuning: &Tuning, now: Millis, urgent: bool) -> bool {
-        let period = tuning.limits.reaction.deliberation_period_ms;
+    /// `urgent` news brings the next turn forward. `slack` multiplies the time between the others.
+    pub fn is_due(&mut self, tuning: &Tuning, slack: f32, now: Millis, urgent: bool) -> bool {
+        let period = (tuning.limits.reaction.deliberation_period_ms as f32 * slack) as Millis;
         let gap = tuning.limits.reaction.deliberation_gap_ms;
         let offset = Millis::from(self.player) * (period * STAGGER.0 / STAGGER.1);
         let turn = |time: Millis| (time + offset).div_euclid(period);
@@ -140,7 +140,7 @@ mod tests {
     fn deliberation_is_spread_evenly_over_frames() {
         let mut timers: Vec<DeliberationTimer> = (0..24).map(DeliberationTimer::new).collect();
         let mut due_at =
-            |now| timers.iter_mut().map(|timer| u32::from(timer.is_due(Tuning::DEFAULT, now, false))).sum::<u32>();
+            |now| timers.iter_mut().map(|timer| u32::from(timer.is_due(Tuning::DEFAULT, 1.0, now, false))).sum::<u32>();
         assert_eq!(due_at(0), 24);
         let counts: Vec<u32> = (1..=12).map(|frame| due_at(frame * 50)).collect();
         assert_eq!(counts.iter().sum::<u32>(), 48);

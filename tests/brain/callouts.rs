@@ -100,6 +100,7 @@ fn a_powerup_is_called_shortly_before_it_is_back_by_a_bot_that_heard_it_taken() 
     for is_heard in [false, true] {
         let mut stage = scene(at(0.0, 0.0), true);
         stage.frame_ms = 100;
+        stage.tune(&[("skill.beginner_miscount", 0.001), ("skill.expert_miscount", 0.001)]);
         let quad = stage.snapshot.items.pop().unwrap();
         if is_heard {
             let kind = EventKind::Pickup { item: quad.kind };

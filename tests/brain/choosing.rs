@@ -19,8 +19,10 @@ fn champion(personality: Personality) -> BotSettings {
 fn the_weapon_suits_the_range_and_needs_ammunition() {
     let level = yard();
     for (distance, lightning_ammo, wanted) in [(250.0, 100, LIGHTNING), (1100.0, 100, RAILGUN), (250.0, 0, RAILGUN)] {
-        let mut stage = Stage::sentry(&level, 1, RAILGUN, 5.0);
-        armed(&mut stage, &[LIGHTNING, MACHINEGUN]);
+        let mut stage = Stage::sentry(&level, 1, GAUNTLET, 5.0);
+        armed(&mut stage, &[LIGHTNING, MACHINEGUN, RAILGUN]);
+        // It draws the railgun before it has noticed anyone, and would keep that for a near thing.
+        stage.tune(&[("weapons.loyalty", 1.0)]);
         stage.snapshot.players[0].ammo[usize::from(LIGHTNING)] = lightning_ammo;
         stage.puppet(at(distance, 0.0), MACHINEGUN);
         assert_eq!(stage.run(1000).pop().unwrap().weapon, wanted, "at {distance}");

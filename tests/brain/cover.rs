@@ -45,6 +45,7 @@ fn wait_out(stage: &mut Stage, span_ms: i32) {
 #[test]
 fn a_long_wait_is_spent_behind_the_wall_and_then_it_comes_out() {
     let mut stage = face_off(&with_wall([60, 70], [90, 300], 200), Rules::quake3(), RAILGUN);
+    stage.snapshot.players[0].health = 200;
     stage.snapshot.players[0].weapon_wait_ms = 3000;
     wait_out(&mut stage, 1000);
     for _ in 0..15 {
@@ -67,7 +68,8 @@ fn it_ducks_behind_a_low_wall_to_reload_and_stands_to_shoot() {
     wait_out(&mut stage, 500);
     let own = &mut stage.snapshot.players[0];
     (own.is_reloading, own.magazines[usize::from(RIFLE)]) = (false, 30);
-    assert!(stage.first_shot(1500).is_some() && stage.explain().activity == Activity::Peeking);
+    let shot = stage.first_shot(1500);
+    assert!(shot.is_some() && stage.explain().activity == Activity::Peeking, "{shot:?}, {:?}", stage.explain());
 }
 
 #[test]

@@ -6,12 +6,6 @@ use ringer::frame::{BodyFlags, Command};
 use ringer::math::{Millis, Vec3};
 use ringer::session::{BotSettings, SharedLevel};
 
-fn tuned(values: &[(&str, f32)]) -> Tuning {
-    let mut tuning = Tuning::default();
-    values.iter().for_each(|(key, value)| tuning.set(key, *value).unwrap());
-    tuning
-}
-
 fn runner(level: &SharedLevel, seed: u64, skill: f32, tuning: Tuning, [from, to]: [Vec3; 2]) -> Stage {
     let mut stage = Stage::new(level, seed);
     stage.free = true;
@@ -70,8 +64,10 @@ fn no_curve_leads_off_a_walkway() {
 
 /// Two walkways side by side, the far one at this height, which ramps join only at a distant end.
 fn hairpin(gap: i32, height: i32) -> SharedLevel {
+    // The platform is part of the near walkway.
+    let gap = gap + 24;
     platform(24, |builder| {
-        solid(builder, [-300, -150, -64], [0, 1500, 0]);
+        solid(builder, [-300, -150, -64], [24, 1500, 0]);
         solid(builder, [gap, -150, -64], [gap + 300, 1000, height]);
         solid(builder, [0, 1300, -64], [gap + 300, 1500, 0]);
         for stair in 0..10 {

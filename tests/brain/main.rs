@@ -2,6 +2,7 @@
 
 mod actions;
 mod aiming;
+mod anticipation;
 mod callouts;
 mod chat;
 mod choosing;
@@ -10,6 +11,7 @@ mod cover;
 mod crowds;
 mod dodging;
 mod factions;
+mod gaze;
 mod host_goals;
 mod jumping;
 mod lessons;
@@ -22,6 +24,7 @@ mod roster;
 mod smoke;
 mod stage;
 mod teams;
+mod teamwork;
 mod timing;
 mod tuning;
 mod weapons;

@@ -1,5 +1,6 @@
 //! A level, bots, and puppets that a test moves by hand. Nobody is ever hurt unless the test says so.
 
+use ringer::brain::Tuning;
 use ringer::frame::*;
 use ringer::level::{Contents, ItemSpot, LevelBuilder, Spawn};
 use ringer::math::{Angles, Bounds, Millis, Vec3};
@@ -122,6 +123,13 @@ impl Stage {
         stage
     }
 
+    /// Gives every bot the default tuning with these changes.
+    pub fn tune(&mut self, values: &[(&str, f32)]) {
+        for bot in &self.bots {
+            self.session.set_tuning(*bot, tuned(values).into()).unwrap();
+        }
+    }
+
     /// Of the first bot.
     pub fn origin(&self) -> Vec3 {
         self.snapshot.players[0].body.origin
@@ -232,6 +240,12 @@ impl Stage {
     pub fn lines(&self, kind: LineKind) -> Vec<DebugLine> {
         self.session.debug_lines(self.bots[0]).unwrap().filter(|line| line.kind == kind).collect()
     }
+}
+
+pub fn tuned(values: &[(&str, f32)]) -> Tuning {
+    let mut tuning = Tuning::default();
+    values.iter().for_each(|(key, value)| tuning.set(key, *value).unwrap());
+    tuning
 }
 
 pub fn fires(command: &Command) -> bool {

@@ -79,8 +79,9 @@ fn a_camper_fights_chases_whoever_flees_and_then_goes_back() {
     stage.sound(EventKind::Damage { attacker: Some(enemy as u16), amount: 7 }, 0);
     assert!(stage.run(1200).iter().any(fires));
     assert_eq!(state(&stage), OrderState::Interrupted);
-    stage.body(enemy).origin = FAR_AWAY;
-    assert!((0..40).any(|_| (stage.step(), stage.explain().activity == Activity::Chasing).1));
+    stage.body(enemy).velocity = Vec3::new(250.0, -200.0, 0.0);
+    assert!(stage.until(3000, |stage| stage.explain().activity == Activity::Chasing));
+    *stage.body(enemy) = Body::at(FAR_AWAY);
     stage.run(9000);
     assert!(distance_to(&stage, post) < 80.0 && state(&stage) == OrderState::Underway);
     stage.session.give_order(Audience::Everyone(1), Order { kind: OrderKind::Stop, ..Order::default() }).unwrap();
@@ -177,7 +178,7 @@ fn roles_follow_the_score_and_the_flags() {
     stage.snapshot.objectives[0].carrier = Some(0);
     assert_eq!(count(&mut stage, [Carrying, Defending]), [1, 1]);
     stage.snapshot.objectives[1].carrier = Some(enemy as u16);
-    assert_eq!(count(&mut stage, [Carrying, Escorting, Intercepting]), [1, 1, 2]);
+    assert_eq!(count(&mut stage, [Carrying, Escorting, Intercepting]), [1, 0, 3]);
 }
 
 #[test]

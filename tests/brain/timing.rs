@@ -76,6 +76,7 @@ fn an_enemy_in_a_later_slot_is_missed_a_frame_later_than_one_in_an_earlier_slot(
     let (level, rules) = (screened(|_| {}), Rules { commands_run_in_slot_order: true, ..Rules::quake3() });
     let shots_after_hiding = |bot_first: bool| {
         let (mut stage, (_, enemy)) = face_off(&level, &rules, bot_first, at(400.0, 100.0));
+        stage.tune(&[("trigger.release_reactions", 0.0)]);
         assert!(fires(stage.run(1000).last().unwrap()));
         stage.body(enemy).origin = at(400.0, -100.0);
         stage.run(150).into_iter().filter(fires).count()

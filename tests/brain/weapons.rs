@@ -135,7 +135,7 @@ fn only_a_steady_hand_goes_for_the_head() {
     };
     let eyes = STAND + Rules::quake3().movement.eye_height;
     assert!((aimed_height(5.0, 6.0) - eyes).abs() < 1.0);
-    assert!((aimed_height(5.0, 1.0) + 2.0..eyes - 5.0).contains(&aimed_height(2.0, 6.0)));
+    assert!((aimed_height(5.0, 1.0) + 2.0..eyes - 5.0).contains(&aimed_height(1.0, 6.0)));
 }
 
 #[test]

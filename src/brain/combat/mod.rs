@@ -6,7 +6,6 @@ mod bystanders;
 mod gunplay;
 mod hand;
 mod holdable;
-mod keys;
 mod lead;
 mod manner;
 mod offhand;

@@ -5,6 +5,7 @@ use super::aim::muzzle;
 use super::hand::{Gaze, bearing_rate};
 use super::manner::Manner;
 use crate::brain::context::BotContext;
+use crate::brain::goals::Decision;
 use crate::brain::memory::{Beliefs, corner_towards};
 use crate::brain::steering::Look;
 use crate::math::{Angles, Millis, Rng, Vec2, Vec3};
@@ -46,7 +47,7 @@ impl Scan {
         ctx: &BotContext,
         beliefs: &Beliefs,
         manner: Manner,
-        (corner, look): (Option<Vec3>, Look),
+        (&Decision { corner, is_on_guard, .. }, look): (&Decision, Look),
         rng: &mut Rng,
     ) -> Gaze {
         let tuning = &ctx.tuning.gaze;
@@ -75,7 +76,7 @@ impl Scan {
         if let Some(point) = noise.map(|(point, _)| point).or(corner) {
             self.next_glance_at = None;
             let held = self.fixation.get_or_insert((point, ctx.now + tuning.dwell_ms));
-            return watch(held.0, tuning.corner_slack);
+            return watch(held.0, if is_on_guard { tuning.guard_slack } else { tuning.corner_slack });
         }
         let mean_ms = tuning.glance_period_ms / manner.restlessness(ctx.tuning);
         let due_at = *self.next_glance_at.get_or_insert_with(|| ctx.now + (mean_ms * rng.between(0.2, 1.8)) as Millis);

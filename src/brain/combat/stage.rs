@@ -4,7 +4,6 @@ use super::aim::{Aim, AimIntent};
 use super::gunplay::Gunplay;
 use super::hand::{Gaze, Hand};
 use super::holdable::uses_holdable;
-use super::keys::Keys;
 use super::manner::Manner;
 use super::offhand::{Offhand, throw_button};
 use super::recoil::Recoil;
@@ -27,7 +26,6 @@ pub struct Combat {
     aim: Aim,
     scan: Scan,
     hand: Hand,
-    keys: Keys,
     gunplay: Gunplay,
     recoil: Recoil,
     offhand: Offhand,
@@ -102,7 +100,7 @@ impl Combat {
         let posture = if ctx.knowledge.has_handling { self.gunplay.posture(ctx, beliefs) } else { Posture::default() };
         let wanted = (&Decision { target, ..*decision }, movement.look, posture);
         self.intent = self.aim.update(ctx, beliefs, skill, wanted, rng, forecasts).unwrap_or_else(|| AimIntent {
-            gaze: self.scan.gaze(ctx, beliefs, self.manner, (decision.corner, movement.look), rng),
+            gaze: self.scan.gaze(ctx, beliefs, self.manner, (decision, movement.look), rng),
             shot: None,
         });
         self.aimed = target
@@ -118,7 +116,7 @@ impl Combat {
         let to_throw = to_throw.filter(|id| ctx.rules().weapon(*id).is_some_and(|weapon| !weapon.handling.offhand));
         Command {
             weapon: movement.weapon.or(to_throw).unwrap_or(decision.weapon),
-            ..self.keys.press(ctx, movement, view)
+            ..movement.command(ctx.tuning, view)
         }
     }
 

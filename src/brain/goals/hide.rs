@@ -88,7 +88,10 @@ impl GoalEvaluator for HideGoal {
         if !situation.plays_to_survive() || must_fight {
             return None;
         }
-        self.look_for_better(input, rng);
+        // A move could lead it back to enemies whom it has forgotten.
+        if self.lookout.is_none() || known_enemies(situation).next().is_some() {
+            self.look_for_better(input, rng);
+        }
         let place = self.refuge?.place;
         let is_there = place.point.distance(input.here.point) < ctx.tuning.goals.passing_distance * ctx.width();
         self.lookout = is_there.then(|| self.lookout.or_else(|| likely_approach(situation, input.here, rng))).flatten();

@@ -46,7 +46,8 @@ impl ItemGoal {
             let timer = &beliefs.items[choice.spot];
             timer.checked_at > self.chosen_at && seconds(timer.due_at - ctx.now) > choice.seconds
         };
-        ctx.now - self.chosen_at >= ctx.tuning.items.period_ms || self.choice.is_some_and(is_gone)
+        let period_ms = ctx.tuning.items.period_ms as f32 * ctx.planning_slack() * ctx.planning_slack();
+        (ctx.now - self.chosen_at) as f32 >= period_ms || self.choice.is_some_and(is_gone)
     }
 }
 

@@ -30,13 +30,15 @@ fn wanted(input: &GoalInput) -> Option<(Purpose, f32, Vec3)> {
     let tuning = &ctx.tuning.positions;
     let Opponent { odds, position, .. } = input.opponent?;
     if target.is_none() {
-        let lost = lost_enemy?;
+        // In a game of cover, that goal does the waiting.
+        let lost = lost_enemy.filter(|_| input.current.goal != Goal::Cover)?;
         let patience = 1.0 - tuning.aggression_impatience * skill.personality.aggression;
         // With the first shot, a fight that is a little worse than even becomes worth having.
         let gain = (odds.chance * tuning.surprise_bonus).min(1.0) - odds.chance;
         let is_unaware =
             beliefs.contact(lost.id).is_some_and(|it| ctx.now - it.seen_at > ctx.tuning.stealth.unaware_ms);
-        let coming = lost.entrance.filter(|_| is_unaware).map_or(0.0, |entrance| entrance.chance);
+        let coming =
+            lost.entrance.filter(|_| is_unaware && !ctx.knowledge.is_tactical).map_or(0.0, |entrance| entrance.chance);
         let free_shot = tuning.free_shot * coming * odds.chance * skill.anticipation;
         let utility = patience * (lost.chance * gain + free_shot) / (lost.seconds + odds.seconds);
         Some((Purpose::Ambush { range: odds.best_range }, utility, lost.corner?))

@@ -8,7 +8,7 @@ use crate::nav::{NavPoint, Reachability};
 pub enum Purpose {
     /// Above the bot's present place, and still in sight of the enemy.
     Height,
-    /// Out of the enemy's sight, and no nearer to it.
+    /// Out of the enemy's sight, no nearer to it, and if possible uphill, where a pursuer can be shot at the feet.
     Cover,
     /// In sight of where it will appear, at a good range and if possible above.
     Ambush { range: f32 },
@@ -52,7 +52,10 @@ pub fn find_position(
     let eye = Vec3::Z * ctx.movement().eye_height;
     let merit = |point: Vec3| match purpose {
         Purpose::Height => point.z - here.point.z - tuning.least_height_gain * ctx.width(),
-        Purpose::Cover => point.distance(enemy) - tuning.cover_distance * here.point.distance(enemy),
+        Purpose::Cover => {
+            let rise = tuning.cover_height * (point.z - here.point.z).max(0.0);
+            point.distance(enemy) - tuning.cover_distance * here.point.distance(enemy) + rise
+        }
         Purpose::Ambush { range } => {
             tuning.range_tolerance * range - (point.distance(enemy) - range).abs() + (point.z - enemy.z)
         }

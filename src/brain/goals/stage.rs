@@ -37,6 +37,8 @@ pub struct Decision<'a> {
     pub range: Option<f32>,
     /// Where an enemy is expected to appear.
     pub corner: Option<Vec3>,
+    /// It stands guard, and so faces `corner` squarely.
+    pub is_on_guard: bool,
     /// Where and when one is about to.
     pub entrance: Option<&'a Entrance>,
     pub gait: Gait,
@@ -44,7 +46,6 @@ pub struct Decision<'a> {
     pub avoids_fight: bool,
     /// It is on its way to do its duty, and has little time for a fight.
     pub is_on_duty: bool,
-    pub trick_prices: &'a TrickPrices,
     /// An objective to fire at.
     pub siege_point: Option<Vec3>,
     /// The host has sent it somewhere.
@@ -292,6 +293,10 @@ impl Goals {
         self.fixed_gaze = facing.filter(|_| ctx.control.is_manual);
     }
 
+    pub fn trick_prices(&self) -> &TrickPrices {
+        &self.trick_prices
+    }
+
     /// Gives each request once.
     pub fn take_move_request(&mut self) -> Option<MoveRequest> {
         self.move_request.take()
@@ -313,10 +318,10 @@ impl Goals {
             gait: self.stealth.gait,
             avoids_fight: self.avoids_fight(),
             is_on_duty: self.selector.current.goal == Goal::Duty && lookout.is_none(),
-            trick_prices: &self.trick_prices,
             siege_point: self.selector.duty.siege_point,
             is_sent: matches!(self.selector.activity, Activity::Sent | Activity::Arrived) || self.selector.is_bound,
             leash: self.leash,
+            is_on_guard: self.watch.is_some(),
             gaze: self.actions.gaze.or(self.fixed_gaze),
             tactic: &self.selector.tactic,
         }

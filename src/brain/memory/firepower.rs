@@ -55,7 +55,12 @@ pub fn shot_worth(
     let harm =
         tuning.self_harm * ctx.rules().self_damage() * weapon.splash_at(range - tuning.splash_margin * ctx.width());
     let stream = if weapon.is_hitscan() { 1.0 } else { tuning.missile_stream };
-    let rhythm = if weapon.is_streaming() { stream } else { tuning.single_shot };
+    let is_handy = range > tuning.precision_range || has_splash(ctx, weapon) || weapon.spread > 0.0;
+    let rhythm = match weapon.is_streaming() {
+        true => stream,
+        false if is_handy => tuning.single_shot,
+        false => 1.0,
+    };
     let splash = if ctx.is_crowded() { tuning.crowd_splash } else { tuning.splash };
     let blast = if has_splash(ctx, weapon) { splash } else { 1.0 };
     (accuracy.expected_damage(id, band) * rhythm * blast - harm).max(0.0)

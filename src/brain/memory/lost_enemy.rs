@@ -3,6 +3,7 @@
 use super::beliefs::Beliefs;
 use super::contact::Contact;
 use super::entrance::Entrance;
+use super::firepower::can_pre_fire;
 use super::particle_filter::{Motives, ParticleFilter};
 use crate::brain::context::BotContext;
 use crate::brain::eyes::Eyes;
@@ -63,7 +64,9 @@ impl LostEnemy {
             }
         }
         let eyes = Eyes::new(ctx, &beliefs.own.body, beliefs.scene(ctx), &beliefs.smoke.volumes);
-        let visible = !contact.powers.contains(Powers::INVISIBILITY);
+        // Those that start where it was last seen need a moment to get out of view, as it did.
+        let visible = !contact.powers.contains(Powers::INVISIBILITY)
+            && ctx.now - contact.seen_at > ctx.tuning.limits.sight.blink_ms;
         let silent = ctx.now - contact.sensed_at > tuning.silence_ms;
         let mut occluders = OccluderCache::default();
         particles.advance(ctx, motives, rng, |point| {
@@ -79,8 +82,12 @@ impl LostEnemy {
             before.filter(|before| before.id == contact.id),
         );
         let has_news = ctx.now - contact.heard_of_at() < ctx.tuning.foresight.news_ms;
+        let own = &beliefs.own;
+        let is_of_use = || {
+            !ctx.is_crowded() || ctx.rules().weapon(own.weapon).is_some_and(|it| can_pre_fire(ctx, own, own.weapon, it))
+        };
         let guess = guess.map(|guess| {
-            let foresees = has_news && guess.corner.is_some() && rng.chance(skill.anticipation);
+            let foresees = has_news && guess.corner.is_some() && is_of_use() && rng.chance(skill.anticipation);
             let entrance = foresees.then(|| Entrance::foresee(ctx, beliefs, &particles, motives, rng)).flatten();
             let likely = entrance.filter(|entrance| entrance.chance >= ctx.tuning.foresight.watch_chance);
             Self { entrance, corner: likely.map(|entrance| entrance.point).or(guess.corner), ..guess }

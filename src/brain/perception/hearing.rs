@@ -27,7 +27,9 @@ impl Sensing<'_> {
                         Loudness::Loud => limits.loud_range,
                     };
                 let index = sound.event as usize;
-                if sound.position.distance_squared(origin) < range * range && events[index].player != Some(own) {
+                if events[index].player == Some(own) {
+                    self.beliefs.has_footsteps |= matches!(sound.loudness, Loudness::Footstep);
+                } else if sound.position.distance_squared(origin) < range * range {
                     self.hear(&events[index], shared.event_spots[index]);
                 }
             }
@@ -96,7 +98,6 @@ impl Sensing<'_> {
     fn notice_own(&mut self, event: &Event, spot: Option<usize>) {
         match event.kind {
             EventKind::Fire { weapon } => self.beliefs.news.fired = Some(weapon),
-            EventKind::Footstep => self.beliefs.has_footsteps = true,
             EventKind::Score => self.beliefs.news.scored = true,
             EventKind::Pickup { item } => {
                 self.beliefs.news.picked_up = Some(item);

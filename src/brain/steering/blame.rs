@@ -111,6 +111,11 @@ impl PathFollower {
             self.exposure.filter(|_| !self.is_excused(ctx, beliefs, since))
         {
             let has_fallen = floor.is_some_and(|floor| origin.z < floor - ctx.ground().step);
+            let margin = Vec3::new(1.0, 1.0, 0.0) * ctx.tuning.lessons.deadly_margin * ctx.width();
+            let subject = match subject {
+                PenaltySubject::Ground(place) if !has_fallen => PenaltySubject::Ground(place.grown(margin)),
+                other => other,
+            };
             self.lessons.learn(ctx, subject, if has_fallen { Harm::FatalFall } else { Harm::Death }, None);
         }
     }

@@ -15,8 +15,6 @@ pub struct MoveIntent {
     pub weapon: Option<WeaponId>,
     /// A wide turn would miss the spot that it is making for.
     pub homing: bool,
-    /// Nothing is lost by straying a little.
-    pub has_room: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]

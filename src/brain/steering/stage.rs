@@ -13,14 +13,14 @@ use super::peek::Peek;
 use super::restraint::{pace, restrain};
 use super::stance::hold_stance;
 use crate::brain::context::BotContext;
-use crate::brain::goals::{Decision, Gait, MoveRequest, TripState, TripStatus};
+use crate::brain::goals::{Decision, Gait, MoveRequest, TrickPrices, TripState, TripStatus};
 use crate::brain::lesson::Lesson;
 use crate::brain::memory::Beliefs;
 use crate::brain::skill::Skill;
 use crate::brain::tuning::Tuning;
 use crate::frame::Trouble;
 use crate::math::{Millis, Rng, Vec3, prefetch_one};
-use crate::nav::{AreaCosts, Cell, Overlay, Router, Travel};
+use crate::nav::{AreaCosts, Overlay, Router, Travel};
 
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Locomotion {
@@ -148,10 +148,11 @@ impl Locomotion {
         &mut self,
         ctx: &BotContext,
         beliefs: &Beliefs,
-        request: Option<MoveRequest>,
+        (request, prices): (Option<MoveRequest>, &TrickPrices),
         router: &mut Router,
         scratch: &Bump,
     ) {
+        self.follower.set_trick_prices(prices);
         match request {
             Some(MoveRequest::GoTo(destination)) => self.follower.head_for(destination),
             Some(MoveRequest::Halt) => self.follower.halt(),
@@ -167,7 +168,6 @@ impl Locomotion {
         let at_ease = decision.target.is_none_or(|target| target.seen_at != ctx.now) && beliefs.threats.is_empty();
         let at_ease = at_ease && !self.follower.is_wary(ctx, beliefs.own.body.origin);
         let at_ease = at_ease && pace(ctx, decision) == 1.0 && decision.gaze.is_none();
-        self.follower.set_trick_prices(decision.trick_prices);
         let may_hook = at_ease && decision.target.is_none() && ctx.control.fires_freely();
         let by_hook = self.grapple.steer(ctx, beliefs, &mut self.follower, may_hook, rng);
         let among_people =
@@ -185,15 +185,9 @@ impl Locomotion {
             self.intent = drive_clear_of_edges(ctx, beliefs, velocity).looking(self.intent.look);
         } else if self.intent.precision == Precision::Keys && beliefs.own.body.grounded() {
             self.bend(ctx, beliefs, skill, decision, rng);
-            let is_roomy = |cell: Cell| ctx.is_firm(&cell) && cell.room >= ctx.tuning.walking.key_room;
-            self.intent.has_room = self.follower.location.cell.is_some_and(is_roomy)
-                && at_ease
-                && !self.intent.homing
-                && self.intent.steering.lift == 0.0;
         }
         restrain(ctx, beliefs, decision, &self.follower, &mut self.intent);
         self.intent = self.follower.apply_caution(ctx, beliefs, self.intent);
-        self.intent.has_room &= self.intent.precision == Precision::Keys;
     }
 
     fn bend(&mut self, ctx: &BotContext, beliefs: &Beliefs, skill: &Skill, decision: &Decision, rng: &mut Rng) {

@@ -45,7 +45,7 @@ impl Opening {
             (_, ObjectiveKind::Hold) => (Assignment::Pursue, 1.0, tuning.hold_decay),
             (_, ObjectiveKind::Defend) => (
                 Assignment::Pursue,
-                tuning.defend_value * [1.0 / tuning.lead_caution, 1.0, tuning.lead_caution][(lead + 1) as usize],
+                [1.0 / tuning.lead_caution, 1.0, tuning.lead_caution][(lead + 1) as usize],
                 tuning.defend_decay,
             ),
             (_, ObjectiveKind::Carry | ObjectiveKind::Destroy | ObjectiveKind::Keep) => {

@@ -26,7 +26,7 @@ table! {
     /// Firing at where an enemy is about to be.
     "pre_fire", PreFireTuning {
         /// The entrance must be at least this likely.
-        least_chance: Share = 0.25, 0.0..=2.0;
+        least_chance: Share = 0.2, 0.0..=2.0;
         /// A missile may arrive this long before the enemy.
         early_ms: Ms = 250, 0..=5000;
         /// Or this long after.
@@ -84,7 +84,7 @@ table! {
         /// It comes out this long before the weapon is ready.
         early_ms: Ms = 250, 0..=2000;
         /// With the odds in its favour, so often it goes back for another shot, and otherwise on its way.
-        return_share: Share = 0.5, 0.0..=1.0;
+        return_share: Share = 0.65, 0.0..=1.0;
         /// After finding no corner, it looks again after this long.
         retry_ms: Ms = 200, 50..=5000;
         /// A corner hides from one enemy, so no other may have been in view this recently.

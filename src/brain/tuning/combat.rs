@@ -17,6 +17,8 @@ table! {
         travel_slack: Degrees = 40.0, 0.0..=90.0;
         /// Or this far off a corner that it is watching.
         corner_slack: Degrees = 22.0, 0.0..=90.0;
+        /// The same on guard, where the host may have given it a facing.
+        guard_slack: Degrees = 4.0, 0.0..=90.0;
         /// Or this far off what it glances at.
         glance_slack: Degrees = 20.0, 0.0..=90.0;
         /// Or this far off the best view for strafe-jumping.
@@ -24,7 +26,7 @@ table! {
         /// While the hand turns with a strafe, it brings the pitch this much of the way back to rest.
         carving_pitch_gain: PerSecond = 1.5, 0.0..=10.0;
         /// The crosshair rests this far below what it is watching, towards where an enemy's feet would be.
-        resting_pitch: Degrees = 5.0, -10.0..=20.0;
+        resting_pitch: Degrees = 6.0, -10.0..=20.0;
         /// The standard deviation of that from player to player.
         resting_pitch_spread: Degrees = 2.0, 0.0..=10.0;
         /// The eyes stay on a corner or a noise for this long, before they follow a new guess.
@@ -64,7 +66,7 @@ table! {
         /// Unless the error is this many times what would usually call for a turn.
         pause_patience: Factor = 2.0, 1.0..=10.0;
         /// It covers this much of the error, since falling short is cheaper than turning back.
-        reach: Share = 0.85, 0.3..=1.2;
+        reach: Share = 0.93, 0.3..=1.2;
         /// The standard deviation of that.
         reach_error: Share = 0.1, 0.0..=0.3;
         /// Its error across its direction, out of its length.

@@ -11,6 +11,10 @@ table! {
         new_goal_loyalty: Factor = 2.5, 1.0..=10.0;
         /// How long a goal is new.
         new_goal_ms: Ms = 1200, 0..=10000;
+        /// With more players in the game than this, the time between plans grows in proportion.
+        melee_players: Count = 10, 1..=1024;
+        /// By up to this.
+        most_melee_slack: Factor = 1.5, 1.0..=4.0;
         /// Added to every trip, so that a trifle next door does not always beat a prize down the hall.
         trip_overhead: Seconds = 2.0, 0.1..=10.0;
         /// A goal's destination must move this far before a new path is asked for.
@@ -71,6 +75,8 @@ table! {
         overkill: Factor = 4.0, 0.5..=100.0;
         /// A weapon that does not stream promises this many times as much, since its user can dodge and hide between shots.
         single_shot: Factor = 1.42, 0.1..=5.0;
+        /// One that also has neither spread nor splash gains that only beyond this range, since a miss nearer in is fatal.
+        precision_range: Units = 300.0, 0.0..=5000.0;
         /// A stream of missiles this many, since it takes time to arrive.
         missile_stream: Factor = 0.75, 0.1..=5.0;
         /// And one with splash this many again, since a good player dodges it.
@@ -144,9 +150,9 @@ table! {
         /// Added to the length of every fight, for getting back to business afterwards.
         overhead: Seconds = 1.0, 0.1..=10.0;
         /// The most aggressive personality values a fight this much more, and the least as much less.
-        aggression_bonus: Share = 0.5, 0.0..=1.0;
+        aggression_bonus: Share = 0.9, 0.0..=1.0;
         /// A bot whose order waits on an enemy has nothing else to do, and values the fight this many times as much.
-        under_orders: Factor = 3.0, 1.0..=10.0;
+        under_orders: Factor = 4.5, 1.0..=10.0;
         /// It closes in when the enemy is this many times its best range away.
         too_far: Factor = 1.5, 1.0..=5.0;
         /// But not by a route this many times the gap, which would only lose sight of it.
@@ -169,12 +175,14 @@ table! {
         cover_saving: PerSecond = 0.15, 0.0..=2.0;
         /// Cover must be at least this much of the bot's present distance from the enemy.
         cover_distance: Share = 0.9, 0.0..=2.0;
+        /// Each unit that it lies higher counts as this many more of distance, since a way up can be defended.
+        cover_height: Factor = 3.0, 0.0..=20.0;
         /// The first shot multiplies the chance of winning by this.
         surprise_bonus: Factor = 2.3, 1.0..=3.0;
         /// What a shot at an enemy who is about to walk into view unawares is worth besides, to a bot that is sure to win.
-        free_shot: Points = 1.0, 0.0..=10.0;
+        free_shot: Points = 0.8, 0.0..=10.0;
         /// The most aggressive personality values an ambush this much less, and the least as much more.
-        aggression_impatience: Share = 0.8, 0.0..=1.0;
+        aggression_impatience: Share = 0.95, 0.0..=1.0;
         /// An ambush may be off the best range by this much of it.
         range_tolerance: Share = 0.6, 0.0..=2.0;
         /// A position is held for this long.

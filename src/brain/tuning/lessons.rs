@@ -21,6 +21,8 @@ table! {
         most_refusals: Count = 12, 1..=200;
         /// A place reaches this far from where it happened.
         place_radius: Widths = 1.2, 0.5..=10.0;
+        /// And this much farther where the ground itself killed, since the bot may have met only the edge of that.
+        deadly_margin: Widths = 1.2, 0.0..=10.0;
         /// Places that touch become one, up to this size.
         largest_place: Widths = 12.0, 1.0..=100.0;
         /// Links whose ends are this near to those of one that failed count as the same.

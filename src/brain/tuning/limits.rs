@@ -89,7 +89,7 @@ table! {
     /// How long it takes to notice, to follow and to think.
     "limits.reaction", ReactionLimits {
         /// The usual time from something coming into view to acting on it, at skill 1.
-        beginner_ms: MeanMs = 520.0, 50.0..=2000.0;
+        beginner_ms: MeanMs = 580.0, 50.0..=2000.0;
         /// The same at skill 5: that of a quick player.
         expert_ms: MeanMs = 215.0, 50.0..=2000.0;
         /// How much quicker the personality with the best reactions is.
@@ -109,7 +109,7 @@ table! {
         /// At the edge of the view, a reaction takes this much longer.
         peripheral_delay: Share = 0.35, 0.0..=2.0;
         /// The least age of the motion by which the eye tracks a target, at skill 1.
-        beginner_tracking_lag_ms: MeanMs = 260.0, 10.0..=500.0;
+        beginner_tracking_lag_ms: MeanMs = 300.0, 10.0..=500.0;
         /// The same at skill 5.
         expert_tracking_lag_ms: MeanMs = 150.0, 10.0..=500.0;
         /// The eye takes in a target's motion afresh this often, whatever the frame rate.
@@ -139,7 +139,7 @@ table! {
         /// The same at skill 5.
         expert_flick_error: Share = 0.06, 0.001..=0.5;
         /// Multiplies the times of flicks and tracking, at skill 1.
-        beginner_slowness: Factor = 2.0, 0.2..=5.0;
+        beginner_slowness: Factor = 2.2, 0.2..=5.0;
         /// The same at skill 5.
         expert_slowness: Factor = 1.0, 0.2..=5.0;
         /// How much quicker and less exact the loosest personality is, and how much steadier the other extreme.

@@ -6,7 +6,7 @@ table! {
     /// How judgement changes from skill 1 to skill 5.
     "skill", SkillTuning {
         /// How much of a fight is spent dodging, at skill 1.
-        beginner_dodging: Share = 0.2, 0.0..=1.0;
+        beginner_dodging: Share = 0.1, 0.0..=1.0;
         /// The same at skill 5.
         expert_dodging: Share = 1.0, 0.0..=1.0;
         /// Even an adaptive bot that has sunk below skill 1 dodges this much.
@@ -139,7 +139,7 @@ table! {
         /// The last guess is kept until another is this many times as good, so that the view does not flit.
         conviction: Factor = 2.5, 1.0..=10.0;
         /// The bot watches a corner for an enemy that is at least this likely to be behind it.
-        watch_chance: Share = 0.45, 0.0..=1.0;
+        watch_chance: Share = 0.4, 0.0..=1.0;
         /// And that could be here within this time.
         watch_seconds: Seconds = 2.2, 0.0..=10.0;
         /// The most portals that are looked through to find that corner.

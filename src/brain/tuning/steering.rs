@@ -35,15 +35,9 @@ table! {
         /// A straight walk must end within this of its goal's height, or it leads to another floor.
         same_floor: Steps = 3.0, 0.5..=10.0;
         /// How hard it leans against sideways drift, which makes turns crisp and evens out the coarseness of keys.
-        drift_correction: Factor = 0.35, 0.0..=2.0;
+        drift_correction: Factor = 0.45, 0.0..=2.0;
         /// A weaker wish than this is not rounded to whole key presses.
         least_key_press: Share = 0.2, 0.0..=1.0;
-        /// On open ground a change of keys stands for this long, as fingers are slower than frames.
-        key_hold_ms: Ms = 200, 0..=1000;
-        /// Unless those keys lead farther from the way than this.
-        key_tolerance: Cosine = 0.6, 0.0..=1.0;
-        /// Open ground has this much room.
-        key_room: Cells = 2, 0..=8;
         /// Under the kinematic model it jumps a step that has held it up for this long.
         hop_ms: Ms = 250, 0..=10_000;
         /// It is held up while it makes less than this share of its running speed along its way.
@@ -288,9 +282,9 @@ table! {
         /// A farther enemy is not worth the delay.
         jink_range: Units = 2000.0, 0.0..=10000.0;
         /// A jink lasts at least this long.
-        jink_ms: MeanMs = 125.0, 50.0..=2000.0;
+        jink_ms: MeanMs = 100.0, 50.0..=2000.0;
         /// And on average this much more.
-        jink_extra_ms: MeanMs = 80.0, 0.0..=2000.0;
+        jink_extra_ms: MeanMs = 115.0, 0.0..=2000.0;
         /// One the way that the path leads lasts up to this much longer, and one against it as much less.
         jink_drift: Share = 0.3, 0.0..=0.9;
         /// It goes in or out by at most about this much for each unit sideways.

@@ -66,8 +66,6 @@ table! {
         handover_distance: Units = 700.0, 0.0..=5000.0;
         /// Defending is worth this many times as much with the lead, and as many times less without it.
         lead_caution: Factor = 1.25, 0.2..=5.0;
-        /// The value of defending, out of the objective's.
-        defend_value: Factor = 0.8, 0.0..=5.0;
         /// The value of escorting a carrier, out of the objective's.
         escort_value: Factor = 0.7, 0.0..=5.0;
         /// A carrier this near to its destination is home.
@@ -77,11 +75,11 @@ table! {
         /// How much of that is left for each further guard.
         guard_decay: Share = 0.3, 0.0..=1.0;
         /// The value of stopping the enemy's carrier.
-        intercept_value: Factor = 1.2, 0.0..=5.0;
+        intercept_value: Factor = 1.1, 0.0..=5.0;
         /// How much of the value is left for each further escort.
         escort_decay: Share = 0.7, 0.0..=1.0;
         /// For each further interceptor.
-        intercept_decay: Share = 0.85, 0.0..=1.0;
+        intercept_decay: Share = 0.75, 0.0..=1.0;
         /// For each further player to touch something, which one can do alone.
         reach_decay: Share = 0.4, 0.0..=1.0;
         /// For each further holder of a point.
@@ -89,7 +87,7 @@ table! {
         /// For each further defender.
         defend_decay: Share = 0.5, 0.0..=1.0;
         /// For each further attacker, who adds much.
-        attack_decay: Share = 0.9, 0.0..=1.0;
+        attack_decay: Share = 0.8, 0.0..=1.0;
         /// What a person says that they will play is believed for this long.
         declaration_ms: Ms = 60000, 0..=1000000;
     }

@@ -126,6 +126,11 @@ impl WeaponLearner {
     ) {
         let seen = Observation { scene, rules, snapshot, frame_ms };
         let known = (0..MAX_WEAPONS).filter(|id| self.weapons[*id].is_some()).fold(0, |bits, id| bits | 1 << id);
+        // A bit for each player, by its id's low bits, who may have done damage.
+        let is_attack = |event: &&Event| matches!(event.kind, EventKind::Fire { .. } | EventKind::Explosion { .. });
+        let bit = |id: PlayerId| 1u64 << (id % 64);
+        let attackers =
+            snapshot.events.iter().filter(is_attack).filter_map(|it| it.player).fold(0, |all, id| all | bit(id));
         for (bot, command) in commands.filter_map(|(id, command)| Some((snapshot.player_in_game(id)?, command))) {
             let unknown = bot.weapons & !known & !rules.grapple_bit();
             if unknown != 0 {
@@ -139,7 +144,7 @@ impl WeaponLearner {
             if pulled {
                 self.watch_trigger(&seen, bot);
             }
-            if !bot.powers.intersects(Powers::DAMAGE | Powers::DOUBLE_DAMAGE) {
+            if attackers & bit(bot.id) != 0 && !bot.powers.intersects(Powers::DAMAGE | Powers::DOUBLE_DAMAGE) {
                 self.watch_damage(&seen, bot);
             }
         }
@@ -233,6 +238,16 @@ impl WeaponLearner {
         let explosions = seen.explosions(bot.id).map(|(weapon, place)| (weapon, Some(place)));
         let Some((id, explosion)) = only(shots.chain(explosions)) else { return };
         let Some(radius) = self.weapons[usize::from(id)].map(|weapon| weapon.splash_radius) else { return };
+        // A hitscan shot that missed tells nothing.
+        let has_hit = || {
+            seen.snapshot
+                .events
+                .iter()
+                .any(|it| matches!(it.kind, EventKind::Damage { attacker, .. } if attacker == Some(bot.id)))
+        };
+        if explosion.is_none() && !has_hit() {
+            return;
+        }
         for target in seen.targets(bot) {
             let is_self = target.id == bot.id;
             let damage = match seen.damage_to(target.id) {
