@@ -16,7 +16,7 @@ pub fn print_json(mode: Mode, matches: &[[Figures; 2]]) {
 }
 
 pub fn print_heading() {
-    println!("{:16}{:>7}{:>7}{:>10}{:>10}{:>8}", "map", "kills", "deaths", "own fault", "captures", "share");
+    println!("{:16}{:>7}{:>7}{:>10}{:>12}{:>8}", "map", "kills", "deaths", "own fault", "captures", "share");
 }
 
 /// The kill share, with the standard error of a ratio estimator. It is taken over matches and not over kills, since one
@@ -39,7 +39,7 @@ pub fn print_row(name: &str, matches: &[[Figures; 2]]) {
     let own_faults: u32 = ours.own_faults.values().sum();
     let captures = format!("{} to {}", ours.captures, theirs.captures);
     let share = describe_share(matches);
-    println!("{name:16}{:7}{:7}{own_faults:10}{captures:>10}{share}", ours.kill_count(), theirs.kill_count());
+    println!("{name:16}{:7}{:7}{own_faults:10}{captures:>12}{share}", ours.kill_count(), theirs.kill_count());
 }
 
 fn describe_ratio(Ratio { part, whole }: Ratio) -> String {

@@ -32,7 +32,6 @@ pub fn choose_target(
     let objectives = &beliefs.channel(ctx).objectives;
     let is_wanted =
         |enemy: &Contact| wanted == Some(enemy.id) || objectives.iter().any(|load| load.carrier == Some(enemy.id));
-    let is_called = |enemy: &Contact| beliefs.channel(ctx).call_outs.iter().any(|called| called.enemy == enemy.id);
     let forward = body.view.forward();
     let cost = |enemy: &Contact| {
         let offset = enemy.position - body.origin;
@@ -43,7 +42,6 @@ pub fn choose_target(
             (!beliefs.has_in_view(ctx, enemy), tuning.hidden),
             (enemy.powers.contains(Powers::INVULNERABILITY), tuning.hidden),
             (is_wanted(enemy), tuning.wanted),
-            (is_called(enemy), tuning.called_out),
         ];
         let weight: f32 = factors.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
         (offset.length()

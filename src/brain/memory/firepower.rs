@@ -58,6 +58,7 @@ pub fn shot_worth(
     let is_handy = range > tuning.precision_range || has_splash(ctx, weapon) || weapon.spread > 0.0;
     let rhythm = match weapon.is_streaming() {
         true => stream,
+        false if ctx.is_crowded() => tuning.crowd_single_shot,
         false if is_handy => tuning.single_shot,
         false => 1.0,
     };

@@ -48,6 +48,7 @@ fn jink_share(ctx: &BotContext, beliefs: &Beliefs, decision: &Decision) -> f32 {
     let share =
         weapon.map_or(0.0, |weapon| if weapon.is_hitscan() { tuning.jink_share } else { tuning.missile_jink_share });
     let share = share * if decision.is_on_duty { tuning.duty_jink_share } else { 1.0 };
+    let share = share * if ctx.is_crowded() { tuning.crowd_jink_share } else { 1.0 };
     share * if decision.avoids_fight { tuning.fleeing_jink_share } else { 1.0 }
 }
 

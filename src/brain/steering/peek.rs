@@ -111,6 +111,7 @@ impl Peek {
         let is_threat = ctx.rules().weapon(enemy.weapon).is_some_and(|it| enemy.position.distance(origin) < it.range);
         if wait_ms < tuning.least_wait_ms
             || !is_threat
+            || ctx.is_crowded()
             || !decision.is_free_to_dodge(beliefs)
             || decision.leash.is_some()
             || ctx.knowledge.is_tactical

@@ -26,9 +26,9 @@ table! {
     /// Firing at where an enemy is about to be.
     "pre_fire", PreFireTuning {
         /// The entrance must be at least this likely.
-        least_chance: Share = 0.2, 0.0..=2.0;
+        least_chance: Share = 0.14, 0.0..=2.0;
         /// A missile may arrive this long before the enemy.
-        early_ms: Ms = 250, 0..=5000;
+        early_ms: Ms = 500, 0..=5000;
         /// Or this long after.
         late_ms: Ms = 600, 0..=5000;
         /// One that bounces, and so lies in wait, may arrive this long before.
@@ -46,13 +46,13 @@ table! {
     /// Keeping quiet and on the ground where an enemy is likely.
     "stealth", StealthTuning {
         /// The bot does not jump for speed with a lost enemy this near: a jump is loud, and cannot be dodged in.
-        grounded_seconds: Seconds = 2.3, 0.0..=20.0;
+        grounded_seconds: Seconds = 1.7, 0.0..=20.0;
         /// That enemy's place must be at least this likely.
         least_chance: Share = 0.35, 0.0..=1.0;
         /// It walks with one this near, out of the range of footsteps.
-        walking_range: Factor = 1.2, 0.0..=5.0;
+        walking_range: Factor = 1.0, 0.0..=5.0;
         /// Both reach this many times as far when the bot would rather not fight.
-        when_weaker: Factor = 1.3, 0.1..=10.0;
+        when_weaker: Factor = 1.0, 0.1..=10.0;
         /// But not within this time of their having seen each other, when there is nothing to hide.
         unaware_ms: Ms = 2000, 0..=30000;
         /// It walks for at most this long.
@@ -78,7 +78,7 @@ table! {
         /// It must hide the bot from where the enemy will be after this long.
         lead_seconds: Seconds = 0.2, 0.0..=2.0;
         /// The bot goes this far behind it.
-        depth: Widths = 2.2, 0.0..=10.0;
+        depth: Widths = 2.8, 0.0..=10.0;
         /// And is there from this near.
         arrival: Widths = 0.7, 0.3..=3.0;
         /// It comes out this long before the weapon is ready.

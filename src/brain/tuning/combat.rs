@@ -30,7 +30,7 @@ table! {
         /// The standard deviation of that from player to player.
         resting_pitch_spread: Degrees = 2.0, 0.0..=10.0;
         /// The eyes stay on a corner or a noise for this long, before they follow a new guess.
-        dwell_ms: Ms = 350, 0..=5000;
+        dwell_ms: Ms = 480, 0..=5000;
         /// With no enemy to think of, it glances at something this often on average.
         glance_period_ms: MeanMs = 5000.0, 100.0..=600000.0;
         /// For this long.
@@ -50,7 +50,7 @@ table! {
     /// The hand when there is nothing to aim at. The defaults are fitted to people's duels.
     "idle_hand", IdleHandTuning {
         /// A turn takes this many times as long as a flick at a target would.
-        slowness: Factor = 0.95, 0.5..=5.0;
+        slowness: Factor = 1.0, 0.5..=5.0;
         /// The standard deviation of that, on a log scale.
         slowness_spread: Share = 0.3, 0.0..=1.0;
         /// A turn need not be exact, so it can be quicker than a flick. It takes at least this much of that time.
@@ -66,7 +66,7 @@ table! {
         /// Unless the error is this many times what would usually call for a turn.
         pause_patience: Factor = 2.0, 1.0..=10.0;
         /// It covers this much of the error, since falling short is cheaper than turning back.
-        reach: Share = 0.93, 0.3..=1.2;
+        reach: Share = 0.86, 0.3..=1.2;
         /// The standard deviation of that.
         reach_error: Share = 0.1, 0.0..=0.3;
         /// Its error across its direction, out of its length.
@@ -112,7 +112,7 @@ table! {
         /// A weapon is aimed at floors and walls only if its splash has at least this radius.
         least_splash: Widths = 2.0, 0.0..=10.0;
         /// A surface must be within this much of that radius of the target.
-        surface_range: Share = 0.42, 0.0..=1.0;
+        surface_range: Share = 0.35, 0.0..=1.0;
         /// A shot with splash is held for up to this long, if by then it would meet a falling target at the floor.
         juggle_ms: Ms = 100, 0..=1000;
         /// A wall is looked for beside the target, and this much behind it for each unit to the side.
@@ -128,7 +128,7 @@ table! {
         /// A slow one waits for the aim to be within this many.
         single_shot_tolerance: Factor = 1.1, 0.1..=10.0;
         /// This much of the splash's radius adds to the target's size.
-        splash_tolerance: Share = 0.2, 0.0..=1.0;
+        splash_tolerance: Share = 0.25, 0.0..=1.0;
         /// This much of the weapon's spread adds to the tolerance.
         spread_tolerance: Share = 0.3, 0.0..=1.0;
         /// A switch is shot at when the aim is this near.

@@ -36,7 +36,7 @@ table! {
     /// Whom to fight. Each enemy has a cost in units, and the cheapest is the target.
     "target", TargetTuning {
         /// A target stays one for this long out of view.
-        memory_ms: Ms = 700, 0..=5000;
+        memory_ms: Ms = 550, 0..=5000;
         /// Added to every distance, so that the factors below still tell at close range.
         base_cost: Units = 200.0, 0.0..=2000.0;
         /// Added for an enemy at a right angle to the view, as turning takes time.
@@ -44,7 +44,7 @@ table! {
         /// Added for each point of its health and armour, so that the weak are finished.
         health_cost: Units = 1.5, 0.0..=20.0;
         /// Multiplies the present target's cost, so that the aim does not flit.
-        current: Factor = 0.5, 0.05..=1.0;
+        current: Factor = 0.85, 0.05..=1.0;
         /// Multiplies that of whoever has just hurt the bot.
         attacker: Factor = 0.7, 0.05..=1.0;
         /// For how long after the hit.
@@ -53,8 +53,6 @@ table! {
         hidden: Factor = 4.0, 1.0..=20.0;
         /// Multiplies that of a carrier, or of whoever an order names.
         wanted: Factor = 0.45, 0.05..=1.0;
-        /// Multiplies that of an enemy whom a team-mate has called out, so that fire is focused.
-        called_out: Factor = 0.85, 0.05..=1.0;
         /// An enemy draws fire away from an objective only if it has landed a hit this recently.
         pressing_ms: Ms = 1000, 0..=10000;
         /// And is this near.
@@ -74,15 +72,17 @@ table! {
         /// A hit counts for no more than this many times what the enemy is thought to have left, so a quick weapon finishes.
         overkill: Factor = 4.0, 0.5..=100.0;
         /// A weapon that does not stream promises this many times as much, since its user can dodge and hide between shots.
-        single_shot: Factor = 1.42, 0.1..=5.0;
+        single_shot: Factor = 1.5, 0.1..=5.0;
+        /// The same in a crowd, where there is no hiding from everyone.
+        crowd_single_shot: Factor = 0.95, 0.1..=5.0;
         /// One that also has neither spread nor splash gains that only beyond this range, since a miss nearer in is fatal.
-        precision_range: Units = 300.0, 0.0..=5000.0;
+        precision_range: Units = 260.0, 0.0..=5000.0;
         /// A stream of missiles this many, since it takes time to arrive.
         missile_stream: Factor = 0.75, 0.1..=5.0;
         /// And one with splash this many again, since a good player dodges it.
-        splash: Factor = 0.88, 0.1..=5.0;
+        splash: Factor = 0.78, 0.1..=5.0;
         /// The same in a crowd, where fights are in the open and not round corners.
-        crowd_splash: Factor = 0.62, 0.1..=5.0;
+        crowd_splash: Factor = 0.5, 0.1..=5.0;
         /// In a fight the weapon in hand seems this many times as good, since a switch leaves the bot unarmed.
         loyalty: Factor = 1.45, 1.0..=5.0;
         /// The same while an enemy is expected round a corner.
@@ -146,7 +146,7 @@ table! {
         /// A bot that goes for an item still shoots on the way, so only this much of a fight is at stake.
         at_stake: Share = 0.16, 0.0..=1.0;
         /// An enemy that is not chased is mostly met later anyway, so only this much is.
-        at_stake_unseen: Share = 0.12, 0.0..=1.0;
+        at_stake_unseen: Share = 0.1, 0.0..=1.0;
         /// Added to the length of every fight, for getting back to business afterwards.
         overhead: Seconds = 1.0, 0.1..=10.0;
         /// The most aggressive personality values a fight this much more, and the least as much less.
@@ -172,7 +172,7 @@ table! {
         /// A bot that is this far above its enemy seeks no more height.
         high_enough: Widths = 2.0, 0.0..=20.0;
         /// How much of a losing fight's cost is saved by getting out of sight.
-        cover_saving: PerSecond = 0.15, 0.0..=2.0;
+        cover_saving: PerSecond = 0.08, 0.0..=2.0;
         /// Cover must be at least this much of the bot's present distance from the enemy.
         cover_distance: Share = 0.9, 0.0..=2.0;
         /// Each unit that it lies higher counts as this many more of distance, since a way up can be defended.
@@ -248,13 +248,13 @@ table! {
         /// It reaches that worth after this long.
         curiosity_ms: Ms = 90000, 1000..=1000000;
         /// An item that a stronger enemy is nearer to, or that a team-mate needs more, counts for this much.
-        contested: Share = 0.55, 0.0..=1.0;
+        contested: Share = 0.45, 0.0..=1.0;
         /// An enemy contests an item that it would reach less than this much later.
         contest_margin: Seconds = 0.5, 0.0..=5.0;
         /// A major item counts this many times, since whoever takes it also learns its time.
-        major_bonus: Factor = 1.25, 0.5..=5.0;
+        major_bonus: Factor = 1.55, 0.5..=5.0;
         /// Once it is there, an enemy takes it at about this rate, so coming late loses some of its worth.
-        hazard: PerSecond = 0.1, 0.0..=5.0;
+        hazard: PerSecond = 0.06, 0.0..=5.0;
         /// The same if an enemy knows its time.
         timed_hazard: PerSecond = 0.1, 0.0..=5.0;
         /// An enemy who knows a major item's time is expected there until this long after it.
@@ -282,7 +282,7 @@ table! {
         /// An item on the way to a duty is taken to cost at least this much of that.
         quickest_trip_on_duty: Share = 0.3, 0.0..=1.0;
         /// At most this much of the trip to an item is credited for bringing the bot nearer to its duty.
-        most_duty_credit: Share = 0.7, 0.0..=0.95;
+        most_duty_credit: Share = 0.9, 0.0..=0.95;
         /// And at most this is charged for taking it farther away.
         most_duty_delay: Seconds = 20.0, 0.0..=60.0;
         /// The way to a dropped item is guessed to be this many times its straight line.
@@ -308,7 +308,9 @@ table! {
     /// What each kind of item is worth. Strength is the damage that a player can take times the damage that it deals.
     "item_worth", ItemWorthTuning {
         /// Between equals, a small share more strength wins that share of this from the next fight.
-        strength: Points = 0.75, 0.0..=5.0;
+        strength: Points = 0.9, 0.0..=5.0;
+        /// The same in a crowded game of teams, where one who is well armed wins several fights in a row.
+        team_strength: Points = 1.6, 0.0..=5.0;
         /// A powerup that triples damage. One with another factor is worth more or less.
         damage_powerup: Points = 1.4, 0.0..=10.0;
         /// Any other powerup but flight, which would only get in the way of paths.

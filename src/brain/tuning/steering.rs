@@ -223,14 +223,14 @@ table! {
         /// And only while moving this nearly along the path.
         least_alignment: Cosine = 0.92, 0.0..=1.0;
         /// The speed that a jump is expected to gain on average, which sets how much path it needs.
-        expected_gain: RunSpeeds = 0.25, 0.0..=1.0;
+        expected_gain: RunSpeeds = 0.18, 0.0..=1.0;
         /// A jump may carry past a corner by this much of its length.
-        overshoot: Share = 0.35, 0.0..=0.9;
+        overshoot: Share = 0.42, 0.0..=0.9;
         /// The strafe changes sides when the velocity has swung this far past the path.
         swing: Sine = 0.07, 0.0..=0.5;
         /// Keys give eight directions, and one that falls short of the best angle gains nothing. So the wish is turned
         /// outwards by this: nearly half the gap between them.
-        key_bias: Degrees = 19.0, 0.0..=22.5;
+        key_bias: Degrees = 21.0, 0.0..=22.5;
         /// And the view by this, as a margin for the hand.
         view_margin: Degrees = 6.0, 0.0..=20.0;
         /// An expert's hand turns the view with the strafe, which keeps the best angle, once it is within this of that.
@@ -278,7 +278,9 @@ table! {
         /// A carrier's dodges are this much as wide as others'.
         carrier_weave: Factor = 1.3, 0.0..=3.0;
         /// And so many on the way to a duty.
-        duty_jink_share: Share = 0.7, 0.0..=1.0;
+        duty_jink_share: Share = 0.9, 0.0..=1.0;
+        /// And so many in a crowd, where a jink across one enemy's aim is a pause in another's.
+        crowd_jink_share: Share = 0.5, 0.0..=1.0;
         /// A farther enemy is not worth the delay.
         jink_range: Units = 2000.0, 0.0..=10000.0;
         /// A jink lasts at least this long.
@@ -288,7 +290,7 @@ table! {
         /// One the way that the path leads lasts up to this much longer, and one against it as much less.
         jink_drift: Share = 0.3, 0.0..=0.9;
         /// It goes in or out by at most about this much for each unit sideways.
-        jink_slant: Factor = 0.7, 0.0..=3.0;
+        jink_slant: Factor = 0.55, 0.0..=3.0;
         /// Against a weapon that must track, so many dodges go against the enemy's own strafe, to cross its view fastest.
         counter_strafe: Share = 0.7, 0.0..=1.0;
         /// With such a weapon against one that need not, so many go with it, to hold the enemy still in the bot's view.

@@ -6,15 +6,15 @@ table! {
     /// What an objective or a role asks of a bot, and how it carries that out.
     "duty", DutyTuning {
         /// The utility of playing a role.
-        role_utility: PointsPerSecond = 0.08, 0.0..=2.0;
+        role_utility: PointsPerSecond = 0.13, 0.0..=2.0;
         /// Multiplies that for stopping a carrier or recovering the team's own flag, which cannot wait.
-        urgent_role: Factor = 3.0, 1.0..=10.0;
+        urgent_role: Factor = 4.0, 1.0..=10.0;
         /// The utility of grabbing a loose objective that is near.
         grab_utility: PointsPerSecond = 0.5, 0.0..=2.0;
         /// The utility of carrying one home.
         carry_utility: PointsPerSecond = 0.6, 0.0..=2.0;
         /// A loose objective this near is grabbed, whatever the role.
-        grab_range: Units = 700.0, 0.0..=5000.0;
+        grab_range: Units = 600.0, 0.0..=5000.0;
         /// Each unit that it lies above the bot counts as this many more of distance.
         grab_climb_cost: Factor = 2.0, 0.0..=10.0;
         /// The team's own counts as only this much as far.
@@ -65,9 +65,9 @@ table! {
         /// A bot keeps its role unless another is this much nearer.
         handover_distance: Units = 700.0, 0.0..=5000.0;
         /// Defending is worth this many times as much with the lead, and as many times less without it.
-        lead_caution: Factor = 1.25, 0.2..=5.0;
+        lead_caution: Factor = 1.1, 0.2..=5.0;
         /// The value of escorting a carrier, out of the objective's.
-        escort_value: Factor = 0.7, 0.0..=5.0;
+        escort_value: Factor = 0.9, 0.0..=5.0;
         /// A carrier this near to its destination is home.
         home_range: Units = 900.0, 0.0..=5000.0;
         /// The value of guarding one that waits there for the team's own objective.
@@ -75,11 +75,11 @@ table! {
         /// How much of that is left for each further guard.
         guard_decay: Share = 0.3, 0.0..=1.0;
         /// The value of stopping the enemy's carrier.
-        intercept_value: Factor = 1.1, 0.0..=5.0;
+        intercept_value: Factor = 0.85, 0.0..=5.0;
         /// How much of the value is left for each further escort.
         escort_decay: Share = 0.7, 0.0..=1.0;
         /// For each further interceptor.
-        intercept_decay: Share = 0.75, 0.0..=1.0;
+        intercept_decay: Share = 0.85, 0.0..=1.0;
         /// For each further player to touch something, which one can do alone.
         reach_decay: Share = 0.4, 0.0..=1.0;
         /// For each further holder of a point.
@@ -87,7 +87,7 @@ table! {
         /// For each further defender.
         defend_decay: Share = 0.5, 0.0..=1.0;
         /// For each further attacker, who adds much.
-        attack_decay: Share = 0.8, 0.0..=1.0;
+        attack_decay: Share = 0.7, 0.0..=1.0;
         /// What a person says that they will play is believed for this long.
         declaration_ms: Ms = 60000, 0..=1000000;
     }

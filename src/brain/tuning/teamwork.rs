@@ -22,7 +22,7 @@ table! {
         /// A fight that is farther off than this will be over.
         assist_reach: Seconds = 4.5, 0.0..=20.0;
         /// A bot that has a role leaves it only for a fight or a powerup that is this near.
-        assist_reach_on_duty: Seconds = 1.5, 0.0..=20.0;
+        assist_reach_on_duty: Seconds = 2.5, 0.0..=20.0;
         /// After a trip to a team-mate that came to nothing, none is begun for this long.
         rest_ms: Ms = 1500, 0..=30000;
         /// A buddy is chosen by strength over distance plus this. The greater it is, the more all follow the strongest.
@@ -38,13 +38,13 @@ table! {
         /// The utility of rejoining. It is below that of a weapon or armour that the bot needs.
         regroup_utility: PointsPerSecond = 0.03, 0.0..=2.0;
         /// Each second that an item takes it away from its buddy is charged as this many.
-        item_pull: Factor = 0.4, 0.0..=5.0;
+        item_pull: Factor = 0.1, 0.0..=5.0;
         /// Falling back on the buddy saves this much of what a losing fight would cost.
         fall_back: Factor = 0.7, 0.0..=5.0;
         /// The chance that the call-out of a major item's time is heeded.
         item_calls: Share = 1.0, 0.0..=1.0;
         /// Being at a powerup as it appears is worth this much of the powerup.
-        gather_worth: Share = 0.35, 0.0..=2.0;
+        gather_worth: Share = 0.6, 0.0..=2.0;
         /// The team comes this much early for it.
         gather_early: Seconds = 4.0, 0.0..=30.0;
         /// And waits this far from it.
@@ -56,21 +56,21 @@ table! {
     /// Attacking an objective together, and escorting its carrier.
     "pairs", PairTuning {
         /// Attackers whose times to the objective differ by less than this take one route, and wait for each other.
-        longest_lag: Seconds = 9.0, 0.0..=30.0;
+        longest_lag: Seconds = 6.0, 0.0..=30.0;
         /// One that is less than this behind needs no waiting for.
-        level_lag: Seconds = 0.8, 0.0..=10.0;
+        level_lag: Seconds = 1.2, 0.0..=10.0;
         /// Nor does one that is this near.
-        together_range: Units = 300.0, 0.0..=2000.0;
+        together_range: Units = 400.0, 0.0..=2000.0;
         /// A bot waits for at most this long in one attack.
-        longest_wait_ms: Ms = 7000, 0..=60000;
+        longest_wait_ms: Ms = 4000, 0..=60000;
         /// It does not wait nearer to the objective than this, where the defenders would find it.
-        nearest_wait: Seconds = 2.5, 0.0..=30.0;
+        nearest_wait: Seconds = 1.0, 0.0..=30.0;
         /// Nor farther from it than this.
         farthest_wait: Seconds = 30.0, 0.0..=120.0;
         /// It keeps watch within this of where it stopped.
-        wait_radius: Units = 250.0, 50.0..=2000.0;
+        wait_radius: Units = 450.0, 50.0..=2000.0;
         /// With a partner beside it or ahead, its role is worth this much more, so that fewer items draw it aside.
-        hurry: Factor = 0.7, 0.0..=10.0;
+        hurry: Factor = 1.0, 0.0..=10.0;
         /// A hunter makes for where the enemy's carrier will be after this much of the time to where it is.
         cut_off_lead: Share = 0.7, 0.0..=3.0;
         /// An escort makes for where the carrier will be after this long.

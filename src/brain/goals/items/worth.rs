@@ -76,7 +76,10 @@ impl<'a> Appraiser<'a> {
 
     /// What a change of strength is worth. It is close to the logarithm of their ratio, for the ratios that occur.
     fn gain(&self, before: f32, after: f32) -> f32 {
-        self.tuning().item_worth.strength * 2.0 * (after - before) / (after + before).max(1.0)
+        let ctx = self.situation.ctx;
+        let tuning = &ctx.tuning.item_worth;
+        let worth = if ctx.is_crowded() && ctx.rules().mode.teams { tuning.team_strength } else { tuning.strength };
+        worth * 2.0 * (after - before) / (after + before).max(1.0)
     }
 
     /// The bot's firepower if it also had this weapon, with `stock` seconds of fire.
