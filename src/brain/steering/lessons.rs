@@ -182,7 +182,10 @@ impl Lessons {
     pub fn shunned(&self, ctx: &BotContext) -> impl Iterator<Item = PenaltySubject> {
         let tuning = &ctx.tuning.lessons;
         let shunned = self.0.iter().filter(|kept @ KeptLesson { lesson, passes, .. }| {
-            (usize::from(lesson.failures) >= tuning.shunned_after || kept.is_doubtful(ctx.tuning))
+            // Routes already pay for a link that is missed without harm, and the trip often arrives all the same.
+            let is_harmless = matches!(lesson.subject, PenaltySubject::Link { .. }) && lesson.harm <= Harm::Fall;
+            !is_harmless
+                && (usize::from(lesson.failures) >= tuning.shunned_after || kept.is_doubtful(ctx.tuning))
                 && lesson.failures > *passes
                 && ctx.now - lesson.at < tuning.shunned_ms * Millis::from(lesson.failures)
         });

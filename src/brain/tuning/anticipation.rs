@@ -50,7 +50,7 @@ table! {
         /// That enemy's place must be at least this likely.
         least_chance: Share = 0.35, 0.0..=1.0;
         /// It walks with one this near, out of the range of footsteps.
-        walking_range: Factor = 1.0, 0.0..=5.0;
+        walking_range: Factor = 0.7, 0.0..=5.0;
         /// Both reach this many times as far when the bot would rather not fight.
         when_weaker: Factor = 1.0, 0.1..=10.0;
         /// But not within this time of their having seen each other, when there is nothing to hide.

@@ -30,7 +30,7 @@ table! {
         /// The standard deviation of that from player to player.
         resting_pitch_spread: Degrees = 2.0, 0.0..=10.0;
         /// The eyes stay on a corner or a noise for this long, before they follow a new guess.
-        dwell_ms: Ms = 480, 0..=5000;
+        dwell_ms: Ms = 400, 0..=5000;
         /// With no enemy to think of, it glances at something this often on average.
         glance_period_ms: MeanMs = 5000.0, 100.0..=600000.0;
         /// For this long.

@@ -78,7 +78,7 @@ table! {
         /// One that also has neither spread nor splash gains that only beyond this range, since a miss nearer in is fatal.
         precision_range: Units = 260.0, 0.0..=5000.0;
         /// A stream of missiles this many, since it takes time to arrive.
-        missile_stream: Factor = 0.75, 0.1..=5.0;
+        missile_stream: Factor = 0.9, 0.1..=5.0;
         /// And one with splash this many again, since a good player dodges it.
         splash: Factor = 0.78, 0.1..=5.0;
         /// The same in a crowd, where fights are in the open and not round corners.
@@ -252,7 +252,7 @@ table! {
         /// An enemy contests an item that it would reach less than this much later.
         contest_margin: Seconds = 0.5, 0.0..=5.0;
         /// A major item counts this many times, since whoever takes it also learns its time.
-        major_bonus: Factor = 1.55, 0.5..=5.0;
+        major_bonus: Factor = 1.35, 0.5..=5.0;
         /// Once it is there, an enemy takes it at about this rate, so coming late loses some of its worth.
         hazard: PerSecond = 0.06, 0.0..=5.0;
         /// The same if an enemy knows its time.
@@ -308,7 +308,7 @@ table! {
     /// What each kind of item is worth. Strength is the damage that a player can take times the damage that it deals.
     "item_worth", ItemWorthTuning {
         /// Between equals, a small share more strength wins that share of this from the next fight.
-        strength: Points = 0.9, 0.0..=5.0;
+        strength: Points = 0.75, 0.0..=5.0;
         /// The same in a crowded game of teams, where one who is well armed wins several fights in a row.
         team_strength: Points = 1.6, 0.0..=5.0;
         /// A powerup that triples damage. One with another factor is worth more or less.
