@@ -142,8 +142,9 @@ bench-replays: $(MODULE) target/quake3/stopwatch.so target/quake3/clock.so
 
 # It needs openarena-server.
 bench-cost: MAPS ?= aggressor oasago2 am_thornish czest3ctf
-bench-cost: $(MODULE) target/quake3/stopwatch.so target/quake3/clock.so
+bench-cost: $(MODULE) target/quake3/stopwatch.so target/quake3/clock.so target/rivals/1.0.so
 	$(CARGO) bench --features cli --bench cost -- $(MAPS)
+	$(CARGO) bench --features cli --bench cost -- target/rivals/1.0.so $(MAPS)
 	$(CARGO) bench --features cli --bench cost
 
 # It needs openarena-server.

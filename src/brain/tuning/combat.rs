@@ -112,7 +112,7 @@ table! {
         /// A weapon is aimed at floors and walls only if its splash has at least this radius.
         least_splash: Widths = 2.0, 0.0..=10.0;
         /// A surface must be within this much of that radius of the target.
-        surface_range: Share = 0.35, 0.0..=1.0;
+        surface_range: Share = 0.42, 0.0..=1.0;
         /// A shot with splash is held for up to this long, if by then it would meet a falling target at the floor.
         juggle_ms: Ms = 100, 0..=1000;
         /// A wall is looked for beside the target, and this much behind it for each unit to the side.

@@ -141,7 +141,7 @@ table! {
         /// The bot watches a corner for an enemy that is at least this likely to be behind it.
         watch_chance: Share = 0.4, 0.0..=1.0;
         /// And that could be here within this time.
-        watch_seconds: Seconds = 1.7, 0.0..=10.0;
+        watch_seconds: Seconds = 2.2, 0.0..=10.0;
         /// The most portals that are looked through to find that corner.
         corner_depth: Count = 7, 0..=32;
         /// A corner nearer than this would only fill the view, so the bot looks towards the enemy itself.

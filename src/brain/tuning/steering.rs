@@ -225,7 +225,7 @@ table! {
         /// The speed that a jump is expected to gain on average, which sets how much path it needs.
         expected_gain: RunSpeeds = 0.18, 0.0..=1.0;
         /// A jump may carry past a corner by this much of its length.
-        overshoot: Share = 0.42, 0.0..=0.9;
+        overshoot: Share = 0.35, 0.0..=0.9;
         /// The strafe changes sides when the velocity has swung this far past the path.
         swing: Sine = 0.07, 0.0..=0.5;
         /// Keys give eight directions, and one that falls short of the best angle gains nothing. So the wish is turned

@@ -65,7 +65,7 @@ table! {
         /// A bot keeps its role unless another is this much nearer.
         handover_distance: Units = 700.0, 0.0..=5000.0;
         /// Defending is worth this many times as much with the lead, and as many times less without it.
-        lead_caution: Factor = 1.1, 0.2..=5.0;
+        lead_caution: Factor = 1.25, 0.2..=5.0;
         /// The value of escorting a carrier, out of the objective's.
         escort_value: Factor = 0.9, 0.0..=5.0;
         /// A carrier this near to its destination is home.
@@ -87,7 +87,7 @@ table! {
         /// For each further defender.
         defend_decay: Share = 0.5, 0.0..=1.0;
         /// For each further attacker, who adds much.
-        attack_decay: Share = 0.7, 0.0..=1.0;
+        attack_decay: Share = 0.8, 0.0..=1.0;
         /// What a person says that they will play is believed for this long.
         declaration_ms: Ms = 60000, 0..=1000000;
     }

@@ -74,7 +74,7 @@ table! {
         /// A hunter makes for where the enemy's carrier will be after this much of the time to where it is.
         cut_off_lead: Share = 0.7, 0.0..=3.0;
         /// An escort makes for where the carrier will be after this long.
-        escort_lead: Seconds = 1.5, 0.0..=10.0;
+        escort_lead: Seconds = 2.5, 0.0..=10.0;
         /// And its role is worth this much more.
         escort_hurry: Factor = 0.7, 0.0..=10.0;
     }
