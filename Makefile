@@ -49,7 +49,7 @@ ADAPTER := $(wildcard hosts/quake3/*.c)
 DROP_IN := $(wildcard hosts/quake3/drop-in/*.c)
 C_TESTS := $(wildcard ffi-tests/*.c)
 HEADERS := include/ringer.h include/ringer.hpp $(wildcard examples-c/arena/*.h hosts/quake3/*.h hosts/quake3/drop-in/*.h ffi-tests/*.h)
-C_FILES := $(filter-out %/ringer.h,$(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests ffi-tests/* packaging/* tests/server/* tests/trials benches/*,\
+C_FILES := $(filter-out %/ringer.h,$(wildcard $(foreach folder,examples-c examples-c/* hosts/quake3 hosts/quake3/* ffi-tests ffi-tests/* packaging/* tests/server/* tests/trials tests/viewer benches/*,\
 	$(folder)/*.c $(folder)/*.h $(folder)/*.cpp $(folder)/*.hpp))) include/ringer.hpp
 
 # Engines disagree on what to call a processor, so the module is made under each name.
@@ -275,10 +275,15 @@ $(NODE_TOOLS): tests/viewer/package-lock.json
 	npm ci --prefix tests/viewer --no-audit --no-fund
 	touch $@
 
-# It needs Node.js and Chromium.
-test-viewer: $(NODE_TOOLS) target/c/arena
+target/c/scenery: tests/viewer/scenery.c $(HEADERS) $(STATIC_LIBRARY)
+	@mkdir -p $(@D)
+	$(C99) $< $(LINK_SHARED) -o $@
+
+# It needs Node.js, Chromium and openarena-server.
+test-viewer: $(NODE_TOOLS) target/c/arena target/c/scenery $(MODULE) target/quake3/clock.so
 	$(CARGO) test --features cli --test replay --no-run
-	RINGER=$(or $(CARGO_TARGET_DIR),target)/debug/ringer ARENA=target/c/arena node --test tests/viewer/*.test.js
+	RINGER=$(or $(CARGO_TARGET_DIR),target)/debug/ringer ARENA=target/c/arena SCENERY=target/c/scenery \
+		MODULE=$(MODULE) CLOCK=target/quake3/clock.so node --test tests/viewer/*.test.js
 
 lint: $(NODE_TOOLS) target/python/installed
 	$(PYTHON_TOOLS)/ruff format --check $(PYTHON_FILES)

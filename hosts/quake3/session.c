@@ -236,10 +236,20 @@ static void hold_still(const Rq3Session *session, RingerCommand *commands, uint3
             command->forward = command->right = command->up = 0;
 }
 
+static void name_players(Rq3Session *session) {
+    FOR_EACH_CLIENT(client, session->game->in_game & ~session->named) {
+        char name[Q3_MAX_STRING_CHARS];
+        rq3_player_info(session->game->server, client, "n", name, sizeof name);
+        ringer_chat_set_name(session->handle, (uint32_t)client, name);
+    }
+    session->named = session->game->in_game;
+}
+
 uint32_t rq3_session_think(Rq3Session *session, RingerCommand commands[Q3_MAX_CLIENTS]) {
     if (session->failed || !rq3_session_start(session) || !session->handle) return 0;
     uint32_t count = 0;
     rq3_snapshot_update(session->snapshot);
+    name_players(session);
     rq3_recorder_mark_phase(session->recorder);
     RingerStatus status = add_new_bots(session);
     if (!status) status = ringer_session_submit(session->handle, rq3_snapshot_get(session->snapshot));
@@ -302,12 +312,7 @@ void rq3_session_poll_recording(Rq3Session *session) {
 void rq3_session_poll_scoreboard(Rq3Session *session) {
     if (!session->handle) return;
     rq3_snapshot_update_scores(session->snapshot);
-    FOR_EACH_CLIENT(client, session->game->in_game & ~session->named) {
-        char name[Q3_MAX_STRING_CHARS];
-        rq3_player_info(session->game->server, client, "n", name, sizeof name);
-        ringer_chat_set_name(session->handle, (uint32_t)client, name);
-    }
-    session->named = session->game->in_game;
+    name_players(session);
 }
 
 void rq3_session_update_bot_settings(Rq3Session *session) {

@@ -27,26 +27,33 @@ impl Level {
         faces_of(solid, self.sides(solid))
     }
 
-    /// Visits what [`Self::faces`] gives for each solid whose model and contents are wanted, by rising number.
+    /// Visits what [`Self::faces`] gives for each solid whose model and contents are wanted, by rising number. That
+    /// number comes first.
     pub(crate) fn visit_faces(
         &self,
         is_wanted: impl Fn(ModelId, Contents) -> bool,
-        mut visit: impl FnMut(ModelId, Contents, Side, &[Vec3]),
+        mut visit: impl FnMut(u32, ModelId, Contents, Side, &[Vec3]),
     ) {
         for run in self.runs() {
             match run {
-                SolidRun::Brushes(_, brushes) => {
-                    for brush in brushes.iter().filter(|brush| is_wanted(brush.model, brush.contents)) {
+                SolidRun::Brushes(first, brushes) => {
+                    for (solid, brush) in (first..).zip(brushes).filter(|(_, it)| is_wanted(it.model, it.contents)) {
                         for (side, corners) in faces_of(brush, self.brush_sides(brush)) {
-                            visit(brush.model, brush.contents, side, &corners);
+                            visit(solid, brush.model, brush.contents, side, &corners);
                         }
                     }
                 }
                 SolidRun::Mesh(mesh) if is_wanted(0, mesh.contents) => {
-                    for [a, b, c] in mesh.geometry.triangles() {
+                    for (solid, [a, b, c]) in mesh.solids().zip(mesh.geometry.triangles()) {
                         let plane = Plane::through(a, normal_of([a, b, c]).unwrap_or_default());
-                        visit(0, mesh.contents, Side { plane, surface: mesh.surface }, &[a, b, c]);
-                        visit(0, mesh.contents, Side { plane: plane.flipped(), surface: mesh.surface }, &[a, c, b]);
+                        visit(solid, 0, mesh.contents, Side { plane, surface: mesh.surface }, &[a, b, c]);
+                        visit(
+                            solid,
+                            0,
+                            mesh.contents,
+                            Side { plane: plane.flipped(), surface: mesh.surface },
+                            &[a, c, b],
+                        );
                     }
                 }
                 SolidRun::Mesh(_) => {}

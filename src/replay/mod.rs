@@ -21,6 +21,7 @@ pub use play::decoder::FrameDecoder;
 pub use play::file::{Replay, read_file};
 pub use play::frame::Frame;
 pub use play::sampler::Sampler;
+pub(crate) use record::input::RecordedObstacle;
 pub use record::input::{FrameInput, MatchLabels, RecordedBot};
 pub use record::recorder::{Recorder, RecorderCheckpoint, RecorderState};
 pub use record::sink::Sink;

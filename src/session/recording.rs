@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
+use super::changes::{self, WorldChange};
 use super::log::Input;
 use super::{ChatScope, Session, SessionError, validate};
 use crate::brain::{Bot, Knowledge};
 use crate::frame::{Belief, Explanation, PlayerId};
 use crate::math::Vec3;
 use crate::replay::{
-    About, FrameInput, LevelGeometry, Phase, RecordedBot, Recorder, ReplayEvent, ReplayEventKind, Sink,
+    About, FrameInput, LevelGeometry, Phase, RecordedBot, RecordedObstacle, Recorder, ReplayEvent, ReplayEventKind,
+    Sink,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,7 +77,8 @@ impl Session {
             _ => {}
         }
         validate::check_text("the map's name", map.as_bytes())?;
-        let about = About { map, started_at, host_axes, ..About::of(self.rules()) };
+        let fog = self.world.level().smoke().into();
+        let about = About { map, started_at, host_axes, fog, ..About::of(self.rules()) };
         let sink = path.map_or_else(|| Ok(Sink::polled(most_waiting)), |path| Sink::file(&path))?;
         let shape = LevelGeometry::of(&self.world);
         let log_start = exact_log.then(|| self.log_start());
@@ -137,6 +140,12 @@ impl Session {
         let captions = &self.state.captions;
         let shot =
             FrameInput { snapshot, fresh_events: &snapshot.events[snapshot.events.len() - fresh_events..], captions };
+        let obstacles = self.state.changes.iter().filter_map(|(handle, change)| match change {
+            WorldChange::BoxObstacle(bounds) => Some((changes::key(handle), RecordedObstacle::Box(*bounds))),
+            WorldChange::ShapedObstacle(points) => Some((changes::key(handle), RecordedObstacle::Points(points))),
+            _ => None,
+        });
+        recorder.set_scenery(obstacles, self.state.overlay.removed_solids());
         recorder.frame(&shot, self.state.bots.iter().map(|(_, bot)| (bot, &*self.knowledge)));
     }
 }

@@ -5,6 +5,7 @@ mod export;
 mod golden;
 mod mining;
 mod movies;
+mod objectives;
 mod rewind;
 mod sample_match;
 mod scripted_host;

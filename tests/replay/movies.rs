@@ -1,4 +1,4 @@
-use ringer::frame::{Activity, Missile, MoverState};
+use ringer::frame::{Activity, Body, Cause, EventKind, Missile, MoverState, Player};
 use ringer::math::{Rng, Vec3, wrap_degrees};
 use ringer::replay::{Replay, ReplayEventKind, Sampler};
 use ringer::session::ChatScope;
@@ -136,4 +136,20 @@ fn a_bots_goal_path_and_beliefs_are_kept() {
     assert!(played.iter().filter_map(|frame| frame.path(2).last()).any(|end| end.distance(at(-400.0, 300.0)) < 14.0));
     assert!(played.iter().any(|frame| frame.beliefs(2).any(|belief| belief.in_view && belief.enemy)));
     assert_eq!(going.goal(0), None);
+}
+
+#[test]
+fn a_bot_is_recorded_out_of_turn_when_it_dies() {
+    let mut host = ScriptedHost::new(2);
+    let other = host.snapshot.players.pop().unwrap();
+    host.add_bot(0);
+    host.run(1050);
+    let ahead = host.body(0).origin + host.body(0).view.forward() * 150.0;
+    host.snapshot.players.push(Player { body: Body::at(ahead), ..other });
+    host.run(300);
+    host.add_event(EventKind::Death { killer: Some(1), cause: Cause::Unknown }, 0);
+    host.step();
+    let frames = frames(&host.replay());
+    let [.., before, death] = &frames[..] else { panic!("there are too few frames") };
+    assert_eq!([before, death].map(|frame| frame.beliefs(0).any(|belief| belief.in_view)), [false, true]);
 }

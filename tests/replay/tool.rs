@@ -80,6 +80,20 @@ fn a_bad_file_is_reported_and_the_rest_go_on() {
 }
 
 #[test]
+fn a_report_comes_with_the_viewers_that_it_links_to_and_may_have_a_baseline() {
+    let folder = fleet();
+    fs::copy(folder.path().join("a.replay"), folder.path().join("copy.replay")).unwrap();
+    let words = "mine a.replay copy.replay --baseline deeper --page out.html";
+    assert_eq!(keys(folder.path(), words, &["replays", "copies"]), json!([1, 1]));
+    let page = fs::read_to_string(folder.path().join("out.html")).unwrap();
+    let viewer = page.split("<a href=\"").nth(1).unwrap().split('#').next().unwrap();
+    assert!(page.contains("Against the baseline") && folder.path().join(viewer).is_file());
+    ringer(folder.path(), "mine a.replay --page alone.html --no-viewers");
+    assert!(!fs::read_to_string(folder.path().join("alone.html")).unwrap().contains("<a "));
+    assert_eq!(ringer(folder.path(), "mine a.replay --baseline bad.replay").0, 2);
+}
+
+#[test]
 fn a_page_never_replaces_a_replay() {
     let folder = fleet();
     assert!(ringer(folder.path(), "view a.replay").1.ends_with("a.html\n") && folder.path().join("a.html").exists());

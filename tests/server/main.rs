@@ -19,6 +19,7 @@ mod live;
 mod loading;
 #[path = "../physics/map_file.rs"]
 mod map_file;
+mod mining;
 mod modes;
 mod mods;
 mod nav_tool;

@@ -1,57 +1,12 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { drawn, go, open, picture, press, SCREENS } from "./browser.js";
 import { arena, folder, GOLDEN, ringer } from "./support.js";
 
-const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium";
-const browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
-after(() => browser.close());
 const match = arena(1, 1);
-let pages = 0;
-
-/** Opens a replay with the network off. Any error, alert or request fails the test. */
-async function open(context, replay, hash) {
-  const url = pathToFileURL(ringer("view", replay, "--output", join(folder, `${pages++}.html`)).page);
-  const [page, faults] = [await browser.newPage({ viewport: { width: 960, height: 540 }, offline: true }), []];
-  page.on("pageerror", (error) => faults.push(error));
-  page.on("dialog", (dialog) => faults.push(dialog.message()));
-  page.on(
-    "console",
-    (line) => (line.type() === "error" || line.text().includes("INVALID")) && faults.push(line.text()),
-  );
-  page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(`${url}#${hash}`);
-  await page.waitForSelector("body[data-camera]", { state: "attached" });
-  return page;
-}
-
-const drawn = (page) =>
-  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-
-/** Presses keys, and gives the time that is then shown. */
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-  await drawn(page);
-  return Number(await page.inputValue("#timeline"));
-}
-
-/** The canvas, small: the share of it that is painted, and its pixels. */
-const picture = (page) =>
-  page.evaluate(async () => {
-    dispatchEvent(new Event("resize"));
-    await new Promise(requestAnimationFrame);
-    const copy = new OffscreenCanvas(48, 27).getContext("2d");
-    copy.drawImage(document.getElementById("picture"), 0, 0, 48, 27);
-    const { data } = copy.getImageData(0, 0, 48, 27);
-    return { painted: data.filter((value, place) => place % 4 === 3 && value).length / (48 * 27), pixels: data.join() };
-  });
 
 test("the page decodes the same positions as the library", async (context) => {
   const file = ringer("export", match, "--format", "jsonl", "--every", "333", "--output", folder).files[1];
@@ -126,3 +81,25 @@ test("a cut and damaged file is shown, and said to be so", async (context) => {
   assert.match(await page.textContent("#mode"), /cut short · damaged blocks: 1/);
   assert.ok((await picture(page)).painted > 0.1);
 });
+
+test("a match without teams has a winner", async (context) => {
+  const page = await open(context, GOLDEN, "t=99");
+  assert.equal(await page.textContent("#result"), 'Ada "é", 日本 wins 2 : 1');
+});
+
+for (const [size, screen] of Object.entries(SCREENS)) {
+  test(`${size}: destruction, obstacles and smoke show as they happen, and are undone by going back`, async (context) => {
+    const path = join(folder, `${size}.replay`);
+    execFileSync(process.env.SCENERY, [path]);
+    const page = await open(context, path, "t=0", screen);
+    const seen = [];
+    for (const seconds of [0.9, 1.5, 2.5, 3.5, 4.5, 5.5, 0.9]) {
+      await go(page, `t=${seconds}`);
+      seen.push((await picture(page)).pixels);
+    }
+    assert.deepEqual(
+      seen.map((pixels) => seen.indexOf(pixels)),
+      [0, 1, 2, 1, 4, 1, 0],
+    );
+  });
+}

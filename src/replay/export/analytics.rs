@@ -14,7 +14,7 @@ const NAME_LENGTH: usize = 40;
 const VALUE_LENGTH: usize = 100;
 
 /// The event types that are exported. The others are too frequent to be worth sending, or are chat.
-const TYPES: [&str; 7] = ["death", "pickup", "score", "join", "leave", "phase", "host"];
+const TYPES: [&str; 10] = ["death", "pickup", "score", "take", "drop", "return", "join", "leave", "phase", "host"];
 /// Never a name: the service forbids what could identify a person.
 const PARAMETERS: [&str; 10] = ["match_id", "map", "time_ms", "phase", "team", "x", "y", "z", "detail", "amount"];
 

@@ -11,6 +11,7 @@ use crate::math::Vec3;
 use crate::replay::format::event::{ReplayEvent, ReplayEventKind};
 use crate::replay::play::file::Replay;
 use crate::replay::play::frame::Frame;
+use crate::replay::play::objective_events::ObjectiveTracker;
 use crate::replay::play::sampler::Sampler;
 
 /// Turns one replay into rows, and writes them in any [`Format`](super::Format).
@@ -46,8 +47,13 @@ impl<'a> Export<'a> {
     pub fn each<E>(&self, rows: Rows, mut visit: impl FnMut(&[ExportValue]) -> Result<(), E>) -> Result<(), E> {
         let Rows::Positions(every) = rows else {
             let mut decoder = self.replay.decoder();
+            let mut objectives = ObjectiveTracker::default();
             while let Some(frame) = decoder.advance() {
-                frame.events.iter().try_for_each(|event| visit(&self.event(frame, event)))?;
+                frame
+                    .events
+                    .iter()
+                    .chain(objectives.events(frame))
+                    .try_for_each(|event| visit(&self.event(frame, event)))?;
             }
             return Ok(());
         };
@@ -107,12 +113,11 @@ impl<'a> Export<'a> {
     fn event<'b>(&'b self, frame: &'b Frame, event: &'b ReplayEvent) -> Vec<ExportValue<'b>> {
         let mut row = self.shared(frame, event, event.kind.name());
         let keeps_text = self.secret.is_none();
+        let detail = self.replay.about().detail(event);
+        let has_text = keeps_text && detail.is_none();
         let counts = matches!(event.kind, ReplayEventKind::PAIN | ReplayEventKind::DAMAGE | ReplayEventKind::HOST);
-        row.extend([text(self.replay.about().detail(event)), integer(event.other), self.name(frame, event.other)]);
-        row.extend([
-            integer(counts.then_some(event.amount)),
-            text((keeps_text && event.kind != ReplayEventKind::HOST).then_some(&*event.text)),
-        ]);
+        row.extend([text(detail), integer(event.other), self.name(frame, event.other)]);
+        row.extend([integer(counts.then_some(event.amount)), text(has_text.then_some(&*event.text))]);
         row.push(text(keeps_text.then(|| event.payload.iter().map(|byte| format!("{byte:02x}")).collect::<String>())));
         row
     }

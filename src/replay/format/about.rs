@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::event::{BY_WEAPON, CAUSES, ReplayEvent, ReplayEventKind};
 use super::schema::Phase;
+use crate::level::Smoke;
 use crate::math::{Bounds, Vec3};
 use crate::rules::{ItemEffect, MAX_WEAPONS, Rules};
 
@@ -30,6 +31,9 @@ pub struct About {
     pub eye_heights: [f32; 2],
     /// What one unit along each of the replay's axes is in the host's own space.
     pub host_axes: [Vec3; 3],
+    /// The level's own smoke, which no frame lists.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fog: Vec<Smoke>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,6 +66,7 @@ impl Default for About {
             hull: Bounds::new(Vec3::new(-15.0, -15.0, -24.0), Vec3::new(15.0, 15.0, 32.0)),
             eye_heights: [26.0, 12.0],
             host_axes: Vec3::AXES,
+            fog: Vec::new(),
         }
     }
 }
@@ -126,7 +131,7 @@ impl About {
         or_numbered(self.items.get(usize::from(item)).map(|item| &item.name), "item", item)
     }
 
-    /// An event's weapon, item, cause of death, phase, or the host's name for it.
+    /// An event's weapon, item, cause of death, phase, objective, or the host's name for it.
     pub fn detail<'a>(&'a self, event: &'a ReplayEvent) -> Option<Cow<'a, str>> {
         Some(match event.kind {
             ReplayEventKind::FIRE | ReplayEventKind::EXPLOSION => self.weapon_name(event.thing),
@@ -134,7 +139,9 @@ impl About {
             ReplayEventKind::DEATH => (*CAUSES.get(event.amount as usize).unwrap_or(&CAUSES[0])).into(),
             ReplayEventKind::PICKUP | ReplayEventKind::ITEM_RESPAWN => self.item_name(event.thing),
             ReplayEventKind::PHASE => Phase::numbered(event.amount).name().into(),
-            ReplayEventKind::HOST => Cow::Borrowed(&event.text),
+            ReplayEventKind::HOST | ReplayEventKind::TAKE | ReplayEventKind::DROP | ReplayEventKind::RETURN => {
+                Cow::Borrowed(&event.text)
+            }
             _ => return None,
         })
     }

@@ -50,6 +50,12 @@ kinds! {
     PHASE = 68 "phase",
     /// The text is the host's name for it.
     HOST = 69 "host",
+    /// This and the next two are worked out for exports, mining and the viewer; no file holds them. The text names the
+    /// flag, token or point.
+    TAKE = 70 "take",
+    DROP = 71 "drop",
+    /// A flag went home without being scored. It has no player if the game put it back.
+    RETURN = 72 "return",
 }
 
 /// One recorded event. Which fields are used depends on its kind.

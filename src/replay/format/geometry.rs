@@ -43,6 +43,8 @@ pub struct LevelGeometry {
     /// Where each mover's origin lies while a frame does not list it.
     pub rests: Vec<(ModelId, Vec3)>,
     pub faces: Vec<LevelFace>,
+    /// For each face, the number of its solid, by which a movie says what is destroyed. Empty in files of release 1.0.
+    pub solids: Vec<u32>,
 }
 
 impl LevelGeometry {
@@ -64,6 +66,10 @@ impl LevelGeometry {
             [*model, material.0, corners.len() as u32].into_iter().for_each(|number| out.write_varint(number.into()));
             corners.iter().for_each(|corner| point(&mut out, *corner));
         }
+        let mut last = 0;
+        for solid in self.solids.iter().map(|solid| i64::from(*solid)) {
+            out.write_signed(solid - std::mem::replace(&mut last, solid));
+        }
         out
     }
 
@@ -84,6 +90,11 @@ impl LevelGeometry {
                 .map(|_| point(&mut from))
                 .collect::<Option<_>>()?;
             geometry.faces.push(LevelFace { model, material, corners });
+        }
+        let mut solid = 0u32;
+        for step in geometry.faces.iter().map_while(|_| from.read_signed()) {
+            solid = solid.wrapping_add(step as u32);
+            geometry.solids.push(solid);
         }
         Some(geometry)
     }

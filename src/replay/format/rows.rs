@@ -129,10 +129,11 @@ pub fn objective_row(objective: &Objective) -> EntityRow {
     let Objective { id, team, carrier, position, radius, .. } = *objective;
     let [x, y, z] = if carrier.is_some() { [0; 3] } else { quantize(position) };
     let kind = OBJECTIVE_KINDS.iter().position(|kind| *kind == objective.kind).unwrap_or(0) as i32;
-    EntityRow::new(id, [x, y, z, team as i32, kind, encode_id(carrier), rounded(radius)])
+    let load = if carrier.is_some() { rounded(objective.value * FINE_STEPS) } else { 0 };
+    EntityRow::new(id, [x, y, z, team as i32, kind, encode_id(carrier), rounded(radius), load])
 }
 
-/// Decodes an objective. Only the fields needed to draw it are recorded.
+/// Decodes an objective. Only the fields needed to draw it are recorded, and its value while it is carried.
 pub fn objective(EntityRow { id, cells, .. }: &EntityRow, players: &DeltaTable) -> Objective {
     let carrier = decode_id(cells[5]);
     Objective {
@@ -141,6 +142,7 @@ pub fn objective(EntityRow { id, cells, .. }: &EntityRow, players: &DeltaTable) 
         team: cells[3] as u32,
         position: dequantize(carrier.and_then(|id| players.get(id.into())).map_or(cells, |carrier| &carrier.cells)),
         radius: cells[6] as f32,
+        value: cells[7] as f32 / FINE_STEPS,
         carrier,
         ..Objective::default()
     }
@@ -162,6 +164,27 @@ pub fn smoke(EntityRow { id, cells, .. }: &EntityRow) -> Smoke {
         _ => SmokeShape::Box(Bounds::new(center - half_size, center + half_size)),
     };
     Smoke { id: *id, shape, sight_distance: cells[7].max(1) as f32 }
+}
+
+/// An obstacle as a prism, in whole units: its bottom and top, then its furthest point in each of eight directions,
+/// anticlockwise. That is exact for a box, and a little small for a rounder shape.
+pub fn obstacle_row(id: u32, points: &[Vec3]) -> EntityRow {
+    const DIRECTIONS: [[f32; 2]; 8] =
+        [[5.0, 2.0], [2.0, 5.0], [-2.0, 5.0], [-5.0, 2.0], [-5.0, -2.0], [-2.0, -5.0], [2.0, -5.0], [5.0, -2.0]];
+    let bounds = Bounds::around(points.iter().copied());
+    let mut row = EntityRow::new(id, [rounded(bounds.min.z), rounded(bounds.max.z)]);
+    for (cells, [x, y]) in row.cells[2..].chunks_mut(2).zip(DIRECTIONS) {
+        let along = |point: &Vec3| point.x * x + point.y * y;
+        let furthest = points.iter().max_by(|a, b| along(a).total_cmp(&along(b))).copied().unwrap_or_default();
+        cells.copy_from_slice(&[rounded(furthest.x), rounded(furthest.y)]);
+    }
+    row
+}
+
+/// A row for each 32 solids of which any is destroyed. `removed` has a bit for each solid.
+pub fn destroyed_rows(removed: &[u64]) -> impl Iterator<Item = EntityRow> {
+    let halves = removed.iter().flat_map(|word| [*word as i32, (word >> 32) as i32]);
+    (0..).zip(halves).filter(|(_, bits)| *bits != 0).map(|(id, bits)| EntityRow::new(id, [bits]))
 }
 
 /// The names of the activities, indexed by [`RecordedGoal::activity`].
@@ -204,9 +227,19 @@ fn bot_row_id(bot: PlayerId, part: usize) -> u32 {
     u32::from(bot) << BOT_ID_SHIFT | part as u32 & ((1 << BOT_ID_SHIFT) - 1)
 }
 
+/// Whose row of the paths table or the beliefs table this is.
+pub fn bot_of(row: &EntityRow) -> u32 {
+    row.id >> BOT_ID_SHIFT
+}
+
+/// Whether the beliefs table has one player in a bot's view.
+pub fn is_in_view(beliefs: &DeltaTable, bot: PlayerId, player: PlayerId) -> bool {
+    beliefs.get(bot_row_id(bot, player.into())).is_some_and(|row| row.cells[3] & 1 != 0)
+}
+
 /// One bot's rows of the paths table or the beliefs table.
 pub fn rows_of_bot(table: &DeltaTable, bot: PlayerId) -> impl DoubleEndedIterator<Item = &EntityRow> {
-    table.rows.iter().filter(move |row| row.id >> BOT_ID_SHIFT == u32::from(bot))
+    table.rows.iter().filter(move |row| bot_of(row) == u32::from(bot))
 }
 
 /// Corners are numbered from the path's end, so that passing one changes no other.

@@ -23,7 +23,9 @@ pub const PATHS: usize = 6;
 pub const BELIEFS: usize = 7;
 pub const OBJECTIVES: usize = 8;
 pub const SMOKE: usize = 9;
-pub const TABLE_COUNT: usize = 10;
+pub const OBSTACLES: usize = 10;
+pub const DESTROYED: usize = 11;
+pub const TABLE_COUNT: usize = 12;
 pub type FrameTables = [DeltaTable; TABLE_COUNT];
 
 /// The most events in one frame. Events from outside the snapshot may make up a quarter of them.
@@ -34,6 +36,7 @@ pub fn max_rows(table: usize) -> usize {
     match table {
         PLAYERS | GOALS | OBJECTIVES => 1 << 12,
         SMOKE => crate::level::MAX_SMOKE,
+        DESTROYED => crate::level::MAX_SOLIDS.div_ceil(32),
         _ => 1 << 16,
     }
 }

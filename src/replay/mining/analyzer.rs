@@ -2,7 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::stats::{Heatmap, Highlight, PhaseStats, Quit, ReplayMoment, Stuck, WeaponAccuracy, entry_named};
+use super::labels::PlayerLabels;
+use super::stats::{
+    Heatmap, Highlight, PhaseStats, PlayerStats, Quit, ReplayMoment, Stuck, WeaponAccuracy, entry_named,
+};
 use crate::frame::{Activity, Life, PlayerId};
 use crate::math::{Millis, Vec3};
 use crate::replay::format::about::About;
@@ -11,6 +14,7 @@ use crate::replay::format::quantize::quantize;
 use crate::replay::format::schema::Phase;
 use crate::replay::play::file::Replay;
 use crate::replay::play::frame::Frame;
+use crate::replay::play::objective_events::ObjectiveTracker;
 use crate::rules::MAX_WEAPONS;
 
 /// Kills at most this far apart make a multi-kill.
@@ -30,6 +34,10 @@ const WAITING: [Activity; 6] = [
     Activity::Obeying,
     Activity::Defending,
 ];
+/// A longer time between two frames is a jump in the host's clock, in which nothing was played.
+const CLOCK_JUMP_MS: Millis = 2000;
+/// A capture's highlight starts at the take, or at most this long before the capture.
+const MAX_CAPTURE_MS: Millis = 30_000;
 /// How often positions are sampled, for traffic and for stuck bots.
 const SAMPLE_MS: Millis = 200;
 /// Only this many of one player's shots and explosions in a frame are searched for the cause of damage.
@@ -46,7 +54,10 @@ struct PlayerTracker {
     grounded_at: Millis,
     /// The kills in the current multi-kill.
     multi_kills: u32,
+    first_kill_at: Millis,
     last_kill: (Millis, Vec3),
+    /// When the player took what it is carrying.
+    took_at: Option<Millis>,
     /// Where a bot has been lingering, since when, and until when.
     lingering: Option<(Vec3, Millis, Millis)>,
 }
@@ -58,6 +69,7 @@ struct Analyzer<'a> {
     start: Millis,
     sampled_at: Millis,
     trackers: Vec<PlayerTracker>,
+    labels: PlayerLabels,
     weapons: [WeaponAccuracy; MAX_WEAPONS],
     respawned_at: FxHashMap<(u16, [i32; 3]), Millis>,
     /// This frame's shots and explosions, as the player and the index among the frame's events, sorted by player.
@@ -74,6 +86,7 @@ pub fn analyze(file: &str, replay: &Replay, mut phases: [&mut PhaseStats; 2]) {
         start: replay.span().0,
         sampled_at: now,
         trackers: Vec::new(),
+        labels: PlayerLabels::default(),
         weapons: Default::default(),
         respawned_at: FxHashMap::default(),
         shots: Vec::new(),
@@ -82,7 +95,9 @@ pub fn analyze(file: &str, replay: &Replay, mut phases: [&mut PhaseStats; 2]) {
     let mut decoder = replay.decoder();
     let mut analyzer = fresh(replay.span().0);
     let mut phase = Phase::Over;
+    let mut objectives = ObjectiveTracker::default();
     while let Some(frame) = decoder.advance() {
+        let objective_events = objectives.events(frame);
         if frame.phase() != phase {
             let ended = std::mem::replace(&mut analyzer, fresh(frame.time));
             if let Some(stats) = phases.get_mut(phase as usize) {
@@ -91,7 +106,7 @@ pub fn analyze(file: &str, replay: &Replay, mut phases: [&mut PhaseStats; 2]) {
             phase = frame.phase();
         }
         if let Some(stats) = phases.get_mut(phase as usize) {
-            analyzer.frame(frame, stats);
+            analyzer.frame(frame, objective_events, stats);
         }
     }
     if let Some(stats) = phases.get_mut(phase as usize) {
@@ -116,18 +131,28 @@ impl Analyzer<'_> {
         &mut self.trackers[usize::from(player)]
     }
 
-    fn at(&self, frame: &Frame, player: PlayerId, (time, position): (Millis, Vec3)) -> ReplayMoment {
+    fn player_stats<'s>(&mut self, frame: &Frame, player: PlayerId, stats: &'s mut PhaseStats) -> &'s mut PlayerStats {
+        stats.players.entry(self.labels.of(frame, player)).or_default()
+    }
+
+    fn at(&mut self, frame: &Frame, player: PlayerId, (time, position): (Millis, Vec3)) -> ReplayMoment {
         ReplayMoment {
             file: self.file.into(),
             map: self.about.map_name().into(),
             at_seconds: seconds(time - self.start),
-            player: frame.name(player).into(),
+            player: self.labels.of(frame, player),
+            slot: player,
             position: self.about.host_position(position),
         }
     }
 
-    fn frame(&mut self, frame: &Frame, stats: &mut PhaseStats) {
-        stats.seconds += seconds(frame.elapsed.unwrap_or(0));
+    fn frame(&mut self, frame: &Frame, objective_events: &[ReplayEvent], stats: &mut PhaseStats) {
+        let elapsed = frame.elapsed.filter(|elapsed| *elapsed <= CLOCK_JUMP_MS);
+        stats.seconds += seconds(elapsed.unwrap_or(0));
+        if elapsed.is_none() {
+            self.respawned_at.clear();
+        }
+        objective_events.iter().for_each(|event| self.objective(frame, event, stats));
         self.gather_shots(frame);
         for event in &frame.events {
             stats.prune();
@@ -139,26 +164,45 @@ impl Analyzer<'_> {
                 (ReplayEventKind::ITEM_RESPAWN, _) if self.respawned_at.len() < MAX_RESPAWNED_ITEMS => {
                     self.respawned_at.insert((event.thing, quantize(event.position)), frame.time);
                 }
-                (ReplayEventKind::SCORE, Some(scorer)) => {
-                    entry_named(&mut stats.players, &frame.name(scorer)).scores += 1;
-                    let at = self.at(frame, scorer, (frame.time, event.position));
-                    highlight(stats, Highlight { at, kind: "capture", what: "scored an objective".into(), merit: 3.0 });
-                }
+                (ReplayEventKind::SCORE, Some(scorer)) => self.score(frame, event, scorer, stats),
                 (ReplayEventKind::LEAVE, Some(player)) => self.leave(frame, event, player, stats),
                 _ => {}
             }
         }
         for player in frame.players() {
-            if player.body.grounded() || player.life != Life::Alive || frame.elapsed.is_none() {
+            if player.body.grounded() || player.life != Life::Alive || elapsed.is_none() {
                 self.tracker(player.id).grounded_at = frame.time;
             }
         }
-        if frame.elapsed.is_none() {
+        if elapsed.is_none() {
             self.sampled_at = frame.time;
             self.end_all_lingering(frame, stats);
         } else if frame.time - self.sampled_at >= SAMPLE_MS {
             self.sample_positions(frame, stats);
         }
+    }
+
+    fn objective(&mut self, frame: &Frame, event: &ReplayEvent, stats: &mut PhaseStats) {
+        let Some(player) = event.player else { return };
+        match event.kind {
+            ReplayEventKind::TAKE => {
+                self.player_stats(frame, player, stats).takes += 1;
+                self.tracker(player).took_at = Some(frame.time);
+            }
+            ReplayEventKind::RETURN => self.player_stats(frame, player, stats).returns += 1,
+            _ => self.tracker(player).took_at = None,
+        }
+    }
+
+    fn score(&mut self, frame: &Frame, event: &ReplayEvent, scorer: PlayerId, stats: &mut PhaseStats) {
+        self.player_stats(frame, scorer, stats).scores += 1;
+        let began = self.tracker(scorer).took_at.take().unwrap_or(frame.time).max(frame.time - MAX_CAPTURE_MS);
+        let at = self.at(frame, scorer, (frame.time, event.position));
+        let from_seconds = seconds(began - self.start);
+        highlight(
+            stats,
+            Highlight { at, from_seconds, kind: "capture", what: "scored an objective".into(), merit: 3.0 },
+        );
     }
 
     fn gather_shots(&mut self, frame: &Frame) {
@@ -198,10 +242,13 @@ impl Analyzer<'_> {
         let is_heavy =
             self.about.weapons.get(usize::from(weapon)).is_some_and(|it| it.splash_radius >= DIRECT_HIT_RADIUS);
         if is_heavy && airborne >= MID_AIR_MS && explosion.is_some_and(|distance| distance <= DIRECT_HIT_RADIUS) {
-            let what = format!("hit {} in mid-air ({})", frame.name(victim), self.about.weapon_name(weapon));
+            let what = format!("hit {} in mid-air ({})", self.labels.of(frame, victim), self.about.weapon_name(weapon));
             let at = self.at(frame, attacker, (frame.time, event.position));
             let merit = seconds(airborne).min(2.0) as f32;
-            highlight(stats, Highlight { at, kind: "mid_air", what, merit: 2.0 + merit / 2.0 });
+            highlight(
+                stats,
+                Highlight { from_seconds: at.at_seconds, at, kind: "mid_air", what, merit: 2.0 + merit / 2.0 },
+            );
         }
     }
 
@@ -211,19 +258,28 @@ impl Analyzer<'_> {
         let cause = weapon.map(|weapon| self.about.weapon_name(weapon)).or(self.about.detail(event));
         stats.deaths += 1;
         *entry_named(&mut stats.causes, &cause.unwrap_or_default()) += 1;
-        Heatmap::add(&mut entry_named(&mut stats.heatmaps, self.about.map_name()).deaths, event.position, 1);
+        let heat = entry_named(&mut stats.heatmaps, self.about.map_name());
+        Heatmap::add(&mut heat.deaths, event.position, 1);
         if let Some(victim) = event.player {
-            entry_named(&mut stats.players, &frame.name(victim)).deaths += 1;
+            heat.remember_death(event.position, || self.at(frame, victim, (frame.time, event.position)));
+            self.player_stats(frame, victim, stats).deaths += 1;
             self.tracker(victim).death_streak += 1;
         }
         let Some(killer) = attacker(event) else { return };
-        entry_named(&mut stats.players, &frame.name(killer)).kills += 1;
+        if frame.is_team_kill(event) {
+            self.player_stats(frame, killer, stats).team_kills += 1;
+            return;
+        }
+        self.player_stats(frame, killer, stats).kills += 1;
         weapon.into_iter().for_each(|weapon| self.weapons[usize::from(weapon) % MAX_WEAPONS].kills += 1);
         if frame.time - self.tracker(killer).last_kill.0 > MULTI_KILL_MS {
             self.end_multi_kill(frame, killer, stats);
         }
         let tracker = self.tracker(killer);
         tracker.death_streak = 0;
+        if tracker.multi_kills == 0 {
+            tracker.first_kill_at = frame.time;
+        }
         tracker.multi_kills += 1;
         tracker.last_kill = (frame.time, event.position);
     }
@@ -232,7 +288,7 @@ impl Analyzer<'_> {
         let item = entry_named(&mut stats.items, &self.about.item_name(event.thing));
         let team = frame.player(taker).map(|it| it.team);
         item.pickups += 1;
-        *entry_named(&mut item.by_player, &frame.name(taker)) += 1;
+        *entry_named(&mut item.by_player, &self.labels.of(frame, taker)) += 1;
         item.by_red += u64::from(team == Some(1));
         item.by_blue += u64::from(team == Some(2));
         if let Some(since) = self.respawned_at.remove(&(event.thing, quantize(event.position))) {
@@ -247,6 +303,7 @@ impl Analyzer<'_> {
         let PlayerTracker { death_streak: streak, bot, .. } = std::mem::take(self.tracker(player));
         *stats.quits_by_streak.entry(streak).or_default() += 1;
         stats.quits.push(Quit { at: self.at(frame, player, (frame.time, event.position)), streak, bot });
+        self.labels.forget(player);
     }
 
     fn sample_positions(&mut self, frame: &Frame, stats: &mut PhaseStats) {
@@ -282,13 +339,15 @@ impl Analyzer<'_> {
         if kills >= 2 {
             let at = self.at(frame, player, last);
             let what = format!("{kills} kills in quick succession");
-            highlight(stats, Highlight { at, kind: "multi_kill", what, merit: kills as f32 });
+            let from_seconds = seconds(self.tracker(player).first_kill_at - self.start);
+            highlight(stats, Highlight { at, from_seconds, kind: "multi_kill", what, merit: kills as f32 });
         }
     }
 
     fn end_lingering(&mut self, frame: &Frame, player: PlayerId, stats: &mut PhaseStats) {
         if let Some((spot, since, until)) = self.tracker(player).lingering.take().filter(|it| it.2 - it.1 >= STUCK_MS) {
             stats.stuck_seconds += seconds(until - since);
+            stats.times_stuck += 1;
             stats.stuck.push(Stuck { at: self.at(frame, player, (since, spot)), seconds: seconds(until - since) });
         }
     }

@@ -1,8 +1,11 @@
 //! Analytics over many replays: statistics, heatmaps and highlights for a game and its maps.
 
 mod analyzer;
+mod comparison;
 mod heatmap_svg;
+mod labels;
 mod page;
+mod places;
 mod report;
 mod stats;
 mod tables;

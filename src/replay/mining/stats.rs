@@ -5,12 +5,17 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
+use crate::frame::PlayerId;
 use crate::math::Vec3;
 
 /// The side of a heatmap's cubes, in units.
 pub const HEATMAP_CELL_SIZE: f32 = 64.0;
 /// Each list keeps only this many of its most notable entries.
 const MAX_LISTED: usize = 100;
+/// Highlights are what people look through, so far more of them are kept.
+const MAX_HIGHLIGHTS: usize = 10_000;
+/// The most cubes of a map for which a death is remembered.
+const MAX_FIRST_DEATHS: usize = 1 << 14;
 /// The most cubes in one heatmap.
 const MAX_HEATMAP_CELLS: usize = 1 << 20;
 
@@ -30,6 +35,7 @@ pub struct PhaseStats {
     pub highlights_by_kind: BTreeMap<&'static str, u64>,
     pub highlights: Vec<Highlight>,
     pub stuck_seconds: f64,
+    pub times_stuck: u64,
     pub stuck: Vec<Stuck>,
     pub heatmaps: BTreeMap<String, Heatmap>,
 }
@@ -56,10 +62,15 @@ pub struct ItemControl {
 
 #[derive(Default, Serialize)]
 pub struct PlayerStats {
-    /// Kills of other players; suicides do not count.
+    /// Kills of opponents; suicides and team kills do not count.
     pub kills: u64,
+    pub team_kills: u64,
     pub deaths: u64,
+    /// Captures, and other objectives scored.
     pub scores: u64,
+    /// Of flags, tokens and points.
+    pub takes: u64,
+    pub returns: u64,
 }
 
 /// Where and when something happened, so that it can be found in its replay.
@@ -70,6 +81,8 @@ pub struct ReplayMoment {
     /// Seconds from the replay's start.
     pub at_seconds: f64,
     pub player: String,
+    /// The player's id in that replay.
+    pub slot: PlayerId,
     /// In the host's space.
     pub position: Vec3,
 }
@@ -87,6 +100,8 @@ pub struct Quit {
 pub struct Highlight {
     #[serde(flatten)]
     pub at: ReplayMoment,
+    /// When it began, where `at` is when it ended: the first of the kills, or the take of the flag.
+    pub from_seconds: f64,
     /// `mid_air`, `multi_kill` or `capture`.
     pub kind: &'static str,
     pub what: String,
@@ -108,6 +123,9 @@ pub struct Heatmap {
     pub deaths: FxHashMap<[i32; 3], u64>,
     #[serde(serialize_with = "cells")]
     pub traffic_ms: FxHashMap<[i32; 3], u64>,
+    /// A death to show for each cube.
+    #[serde(skip)]
+    pub(super) first_deaths: FxHashMap<[i32; 3], ReplayMoment>,
 }
 
 impl Heatmap {
@@ -117,6 +135,12 @@ impl Heatmap {
         if cells.len() < MAX_HEATMAP_CELLS || cells.contains_key(&cell) {
             let sum = cells.entry(cell).or_default();
             *sum = sum.saturating_add(amount);
+        }
+    }
+
+    pub(super) fn remember_death(&mut self, position: Vec3, moment: impl FnOnce() -> ReplayMoment) {
+        if self.first_deaths.len() < MAX_FIRST_DEATHS {
+            self.first_deaths.entry(Self::cell(position)).or_insert_with(moment);
         }
     }
 
@@ -148,18 +172,18 @@ pub(crate) fn entry_named<'a, T: Default>(map: &'a mut BTreeMap<String, T>, name
 impl PhaseStats {
     /// Keeps the lists from growing with a replay's length.
     pub(crate) fn prune(&mut self) {
-        if self.quits.len().max(self.highlights.len()).max(self.stuck.len()) > 4 * MAX_LISTED {
+        if self.quits.len().max(self.stuck.len()) > 4 * MAX_LISTED || self.highlights.len() > 2 * MAX_HIGHLIGHTS {
             self.rank();
         }
     }
 
     pub(crate) fn rank(&mut self) {
-        fn rank<T>(list: &mut Vec<T>, merit: impl Fn(&T) -> f64) {
+        fn rank<T>(list: &mut Vec<T>, kept: usize, merit: impl Fn(&T) -> f64) {
             list.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-            list.truncate(MAX_LISTED);
+            list.truncate(kept);
         }
-        rank(&mut self.quits, |quit| quit.streak.into());
-        rank(&mut self.highlights, |highlight| highlight.merit.into());
-        rank(&mut self.stuck, |stuck| stuck.seconds);
+        rank(&mut self.quits, MAX_LISTED, |quit| quit.streak.into());
+        rank(&mut self.highlights, MAX_HIGHLIGHTS, |highlight| highlight.merit.into());
+        rank(&mut self.stuck, MAX_LISTED, |stuck| stuck.seconds);
     }
 }

@@ -6,7 +6,7 @@ use crate::frame::{Belief, BodyFlags, Item, Missile, MoverState, Objective, Play
 use crate::level::Smoke;
 use crate::math::{Millis, Vec3};
 use crate::replay::format::delta::DeltaTable;
-use crate::replay::format::event::ReplayEvent;
+use crate::replay::format::event::{ReplayEvent, ReplayEventKind};
 use crate::replay::format::rows::{self, RecordedGoal};
 use crate::replay::format::schema::{self, FrameTables, Phase};
 use crate::replay::format::varint::ByteReader;
@@ -47,6 +47,13 @@ impl Frame {
     /// Whether the player is one of Ringer's bots, or is flagged as a bot by the game.
     pub fn is_bot(&self, player: &Player) -> bool {
         player.body.flags.contains(BodyFlags::BOT) || self.goal(player.id).is_some()
+    }
+
+    /// Whether one of this frame's events is a death at the hands of a teammate.
+    pub(crate) fn is_team_kill(&self, event: &ReplayEvent) -> bool {
+        let team = |id: Option<PlayerId>| Some(self.player(id?)?.team).filter(|team| *team != 0);
+        let is_kill = event.kind == ReplayEventKind::DEATH && event.other != event.player;
+        is_kill && team(event.player).is_some_and(|victims| team(event.other) == Some(victims))
     }
 
     pub fn missiles(&self) -> impl Iterator<Item = Missile> {

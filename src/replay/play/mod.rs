@@ -3,4 +3,5 @@
 pub mod decoder;
 pub mod file;
 pub mod frame;
+pub mod objective_events;
 pub mod sampler;

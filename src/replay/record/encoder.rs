@@ -1,5 +1,6 @@
 //! Delta-encodes snapshots into movie blocks. A block's first frame is a keyframe; each later one holds only changes.
 
+use super::bots::{BotSampler, MAX_PATH_CORNERS};
 use super::input::{FrameInput, RecordedBot};
 use crate::frame::Snapshot;
 use crate::level::MAX_SMOKE;
@@ -9,13 +10,6 @@ use crate::replay::format::event::{ReplayEvent, ReplayEventKind};
 use crate::replay::format::rows;
 use crate::replay::format::schema::{self, FrameTables, Phase};
 use crate::replay::format::varint::WriteVarint;
-
-/// The interval between samples of the bots' goals, paths and beliefs.
-const BOT_SAMPLE_MS: Millis = 500;
-/// The tables of bot state, each with its period in samples: beliefs are recorded at every second one.
-const BOT_TABLES: [(usize, u32); 3] = [(schema::GOALS, 1), (schema::PATHS, 1), (schema::BELIEFS, 2)];
-/// Only this many of a path's nearest corners are recorded.
-const MAX_PATH_CORNERS: usize = 6;
 
 /// Encoded events, buffered because their record starts with their count.
 #[derive(Clone)]
@@ -52,10 +46,7 @@ pub struct FrameEncoder {
     /// The time of the last frame, unless there has been a pause since.
     pub previous: Option<Millis>,
     tables: FrameTables,
-    /// When the bots' state was last sampled.
-    bots_sampled_at: Millis,
-    /// How many times the bots' state has been sampled in this block.
-    bot_samples: u32,
+    bots: BotSampler,
     names_version: u64,
     phase: Option<Phase>,
     /// The game's events, with positions relative to their players.
@@ -71,20 +62,27 @@ impl FrameEncoder {
         let plenty = Snapshot::plenty_for(players);
         let corners = MAX_PATH_CORNERS * players;
         let beliefs = players * players.min(64);
-        let capacities = [players, plenty, 256, plenty, 1, players, corners, beliefs, plenty, MAX_SMOKE];
+        let capacities = [players, plenty, 256, plenty, 1, players, corners, beliefs, plenty, MAX_SMOKE, 64, 64];
         Self {
             content: Vec::with_capacity(1 << 19),
             span: None,
             previous: None,
             tables: capacities.map(|rows| DeltaTable { rows: Vec::with_capacity(rows) }),
-            bots_sampled_at: 0,
-            bot_samples: 0,
+            bots: BotSampler::new(players),
             names_version: 0,
             phase: None,
             events: EventList::new(),
             queued: EventList::new(),
             rows: capacities.map(Vec::with_capacity),
         }
+    }
+
+    /// Sets the next frame's obstacles, which must be sorted by id, and its destroyed solids.
+    pub fn set_scenery(&mut self, obstacles: impl Iterator<Item = EntityRow>, removed: &[u64]) {
+        self.rows[schema::OBSTACLES].clear();
+        self.rows[schema::OBSTACLES].extend(obstacles);
+        self.rows[schema::DESTROYED].clear();
+        self.rows[schema::DESTROYED].extend(rows::destroyed_rows(removed));
     }
 
     /// Queues an event to be written with the next frame.
@@ -110,7 +108,6 @@ impl FrameEncoder {
         self.queue_changes(input);
         let is_keyframe = self.span.is_none();
         if is_keyframe {
-            self.bot_samples = 0;
             self.content.clear();
             self.content.write_varint(self.previous.map_or(0, |previous| time.abs_diff(previous) + 1));
             self.tables.iter_mut().for_each(|table| table.rows.clear());
@@ -132,9 +129,10 @@ impl FrameEncoder {
         self.update(schema::MATCH, [EntityRow::new(0, [input.captions.phase as i32, *red, *blue])]);
         self.update(schema::OBJECTIVES, objectives.iter().map(rows::objective_row));
         self.update(schema::SMOKE, input.snapshot.smoke.iter().map(rows::smoke_row));
-        if is_keyframe || time - self.bots_sampled_at >= BOT_SAMPLE_MS {
-            self.bots_sampled_at = *time;
-            self.sample_bots(bots);
+        self.update(schema::OBSTACLES, []);
+        self.update(schema::DESTROYED, []);
+        for table in self.bots.sample((*time, is_keyframe), input.fresh_events, bots, &self.tables, &mut self.rows) {
+            self.update(*table, []);
         }
         self.flush_queued();
         for event in input.fresh_events {
@@ -167,28 +165,6 @@ impl FrameEncoder {
                 amount: captions.phase as i32,
                 ..ReplayEvent::default()
             });
-        }
-    }
-
-    fn sample_bots<B: RecordedBot>(&mut self, bots: impl Iterator<Item = B>) {
-        let due = BOT_TABLES.map(|(table, every)| self.bot_samples.is_multiple_of(every).then_some(table));
-        self.bot_samples += 1;
-        for recorded in bots {
-            let bot = recorded.player();
-            let known = &self.tables[schema::BELIEFS];
-            self.rows[schema::GOALS].push(rows::goal_row(bot, &recorded.explanation()));
-            if due.contains(&Some(schema::PATHS)) {
-                let corners = (0..recorded.path().count()).rev().zip(recorded.path()).take(MAX_PATH_CORNERS);
-                self.rows[schema::PATHS].extend(corners.map(|(after, corner)| rows::corner_row(bot, after, corner)));
-            }
-            if due.contains(&Some(schema::BELIEFS)) {
-                self.rows[schema::BELIEFS]
-                    .extend(recorded.beliefs().map(|belief| rows::belief_row(bot, &belief, known)));
-            }
-        }
-        for table in due.into_iter().flatten() {
-            self.rows[table].sort_unstable_by_key(|row| row.id);
-            self.update(table, []);
         }
     }
 

@@ -3,7 +3,9 @@
 use arrayvec::ArrayString;
 
 use crate::frame::{Belief, Explanation, PlayerId, Snapshot};
-use crate::math::Vec3;
+use crate::math::{Bounds, Vec3};
+use crate::replay::format::delta::EntityRow;
+use crate::replay::format::rows;
 use crate::replay::format::schema::{self, Phase};
 use crate::replay::format::varint::WriteVarint;
 
@@ -48,6 +50,21 @@ impl MatchLabels {
         }
         out.write_varint(schema::NAMES);
         out.write_bytes(scratch);
+    }
+}
+
+/// An obstacle of the host's, as the recorder is given it.
+pub(crate) enum RecordedObstacle<'a> {
+    Box(Bounds),
+    Points(&'a [Vec3]),
+}
+
+impl RecordedObstacle<'_> {
+    pub(super) fn row(&self, id: u32) -> EntityRow {
+        match *self {
+            Self::Box(Bounds { min, max }) => rows::obstacle_row(id, &[min, max, min.with_x(max.x), min.with_y(max.y)]),
+            Self::Points(points) => rows::obstacle_row(id, points),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Recording: from a session's snapshots to the bytes of a replay.
 
+mod bots;
 mod encoder;
 pub mod input;
 pub mod recorder;

@@ -4,7 +4,7 @@
 use std::sync::{Arc, Weak};
 
 use super::encoder::FrameEncoder;
-use super::input::{FrameInput, RecordedBot};
+use super::input::{FrameInput, RecordedBot, RecordedObstacle};
 use super::sink::Sink;
 use crate::math::Millis;
 use crate::replay::error::ReplayError;
@@ -126,6 +126,17 @@ impl Recorder {
     /// Takes as many waiting bytes as fit, and says how many.
     pub fn drain(&mut self, into: &mut [u8]) -> usize {
         self.sink.drain(into)
+    }
+
+    /// Call before each frame, with the obstacles by rising id, and a bit for each solid that is destroyed.
+    pub(crate) fn set_scenery<'a>(
+        &mut self,
+        obstacles: impl Iterator<Item = (u32, RecordedObstacle<'a>)>,
+        removed: &[u64],
+    ) {
+        if self.state == RecorderState::Recording {
+            self.writer.encoder.set_scenery(obstacles.map(|(id, obstacle)| obstacle.row(id)), removed);
+        }
     }
 
     /// Records one frame, unless the recorder is paused or stopped.

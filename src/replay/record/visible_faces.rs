@@ -41,16 +41,17 @@ fn samples(corners: &[Vec3], normal: Vec3) -> impl Iterator<Item = Vec3> {
     [middle].into_iter().chain(within).map(move |point| point + normal * SAMPLE_OFFSET)
 }
 
-fn trigger_faces(level: &Level) -> Vec<LevelFace> {
+/// Each with the number of its solid.
+fn trigger_faces(level: &Level) -> Vec<(LevelFace, u32)> {
     let pads = level.entities().pads.iter().map(|pad| (pad.volume, Material::PAD));
     let teleporters = level.entities().teleporters.iter().map(|teleporter| (teleporter.volume, Material::TELEPORTER));
     let mut faces = Vec::new();
     for (volume, material) in pads.chain(teleporters) {
         level.visit_faces(
             |model, _| model == volume.model,
-            |_, _, _, corners| {
+            |solid, _, _, _, corners| {
                 let corners = corners.iter().map(|corner| *corner + volume.origin).collect();
-                faces.push(LevelFace { model: 0, material, corners });
+                faces.push((LevelFace { model: 0, material, corners }, solid));
             },
         );
     }
@@ -71,7 +72,7 @@ impl LevelGeometry {
         let mut faces = trigger_faces(level);
         let is_drawn =
             |model, contents| material(contents).is_some() && (model == 0 || rests.iter().any(|rest| rest.0 == model));
-        level.visit_faces(is_drawn, |model, contents, side, corners| {
+        level.visit_faces(is_drawn, |solid, model, contents, side, corners| {
             let Some(material) = material(contents) else { return };
             let cover = if material == Material::SOLID { Contents::SOLID } else { Contents::SOLID | Contents::LIQUID };
             let is_open = |point: Vec3| {
@@ -81,10 +82,11 @@ impl LevelGeometry {
             let size = Bounds::around(corners.iter().copied()).size();
             let shows = !side.surface.contains(Surface::NO_IMPACT) && size.max_element() >= MIN_FACE_SIZE;
             if shows && (model != 0 || samples(corners, side.plane.normal).any(is_open)) {
-                faces.push(LevelFace { model, material, corners: corners.into() });
+                faces.push((LevelFace { model, material, corners: corners.into() }, solid));
             }
         });
         faces.truncate(MAX_FACES);
-        Self { rests, faces }
+        let (faces, solids) = faces.into_iter().unzip();
+        Self { rests, faces, solids }
     }
 }

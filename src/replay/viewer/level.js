@@ -1,4 +1,5 @@
 // The level's shape: triangles to draw, and to stop rays.
+/** @import { Table } from "./movie.js" */
 /** @import { Vec } from "./space.js" */
 import { Reader } from "./movie.js";
 import { add, cross, dot, minus, unit } from "./space.js";
@@ -12,6 +13,9 @@ export class Level {
   constructor(bytes) {
     this.models = /** @type {Map<number, Model>} */ (new Map([[0, { rest: [0, 0, 0], solid: [], glass: [] }]]));
     this.walls = /** @type {{ corners: Vec[], normal: Vec }[]} */ ([]);
+    this.faces = /** @type {{ model: number, material: number, corners: Vec[], solid: number }[]} */ ([]);
+    /** What was destroyed when the triangles were made, in a form to compare. */
+    this.ruins = "";
     const from = new Reader(bytes);
     let pen = /** @type {Vec} */ ([0, 0, 0]);
     const point = () => {
@@ -22,7 +26,32 @@ export class Level {
     for (let left = from.whole(); left > 0; left--)
       this.models.set(from.whole(), { rest: point(), solid: [], glass: [] });
     for (let left = from.whole(); left > 0; left--) {
-      this.addFace(from.whole(), from.whole(), Array.from({ length: from.whole() }, point));
+      const [model, material] = [from.whole(), from.whole()];
+      this.faces.push({ model, material, corners: Array.from({ length: from.whole() }, point), solid: -1 });
+    }
+    for (let place = 0, solid = 0; place < this.faces.length && from.more(); place++) {
+      solid += from.signed();
+      this.faces[place].solid = solid;
+    }
+    this.build(new Map());
+  }
+
+  /** Leaves out the solids that are destroyed, and says whether that is a change. @param {Table} destroyed */
+  setDestroyed(destroyed) {
+    const ruins = [...destroyed].map(([id, row]) => `${id}:${row[0]}`).join();
+    if (ruins === this.ruins) return false;
+    this.ruins = ruins;
+    this.build(destroyed);
+    return true;
+  }
+
+  /** @param {Table} destroyed Each row has a bit for each of 32 solids. */
+  build(destroyed) {
+    this.walls = [];
+    for (const model of this.models.values()) Object.assign(model, { solid: [], glass: [] });
+    for (const { model, material, corners, solid } of this.faces) {
+      const bits = destroyed.get(solid >> 5)?.[0] ?? 0;
+      if (!((bits >> (solid & 31)) & 1)) this.addFace(model, material, corners);
     }
   }
 

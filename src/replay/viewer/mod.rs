@@ -1,31 +1,46 @@
-//! One page that plays a replay with no network. It holds the movie's own blocks, which its script decodes.
+//! One page that plays a replay with no network. It holds the movie's blocks, which its script decodes.
+
+mod timeline;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use miniz_oxide::deflate::compress_to_vec;
 use serde_json::json;
 
+use self::timeline::MatchTimeline;
 use crate::replay::format::block;
-use crate::replay::format::event::ReplayEventKind;
 use crate::replay::format::rows::ACTIVITIES;
 use crate::replay::mining::{HEATMAP_CELL_SIZE, MiningReport};
 use crate::replay::play::file::Replay;
 
-/// The most events (deaths, scores, chat and so on) that the page's feed lists.
-const MAX_FEED_ENTRIES: usize = 100_000;
-/// The most characters shown of each.
-const MAX_FEED_CHARS: usize = 512;
-
 /// Modules, each after those that it imports.
-const SCRIPTS: [&str; 10] = [
+const SCRIPTS: [&str; 27] = [
+    include_str!("data.js"),
     include_str!("space.js"),
     include_str!("movie.js"),
     include_str!("level.js"),
     include_str!("shaders.js"),
     include_str!("painter.js"),
     include_str!("sketch.js"),
+    include_str!("colours.js"),
+    include_str!("figures.js"),
+    include_str!("scenery.js"),
+    include_str!("objectives.js"),
+    include_str!("mind.js"),
     include_str!("scene.js"),
     include_str!("camera.js"),
+    include_str!("dom.js"),
+    include_str!("story.js"),
+    include_str!("card.js"),
     include_str!("panels.js"),
+    include_str!("graph.js"),
+    include_str!("marks.js"),
+    include_str!("legend.js"),
+    include_str!("links.js"),
+    include_str!("viewer.js"),
+    include_str!("address.js"),
+    include_str!("gestures.js"),
+    include_str!("controls.js"),
     include_str!("main.js"),
 ];
 
@@ -45,32 +60,10 @@ fn script() -> String {
 
 pub fn page(replay: &Replay) -> String {
     let about = replay.about();
-    let encoded = |entry| block::body(&replay.bytes, entry).map(|body| STANDARD.encode(body));
+    // Packed again as raw DEFLATE, which a browser can unpack, however the file stores it.
+    let encoded = |entry| block::decompress(&replay.bytes, entry).map(|it| STANDARD.encode(compress_to_vec(&it, 6)));
     let blocks =
         replay.movie.iter().filter_map(|it| Some(json!({ "first": it.first, "last": it.last, "body": encoded(it)? })));
-    let mut decoder = replay.decoder();
-    let mut feed = Vec::new();
-    while let Some(frame) = decoder.advance().filter(|_| feed.len() < MAX_FEED_ENTRIES) {
-        let listed = [
-            ReplayEventKind::DEATH,
-            ReplayEventKind::SCORE,
-            ReplayEventKind::CHAT,
-            ReplayEventKind::TEAM_CHAT,
-            ReplayEventKind::HOST,
-            ReplayEventKind::PHASE,
-        ];
-        let room = MAX_FEED_ENTRIES - feed.len();
-        feed.extend(frame.events.iter().filter(|event| listed.contains(&event.kind)).take(room).map(|event| {
-            json!({
-                "time": event.time,
-                "kind": event.kind.name(),
-                "player": event.player.map_or(-1, i32::from),
-                "other": event.other.map_or(-1, i32::from),
-                "team": event.other.or(event.player).and_then(|id| frame.player(id)).map_or(0, |player| player.team),
-                "text": format!("{:.MAX_FEED_CHARS$}", about.detail(event).unwrap_or(event.text.clone())),
-            })
-        }));
-    }
     let mut report = MiningReport::default();
     report.add("", replay);
     let stats = if report.matches.seconds > 0.0 { &report.matches } else { &report.warmup };
@@ -81,7 +74,7 @@ pub fn page(replay: &Replay) -> String {
         "activities": ACTIVITIES,
         "shape": replay.entry(block::GEOMETRY).and_then(encoded).unwrap_or_default(),
         "blocks": blocks.collect::<Vec<_>>(),
-        "stories": feed,
+        "timeline": MatchTimeline::of(replay),
         "highlights": stats.highlights,
         "cell": HEATMAP_CELL_SIZE,
         "heat": stats.heatmaps.values().next(),

@@ -25,7 +25,10 @@ export const TABLE = {
   beliefs: 7,
   objectives: 8,
   smoke: 9,
+  obstacles: 10,
+  destroyed: 11,
 };
+export const EVENT = { teleport: 4, fire: 5, explosion: 6, pickup: 7, death: 11 };
 const TAG = { frame: 0, events: 1, notes: 2, names: 3, firstTable: 16 };
 const CELLS = 20;
 const MISSILE_STEPS = 256;
@@ -195,6 +198,11 @@ export class Movie {
       this.blocks.findLastIndex((block) => block.first <= time),
     );
     return [block - 1, block, block + 1].flatMap((block) => this.frames(block));
+  }
+
+  /** The frames after one time, up to another that is under a block later. @param {number} from @param {number} to */
+  between(from, to) {
+    return this.around(to).filter((frame) => frame.time > from && frame.time <= to);
   }
 
   /** @param {number} time @returns {Moment} */

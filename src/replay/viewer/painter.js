@@ -17,9 +17,8 @@ export class Painter {
     this.things = this.program(THING_CORNER, THING_PIXEL);
     this.level = this.program(LEVEL_CORNER, LEVEL_PIXEL);
     this.using = this.level;
-    this.models = [...level.models].map(([number, { rest, solid, glass }]) => {
-      return { number, rest, solid: this.mesh(solid), glass: this.mesh(glass) };
-    });
+    this.models = /** @type {{ number: number, rest: Vec, solid: Mesh, glass: Mesh }[]} */ ([]);
+    this.load(level);
     this.scratch = gl.createBuffer();
     gl.useProgram(this.level);
     gl.uniform2f(this.uniform("heights"), played[0][2] - 64, played[1][2] + 32);
@@ -33,6 +32,14 @@ export class Painter {
     for (const attribute of [0, 1]) gl.enableVertexAttribArray(attribute);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     this.setHeat([], 1);
+  }
+
+  /** Takes the level's shape as it is now. @param {Level} level */
+  load(level) {
+    this.models = [...level.models].map(([number, { rest, solid, glass }], place) => {
+      const old = this.models[place];
+      return { number, rest, solid: this.mesh(solid, old?.solid.buffer), glass: this.mesh(glass, old?.glass.buffer) };
+    });
   }
 
   /** @param {string[]} sources For corners, and for pixels. */

@@ -1,5 +1,5 @@
 // One frame's things as coloured triangles: seven numbers a corner, for its place, colour and opacity.
-/** @import { Vec } from "./space.js" */
+/** @import { Vec, View } from "./space.js" */
 import { add, axes, cross, dot, minus, times, UP, unit } from "./space.js";
 
 const SUN = unit([0.5, 0.3, 0.8]);
@@ -11,9 +11,12 @@ function circle(middle, across, along, count) {
 }
 
 export class Sketch {
-  /** @param {Vec} eye */
-  constructor(eye) {
+  /** @param {View} view @param {boolean} isOverhead */
+  constructor({ eye, ceiling, cut }, isOverhead) {
     this.eye = eye;
+    this.ceiling = ceiling;
+    this.cut = cut;
+    this.isOverhead = isOverhead;
     /** Opaque, and seen through walls. @type {number[]} */
     this.bodies = [];
     /** Opaque. @type {number[]} */
@@ -26,31 +29,37 @@ export class Sketch {
     this.lights = [];
   }
 
+  /** @param {Vec} at */
+  shows(at) {
+    return at[2] <= this.cut;
+  }
+
+  /** @param {number[]} into @param {Vec[]} corners Anticlockwise. @param {Vec} colour */
+  quad(into, [a, b, c, d], colour, opacity = 1) {
+    const shade = times(colour, 0.76 + 0.3 * dot(unit(cross(minus(c, a), minus(d, b))), SUN));
+    for (const corner of [a, b, c, a, c, d]) into.push(...corner, ...shade, opacity);
+  }
+
   /**
    * A shape turned about an axis.
    * @param {number[]} into @param {Vec} origin @param {Vec[]} frame The axis is its last.
-   * @param {number[][]} outline Distances along the axis, each with a radius. @param {Vec} colour
+   * @param {number[]} outline Distances along the axis, each followed by a radius. @param {Vec} colour
    */
   lathe(into, origin, [across, along, axis], outline, colour, sides = 8) {
-    const rings = outline.map(([at, radius]) =>
-      circle(add(origin, axis, at), times(across, radius), times(along, radius), sides),
-    );
-    for (let ring = 1; ring < rings.length; ring++) {
-      for (let side = 0; side < sides; side++) {
-        const [a, b, c, d] = [
-          rings[ring - 1][side],
-          rings[ring - 1][side + 1],
-          rings[ring][side + 1],
-          rings[ring][side],
-        ];
-        const shade = times(colour, 0.76 + 0.3 * dot(unit(cross(minus(c, a), minus(d, b))), SUN));
-        for (const corner of [a, b, c, a, c, d]) into.push(...corner, ...shade, 1);
-      }
+    const ring = (/** @type {number} */ at) =>
+      circle(add(origin, axis, outline[at]), times(across, outline[at + 1]), times(along, outline[at + 1]), sides);
+    let below = ring(0);
+    for (let at = 2; at < outline.length; at += 2) {
+      const above = ring(at);
+      for (let side = 0; side < sides; side++)
+        this.quad(into, [below[side], below[side + 1], above[side + 1], above[side]], colour);
+      below = above;
     }
   }
 
   /** A line that faces the eye, and is never too thin to see. @param {number[]} into @param {Vec} from @param {Vec} to @param {Vec} colour */
   line(into, from, to, colour, width = 2, opacity = 1, endOpacity = opacity) {
+    if (!this.shows(from) && !this.shows(to)) return;
     const side = (/** @type {Vec} */ end) => {
       const sight = minus(end, this.eye);
       return times(unit(cross(minus(to, from), sight)), width * Math.max(0.35, Math.hypot(...sight) / 2200));
@@ -70,6 +79,7 @@ export class Sketch {
 
   /** A soft ball of light. @param {Vec} middle @param {number} radius @param {Vec} colour */
   glow(middle, radius, colour, opacity = 1) {
+    if (!this.shows(add(middle, UP, -radius))) return;
     const sight = unit(minus(this.eye, middle));
     const [across, nearer] = [unit(cross(sight, UP)), add(middle, sight, radius / 2)];
     const rim = circle(nearer, times(across, radius), times(cross(sight, across), radius), 18);

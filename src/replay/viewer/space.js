@@ -32,7 +32,10 @@ export function axes(pitch, yaw, roll = 0) {
   return [forward, add(times(left, Math.cos(r)), up, Math.sin(r)), add(times(up, Math.cos(r)), left, -Math.sin(r))];
 }
 
-/** @typedef {{ eye: Vec, pitch: number, yaw: number, zoom: number, near: number, ceiling: number, haze: number }} View */
+/**
+ * @typedef {{ eye: Vec, pitch: number, yaw: number, zoom: number, near: number, ceiling: number, cut: number,
+ *   haze: number }} View The level is left out above `ceiling`, and whatever moves in it above `cut`.
+ */
 
 /** From the level to the screen, by rows. `zoom` is the focal length, in halves of the height. @param {View} view @param {number} aspect */
 export function projection({ eye, pitch, yaw, zoom, near }, aspect) {

@@ -1,5 +1,6 @@
 //! `ringer replay export`.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
@@ -77,8 +78,12 @@ impl ExportCommand {
         let positions =
             (self.every > 0 && self.format != OutputFormat::Ga4).then_some(Rows::Positions(self.every.into()));
         let mut written = Vec::new();
+        let mut ids = HashSet::new();
         let unreadable = self.replays.each(|_, replay| {
             let export = export::Export::new(replay, self.pseudonyms.as_deref());
+            if !ids.insert(export.id().to_owned()) {
+                return Ok(());
+            }
             for (rows, folder) in [(Rows::Events, "events")].into_iter().chain(positions.zip(Some("positions"))) {
                 let mut path = self.output.join(folder);
                 path.extend(format.is_none().then(|| partition(replay.about().map_name())));

@@ -18,6 +18,10 @@ pub struct ReplayFiles {
 }
 
 impl ReplayFiles {
+    pub fn of(inputs: &[PathBuf]) -> Self {
+        Self { inputs: inputs.into() }
+    }
+
     /// What cannot be listed is kept, so that opening it says why. A file that is named twice is read once.
     fn files(&self) -> Vec<PathBuf> {
         let is_replay = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("replay"));

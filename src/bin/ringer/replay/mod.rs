@@ -58,14 +58,19 @@ fn open(path: &Path) -> Result<replay::Replay> {
     })
 }
 
-/// Refuses to overwrite a replay, so that swapped arguments cannot destroy a recording.
-fn write_page(path: &Path, html: &str) -> Result<()> {
+/// So that swapped arguments cannot destroy a recording.
+fn refuse_to_replace_replay(path: &Path) -> Result<()> {
     let holds_replay = match path.is_file().then(|| replay::Replay::open(path)) {
         None | Some(Err(ReplayError::Foreign)) => false,
         Some(Ok(found)) => found.byte_count() > 0,
         Some(Err(error)) => bail!("{} may be a replay, and will not be replaced by a page: {error}", path.display()),
     };
     ensure!(!holds_replay, "{} is a replay, and will not be replaced by a page", path.display());
+    Ok(())
+}
+
+fn write_page(path: &Path, html: &str) -> Result<()> {
+    refuse_to_replace_replay(path)?;
     std::fs::write(path, html).with_context(|| format!("cannot write {}", path.display()))
 }
 

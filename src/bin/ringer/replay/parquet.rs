@@ -52,11 +52,13 @@ fn write_group(
     Ok(group.close().map(drop)?)
 }
 
-/// The map is left out, since the file's folder gives it.
+/// The file's folder gives the column `map`, but cuts a long name. So the whole name is the last column, `map_name`.
 pub fn write(export: &Export, rows: Rows, out: impl Write + Send) -> Result<()> {
     let mut fields = String::new();
     let mut columns = Vec::new();
-    for (place, (name, kind)) in rows.columns().into_iter().enumerate().filter(|(_, column)| column.0 != "map") {
+    let (map, others): (Vec<_>, Vec<_>) = rows.columns().into_iter().enumerate().partition(|(_, it)| it.0 == "map");
+    for (place, (name, kind)) in others.into_iter().chain(map) {
+        let name = if name == "map" { "map_name" } else { name };
         fields += &match kind {
             ColumnType::Whole => format!("optional int64 {name};"),
             ColumnType::Real => format!("optional float {name};"),

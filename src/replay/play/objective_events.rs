@@ -1,0 +1,260 @@
+//! Works out takes, drops and returns by comparing each frame's objectives with those of the frame before. Hosts report
+//! none of them, so files of every release have them alike.
+
+use super::frame::Frame;
+use crate::frame::{Life, Objective, ObjectiveKind, PlayerId};
+use crate::math::{Millis, Vec3};
+use crate::replay::format::event::{ReplayEvent, ReplayEventKind};
+use crate::replay::format::schema::Phase;
+
+/// How far a player may be from a thing, in units, one frame after touching it.
+const TOUCH_RADIUS: f32 = 128.0;
+/// A thing that moves further than this in one frame was put there, and did not fall.
+const JUMP_DISTANCE: f32 = 200.0;
+/// Two objectives this near each other are one thing, as two teams see it.
+const SAME_SPOT: f32 = 1.0;
+/// Only this many of a frame's objectives are compared, since each is compared with every other.
+const MAX_OBJECTIVES: usize = 256;
+
+/// What is gathered and carried in numbers, such as skulls, and never lies anywhere as a load.
+const TOKEN: &str = "token";
+const POINT: &str = "point";
+
+/// A flag or a load, from its take until it is scored, returned or lost.
+struct Trip {
+    /// As it was last seen, carried or loose.
+    objective: Objective,
+    name: &'static str,
+    home: Option<Vec3>,
+    is_just_dropped: bool,
+}
+
+/// Give it every frame of a movie, in order.
+#[derive(Default)]
+pub(crate) struct ObjectiveTracker {
+    before: Vec<Objective>,
+    now: Vec<Objective>,
+    trips: Vec<Trip>,
+    events: Vec<ReplayEvent<'static>>,
+}
+
+fn is_portable(objective: &Objective) -> bool {
+    matches!(objective.kind, ObjectiveKind::Carry | ObjectiveKind::Keep)
+}
+
+fn is_lying(objective: &Objective) -> bool {
+    is_portable(objective) && objective.carrier.is_none()
+}
+
+/// Whether the same objective is in the list, with the same carrier, or loose at about the same place.
+fn is_among(objective: &Objective, list: &[Objective]) -> bool {
+    list.iter().any(|other| {
+        let is_near = objective.carrier.is_some() || other.position.distance(objective.position) <= JUMP_DISTANCE;
+        (other.id, other.kind, other.carrier) == (objective.id, objective.kind, objective.carrier) && is_near
+    })
+}
+
+fn nearest<'a>(list: impl Iterator<Item = &'a Objective>, to: Vec3) -> Option<Objective> {
+    list.min_by(|a, b| a.position.distance(to).total_cmp(&b.position.distance(to))).copied()
+}
+
+fn has_event(frame: &Frame, kind: ReplayEventKind, player: PlayerId) -> bool {
+    frame.events.iter().any(|event| event.kind == kind && event.player == Some(player))
+}
+
+/// The nearest player who could have touched an objective in this frame.
+fn toucher(frame: &Frame, objective: &Objective) -> Option<PlayerId> {
+    let able = frame.players().filter(|player| {
+        let was_alive = player.life == Life::Alive || has_event(frame, ReplayEventKind::DEATH, player.id);
+        was_alive && objective.is_for(player.team)
+    });
+    let distances = able.map(|player| (player.id, player.body.origin.distance(objective.position)));
+    distances.filter(|it| it.1 <= TOUCH_RADIUS).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
+}
+
+/// An objective's team is the one that may take it, so a flag that only red may take is blue's.
+fn flag_name(flag: &Objective, among: &[Objective]) -> &'static str {
+    let is_shared = among
+        .iter()
+        .any(|other| is_lying(other) && other.team != flag.team && other.position.distance(flag.position) <= SAME_SPOT);
+    match flag.team {
+        1 if !is_shared => "blue flag",
+        2 if !is_shared => "red flag",
+        _ => "flag",
+    }
+}
+
+fn event(
+    kind: ReplayEventKind,
+    time: Millis,
+    player: Option<PlayerId>,
+    position: Vec3,
+    name: &'static str,
+) -> ReplayEvent<'static> {
+    ReplayEvent { time, kind, player, position, text: name.into(), ..ReplayEvent::default() }
+}
+
+impl ObjectiveTracker {
+    /// The frame's takes, drops and returns. Each one's text names the thing.
+    pub fn events(&mut self, frame: &Frame) -> &[ReplayEvent<'static>] {
+        self.events.clear();
+        std::mem::swap(&mut self.before, &mut self.now);
+        self.now.clear();
+        self.now.extend(frame.objectives().take(MAX_OBJECTIVES));
+        if frame.elapsed.is_none() || frame.phase() == Phase::Over {
+            self.start_afresh();
+        } else if self.now != self.before {
+            self.find_brief_takes(frame);
+            self.find_drops(frame);
+            self.find_takes(frame);
+            self.find_returns(frame);
+            self.find_taken_points(frame);
+        }
+        &self.events
+    }
+
+    /// What happened in a gap is not known.
+    fn start_afresh(&mut self) {
+        let carried = self.now.iter().filter(|it| is_portable(it) && it.carrier.is_some());
+        let trip =
+            |it: &Objective| Trip { objective: *it, name: flag_name(it, &[]), home: None, is_just_dropped: false };
+        self.trips = carried.map(trip).collect();
+    }
+
+    /// Starts a trip, or continues that of a dropped flag. `lying` is the flag as it lay in the frame before.
+    fn take(&mut self, time: Millis, carried: Objective, lying: Option<Objective>) {
+        let place = lying.unwrap_or(carried).position;
+        let dropped = self.trips.iter().position(|trip| {
+            let reach = if trip.is_just_dropped { TOUCH_RADIUS } else { SAME_SPOT };
+            let was_token = trip.name == TOKEN;
+            is_lying(&trip.objective)
+                && !was_token
+                && trip.objective.position.distance(place) <= reach
+                && (trip.name == "flag" || trip.objective.team == carried.team)
+        });
+        let (name, home) = match (dropped.map(|index| self.trips.swap_remove(index)), lying) {
+            (Some(trip), _) => (trip.name, trip.home),
+            (None, Some(lying)) => (flag_name(&lying, &self.before), Some(lying.position)),
+            (None, None) => (TOKEN, None),
+        };
+        let count = if name == TOKEN { self.tokens_gone_near(&carried).max(1) } else { 1 };
+        let take = event(ReplayEventKind::TAKE, time, carried.carrier, carried.position, name);
+        self.events.extend(std::iter::repeat_n(take, count));
+        self.trips.push(Trip { objective: carried, name, home, is_just_dropped: false });
+    }
+
+    fn tokens_gone_near(&self, load: &Objective) -> usize {
+        let near = self.before.iter().filter(|it| it.position.distance(load.position) <= TOUCH_RADIUS);
+        near.filter(|it| it.kind == ObjectiveKind::Reach && it.team == load.team && !is_among(it, &self.now)).count()
+    }
+
+    /// A player who takes a flag and scores or dies within one frame is never seen with it.
+    fn find_brief_takes(&mut self, frame: &Frame) {
+        for end in frame.events.iter().filter(|it| matches!(it.kind, ReplayEventKind::DEATH | ReplayEventKind::SCORE)) {
+            let Some(player) = end.player.and_then(|id| frame.player(id)) else { continue };
+            let position = player.body.origin;
+            let is_at_hand = |it: &&Objective| {
+                is_lying(it) && it.is_for(player.team) && it.position.distance(position) <= TOUCH_RADIUS
+            };
+            let Some(gone) = self.before.iter().filter(is_at_hand).find(|it| !is_among(it, &self.now)) else {
+                continue;
+            };
+            let is_dropped_again = self.now.iter().filter(is_at_hand).any(|it| !is_among(it, &self.before));
+            let was_carrier = self.trips.iter().any(|trip| trip.objective.carrier == Some(player.id));
+            if !was_carrier && (is_dropped_again || end.kind == ReplayEventKind::SCORE) {
+                self.take(frame.time, Objective { carrier: Some(player.id), position, ..*gone }, Some(*gone));
+            }
+        }
+    }
+
+    fn find_drops(&mut self, frame: &Frame) {
+        let Self { trips, now, events, .. } = self;
+        trips.retain_mut(|trip| {
+            let Some(carrier) = trip.objective.carrier else { return true };
+            let position = frame.player(carrier).map_or(trip.objective.position, |player| player.body.origin);
+            trip.objective.position = position;
+            if is_among(&trip.objective, now) {
+                return true;
+            }
+            if has_event(frame, ReplayEventKind::SCORE, carrier) {
+                return false;
+            }
+            events.push(event(ReplayEventKind::DROP, frame.time, Some(carrier), position, trip.name));
+            trip.objective.carrier = None;
+            trip.is_just_dropped = true;
+            trip.name != TOKEN
+        });
+    }
+
+    fn find_takes(&mut self, frame: &Frame) {
+        for index in 0..self.now.len() {
+            let carried = self.now[index];
+            if !is_portable(&carried) || carried.carrier.is_none() {
+                continue;
+            }
+            let Some(earlier) = self.before.iter().find(|it| (it.id, it.carrier) == (carried.id, carried.carrier))
+            else {
+                let gone =
+                    self.before.iter().filter(|it| is_lying(it) && it.team == carried.team && !is_among(it, &self.now));
+                self.take(frame.time, carried, nearest(gone, carried.position));
+                continue;
+            };
+            // A load's worth shows that it has grown. Files of release 1.0 do not record that.
+            if self.trips.iter().any(|trip| trip.name == TOKEN && trip.objective.id == carried.id) {
+                let gone = self.tokens_gone_near(&carried);
+                let count =
+                    if carried.value > earlier.value { gone.max(1) } else { gone * usize::from(carried.value == 0.0) };
+                let take = event(ReplayEventKind::TAKE, frame.time, carried.carrier, carried.position, TOKEN);
+                self.events.extend(std::iter::repeat_n(take, count));
+            }
+        }
+    }
+
+    fn find_returns(&mut self, frame: &Frame) {
+        let Self { trips, before, now, events } = self;
+        trips.retain_mut(|trip| {
+            let last = trip.objective;
+            let is_just_dropped = std::mem::take(&mut trip.is_just_dropped);
+            if last.carrier.is_some() {
+                return true;
+            }
+            let is_same = |it: &&Objective| !is_just_dropped && is_among(it, &[last]);
+            let arrived = now.iter().filter(|it| is_lying(it) && it.team == last.team && !is_among(it, before));
+            let Some(found) = now.iter().find(is_same).copied().or_else(|| nearest(arrived, last.position)) else {
+                return false;
+            };
+            trip.objective = found;
+            let is_home = trip.home.is_some_and(|home| home.distance(found.position) <= SAME_SPOT);
+            let has_fallen = is_just_dropped && !is_home && found.position.distance(last.position) <= JUMP_DISTANCE;
+            if has_fallen || is_same(&&found) {
+                return true;
+            }
+            // While a flag can be returned by touch, its own side has an objective to reach it.
+            let recovery = before
+                .iter()
+                .find(|it| it.kind == ObjectiveKind::Reach && it.position.distance(last.position) <= SAME_SPOT);
+            let player = recovery.and_then(|it| toucher(frame, it));
+            events.push(event(ReplayEventKind::RETURN, frame.time, player, last.position, trip.name));
+            false
+        });
+    }
+
+    /// A point is taken when a place that a team had to reach becomes one that it defends.
+    fn find_taken_points(&mut self, frame: &Frame) {
+        for point in self.now.iter().filter(|it| it.kind == ObjectiveKind::Defend) {
+            let was = |kind| {
+                let is_here = |it: &Objective| it.position.distance(point.position) <= TOUCH_RADIUS;
+                self.before.iter().any(|it| it.kind == kind && it.team == point.team && is_here(it))
+            };
+            if was(ObjectiveKind::Reach) && !was(ObjectiveKind::Defend) {
+                self.events.push(event(
+                    ReplayEventKind::TAKE,
+                    frame.time,
+                    toucher(frame, point),
+                    point.position,
+                    POINT,
+                ));
+            }
+        }
+    }
+}
