@@ -85,6 +85,8 @@ fn a_report_comes_with_the_viewers_that_it_links_to_and_may_have_a_baseline() {
     fs::copy(folder.path().join("a.replay"), folder.path().join("copy.replay")).unwrap();
     let words = "mine a.replay copy.replay --baseline deeper --page out.html";
     assert_eq!(keys(folder.path(), words, &["replays", "copies"]), json!([1, 1]));
+    let written = keys(folder.path(), "export a.replay copy.replay -o once --every 0", &["files"]);
+    assert_eq!(written[0].as_array().unwrap().len(), 1);
     let page = fs::read_to_string(folder.path().join("out.html")).unwrap();
     let viewer = page.split("<a href=\"").nth(1).unwrap().split('#').next().unwrap();
     assert!(page.contains("Against the baseline") && folder.path().join(viewer).is_file());

@@ -63,7 +63,6 @@ fn kills_team_kills_takes_and_captures_are_those_of_the_log_in_every_team_mode()
         for slot in 0..PLAYERS {
             let logged = logged(&console, mode, slot);
             let mined = mined(&report, slot);
-            println!("{} {slot}: {logged:?}", mode.name);
             differences.extend((mined != logged).then(|| format!("{} {slot}: {mined:?} for {logged:?}", mode.name)));
             totals = std::array::from_fn(|figure| totals[figure] + logged[figure]);
         }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DuckDBInstance } from "@duckdb/node-api";
-import { arena, folder, GOLDEN, ringer } from "./support.js";
+import { arena, folder, GOLDEN, ringer, scenery } from "./support.js";
 
 const fleet = [arena(1, 2), arena(2, 2), GOLDEN];
 const database = await (await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false" })).connect();
@@ -48,4 +48,11 @@ test("positions are the same in Parquet, CSV and JSON Lines", async () => {
   assert.ok(parquet[0][1] > 1000);
   assert.deepEqual(await sums("csv"), parquet);
   assert.deepEqual(await sums("jsonl"), parquet);
+});
+
+test("Parquet has the whole of a long map's name", async () => {
+  const name = "a long way round ".repeat(12);
+  const output = join(folder, "long");
+  ringer("export", scenery(name), "--format", "parquet", "--output", output);
+  assert.deepEqual(await rows(`select distinct map_name from '${output}/events/**/*.parquet'`), [[name]]);
 });

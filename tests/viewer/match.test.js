@@ -37,8 +37,11 @@ async function use(page, selector) {
 }
 
 async function theResultOutlastsTheMatch(page) {
-  const [, red, blue] = logged(/^red:(\d+) {2}blue:(\d+)/)[0].map(Number);
-  const scores = logged(/^score: (-?\d+) .* client: \d+ (.*)/).map(([, score, name]) => `${name} ${score}`);
+  const [red, blue] = [1, 2].map((team) => logged(RegExp(`^CTF: \\d+ ${3 - team} 1:`)).length);
+  // The log's closing scoreboard is a second early, and points are still given in that second.
+  const scores = NAMES.map(
+    (name, slot) => `${name} ${logged(RegExp(`^PlayerScore: ${slot} (-?\\d+)`)).at(-1)?.[1] ?? 0}`,
+  );
   const over = events.find(({ phase }) => phase === "over");
   for (const hash of [at(over), "t=99:00"]) {
     await go(page, hash);
@@ -223,7 +226,7 @@ async function theGraphSeeks(page) {
   await go(page, "t=0&player=Ada");
   await use(page, "#plot");
   const length = Number(await page.getAttribute("#timeline", "max"));
-  const time = await use(page, "#graph");
+  const time = await use(page, "#plot-area");
   assert.ok(Math.abs(time / length - 0.5) < 0.01, `${time}`);
   const past = events.filter((event) => event.time_ms <= time);
   const [item, ...counts] = await page.$eval(".lane.item p", (it) =>

@@ -1,5 +1,5 @@
-/* Records, to the file that is named, a yard in which a wall falls at 1 s, an obstacle stands from 2 s to 3 s, and
- * smoke hangs from 4 s to 5 s. Nothing else moves. */
+/* Records, to the file and under the map's name that are given, a yard in which a wall falls at 1 s, an obstacle stands
+ * from 2 s to 3 s, and smoke hangs from 4 s to 5 s. Nothing else moves. */
 #include "ringer.h"
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@ int main(int count, char **words) {
     RingerBuilder *builder;
     RingerLevel *level;
     RingerSession *session;
-    if (count != 2) return 2;
+    if (count != 3) return 2;
     must(ringer_builder_create(NULL, &builder, NULL));
     must(ringer_builder_add_box(builder, &(RingerVec3){-400, -400, -16}, &(RingerVec3){400, 400, 0},
                                 RINGER_CONTENTS_SOLID));
@@ -31,6 +31,7 @@ int main(int count, char **words) {
     must(ringer_smoke_init(&smoke, sizeof smoke));
     must(ringer_snapshot_init(&snapshot, sizeof snapshot));
     settings.path = words[1];
+    settings.map = words[2];
     player.origin = (RingerVec3){0, 150, 24};
     smoke.radius = 200, smoke.sight_distance = 64;
     snapshot.players = &player, snapshot.player_count = 1, snapshot.smoke = &smoke;

@@ -16,3 +16,10 @@ export function arena(seed, minutes) {
   execFileSync(process.env.ARENA, ["--seed", seed, "--minutes", minutes, "--bots", 6, "--rewind", "--record", path]);
   return path;
 }
+
+/** Records what scenery.c describes, and gives the file's path. */
+export function scenery(map) {
+  const path = join(folder, "scenery.replay");
+  execFileSync(process.env.SCENERY, [path, map]);
+  return path;
+}

@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { drawn, go, open, picture, press, SCREENS } from "./browser.js";
-import { arena, folder, GOLDEN, ringer } from "./support.js";
+import { arena, folder, GOLDEN, ringer, scenery } from "./support.js";
 
 const match = arena(1, 1);
 
@@ -89,9 +88,7 @@ test("a match without teams has a winner", async (context) => {
 
 for (const [size, screen] of Object.entries(SCREENS)) {
   test(`${size}: destruction, obstacles and smoke show as they happen, and are undone by going back`, async (context) => {
-    const path = join(folder, `${size}.replay`);
-    execFileSync(process.env.SCENERY, [path]);
-    const page = await open(context, path, "t=0", screen);
+    const page = await open(context, scenery("yard"), "t=0", screen);
     const seen = [];
     for (const seconds of [0.9, 1.5, 2.5, 3.5, 4.5, 5.5, 0.9]) {
       await go(page, `t=${seconds}`);

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::stats::PhaseStats;
 
-/// A difference of this many standard errors comes about by chance one time in twenty.
-const CLEAR_ERRORS: f64 = 1.96;
+/// A difference of this many standard errors comes about by chance one time in 370, so seldom even among a report's
+/// dozens of rows.
+const CLEAR_ERRORS: f64 = 3.0;
 
 /// One figure of both sets.
 #[derive(Serialize)]

@@ -95,7 +95,7 @@ impl FloorPlan {
     /// A numbered pin over a cube.
     pub fn pin(&self, cell: [i32; 3], number: usize) -> String {
         let Vec3 { x, y, .. } = centre(cell);
-        let radius = self.view.size().truncate().max_element() / 48.0;
+        let radius = self.view.size().truncate().max_element() / 36.0;
         let y = -y;
         let size = 1.3 * radius;
         format!(r#"<circle cx="{x}" cy="{y}" r="{radius}"/><text x="{x}" y="{y}" font-size="{size}">{number}</text>"#)

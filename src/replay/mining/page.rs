@@ -42,7 +42,7 @@ fn table(ReportTable { title, columns, rows, total }: &ReportTable, viewers: Vie
         body.extend(bar.map(|bar| format!(r#"<td class="bar"><i style="width:{:.1}%"></i></td>"#, 100.0 * bar)));
         body += "</tr>\n";
     }
-    let class = if rows.iter().any(|row| row.cue.is_some()) || columns.len() > 5 { "card wide" } else { "card" };
+    let class = if rows.iter().any(|row| row.cue.is_some()) { "card wide" } else { "card" };
     let count = if *total > rows.len() { format!("the first {} of {total}", rows.len()) } else { total.to_string() };
     format!(
         "<section class=\"{class}\"><h3>{title} <b>{count}</b></h3><div class=\"rows\" tabindex=\"0\">\
@@ -181,7 +181,12 @@ impl MiningReport {
         let mut page = PageWriter { report: self, viewers: &viewers, body, plans: 0 };
         if let Some(baseline) = &self.baseline {
             let maps = |page: &mut PageWriter| page.changed_heatmaps(&baseline.matches);
-            page.section("Against the baseline", &baseline.matches.summary(), maps, &self.comparison_tables());
+            page.section(
+                "Against the baseline",
+                &format!("The baseline: {}", baseline.matches.summary()),
+                maps,
+                &self.comparison_tables(),
+            );
         }
         for (phase, stats) in self.phases() {
             page.section(phase, &stats.summary(), |page| page.heatmaps(stats), &stats.tables());

@@ -207,8 +207,11 @@ impl MiningReport {
     pub(super) fn comparison_tables(&self) -> Vec<ReportTable<'_>> {
         let changes = self.baseline.as_ref().map_or(Vec::new(), |it| comparison::compare(&it.matches, &self.matches));
         let row = |FigureChange { name, baseline, now, clear, .. }: &FigureChange| {
-            let change =
-                if *baseline > 0.0 { format!("{:+.0}%", 100.0 * (now / baseline - 1.0)) } else { "new".into() };
+            let change = if *baseline > 0.0 {
+                format!("{:+.0}%", (100.0 * (now / baseline - 1.0)).round() + 0.0)
+            } else {
+                "new".into()
+            };
             cells![
                 name,
                 format!("{baseline:.1}"),

@@ -1,14 +1,21 @@
 //! Works out takes, drops and returns by comparing each frame's objectives with those of the frame before. Hosts report
 //! none of them, so files of every release have them alike.
 
+use rustc_hash::FxHashSet;
+
 use super::frame::Frame;
-use crate::frame::{Life, Objective, ObjectiveKind, PlayerId};
-use crate::math::{Millis, Vec3};
+use crate::frame::{Life, Objective, ObjectiveKind, Player, PlayerId};
+use crate::math::{Bounds, Millis, Vec3};
 use crate::replay::format::event::{ReplayEvent, ReplayEventKind};
 use crate::replay::format::schema::Phase;
 
 /// How far a player may be from a thing, in units, one frame after touching it.
 const TOUCH_RADIUS: f32 = 128.0;
+/// Where a player's origin is, from a thing, while surely touching it. It is Quake 3's reach, which is lopsided.
+const TOUCH_BOX: Bounds = Bounds { min: Vec3::new(-50.0, -36.0, -36.0), max: Vec3::new(44.0, 36.0, 36.0) };
+/// A flag that still lies after its own side has touched it for more frames than this cannot be returned by them, as
+/// between rounds.
+const MAX_TOUCHED_FRAMES: u32 = 2;
 /// A thing that moves further than this in one frame was put there, and did not fall.
 const JUMP_DISTANCE: f32 = 200.0;
 /// Two objectives this near each other are one thing, as two teams see it.
@@ -27,6 +34,8 @@ struct Trip {
     name: &'static str,
     home: Option<Vec3>,
     is_just_dropped: bool,
+    /// For how many frames its own side has touched it where it lies.
+    touched_frames: u32,
 }
 
 /// Give it every frame of a movie, in order.
@@ -62,14 +71,30 @@ fn has_event(frame: &Frame, kind: ReplayEventKind, player: PlayerId) -> bool {
     frame.events.iter().any(|event| event.kind == kind && event.player == Some(player))
 }
 
-/// The nearest player who could have touched an objective in this frame.
+/// Those who were alive at some time in this frame.
+fn able_players(frame: &Frame) -> impl Iterator<Item = Player> {
+    let deaths = frame.events.iter().filter(|event| event.kind == ReplayEventKind::DEATH);
+    let victims: FxHashSet<PlayerId> = deaths.filter_map(|event| event.player).collect();
+    frame.players().filter(move |player| player.life == Life::Alive || victims.contains(&player.id))
+}
+
+fn touches(player: &Player, place: Vec3) -> bool {
+    let offset = player.body.origin - place;
+    offset.cmpge(TOUCH_BOX.min).all() && offset.cmple(TOUCH_BOX.max).all()
+}
+
+/// Who did an objective in this frame. Games move their players in order of slot, so it is the first who touches it, or
+/// else the nearest who could have.
 fn toucher(frame: &Frame, objective: &Objective) -> Option<PlayerId> {
-    let able = frame.players().filter(|player| {
-        let was_alive = player.life == Life::Alive || has_event(frame, ReplayEventKind::DEATH, player.id);
-        was_alive && objective.is_for(player.team)
-    });
-    let distances = able.map(|player| (player.id, player.body.origin.distance(objective.position)));
-    distances.filter(|it| it.1 <= TOUCH_RADIUS).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
+    let able = || able_players(frame).filter(|player| objective.is_for(player.team));
+    let distances = able().map(|player| (player.id, player.body.origin.distance(objective.position)));
+    let nearest = || distances.filter(|it| it.1 <= TOUCH_RADIUS).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0);
+    able().find(|player| touches(player, objective.position)).map(|player| player.id).or_else(nearest)
+}
+
+/// While a dropped flag can be returned by touch, its own side has an objective to reach it.
+fn recovery<'a>(flag: &Objective, among: &'a [Objective]) -> Option<&'a Objective> {
+    among.iter().find(|it| it.kind == ObjectiveKind::Reach && it.position.distance(flag.position) <= SAME_SPOT)
 }
 
 /// An objective's team is the one that may take it, so a flag that only red may take is blue's.
@@ -110,14 +135,24 @@ impl ObjectiveTracker {
             self.find_returns(frame);
             self.find_taken_points(frame);
         }
+        for trip in &mut self.trips {
+            let Some(goal) = recovery(&trip.objective, &self.now) else { continue };
+            let is_touched = able_players(frame).any(|it| goal.is_for(it.team) && touches(&it, goal.position));
+            trip.touched_frames = trip.touched_frames.saturating_add(is_touched.into());
+        }
         &self.events
     }
 
     /// What happened in a gap is not known.
     fn start_afresh(&mut self) {
         let carried = self.now.iter().filter(|it| is_portable(it) && it.carrier.is_some());
-        let trip =
-            |it: &Objective| Trip { objective: *it, name: flag_name(it, &[]), home: None, is_just_dropped: false };
+        let trip = |it: &Objective| Trip {
+            objective: *it,
+            name: flag_name(it, &[]),
+            home: None,
+            is_just_dropped: false,
+            touched_frames: 0,
+        };
         self.trips = carried.map(trip).collect();
     }
 
@@ -140,7 +175,7 @@ impl ObjectiveTracker {
         let count = if name == TOKEN { self.tokens_gone_near(&carried).max(1) } else { 1 };
         let take = event(ReplayEventKind::TAKE, time, carried.carrier, carried.position, name);
         self.events.extend(std::iter::repeat_n(take, count));
-        self.trips.push(Trip { objective: carried, name, home, is_just_dropped: false });
+        self.trips.push(Trip { objective: carried, name, home, is_just_dropped: false, touched_frames: 0 });
     }
 
     fn tokens_gone_near(&self, load: &Objective) -> usize {
@@ -150,7 +185,8 @@ impl ObjectiveTracker {
 
     /// A player who takes a flag and scores or dies within one frame is never seen with it.
     fn find_brief_takes(&mut self, frame: &Frame) {
-        for end in frame.events.iter().filter(|it| matches!(it.kind, ReplayEventKind::DEATH | ReplayEventKind::SCORE)) {
+        let ends = frame.events.iter().filter(|it| matches!(it.kind, ReplayEventKind::DEATH | ReplayEventKind::SCORE));
+        for end in ends.take(MAX_OBJECTIVES) {
             let Some(player) = end.player.and_then(|id| frame.player(id)) else { continue };
             let position = player.body.origin;
             let is_at_hand = |it: &&Objective| {
@@ -229,31 +265,34 @@ impl ObjectiveTracker {
             if has_fallen || is_same(&&found) {
                 return true;
             }
-            // While a flag can be returned by touch, its own side has an objective to reach it.
-            let recovery = before
-                .iter()
-                .find(|it| it.kind == ObjectiveKind::Reach && it.position.distance(last.position) <= SAME_SPOT);
-            let player = recovery.and_then(|it| toucher(frame, it));
+            let goal = recovery(&last, before).filter(|_| trip.touched_frames <= MAX_TOUCHED_FRAMES);
+            let player = goal.and_then(|it| toucher(frame, it));
             events.push(event(ReplayEventKind::RETURN, frame.time, player, last.position, trip.name));
             false
         });
     }
 
-    /// A point is taken when a place that a team had to reach becomes one that it defends.
+    /// A point is taken when a place that a team had to reach becomes one that it defends. While rivals both stand on it
+    /// it changes hands within each frame, which shows only in that it has a new id.
     fn find_taken_points(&mut self, frame: &Frame) {
-        for point in self.now.iter().filter(|it| it.kind == ObjectiveKind::Defend) {
+        for point in self.now.iter().filter(|it| it.kind == ObjectiveKind::Defend && !is_among(it, &self.before)) {
             let was = |kind| {
-                let is_here = |it: &Objective| it.position.distance(point.position) <= TOUCH_RADIUS;
-                self.before.iter().any(|it| it.kind == kind && it.team == point.team && is_here(it))
+                let is_here = move |it: &&Objective| it.position.distance(point.position) <= TOUCH_RADIUS;
+                self.before.iter().filter(is_here).filter(move |it| it.kind == kind)
             };
-            if was(ObjectiveKind::Reach) && !was(ObjectiveKind::Defend) {
-                self.events.push(event(
-                    ReplayEventKind::TAKE,
-                    frame.time,
-                    toucher(frame, point),
-                    point.position,
-                    POINT,
-                ));
+            if was(ObjectiveKind::Reach).next().is_none() {
+                continue;
+            }
+            let mut owner = was(ObjectiveKind::Defend).next().map(|it| it.team);
+            let mut take =
+                |player| self.events.push(event(ReplayEventKind::TAKE, frame.time, player, point.position, POINT));
+            for player in able_players(frame).filter(|it| touches(it, point.position)) {
+                if owner.replace(player.team) != Some(player.team) {
+                    take(Some(player.id));
+                }
+            }
+            if owner != Some(point.team) {
+                take(toucher(frame, point));
             }
         }
     }

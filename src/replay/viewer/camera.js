@@ -15,7 +15,7 @@ export class Camera {
     // A little low, so that the level clears the timeline. Its length lies along the screen's.
     const middle = add(mix(low, high, 0.5), UP, -0.09 * span);
     const yaw = size[0] > size[1] === innerWidth > innerHeight ? 70 : 20;
-    this.home = { middle, distance: 1.1 * span + 600, pitch: 52, yaw };
+    this.home = { middle, distance: 1.2 * span + 600, pitch: 52, yaw };
     this.orbit = this.home;
     /** The cut that takes off the roofs, and leaves every floor that is played on. */
     this.roof = Math.round(high[2] + 48);

@@ -2,7 +2,6 @@
 /** @import { Address } from "./address.js" */
 /** @import { Viewer } from "./viewer.js" */
 import { byId } from "./dom.js";
-import { showStars } from "./marks.js";
 import { HEATS } from "./viewer.js";
 
 /** The panels that open over the picture, one at a time, by the id of the button of each. */
@@ -129,14 +128,14 @@ export function listenToControls(viewer, address) {
   on(byId("timeline"), "input", (event) => viewer.seek(first + value(event)));
   on(byId("ceiling"), "input", (event) => Object.assign(viewer.camera, { ceiling: value(event) }));
   for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
-    byId("graph").addEventListener(type, (event) => {
+    byId("plot-area").addEventListener(type, (event) => {
       if (!event.buttons) return;
-      const { left, width } = byId("graph").getBoundingClientRect();
-      byId("graph").setPointerCapture(event.pointerId);
+      const { left, width } = byId("plot-area").getBoundingClientRect();
+      byId("plot-area").setPointerCapture(event.pointerId);
       viewer.seek(first + Math.round(((last - first) * (event.clientX - left)) / width));
       viewer.redraw();
     });
   }
-  on(window, "resize", () => showStars(viewer.data.highlights, last - first));
+  window.addEventListener("resize", () => viewer.redraw());
   on(window, "hashchange", () => address.follow());
 }

@@ -98,7 +98,7 @@ export class Graph {
         value: ({ players }) =>
           players.reduce((sum, it) => sum + (it[FIGURE.team] === team ? it[FIGURE.health] + it[FIGURE.armor] : 0), 0),
       });
-      return this.curves("vitals", () => ["Each team's health + armour"], [1, 2].map(curve));
+      return this.curves("vitals", () => ["Teams' health + armour"], [1, 2].map(curve));
     }
     /** @type {(kind: "health" | "armor") => Curve} */
     const curve = (kind) => ({

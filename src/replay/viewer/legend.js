@@ -16,7 +16,7 @@ const LEGEND = {
   "The chosen bot's mind": [
     ["╱", "#ffffff", "Its path, to a beacon at its goal"],
     ["◯", COLOURS.alarm, "An enemy that it can see"],
-    ["≡", "#ffffff", "Hoops: where it last sensed someone"],
+    ["≡", "#ffffff", "Where it last sensed someone"],
   ],
   Items: [
     ["◆", ITEM_COLOURS.health, "Health"],

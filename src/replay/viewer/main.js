@@ -20,7 +20,7 @@ function describe(data, { first, last }) {
   byId("map").textContent = about.map || "Replay";
   byId("mode").textContent = [about.mode, ...faults].filter(Boolean).join(" · ");
   showMarks(data, first, last);
-  showStars(highlights, last - first);
+  new ResizeObserver(() => showStars(highlights, last - first)).observe(byId("stars"));
   listHighlights(highlights);
   showLegend();
 }

@@ -51,7 +51,7 @@ export function listHighlights(highlights) {
     highlightButton(
       number,
       make("time", "", clock(1000 * from_seconds)),
-      make("span", "", make("bdi", "name", player), ` ${what}`),
+      make("span", "", make("bdi", "name", player), `: ${what}`),
     ),
   );
   byId("highlight-list").replaceChildren(...(rows.length ? rows : ["This replay has none."]));

@@ -34,6 +34,10 @@ export function loadsOf(moment, stories) {
   );
 }
 
+/** From above, a flag grows with distance, so that it can always be found. @param {Sketch} sketch @param {Vec} at */
+const enlargement = (sketch, at) =>
+  sketch.isOverhead ? Math.max(1.5, Math.hypot(...minus(at, sketch.eye)) / 2200) : 1;
+
 /** @param {Sketch} sketch @param {Vec} foot @param {number} yaw Where it flies to. @param {number} size @param {Vec} colour */
 function drawFlag(sketch, foot, yaw, size, colour) {
   const [forward, left, up] = axes(0, yaw).map((axis) => times(axis, size));
@@ -47,7 +51,7 @@ function drawCarrier(sketch, scene, carrier, load, isFollowed) {
   const feet = scene.feet(carrier.at);
   const [forward, left] = axes(0, carrier.yaw);
   // From behind, it is small and to one side, so that it hides nothing ahead.
-  const size = scene.scale * (isFollowed ? 0.35 : sketch.isOverhead ? 1.1 : 0.6);
+  const size = scene.scale * (isFollowed ? 0.35 : 0.6 * enlargement(sketch, feet));
   const foot = add(add(add(feet, UP, 24), forward, -12), left, isFollowed ? 14 : 0);
   drawFlag(sketch, foot, carrier.yaw + (isFollowed ? 100 : 180), size, colour);
   for (const radius of [36, 42]) sketch.ring(sketch.marks, feet, radius * scene.scale, colour);
@@ -64,7 +68,7 @@ export function drawObjectives(sketch, scene, moment, followed) {
     if (!isPortable(row))
       sketch.ring(sketch.glows, add(foot, UP, 2 * tier), Math.max(row[6], 24) + 4 * tier, rgb(teamColour(row[3])), 0.5);
     else if (isFar(fine(row)))
-      drawFlag(sketch, foot, moment.time / 30, sketch.isOverhead ? 1.5 : 0.8, rgb(loadColour(flagName(row, rows))));
+      drawFlag(sketch, foot, moment.time / 30, 0.8 * enlargement(sketch, foot), rgb(loadColour(flagName(row, rows))));
   }
   for (const [id, load] of loadsOf(moment, scene.stories)) {
     const carrier = moment.players.find((player) => player.id === id);

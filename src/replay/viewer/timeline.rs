@@ -1,6 +1,7 @@
 //! What the viewer needs to know of the whole match at once: its feed, the curves of its graph, and its result.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
@@ -8,7 +9,6 @@ use crate::frame::{Life, PlayerId};
 use crate::math::Millis;
 use crate::replay::format::about::About;
 use crate::replay::format::event::{ReplayEvent, ReplayEventKind};
-use crate::replay::format::quantize::quantize_coarse;
 use crate::replay::format::schema::Phase;
 use crate::replay::play::file::Replay;
 use crate::replay::play::frame::Frame;
@@ -25,9 +25,6 @@ const MAX_GRAPHED_PLAYERS: usize = 128;
 /// The kinds of item whose control is graphed, from the most contested.
 const CONTESTED: [&str; 4] = ["powerup", "armor", "health", "weapon"];
 const MAX_GRAPHED_ITEMS: usize = 5;
-/// Armour or health that is taken at more places than this is small change.
-const MAX_ITEM_PLACES: usize = 4;
-
 /// A host may give the teams' last scores this long after the end.
 const SETTLING_MS: Millis = 2000;
 /// The most results, and the most names that a link can find.
@@ -72,8 +69,9 @@ struct ItemLane {
     name: String,
     /// When each was taken, by whom, and for which team.
     pickups: Vec<(Millis, PlayerId, u32)>,
+    /// The most health and armour that anyone gained in a frame in which they took one.
     #[serde(skip)]
-    places: BTreeSet<[i32; 3]>,
+    gain: i32,
 }
 
 #[derive(Serialize)]
@@ -140,17 +138,25 @@ fn result(frame: &Frame, before: &GraphSample) -> MatchResult {
     MatchResult { time: frame.time, teams: before.teams, players: players.collect() }
 }
 
-/// The items that are worth fighting over.
+fn gain(frame: &Frame, before: Option<&GraphSample>, taker: PlayerId) -> Option<i32> {
+    let [.., health, armor] = before?.players.iter().find(|it| it[0] == i32::from(taker) && it[3] > 0)?;
+    let player = frame.player(taker)?;
+    Some(player.health.saturating_add(player.armor).saturating_sub(health.saturating_add(*armor)))
+}
+
+/// The items that are worth fighting over: not armour or health that gives under half of what the best does.
 fn contested(about: &About, lanes: BTreeMap<u16, ItemLane>) -> Vec<ItemLane> {
-    let ranked = lanes.into_iter().filter_map(|(item, lane)| {
-        let category = &about.items.get(usize::from(item))?.category;
-        let rank = CONTESTED.iter().position(|it| it == category)?;
-        // Powerups and weapons are also taken wherever someone has died.
-        let is_minor = ["armor", "health"].contains(&category.as_str()) && lane.places.len() > MAX_ITEM_PLACES;
-        (!is_minor).then(|| (rank, ItemLane { name: about.item_name(item).into(), ..lane }))
+    let category = |item: u16| about.items.get(usize::from(item)).map_or("", |it| it.category.as_str());
+    let heals = |item: u16| ["armor", "health"].contains(&category(item));
+    let best = lanes.iter().filter(|(item, _)| heals(**item)).map(|(_, lane)| lane.gain).max().unwrap_or(0);
+    let ranked = lanes.into_iter().filter(|(item, lane)| !heals(*item) || lane.gain >= best / 2);
+    let ranked = ranked.filter_map(|(item, lane)| {
+        let rank = CONTESTED.iter().position(|it| *it == category(item))?;
+        let worth = if heals(item) { lane.gain as usize } else { lane.pickups.len() };
+        Some(((rank, Reverse(worth)), ItemLane { name: about.item_name(item).into(), ..lane }))
     });
     let mut ranked: Vec<_> = ranked.collect();
-    ranked.sort_by_key(|(rank, lane)| (*rank, lane.places.len()));
+    ranked.sort_by_key(|(order, _)| *order);
     ranked.into_iter().take(MAX_GRAPHED_ITEMS).map(|(_, lane)| lane).collect()
 }
 
@@ -186,7 +192,7 @@ impl MatchTimeline {
                 {
                     let lane = lanes.entry(event.thing).or_default();
                     lane.pickups.push((event.time, taker, team_of(frame, event.player)));
-                    lane.places.insert(quantize_coarse(event.position));
+                    lane.gain = lane.gain.max(gain(frame, latest.as_ref(), taker).unwrap_or(0));
                     pickups += 1;
                 }
             }

@@ -69,7 +69,8 @@ export class Viewer {
   toggle(direction) {
     this.direction = this.direction === direction ? 0 : direction;
     const [from, to] = direction > 0 ? [this.movie.first, this.movie.last] : [this.movie.last, this.movie.first];
-    this.seek(this.direction && this.time === to ? from : this.time);
+    if (this.direction && this.time === to) this.seek(from);
+    this.drawnAt = performance.now();
   }
 
   /** @param {number} steps */

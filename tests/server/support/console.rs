@@ -48,7 +48,9 @@ impl Console {
 
     /// The numbers that begin each line with this label, as in `Kill: 2 0 7: ...`.
     pub fn records(&self, label: &str) -> Vec<Vec<i32>> {
-        let rests = self.lines().filter_map(|line| line.strip_prefix(label)?.strip_prefix(": "));
+        // Harvester prints commas that no newline follows.
+        let rests =
+            self.lines().filter_map(|line| line.trim_start_matches(',').strip_prefix(label)?.strip_prefix(": "));
         rests.map(|rest| rest.split([' ', ':']).map_while(|word| word.parse().ok()).collect()).collect()
     }
 
