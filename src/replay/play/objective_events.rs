@@ -92,6 +92,21 @@ fn toucher(frame: &Frame, objective: &Objective) -> Option<PlayerId> {
     able().find(|player| touches(player, objective.position)).map(|player| player.id).or_else(nearest)
 }
 
+/// Those who took a point in this frame, in turn, from the team that had it to the one that defends it now.
+fn takers(frame: &Frame, point: &Objective, first_owner: Option<u32>) -> Vec<Option<PlayerId>> {
+    // Whoever died in this frame may have done so before their turn.
+    for with_dead in [true, false] {
+        let mut owner = first_owner;
+        let able = able_players(frame).filter(|it| with_dead || it.life == Life::Alive);
+        let turns = able.filter(|it| touches(it, point.position) && owner.replace(it.team) != Some(it.team));
+        let takers = turns.map(|it| Some(it.id)).collect();
+        if owner == Some(point.team) {
+            return takers;
+        }
+    }
+    vec![toucher(frame, point)]
+}
+
 /// While a dropped flag can be returned by touch, its own side has an objective to reach it.
 fn recovery<'a>(flag: &Objective, among: &'a [Objective]) -> Option<&'a Objective> {
     among.iter().find(|it| it.kind == ObjectiveKind::Reach && it.position.distance(flag.position) <= SAME_SPOT)
@@ -266,7 +281,12 @@ impl ObjectiveTracker {
                 return true;
             }
             let goal = recovery(&last, before).filter(|_| trip.touched_frames <= MAX_TOUCHED_FRAMES);
-            let player = goal.and_then(|it| toucher(frame, it));
+            // One who kills the carrier at arm's length may return the flag before it is seen to lie.
+            let is_at_hand =
+                |it: &Player| it.life == Life::Alive && it.body.origin.distance(last.position) <= TOUCH_RADIUS;
+            let quick =
+                || frame.players().find(|it| is_just_dropped && it.team != last.team && is_at_hand(it)).map(|it| it.id);
+            let player = goal.map_or_else(quick, |it| toucher(frame, it));
             events.push(event(ReplayEventKind::RETURN, frame.time, player, last.position, trip.name));
             false
         });
@@ -283,17 +303,9 @@ impl ObjectiveTracker {
             if was(ObjectiveKind::Reach).next().is_none() {
                 continue;
             }
-            let mut owner = was(ObjectiveKind::Defend).next().map(|it| it.team);
-            let mut take =
-                |player| self.events.push(event(ReplayEventKind::TAKE, frame.time, player, point.position, POINT));
-            for player in able_players(frame).filter(|it| touches(it, point.position)) {
-                if owner.replace(player.team) != Some(player.team) {
-                    take(Some(player.id));
-                }
-            }
-            if owner != Some(point.team) {
-                take(toucher(frame, point));
-            }
+            let owner = was(ObjectiveKind::Defend).next().map(|it| it.team);
+            let takes = takers(frame, point, owner).into_iter();
+            self.events.extend(takes.map(|it| event(ReplayEventKind::TAKE, frame.time, it, point.position, POINT)));
         }
     }
 }

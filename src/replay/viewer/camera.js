@@ -12,10 +12,10 @@ export class Camera {
   constructor([low, high]) {
     const size = minus(high, low);
     const span = Math.hypot(...size);
-    // A little low, so that the level clears the timeline. Its length lies along the screen's.
-    const middle = add(mix(low, high, 0.5), UP, -0.09 * span);
+    const middle = add(mix(low, high, 0.5), UP, -0.03 * span);
+    // The level's length lies along the screen's.
     const yaw = size[0] > size[1] === innerWidth > innerHeight ? 70 : 20;
-    this.home = { middle, distance: 1.2 * span + 600, pitch: 52, yaw };
+    this.home = { middle, distance: 1.05 * span + 600, pitch: 52, yaw };
     this.orbit = this.home;
     /** The cut that takes off the roofs, and leaves every floor that is played on. */
     this.roof = Math.round(high[2] + 48);
@@ -23,6 +23,12 @@ export class Camera {
     this.ceiling = this.roof;
     /** How much closer than usual the chase and first-person cameras look. */
     this.closeness = 1;
+    /** The share of the screen's height that the controls cover, above which the level is centred. */
+    this.covered = 0;
+  }
+
+  overheadZoom() {
+    return OVERHEAD_ZOOM * Math.min(narrowing(), 1 - this.covered);
   }
 
   reset() {
@@ -34,7 +40,7 @@ export class Camera {
   pan(across, down) {
     const { middle, yaw, distance } = this.orbit;
     const [forward, left] = axes(0, yaw);
-    const reach = (2 * distance) / (OVERHEAD_ZOOM * narrowing());
+    const reach = (2 * distance) / this.overheadZoom();
     this.orbit = { ...this.orbit, middle: add(add(middle, left, across * reach), forward, down * reach) };
   }
 
@@ -56,11 +62,11 @@ export class Camera {
       const eye = add(middle, axes(pitch, yaw)[0], -distance);
       // Whoever jumps above the roof cut is still shown, until the cut is lowered.
       const heights = { ceiling: this.ceiling, cut: this.ceiling < this.roof ? this.ceiling : 1e9 };
-      const zoom = OVERHEAD_ZOOM * narrowing();
-      return { eye, pitch, yaw, zoom, near: distance / 30, ...heights, haze: 0.05 / distance };
+      const zoom = this.overheadZoom();
+      return { eye, pitch, yaw, zoom, near: distance / 30, ...heights, haze: 0.05 / distance, rise: this.covered };
     }
     const zoom = 1.35 * narrowing() * this.closeness;
-    const within = { yaw: player.yaw, zoom, near: 3, ceiling: 1e9, cut: 1e9, haze: 1 / 3500 };
+    const within = { yaw: player.yaw, zoom, near: 3, ceiling: 1e9, cut: 1e9, haze: 1 / 3500, rise: 0 };
     if (mode === "eyes") return { ...within, eye: scene.eye(player), pitch: player.pitch };
     const pitch = player.pitch / 2 + 16;
     const shoulder = add(scene.eye(player), UP, -2);

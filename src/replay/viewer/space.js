@@ -34,14 +34,20 @@ export function axes(pitch, yaw, roll = 0) {
 
 /**
  * @typedef {{ eye: Vec, pitch: number, yaw: number, zoom: number, near: number, ceiling: number, cut: number,
- *   haze: number }} View The level is left out above `ceiling`, and whatever moves in it above `cut`.
+ *   haze: number, rise: number }} View The level is left out above `ceiling`, and whatever moves in it above `cut`.
+ *   `rise` moves the picture up the screen, in halves of its height.
  */
 
 /** From the level to the screen, by rows. `zoom` is the focal length, in halves of the height. @param {View} view @param {number} aspect */
-export function projection({ eye, pitch, yaw, zoom, near }, aspect) {
+export function projection({ eye, pitch, yaw, zoom, near, rise }, aspect) {
   const [forward, left, up] = axes(pitch, yaw);
   const row = (/** @type {Vec} */ along, offset = 0) => [...along, offset - dot(along, eye)];
-  return [row(times(left, -zoom / aspect)), row(times(up, zoom)), row(forward, -2 * near), row(forward)];
+  return [
+    row(times(left, -zoom / aspect)),
+    row(add(times(up, zoom), forward, rise)),
+    row(forward, -2 * near),
+    row(forward),
+  ];
 }
 
 /** @param {Vec[]} points @returns {[Vec, Vec]} */

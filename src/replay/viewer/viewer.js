@@ -155,6 +155,9 @@ export class Viewer {
     if (scene.level.setDestroyed(moment.frame.tables[TABLE.destroyed])) this.painter.load(scene.level);
     const chosen = moment.players.find((player) => player.id === this.chosen);
     const mode = chosen?.playing ? this.mode : "overhead";
+    if (this.showsGraph) this.graph.show(moment, this.chosen);
+    this.showControls(mode);
+    this.camera.covered = byId("controls").offsetHeight / innerHeight;
     const view = this.camera.view(mode, chosen, scene);
     const sketch = new Sketch(view, mode === "overhead");
     scene.draw(sketch, moment, chosen, mode);
@@ -162,8 +165,6 @@ export class Viewer {
     const lift = scene.sole + scene.scale * (sketch.isOverhead ? 100 : 62);
     showTags(moment, scene.stories, view, this.tagged(moment, view, sketch), lift);
     showPanels(this.data, moment, chosen, this.card);
-    if (this.showsGraph) this.graph.show(moment, this.chosen);
-    this.showControls(mode);
   }
 
   /** The players whose names are shown. @param {Moment} moment @param {View} view @param {Sketch} sketch */
