@@ -66,7 +66,7 @@ MODULE_FLAGS := -Ihosts/quake3 -shared -fPIC -Wl,--version-script=hosts/quake3/d
 endif
 BUILD_MODULE := $(C99) $(MODULE_FLAGS)
 
-.PHONY: all library demo cli bench bench-physics bench-navigation bench-large-worlds bench-errands bench-cost bench-loading bench-crowd bench-bytecode modes soak quake3 header freeze test test-rust test-c test-server test-physics test-viewer bench-replays test-all lint format clean always
+.PHONY: all library demo cli bench bench-physics bench-navigation bench-large-worlds bench-errands bench-cost bench-loading bench-crowd bench-bytecode modes soak quake3 header freeze replay-prior test test-rust test-c test-server test-physics test-viewer bench-replays test-all lint format clean always
 .DELETE_ON_ERROR:
 
 all: library
@@ -93,6 +93,10 @@ freeze:
 	RUSTC_BOOTSTRAP=1 $(CARGO) rustdoc --lib --target-dir target/freeze -- -Zunstable-options --output-format json \
 		--document-hidden-items --document-private-items
 	$(CARGO) run --example rust-api target/freeze/doc/ringer.json tests/version_$(subst .,_,$(VERSION:.0=))
+
+# For a new version of the replay format only, since stored files depend on the result. REPLAYS names a folder of them.
+replay-prior:
+	REPLAYS="$(REPLAYS)" $(UNIT_TESTS) -- --ignored train_the_prior
 
 demo: target/c/arena
 	target/c/arena --rewind --record target/demo.replay --page "$(CURDIR)/target/demo.html"
@@ -196,7 +200,7 @@ test-rust:
 	$(CARGO) test --features cli $(addprefix --test ,$(RUST_TESTS))
 	$(UNIT_TESTS)
 
-TEST_PROGRAMS := $(addprefix target/c/,tests-static tests-shared tests-sanitized steady pickups minimal from-cpp version-1/hill version-1/sizes)
+TEST_PROGRAMS := $(addprefix target/c/,tests-static tests-shared tests-sanitized steady rewind pickups minimal from-cpp version-1/hill version-1/sizes)
 
 test-c: $(TEST_PROGRAMS) target/c/arena target/c/version-1/files
 	set -e; for program in $(TEST_PROGRAMS); do echo $$program; $$program; done
@@ -214,9 +218,11 @@ target/c/tests-%: $(C_TESTS) $(ARENA) $(HEADERS) $(STATIC_LIBRARY)
 
 COUNT_ALLOCATIONS := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign
 
-target/c/steady: $(wildcard ffi-tests/steady/*) $(ARENA) $(HEADERS) $(STATIC_LIBRARY)
+target/c/rewind: FRAMES = -DARENA_FRAME_MS=16
+target/c/steady target/c/rewind: target/c/%: ffi-tests/steady/%.c $(wildcard ffi-tests/steady/allocations.*) $(ARENA) $(HEADERS) \
+		$(STATIC_LIBRARY)
 	@mkdir -p $(@D)
-	$(C99) -Iexamples-c/arena $(COUNT_ALLOCATIONS) $(filter %.c,$^) $(LINK_STATIC) -o $@
+	$(C99) $(FRAMES) -Iexamples-c/arena $(COUNT_ALLOCATIONS) $(filter %.c,$^) $(LINK_STATIC) -o $@
 
 target/c/pickups: ffi-tests/quake3/pickups_test.c ffi-tests/harness.c $(ADAPTER) $(ARENA) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)

@@ -479,6 +479,7 @@ class Session : public Object<RingerSession, ringer_session_destroy, ringer_sess
     void keep_rewind_window(uint32_t window_ms, uint32_t interval_ms) {
         call(ringer_rewind_set_window, window_ms, interval_ms);
     }
+    void limit_rewind(uint64_t bytes) { call(ringer_rewind_set_limit, bytes); }
     // The world as it was then. Its lists are good until the next rewind.
     RingerSnapshot rewind_to(int64_t time_ms) { return read<RingerSnapshot>(ringer_rewind_to, time_ms); }
 

@@ -1,6 +1,6 @@
 // Plays the squad game between bots that are given its full rules and bots that are given what version 1 could say.
 // Usage: versus RULES SEEDS MINUTES SKILL FIRST_SEED [--check] [key=value ...]. Each seed is played from both ends.
-// The keys tune the squad with the full rules, and those under `limits` the other too, so that both have the same hands.
+// The keys tune the squad with the full rules. Those under `limits` tune both, so that they have the same hands.
 #include "game.hpp"
 
 #include <algorithm>

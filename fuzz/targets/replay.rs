@@ -1,5 +1,5 @@
 //! Replays. The input is read as a file, or else is a list of plain blocks: uncompressed and without checksums, so that
-//! mutations reach their content. Those are compressed and given checksums first.
+//! mutations reach their content. Those are compressed and given checksums first. A packed movie is left as it is.
 
 use std::io::sink;
 
@@ -19,9 +19,14 @@ const DIVIDER: &[u8] = b"\xf7END";
 const PLAIN_HEADER_BYTES: usize = 24;
 const HEADER_BYTES: usize = 40;
 
+fn is_packed(header: &[u8]) -> bool {
+    header.starts_with(&[2, 0, 3, 0])
+}
+
 /// A block as a file holds it, from a plain header and content.
 pub fn sealed(header: &[u8], content: &[u8]) -> Vec<u8> {
-    let body = if content.is_empty() { Vec::new() } else { miniz_oxide::deflate::compress_to_vec(content, 0) };
+    let is_kept = content.is_empty() || is_packed(header);
+    let body = if is_kept { content.into() } else { miniz_oxide::deflate::compress_to_vec(content, 0) };
     let header = [MARKER, header, &(body.len() as u32).to_le_bytes(), &crc32fast::hash(&body).to_le_bytes()].concat();
     [&header[..], &crc32fast::hash(&header).to_le_bytes(), &body].concat()
 }
@@ -55,7 +60,7 @@ fn plain_blocks(mut file: &[u8]) -> Vec<u8> {
             kind => {
                 // Postcard happens to write numbers as replays do.
                 index.extend(postcard::to_allocvec(&(u16::from(kind), offset, first, last - first)).unwrap());
-                miniz_oxide::inflate::decompress_to_vec(body).unwrap()
+                if is_packed(&header) { body.into() } else { miniz_oxide::inflate::decompress_to_vec(body).unwrap() }
             }
         };
         blocks.extend([&header, &content, DIVIDER].concat());

@@ -126,6 +126,11 @@ impl Bot {
         self.tuning.as_deref().unwrap_or(Tuning::DEFAULT)
     }
 
+    /// `None` if it has never been given one.
+    pub(crate) fn shared_tuning(&self) -> Option<&Arc<Tuning>> {
+        self.tuning.as_ref()
+    }
+
     /// What it has learned stays.
     pub(crate) fn set_tuning(&mut self, knowledge: &Knowledge, tuning: Arc<Tuning>) {
         if *tuning != *self.tuning() {

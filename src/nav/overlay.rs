@@ -100,6 +100,37 @@ impl Overlay {
         Ok(overlay)
     }
 
+    /// All the rest of it, for [`Self::read_with`].
+    pub(crate) fn without_navigation(&self) -> impl serde::Serialize {
+        let Self {
+            obstacles, tiles, custom_links, removed, destroyed, credit, quiet_steps, lost_fields, pending, ..
+        } = self;
+        (obstacles, tiles, custom_links, removed, destroyed, credit, quiet_steps, lost_fields, pending)
+    }
+
+    /// Also gives the bytes that are left.
+    pub(crate) fn read_with(navigation: Arc<Navigation>, bytes: &[u8]) -> postcard::Result<(Self, &[u8])> {
+        let ((obstacles, tiles, custom_links, removed, destroyed, credit, quiet_steps, lost_fields, pending), rest) =
+            postcard::take_from_bytes(bytes)?;
+        let context = None;
+        Ok((
+            Self {
+                navigation,
+                obstacles,
+                tiles,
+                custom_links,
+                removed,
+                destroyed,
+                context,
+                credit,
+                quiet_steps,
+                lost_fields,
+                pending,
+            },
+            rest,
+        ))
+    }
+
     pub fn navigation(&self) -> &Arc<Navigation> {
         &self.navigation
     }

@@ -21,9 +21,11 @@ pub use play::decoder::FrameDecoder;
 pub use play::file::{Replay, read_file};
 pub use play::frame::Frame;
 pub use play::sampler::Sampler;
+pub use record::history::RecorderCheckpoint;
+pub(crate) use record::history::RecorderMark;
 pub(crate) use record::input::RecordedObstacle;
 pub use record::input::{FrameInput, MatchLabels, RecordedBot};
-pub use record::recorder::{Recorder, RecorderCheckpoint, RecorderState};
+pub use record::recorder::{Recorder, RecorderState};
 pub use record::sink::Sink;
 
 #[deprecated(since = "1.1.0", note = "renamed to `MatchLabels`")]

@@ -1,7 +1,10 @@
 //! Steers the host's own characters along its paths, and clear of each other, as bots are.
 
+use std::borrow::Cow;
+
 use arrayvec::ArrayVec;
 
+use super::rewind::JournalRecord;
 use super::{Handle, Session, SessionError, validate};
 use crate::brain::{AvoidanceInput, Pedestrian, Tuning, WalkerState};
 use crate::math::{Bounds, Rng, SpatialGrid, Vec2, Vec3};
@@ -103,6 +106,11 @@ impl Session {
             let rng = held.rng.get_or_insert_with(fresh_rng);
             let (state, velocity) = held.walker.steer(input, held.path.state, rng);
             batch.moves[index] = CrowdMove { state, velocity, waypoint: held.walker.next_waypoint() };
+            self.window.keep_change(&JournalRecord::WalkerMoved(
+                handle,
+                Cow::Borrowed(&held.walker),
+                Cow::Borrowed(rng),
+            ));
             // This is logged, and is all that a crowd does to the rest of the session.
             if held.walker.has_strayed(input.tuning) || held.path.state == PathState::NeedsRepathing {
                 self.repath(handle, agent.origin)?;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::rewind::JournalRecord;
 use super::{BotCommand, BotSettings, ChatScope, Handle, Learning, LoadOptions, Session, Settings, SharedLevel};
 use crate::brain::Tuning;
 use crate::chat::Phrasebook;
@@ -108,6 +109,11 @@ impl Session {
         self.pristine = false;
         if let Some(recorder) = &mut self.recorder {
             recorder.log(&input);
+        }
+        match input {
+            // These are large, and slow to repeat.
+            Input::LoadSection(..) | Input::SetPhrasebook(..) | Input::Load(..) => self.window.require_keyframe(),
+            _ => self.window.keep_change(&JournalRecord::Call(input)),
         }
     }
 

@@ -290,10 +290,11 @@ impl Session {
         let checked = self.check(snapshot);
         // A rewind goes back to before the snapshot was logged.
         if checked.is_ok() {
-            self.keep_rewind_point(snapshot);
+            self.keep_rewind_point(snapshot.time);
         }
         self.log(Input::Submit(Cow::Borrowed(snapshot)));
         checked?;
+        self.keep_events(snapshot);
         validate::copy_in_order(snapshot, &mut self.state.snapshot);
         self.state.submitted = true;
         self.record_frame(snapshot.events.len());
@@ -337,11 +338,6 @@ impl Session {
             return Err(SessionError::Invalid("the checkpoint was taken from another session".into()));
         }
         self.window.forget();
-        self.put_back(checkpoint);
-        Ok(())
-    }
-
-    fn put_back(&mut self, checkpoint: &Checkpoint) {
         self.world = checkpoint.world.clone();
         self.state.clone_from(&checkpoint.state);
         self.settings.seed = checkpoint.seed;
@@ -350,6 +346,7 @@ impl Session {
             recorder.rewind_to(checkpoint.mark.as_ref());
         }
         self.log(Input::Generations(self.generations.0));
+        Ok(())
     }
 
     /// Brings all that derives from the state into line with one that has replaced it.

@@ -6,6 +6,7 @@ use bumpalo::Bump;
 
 use super::handles::{Handle, Slots};
 use super::log::Input;
+use super::rewind::JournalRecord;
 use super::{Session, SessionError, Settings, State, validate};
 use crate::brain::PathWalker;
 use crate::math::{Rng, Vec3};
@@ -20,7 +21,7 @@ pub struct HostPath {
     pub path: Path,
     pub class: u8,
     /// Its state has changed since the host last asked.
-    changed: bool,
+    pub changed: bool,
     /// For the agent of a crowd that follows it.
     pub walker: PathWalker,
     pub rng: Option<Rng>,
@@ -237,11 +238,9 @@ impl Session {
 
     /// The paths whose state has changed since this last gave them. Those that are not taken stay for next time.
     pub fn changed_paths(&mut self) -> impl Iterator<Item = Handle> {
-        self.state
-            .paths
-            .slots
-            .iter_mut()
-            .filter_map(|(handle, held)| std::mem::take(&mut held.changed).then_some(handle))
+        let paths = self.state.paths.slots.iter_mut();
+        let changed = paths.filter_map(|(handle, held)| std::mem::take(&mut held.changed).then_some(handle));
+        changed.inspect(|path| self.window.keep_change(&JournalRecord::PathReported(*path)))
     }
 
     /// A quick estimate of the seconds between two points, or `None` if no route joins them. It ignores obstacles

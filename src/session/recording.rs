@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::changes::{self, WorldChange};
 use super::log::Input;
+use super::rewind::JournalRecord;
 use super::{ChatScope, Session, SessionError, validate};
 use crate::brain::{Bot, Knowledge};
 use crate::frame::{Belief, Explanation, PlayerId};
@@ -98,6 +99,7 @@ impl Session {
     }
 
     pub fn record_phase(&mut self, phase: Phase) {
+        self.window.keep_change(&JournalRecord::Phase(phase));
         self.state.captions.phase = phase;
     }
 
@@ -129,7 +131,8 @@ impl Session {
         event.player.map_or(Ok(()), |id| validate::check_player_id("the player", id, &self.settings))?;
         validate::check_text("the event's name", event.text.as_bytes())?;
         validate::check_text("the event's payload", &event.payload)?;
-        let fits = self.window.has_room() && self.recorder.as_mut().is_none_or(|recorder| recorder.queue_event(event));
+        let fits =
+            self.window.has_room() && self.recorder.as_mut().is_none_or(|recorder| recorder.queue_repeatable(event));
         fits.then(|| self.window.note(event)).ok_or(SessionError::Full("events before the next snapshot"))
     }
 

@@ -89,7 +89,8 @@ impl Session {
 
     /// Why a tile could not be built, if one could not since this was last asked. What was there before stays.
     pub fn take_build_failure(&mut self) -> Option<BuildError> {
-        self.state.overlays().filter_map(Overlay::take_failure).reduce(|first, _| first)
+        let failure = self.state.overlays().filter_map(Overlay::take_failure).reduce(|first, _| first);
+        failure.inspect(|_| self.window.require_keyframe())
     }
 
     /// No tile is added that would take one class's navigation past this size.

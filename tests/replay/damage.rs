@@ -76,10 +76,10 @@ fn an_index_of_blocks_that_overlap_is_not_believed() {
     }
 }
 
-pub fn of_version_2() -> Vec<u8> {
+pub fn of_a_later_version() -> Vec<u8> {
     let mut file = sample_match();
     file.truncate(blocks(&file)[0].0);
-    file[4] = 2;
+    file[4] = 3;
     let checksum = crc32fast::hash(&file[..36]);
     file[36..HEADER_BYTES].copy_from_slice(&checksum.to_le_bytes());
     file
@@ -88,7 +88,7 @@ pub fn of_version_2() -> Vec<u8> {
 #[test]
 fn other_files_and_later_versions_are_refused_by_name() {
     assert_eq!(Replay::from_bytes(b"IBSP.\0\0\0".repeat(20)).err(), Some(ReplayError::Foreign));
-    assert_eq!(Replay::from_bytes(of_version_2()).err(), Some(ReplayError::Newer(2)));
+    assert_eq!(Replay::from_bytes(of_a_later_version()).err(), Some(ReplayError::Newer(3)));
 }
 
 #[test]

@@ -1,10 +1,13 @@
-use ringer::frame::EventKind;
+use std::sync::Arc;
+
+use ringer::brain::Tuning;
+use ringer::frame::{Command, EventKind};
 use ringer::math::{Bounds, Vec3};
 use ringer::nav::PathRequest;
-use ringer::replay::{RecorderState, Replay, ReplayError, ReplayEventKind};
-use ringer::session::{ChatScope, RecordingSettings, RewindSettings, verify};
+use ringer::replay::{Phase, RecorderState, Replay, ReplayError, ReplayEvent, ReplayEventKind};
+use ringer::session::{ChatScope, Handle, RecordingSettings, RewindSettings, verify};
 
-use crate::scripted_host::{START, ScriptedHost, at, frames};
+use crate::scripted_host::{FRAME_MS, START, ScriptedHost, at, frames};
 
 fn duel(settings: RecordingSettings, interval_ms: i64) -> ScriptedHost {
     let mut host = ScriptedHost::with(2, RecordingSettings { exact_log: true, ..settings });
@@ -30,6 +33,99 @@ fn the_same_inputs_give_the_same_commands_and_the_same_movie() {
     let mut straight = duel(RecordingSettings::default(), 0);
     straight.run(12_350);
     assert!(frames(&host.replay()) == frames(&straight.replay()));
+}
+
+/// One frame of a host that makes every kind of call now and then. It gives what the host is told.
+fn busy_frame(host: &mut ScriptedHost, bot: Handle) -> (Vec<Command>, usize) {
+    let frame = (host.snapshot.time - START) / FRAME_MS;
+    let commands = host.step();
+    let session = &mut host.session;
+    let place = at(frame as f32 * 4.0 - 300.0, -200.0);
+    let mut reported = 0;
+    match frame % 40 {
+        3 => _ = session.add_obstacle(Bounds::new(place, place + 30.0)).unwrap(),
+        5 => _ = session.find_path(PathRequest { from: at(-400.0, -200.0), to: place, ..Default::default() }).unwrap(),
+        8 | 11 => reported = session.changed_paths().count(),
+        13 => session.hear_chat(1, ChatScope::All, "hello").unwrap(),
+        17 => session.record_event(ReplayEvent { text: "mine".into(), ..Default::default() }).unwrap(),
+        19 => session.record_phase(if frame < 40 { Phase::Warmup } else { Phase::Match }),
+        23 => session.send_bot(bot, Some(place)).unwrap(),
+        29 => {
+            let file = format!("[dodging]\nshortest_ms = {}", 100 + frame);
+            session.set_tuning(bot, Arc::new(Tuning::from_toml(file.as_bytes()).unwrap().0)).unwrap();
+        }
+        _ => {}
+    }
+    if frame == 70 || frame == 74 {
+        session.recorder().unwrap().set_paused(frame == 70);
+    }
+    (commands, reported)
+}
+
+#[test]
+fn every_frame_of_a_busy_host_is_rewound_to_exactly() {
+    const FRAMES: usize = 130;
+    let start = || {
+        let mut host = ScriptedHost::with(3, RecordingSettings { exact_log: true, ..Default::default() });
+        host.session.set_rewind(RewindSettings { window_ms: 10_000, interval_ms: 0 });
+        let bots = [0, 2].map(|player| host.add_bot(player));
+        (host, bots[0])
+    };
+    let (mut straight, bot) = start();
+    let told: Vec<_> = (0..FRAMES).map(|_| busy_frame(&mut straight, bot)).collect();
+    assert!(told.iter().any(|(_, reported)| *reported > 0));
+
+    let (mut host, bot) = start();
+    (0..FRAMES).for_each(|_| drop(busy_frame(&mut host, bot)));
+    // In this order the last rewinds do not undo all that the others have recorded.
+    for frame in (1..FRAMES).rev().chain([20, 50, 73, 99]) {
+        rewind(&mut host, frame as i64 * FRAME_MS);
+        // A rewind leaves the recorder paused or not, as it finds it.
+        host.session.recorder().unwrap().set_paused((71..=74).contains(&frame));
+        let again: Vec<_> = (frame..FRAMES).map(|_| busy_frame(&mut host, bot)).collect();
+        assert!(again == told[frame..], "from frame {frame}");
+    }
+    let replay = host.replay();
+    assert!(frames(&replay) == frames(&straight.replay()));
+    assert!(verify(&replay, |_| {}).unwrap().is_identical());
+}
+
+#[test]
+fn a_handle_from_before_the_checkpoint_still_works_and_a_later_one_is_stale() {
+    let mut host = duel(RecordingSettings::default(), 0);
+    let obstacle = |host: &mut ScriptedHost| {
+        host.run(200);
+        host.session.add_obstacle(Bounds::new(Vec3::splat(-90.0), Vec3::splat(-30.0))).unwrap()
+    };
+    let [first, dropped] = [(); 2].map(|()| obstacle(&mut host));
+    host.run(200);
+    rewind(&mut host, 300);
+    let second = obstacle(&mut host);
+    host.run(400);
+    rewind(&mut host, 700);
+    assert!(host.session.remove_obstacle(dropped).is_err());
+    assert!(host.session.remove_obstacle(first).is_ok() && host.session.remove_obstacle(second).is_ok());
+}
+
+#[test]
+fn a_limit_in_bytes_shortens_the_window() {
+    let mut host = duel(RecordingSettings::default(), 0);
+    host.run(12_000);
+    let limit = host.session.rewind_bytes() / 3;
+    host.session.limit_rewind(limit);
+    for _ in 0..300 {
+        host.step();
+        assert!(host.session.keep_blob(&[7; 100]) && host.session.rewind_bytes() <= limit);
+    }
+    let (oldest, newest) = host.session.rewind_span().unwrap();
+    assert!((1000..5000).contains(&(newest - oldest)), "{}", newest - oldest);
+    assert!(!host.session.keep_blob(&vec![0; limit]), "a blob over the limit is refused");
+    assert_eq!(host.session.rewind(oldest).unwrap().blob, [7; 100]);
+
+    host.session.limit_rewind(1000);
+    host.step();
+    let refusal = host.session.rewind(newest).err().unwrap();
+    assert!(refusal.to_string().contains("the limit of 1000 bytes"), "{refusal}");
 }
 
 /// The history that is to be kept. Its handles differ according to how many were made before.

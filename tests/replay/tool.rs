@@ -7,7 +7,7 @@ use std::process::Command;
 use ringer::session::RecordingSettings;
 use serde_json::{Value, json};
 
-use crate::damage::of_version_2;
+use crate::damage::of_a_later_version;
 use crate::sample_match::sample_match;
 use crate::scripted_host::ScriptedHost;
 
@@ -101,7 +101,7 @@ fn a_page_never_replaces_a_replay() {
     assert!(ringer(folder.path(), "view a.replay").1.ends_with("a.html\n") && folder.path().join("a.html").exists());
     assert_eq!(ringer(folder.path(), "view a.replay -o a.replay").0, 2);
     assert_eq!(fs::read(folder.path().join("a.replay")).unwrap(), sample_match());
-    fs::write(folder.path().join("later.replay"), of_version_2()).unwrap();
+    fs::write(folder.path().join("later.replay"), of_a_later_version()).unwrap();
     assert_eq!(ringer(folder.path(), "view a.replay -o later.replay").0, 2);
     assert_eq!(ringer(folder.path(), "view a.replay").0, 0, "an old page is replaced");
 }

@@ -1,6 +1,6 @@
 //! Rewinding
 //!
-//! With a window set, a snapshot that you submit may first make a checkpoint, which allocates. A rewind puts the
+//! With a window set, a snapshot that you submit may first make a checkpoint. A rewind puts the
 //! session back to just before such a snapshot, including the bots' memories, paths and RNGs, and drops what was
 //! recorded since. Put your own game back, submit that moment again, and play on.
 
@@ -22,8 +22,8 @@ pub(crate) struct LastRewind {
     blob: Vec<u8>,
 }
 
-/// Keeps checkpoints for the last `window_ms`, 4,096 at most, and at least `interval_ms` apart. An interval of 0 makes
-/// one at every frame. A window of 0, as at first, keeps none.
+/// Keeps checkpoints for the last `window_ms`, at least `interval_ms` apart. An interval of 0 makes one at every frame.
+/// A window of 0, as at first, keeps none. Once the window has filled, a frame allocates nothing for it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_rewind_set_window(
     session: *mut RingerSession,
@@ -36,6 +36,30 @@ pub unsafe extern "C" fn ringer_rewind_set_window(
             let window_ms = check::duration("window_ms", window_ms)?;
             let interval_ms = check::duration("interval_ms", interval_ms)?;
             host.session.set_rewind(RewindSettings { window_ms, interval_ms });
+            Ok(())
+        })
+    }
+}
+
+/// Drops the oldest checkpoints to keep the window, with your blobs, within `bytes`. It is 256 MiB at first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rewind_set_limit(session: *mut RingerSession, bytes: u64) -> RingerStatus {
+    // SAFETY: the header's conventions hold for the pointer.
+    unsafe {
+        guard::call(session, |host| {
+            host.session.limit_rewind(bytes.try_into().unwrap_or(usize::MAX));
+            Ok(())
+        })
+    }
+}
+
+/// Gives the memory that the window has taken.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ringer_rewind_get_size(session: *mut RingerSession, bytes: *mut u64) -> RingerStatus {
+    // SAFETY: the header's conventions hold for each pointer.
+    unsafe {
+        guard::call(session, |host| {
+            Out::new("bytes", bytes)?.put(host.session.rewind_bytes() as u64);
             Ok(())
         })
     }
@@ -62,7 +86,7 @@ pub unsafe extern "C" fn ringer_rewind_get_span(
 }
 
 /// Keeps bytes of your own, such as your game's state, with the checkpoint that the last snapshot made. If it made
-/// none, the status is `RINGER_STATUS_NOT_FOUND`.
+/// none, or they are too many for the window's limit, the status is `RINGER_STATUS_NOT_FOUND`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ringer_rewind_keep_blob(
     session: *mut RingerSession,
@@ -73,7 +97,9 @@ pub unsafe extern "C" fn ringer_rewind_keep_blob(
     unsafe {
         guard::call(session, |host| {
             let kept = host.session.keep_blob(marshal::read_bytes(bytes, length as usize)?);
-            kept.then_some(()).ok_or(Failure::not_found("the last snapshot made no checkpoint"))
+            kept.then_some(()).ok_or(Failure::not_found(
+                "the last snapshot made no checkpoint, or the blob is over the window's limit",
+            ))
         })
     }
 }

@@ -11,6 +11,8 @@ const COARSE: f32 = 0.1;
 /// A value is believed when so many samples agree on it, and they are at least this share of all.
 const LEAST_SAMPLES: u32 = 5;
 const LEAST_SHARE: f32 = 0.1;
+/// A steady speed below this share of the fastest is not a run.
+const SLOWEST_RUN: f32 = 0.6;
 
 /// A movement rule that is measured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,16 +70,23 @@ pub struct Calibration {
     pub fitted: MovementRules,
 }
 
+fn least_count(histogram: &LogHistogram) -> u32 {
+    LEAST_SAMPLES.max((LEAST_SHARE * histogram.total() as f32) as u32)
+}
+
 fn usual(histogram: &LogHistogram, spread: f32, accept: impl Fn(f32) -> bool) -> Option<SamplePeak> {
-    let least = LEAST_SAMPLES.max((LEAST_SHARE * histogram.total() as f32) as u32);
-    Some(histogram.peak(spread, accept)).filter(|peak| peak.count >= least)
+    Some(histogram.peak(spread, accept)).filter(|peak| peak.count >= least_count(histogram))
 }
 
 /// The running and the sprinting speed. Where only one is seen, it is taken for the one that the rules put nearer.
 fn speeds(evidence: &MovementEvidence, given: &MovementRules) -> [Option<SamplePeak>; 2] {
-    let Some(first) = usual(&evidence.speeds, FINE, |_| true) else { return [None; 2] };
     let sprint_scale = given.extra_moves().sprint_scale;
-    let is_apart = |speed: f32| (speed / first.value - 1.0).abs() > COARSE;
+    // Players also walk, and slide along walls, at steady speeds. Those are far below the fastest that is usual.
+    let least = least_count(&evidence.speeds);
+    let fastest = evidence.speeds.windows(FINE).rfind(|peak| peak.count >= least);
+    let is_running = |speed: f32| fastest.is_some_and(|peak| speed * sprint_scale.max(1.0) > SLOWEST_RUN * peak.value);
+    let Some(first) = usual(&evidence.speeds, FINE, is_running) else { return [None; 2] };
+    let is_apart = |speed: f32| is_running(speed) && (speed / first.value - 1.0).abs() > COARSE;
     match usual(&evidence.speeds, FINE, is_apart).filter(|_| sprint_scale > 1.0) {
         Some(second) if second.value < first.value => [Some(second), Some(first)],
         Some(second) => [Some(first), Some(second)],

@@ -1,16 +1,20 @@
-//! The container format. A file is a sequence of blocks, each a fixed-size header and a DEFLATE body with their own
-//! CRC-32s, so each can be found, checked and decompressed by itself.
+//! The container format. A file is a sequence of blocks, each a fixed-size header and a compressed body with their
+//! own CRC-32s, so each can be found, checked and decompressed by itself.
 
 use miniz_oxide::deflate::core as deflate;
 use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, TDEFLStatus};
 use miniz_oxide::inflate::stream::InflateState;
 use miniz_oxide::{DataFormat, MZFlush, MZStatus, inflate};
 
+use super::packing::{self, MoviePacker};
+use super::schema::TABLE_COUNT;
 use crate::math::Millis;
 
 pub const MARKER: &[u8; 4] = b"\x89RPL";
-/// Rises only for a change that an older reader would misread. New kinds, tables and columns leave it alone.
-pub const VERSION: u16 = 1;
+/// Rises only for a change that an older reader would misread. New kinds of block leave it alone.
+pub const VERSION: u16 = 2;
+/// From this version on, a movie block is packed by a model of its records. All other bodies are DEFLATE.
+const PACKED_MOVIES: u16 = 2;
 pub const HEADER_BYTES: usize = 40;
 /// A block that decompresses to more than this many bytes is measured before any memory is allocated for it.
 const MEASURE_ABOVE_BYTES: usize = 8 << 20;
@@ -26,7 +30,7 @@ pub const LOG_START: BlockKind = 6;
 pub const LOG: BlockKind = 7;
 
 /// One block's entry in the file's index.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct IndexEntry {
     pub kind: BlockKind,
     pub offset: u64,
@@ -112,6 +116,9 @@ fn decompressed_size(mut body: &[u8], limit: usize) -> Option<usize> {
 pub fn decompress(file: &[u8], entry: &IndexEntry) -> Option<Vec<u8>> {
     let body = body(file, entry)?;
     let limit = max_size(entry.kind);
+    if entry.kind == MOVIE && BlockHeader::at(file, entry.offset)?.version >= PACKED_MOVIES {
+        return packing::unpack(body, limit);
+    }
     let up_to = |length| inflate::decompress_to_vec_with_limit(body, length).ok();
     up_to(limit.min(MEASURE_ABOVE_BYTES)).or_else(|| up_to(decompressed_size(body, limit)?))
 }
@@ -119,19 +126,24 @@ pub fn decompress(file: &[u8], entry: &IndexEntry) -> Option<Vec<u8>> {
 /// Compresses blocks and adds their headers. It reuses its buffers, so that recording does not allocate.
 pub struct BlockEncoder {
     compressor: Box<CompressorOxide>,
+    pub movie: MoviePacker,
     block: Vec<u8>,
 }
 
 impl BlockEncoder {
-    pub fn new() -> Self {
-        Self { compressor: Box::default(), block: Vec::with_capacity(1 << 20) }
+    /// It has room for so many rows in each of a movie's tables.
+    pub fn new(capacities: [usize; TABLE_COUNT]) -> Self {
+        Self { compressor: Box::default(), movie: MoviePacker::new(capacities), block: Vec::with_capacity(1 << 20) }
     }
 
-    pub fn encode(&mut self, entry: &IndexEntry, number: u32, content: &[u8]) -> &[u8] {
-        let Self { compressor, block } = self;
+    /// `None` for a movie with too many rows.
+    pub fn encode(&mut self, entry: &IndexEntry, number: u32, content: &[u8]) -> Option<&[u8]> {
+        let Self { compressor, movie, block } = self;
         block.clear();
         block.resize(HEADER_BYTES, 0);
-        if entry.kind != END {
+        if entry.kind == MOVIE {
+            block.extend_from_slice(movie.finish(content)?);
+        } else if entry.kind != END {
             // An exact log is large, and must not slow the game.
             compressor.reset();
             compressor.set_format_and_level(DataFormat::Raw, if matches!(entry.kind, LOG_START | LOG) { 1 } else { 4 });
@@ -152,6 +164,6 @@ impl BlockEncoder {
         header[32..36].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
         let checksum = crc32fast::hash(&header[..36]);
         header[36..].copy_from_slice(&checksum.to_le_bytes());
-        block
+        Some(block)
     }
 }

@@ -9,7 +9,7 @@ pub const COLUMNS: usize = 20;
 const POSITION_COLUMNS: usize = 3;
 
 /// One entity's quantized state.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct EntityRow {
     pub id: u32,
     pub cells: [i32; COLUMNS],
@@ -20,7 +20,7 @@ pub struct EntityRow {
 
 /// Whether a row's velocity can be trusted for extrapolation. Correcting accumulated drift distorts the velocity, so
 /// one more exact frame must follow a correction.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 enum DriftState {
     #[default]
     Unverified,
@@ -38,7 +38,7 @@ impl EntityRow {
 }
 
 /// The entities of one kind, sorted by id.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct DeltaTable {
     pub rows: Vec<EntityRow>,
 }

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use super::delta::DeltaTable;
+use super::event_fields::EventFields;
 use super::quantize::{decode_id, dequantize, encode_id, quantize};
-use super::varint::{ByteReader, WriteVarint, set_bits};
+use super::varint::ByteReader;
 use crate::frame::{self, Cause, EventKind, PlayerId};
 use crate::math::{Millis, Vec3};
 
@@ -78,10 +79,6 @@ pub struct ReplayEvent<'a> {
     pub payload: Cow<'a, [u8]>,
 }
 
-/// An encoded event has a bit mask of the fields that follow. These two bits are strings; all others are numbers.
-const TEXT: usize = 7;
-const PAYLOAD: usize = 8;
-
 /// The names of the causes of death, indexed by a death's `amount`.
 pub const CAUSES: [&str; 10] =
     ["unknown", "weapon", "fall", "lava", "slime", "drowning", "crushing", "telefrag", "hazard", "suicide"];
@@ -138,27 +135,13 @@ impl ReplayEvent<'_> {
         let text = self.text.len() as i32;
         let payload = self.payload.len() as i32;
         let cells = [player, self.thing.into(), other, self.amount, x, y, z, text, payload, pitch, yaw, roll];
-        let mask = (0..).zip(cells).map(|(bit, cell)| u64::from(cell != 0) << bit).sum();
-        out.write_varint(self.kind.0.into());
-        out.write_varint(mask);
-        set_bits(mask).for_each(|bit| match bit {
-            TEXT => out.write_bytes(self.text.as_bytes()),
-            PAYLOAD => out.write_bytes(&self.payload),
-            _ => out.write_signed(cells[bit].into()),
-        });
+        EventFields { kind: self.kind.0, cells }.write([self.text.as_bytes(), &self.payload], out);
     }
 
     pub(crate) fn read(time: Millis, players: &DeltaTable, from: &mut ByteReader) -> Option<Self> {
-        let mut event = Self { time, kind: ReplayEventKind(from.read_as()?), ..Self::default() };
-        let mut cells = [0i32; 12];
-        for bit in set_bits(from.read_varint()?) {
-            match bit {
-                TEXT => event.text = from.read_text()?.to_owned().into(),
-                PAYLOAD => event.payload = from.read_bytes()?.to_owned().into(),
-                0..12 => cells[bit] = from.read_signed()? as i32,
-                _ => drop(from.read_varint()?),
-            }
-        }
+        let (EventFields { kind, mut cells }, [text, payload]) = EventFields::read(from)?;
+        let (text, payload) = (str::from_utf8(text).ok()?.to_owned().into(), payload.to_owned().into());
+        let mut event = Self { time, kind: ReplayEventKind(kind), text, payload, ..Self::default() };
         event.player = decode_id(cells[0]);
         event.other = decode_id(cells[2]);
         event.thing = cells[1] as u16;

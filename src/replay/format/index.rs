@@ -7,7 +7,7 @@ use crate::replay::error::ReplayError;
 /// Reads the file's index, a backward-linked list of pages. `None` if any of it is missing or inconsistent.
 pub fn read_index(file: &[u8]) -> Option<Vec<IndexEntry>> {
     let end = BlockHeader::at(file, file.len().checked_sub(HEADER_BYTES)? as u64)?;
-    (end.entry.kind == block::END && end.version == VERSION).then_some(())?;
+    (end.entry.kind == block::END && end.version <= VERSION).then_some(())?;
     let mut pages = Vec::new();
     let mut offset = end.entry.first.cast_unsigned();
     // Overlapping blocks would let a small file expand to any size, so entries are limited and must be in order.

@@ -19,7 +19,7 @@ pub const MISSILE_TOLERANCE: u32 = 17;
 /// A bot's estimate of another's health or armour is rounded to this many points.
 const ESTIMATE_STEP: f32 = 25.0;
 /// In the row ids of paths and beliefs, the bot's id lies above this many bits.
-const BOT_ID_SHIFT: u32 = 12;
+pub const BOT_ID_SHIFT: u32 = 12;
 const FLAGS: [BodyFlags; 3] = [BodyFlags::GROUNDED, BodyFlags::CROUCHED, BodyFlags::BOT];
 /// The bit after those.
 const RELOADING: i32 = 1 << FLAGS.len();

@@ -14,7 +14,7 @@ pub const MAX_PATH_CORNERS: usize = 6;
 
 /// Samples every bot at intervals. Between those it records a bot that kills or dies, or that shoots at a target of
 /// which the movie says something else, since those are the moments that people stop to look at.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct BotSampler {
     sampled_at: Millis,
     /// How many samples this block has.

@@ -12,7 +12,7 @@ use crate::replay::format::schema::{self, FrameTables, Phase};
 use crate::replay::format::varint::WriteVarint;
 
 /// Encoded events, buffered because their record starts with their count.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 struct EventList {
     count: u64,
     bytes: Vec<u8>,
@@ -38,7 +38,7 @@ impl EventList {
 }
 
 /// Encodes frames into the current movie block, and remembers the state that the next frame is a delta against.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct FrameEncoder {
     pub content: Vec<u8>,
     /// The times of the block's first and last frames; `None` while it has none.
@@ -58,11 +58,16 @@ pub struct FrameEncoder {
 }
 
 impl FrameEncoder {
-    pub fn new(players: usize) -> Self {
+    /// Plenty of rows for each table.
+    pub fn capacities(players: usize) -> [usize; schema::TABLE_COUNT] {
         let plenty = Snapshot::plenty_for(players);
         let corners = MAX_PATH_CORNERS * players;
         let beliefs = players * players.min(64);
-        let capacities = [players, plenty, 256, plenty, 1, players, corners, beliefs, plenty, MAX_SMOKE, 64, 64];
+        [players, plenty, 256, plenty, 1, players, corners, beliefs, plenty, MAX_SMOKE, 64, 64]
+    }
+
+    pub fn new(players: usize) -> Self {
+        let capacities = Self::capacities(players);
         Self {
             content: Vec::with_capacity(1 << 19),
             span: None,

@@ -2,6 +2,7 @@
 
 mod bots;
 mod encoder;
+pub mod history;
 pub mod input;
 pub mod recorder;
 pub mod sink;

@@ -1,9 +1,8 @@
 //! Writes a movie, and optionally an exact log of the session's inputs, as a sequence of blocks. An error stops the
 //! recording and never the game.
 
-use std::sync::{Arc, Weak};
-
 use super::encoder::FrameEncoder;
+use super::history::{PointDropped, RecorderCheckpoint, RecorderHistory, RecorderMark, SavedWriter, WriterState};
 use super::input::{FrameInput, RecordedBot, RecordedObstacle};
 use super::sink::Sink;
 use crate::math::Millis;
@@ -30,40 +29,13 @@ pub enum RecorderState {
     Failed(ReplayError),
 }
 
-/// The part of the recorder that a rewind restores.
-#[derive(Clone)]
-struct WriterState {
-    encoder: FrameEncoder,
-    /// The inputs since the last block of the log; `None` without a log.
-    log: Option<Vec<u8>>,
-    log_blocks: i64,
-    has_frames: bool,
-    blocks: u32,
-    /// The blocks since the last page of the index, and where that page starts.
-    page: Vec<IndexEntry>,
-    last_page: Option<u64>,
-}
-
-/// A point in a recording that the recorder can be rewound to.
-#[derive(Clone)]
-pub struct RecorderCheckpoint {
-    /// Identifies the recording that this belongs to.
-    recording: Weak<()>,
-    /// The recorder's state, and the length of the file, at that point.
-    saved: Arc<(WriterState, u64)>,
-}
-
 pub struct Recorder {
     state: RecorderState,
     writer: WriterState,
     sink: Sink,
     block_encoder: BlockEncoder,
     scratch: Vec<u8>,
-    identity: Arc<()>,
-    /// The state and file length before the first frame.
-    start: (WriterState, u64),
-    /// The checkpoints that no rewind has invalidated, oldest first.
-    checkpoints: Vec<Weak<(WriterState, u64)>>,
+    history: RecorderHistory,
 }
 
 impl Recorder {
@@ -86,18 +58,16 @@ impl Recorder {
         };
         let mut recorder = Self {
             state: RecorderState::Recording,
-            start: (writer.clone(), 0),
+            history: RecorderHistory::new((writer.clone(), 0)),
             writer,
             sink,
-            block_encoder: BlockEncoder::new(),
+            block_encoder: BlockEncoder::new(FrameEncoder::capacities(players)),
             scratch: Vec::with_capacity(32 * PAGE_ENTRIES),
-            identity: Arc::default(),
-            checkpoints: Vec::new(),
         };
         recorder.add_block(block::ABOUT, (0, 0), &serde_json::to_vec(about).expect("it is plain data"));
         recorder.add_block(block::GEOMETRY, (0, 0), &geometry.write());
         log_start.into_iter().for_each(|content| recorder.add_block(block::LOG_START, (0, 0), content));
-        recorder.start = (recorder.writer.clone(), recorder.sink.length());
+        recorder.history.start = (recorder.writer.clone(), recorder.sink.length());
         if let RecorderState::Failed(error) = &recorder.state { Err(error.clone()) } else { Ok(recorder) }
     }
 
@@ -145,6 +115,9 @@ impl Recorder {
         let is_full = |(first, _)| input.snapshot.time - first >= BLOCK_MS || encoder.content.len() >= BLOCK_BYTES;
         if encoder.span.is_some_and(is_full) {
             self.flush_blocks();
+        } else if encoder.span.is_some() {
+            // The last frame is only now known to be whole, since a pause would have added to it.
+            self.block_encoder.movie.catch_up(&encoder.content);
         }
         if self.state == RecorderState::Recording {
             self.writer.encoder.encode(input, bots);
@@ -154,6 +127,12 @@ impl Recorder {
 
     /// Queues an event for the next frame, if recording. Returns false if the queue is full.
     pub fn queue_event(&mut self, event: &ReplayEvent) -> bool {
+        self.history.interrupt();
+        self.queue_repeatable(event)
+    }
+
+    /// For an event that the session will queue again if it rewinds to before it and plays forward.
+    pub(crate) fn queue_repeatable(&mut self, event: &ReplayEvent) -> bool {
         if self.state != RecorderState::Recording {
             return true;
         }
@@ -175,6 +154,9 @@ impl Recorder {
     }
 
     pub fn set_paused(&mut self, paused: bool) {
+        if paused || self.state == RecorderState::Paused {
+            self.history.interrupt();
+        }
         if self.is_running() {
             self.state = if paused { RecorderState::Paused } else { RecorderState::Recording };
         }
@@ -196,10 +178,7 @@ impl Recorder {
     }
 
     pub fn checkpoint(&mut self) -> RecorderCheckpoint {
-        let saved = Arc::new((self.writer.clone(), self.sink.length()));
-        self.checkpoints.retain(|checkpoint| checkpoint.strong_count() > 0);
-        self.checkpoints.push(Arc::downgrade(&saved));
-        RecorderCheckpoint { recording: Arc::downgrade(&self.identity), saved }
+        self.history.add_checkpoint((self.writer.clone(), self.sink.length()))
     }
 
     /// Discards all that was recorded since the checkpoint: everything, if it is `None` or from before this recording.
@@ -207,23 +186,52 @@ impl Recorder {
         if !self.is_running() {
             return;
         }
-        let checkpoint = checkpoint.filter(|checkpoint| checkpoint.recording.as_ptr() == Arc::as_ptr(&self.identity));
-        let index_of = |checkpoint: &RecorderCheckpoint| {
-            self.checkpoints.iter().position(|known| known.as_ptr() == Arc::as_ptr(&checkpoint.saved))
-        };
-        let Some(kept) = checkpoint.map_or(Some(0), |checkpoint| index_of(checkpoint).map(|index| index + 1)) else {
-            self.stop();
-            if self.state == RecorderState::Stopped {
-                self.state = RecorderState::Failed(ReplayError::DroppedFuture);
-            }
-            return;
-        };
-        self.checkpoints.truncate(kept);
-        let (writer, length) = checkpoint.map_or(&self.start, |checkpoint| &checkpoint.saved);
-        self.writer.clone_from(writer);
-        self.sink.retract(*length);
+        match self.history.return_to_checkpoint(checkpoint) {
+            Ok(saved) => self.restore(saved),
+            Err(PointDropped) => self.end_at_dropped_point(),
+        }
         if self.state == RecorderState::Paused {
             self.begin_gap();
+        }
+    }
+
+    /// Appends the state to `out`, for [`Self::return_to`].
+    pub(crate) fn write_state(&mut self, out: &mut Vec<u8>) -> RecorderMark {
+        let state = ((&self.writer, self.sink.length()), self.state == RecorderState::Paused);
+        *out = postcard::to_extend(&state, std::mem::take(out)).expect("a vector always has room");
+        self.history.add_mark()
+    }
+
+    /// Whether repeating the session's calls from the mark on would bring the recorder to where it is.
+    pub(crate) fn has_run_on_from(&self, mark: Option<&RecorderMark>) -> bool {
+        mark.is_some_and(|mark| self.history.is_unbroken_since(mark))
+    }
+
+    /// Rewinds as [`Self::rewind_to`] does, and pauses or resumes as it was then. True if it is now at the mark.
+    pub(crate) fn return_to(&mut self, mark: Option<&RecorderMark>, state: &[u8]) -> bool {
+        match mark.filter(|_| self.is_running()).map_or(Ok(false), |mark| self.history.return_to_mark(mark)) {
+            Ok(true) => {
+                let (saved, is_paused) = postcard::from_bytes(state).expect("this recorder wrote it");
+                self.state = if is_paused { RecorderState::Paused } else { RecorderState::Recording };
+                self.restore(saved);
+                return true;
+            }
+            Ok(false) => self.rewind_to(None),
+            Err(PointDropped) => self.end_at_dropped_point(),
+        }
+        false
+    }
+
+    fn restore(&mut self, (writer, length): SavedWriter) {
+        self.writer = writer;
+        self.block_encoder.movie.restart();
+        self.sink.retract(length);
+    }
+
+    fn end_at_dropped_point(&mut self) {
+        self.stop();
+        if self.state == RecorderState::Stopped {
+            self.state = RecorderState::Failed(ReplayError::DroppedFuture);
         }
     }
 
@@ -281,10 +289,12 @@ impl Recorder {
 
     fn write_block(&mut self, kind: BlockKind, (first, last): (Millis, Millis), content: &[u8]) -> IndexEntry {
         let entry = IndexEntry { kind, offset: self.sink.length(), first, last };
-        if self.is_running()
-            && let Err(error) = self.sink.write(self.block_encoder.encode(&entry, self.writer.blocks, content))
-        {
-            self.fail(error);
+        if self.is_running() {
+            let too_large = ReplayError::TooLarge { what: "things of one kind in a frame", limit: 1 << 16 };
+            let block = self.block_encoder.encode(&entry, self.writer.blocks, content).ok_or(too_large);
+            if let Err(error) = block.and_then(|block| self.sink.write(block)) {
+                self.fail(error);
+            }
         }
         self.writer.blocks += 1;
         entry

@@ -25,6 +25,11 @@ namespace Ringer {
             using (var call = Enter()) call.Check(ringer_rewind_set_window(call.Pointer, windowMs, intervalMs));
         }
 
+        /// <summary>The oldest checkpoints are dropped to keep within this many bytes. It is 256 MiB at first.</summary>
+        public void SetRewindLimit(ulong bytes) {
+            using (var call = Enter()) call.Check(ringer_rewind_set_limit(call.Pointer, bytes));
+        }
+
         /// <summary>The earliest time that can be gone back to; null if there is no checkpoint.</summary>
         public long? OldestCheckpointMs {
             get {
