@@ -3070,6 +3070,80 @@ RingerStatus ringer_miner_add(RingerMiner *miner, RingerReplay *replay, const ch
 RingerStatus ringer_miner_report(RingerMiner *miner, uint32_t form, const char **text);
 
 /***********************************************************************************************************************
+ * Quake 3 demos
+ *
+ * For a module inside a Quake 3 server: records the game as a demo that the game's own client plays, and as a multiview
+ * recording, from which `ringer demo cut` makes a demo for any player. It needs no session. Give it every configstring,
+ * then each change and each server command as they come, and each frame once the game has run it. Both files are
+ * written once a second, and can be used however the process ends. Texts here are the game's bytes, and need not be UTF-8.
+ */
+
+// A match that is being recorded. One caller at a time.
+typedef struct RingerDemo RingerDemo;
+
+// Where a match is recorded to. Files that are there are replaced.
+typedef struct {
+    uint32_t size;
+    // The server's protocol, which is the number in a demo's extension: from 66 to 999. Default: 68.
+    uint32_t protocol;
+    // The demo's file. It must be given.
+    const char *demo_path;
+    // The multiview recording's file. It must be given.
+    const char *multiview_path;
+} RingerDemoSettings;
+
+// What a frame has besides its entities and player states.
+typedef struct {
+    uint32_t size;
+    // The server's time, later than in the frame before.
+    int32_t time_ms;
+    // A bit for each client that is in the game.
+    uint64_t clients;
+    // The one of those through whose eyes the demo looks. It may change from frame to frame.
+    uint32_t viewer;
+    // The bytes from one `gentity_t` to the next, at least 432.
+    uint32_t entity_size;
+    // The bytes from one `playerState_t` to the next, at least 452.
+    uint32_t player_size;
+    // Zero.
+    uint32_t reserved;
+} RingerDemoFrame;
+
+// Fills in the defaults.
+RingerStatus ringer_demo_settings_init(RingerDemoSettings *settings, uint32_t size);
+
+// Fills in zeros.
+RingerStatus ringer_demo_frame_init(RingerDemoFrame *frame, uint32_t size);
+
+// Makes both files. One that cannot be made gives `RINGER_STATUS_FILE`.
+RingerStatus ringer_demo_create(const RingerDemoSettings *settings, RingerDemo **demo, RingerError *error);
+
+// Frees it, after finishing its files if that has not been done.
+RingerStatus ringer_demo_destroy(RingerDemo *demo);
+
+// Fetches the latest failure of a call on it.
+RingerStatus ringer_demo_get_error(const RingerDemo *demo, RingerError *error);
+
+// Sets a configstring, from 0 to 1023. Setting one to what it is adds nothing to the files.
+RingerStatus ringer_demo_set_configstring(RingerDemo *demo, uint32_t index, const char *text);
+
+// Adds a server command for a client, from 0 to 63, or with -1 for all. It is part of the next frame.
+RingerStatus ringer_demo_add_command(RingerDemo *demo, int32_t client, const char *text);
+
+// Records a frame from the arrays that the game gave to `trap_LocateGameData`, whose lengths are in bytes. The players
+// must reach the last of the frame's clients. After `RINGER_STATUS_FILE`, or `RINGER_STATUS_FULL` for more configstrings
+// than a client can take, the recording has ended; what was written before can be used.
+RingerStatus ringer_demo_add_frame(RingerDemo *demo,
+                                   const RingerDemoFrame *frame,
+                                   const void *entities,
+                                   size_t entities_length,
+                                   const void *players,
+                                   size_t players_length);
+
+// Writes the rest, and the end of both files. Nothing can be added afterwards.
+RingerStatus ringer_demo_finish(RingerDemo *demo);
+
+/***********************************************************************************************************************
  * Kinds of move
  */
 
@@ -3093,6 +3167,8 @@ RingerStatus ringer_miner_report(RingerMiner *miner, uint32_t form, const char *
 #define RINGER_ABILITY_ROCKET_JUMP 256
 // Links that the host added.
 #define RINGER_ABILITY_CUSTOM 512
+// Gaps that take a strafe-jump. It is off by default, and needs `RINGER_ABILITY_JUMP` too.
+#define RINGER_ABILITY_STRAFE_JUMP 1024
 
 // On foot, steps and slopes included.
 #define RINGER_TRAVEL_WALK 0
@@ -3130,6 +3206,9 @@ RingerStatus ringer_miner_report(RingerMiner *miner, uint32_t form, const char *
 #define RINGER_TRAVEL_MANTLE 16
 // Up or down a ladder, at the waypoint's `edge`.
 #define RINGER_TRAVEL_CLIMB 17
+// With a circle jump from here, and strafing in the air. Only a request with `RINGER_ABILITY_STRAFE_JUMP` gets one, and
+// `ringer_mesh_get_links` leaves them out.
+#define RINGER_TRAVEL_STRAFE_JUMP 18
 
 /***********************************************************************************************************************
  * Paths

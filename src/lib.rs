@@ -11,6 +11,8 @@ pub mod jobs;
 
 mod qvm;
 
+pub mod demo;
+
 pub mod rules;
 
 pub mod level;

@@ -78,7 +78,7 @@ fn each_module_uses_only_those_before_it() {
 #[test]
 fn no_files_or_folders_import_each_other_in_a_circle() {
     let sources = sources();
-    let held = ["qvm", "movement", "predict", "learning", "nav", "brain", "chat", "lobby"];
+    let held = ["qvm", "demo", "movement", "predict", "learning", "nav", "brain", "chat", "lobby"];
     for file in sources.keys().filter(|file| held.contains(&file[0].as_str()) && file.last().unwrap() == "mod") {
         let folder = &file[..file.len() - 1];
         let mut graph = dependencies(&sources, folder);

@@ -1,6 +1,7 @@
 //! The command-line tool.
 
 mod check;
+mod demo;
 mod input;
 mod install;
 mod nav;
@@ -30,6 +31,9 @@ enum ToolCommand {
     /// Compare Ringer's physics with a recording from a game.
     #[command(subcommand)]
     Check(check::CheckCommand),
+    /// Cut demos for Quake 3's client from a server's recording of a match.
+    #[command(subcommand)]
+    Demo(demo::DemoCommand),
     /// Put the bots on a Quake 3 server, and print the line that starts it.
     Install(install::InstallCommand),
     /// Build a level's navigation, list the items that cannot be reached, find a path, and draw it all.
@@ -56,6 +60,7 @@ struct ToolOutput {
 fn run(arguments: &Arguments) -> anyhow::Result<bool> {
     let report = match &arguments.command {
         ToolCommand::Check(check) => check.run()?,
+        ToolCommand::Demo(demo) => demo.run()?,
         ToolCommand::Install(install) => install.run()?,
         ToolCommand::Nav(nav) => nav.run()?,
         ToolCommand::Phrasebook(phrasebook) => phrasebook.run()?,

@@ -136,12 +136,19 @@ pub(crate) unsafe fn read_one<T: Copy>(name: &str, pointer: *const T) -> CallRes
 }
 
 /// `text` must be null or end in a zero, and outlive the result.
-pub(crate) unsafe fn read_text<'a>(name: &str, text: *const c_char) -> CallResult<&'a str> {
+pub(crate) unsafe fn read_raw_text<'a>(name: &str, text: *const c_char) -> CallResult<&'a [u8]> {
     if text.is_null() {
         return Err(Failure::null(name));
     }
     // SAFETY: as the caller promises.
-    unsafe { CStr::from_ptr(text) }.to_str().map_err(|_| Failure::invalid(format_args!("{name} is not UTF-8")))
+    Ok(unsafe { CStr::from_ptr(text) }.to_bytes())
+}
+
+/// As [`read_raw_text`], for text that must be UTF-8.
+pub(crate) unsafe fn read_text<'a>(name: &str, text: *const c_char) -> CallResult<&'a str> {
+    // SAFETY: the same promise.
+    let bytes = unsafe { read_raw_text(name, text) }?;
+    str::from_utf8(bytes).map_err(|_| Failure::invalid(format_args!("{name} is not UTF-8")))
 }
 
 /// As [`read_text`], where null is allowed.

@@ -7,3 +7,5 @@ pub mod replay;
 pub mod rewind;
 
 pub mod mining;
+
+pub mod demo;

@@ -1413,6 +1413,40 @@ namespace Ringer {
         public static RingerExportSettings Create() { RingerExportSettings it; Native.ringer_export_settings_init(&it, (uint)sizeof(RingerExportSettings)); return it; }
     }
 
+    /// <summary>Where a match is recorded to. Files that are there are replaced.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerDemoSettings {
+        public uint size;
+        /// <summary>The server's protocol, which is the number in a demo's extension: from 66 to 999. Default: 68.</summary>
+        public uint protocol;
+        /// <summary>The demo's file. It must be given.</summary>
+        public byte* demo_path;
+        /// <summary>The multiview recording's file. It must be given.</summary>
+        public byte* multiview_path;
+        /// <summary>The defaults, as ringer_demo_settings_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerDemoSettings Create() { RingerDemoSettings it; Native.ringer_demo_settings_init(&it, (uint)sizeof(RingerDemoSettings)); return it; }
+    }
+
+    /// <summary>What a frame has besides its entities and player states.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RingerDemoFrame {
+        public uint size;
+        /// <summary>The server's time, later than in the frame before.</summary>
+        public int time_ms;
+        /// <summary>A bit for each client that is in the game.</summary>
+        public ulong clients;
+        /// <summary>The one of those through whose eyes the demo looks. It may change from frame to frame.</summary>
+        public uint viewer;
+        /// <summary>The bytes from one `gentity_t` to the next, at least 432.</summary>
+        public uint entity_size;
+        /// <summary>The bytes from one `playerState_t` to the next, at least 452.</summary>
+        public uint player_size;
+        /// <summary>Zero.</summary>
+        public uint reserved;
+        /// <summary>The defaults, as ringer_demo_frame_init gives them. Start from this, and never from `new`.</summary>
+        public static RingerDemoFrame Create() { RingerDemoFrame it; Native.ringer_demo_frame_init(&it, (uint)sizeof(RingerDemoFrame)); return it; }
+    }
+
     /// <summary>Where a path should lead.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct RingerPathRequest {
@@ -3231,6 +3265,44 @@ namespace Ringer {
         /// <summary>Reports on all that has been added, as one of `RINGER_REPORT_*`.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_miner_report(IntPtr miner, uint form, byte** text);
+
+        /// <summary>Fills in the defaults.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_demo_settings_init(RingerDemoSettings* settings, uint size);
+
+        /// <summary>Fills in zeros.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_demo_frame_init(RingerDemoFrame* frame, uint size);
+
+        /// <summary>Makes both files. One that cannot be made gives `RINGER_STATUS_FILE`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_demo_create(RingerDemoSettings* settings, IntPtr* demo, RingerError* error);
+
+        /// <summary>Frees it, after finishing its files if that has not been done.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_demo_destroy(IntPtr demo);
+
+        /// <summary>Fetches the latest failure of a call on it.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_demo_get_error(IntPtr demo, RingerError* error);
+
+        /// <summary>Sets a configstring, from 0 to 1023. Setting one to what it is adds nothing to the files.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_demo_set_configstring(IntPtr demo, uint index, byte* text);
+
+        /// <summary>Adds a server command for a client, from 0 to 63, or with -1 for all. It is part of the next frame.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_demo_add_command(IntPtr demo, int client, byte* text);
+
+        /// <summary>Records a frame from the arrays that the game gave to `trap_LocateGameData`, whose lengths are in bytes. The players
+        /// must reach the last of the frame's clients. After `RINGER_STATUS_FILE`, or `RINGER_STATUS_FULL` for more configstrings
+        /// than a client can take, the recording has ended; what was written before can be used.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_demo_add_frame(IntPtr demo, RingerDemoFrame* frame, void* entities, UIntPtr entities_length, void* players, UIntPtr players_length);
+
+        /// <summary>Writes the rest, and the end of both files. Nothing can be added afterwards.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_demo_finish(IntPtr demo);
         /// <summary>Jumping up and across, with a sprint or a second jump if the rules have them; and mantling.</summary>
         public const uint RINGER_ABILITY_JUMP = 1;
         /// <summary>Walking off edges.</summary>
@@ -3251,6 +3323,8 @@ namespace Ringer {
         public const uint RINGER_ABILITY_ROCKET_JUMP = 256;
         /// <summary>Links that the host added.</summary>
         public const uint RINGER_ABILITY_CUSTOM = 512;
+        /// <summary>Gaps that take a strafe-jump. It is off by default, and needs `RINGER_ABILITY_JUMP` too.</summary>
+        public const uint RINGER_ABILITY_STRAFE_JUMP = 1024;
         /// <summary>On foot, steps and slopes included.</summary>
         public const uint RINGER_TRAVEL_WALK = 0;
         /// <summary>Crouched.</summary>
@@ -3287,6 +3361,9 @@ namespace Ringer {
         public const uint RINGER_TRAVEL_MANTLE = 16;
         /// <summary>Up or down a ladder, at the waypoint's `edge`.</summary>
         public const uint RINGER_TRAVEL_CLIMB = 17;
+        /// <summary>With a circle jump from here, and strafing in the air. Only a request with `RINGER_ABILITY_STRAFE_JUMP` gets one, and
+        /// `ringer_mesh_get_links` leaves them out.</summary>
+        public const uint RINGER_TRAVEL_STRAFE_JUMP = 18;
         /// <summary>Step again.</summary>
         public const uint RINGER_PATH_COMPUTING = 0;
         /// <summary>Its waypoints lead to the goal.</summary>
