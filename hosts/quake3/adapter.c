@@ -1,10 +1,12 @@
 /* What the adapter does around each of the server's calls to vmMain. It owns the other files' state. */
 #include "chat.h"
 #include "console.h"
+#include "demos.h"
 #include "level.h"
 #include "queue.h"
 #include "ringer_q3.h"
 #include "startup.h"
+#include "storage.h"
 #include "tuning.h"
 #include "usercmds.h"
 #include "votes.h"
@@ -26,6 +28,8 @@ struct RingerQ3 {
     Rq3Fill *fill;
     Rq3Queue *queue;
     Rq3Votes *votes;
+    Rq3Demos demos;
+    Rq3Storage storage;
 
     int thought_at, polled_at; /* In the game's time. */
     uint32_t client_changes; /* The game's count when it was last looked at. */
@@ -58,6 +62,7 @@ RingerQ3 *ringer_q3_create(RingerQ3Server server, RingerQ3Game game) {
 
 void ringer_q3_destroy(RingerQ3 *adapter) {
     if (!adapter) return;
+    ringer_demo_destroy(adapter->game.demo);
     free(adapter->votes);
     free(adapter->queue);
     free(adapter->fill);
@@ -84,6 +89,10 @@ void ringer_q3_name_items(RingerQ3 *adapter, const void *first_class_name, int c
     adapter->game.own_items = (Rq3ItemList){first_class_name, count, stride};
 }
 
+void ringer_q3_note_call(RingerQ3 *adapter, int call, int number, const char *text) {
+    rq3_demos_note_call(&adapter->demos, &adapter->game, call, number, text);
+}
+
 static void after_game_init(RingerQ3 *adapter, int time, int random_seed) {
     static const char *const CVARS[][2] = {{"ringer_seed", ""},
                                            {"ringer_dialect", ""},
@@ -91,6 +100,8 @@ static void after_game_init(RingerQ3 *adapter, int time, int random_seed) {
                                            {"ringer_movement", ""},
                                            {"ringer_equal_latency", "1"},
                                            {"ringer_record", "0"},
+                                           {"ringer_demos", "0"},
+                                           {"ringer_storage_mb", "0"},
                                            {"ringer_cache_mb", RQ3_DEFAULT_CACHE_MB},
                                            {"ringer_fill", "0"},
                                            {"ringer_skill", "3"},
@@ -120,6 +131,7 @@ static void after_game_init(RingerQ3 *adapter, int time, int random_seed) {
     adapter->overrides_minplayers = rq3_read_fill_settings(game).overrides_minplayers;
     game->first_gravity = rq3_gravity(game);
     game->has_rules_file = rq3_has_rules_file(game->server);
+    rq3_demos_poll(&adapter->demos, game);
     rq3_print(game->server, "ready, playing %s; try `ringer add`", game->mod.info.name);
 }
 
@@ -164,6 +176,8 @@ static void run_bots(RingerQ3 *adapter) {
     bool clients_changed = adapter->client_changes != game->client_changes;
     bool refresh = poll || clients_changed || adapter->had_command;
     if (poll) adapter->polled_at = game->time;
+    if (poll) rq3_demos_poll(&adapter->demos, &adapter->game);
+    if (poll) rq3_storage_poll(&adapter->storage, game->server);
     /* These two wait for the first poll, when the server has finished loading the map and reconnected everyone. */
     if (poll) rq3_votes_undo_if_deserted(adapter->votes);
     if (refresh) refresh_settings(adapter);
@@ -288,6 +302,7 @@ static intptr_t dispatch(RingerQ3 *adapter, int call, int first, int second, int
     case Q3_GAME_SHUTDOWN:
         /* The last game frame has had no bot frame after it. */
         rq3_session_finish_recording(adapter->session);
+        rq3_demos_stop(&adapter->game);
         rq3_bots_remember(adapter->bots);
         rq3_queue_remember(adapter->queue);
         rq3_votes_cancel(adapter->votes);
@@ -309,6 +324,7 @@ intptr_t ringer_q3_dispatch(RingerQ3 *adapter, int call, int first, int second, 
     if (call == Q3_GAME_CLIENT_THINK && rq3_is_client(first)) return client_think(adapter, first);
     intptr_t result = dispatch(adapter, call, first, second, third);
     rq3_bots_restore_flag(adapter->bots, rq3_bots_clients(adapter->bots));
+    if (call == Q3_GAME_RUN_FRAME) rq3_demos_record(&adapter->demos, &adapter->game);
     /* The bot frame that follows a game frame does it for both. */
     if (call != Q3_GAME_RUN_FRAME && call != Q3_GAME_SHUTDOWN) rq3_bots_discard_commands(adapter->bots);
     return result;

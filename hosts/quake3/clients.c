@@ -66,7 +66,7 @@ void rq3_tell(const Rq3Game *game, int client, const char *text) {
     snprintf(line, sizeof line, "%s", text);
     for (char *quote; (quote = strchr(line, '"'));) *quote = '\'';
     snprintf(command, sizeof command, "print \"%s\n\"", line);
-    game->server(Q3_G_SEND_SERVER_COMMAND, WORD(client), command);
+    rq3_send_server_command(game, client, command);
 }
 
 static const char *const TEAM_NAMES[] = {[Q3_TEAM_FREE] = "free", [Q3_TEAM_RED] = "red", [Q3_TEAM_BLUE] = "blue"};

@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-/* Other files only read this: adapter.c keeps it up to date, and bots.c notes when it brings a bot in. */
+/* Other files only read this: adapter.c keeps it up to date, bots.c notes when it brings a bot in, and demos.c owns
+ * `demo`. */
 typedef struct {
     RingerQ3Server server;
     RingerQ3Game vm_main;
@@ -22,6 +23,7 @@ typedef struct {
     int time; /* Of the last game frame. */
     uint64_t in_game; /* A bit for each client that has entered the game. */
     uint32_t client_changes; /* Counts each connect, begin and disconnect. */
+    RingerDemo *demo; /* Null unless one is being recorded. */
 } Rq3Game;
 
 /* A set of clients is a uint64_t with a bit for each. */
@@ -46,6 +48,17 @@ static inline void rq3_note_client_gone(Rq3Game *game, int client) {
 static inline void rq3_note_server_command(Rq3Game *game, const char *command) {
     static const char ATTACKING[] = "attackingteam ";
     if (!strncmp(command, ATTACKING, sizeof ATTACKING - 1)) game->attacking_team = command[sizeof ATTACKING - 1] - '0';
+}
+
+/* These two tell the demo as well as the server. */
+static inline void rq3_send_server_command(const Rq3Game *game, int client, const char *command) {
+    if (game->demo) ringer_demo_add_command(game->demo, client, command);
+    game->server(Q3_G_SEND_SERVER_COMMAND, WORD(client), command);
+}
+
+static inline void rq3_set_configstring(const Rq3Game *game, int index, const char *text) {
+    if (game->demo) ringer_demo_set_configstring(game->demo, (uint32_t)index, text);
+    game->server(Q3_G_SET_CONFIGSTRING, WORD(index), text);
 }
 
 static inline bool rq3_is_client(int number) { return number >= 0 && number < Q3_MAX_CLIENTS; }

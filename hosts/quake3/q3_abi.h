@@ -132,6 +132,7 @@ enum { Q3_WP_NONE = 0, Q3_WP_GAUNTLET = 1, Q3_WP_MACHINEGUN = 2, Q3_WP_RAILGUN =
 enum { Q3_GT_TOURNAMENT = 1, Q3_GT_TEAM = 3 };
 
 /* Configstrings. */
+enum { Q3_MAX_CONFIGSTRINGS = 1024, Q3_MAX_GAMESTATE_CHARS = 16000, Q3_CS_SYSTEMINFO = 1 };
 enum { Q3_CS_WARMUP = 5, Q3_CS_SCORES1 = 6, Q3_CS_SCORES2 = 7, Q3_CS_PLAYERS = 544 };
 enum { Q3_CS_VOTE_TIME = 8, Q3_CS_VOTE_STRING = 9, Q3_CS_VOTE_YES = 10, Q3_CS_VOTE_NO = 11 };
 enum { Q3_VOTE_TIME = 30000 }; /* In milliseconds. Clients count it down themselves. */

@@ -1,18 +1,11 @@
-#define _POSIX_C_SOURCE 200809L
 #include "recorder.h"
 #include "paths.h"
+#include "storage.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
-
-#define REPLAY_FOLDER "/ringer/replays/"
-
-enum { REPLAY_PATH_SIZE = RQ3_FOLDER_SIZE + 128, MOST_IN_ONE_SECOND = 1000 };
 
 struct Rq3Recorder {
     const Rq3Game *game;
@@ -31,36 +24,20 @@ static int wanted_mode(RingerQ3Server server) {
     return mode < 0 ? RQ3_RECORD_NOTHING : mode > RQ3_RECORD_LOG ? RQ3_RECORD_LOG : mode;
 }
 
-/* Makes an empty file under a name that no other match or server has taken. Gives an errno. */
-static int claim_path(RingerQ3Server server, const char *map, time_t now, char path[REPLAY_PATH_SIZE]) {
-    char folder[RQ3_FOLDER_SIZE], date[RQ3_NAME_SIZE];
-    struct tm parts;
-    rq3_home_folder(server, folder);
-    strftime(date, sizeof date, "%Y%m%d-%H%M%S", gmtime_r(&now, &parts));
-    for (int number = 0; number < MOST_IN_ONE_SECOND; number++) {
-        snprintf(path, REPLAY_PATH_SIZE, "%s" REPLAY_FOLDER "%s-%03d-%s.replay", folder, date, number, map);
-        rq3_make_folders_for(path);
-        int file = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-        if (file >= 0) return close(file), 0;
-        if (errno != EEXIST) break;
-    }
-    return errno;
-}
-
 void rq3_recorder_start(Rq3Recorder *recorder, RingerSession *session) {
     RingerQ3Server server = recorder->game->server;
     recorder->mode = wanted_mode(server);
     if (recorder->mode == RQ3_RECORD_NOTHING || recorder->session) return;
-    char map[RQ3_NAME_SIZE], path[REPLAY_PATH_SIZE];
+    char map[RQ3_NAME_SIZE], path[RQ3_RECORDING_PATH_SIZE];
     rq3_map_file_name(server, map);
     time_t now = time(NULL);
-    int fault = claim_path(server, map, now, path);
+    int fault = rq3_claim_file(server, RQ3_FILE_REPLAY, now, path);
     if (fault) {
         rq3_print(server, "not recording: cannot write %s: %s", path, strerror(fault));
         return;
     }
 
-    char library_path[REPLAY_PATH_SIZE];
+    char library_path[RQ3_RECORDING_PATH_SIZE];
     rq3_path_as_utf8(path, library_path, sizeof library_path);
     RingerRecorderSettings settings;
     ringer_recorder_settings_init(&settings, sizeof settings);

@@ -34,6 +34,10 @@ void ringer_q3_locate(RingerQ3 *adapter, void *entities, int entity_count, int e
  * with `&bg_itemlist->classname, bg_numItems, sizeof *bg_itemlist`. The list must outlive the adapter. */
 void ringer_q3_name_items(RingerQ3 *adapter, const void *first_class_name, int count, size_t stride);
 
+/* For demos: call it wherever the game calls `trap_SendServerCommand` or `trap_SetConfigstring`, with the number of
+ * that system call and its two arguments. */
+void ringer_q3_note_call(RingerQ3 *adapter, int call, int number, const char *text);
+
 /* Give it every call that the server makes to `vmMain`, and return what it returns. */
 intptr_t ringer_q3_dispatch(RingerQ3 *adapter, int call, int first, int second, int third);
 

@@ -82,11 +82,11 @@ static bool carry_out(const Rq3Votes *votes, const Motion *motion, bool apply) {
 static void show_number(const Rq3Game *game, int configstring, int number) {
     char text[RQ3_NAME_SIZE];
     snprintf(text, sizeof text, "%d", number);
-    game->server(Q3_G_SET_CONFIGSTRING, WORD(configstring), text);
+    rq3_set_configstring(game, configstring, text);
 }
 
 void rq3_votes_cancel(Rq3Votes *votes) {
-    if (votes->motion) votes->game->server(Q3_G_SET_CONFIGSTRING, WORD(Q3_CS_VOTE_TIME), "");
+    if (votes->motion) rq3_set_configstring(votes->game, Q3_CS_VOTE_TIME, "");
     votes->motion = NULL;
 }
 
@@ -146,7 +146,7 @@ static void call_vote(Rq3Votes *votes, int client, const char *word) {
     votes->called_at = game->time;
     votes->yes = rq3_bit(client);
     votes->no = 0;
-    game->server(Q3_G_SET_CONFIGSTRING, WORD(Q3_CS_VOTE_STRING), motion->question);
+    rq3_set_configstring(game, Q3_CS_VOTE_STRING, motion->question);
     show_number(game, Q3_CS_VOTE_TIME, game->time);
     count_votes(votes);
 }

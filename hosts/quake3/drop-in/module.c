@@ -39,6 +39,8 @@ static intptr_t call_server(intptr_t call, ...) {
         has_located_data = true;
         ringer_q3_locate(adapter, (void *)a[0], (int)a[1], (int)a[2], (void *)a[3], (int)a[4]);
     }
+    if (((int)call == Q3_G_SEND_SERVER_COMMAND || (int)call == Q3_G_SET_CONFIGSTRING) && adapter)
+        ringer_q3_note_call(adapter, (int)call, (int)a[0], (const char *)a[1]);
     return server(call, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12], a[13], a[14]);
 }
 

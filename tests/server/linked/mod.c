@@ -11,6 +11,7 @@
 /* The names that the manual's code expects of a mod. */
 #define Q_EXPORT
 enum { GAME_INIT = Q3_GAME_INIT, GAME_SHUTDOWN = Q3_GAME_SHUTDOWN, G_LOCATE_GAME_DATA = Q3_G_LOCATE_GAME_DATA };
+enum { G_SEND_SERVER_COMMAND = Q3_G_SEND_SERVER_COMMAND, G_SET_CONFIGSTRING = Q3_G_SET_CONFIGSTRING };
 typedef Q3Entity gentity_t;
 typedef Q3PlayerState playerState_t;
 static intptr_t (*syscall)(intptr_t call, ...);
