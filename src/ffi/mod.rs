@@ -9,7 +9,7 @@
 //! ```
 //!
 //! The library never calls you, keeps no globals, starts threads only if you ask for `workers` or a loader, and opens
-//! only the replays and the cache folder that you name. The same level, rules, seed and calls give the same commands,
+//! only the recordings and the cache folder that you name. The same level, rules, seed and calls give the same commands,
 //! bit for bit. These conventions hold for every call:
 //!
 //! STATUS     A call that fails returns why and changes nothing. Its message is kept by the object that it was made
