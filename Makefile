@@ -107,6 +107,7 @@ bench:
 	$(MAKE) bench-large-worlds
 	$(MAKE) bench-errands
 	$(MAKE) bench-replays
+	$(MAKE) bench-demos
 	$(MAKE) bench-cost
 	$(MAKE) bench-loading
 	$(MAKE) bench-crowd
@@ -139,6 +140,12 @@ target/c/recast-peer: benches/navigation/recast_peer.cpp $(wildcard benches/reca
 bench-replays: MAPS ?= aggressor oa_dm4 oa_dm1 wrackdm17 oasago2 am_thornish
 bench-replays: $(MODULE) target/quake3/stopwatch.so target/quake3/clock.so
 	$(CARGO) bench --features cli --bench replays -- $(MAPS)
+
+# It needs openarena-server, and maps for capture the flag.
+.PHONY: bench-demos
+bench-demos: MAPS ?= oa_ctf4ish oasago2 am_thornish
+bench-demos: $(MODULE) target/quake3/stopwatch.so target/quake3/clock.so
+	$(CARGO) bench --features cli --bench demos -- $(MAPS)
 
 # It needs openarena-server.
 bench-cost: MAPS ?= aggressor oasago2 am_thornish czest3ctf
@@ -248,7 +255,7 @@ test-server: $(MODULE) $(addprefix target/quake3/,witness.so errand_witness.so v
 
 target/quake3/witness.so: WRAPPED = ringer_session_submit
 target/quake3/errand_witness.so: WRAPPED = ringer_session_submit ringer_bot_send
-target/quake3/stopwatch.so: WRAPPED = ringer_session_submit ringer_q3_dispatch
+target/quake3/stopwatch.so: WRAPPED = ringer_session_submit ringer_q3_dispatch $(addprefix rq3_demos_,record poll note_call)
 target/quake3/witness.so target/quake3/errand_witness.so target/quake3/stopwatch.so: target/quake3/%.so: tests/server/support/%.c \
 		$(DROP_IN) $(ADAPTER) $(HEADERS) $(STATIC_LIBRARY)
 	@mkdir -p $(@D)

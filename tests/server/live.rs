@@ -4,7 +4,7 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::net::UdpSocket;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -141,8 +141,7 @@ pub struct Person {
 }
 
 impl Person {
-    /// It has run these commands, which connect or start a map, and is in the game or spectating.
-    pub fn after(commands: &str) -> Self {
+    pub fn in_menu() -> Self {
         // With no socket file to leave behind, and no repeating of keys.
         let options = "-displayfd 1 -nolisten tcp -nolisten unix -noreset -r -screen 0 320x240x24";
         let x_server =
@@ -154,8 +153,12 @@ impl Person {
         let mut command = Command::new(CLIENT);
         command.args(["+set", "net_port", "0"]).env("DISPLAY", &display).env("SDL_VIDEODRIVER", "x11");
         command.env("LIBGL_ALWAYS_SOFTWARE", "1").env("LP_NUM_THREADS", "0");
-        let mut person =
-            Self { client: Engine::start(command, CLIENT_DATA, CLIENT_CONFIG), display, _x_server: x_server };
+        Self { client: Engine::start(command, CLIENT_DATA, CLIENT_CONFIG), display, _x_server: x_server }
+    }
+
+    /// It has run these commands, which connect or start a map, and is in the game or spectating.
+    pub fn after(commands: &str) -> Self {
+        let mut person = Self::in_menu();
         person.client.send(commands);
         person.wait_for_map();
         person
@@ -175,6 +178,19 @@ impl Person {
             client.ask("cmd where; wait 4");
             client.text()[from..].lines().any(|line| line.starts_with('(') && line.ends_with(')')).then_some(())
         });
+    }
+
+    /// Plays a demo to its end as fast as it can, a frame for each 50 ms, without drawing the world. Gives the count of
+    /// frames, and what it printed.
+    pub fn watch(&mut self, demo: &Path) -> (usize, Console) {
+        let folder = self.client.home.path().join("baseoa/demos");
+        fs::create_dir_all(&folder).unwrap();
+        let name = demo.file_name().unwrap();
+        fs::copy(demo, folder.join(name)).unwrap();
+        self.client.send(&format!("set r_norefresh 1; set timedemo 1; demo {}", name.display()));
+        let shown = self.client.wait_for(" frames ");
+        let frames = shown.lines().next_back().unwrap().split_whitespace().rev().nth(1).unwrap().parse().unwrap();
+        (frames, shown)
     }
 
     /// By X's names for them. The client gets them in order, however slow it is.

@@ -6,6 +6,7 @@ mod cache;
 mod chat;
 mod client;
 mod commands;
+mod demos;
 mod duels;
 mod errands;
 mod events;

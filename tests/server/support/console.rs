@@ -18,7 +18,6 @@ impl Console {
     }
 
     /// What follows the first line that has this label.
-    #[allow(dead_code, reason = "only a benchmark uses it")]
     pub fn beyond(&self, label: &str) -> Self {
         Self(self.0.split_once(label).unwrap_or_else(|| panic!("no {label}:\n{self}")).1.into())
     }

@@ -54,6 +54,14 @@ pub fn replays_in(home: &Path) -> Vec<PathBuf> {
     files_in(&home.join("baseoa/ringer/replays"))
 }
 
+pub fn demos_in(home: &Path) -> Vec<PathBuf> {
+    files_in(&home.join("baseoa/demos"))
+}
+
+pub fn multiviews_in(home: &Path) -> Vec<PathBuf> {
+    files_in(&home.join("baseoa/ringer/demos"))
+}
+
 /// The files of a server's navigation cache, by name.
 pub fn caches_in(home: &Path) -> Vec<PathBuf> {
     files_in(&home.join("baseoa/ringer/navigation"))
