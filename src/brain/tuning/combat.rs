@@ -30,7 +30,7 @@ table! {
         /// The standard deviation of that from player to player.
         resting_pitch_spread: Degrees = 2.0, 0.0..=10.0;
         /// The eyes stay on a corner or a noise for this long, before they follow a new guess.
-        dwell_ms: Ms = 480, 0..=5000;
+        dwell_ms: Ms = 400, 0..=5000;
         /// With no enemy to think of, it glances at something this often on average.
         glance_period_ms: MeanMs = 5000.0, 100.0..=600000.0;
         /// For this long.
@@ -112,7 +112,7 @@ table! {
         /// A weapon is aimed at floors and walls only if its splash has at least this radius.
         least_splash: Widths = 2.0, 0.0..=10.0;
         /// A surface must be within this much of that radius of the target.
-        surface_range: Share = 0.35, 0.0..=1.0;
+        surface_range: Share = 0.42, 0.0..=1.0;
         /// A shot with splash is held for up to this long, if by then it would meet a falling target at the floor.
         juggle_ms: Ms = 100, 0..=1000;
         /// A wall is looked for beside the target, and this much behind it for each unit to the side.
