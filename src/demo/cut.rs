@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::error::DemoError;
-use super::frame::{MAX_CLIENTS, MessageTarget, ServerFrame, ServerMessage};
+use super::frame::{MAX_CLIENTS, MessageTarget, ServerFrame, ServerMessage, set_bits};
 use super::multiview::MultiviewReader;
 use super::writer::{DemoWriter, END_OF_DEMO};
+use crate::math::Vec3;
 use crate::text;
 
 const CS_SERVERINFO: usize = 0;
@@ -103,6 +104,17 @@ impl Multiview {
             appearance.is_bot = info_value(info, "skill").is_some_and(|skill| !skill.is_empty());
         }
         index
+    }
+
+    /// Each slot that is in the game at that time of the server's, and where it is.
+    pub fn positions(&self, time: i32) -> Result<Vec<(usize, Vec3)>, DemoError> {
+        let mut reader = MultiviewReader::open(&self.path)?;
+        while let Some(frame) = reader.next_frame()?.filter(|_| self.span.contains(&time)) {
+            if frame.time >= time {
+                return Ok(set_bits(frame.clients).map(|slot| (slot, frame.players[slot].origin())).collect());
+            }
+        }
+        Ok(Vec::new())
     }
 
     /// The bytes of a demo from the eyes of whoever has `slot`, over that span of the server's milliseconds.

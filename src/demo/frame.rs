@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use glam::Vec3;
+use crate::math::Vec3;
 
 pub(crate) const MAX_CLIENTS: usize = 64;
 /// The number after the last means "none".
@@ -58,6 +58,10 @@ impl PlayerWords {
     pub fn client_num(&self) -> u32 {
         self.0[PLAYER_CLIENT_NUM]
     }
+
+    pub fn origin(&self) -> Vec3 {
+        point(&self.0, PLAYER_ORIGIN)
+    }
 }
 
 /// An `entityState_t`, and the two words that say who is sent it.
@@ -104,7 +108,7 @@ impl EntityWords {
         if matches!(self.0[E_TYPE], ET_PLAYER | ET_MOVER) || self.0[SV_FLAGS] & SVF_BROADCAST != 0 {
             return 0;
         }
-        point(&self.0, TR_BASE).distance(point(&viewer.0, PLAYER_ORIGIN)) as u32
+        point(&self.0, TR_BASE).distance(viewer.origin()) as u32
     }
 }
 

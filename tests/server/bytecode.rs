@@ -7,15 +7,20 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use crate::support::{Game, Server};
+use crate::support::{Game, Server, demos_in, multiviews_in};
 
 /// Says `greeting` at each start and refuses every client. `each_frame` is run for each game frame.
 fn game(greeting: &str, each_frame: &str) -> Vec<u8> {
+    game_that_answers(greeting, 4, each_frame)
+}
+
+/// `refusal` is the address of the reason that a client is given, or 0 to let it in.
+fn game_that_answers(greeting: &str, refusal: u32, each_frame: &str) -> Vec<u8> {
     let source = format!(
         "ENTER 32; LOCAL 40; LOAD4; CONST 0; NE started;
         CONST 4096; ARG 8; CONST 64; ARG 12; CONST 600; ARG 16; CONST 700000; ARG 20; CONST 500; ARG 24; SYSCALL 15; POP;
         CONST 16; ARG 8; SYSCALL 0; POP;
-        started: LOCAL 40; LOAD4; CONST 2; NE playing; CONST 4; LEAVE 32;
+        started: LOCAL 40; LOAD4; CONST 2; NE playing; CONST {refusal}; LEAVE 32;
         playing: LOCAL 40; LOAD4; CONST 8; NE done; {each_frame};
         done: CONST 0; LEAVE 32"
     );
@@ -41,6 +46,22 @@ fn a_mods_bytecode_is_found_loose_and_starts_afresh_with_each_map() {
     let console = server.command("map_restart 0").play(1).command("map oa_dm1").play(1).run_in(home.path());
     assert_eq!(console.lines().filter(|line| *line == "Loose bytecode").count(), 3, "{console}");
     console.expect("the game refused Ada: it is full");
+}
+
+#[test]
+fn a_mods_commands_and_configstrings_reach_its_demos() {
+    let home = tempfile::tempdir().unwrap();
+    // Each frame it sends "it is full" to everyone, and names slot 0 by the greeting.
+    let each_frame = "CONST -1; ARG 8; CONST 4; ARG 12; SYSCALL 17; POP;
+        CONST 544; ARG 8; CONST 16; ARG 12; SYSCALL 18; POP";
+    write(&home.path().join("bytecode/vm/qagame.qvm"), &game_that_answers("n\\Hosted\\", 0, each_frame));
+    let server = in_the_mod().set("g_gravity", 800).set("g_speed", 320).set("g_knockback", 1000).set("ringer_demos", 1);
+    server.command("map aggressor").command("ringer add Ada 3").play(3).run_in(home.path());
+    fs::rename(home.path().join("bytecode"), home.path().join("baseoa")).unwrap();
+    let multiview = &multiviews_in(home.path())[0];
+    assert_eq!(ringer::demo::Multiview::open(multiview).unwrap().appearances[0].name, "Hosted");
+    assert!(fs::read(multiview).unwrap().windows(10).filter(|bytes| bytes == b"it is full").count() >= 50);
+    assert_eq!(demos_in(home.path()).len(), 1);
 }
 
 #[test]

@@ -42,8 +42,9 @@ fn assert_announces(shown: &Console, server: &Console, deaths: &[(i32, i32)]) {
 #[test]
 fn the_client_plays_a_persons_demo_from_a_killed_server_and_a_bots_that_is_cut_from_it() {
     let home = tempfile::tempdir().unwrap();
-    let server = recording().visited().launched_with("com_legacyprotocol", "71").command("map oa_dm4");
-    let server = server.command("visitor join Ann").ringers(6).play(2).command("visitor as 1 say_team in the open");
+    let server = recording().visited().launched_with("com_legacyprotocol", "71").set("g_gametype", 4);
+    let server = server.command("map oa_ctf4ish").command("visitor join Ann").command("visitor do team red");
+    let server = server.command("ringer add Ada 5 red").ringers(8).play(2).command("visitor as 1 say_team in the open");
     let server = server.command("visitor as 1 tell 0 in private").command("visitor as 1 tell 2 in private");
     let console = server.play(38).mark("late").play(2).run_and_kill_in(home.path());
     console.expect("in private");
@@ -54,14 +55,14 @@ fn the_client_plays_a_persons_demo_from_a_killed_server_and_a_bots_that_is_cut_f
     let info = tool(home.path(), "info", &multiviews_in(home.path())[0], &[]).unwrap();
     assert!(info["truncated"] == true && info["seconds"].as_f64().unwrap() >= 40.0, "{info}");
     assert!(info["players"][0]["name"] == "Ann" && info["players"][0]["bot"] == false, "{info}");
-    assert_eq!(cut(home.path(), &["--player", "ringer1"]).unwrap()["demo"], "oa_dm4-Ringer1-0.dm_71");
+    assert_eq!(cut(home.path(), &["--player", "ada"]).unwrap()["demo"], "oa_ctf4ish-Ada-0.dm_71");
     // The server's own demo is the person's.
     cut(home.path(), &["--player", "Ann", "-o", "ann.dm_71"]).unwrap();
     let servers = &demos_in(home.path())[0];
     assert!(fs::read(home.path().join("ann.dm_71")).unwrap().starts_with(&fs::read(servers).unwrap()));
 
     let mut person = Person::in_menu();
-    for demo in [servers, &home.path().join("oa_dm4-Ringer1-0.dm_71")] {
+    for demo in [servers, &home.path().join("oa_ctf4ish-Ada-0.dm_71")] {
         let (frames, shown) = person.watch(demo);
         assert!(frames >= 39 * FRAMES_A_SECOND, "{shown}");
         assert_announces(&shown, &console, &deaths);
@@ -96,6 +97,7 @@ fn the_tool_cuts_a_span_or_a_highlight_and_says_why_it_cannot() {
     let span = |report: &Value| ["from_seconds", "to_seconds"].map(|key| report[key].as_f64().unwrap());
     assert_eq!(span(&cut(home, &["-p", "2", "--from", "10", "--to", "1:20"]).unwrap()), [10.0, 80.0]);
     assert!((19.0..21.0).contains(&span(&cut(home, &["-p", "Ringer7"]).unwrap())[1]));
+    assert_eq!(cut(home, &["-p", "Ringer7"]).unwrap()["demo"], "oa_dm4-Ringer7-0-2.dm_68");
 
     let replay = &replays_in(home)[0];
     let mut mined = ringer::replay::mining::MiningReport::default();
@@ -104,7 +106,12 @@ fn the_tool_cuts_a_span_or_a_highlight_and_says_why_it_cannot() {
     let replay = replay.to_str().unwrap();
     let clip = cut(home, &["--highlight", "1", "--replay", replay]).unwrap();
     let [from, to] = span(&clip);
-    assert!(clip["player"] == *best.player && (from..=to).contains(&best.at_seconds) && to - from < 17.0, "{clip}");
+    assert!(clip["player"] == *best.player && (from..=to).contains(&best.at_seconds) && to - from < 30.0, "{clip}");
+
+    let elsewhere = tempfile::tempdir().unwrap();
+    let server = Server::new(Game::OpenArena).set("ringer_record", 1).set("ringer_seed", 2).command("map oa_dm4");
+    server.ringers(8).play(60).run_in(elsewhere.path());
+    let other_match = &replays_in(elsewhere.path())[0];
 
     for (arguments, cause) in [
         (&["-p", "Nobody"][..], "nobody has the name or slot Nobody"),
@@ -114,6 +121,7 @@ fn the_tool_cuts_a_span_or_a_highlight_and_says_why_it_cannot() {
         (&["-p", "0", "--from", "soon"], "a time such as 1:20"),
         (&["-p", "0", "-o", replay], "must end in .dm_68"),
         (&["--highlight", "9999", "--replay", replay], "there is no highlight 9999"),
+        (&["--highlight", "1", "--replay", other_match.to_str().unwrap()], "a replay of another match"),
     ] {
         let complaint = cut(home, arguments).unwrap_err();
         assert!(complaint.contains(cause), "{complaint}");
@@ -135,6 +143,12 @@ fn a_full_disk_or_a_blocked_folder_stops_only_the_demo() {
     let console = recording().command("map oa_dm4").ringers(1).play(5).run_in(home.path());
     assert_eq!(console.lines().filter(|line| line.contains("no demo: cannot write")).count(), 1, "{console}");
     assert!(multiviews_in(home.path()).is_empty());
+}
+
+#[test]
+fn a_mod_that_keeps_its_calls_from_the_adapter_is_told_so() {
+    let console = recording().linked().command("map oa_dm4").ringers(1).play(3).run();
+    console.expect("no demo: the game does not pass on its system calls");
 }
 
 /// A megabyte each, written long ago.

@@ -34,7 +34,7 @@ pub struct CutCommand {
     /// The same match's replay.
     #[arg(long, value_name = "FILE.replay", requires = "highlight")]
     replay: Option<PathBuf>,
-    /// By default MAP-PLAYER-SECONDS.dm_PROTOCOL, here.
+    /// By default MAP-PLAYER-SECONDS.dm_PROTOCOL, here, with a number added if that is taken.
     #[arg(short, long, value_name = "FILE.dm_NN")]
     output: Option<PathBuf>,
 }
@@ -69,6 +69,17 @@ fn name_part(text: &str) -> String {
         .collect()
 }
 
+/// Another match on that map, or another span, may have had the same name.
+fn unused_name(name: &str, extension: &str) -> PathBuf {
+    let mut path = PathBuf::from(format!("{name}.{extension}"));
+    let mut number = 1;
+    while path.exists() {
+        number += 1;
+        path = format!("{name}-{number}.{extension}").into();
+    }
+    path
+}
+
 impl CutCommand {
     fn span(&self, recording: &Multiview) -> Result<RangeInclusive<i32>> {
         let length = clock::seconds_into(recording, *recording.span.end());
@@ -89,8 +100,8 @@ impl CutCommand {
         let [from, to] = [span.start(), span.end()].map(|time| clock::seconds_into(&recording, *time));
 
         let extension = format!("dm_{}", recording.protocol);
-        let name = format!("{}-{}-{from:.0}.{extension}", name_part(&recording.map), name_part(&player.name));
-        let path = self.output.clone().unwrap_or(name.into());
+        let name = format!("{}-{}-{from:.0}", name_part(&recording.map), name_part(&player.name));
+        let path = self.output.clone().unwrap_or_else(|| unused_name(&name, &extension));
         // This also keeps swapped arguments from destroying a recording.
         let is_demo = path.extension().is_some_and(|it| it.to_string_lossy().starts_with("dm_"));
         ensure!(is_demo, "{} must end in .{extension} for the client to play it", path.display());
