@@ -106,7 +106,8 @@ fn the_tool_cuts_a_span_or_a_highlight_and_says_why_it_cannot() {
     let replay = replay.to_str().unwrap();
     let clip = cut(home, &["--highlight", "1", "--replay", replay]).unwrap();
     let [from, to] = span(&clip);
-    assert!(clip["player"] == *best.player && (from..=to).contains(&best.at_seconds) && to - from < 30.0, "{clip}");
+    assert!(clip["player"] == *best.player && (from..=to).contains(&best.at_seconds), "{clip}");
+    assert!(to - best.at_seconds < 9.0, "{clip}");
 
     let elsewhere = tempfile::tempdir().unwrap();
     let server = Server::new(Game::OpenArena).set("ringer_record", 1).set("ringer_seed", 2).command("map oa_dm4");
