@@ -144,6 +144,7 @@ target/c/recast-peer: benches/navigation/recast_peer.cpp $(wildcard benches/reca
 bench-replays: MAPS ?= aggressor oa_dm4 oa_dm1 wrackdm17 oasago2 am_thornish
 bench-replays: $(MODULE) target/quake3/stopwatch.so target/quake3/clock.so
 	$(CARGO) bench --features cli --bench replays -- $(MAPS)
+	$(CARGO) bench --features cli --bench replays
 
 # It needs openarena-server, and maps for capture the flag.
 .PHONY: bench-demos

@@ -1,4 +1,5 @@
 //! What a replay of eight on a real server costs: in bytes, beside the stock bots' thinking, to seek in and to mine.
+//! With no maps named, only the bytes, on every map.
 
 #[allow(dead_code)]
 #[path = "../tests/server/support/mod.rs"]
@@ -11,7 +12,7 @@ use cpu_time::ThreadTime;
 use ringer::math::Rng;
 use ringer::replay::mining::MiningReport;
 use ringer::replay::{Replay, Sampler};
-use support::{Game, Server, replays_in};
+use support::{Game, Server, maps, replays_in};
 
 const SECONDS: u32 = 600;
 const SEEKS: u32 = 2000;
@@ -39,8 +40,19 @@ fn best_seconds(mut work: impl FnMut()) -> f64 {
     (0..5).map(&mut once).fold(f64::MAX, f64::min)
 }
 
+fn measure_every_map() {
+    let size = |map: &str| recorded(map, SECONDS).0.len() as u32 / (8 * SECONDS);
+    let mut sizes: Vec<_> = maps::installed().keys().map(|map| (size(map), map)).collect();
+    sizes.sort();
+    sizes.iter().for_each(|(size, map)| println!("{map:20}{size:4}"));
+    println!("The median of {} maps is {} bytes a player-second", sizes.len(), sizes[sizes.len() / 2].0);
+}
+
 fn main() {
     let maps: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if maps.is_empty() {
+        return measure_every_map();
+    }
     println!("map           bytes a player-second  recording µs  stock bots µs  share  mining, times real time");
     for map in &maps {
         let home = tempfile::tempdir().unwrap();

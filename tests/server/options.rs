@@ -11,19 +11,24 @@ fn lines_with(console: &Console, words: &str) -> usize {
 
 #[test]
 fn runes_are_sought_where_they_are_on_and_teach_no_wrong_numbers() {
-    let server = Server::new(Game::OpenArena).set("g_runes", 1).set("g_gametype", 4).command("map oa_bases3");
-    let console = server.ringers(4).play(240).command("ringer status").run();
-    let strong = lines_with(&console, "item_doubler") + lines_with(&console, "item_guard");
-    assert!(2 * strong > console.deaths().len() && strong > lines_with(&console, "item_scout"), "{strong}: {console}");
-    assert!(!console.has("learned weapon"), "{console}");
+    let [mut strong, mut scouts, mut deaths] = [0; 3];
+    for seed in 1..=4 {
+        let server = Server::new(Game::OpenArena).set("ringer_seed", seed).set("g_runes", 1).set("g_gametype", 4);
+        let console = server.command("map oa_bases3").ringers(4).play(240).command("ringer status").run();
+        assert!(!console.has("learned weapon"), "{console}");
+        strong += lines_with(&console, "item_doubler") + lines_with(&console, "item_guard");
+        scouts += lines_with(&console, "item_scout");
+        deaths += console.deaths().len();
+    }
+    assert!(2 * strong > deaths && strong > scouts, "{strong} strong runes and {scouts} scouts, in {deaths} lives");
 }
 
-#[test]
-fn the_hook_is_used_for_short_cuts() {
+/// How far a lone bot rises with the hook in its hand, in ten minutes.
+fn climbed_by_hook(seed: u32) -> f32 {
     const HOOK: u8 = 10;
     let home = tempfile::tempdir().unwrap();
     let server = Server::new(Game::OpenArena).set("elimination_grapple", 1).set("g_elimination", 1);
-    let server = server.set("ringer_record", 1).command("map oa_dm4").ringers(1).play(600);
+    let server = server.set("ringer_seed", seed).set("ringer_record", 1).command("map oa_dm4").ringers(1).play(600);
     let console = server.command("ringer status").run_in(home.path());
     assert!(console.deaths().is_empty() && !console.has("learned weapon"), "{console}");
 
@@ -38,21 +43,27 @@ fn the_hook_is_used_for_short_cuts() {
         }
         before = now;
     }
-    assert!(climbed > 1000.0, "{climbed}");
+    climbed
+}
+
+#[test]
+fn the_hook_is_used_for_short_cuts() {
+    let climbed = [1, 2, 3].map(climbed_by_hook);
+    assert!(climbed.iter().sum::<f32>() > 3000.0, "{climbed:?}");
 }
 
 #[test]
 fn a_change_of_gravity_sends_few_into_the_void() {
     for gravity in [400, 1200] {
-        // One match has from none to six, counting those who are shot off.
+        // The game names a killer for those who are shot off, which rockets do often.
         let falls = [1, 2, 3, 4].map(|seed| {
             let server = Server::new(Game::OpenArena).set("ringer_seed", seed).command("map wrackdm17");
             let changed = server.ringers(4).play(10).mark("changed").set("g_gravity", gravity).play(150).run();
             let changed = changed.after("changed");
             assert!(changed.kills_by(0..4) >= 15, "at {gravity}: {changed}");
-            lines_with(&changed, "MOD_TRIGGER_HURT")
+            changed.lines().filter(|line| line.contains("<world> killed") && line.contains("MOD_TRIGGER_HURT")).count()
         });
-        assert!(falls.iter().sum::<usize>() <= 4 * falls.len(), "{falls:?} at {gravity}");
+        assert!(falls.iter().sum::<usize>() <= falls.len(), "{falls:?} at {gravity}");
     }
 }
 

@@ -209,7 +209,9 @@ pub fn calls(input: &[u8]) -> bool {
     host.open();
     let mut balance = 0;
     while !host.tape.0.is_empty() && host.calls < MOST_CALLS {
-        match functions().get(usize::from(host.tape.byte())) {
+        // One choice in five is of no function, and plays a few frames.
+        let choice = usize::from(u16::from_le_bytes([host.tape.byte(), host.tape.byte()]));
+        match functions().get(choice % (functions().len() * 5 / 4)) {
             Some(function) => balance += if host.call(function) { 1 } else { -1 },
             None if host.tape.rarely() => host.clock = host.tape.time(host.clock),
             None => {
