@@ -23,6 +23,7 @@ pub struct FigureChange {
 
 /// So many events in so much of something: minutes, shots or kills.
 type Rate = (u64, f64);
+type EventCount = fn(&PhaseStats) -> u64;
 
 /// Tests two Poisson rates, by how the events divide between the sets.
 fn change(group: &'static str, name: &str, [(before, in_before), (now, in_now)]: [Rate; 2]) -> Option<FigureChange> {
@@ -46,7 +47,7 @@ fn names<'a, T: 'a>(maps: [&'a BTreeMap<String, T>; 2]) -> BTreeSet<&'a String> 
 pub fn compare(baseline: &PhaseStats, now: &PhaseStats) -> Vec<FigureChange> {
     let sets = [baseline, now];
     let hours = |it: &PhaseStats| it.player_seconds / 3600.0;
-    let totals: [(&str, fn(&PhaseStats) -> u64); 7] = [
+    let totals: [(&str, EventCount); 7] = [
         ("deaths", |it| it.deaths),
         ("team kills", |it| it.players.values().map(|player| player.team_kills).sum()),
         ("takes", |it| it.players.values().map(|player| player.takes).sum()),

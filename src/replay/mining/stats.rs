@@ -125,7 +125,7 @@ pub struct Heatmap {
     pub traffic_ms: FxHashMap<[i32; 3], u64>,
     /// A death to show for each cube.
     #[serde(skip)]
-    pub(super) first_deaths: FxHashMap<[i32; 3], ReplayMoment>,
+    pub first_deaths: FxHashMap<[i32; 3], ReplayMoment>,
 }
 
 impl Heatmap {
