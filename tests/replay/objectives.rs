@@ -49,6 +49,7 @@ fn a_flag_is_taken_dropped_taken_again_and_returned() {
     show(&mut host, at(0.0, 0.0), None);
     carry(&mut host, at(0.0, 0.0), at(100.0, 0.0));
     show(&mut host, at(100.0, 0.0), None);
+    host.body(1).origin = at(100.0, 30.0);
     show(&mut host, HOME, None);
     let wanted = ["take 0", "drop 0", "take 0", "drop 0", "return 1"];
     assert_eq!(told(host), wanted.map(|event| format!("{event} blue flag")));
@@ -86,4 +87,16 @@ fn a_capture_is_no_drop_and_its_highlight_starts_at_the_take() {
     report.add("", &captured().replay());
     let highlight = &report.matches.highlights[0];
     assert_eq!((highlight.from_seconds, highlight.at.at_seconds), (1.0, 3.0));
+}
+
+#[test]
+fn a_flag_that_the_game_puts_back_is_not_returned_by_one_who_was_near() {
+    let mut host = host();
+    carry(&mut host, HOME, at(0.0, 0.0));
+    for distance in [60.0, 80.0] {
+        host.body(1).origin = at(distance, 0.0);
+        show(&mut host, at(0.0, 0.0), None);
+    }
+    show(&mut host, HOME, None);
+    assert_eq!(told(host), ["take 0 blue flag", "drop 0 blue flag", "return null blue flag"]);
 }

@@ -5,3 +5,4 @@ pub mod file;
 pub mod frame;
 pub mod objective_events;
 pub mod sampler;
+mod touching;

@@ -1,18 +1,13 @@
 //! Works out takes, drops and returns by comparing each frame's objectives with those of the frame before. Hosts report
 //! none of them, so files of every release have them alike.
 
-use rustc_hash::FxHashSet;
-
 use super::frame::Frame;
-use crate::frame::{Life, Objective, ObjectiveKind, Player, PlayerId};
-use crate::math::{Bounds, Millis, Vec3};
+use super::touching::{TOUCH_RADIUS, able_players, killer_at_hand, takers, toucher, touches};
+use crate::frame::{Life, Objective, ObjectiveKind, PlayerId};
+use crate::math::{Millis, Vec3};
 use crate::replay::format::event::{ReplayEvent, ReplayEventKind};
 use crate::replay::format::schema::Phase;
 
-/// How far a player may be from a thing, in units, one frame after touching it.
-const TOUCH_RADIUS: f32 = 128.0;
-/// Where a player's origin is, from a thing, while surely touching it. It is Quake 3's reach, which is lopsided.
-const TOUCH_BOX: Bounds = Bounds { min: Vec3::new(-50.0, -36.0, -36.0), max: Vec3::new(44.0, 36.0, 36.0) };
 /// A flag that still lies after its own side has touched it for more frames than this cannot be returned by them, as
 /// between rounds.
 const MAX_TOUCHED_FRAMES: u32 = 2;
@@ -33,9 +28,35 @@ struct Trip {
     objective: Objective,
     name: &'static str,
     home: Option<Vec3>,
-    is_just_dropped: bool,
+    /// Who dropped it, if that was in this frame.
+    dropped_by: Option<PlayerId>,
     /// For how many frames its own side has touched it where it lies.
     touched_frames: u32,
+    /// The nearest that one of its own side has come without returning it.
+    nearest_miss: f32,
+}
+
+impl Trip {
+    fn new(objective: Objective, name: &'static str, home: Option<Vec3>) -> Self {
+        Self { objective, name, home, dropped_by: None, touched_frames: 0, nearest_miss: f32::INFINITY }
+    }
+
+    /// For each frame in which it lies, and `goal` is its side's objective to return it.
+    fn note_misses(&mut self, frame: &Frame, goal: &Objective) {
+        for player in frame.players().filter(|it| it.life == Life::Alive && goal.is_for(it.team)) {
+            self.nearest_miss = self.nearest_miss.min(player.body.origin.distance(goal.position));
+        }
+        let is_touched = able_players(frame).any(|it| goal.is_for(it.team) && touches(&it, goal.position));
+        self.touched_frames = self.touched_frames.saturating_add(is_touched.into());
+    }
+
+    /// Who sent it home from where it lay, unless the game did so while someone happened to be near.
+    fn returner(&self, frame: &Frame, goal: &Objective) -> Option<PlayerId> {
+        let player = frame.player(toucher(frame, goal)?)?;
+        let has_reached =
+            touches(&player, goal.position) || player.body.origin.distance(goal.position) < self.nearest_miss;
+        (has_reached && self.touched_frames <= MAX_TOUCHED_FRAMES).then_some(player.id)
+    }
 }
 
 /// Give it every frame of a movie, in order.
@@ -69,42 +90,6 @@ fn nearest<'a>(list: impl Iterator<Item = &'a Objective>, to: Vec3) -> Option<Ob
 
 fn has_event(frame: &Frame, kind: ReplayEventKind, player: PlayerId) -> bool {
     frame.events.iter().any(|event| event.kind == kind && event.player == Some(player))
-}
-
-/// Those who were alive at some time in this frame.
-fn able_players(frame: &Frame) -> impl Iterator<Item = Player> {
-    let deaths = frame.events.iter().filter(|event| event.kind == ReplayEventKind::DEATH);
-    let victims: FxHashSet<PlayerId> = deaths.filter_map(|event| event.player).collect();
-    frame.players().filter(move |player| player.life == Life::Alive || victims.contains(&player.id))
-}
-
-fn touches(player: &Player, place: Vec3) -> bool {
-    let offset = player.body.origin - place;
-    offset.cmpge(TOUCH_BOX.min).all() && offset.cmple(TOUCH_BOX.max).all()
-}
-
-/// Who did an objective in this frame. Games move their players in order of slot, so it is the first who touches it, or
-/// else the nearest who could have.
-fn toucher(frame: &Frame, objective: &Objective) -> Option<PlayerId> {
-    let able = || able_players(frame).filter(|player| objective.is_for(player.team));
-    let distances = able().map(|player| (player.id, player.body.origin.distance(objective.position)));
-    let nearest = || distances.filter(|it| it.1 <= TOUCH_RADIUS).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0);
-    able().find(|player| touches(player, objective.position)).map(|player| player.id).or_else(nearest)
-}
-
-/// Those who took a point in this frame, in turn, from the team that had it to the one that defends it now.
-fn takers(frame: &Frame, point: &Objective, first_owner: Option<u32>) -> Vec<Option<PlayerId>> {
-    // Whoever died in this frame may have done so before their turn.
-    for with_dead in [true, false] {
-        let mut owner = first_owner;
-        let able = able_players(frame).filter(|it| with_dead || it.life == Life::Alive);
-        let turns = able.filter(|it| touches(it, point.position) && owner.replace(it.team) != Some(it.team));
-        let takers = turns.map(|it| Some(it.id)).collect();
-        if owner == Some(point.team) {
-            return takers;
-        }
-    }
-    vec![toucher(frame, point)]
 }
 
 /// While a dropped flag can be returned by touch, its own side has an objective to reach it.
@@ -151,9 +136,9 @@ impl ObjectiveTracker {
             self.find_taken_points(frame);
         }
         for trip in &mut self.trips {
-            let Some(goal) = recovery(&trip.objective, &self.now) else { continue };
-            let is_touched = able_players(frame).any(|it| goal.is_for(it.team) && touches(&it, goal.position));
-            trip.touched_frames = trip.touched_frames.saturating_add(is_touched.into());
+            if let Some(goal) = recovery(&trip.objective, &self.now) {
+                trip.note_misses(frame, goal);
+            }
         }
         &self.events
     }
@@ -161,13 +146,7 @@ impl ObjectiveTracker {
     /// What happened in a gap is not known.
     fn start_afresh(&mut self) {
         let carried = self.now.iter().filter(|it| is_portable(it) && it.carrier.is_some());
-        let trip = |it: &Objective| Trip {
-            objective: *it,
-            name: flag_name(it, &[]),
-            home: None,
-            is_just_dropped: false,
-            touched_frames: 0,
-        };
+        let trip = |it: &Objective| Trip::new(*it, flag_name(it, &[]), None);
         self.trips = carried.map(trip).collect();
     }
 
@@ -175,7 +154,7 @@ impl ObjectiveTracker {
     fn take(&mut self, time: Millis, carried: Objective, lying: Option<Objective>) {
         let place = lying.unwrap_or(carried).position;
         let dropped = self.trips.iter().position(|trip| {
-            let reach = if trip.is_just_dropped { TOUCH_RADIUS } else { SAME_SPOT };
+            let reach = if trip.dropped_by.is_some() { TOUCH_RADIUS } else { SAME_SPOT };
             let was_token = trip.name == TOKEN;
             is_lying(&trip.objective)
                 && !was_token
@@ -190,7 +169,7 @@ impl ObjectiveTracker {
         let count = if name == TOKEN { self.tokens_gone_near(&carried).max(1) } else { 1 };
         let take = event(ReplayEventKind::TAKE, time, carried.carrier, carried.position, name);
         self.events.extend(std::iter::repeat_n(take, count));
-        self.trips.push(Trip { objective: carried, name, home, is_just_dropped: false, touched_frames: 0 });
+        self.trips.push(Trip::new(carried, name, home));
     }
 
     fn tokens_gone_near(&self, load: &Objective) -> usize {
@@ -232,7 +211,7 @@ impl ObjectiveTracker {
             }
             events.push(event(ReplayEventKind::DROP, frame.time, Some(carrier), position, trip.name));
             trip.objective.carrier = None;
-            trip.is_just_dropped = true;
+            trip.dropped_by = Some(carrier);
             trip.name != TOKEN
         });
     }
@@ -265,7 +244,8 @@ impl ObjectiveTracker {
         let Self { trips, before, now, events } = self;
         trips.retain_mut(|trip| {
             let last = trip.objective;
-            let is_just_dropped = std::mem::take(&mut trip.is_just_dropped);
+            let carrier = trip.dropped_by.take();
+            let is_just_dropped = carrier.is_some();
             if last.carrier.is_some() {
                 return true;
             }
@@ -280,13 +260,10 @@ impl ObjectiveTracker {
             if has_fallen || is_same(&&found) {
                 return true;
             }
-            let goal = recovery(&last, before).filter(|_| trip.touched_frames <= MAX_TOUCHED_FRAMES);
-            // One who kills the carrier at arm's length may return the flag before it is seen to lie.
-            let is_at_hand =
-                |it: &Player| it.life == Life::Alive && it.body.origin.distance(last.position) <= TOUCH_RADIUS;
-            let quick =
-                || frame.players().find(|it| is_just_dropped && it.team != last.team && is_at_hand(it)).map(|it| it.id);
-            let player = goal.map_or_else(quick, |it| toucher(frame, it));
+            let player = match (carrier, recovery(&last, before)) {
+                (Some(carrier), _) => killer_at_hand(frame, carrier),
+                (None, goal) => goal.and_then(|goal| trip.returner(frame, goal)),
+            };
             events.push(event(ReplayEventKind::RETURN, frame.time, player, last.position, trip.name));
             false
         });
