@@ -151,7 +151,7 @@ impl ObjectiveTracker {
     }
 
     /// Starts a trip, or continues that of a dropped flag. `lying` is the flag as it lay in the frame before.
-    fn take(&mut self, time: Millis, carried: Objective, lying: Option<Objective>) {
+    fn take(&mut self, frame: &Frame, carried: Objective, lying: Option<Objective>) {
         let place = lying.unwrap_or(carried).position;
         let dropped = self.trips.iter().position(|trip| {
             let reach = if trip.dropped_by.is_some() { TOUCH_RADIUS } else { SAME_SPOT };
@@ -166,15 +166,19 @@ impl ObjectiveTracker {
             (None, Some(lying)) => (flag_name(&lying, &self.before), Some(lying.position)),
             (None, None) => (TOKEN, None),
         };
-        let count = if name == TOKEN { self.tokens_gone_near(&carried).max(1) } else { 1 };
-        let take = event(ReplayEventKind::TAKE, time, carried.carrier, carried.position, name);
+        let count = if name == TOKEN { self.tokens_taken(frame, &carried).max(1) } else { 1 };
+        let take = event(ReplayEventKind::TAKE, frame.time, carried.carrier, carried.position, name);
         self.events.extend(std::iter::repeat_n(take, count));
         self.trips.push(Trip::new(carried, name, home));
     }
 
-    fn tokens_gone_near(&self, load: &Objective) -> usize {
+    /// Those that went near a load's carrier, and that nobody else was first to touch.
+    fn tokens_taken(&self, frame: &Frame, load: &Objective) -> usize {
         let near = self.before.iter().filter(|it| it.position.distance(load.position) <= TOUCH_RADIUS);
-        near.filter(|it| it.kind == ObjectiveKind::Reach && it.team == load.team && !is_among(it, &self.now)).count()
+        let gone =
+            near.filter(|it| it.kind == ObjectiveKind::Reach && it.team == load.team && !is_among(it, &self.now));
+        let first = |token: &Objective| able_players(frame).find(|it| touches(it, token.position));
+        gone.filter(|token| first(token).is_none_or(|it| Some(it.id) == load.carrier)).count()
     }
 
     /// A player who takes a flag and scores or dies within one frame is never seen with it.
@@ -192,7 +196,7 @@ impl ObjectiveTracker {
             let is_dropped_again = self.now.iter().filter(is_at_hand).any(|it| !is_among(it, &self.before));
             let was_carrier = self.trips.iter().any(|trip| trip.objective.carrier == Some(player.id));
             if !was_carrier && (is_dropped_again || end.kind == ReplayEventKind::SCORE) {
-                self.take(frame.time, Objective { carrier: Some(player.id), position, ..*gone }, Some(*gone));
+                self.take(frame, Objective { carrier: Some(player.id), position, ..*gone }, Some(*gone));
             }
         }
     }
@@ -226,12 +230,12 @@ impl ObjectiveTracker {
             else {
                 let gone =
                     self.before.iter().filter(|it| is_lying(it) && it.team == carried.team && !is_among(it, &self.now));
-                self.take(frame.time, carried, nearest(gone, carried.position));
+                self.take(frame, carried, nearest(gone, carried.position));
                 continue;
             };
             // A load's worth shows that it has grown. Files of release 1.0 do not record that.
             if self.trips.iter().any(|trip| trip.name == TOKEN && trip.objective.id == carried.id) {
-                let gone = self.tokens_gone_near(&carried);
+                let gone = self.tokens_taken(frame, &carried);
                 let count =
                     if carried.value > earlier.value { gone.max(1) } else { gone * usize::from(carried.value == 0.0) };
                 let take = event(ReplayEventKind::TAKE, frame.time, carried.carrier, carried.position, TOKEN);
