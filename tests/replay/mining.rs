@@ -76,6 +76,7 @@ fn many_replays_add_up_and_the_page_links_to_every_highlight() {
     // The double kill begins at 3 s.
     let link = "<a href=\"story.html#t=1.00&amp;player=0&amp;camera=chase\">2 kills";
     assert_eq!((found.highlights.len(), report.page().matches(link).count()), (300, 150));
+    assert_eq!(report.page().matches("&amp;player=3&amp;camera=chase\">stayed for 13 s").count(), 100);
     assert!(report.text().contains("and 288 more"));
 }
 

@@ -101,7 +101,7 @@ async function highlightsStartAtTheirStart(page) {
   await go(page, "t=0");
   const stars = await boxes(page, "#stars button");
   assert.ok(stars.length > 2 && stars.slice(1).every((star, place) => star.left >= stars[place].right - 0.1));
-  const start = ({ from_seconds }) => Math.round(1000 * from_seconds) - 2000;
+  const start = ({ from_seconds }) => Math.max(Math.round(1000 * from_seconds) - 2000, 0);
   assert.equal(await use(page, "#stars [data-highlight='0']"), start(highlights[0]));
   assert.equal(await chosenSlot(page), highlights[0].slot);
 
@@ -134,7 +134,15 @@ async function nextAndPreviousFollowThePlayer(page) {
 }
 
 async function theCardIsRightAtADeath(page) {
-  const kills = deaths.filter(({ player, other }) => other !== null && other !== player).slice(0, 4);
+  // A killer who is dead too has the card of their own death.
+  const kills = await page.evaluate(
+    (deaths) => {
+      const living = ({ time_ms }) =>
+        window.movie.sample(window.movie.first + time_ms).players.filter((it) => it.alive);
+      return deaths.filter((death) => living(death).some(({ id }) => id === death.other)).slice(0, 4);
+    },
+    deaths.slice(0, 16),
+  );
   const states = [];
   for (const kill of kills) {
     await go(page, at(kill, `&player=${kill.player}`));
@@ -271,6 +279,9 @@ for (const [size, screen] of Object.entries(SCREENS)) {
     await links("Death clusters").last().click();
     await started(page);
     const { at_seconds, slot } = death_clusters.at(-1);
-    assert.deepEqual([await drawn(page), await chosenSlot(page)], [Math.round(1000 * at_seconds) - 2000, slot]);
+    assert.deepEqual(
+      [await drawn(page), await chosenSlot(page)],
+      [Math.max(Math.round(1000 * at_seconds) - 2000, 0), slot],
+    );
   });
 }
