@@ -2973,21 +2973,27 @@ RingerStatus ringer_replay_verify(RingerReplay *replay, RingerVerdict *verdict, 
 /***********************************************************************************************************************
  * Rewinding
  *
- * With a window set, a snapshot that you submit may first make a checkpoint, which allocates. A rewind puts the
+ * With a window set, a snapshot that you submit may first make a checkpoint. A rewind puts the
  * session back to just before such a snapshot, including the bots' memories, paths and RNGs, and drops what was
  * recorded since. Put your own game back, submit that moment again, and play on.
  */
 
-// Keeps checkpoints for the last `window_ms`, 4,096 at most, and at least `interval_ms` apart. An interval of 0 makes
-// one at every frame. A window of 0, as at first, keeps none.
+// Keeps checkpoints for the last `window_ms`, at least `interval_ms` apart. An interval of 0 makes one at every frame.
+// A window of 0, as at first, keeps none. Once the window has filled, a frame allocates nothing for it.
 RingerStatus ringer_rewind_set_window(RingerSession *session, uint32_t window_ms, uint32_t interval_ms);
+
+// Drops the oldest checkpoints to keep the window, with your blobs, within `bytes`. It is 256 MiB at first.
+RingerStatus ringer_rewind_set_limit(RingerSession *session, uint64_t bytes);
+
+// Gives the memory that the window has taken.
+RingerStatus ringer_rewind_get_size(RingerSession *session, uint64_t *bytes);
 
 // Gives the times of the oldest and newest checkpoints, or `RINGER_STATUS_NOT_FOUND`. If the newest is the time of
 // the snapshot that you have just submitted, a blob can be kept with it.
 RingerStatus ringer_rewind_get_span(RingerSession *session, int64_t *oldest_ms, int64_t *newest_ms);
 
 // Keeps bytes of your own, such as your game's state, with the checkpoint that the last snapshot made. If it made
-// none, the status is `RINGER_STATUS_NOT_FOUND`.
+// none, or they are too many for the window's limit, the status is `RINGER_STATUS_NOT_FOUND`.
 RingerStatus ringer_rewind_keep_blob(RingerSession *session, const void *bytes, uint32_t length);
 
 // Goes back to the newest checkpoint at or before `time_ms`. `snapshot` is filled with the world as you gave it then;

@@ -3191,10 +3191,18 @@ namespace Ringer {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_replay_verify(IntPtr replay, RingerVerdict* verdict, uint size);
 
-        /// <summary>Keeps checkpoints for the last `window_ms`, 4,096 at most, and at least `interval_ms` apart. An interval of 0 makes
-        /// one at every frame. A window of 0, as at first, keeps none.</summary>
+        /// <summary>Keeps checkpoints for the last `window_ms`, at least `interval_ms` apart. An interval of 0 makes one at every frame.
+        /// A window of 0, as at first, keeps none. Once the window has filled, a frame allocates nothing for it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_rewind_set_window(IntPtr session, uint window_ms, uint interval_ms);
+
+        /// <summary>Drops the oldest checkpoints to keep the window, with your blobs, within `bytes`. It is 256 MiB at first.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rewind_set_limit(IntPtr session, ulong bytes);
+
+        /// <summary>Gives the memory that the window has taken.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint ringer_rewind_get_size(IntPtr session, ulong* bytes);
 
         /// <summary>Gives the times of the oldest and newest checkpoints, or `RINGER_STATUS_NOT_FOUND`. If the newest is the time of
         /// the snapshot that you have just submitted, a blob can be kept with it.</summary>
@@ -3202,7 +3210,7 @@ namespace Ringer {
         public static extern uint ringer_rewind_get_span(IntPtr session, long* oldest_ms, long* newest_ms);
 
         /// <summary>Keeps bytes of your own, such as your game's state, with the checkpoint that the last snapshot made. If it made
-        /// none, the status is `RINGER_STATUS_NOT_FOUND`.</summary>
+        /// none, or they are too many for the window's limit, the status is `RINGER_STATUS_NOT_FOUND`.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint ringer_rewind_keep_blob(IntPtr session, void* bytes, uint length);
 
