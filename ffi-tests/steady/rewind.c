@@ -29,7 +29,8 @@ int main(void) {
     long once_warm = allocations_so_far() - while_warming;
     uint64_t bytes;
     if (ringer_rewind_get_size(arena->session, &bytes)) return 1;
-    printf("the window takes %.1f MB, and %ld allocations in %d warm frames\n", (double)bytes / 1e6, once_warm, 3 * KEPT);
+    printf("the window takes %.1f MB, and %ld allocations in %d warm frames\n", (double)bytes / 1e6, once_warm,
+           3 * KEPT);
 
     if (ringer_recorder_stop(arena->session)) return 1;
     for (int frame = KEPT - 1 - PLAYED_AGAIN; frame >= 0; frame--) {

@@ -63,9 +63,9 @@ fn a_body_that_is_cut_or_too_large_is_refused_and_a_changed_one_is_safe() {
 fn a_stored_file_of_version_2_is_unpacked_as_it_always_was() {
     let replay = Replay::from_bytes(include_bytes!("version_2.replay").into()).unwrap();
     let content: Vec<u8> = replay.movie.iter().flat_map(|it| block::decompress(&replay.bytes, it).unwrap()).collect();
-    assert_eq!(xxhash_rust::xxh3::xxh3_64(&content), 0);
+    assert_eq!(xxhash_rust::xxh3::xxh3_64(&content), 0x15dd_795f_6b34_26cc);
     let mut frames = replay.decoder();
-    assert_eq!(std::iter::from_fn(|| frames.advance().map(Frame::phase)).count(), 0);
+    assert_eq!(std::iter::from_fn(|| frames.advance().map(Frame::phase)).count(), 301);
 }
 
 /// Goes through the files' blocks side by side, keeping what each teaches: once quickly, and once slowly.
