@@ -161,7 +161,7 @@ impl<Coder: BitCoder> NumberCoder<Coder> {
         let is_in_view = row.cells[3] as u32 & 1;
         let guesses = if is_in_view == 1 { [old.position(); 2] } else { [truth, old.position()] };
         self.point(context, if is_in_view == 1 { 63 } else { distance / 2 }, guesses, row, cells);
-        for column in 4..6 {
+        for column in [4, 5] {
             let contexts = [
                 old.cells[column] as u32,
                 (row.cells[column - 1] as u32) << 1 | u32::from(row.cells[column - 1] == old.cells[column - 1]),
