@@ -42,7 +42,7 @@ fn best_seconds(mut work: impl FnMut()) -> f64 {
 
 fn measure_every_map() {
     let size = |map: &str| recorded(map, SECONDS).0.len() as u32 / (8 * SECONDS);
-    let mut sizes: Vec<_> = maps::installed().keys().map(|map| (size(map), map)).collect();
+    let mut sizes: Vec<_> = maps::installed().into_keys().map(|map| (size(&map), map)).collect();
     sizes.sort();
     sizes.iter().for_each(|(size, map)| println!("{map:20}{size:4}"));
     println!("The median of {} maps is {} bytes a player-second", sizes.len(), sizes[sizes.len() / 2].0);
