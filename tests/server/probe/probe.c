@@ -35,6 +35,11 @@ void ringer_q3_locate(RingerQ3 *probe, void *entities, int entity_count, int ent
     probe->player_size = client_size;
 }
 
+/* The drop-in module calls this for demos, which a probe does not record. */
+void ringer_q3_note_call(RingerQ3 *probe, int call, int number, const char *text) {
+    (void)probe, (void)call, (void)number, (void)text;
+}
+
 Q3Entity *probe_entity(const RingerQ3 *probe, int number) {
     return (void *)(probe->entities + number * probe->entity_size);
 }
