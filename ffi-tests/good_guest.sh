@@ -10,7 +10,7 @@ if echo "$symbols" | grep -E '^[bBdD] ringer::|^U .*std::(net|process|env|io::st
     echo "the library must not use these"
     exit 1
 fi
-if grep -rlE 'std::fs|\bfs::' src --include='*.rs' | grep -vE '^src/(bin/|demo/(recorder|multiview|tests)\.rs|replay/record/sink\.rs|replay/play/file\.rs|session/loading/(folder|whole_file)\.rs|ffi/abi_tests\.rs)'; then
+if grep -rlE 'std::fs|\bfs::' src --include='*.rs' | grep -vE '^src/(bin/|demo/(recorder|multiview|tests)\.rs|replay/format/packing/tests\.rs|replay/record/sink\.rs|replay/play/file\.rs|session/loading/(folder|whole_file)\.rs|ffi/abi_tests\.rs)'; then
     echo "only the recordings and the cache folder that a host names may be opened"
     exit 1
 fi
