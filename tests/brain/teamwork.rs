@@ -59,6 +59,10 @@ fn an_expert_attacker_waits_for_a_partner_and_a_beginner_does_not() {
     assert!(gap(5.0) < 500.0 && gap(1.0) > 700.0, "{} and {}", gap(5.0), gap(1.0));
 }
 
+fn lane_of(place: Vec3) -> usize {
+    usize::from(place.y > -200.0) + usize::from(place.y > 200.0)
+}
+
 #[test]
 fn attacks_take_every_lane() {
     let mut counts = [0; 3];
@@ -66,9 +70,33 @@ fn attacks_take_every_lane() {
         let mut stage = team(&lanes(), seed, 5.0, &[HOME]);
         stage.snapshot.objectives = vec![flag(1, AWAY, HOME)];
         assert!(stage.until(20_000, |stage| stage.origin().x > 0.0));
-        counts[usize::from(stage.origin().y > -200.0) + usize::from(stage.origin().y > 200.0)] += 1;
+        counts[lane_of(stage.origin())] += 1;
     }
     assert!(counts.iter().all(|count| (4..=24).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn a_stream_of_attackers_does_not_hand_one_route_on_for_ever() {
+    let mut stage = team(&lanes(), 1, 5.0, &[at(500.0, 0.0), at(-300.0, 0.0), at(-1100.0, 0.0), HOME]);
+    stage.snapshot.objectives = vec![flag(1, AWAY, HOME)];
+    let mut counts = [0; 3];
+    while stage.snapshot.time < 900_000 {
+        let before = stage.snapshot.players.clone();
+        stage.step();
+        let is_anyone_home = before.iter().any(|player| player.life == Life::Alive && player.body.origin.x < -1000.0);
+        let next_to_spawn = before.iter().position(|player| player.life == Life::Dead).filter(|_| !is_anyone_home);
+        for (player, before) in stage.snapshot.players.iter_mut().zip(before) {
+            let place = player.body.origin;
+            counts[lane_of(place)] += u32::from(before.body.origin.x < 0.0 && place.x >= 0.0);
+            if next_to_spawn == Some(player.id as usize) {
+                (player.life, player.body.origin, player.teleports) = (Life::Alive, HOME, player.teleports + 1);
+            } else if place.x > 1500.0 {
+                player.life = Life::Dead;
+            }
+        }
+    }
+    let all: u32 = counts.iter().sum();
+    assert!(all > 200 && counts.iter().all(|count| 10 * count <= 6 * all), "{counts:?}");
 }
 
 #[test]

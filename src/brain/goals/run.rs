@@ -49,7 +49,9 @@ impl Run {
         });
         let partners = run.partners(situation);
         let near = partners.clone().filter(|partner| partner.lag.abs() < ctx.tuning.pairs.longest_lag);
-        let first = near.map(|partner| partner.route).min_by_key(|route| route.chosen);
+        // An old choice would be handed from each attacker to the next for the whole match.
+        let is_fresh = |route: &RouteChoice| ctx.now - route.chosen.0 < ctx.tuning.routes.shared_ms;
+        let first = near.map(|partner| partner.route).filter(is_fresh).min_by_key(|route| route.chosen);
         if let Some(route) = first.filter(|route| route.chosen < run.report.route.chosen) {
             run.report.route = route;
             run.has_passed_via = false;

@@ -316,7 +316,7 @@ table! {
         /// Any other powerup but flight, which would only get in the way of paths.
         powerup: Points = 0.6, 0.0..=10.0;
         /// A rune that doubles damage or health, for a bot that has none.
-        strong_rune: Points = 2.0, 0.0..=10.0;
+        strong_rune: Points = 4.0, 0.0..=10.0;
         /// One that costs its holder all armour.
         unarmored_rune: Points = 0.2, 0.0..=10.0;
         /// Any other rune.

@@ -92,9 +92,11 @@ table! {
         /// The times to the place and on from it differ by at most this much of their sum, since routes part in the middle.
         off_center: Share = 0.3, 0.0..=1.0;
         /// Each route is charged a random time of up to this much of the shortest, so that the choice cannot be foreseen.
-        whim: Share = 0.12, 0.0..=2.0;
+        whim: Share = 0.3, 0.0..=2.0;
         /// The same for a carrier, who is in more of a hurry.
         carrier_whim: Share = 0.05, 0.0..=2.0;
+        /// Partners take up a bot's route for this long after it was chosen.
+        shared_ms: Ms = 8000, 0..=60000;
         /// The place counts as passed from this near.
         passing_seconds: Seconds = 0.8, 0.1..=5.0;
         /// Where no flow field leads to an objective, the way is measured to an item within this of it.
