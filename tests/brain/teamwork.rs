@@ -100,6 +100,21 @@ fn a_stream_of_attackers_does_not_hand_one_route_on_for_ever() {
 }
 
 #[test]
+fn hunts_for_a_carrier_who_is_seen_waiting_at_its_base_take_every_lane() {
+    let mut counts = [0; 3];
+    for seed in 0..40 {
+        let mut stage = team(&lanes(), seed, 5.0, &[HOME]);
+        stage.snapshot.players[0].ammo.fill(0);
+        let carrier = enemy(&mut stage, AWAY - Vec3::X * 100.0);
+        stage.run(1000);
+        stage.snapshot.objectives = vec![Objective { carrier: Some(carrier as PlayerId), ..flag(2, AWAY, AWAY) }];
+        assert!(stage.until(30_000, |stage| stage.origin().x > 0.0));
+        counts[lane_of(stage.origin())] += 1;
+    }
+    assert!(counts.iter().all(|count| (4..=24).contains(count)), "{counts:?}");
+}
+
+#[test]
 fn an_escort_keeps_with_the_carrier_on_the_way_home() {
     let gap = mean((0..6).map(|seed| {
         let mut stage = team(&lanes(), seed, 5.0, &[AWAY, at(1700.0, 100.0)]);

@@ -27,6 +27,8 @@ table! {
         hunt_memory_ms: Ms = 5000, 0..=30000;
         /// The hunter makes for where that enemy would be after this long.
         hunt_lead: Seconds = 0.3, 0.0..=3.0;
+        /// A carrier this near its base is taken to be waiting there, and a hunter from farther off attacks the base.
+        base_range: Units = 700.0, 0.0..=5000.0;
         /// At its post, a duty keeps this much of its utility, which lets the bot fight and pick up what is near.
         at_post: Share = 0.3, 0.0..=1.0;
         /// A place that must be touched is waited on from this near.

@@ -90,8 +90,12 @@ impl Duty {
             _ => Self::pursue(ctx, objective),
         };
         let urgent = role.job == Assignment::Intercept || objective.recovers;
-        // A carrier who has not been found is looked for at its base, which takes an attack like any other.
-        let is_raid = role.job == Assignment::Intercept && duty.point == objective.destination;
+        // Getting to a carrier who waits at its base, or has not been found, takes an attack like any other.
+        let is_at_base = |point: Vec3| point.distance(objective.destination) < ctx.tuning.duty.base_range;
+        let waits_far_off =
+            objective.kind == ObjectiveKind::Carry && is_at_base(duty.point) && !is_at_base(beliefs.own.body.origin);
+        let is_raid = role.job == Assignment::Intercept && (waits_far_off || duty.point == objective.destination);
+        let duty = if is_raid { Self { point: objective.destination, ..duty } } else { duty };
         let is_run = is_raid
             || role.job == Assignment::Pursue
                 && !objective.secret
