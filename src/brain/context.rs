@@ -110,6 +110,11 @@ impl BotContext<'_> {
         (self.scoreboard.playing() as f32 / tuning.melee_players as f32).clamp(1.0, tuning.most_melee_slack)
     }
 
+    /// So many play that enemies need no finding, and there is too much to keep an eye on.
+    pub fn is_melee(&self) -> bool {
+        self.scoreboard.playing() > self.tuning.goals.melee_players
+    }
+
     /// With so many in the game, there is no time to play against one of them.
     pub fn is_crowded(&self) -> bool {
         self.scoreboard.playing() > self.tuning.foresight.most_players

@@ -43,7 +43,8 @@ fn slot(ctx: &BotContext, point: Vec3) -> usize {
 }
 
 fn random_places(ctx: &BotContext, rng: &mut Rng) -> impl Iterator<Item = NavPoint> {
-    (0..ctx.tuning.roaming.samples).filter_map(|_| ctx.overlay.try_random_place(rng))
+    let samples = if ctx.is_melee() { ctx.tuning.roaming.melee_samples } else { ctx.tuning.roaming.samples };
+    (0..samples).filter_map(|_| ctx.overlay.try_random_place(rng))
 }
 
 impl RoamGoal {

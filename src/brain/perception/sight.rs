@@ -108,8 +108,9 @@ impl Sensing<'_> {
     }
 
     fn is_glancing(&self, phase: PlayerId) -> bool {
-        let period_ms = self.ctx.tuning.limits.sight.glance_period_ms;
-        self.is_turn(period_ms, period_ms / 2 * Millis::from(phase))
+        let limits = &self.ctx.tuning.limits.sight;
+        let period_ms = if self.ctx.is_melee() { limits.melee_glance_period_ms } else { limits.glance_period_ms };
+        self.is_turn(period_ms, limits.glance_period_ms / 2 * Millis::from(phase))
     }
 
     /// Whether a glance will do for someone in mind. A reaction that is under way needs an unbroken look.

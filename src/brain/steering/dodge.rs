@@ -62,6 +62,7 @@ impl Dodge {
     }
 
     /// Steps from side to side across an enemy's aim, and in or out to keep the range. `onward` is where the path leads.
+    /// Gives the way to go, and whether that has been found open.
     pub fn weave(
         &mut self,
         ctx: &BotContext,
@@ -70,7 +71,7 @@ impl Dodge {
         rng: &mut Rng,
         (enemy, decision): (Vec3, &Decision),
         onward: Vec2,
-    ) -> Vec2 {
+    ) -> (Vec2, bool) {
         let tuning = &ctx.tuning.dodging;
         let origin = beliefs.own.body.origin;
         let range = decision.range;
@@ -91,11 +92,8 @@ impl Dodge {
             false => onward + toward * (closing + dodge.x * room) + toward.perp() * dodge.y * room,
         };
         let opens = |dodge: Vec2| is_open(ctx, origin, wish(dodge).normalize_or_zero());
-        if is_due
-            || (self.direction.y != 0.0
-                && ctx.now - self.since >= tuning.shortest_ms as Millis
-                && !opens(self.direction))
-        {
+        let is_checked = is_due || (self.is_dodging() && ctx.now - self.since >= tuning.shortest_ms as Millis);
+        if is_due || (is_checked && !opens(self.direction)) {
             self.since = ctx.now;
             let side = if self.direction.y == 0.0 { rng.between(-1.0, 1.0).signum() } else { -self.direction.y };
             let answer = decision.target.and_then(|target| answer_to_strafe(ctx, beliefs, skill, target, rng));
@@ -125,6 +123,6 @@ impl Dodge {
             };
             self.until = ctx.now + span_ms as Millis;
         }
-        wish(self.direction)
+        (wish(self.direction), is_checked && self.is_dodging())
     }
 }

@@ -196,16 +196,20 @@ impl Locomotion {
         let onward = intent.steering.wish;
         let mut wish = onward + pass_players(ctx, beliefs, onward);
         let peek = self.peek.steer(ctx, beliefs, skill, (decision, onward), rng);
+        let mut is_checked = false;
         if let Some(way) = peek {
             intent.steering.wish = way;
             wish = way;
         } else if let Some(enemy) = decision.target.filter(|_| !decision.tactic.is_hiding && !ctx.control.is_manual) {
-            wish = self.dodge.weave(ctx, beliefs, skill, rng, (enemy.position, decision), wish);
+            (wish, is_checked) = self.dodge.weave(ctx, beliefs, skill, rng, (enemy.position, decision), wish);
         }
         if (skill.dodging > ctx.tuning.dodging.always_evades || self.dodge.is_dodging()) && !decision.tactic.is_hiding {
-            wish = evade_missiles(ctx, beliefs, wish).unwrap_or(wish);
+            (wish, is_checked) = evade_missiles(ctx, beliefs, wish).map_or((wish, is_checked), |way| (way, true));
         }
-        if wish != onward && wish.length() > ctx.tuning.avoidance.least_wish && is_open(ctx, origin, wish.normalize()) {
+        if wish != onward
+            && wish.length() > ctx.tuning.avoidance.least_wish
+            && (is_checked || is_open(ctx, origin, wish.normalize()))
+        {
             intent.steering.wish = wish.normalize();
         }
         let is_jinking = self.dodge.is_jinking(ctx.now);

@@ -219,6 +219,8 @@ table! {
         stale_ms: Ms = 180000, 1000..=1000000;
         /// So many random places are weighed for each decision.
         samples: Count = 24, 1..=128;
+        /// And so many in a melee, where enemies need no finding.
+        melee_samples: Count = 6, 1..=128;
         /// A detour on the way to an item may make the trip this many times as long.
         longest_detour: Factor = 1.25, 1.0..=3.0;
         /// Plus this.

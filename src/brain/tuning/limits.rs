@@ -21,6 +21,8 @@ table! {
         flicker_ms: Ms = 100, 0..=1000;
         /// With its target in view, a bot glances at everything else only this often.
         glance_period_ms: Ms = 100, 10..=1000;
+        /// The same with more players than `goals.melee_players`.
+        melee_glance_period_ms: Ms = 200, 10..=1000;
         /// Someone this near is watched in every frame, even during a fight with another.
         watched_range: Widths = 5.0, 0.0..=50.0;
         /// About so many of the nearest players are looked for in every frame, and the rest less often.
