@@ -10,3 +10,4 @@ mod rewind;
 mod sample_match;
 mod scripted_host;
 mod tool;
+mod viewer;

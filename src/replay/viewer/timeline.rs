@@ -164,12 +164,18 @@ impl MatchTimeline {
     /// For each frame after the match. The first of them comes with the match's last sample.
     fn conclude(&mut self, frame: &Frame, last: Option<GraphSample>) {
         if let Some(last) = last.filter(|_| self.results.len() < MAX_LISTED) {
-            self.results.push(result(frame, &last));
-            self.samples.push(last);
+            // The point that ends a match first shows in the frame after it.
+            let result = result(frame, &last);
+            let scored = last.players.iter().zip(&result.players);
+            let players = scored.map(|(&[id, team, _, health, armor], it)| [id, team, it.score, health, armor]);
+            self.samples.push(GraphSample { time: frame.time, teams: last.teams, players: players.collect() });
+            self.results.push(result);
         }
         let settling = self.results.last_mut().filter(|result| frame.time - result.time <= SETTLING_MS);
-        if let Some(result) = settling.filter(|_| frame.team_scores() != [0; 2]) {
+        if let Some((result, sample)) = settling.zip(self.samples.last_mut()).filter(|_| frame.team_scores() != [0; 2])
+        {
             result.teams = frame.team_scores();
+            sample.teams = result.teams;
         }
     }
 
