@@ -2,7 +2,7 @@
 
 .PHONY: fuzz fuzzer test-valgrind
 
-FUZZ_TARGETS ?= bsp obj gltf rules game_mod roster tuning cache replay save save_values chat phrasebook qvm calls
+FUZZ_TARGETS ?= bsp obj gltf rules game_mod roster tuning cache replay multiview save save_values chat phrasebook qvm calls
 FUZZ_SECONDS ?= 600
 FUZZ := target/fuzz
 

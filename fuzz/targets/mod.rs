@@ -6,6 +6,7 @@ mod calls;
 mod court;
 mod json_edits;
 mod levels;
+mod multiview;
 mod navigation;
 mod play;
 pub mod replay;
@@ -21,7 +22,7 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 15] = [
+pub const TARGETS: [Target; 16] = [
     Target { name: "bsp", run: levels::bsp, seeds: levels::bsp_seeds },
     Target { name: "obj", run: levels::obj, seeds: levels::obj_seeds },
     Target { name: "gltf", run: levels::gltf, seeds: levels::gltf_seeds },
@@ -31,6 +32,7 @@ pub const TARGETS: [Target; 15] = [
     Target { name: "tuning", run: text::tuning, seeds: text::tuning_seeds },
     Target { name: "cache", run: navigation::cache, seeds: navigation::cache_seeds },
     Target { name: "replay", run: replay::replay, seeds: replay::replay_seeds },
+    Target { name: "multiview", run: multiview::multiview, seeds: multiview::multiview_seeds },
     Target { name: "save", run: saves::save, seeds: saves::save_seeds },
     Target { name: "save_values", run: saves::save_values, seeds: saves::save_values_seeds },
     Target { name: "chat", run: text::chat, seeds: text::chat_seeds },

@@ -50,6 +50,7 @@ damaged! {
     tuning: 300,
     cache: 300,
     replay: 200,
+    multiview: 1000,
     save: 300,
     save_values: 100,
     chat: 500,
