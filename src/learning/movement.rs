@@ -8,8 +8,10 @@ use crate::rules::{MovementRules, Powers, Rules};
 
 /// The latest steps that count.
 const WINDOW: usize = 400;
-/// Once the window is full, one step in so many frames is enough to notice a change.
+/// Once the window is full, one step in so many frames is enough to follow a change.
 const FRAMES_APART: usize = 4;
+/// And one in so many to notice it, while the rules hold.
+const FRAMES_APART_IF_RIGHT: usize = 16;
 /// A step agrees if it ends this near, in units and in units a second. That allows for a game that rounds velocity, or
 /// cuts a command into shorter steps.
 const ORIGIN_TOLERANCE: f32 = 0.5;
@@ -82,7 +84,12 @@ impl MovementCheck {
     /// Picks one of a frame's commands to check, in turn. `command` gives the one at an index below `count`.
     pub fn choose(&mut self, count: usize, command: impl FnOnce(usize) -> Option<(Player, Command)>) {
         self.frames = self.frames.wrapping_add(1);
-        let apart = if self.steps < WINDOW { 1 } else { FRAMES_APART };
+        let has_agreed = |back: usize| self.verdicts[(self.steps - back) % WINDOW][Handling::AsGiven as usize];
+        let apart = match () {
+            () if self.steps < WINDOW => 1,
+            () if (1..=4).all(has_agreed) => FRAMES_APART_IF_RIGHT,
+            () => FRAMES_APART,
+        };
         let due = count > 0 && self.frames.is_multiple_of(apart);
         // Standing still fits any rules.
         let tells = |(player, command): &(Player, Command)| {

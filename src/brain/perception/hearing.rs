@@ -19,9 +19,12 @@ impl Sensing<'_> {
             let limits = &self.ctx.tuning.limits.hearing;
             let keenness = self.ctx.control.hearing_range.map_or(1.0, |range| range / limits.loud_range.max(1.0));
             let farthest = limits.loud_range.max(limits.soft_range).max(limits.footstep_range);
+            // Steps are lost in the din of a melee, to a mind that is full already.
+            let is_drowned = self.ctx.is_melee() && self.beliefs.contacts.is_full();
             for sound in shared.sounds.near(origin, keenness * farthest) {
                 let range = keenness
                     * match sound.loudness {
+                        Loudness::Footstep if is_drowned => 0.0,
                         Loudness::Footstep => limits.footstep_range,
                         Loudness::Soft => limits.soft_range,
                         Loudness::Loud => limits.loud_range,
@@ -177,7 +180,8 @@ impl Sensing<'_> {
             return self.beliefs.contact_mut(id);
         }
         // A stream of shots is one sound.
-        if known.is_some_and(|contact| now - contact.sensed_at < limits.same_sound_ms) {
+        let same_sound_ms = if ctx.is_melee() { limits.melee_same_sound_ms } else { limits.same_sound_ms };
+        if known.is_some_and(|contact| now - contact.sensed_at < same_sound_ms) {
             return self.beliefs.contact_mut(id);
         }
         let is_enemy = || Some(self.is_enemy(self.view.player(id)?.id));

@@ -37,7 +37,7 @@ impl Sensing<'_> {
         if is_glancing || !(is_fighting && self.beliefs.contacts.is_full()) {
             self.look_at_missiles(&eyes);
         }
-        if is_glancing || !is_fighting {
+        if is_glancing || !(is_fighting || self.ctx.is_melee() && self.beliefs.contacts.is_full()) {
             self.look_at_items(&eyes, pvs_row);
         }
         if !is_fighting {

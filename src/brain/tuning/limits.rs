@@ -73,6 +73,8 @@ table! {
         height_error: Factor = 0.3, 0.0..=2.0;
         /// Sounds from one player closer together than this are one, so a stream of shots is not placed exactly.
         same_sound_ms: Ms = 150, 0..=1000;
+        /// The same with more players than `goals.melee_players`.
+        melee_same_sound_ms: Ms = 400, 0..=1000;
         /// Sounds within this time are averaged, as their errors cancel.
         averaging_ms: MeanMs = 600.0, 1.0..=5000.0;
         /// The least weight of a new sound in that average, so that a moving source is still followed.

@@ -53,6 +53,11 @@ fn set_reach(weapon: &mut WeaponRules) {
 }
 
 impl Evidence {
+    /// It has hit so often that only a change to the game could tell anything new.
+    pub fn is_ample(&self) -> bool {
+        self.hits.is_full()
+    }
+
     /// The mean launch speed of one shot's missiles; 0 if it had none.
     pub fn launch(&mut self, weapon: &mut WeaponRules, speed: f32, missiles: usize) {
         self.speeds.add(speed);

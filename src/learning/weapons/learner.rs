@@ -17,6 +17,9 @@ const SWERVE: f32 = 1.0;
 const LEVEL_ENOUGH: f32 = 0.5;
 /// An unknown weapon that has never hurt anyone is given up after its trigger has been held this long with no shot.
 const MOST_DRY_MS: Millis = 3000;
+/// A weapon that is well known is watched in the hands of about so many players at a time, each for this long.
+const SAMPLED_PLAYERS: usize = 2;
+const SAMPLE_MS: Millis = 2000;
 
 pub(crate) type Weapons = [Option<WeaponRules>; MAX_WEAPONS];
 
@@ -131,12 +134,18 @@ impl WeaponLearner {
         let bit = |id: PlayerId| 1u64 << (id % 64);
         let attackers =
             snapshot.events.iter().filter(is_attack).filter_map(|it| it.player).fold(0, |all, id| all | bit(id));
+        let groups = (snapshot.players.len() / SAMPLED_PLAYERS).max(1) as Millis;
+        let is_sampled = |id: PlayerId| (snapshot.time / SAMPLE_MS + Millis::from(id)) % groups == 0;
         for (bot, command) in commands.filter_map(|(id, command)| Some((snapshot.player_in_game(id)?, command))) {
             let unknown = bot.weapons & !known & !rules.grapple_bit();
             if unknown != 0 {
                 self.guess_weapons(unknown);
             }
             let last = self.last[usize::from(bot.id)];
+            if !is_sampled(bot.id) && self.evidence[usize::from(bot.weapon)].is_ample() {
+                self.last[usize::from(bot.id)] = LastFrame { origin: last.origin, ..LastFrame::default() };
+                continue;
+            }
             let pulled = command.buttons.contains(Buttons::ATTACK);
             if pulled || last.fired.is_some() || last.launched.is_some() {
                 self.watch_launch(&seen, bot);

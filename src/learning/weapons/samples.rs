@@ -19,6 +19,10 @@ impl<T: Copy> Samples<T> {
         self.0.push(sample);
     }
 
+    pub fn is_full(&self) -> bool {
+        self.0.is_full()
+    }
+
     pub fn all(&self) -> impl Iterator<Item = T> + Clone {
         self.0.iter().copied()
     }
