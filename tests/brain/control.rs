@@ -246,6 +246,7 @@ fn a_bot_that_guards_or_camps_turns_to_gunfire_thirty_metres_to_its_side() {
         stage.step();
         stage.session.give_order(Audience::Player(0), Order { kind, ..Order::default() }).unwrap();
         stage.run(2000);
+        assert!(stage.body(0).view.pitch < 25.0, "it stares at the spawn under its feet");
         let yaw = stage.body(0).view.yaw + side;
         let shooter = stage.puppet(at(0.0, 0.0) + Angles::new(0.0, yaw).forward() * 30.0 * 32.0, MACHINEGUN);
         stage.sound(EventKind::Fire { weapon: MACHINEGUN }, shooter);

@@ -124,9 +124,10 @@ fn eight_pass_in_a_corridor_for_two() {
 fn one_who_stands_in_a_doorway_makes_room_and_goes_back() {
     let trips = [(at(0.0, 0.0), at(0.0, 0.0)), (at(-300.0, 40.0), at(300.0, -40.0))];
     let level = rooms(DOOR, 12);
-    for seed in 1..=10 {
+    // On some seeds it is looking away as the other comes.
+    for seed in 1..=60 {
         let mut stage = team(&level, seed, &trips);
-        assert!(time_to_arrive(&mut stage, &trips, 8000).is_some(), "seed {seed}");
+        assert!(time_to_arrive(&mut stage, &trips, 5000).is_some(), "seed {seed}");
         (0..20).for_each(|_| play_frame(&mut stage));
         assert_eq!(stage.explain().activity, Activity::Arrived);
     }

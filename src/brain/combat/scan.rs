@@ -59,6 +59,8 @@ impl Scan {
             rate: bearing_rate(point - eye, -body.velocity.with_z(0.0)),
             slack,
         };
+        // Watching the place where it stands would be staring at its feet.
+        let corner = corner.filter(|corner| (*corner - body.origin).truncate().length() > ctx.width());
         let noise = noise(ctx, beliefs, corner);
         if let Some((attacker, true)) = noise {
             self.fixation = None;

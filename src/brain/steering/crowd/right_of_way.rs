@@ -135,7 +135,11 @@ impl AvoidanceState {
         if self.home.is_none() {
             *self = Self::default();
         }
-        if let Some(aside) = input.neighbours.iter().find_map(|other| step_aside_for(input, other)) {
+        if let Some(aside) = input
+            .neighbours
+            .iter()
+            .find_map(|other| step_aside_for(input, other).or_else(|| clear_gap_for(input, other)))
+        {
             self.home.get_or_insert(input.own.position);
             self.aside = aside;
             self.away_for = 0.0;
@@ -259,4 +263,13 @@ fn step_aside_for(input: &AvoidanceInput, other: &Pedestrian) -> Option<Vec2> {
         && leftward.abs() < tuning.least_spacing * contact;
     (is_coming && input.is_on_this_floor(other))
         .then(|| (tuning.step_along * course + course.perp() * leftward.signum()).normalize())
+}
+
+/// The same for one who plugs a gap, and has noticed `other` only once that had stopped short and was looking for a way by.
+fn clear_gap_for(input: &AvoidanceInput, other: &Pedestrian) -> Option<Vec2> {
+    let is_restless = other.velocity.length() > input.tuning.stroll_speed * input.top_speed;
+    let start = (is_restless && is_pressed(input, other)).then(|| input.foothold())??;
+    let away = -input.offset_to(other.position).try_normalize()?;
+    let is_shut = |side: &Vec2| input.open_ground(start, *side, input.own.width) < input.own.width;
+    [away.perp(), -away.perp()].iter().all(is_shut).then_some(away)
 }
