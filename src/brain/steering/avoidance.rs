@@ -32,25 +32,28 @@ pub fn is_beside_a_mover(ctx: &BotContext, from: Vec3, wish: Vec2) -> bool {
     })
 }
 
-/// Takes a sharp turn as a tight curve, which keeps the speed, where there is room for one.
-pub fn curve(ctx: &BotContext, beliefs: &Beliefs, wish: Vec2) -> Option<Vec2> {
+/// Takes a sharp turn as a curve, which keeps the speed, where there is room for one.
+pub fn curve(ctx: &BotContext, beliefs: &Beliefs, wish: Vec2, is_at_leisure: bool) -> Option<Vec2> {
     let tuning = &ctx.tuning.avoidance;
     let body = &beliefs.own.body;
     let rules = ctx.movement();
     let dt = ctx.frame_seconds();
     let (heading, speed) = body.velocity.truncate().normalize_and_length();
-    let widest = movement::model(rules)
-        .widest_turn(speed, tuning.curve_speed * rules.run_speed, dt)
-        .clamp(0.0, tuning.curve_gentlest);
     if speed < tuning.curve_least_speed * rules.run_speed
         || wish.length() < tuning.curve_least_wish
-        || wish.dot(heading) >= widest
+        || wish.dot(heading) >= tuning.curve_gentlest
     {
         return None;
     }
     let ground = ctx.ground();
-    let left = heading.perp() * heading.perp_dot(wish).signum();
     let start = ground.beneath(body.origin)?;
+    let is_wide = is_at_leisure && ground.get(start).room >= tuning.wide_curve_room;
+    let kept = rules.run_speed * if is_wide { tuning.wide_curve_speed } else { tuning.curve_speed };
+    let widest = movement::model(rules).widest_turn(speed, kept, dt).clamp(0.0, tuning.curve_gentlest);
+    if wish.dot(heading) >= widest {
+        return None;
+    }
+    let left = heading.perp() * heading.perp_dot(wish).signum();
     // The curve bulges furthest here.
     let has_room = |side: &Vec2| {
         let bulge = (heading * (1.0 - tuning.curve_bulge * wish.dot(*side).max(0.0)) + *side) * ctx.width();

@@ -220,7 +220,9 @@ impl Locomotion {
         }
         if beliefs.threats.is_empty() && !is_jinking && peek.is_none() && !intent.homing && intent.steering.lift == 0.0
         {
-            intent.steering.wish = curve(ctx, beliefs, intent.steering.wish).unwrap_or(intent.steering.wish);
+            let is_at_leisure = decision.target.is_none() && !decision.is_sent && !decision.is_on_duty;
+            intent.steering.wish =
+                curve(ctx, beliefs, intent.steering.wish, is_at_leisure).unwrap_or(intent.steering.wish);
         }
         if !beliefs.movers.is_empty() && is_beside_a_mover(ctx, origin, intent.steering.wish) {
             intent.precision = Precision::Exact;

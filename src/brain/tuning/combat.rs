@@ -6,7 +6,7 @@ table! {
     /// Where a bot looks when it has nothing to shoot at.
     "gaze", GazeTuning {
         /// It turns towards where an enemy was sensed for this long, before it has thought where that can have gone.
-        startled_ms: Ms = 600, 0..=5000;
+        startled_ms: Ms = 680, 0..=5000;
         /// Travelling, it looks this far along its path.
         ahead_seconds: Seconds = 0.8, 0.1..=3.0;
         /// But past no more waypoints than this, or it would look through walls.
@@ -14,7 +14,7 @@ table! {
         /// Crossing a link, it looks this far beyond the end.
         beyond_link: Widths = 2.0, 0.0..=10.0;
         /// The hand makes no turn until the view is this far off the way ahead.
-        travel_slack: Degrees = 40.0, 0.0..=90.0;
+        travel_slack: Degrees = 44.0, 0.0..=90.0;
         /// Or this far off a corner that it is watching.
         corner_slack: Degrees = 22.0, 0.0..=90.0;
         /// The same on guard, where the host may have given it a facing.
@@ -50,7 +50,7 @@ table! {
     /// The hand when there is nothing to aim at. The defaults are fitted to people's duels.
     "idle_hand", IdleHandTuning {
         /// A turn takes this many times as long as a flick at a target would.
-        slowness: Factor = 1.0, 0.5..=5.0;
+        slowness: Factor = 0.9, 0.5..=5.0;
         /// The standard deviation of that, on a log scale.
         slowness_spread: Share = 0.3, 0.0..=1.0;
         /// A turn need not be exact, so it can be quicker than a flick. It takes at least this much of that time.
@@ -72,7 +72,7 @@ table! {
         /// Its error across its direction, out of its length.
         sideways_error: Share = 0.08, 0.0..=0.5;
         /// It mends this much of the pitch's error along with the yaw's.
-        pitch_share: Share = 0.7, 0.0..=1.0;
+        pitch_share: Share = 0.55, 0.0..=1.0;
         /// An error in pitch calls for a turn as much as this many times that in yaw.
         pitch_weight: Factor = 1.0, 0.0..=5.0;
         /// Between turns the hand drifts towards the mark for this long on average.

@@ -44,7 +44,7 @@ table! {
         /// Added for each point of its health and armour, so that the weak are finished.
         health_cost: Units = 1.5, 0.0..=20.0;
         /// Multiplies the present target's cost, so that the aim does not flit.
-        current: Factor = 0.85, 0.05..=1.0;
+        current: Factor = 0.92, 0.05..=1.0;
         /// Multiplies that of whoever has just hurt the bot.
         attacker: Factor = 0.7, 0.05..=1.0;
         /// For how long after the hit.
@@ -74,17 +74,17 @@ table! {
         /// A weapon that does not stream promises this many times as much, since its user can dodge and hide between shots.
         single_shot: Factor = 1.5, 0.1..=5.0;
         /// The same in a crowd, where there is no hiding from everyone.
-        crowd_single_shot: Factor = 0.95, 0.1..=5.0;
+        crowd_single_shot: Factor = 1.1, 0.1..=5.0;
         /// One that also has neither spread nor splash gains that only beyond this range, since a miss nearer in is fatal.
         precision_range: Units = 260.0, 0.0..=5000.0;
-        /// A stream of missiles this many, since it takes time to arrive.
-        missile_stream: Factor = 0.9, 0.1..=5.0;
+        /// A stream of missiles this many, since whoever dodges one runs into the next.
+        missile_stream: Factor = 1.1, 0.1..=5.0;
         /// And one with splash this many again, since a good player dodges it.
-        splash: Factor = 0.78, 0.1..=5.0;
+        splash: Factor = 0.77, 0.1..=5.0;
         /// The same in a crowd, where fights are in the open and not round corners.
-        crowd_splash: Factor = 0.5, 0.1..=5.0;
+        crowd_splash: Factor = 0.75, 0.1..=5.0;
         /// In a fight the weapon in hand seems this many times as good, since a switch leaves the bot unarmed.
-        loyalty: Factor = 1.45, 1.0..=5.0;
+        loyalty: Factor = 1.9, 1.0..=5.0;
         /// The same while an enemy is expected round a corner.
         wary_loyalty: Factor = 1.4, 1.0..=5.0;
         /// The same with nobody near.
@@ -144,9 +144,9 @@ table! {
     /// Standing to fight, closing in and chasing.
     "attack", AttackTuning {
         /// A bot that goes for an item still shoots on the way, so only this much of a fight is at stake.
-        at_stake: Share = 0.16, 0.0..=1.0;
+        at_stake: Share = 0.28, 0.0..=1.0;
         /// An enemy that is not chased is mostly met later anyway, so only this much is.
-        at_stake_unseen: Share = 0.1, 0.0..=1.0;
+        at_stake_unseen: Share = 0.16, 0.0..=1.0;
         /// Added to the length of every fight, for getting back to business afterwards.
         overhead: Seconds = 1.0, 0.1..=10.0;
         /// The most aggressive personality values a fight this much more, and the least as much less.
@@ -166,7 +166,7 @@ table! {
     /// Taking height or cover, and lying in ambush. Places are found by random walks over the navmesh.
     "positions", PositionTuning {
         /// Fighting from above makes a fight worth this many times as much.
-        height_bonus: Factor = 1.3, 1.0..=3.0;
+        height_bonus: Factor = 1.2, 1.0..=3.0;
         /// A place must be this much higher than the bot's to be worth going to.
         least_height_gain: Widths = 1.3, 0.0..=10.0;
         /// A bot that is this far above its enemy seeks no more height.
@@ -222,9 +222,9 @@ table! {
         /// And so many in a melee, where enemies need no finding.
         melee_samples: Count = 6, 1..=128;
         /// A detour on the way to an item may make the trip this many times as long.
-        longest_detour: Factor = 1.25, 1.0..=3.0;
+        longest_detour: Factor = 1.15, 1.0..=3.0;
         /// Plus this.
-        detour_allowance: Seconds = 1.0, 0.0..=10.0;
+        detour_allowance: Seconds = 0.8, 0.0..=10.0;
         /// Its place must be at least this stale.
         detour_staleness: Share = 0.7, 0.0..=1.0;
         /// And at least this far off, or it would show nothing new.
@@ -269,6 +269,8 @@ table! {
         stay_away_below: Share = 0.25, 0.0..=1.0;
         /// The longest wait that is planned for a major item whose timer is known.
         longest_wait: Seconds = 1.5, 0.0..=10.0;
+        /// The same for the one that it is already going for.
+        longest_wait_en_route: Seconds = 3.0, 0.0..=10.0;
         /// Once there, the bot stays for a timed item that is due within this.
         stay_if_due_in: Seconds = 4.0, 0.0..=20.0;
         /// Or that is overdue by less than this.
@@ -339,7 +341,7 @@ table! {
         /// player, since an enemy that is kept down gains more.
         denial: Factor = 1.9, 0.0..=5.0;
         /// The same in a team, where a team-mate may as well get it.
-        team_denial: Factor = 0.7, 0.0..=5.0;
+        team_denial: Factor = 0.45, 0.0..=5.0;
         /// That usual player's health and armour, out of full health.
         usual_stack: Factor = 1.5, 0.5..=5.0;
         /// Denying a weapon is worth this much of what it would do, since whoever dies with one drops it.

@@ -300,7 +300,7 @@ table! {
         /// With no room to the sides, it slants in or out by this much for each unit sideways.
         cramped_slant: Factor = 1.5, 0.0..=5.0;
         /// A direction is open if there is ground for this much running.
-        open_seconds: Seconds = 0.25, 0.05..=1.0;
+        open_seconds: Seconds = 0.18, 0.05..=1.0;
         /// With this much safety.
         open_safety: Cells = 3, 0..=8;
         /// A bot that dodges more of the time than this also evades missiles between dodges.
@@ -320,7 +320,7 @@ table! {
         /// The chance of touching a grenade whose path it is on.
         grenade_touch: Share = 0.6, 0.0..=1.0;
         /// The chance of still being there when it bursts.
-        grenade_splash: Share = 0.5, 0.0..=1.0;
+        grenade_splash: Share = 0.4, 0.0..=1.0;
     }
 }
 
@@ -339,6 +339,10 @@ table! {
         least_wish: Share = 0.1, 0.001..=1.0;
         /// A curve is taken at this speed: accelerating across the velocity escapes the usual limit.
         curve_speed: RunSpeeds = 1.1, 0.5..=2.0;
+        /// With no target, errand or duty it is taken wider, at this speed. In a fight that would be easy to follow.
+        wide_curve_speed: RunSpeeds = 1.2, 0.5..=2.0;
+        /// That needs this much room.
+        wide_curve_room: Cells = 3, 0..=8;
         /// A slower bot just turns.
         curve_least_speed: RunSpeeds = 0.7, 0.1..=2.0;
         /// So does one whose wish is weaker than this, as it means to slow down.

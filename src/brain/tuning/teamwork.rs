@@ -44,7 +44,7 @@ table! {
         /// The chance that the call-out of a major item's time is heeded.
         item_calls: Share = 1.0, 0.0..=1.0;
         /// Being at a powerup as it appears is worth this much of the powerup.
-        gather_worth: Share = 0.6, 0.0..=2.0;
+        gather_worth: Share = 0.35, 0.0..=2.0;
         /// The team comes this much early for it.
         gather_early: Seconds = 4.0, 0.0..=30.0;
         /// And waits this far from it.

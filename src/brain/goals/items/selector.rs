@@ -99,6 +99,8 @@ impl ItemCandidate {
         let to_duty =
             query.bound_for.map(|goal| ctx.seconds_between(place, goal) - ctx.seconds_between(query.here, goal));
         let delay = to_duty.or_else(|| Some(query.situation.buddy?.delay(query.situation, place)));
+        // One that has got ahead of its time keeps going, since turning away would make it late.
+        let wait = if query.current == Some(spot) { tuning.longest_wait_en_route } else { tuning.longest_wait };
         travel.is_finite().then(|| Self {
             spot,
             kind: known.kind,
@@ -107,7 +109,7 @@ impl ItemCandidate {
             travel: travel + catch.map_or(0.0, |link| navigation.mesh.link(link).cost),
             onward: delay.map_or(0.0, |delay| delay.clamp(-tuning.most_duty_credit * travel, tuning.most_duty_delay)),
             due,
-            earliest: due - if timer.timed && known.major { tuning.longest_wait } else { 0.0 },
+            earliest: due - if timer.timed && known.major { wait } else { 0.0 },
             hazard,
         })
     }
