@@ -175,6 +175,7 @@ fn stats_count_the_kills_between_people_and_bots_through_a_change_of_map() {
         server.command(format!("visitor join Ann; visitor do setviewpos {place} 0; ringer add Bob 5")).play(90);
     // No errand of their own need lead them past that spawn.
     let server = server.command(format!("ringer goto Bob {place}")).play(40);
+    let server = server.command(format!("ringer goto Ada {place}")).play(40);
     let server = server.mark("match").command("ringer stats; visitor leave; map oa_dm4").play(1);
     let console =
         server.mark("total").command("ringer stats").mark("reset").command("ringer stats reset; ringer stats").run();
